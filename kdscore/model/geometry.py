@@ -1,0 +1,108 @@
+"""Cells, the frames around them, and areas: sets of cells held as the bits of an integer.
+
+An area has one row every `stride` bits. The stride is wider than the grid, so that a step
+sideways never wraps into the next row.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+Cell = tuple[int, int]
+"""A row and a column, counted from 1."""
+
+Area = int
+
+
+def neighbours(cell: Cell) -> tuple[Cell, ...]:
+    """The cells that share an edge with this one."""
+    row, column = cell
+    return (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
+
+
+class Frame(NamedTuple):
+    """A rectangle of cells, its edges included."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    @classmethod
+    def around(cls, cells: Iterable[Cell]) -> "Frame":
+        rows, columns = zip(*cells, strict=True)
+        return cls(min(rows), min(columns), max(rows), max(columns))
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top + 1
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left + 1
+
+    @property
+    def rows(self) -> range:
+        return range(self.top, self.bottom + 1)
+
+    @property
+    def columns(self) -> range:
+        return range(self.left, self.right + 1)
+
+    @property
+    def corners(self) -> set[Cell]:
+        return {(r, c) for r in (self.top, self.bottom) for c in (self.left, self.right)}
+
+    def holds(self, cell: Cell) -> bool:
+        return cell[0] in self.rows and cell[1] in self.columns
+
+    def fits(self, size: int) -> bool:
+        return self.height <= size and self.width <= size
+
+    def enclosures(self, size: int) -> list["Frame"]:
+        """Every square frame of this size that holds this one."""
+        return [
+            Frame(top, left, top + size - 1, left + size - 1)
+            for top in range(self.bottom - size + 1, self.top + 1)
+            for left in range(self.right - size + 1, self.left + 1)
+        ]
+
+
+def bits(area: Area) -> Iterator[Area]:
+    """Each cell of an area as an area of its own, in reading order."""
+    while area:
+        bit = area & -area
+        yield bit
+        area ^= bit
+
+
+def cell_of(bit: Area, stride: int) -> Cell:
+    row, column = divmod(bit.bit_length() - 1, stride)
+    return row + 1, column + 1
+
+
+def bit_of(cell: Cell, stride: int) -> Area:
+    return 1 << (cell[0] - 1) * stride + cell[1] - 1
+
+
+def beside(area: Area, stride: int) -> Area:
+    """The cells that share an edge with some cell of the area."""
+    return area << 1 | area >> 1 | area << stride | area >> stride
+
+
+def flood(area: Area, within: Area, stride: int) -> Area:
+    """The area, and all of `within` that a chain of edges joins to it."""
+    while True:
+        # `beside` is spelt out because scoring spends most of its time on this line.
+        grown = area | (area << 1 | area >> 1 | area << stride | area >> stride) & within
+        if grown == area:
+            return area
+        area = grown
+
+
+def parts(area: Area, stride: int) -> list[Area]:
+    """An area's edge-connected pieces."""
+    found = []
+    while area:
+        found.append(flood(area & -area, area, stride))
+        area ^= found[-1]
+    return found
