@@ -1,0 +1,1 @@
+"""The rules, as pure functions from a Game to a Result."""

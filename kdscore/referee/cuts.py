@@ -1,0 +1,131 @@
+"""The search for ways to cut a kingdom into dominoes.
+
+Laying order need not be searched. A cut can be laid exactly when every territory is linked to
+the castle, by touching it or through dominoes that straddle two territories. So the search
+only ever cuts a domino from a territory that it has reached. When none has a square left, the
+squares that remain are the stranded ones.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import inf
+from typing import NamedTuple
+
+from kdscore.model.box import Box, Hand
+from kdscore.model.geometry import Area, beside, bits, parts
+from kdscore.model.kingdom import Kingdom
+
+
+class Cut(NamedTuple):
+    dominoes: tuple[Area, ...]
+    hand: Hand
+    stranded: Area
+
+
+class OutOfEffortError(Exception):
+    """A search has used up the steps that it was allowed."""
+
+
+@dataclass
+class Effort:
+    """An allowance of search steps, so that a bounded search ends alike on every machine."""
+
+    left: float = inf
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise OutOfEffortError
+
+
+class Seams:
+    """Where a domino could lie. Each is known by its top or left square."""
+
+    def __init__(self, kingdom: Kingdom, box: Box | None) -> None:
+        land, stride = kingdom.landscape, kingdom.stride
+        self.across, self.down = land & land >> 1, land & land >> stride
+        self.kind_of: dict[Area, Hand] = defaultdict(int)
+        self.across_by_kind: dict[Hand, Area] = {}
+        self.down_by_kind: dict[Hand, Area] = {}
+        if box:
+            self.across = self._in_box(kingdom, box, (0, 1), self.across_by_kind)
+            self.down = self._in_box(kingdom, box, (1, 0), self.down_by_kind)
+
+    def _in_box(
+        self, kingdom: Kingdom, box: Box, step: tuple[int, int], by_kind: dict[Hand, Area]
+    ) -> Area:
+        shift = step[0] * kingdom.stride + step[1]
+        squares = kingdom.squares
+        for bit, ((row, column), square) in zip(
+            bits(kingdom.occupied), squares.items(), strict=True
+        ):
+            other = squares.get((row + step[0], column + step[1]))
+            if other and (kind := box.kinds.get((square, other))):
+                self.kind_of[bit | bit << shift] = kind
+                by_kind[kind] = by_kind.get(kind, 0) | bit
+        return sum(by_kind.values())
+
+
+def cuts(
+    kingdom: Kingdom,
+    box: Box | None,
+    *,
+    taken: Hand = 0,
+    only_legal: bool = False,
+    effort: Effort | None = None,
+) -> Iterator[Cut]:
+    """Cuts from the box less the dominoes `taken`, or into any dominoes without a box.
+
+    The kingdom must fit its frame and have no giants. Until a legal cut turns up, every hand
+    comes with a cut that strands the fewest squares. After that only legal cuts follow.
+    """
+    effort = effort or Effort()
+    stride, seams = kingdom.stride, Seams(kingdom, box)
+    territories = [area for land in kingdom.lands.values() for area in parts(land, stride)]
+    territory_of = {bit: area for area in territories for bit in bits(area)}
+    reached = sum(area for area in territories if area & beside(kingdom.castles, stride))
+    fewest: dict[tuple[Area, Hand], int] = {}  # squares stranded on the way to each state
+    stack: list[tuple[Area, Area, Area, Area, Hand, Area, tuple[Area, ...]]]
+    stack = [(kingdom.landscape, reached, seams.across, seams.down, 0, 0, ())]
+    while stack:
+        effort.spend(1)
+        free, reached, across, down, hand, stranded, dominoes = stack.pop()
+        if not free & reached:
+            stranded, reached = stranded or free, free
+        lost = stranded.bit_count()
+        if (lost and only_legal) or fewest.get((free, hand), inf) <= lost:
+            continue
+        fewest[free, hand] = lost
+        if not free:
+            only_legal = only_legal or not stranded
+            yield Cut(dominoes, hand, stranded)
+            continue
+        across &= free & free >> 1
+        down &= free & free >> stride
+        for square, partner in _next_dominoes(free, reached, across, down, stride):
+            domino = square | partner
+            kind = seams.kind_of[domino]
+            still_across, still_down = across, down
+            if box and not box.holds(taken + hand + 2 * kind):
+                if not box.holds(taken + hand + kind):
+                    continue
+                still_across &= ~seams.across_by_kind.get(kind, 0)
+                still_down &= ~seams.down_by_kind.get(kind, 0)
+            state = free ^ domino, reached | territory_of[partner], still_across, still_down
+            stack.append((*state, hand + kind, stranded, (*dominoes, domino)))
+
+
+def _next_dominoes(
+    free: Area, reached: Area, across: Area, down: Area, stride: int
+) -> list[tuple[Area, Area]]:
+    """The ways to pair one reached square, preferring a square that has only one."""
+    left, up = across << 1, down << stride
+    if free != across | left | down | up:
+        return []
+    has_choice = across & left | down & up | (across | left) & (down | up)
+    square = free & reached & ~has_choice or free & reached
+    square &= -square
+    partners = (square & across) << 1, (square & left) >> 1
+    partners_above_or_below = (square & down) << stride, (square & up) >> stride
+    return [(square, partner) for partner in partners + partners_above_or_below if partner]

@@ -1,0 +1,58 @@
+"""Where one domino may be laid."""
+
+from collections.abc import Iterator, Mapping
+
+from kdscore.model.box import Domino
+from kdscore.model.geometry import Cell, Frame, neighbours
+from kdscore.model.problem import Code
+from kdscore.model.square import CASTLE, Square
+
+Squares = Mapping[Cell, Square]
+Cells = tuple[Cell, Cell]
+
+
+def connects(squares: Squares, domino: Domino, cells: Cells) -> bool:
+    """Whether a half would share an edge with the castle or with its own terrain."""
+    return any(
+        squares[near] == CASTLE or squares[near].terrain == half.terrain
+        for half, cell in zip(domino.halves, cells, strict=True)
+        for near in neighbours(cell)
+        if near in squares
+    )
+
+
+def outgrows(squares: Squares, cells: Cells, size: int) -> bool:
+    """Whether these cells break the frame. One that is broken already is not blamed on them."""
+    before, after = Frame.around(squares), Frame.around([*squares, *cells])
+    return after.height > max(size, before.height) or after.width > max(size, before.width)
+
+
+def faults(squares: Squares, domino: Domino, cells: Cells, size: int) -> list[Code]:
+    """The rules that laying the domino on these cells would break."""
+    if any(cell in squares for cell in cells):
+        return [Code.OVERLAP]
+    broken = [] if connects(squares, domino, cells) else [Code.NO_CONNECTION]
+    return [*broken, Code.TOO_LARGE] if outgrows(squares, cells, size) else broken
+
+
+def gaps(squares: Squares) -> list[Cells]:
+    """Every pair of free cells that touches the kingdom, both ways round."""
+    edge = {near for cell in squares for near in neighbours(cell) if near not in squares}
+    pairs = {(cell, near) for cell in edge for near in neighbours(cell) if near not in squares}
+    return sorted(pairs | {(second, first) for first, second in pairs})
+
+
+def legal_places(squares: Squares, domino: Domino, size: int) -> Iterator[Cells]:
+    """Every legal place. Two equal halves count once."""
+    for cells in gaps(squares):
+        turned_twin = domino.first == domino.second and cells[0] > cells[1]
+        if not turned_twin and not faults(squares, domino, cells, size):
+            yield cells
+
+
+def has_room_beside(castle: Cell, squares: Squares, size: int) -> bool:
+    """Whether any domino at all could still be laid."""
+    return any(
+        cells[0] in neighbours(castle) and not outgrows(squares, cells, size)
+        for cells in gaps(squares)
+    )
