@@ -1,0 +1,85 @@
+"""Rows put together into a kingdom, and a kingdom given its player."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from kdscore.model.errors import InputError, Place
+from kdscore.model.game import Player
+from kdscore.model.kingdom import Kingdom, Row
+from kdscore.model.notation import Notation
+from kdscore.model.words import UNPRINTABLE, counted, quoted
+from kdscore.readers import limits
+from kdscore.readers.rows import WrittenRow
+from kdscore.readers.squares import complaint
+
+
+def check_row(row: WrittenRow, notation: Notation, advice: str = "") -> None:
+    if row.faults:
+        fault = row.faults[0]
+        raise InputError(f"{complaint(fault, notation)} {advice}".strip(), fault.written.place)
+    if len(row.pieces) > limits.GRID_SIDE:
+        raise InputError(limits.GRID_TOO_BIG, row.line.place)
+
+
+def squares_of(row: WrittenRow, width: int) -> Row:
+    return (*(piece.square for piece in row.pieces), *[None] * (width - len(row.pieces)))
+
+
+def read_player(name: str, place: Place, rows: Sequence[WrittenRow], notation: Notation) -> Player:
+    if not rows:
+        message = f"{quoted(name)} has no grid. Write its rows below it, or remove the name."
+        raise InputError(message, place)
+    if len(rows) > limits.GRID_SIDE:
+        raise InputError(limits.GRID_TOO_BIG, rows[limits.GRID_SIDE].line.place)
+    for row in rows:
+        check_row(row, notation)
+    width = _width(rows)
+    places = {
+        (r, c): piece.written.place
+        for r, row in enumerate(rows, 1)
+        for c, piece in enumerate(row.pieces, 1)
+    }
+    return Player(name, Kingdom(squares_of(row, width) for row in rows), place, places)
+
+
+def _width(rows: Sequence[WrittenRow]) -> int:
+    """Trailing separators are dropped, but a row that needs them as holes must have them all."""
+    width = max(len(row.pieces) for row in rows)
+    needed = min(row.fields for row in rows if len(row.pieces) == width)
+    if all(row.fields >= needed for row in rows):
+        return width
+    counts = Counter(row.fields for row in rows)
+    usual = max(counts, key=lambda fields: (counts[fields], fields))
+    odd = next(row for row in rows if row.fields != usual)
+    message = (
+        f"This row has {counted(odd.fields, 'square')}, where others have {usual}. "
+        "Make the rows equally long, with . for each hole."
+    )
+    if odd.line.text.isalpha():
+        message += " If it is a name, put a colon after it."
+    raise InputError(message, odd.line.place)
+
+
+def checked_name(name: str, place: Place) -> str:
+    name = name.replace("\t", " ").strip()
+    if not name:
+        raise InputError("This name is empty. Give the player a name.", place)
+    if len(name) > limits.NAME_LENGTH:
+        limit = f"the limit of {limits.NAME_LENGTH} characters a name"
+        raise InputError(f"{quoted(name)} is past {limit}. Shorten it.", place)
+    if UNPRINTABLE.search(name):
+        raise InputError(f"The name {quoted(name)} has a control character. Remove it.", place)
+    return name
+
+
+def seated(players: Iterable[Player]) -> tuple[Player, ...]:
+    """The players of one game: not too many, and no two of one name."""
+    seats: dict[str, Player] = {}
+    for player in players:
+        if len(seats) == limits.PLAYERS:
+            raise InputError(limits.TOO_MANY_PLAYERS, player.place)
+        if first := seats.get(player.key):
+            message = f"There is already a player {quoted(first.name)} ({first.place}). Rename one."
+            raise InputError(message, player.place)
+        seats[player.key] = player
+    return tuple(seats.values())

@@ -1,0 +1,15 @@
+"""The most that we read. Past a limit, input is refused at once."""
+
+FILE_BYTES = 256 * 1024
+FILE_SIZE = f"{FILE_BYTES // 1024} KiB"
+NESTING = 20
+GRID_SIDE = 32
+PLAYERS = 16
+NAME_LENGTH = 80
+
+# These follow from the limits above, with room to spare, and keep a refusal quick.
+YAML_VALUES = PLAYERS * (GRID_SIDE + 4) ** 2
+LEGEND_ENTRIES = 200
+
+GRID_TOO_BIG = f"This grid is past the limit of {GRID_SIDE}×{GRID_SIDE} squares. Trim it."
+TOO_MANY_PLAYERS = f"This is past the limit of {PLAYERS} players. Put each game in its own file."

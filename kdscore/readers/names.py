@@ -1,0 +1,53 @@
+"""Telling a name from a row with a slip in it. A row taken for a name would be a silent misread."""
+
+import re
+from collections.abc import Collection
+
+from kdscore.model.notation import Notation
+from kdscore.readers.grids import check_row
+from kdscore.readers.lines import Line
+from kdscore.readers.rows import SEPARATORS
+from kdscore.readers.source import Snippet
+
+COLON_MAKES_A_NAME = "If this line is a name, put a colon after it."
+
+_LIKE_A_SQUARE = re.compile(r"[^\W\d_][0-9]*!*|[0-9][^\W\d_]|[?*]")
+
+
+def label(line: Line) -> Snippet:
+    """A line without the separators and quotes that a spreadsheet puts around one field."""
+    text = line.written.strip(SEPARATORS + " ")
+    if re.fullmatch(r'"[^"]*(?:""[^"]*)*"', text.text):
+        text = text.part(1, len(text.text) - 1)
+        return text.reading(text.text.replace('""', '"')).strip()
+    return text
+
+
+def name_before_colon(line: Line) -> str | None:
+    text = label(line).text
+    return text[:-1] if text.endswith((":", "\N{FULLWIDTH COLON}")) else None
+
+
+def is_mistyped_row(line: Line, widths: Collection[int]) -> bool:
+    """Whether a line that is not all squares was meant as a row, beside rows of these widths."""
+    word = label(line).text
+    pieces = [piece for row in line.rows for piece in row.pieces if piece.written.text]
+    squares = sum(not piece.fault for piece in pieces)
+    as_long_as_a_row = any(len(row.pieces) <= w <= row.fields for row in line.rows for w in widths)
+    if word.isalpha() and word == line.written.text.strip() and not as_long_as_a_row:
+        return False
+    if 2 * squares > len(pieces):
+        return True
+    if not as_long_as_a_row:
+        return False
+    # With the right number of pieces, less is enough for a doubt.
+    if word.isalpha() and len(word) > 1:
+        return False
+    set_apart = len(re.split(rf"[{SEPARATORS} ]+", word)) >= len(pieces)
+    alike = sum(not p.fault or bool(_LIKE_A_SQUARE.fullmatch(p.written.text)) for p in pieces)
+    return 2 * (alike if set_apart else squares) >= len(pieces)
+
+
+def refuse_as_row(line: Line, notation: Notation) -> None:
+    for row in line.rows:
+        check_row(row, notation, COLON_MAKES_A_NAME)

@@ -1,0 +1,96 @@
+"""One line of text cut into pieces: at slashes, then separators, then spaces, then letters."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from kdscore.model.notation import Notation
+from kdscore.readers import limits
+from kdscore.readers.source import Snippet
+from kdscore.readers.squares import Piece, read_square, unknown
+
+BARS = "|│┃║"
+SEPARATORS = BARS + ",;\t"
+
+_WRAPPED = re.compile(r""""[^"]*"|'[^']*'|`[^`]*`|“[^“”]*”|\[[^\[\]]*\]""")
+_WORD = re.compile(r"[^\W\d_]{3,}[_:]?[0-9]*!*")
+_COMPACT_PIECE = r"[0-9]+|.[0-9]*!*"
+_ENOUGH = 2 * limits.GRID_SIDE  # to hold a 7×7 grid on one line, or to show a row too long
+
+
+class WrittenRow(NamedTuple):
+    line: Snippet
+    pieces: list[Piece]
+    spare: int = 0  # empty fields after the last piece: holes, or just trailing separators
+
+    @property
+    def fields(self) -> int:
+        return len(self.pieces) + self.spare
+
+    @property
+    def faults(self) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.fault]
+
+
+def read_line(line: Snippet, notation: Notation) -> list[WrittenRow]:
+    """The rows on a line. Pieces that are not squares are kept, with their faults."""
+    bare = line.reading(_WRAPPED.sub(lambda match: f" {match[0][1:-1]} ", line.text))
+    rows = (part for part in bare.find_all("[^/]+") if part.text.strip(SEPARATORS + " "))
+    return [_read_row(row.strip(" "), notation) for row in islice(rows, _ENOUGH)]
+
+
+def _read_row(row: Snippet, notation: Notation) -> WrittenRow:
+    # Beside any other separator, a tab is only spacing.
+    separators = SEPARATORS[:-1] if re.search(f"[{SEPARATORS[:-1]}]", row.text) else "\t"
+    if separators == "\t" and "\t" not in row.text:
+        return WrittenRow(row, _enough(_spaced(row, notation)))
+    inner = row if separators == "\t" else row.strip()
+    start, end = int(inner.text[0] in BARS), len(inner.text) - (inner.text[-1] in BARS)
+    last = len(inner.text[:end].rstrip(separators + " \t"))
+    spare = sum(map(inner.text[last:end].count, separators))
+    if start and end < len(inner.text):  # between two borders, every field is a square
+        last, spare = end, 0
+    written = islice(inner.part(start, last).split(f"[{separators}]"), _ENOUGH)
+    fields = [_field(field.strip(), notation) for field in written]
+    pieces = [piece for field in fields for piece in field]
+    if all(len(field) == 1 for field in fields):
+        return WrittenRow(row, pieces, spare)
+    # Where one field holds several squares, the separators cannot be marking holes.
+    return WrittenRow(row, [piece for piece in pieces if piece.written.text])
+
+
+def _field(field: Snippet, notation: Notation) -> list[Piece]:
+    if not field.text:
+        return [Piece(field)]
+    if piece := read_square(field, notation):
+        return [piece]
+    if _WORD.fullmatch(re.sub(" (?=[0-9])", "", field.text)):
+        letters = _enough(_compact(field, notation))
+        return [unknown(field)] if any(piece.fault for piece in letters) else letters
+    return _enough(_spaced(field, notation))
+
+
+def _spaced(text: Snippet, notation: Notation) -> Iterator[Piece]:
+    for token in text.find_all(r"\S+"):
+        if piece := read_square(token, notation):
+            yield piece
+            continue
+        letters = _enough(_compact(token, notation))
+        among_others = len(token.text) < len(text.text)
+        if among_others and _WORD.fullmatch(token.text) and any(piece.fault for piece in letters):
+            yield unknown(token)
+        else:
+            yield from letters
+
+
+def _compact(token: Snippet, notation: Notation) -> Iterator[Piece]:
+    for letter in token.find_all(_COMPACT_PIECE):
+        if letter.text == "\N{HORIZONTAL ELLIPSIS}":  # what a phone makes of three holes
+            yield from [Piece(letter)] * 3
+        else:
+            yield read_square(letter, notation) or unknown(letter)
+
+
+def _enough(pieces: Iterator[Piece]) -> list[Piece]:
+    return list(islice(pieces, _ENOUGH))

@@ -1,0 +1,40 @@
+"""One line typed at the table: a name, or rows."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from kdscore.model.kingdom import Row
+from kdscore.model.notation import Notation
+from kdscore.readers.grids import check_row, squares_of
+from kdscore.readers.lines import lines_of
+from kdscore.readers.names import is_mistyped_row, label, name_before_colon, refuse_as_row
+from kdscore.readers.source import Source
+
+
+class TypedLine(NamedTuple):
+    name: str | None
+    rows: list[tuple[Row, int]]  # each with the number of empty fields that follow it
+
+
+def read_typed(
+    text: str, notation: Notation, widths: Collection[int], *, expect_name: bool
+) -> TypedLine:
+    """A comment or a border is neither a name nor rows."""
+    lines = lines_of(Source(text).whole, notation)
+    if not lines:
+        return TypedLine(None, [])
+    line = lines[0]
+    # With no comments to make at a prompt, a # in a name is part of it.
+    name = text.strip().removesuffix(":") if "#" in text else label(line).text.removesuffix(":")
+    if name_before_colon(line) is not None:
+        return TypedLine(name_before_colon(line), [])
+    if text.rstrip().endswith(":") and not line.is_squares:
+        return TypedLine(name, [])
+    if expect_name and not line.is_squares:
+        # A name was asked for, so a capital letter settles the doubt about Lucas or Black.
+        if not (name.isalpha() and name.istitle()) and is_mistyped_row(line, widths):
+            refuse_as_row(line, notation)
+        return TypedLine(name, [])
+    for row in line.rows:
+        check_row(row, notation)
+    return TypedLine(None, [(squares_of(row, 0), row.spare) for row in line.rows])

@@ -1,0 +1,93 @@
+"""A grid in YAML: a block, a list of rows, a list of lists, or rows between slashes."""
+
+from math import isqrt
+
+from kdscore.model.errors import InputError
+from kdscore.model.notation import Notation
+from kdscore.model.rules import VARIANTS
+from kdscore.readers import limits
+from kdscore.readers.lines import lines_of
+from kdscore.readers.rows import WrittenRow
+from kdscore.readers.source import Snippet
+from kdscore.readers.squares import Piece, read_square, unknown
+from kdscore.readers.yaml_tree import Node
+
+_FULL_GRIDS = {variant.size**2 for variant in VARIANTS.values()}
+
+
+def read_rows(grid: Node, notation: Notation) -> list[WrittenRow]:
+    if grid.is_null:
+        return []
+    if grid.items is None:
+        return _from_text(grid, notation)
+    if len(grid.items) > max(_FULL_GRIDS):
+        raise InputError(limits.GRID_TOO_BIG, grid.items[limits.GRID_SIDE].place)
+    rows = [row for item in grid.items for row in _from_item(item, notation)]
+    one_square_each = all(len(row.pieces) == 1 for row in rows)
+    return (one_square_each and _squared([row.pieces[0] for row in rows])) or rows
+
+
+def _from_item(item: Node, notation: Notation) -> list[WrittenRow]:
+    if item.items is not None:
+        pieces = [_piece(square, notation) for square in item.items[: limits.GRID_SIDE + 1]]
+        rows = [WrittenRow(item.snippet(), pieces)] if pieces else []
+    else:
+        rows = [] if item.is_null else _from_text(item, notation)
+    if not rows:
+        raise InputError("This row is empty. Write its squares, or remove it.", item.place)
+    return rows
+
+
+def _piece(square: Node, notation: Notation) -> Piece:
+    written = square.snippet().strip()
+    if square.value is not None and (square.is_null or not written.text):
+        return Piece(written)
+    if piece := read_square(written, notation):
+        return piece
+    if square.value is None or len(written.text.split()) > 2:
+        message = (
+            "In a list of lists, each item is one square. Put commas between squares, "
+            "and quotes around a row that starts with a dash."
+        )
+        raise InputError(message, square.place)
+    return unknown(written)
+
+
+def _from_text(node: Node, notation: Notation) -> list[WrittenRow]:
+    if node.value is None:
+        message = "A grid is expected here. Write 'Name: |', then the rows below it, indented."
+        raise InputError(message, node.place)
+    text = node.snippet().strip("\n")
+    if node.style == "|" or "\n" in text.text or "/" in text.text:
+        return _rows(text, notation)
+    # YAML has folded any lines into one. The places of the characters still show the breaks.
+    rows = _rows(_unfolded(text), notation)
+    side = len(rows)
+    squares = sum(max(len(row.pieces), min(row.fields, side)) for row in rows)
+    if squares == side**2 and squares in _FULL_GRIDS:
+        return rows  # as they were typed, so that a long and a short row cannot cancel out
+    pieces = [piece for row in rows for piece in row.pieces]
+    if (squared := _squared(pieces)) or len(rows) <= 1:
+        return squared or rows
+    message = "YAML runs these rows together into one line. Put a | after the colon above them."
+    raise InputError(message, node.place)
+
+
+def _rows(text: Snippet, notation: Notation) -> list[WrittenRow]:
+    return [row for line in lines_of(text, notation) for row in line.rows]
+
+
+def _unfolded(text: Snippet) -> Snippet:
+    characters, written = list(text.text), text.source.text
+    for index, character in enumerate(characters):
+        if character == " " and "\n" in written[text.offsets[index] : text.offsets[index + 1]]:
+            characters[index] = "\n"
+    return text.reading("".join(characters))
+
+
+def _squared(pieces: list[Piece]) -> list[WrittenRow]:
+    """Exactly enough squares for a full grid can be only that grid."""
+    if len(pieces) not in _FULL_GRIDS:
+        return []
+    side = isqrt(len(pieces))
+    return [WrittenRow(pieces[i].written, pieces[i : i + side]) for i in range(0, side**2, side)]
