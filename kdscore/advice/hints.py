@@ -1,0 +1,58 @@
+"""Likely causes of a problem: a forgotten row or a forgotten rule comes before any cheating."""
+
+from dataclasses import replace
+
+from kdscore.model.game import Game
+from kdscore.model.kingdom import Kingdom
+from kdscore.model.problem import Code, Problem
+from kdscore.model.rules import VARIANTS, Rules
+from kdscore.referee.judging import referee
+from kdscore.referee.legality import check
+
+_CURED_BY_A_RULE = {Code.TOO_LARGE, Code.NOT_IN_BOX, Code.BOX_EXCEEDED, Code.PLAYER_COUNT}
+
+
+def with_hint(problem: Problem, game: Game, kingdom: Kingdom | None) -> Problem:
+    """The problem, with its likely cause if one stands out. A game problem has no kingdom."""
+    hint = _forgotten_rule(problem, game, kingdom)
+    if kingdom and not hint and game.draft is None:
+        hint = _forgotten_row(problem, kingdom, game.rules)
+    return replace(problem, hint=hint, likely_cause=True) if hint else problem
+
+
+def _forgotten_row(problem: Problem, kingdom: Kingdom, rules: Rules) -> str:
+    if problem.code not in (Code.NOT_DOMINOES, Code.NO_CASTLE) or not kingdom.squares:
+        return ""
+    written = {"row": len(kingdom.rows), "column": len(kingdom.rows[0])}
+    for noun, count in written.items():
+        if count == rules.size - 1:
+            return f"Only {count} {noun}s: is a {noun} missing? Check that first."
+    return ""
+
+
+def _forgotten_rule(problem: Problem, game: Game, kingdom: Kingdom | None) -> str:
+    if problem.code not in _CURED_BY_A_RULE:
+        return ""
+    for name, variant in VARIANTS.items():
+        rules = game.rules.plus(name)
+        if (rules.size, rules.box) == (game.rules.size, game.rules.box):
+            continue
+        if game.draft is not None and not variant.has_records:
+            continue
+        if _cures(rules, problem, game, kingdom):
+            return f"This fits the {variant.title} rules. If you played them, add --{name}."
+    return ""
+
+
+def _cures(rules: Rules, problem: Problem, game: Game, kingdom: Kingdom | None) -> bool:
+    if problem.code == Code.PLAYER_COUNT:
+        return len(game.players) <= rules.most_players
+    if problem.code == Code.TOO_LARGE and game.draft is None and kingdom:
+        return check(kingdom, rules).legal
+    if problem.code == Code.TOO_LARGE:
+        return referee(replace(game, rules=rules)).legal
+    if rules.box == game.rules.box:
+        return False
+    if kingdom:
+        return all(other.code != problem.code for other in check(kingdom, rules).problems)
+    return not referee(replace(game, rules=rules)).problems

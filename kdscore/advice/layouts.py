@@ -1,0 +1,193 @@
+"""Branch and bound over the ways to lay some dominoes in a frame.
+
+The search sees terrains only, so dominoes that differ just in their crowns are one choice. Its
+bound gives all of a terrain's crowns to the largest territory which that terrain can still form.
+
+A layout grows from one domino. Each step takes a terrain and a free cell beside it, and either
+lays that terrain there or bans it from there, so the branches never overlap and each can be built.
+The castle is placed when growth stops, and growth then goes on from the castle.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from kdscore.model.box import Domino
+from kdscore.model.geometry import Area, beside, bit_of, bits, parts
+from kdscore.model.square import Terrain
+
+TERRAINS = list(Terrain)
+Pair = tuple[int, int]
+"""The two terrains of a domino as indexes into TERRAINS, the lower first."""
+
+Move = tuple[Pair, Area, Area]
+
+
+def pair_of(domino: Domino) -> Pair:
+    first, second = sorted(TERRAINS.index(half.terrain) for half in domino.halves if half.terrain)
+    return first, second
+
+
+class Layout(NamedTuple):
+    """Some dominoes laid, and the others in stock. The lists go by terrain."""
+
+    free: Area
+    lands: list[Area]
+    banned: list[Area]
+    left: list[int]  # squares in stock
+    stock: dict[Pair, int]
+    moves: tuple[Move, ...] = ()
+    castle: Area = 0
+
+    def after(self, move: Move, banned: list[Area]) -> "Layout":
+        pair, first, second = move
+        lands, left, stock = self.lands.copy(), self.left.copy(), self.stock.copy()
+        lands[pair[0]] |= first
+        lands[pair[1]] |= second
+        left[pair[0]] -= 1
+        left[pair[1]] -= 1
+        stock[pair] -= 1
+        if not stock[pair]:
+            del stock[pair]
+        free = self.free ^ first ^ second
+        return Layout(free, lands, banned, left, stock, (*self.moves, move), self.castle)
+
+
+class Search:
+    """The layouts of some dominoes whose bound reaches a target."""
+
+    def __init__(self, dominoes: Sequence[Domino], size: int) -> None:
+        self.size, self.stride = size, size + 1
+        self.stock = Counter(map(pair_of, dominoes))
+        halves = [half for domino in dominoes for half in domino.halves]
+        self.crowns = [sum(h.crowns for h in halves if h.terrain == t) for t in TERRAINS]
+        self.cells = [(r, c) for r in range(1, size + 1) for c in range(1, size + 1)]
+        self.dark = sum(bit_of(cell, self.stride) for cell in self.cells if sum(cell) % 2)
+        self.random = Random(0)
+
+    def start(self, stock: Counter[Pair] | None = None) -> Layout:
+        stock = self.stock if stock is None else stock
+        left = [sum(pair.count(t) * n for pair, n in stock.items()) for t in range(len(TERRAINS))]
+        frame = sum(bit_of(cell, self.stride) for cell in self.cells)
+        return Layout(frame, [0] * len(TERRAINS), [0] * len(TERRAINS), left, dict(+stock))
+
+    @property
+    def simple_bound(self) -> int:
+        """Each terrain's squares times its crowns."""
+        return sum(map(int.__mul__, self.start().left, self.crowns))
+
+    def openings(self) -> list[Layout]:
+        """First moves that between them lead to every layout, up to turning and mirroring."""
+        openings, stock, left = [], self.stock.copy(), self.start().left
+        for pair in sorted(stock, key=lambda p: sorted(self._urgency(t, left) for t in p)):
+            start = self.start(stock)
+            for row, column in self.cells:
+                if 2 * row <= self.size + 1 and column < self.size:
+                    bit = bit_of((row, column), self.stride)
+                    openings.append(start.after((pair, bit, bit << 1), start.banned))
+            del stock[pair]  # the later openings do without this pair
+        return openings
+
+    def _urgency(self, terrain: int, left: list[int]) -> tuple[bool, int, int]:
+        """Crowned terrains come first, and of those the one with the fewest squares to place."""
+        return not self.crowns[terrain], left[terrain], -self.crowns[terrain]
+
+    def explore(self, layout: Layout, target: int) -> Iterator[Layout | None]:
+        """The finished layouts that follow from this one. None marks a step of work."""
+        yield None
+        room = self._room(layout, target)
+        if room is None:
+            return
+        edges = {
+            terrain: edge
+            for terrain, land in enumerate(layout.lands)
+            if (edge := room[terrain] & beside(land | layout.castle, self.stride))
+        }
+        if edges:
+            terrain = min(edges, key=lambda t: self._urgency(t, layout.left))
+            following = self._grown(layout, terrain, edges[terrain], room)
+        elif layout.castle:
+            yield layout
+            return
+        else:
+            following = self._with_castle(layout)
+        for each in following:
+            yield from self.explore(each, target)
+
+    def _grown(
+        self, layout: Layout, terrain: int, edge: Area, room: list[Area]
+    ) -> Iterator[Layout]:
+        stride, banned = self.stride, layout.banned
+        pairs = [pair for pair in layout.stock if terrain in pair]
+        self.random.shuffle(pairs)
+        # Cells with few free neighbours go first: they are the ones that would become holes.
+        for cell in sorted(bits(edge), key=lambda c: (beside(c, stride) & layout.free).bit_count()):
+            for pair in pairs:
+                other = pair[0] + pair[1] - terrain
+                for partner in bits(beside(cell, stride) & room[other] & ~banned[other]):
+                    move = (pair, cell, partner) if pair[0] == terrain else (pair, partner, cell)
+                    yield layout.after(move, banned)
+            banned = banned.copy()
+            banned[terrain] |= cell
+        yield layout._replace(banned=banned)
+
+    def _with_castle(self, layout: Layout) -> Iterator[Layout]:
+        for castle in bits(layout.free & beside(sum(layout.lands), self.stride)):
+            yield layout._replace(free=layout.free ^ castle, castle=castle)
+
+    def _room(self, layout: Layout, target: int) -> list[Area] | None:
+        """Where each terrain may still go, or None if the target is out of reach."""
+        stride, free, left = self.stride, layout.free, layout.left
+        free &= beside(free, stride)
+        room = [free & ~banned for banned in layout.banned]
+        slack, whole = -target, []
+        for terrain, crowns in enumerate(self.crowns):
+            if crowns:
+                land = layout.lands[terrain]
+                largest, reach = _prospects(land, room[terrain], left[terrain], stride)
+                slack += largest * crowns
+                if largest == land.bit_count() + left[terrain]:
+                    whole.append((terrain, reach))
+        if slack < 0:
+            return None
+        # A terrain that cannot afford to lose a square must be laid in full, in one piece.
+        tight = set()
+        for terrain, reach in whole:
+            if self.crowns[terrain] > slack:
+                tight.add(terrain)
+                room[terrain] = reach
+        usable, needed, cells_needed = [0] * len(room), 0, 0
+        for (first, second), count in layout.stock.items():
+            firsts = room[first] & beside(room[second], stride)
+            seconds = room[second] & beside(firsts, stride)
+            usable[first] |= firsts
+            usable[second] |= seconds
+            if first in tight or second in tight:
+                if firsts.bit_count() < count or seconds.bit_count() < count:
+                    return None
+                needed += count
+                cells_needed |= firsts | seconds
+        # Every domino covers one dark cell and one light cell of a chessboard.
+        dark = (cells_needed & self.dark).bit_count()
+        return usable if min(dark, cells_needed.bit_count() - dark) >= needed else None
+
+
+_pieces = lru_cache(maxsize=1 << 14)(parts)
+
+
+@lru_cache(maxsize=1 << 16)
+def _prospects(land: Area, room: Area, left: int, stride: int) -> tuple[int, Area]:
+    """The largest territory that a terrain can form, and where it can grow if it is to be one."""
+    largest, reach = min(left, room.bit_count()), room
+    pieces = _pieces(land, stride)
+    for area in pieces:
+        for _ in range(left):
+            area |= beside(area, stride) & room
+            if area & land != land:
+                near = beside(area, stride)
+                area |= sum(piece for piece in pieces if piece & near)
+        reach &= area
+        largest = max(largest, (area & land).bit_count() + min(left, (area & room).bit_count()))
+    return largest, reach
