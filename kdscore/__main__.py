@@ -1,0 +1,3 @@
+from kdscore.cli import main
+
+main()

@@ -1,0 +1,237 @@
+"""The commands. Each reads, asks the referee, prints, and returns its exit code.
+
+What only some runs need is imported where it is used, to keep start-up short.
+"""
+
+from typing import Annotated
+
+import typer
+
+from kdscore.advice.review import judge
+from kdscore.cli import exits
+from kdscore.cli.options import Explain, Files, Json, PlayerName, Setting, Strict
+from kdscore.model.errors import InputError, Place, unknown
+from kdscore.model.notation import Notation, folded
+from kdscore.model.result import Result, Standing
+from kdscore.model.rules import Rules
+from kdscore.model.words import listed
+from kdscore.readers.dominoes import read_domino, read_hand
+from kdscore.readers.files import join, open_game, read_sheet
+from kdscore.readers.source import Source
+from kdscore.referee.judging import referee
+from kdscore.writers import as_json
+
+File = Annotated[str, typer.Argument(metavar="FILE", help="- is standard input.")]
+
+
+def score(
+    setting: Setting,
+    files: Files,
+    json: Json = False,
+    explain: Explain = False,
+    strict: Strict = False,
+    svg: Annotated[
+        str | None, typer.Option("--svg", metavar="FILE", help="Also write a score sheet.")
+    ] = None,
+) -> int:
+    """Check, score and rank one game.
+
+    Several files are joined into one game. Write each kingdom one row a line, below its
+    player's name:
+
+    \b
+      Blue:
+      L1 F  F1
+      L  C  W
+      L  M2 S
+
+    \b
+      W wheat   F forest   L lake
+      G grass   S swamp    M mine
+      C castle  . hole     ! giant
+
+    Crowns follow the letter: M2 is a mine with two crowns, and M2! has a giant on one of
+    them. Case and spaces are free, and / also ends a row, so l1ff1/lcw/lm2s is the same
+    kingdom. Spreadsheets and YAML game files are read too.
+    """
+    result = judge(open_game(files, setting.extra))
+    if svg is not None:
+        from kdscore.cli.saving import save_score_sheet
+
+        save_score_sheet(svg, result)
+    if json:
+        print(as_json.result_json(result))
+    else:
+        from kdscore.writers.report import write_score
+
+        with setting.screen.page() as page:
+            write_score(page, result, explain=explain)
+    return exits.verdict(result.legal and not (strict and result.provisional))
+
+
+def check(
+    setting: Setting,
+    files: Files,
+    json: Json = False,
+    explain: Explain = False,
+    strict: Strict = False,
+) -> int:
+    """Check that games are legal.
+
+    Each file is its own game, and a bad file does not stop the rest. For the notation, see:
+    kdscore score --help
+    """
+    screen, worst = setting.screen, exits.LEGAL
+    for done, file in enumerate(files):
+        screen.progress("Checking", done, len(files))
+        try:
+            result = judge(open_game([file], setting.extra))
+        except InputError as error:
+            screen.complain(error)
+            worst = exits.BAD_INPUT
+            continue
+        if json:
+            print(as_json.result_json(result))
+        else:
+            from kdscore.writers.report import write_check
+
+            with screen.page() as page:
+                write_check(page, result, explain=explain)
+        worst = max(worst, exits.verdict(result.legal and not (strict and result.provisional)))
+    return worst
+
+
+def enter(
+    setting: Setting,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="Where the game is saved.")],
+) -> int:
+    """Type a game in at the table, row by row.
+
+    It asks for a name, then for that player's rows, such as w1wfll. The file is saved after
+    every row, and the same command goes on where you stopped.
+
+    \b
+      (empty line)  end a short kingdom
+      undo          take back a row
+      edit Blue 3   retype Blue's row 3
+      done          show the result
+    """
+    from kdscore.cli.entering import enter_game
+
+    return exits.verdict(enter_game(file, setting.extra, setting.screen).legal)
+
+
+def place(
+    setting: Setting,
+    file: File,
+    domino: Annotated[
+        str, typer.Argument(metavar="DOMINO", help="Its number or its halves: 19, W1F or w1-f.")
+    ],
+    player: PlayerName = None,
+    json: Json = False,
+) -> int:
+    """Settle whether a domino must be placed.
+
+    Draws every legal place with the score after it, best first, or says why the domino must be
+    discarded.
+    """
+    from kdscore.advice.moves import rule_on
+
+    sheet = read_sheet(Source.open(file), setting.extra.legend)
+    result = judge(join([sheet], [file], setting.extra))
+    standing, *others = _chosen(result, player)
+    if others:
+        names = listed(each.name for each in result.players)
+        raise InputError(f"There are kingdoms of {names}. Choose one with --player.", Place(file))
+    if not standing.kingdom.castles:
+        message = f"{standing.name}'s kingdom has no castle to build from. Write C where it stands."
+        raise InputError(message, standing.player.place)
+    rules, notation = result.game.rules, Notation({**sheet.legend, **setting.extra.legend})
+    ruling = rule_on(standing, read_domino(domino, rules, notation), rules)
+    if json:
+        print(as_json.ruling_json(ruling))
+    else:
+        from kdscore.writers.advice import write_ruling
+
+        with setting.screen.page() as page:
+            write_ruling(page, ruling, result)
+    return exits.verdict(standing.verdict.legal)
+
+
+def dynasty(setting: Setting, files: Files, json: Json = False) -> int:
+    """Add up several games, one a file.
+
+    Players are matched by name, ignoring case. The highest total wins.
+    """
+    from kdscore.referee.dynasty import dynasty
+
+    games = []
+    for done, file in enumerate(files):
+        setting.screen.progress("Scoring", done, len(files))
+        games.append(referee(open_game([file], setting.extra)))
+    standings = dynasty(games)
+    if json:
+        print(as_json.dynasty_json(standings))
+    else:
+        from kdscore.writers.dynasty import write_dynasty
+
+        with setting.screen.page() as page:
+            write_dynasty(page, standings)
+    return exits.verdict(all(game.legal for game in games))
+
+
+def best(
+    setting: Setting,
+    file: Annotated[str | None, typer.Argument(metavar="FILE", help="- is standard input.")] = None,
+    player: PlayerName = None,
+    dominoes: Annotated[
+        str | None,
+        typer.Option("--dominoes", metavar="LIST", help="Use these instead of a file: 3,19,48."),
+    ] = None,
+    seconds: Annotated[
+        float, typer.Option("--seconds", metavar="N", help="Time limit for each kingdom.")
+    ] = 10,
+    json: Json = False,
+) -> int:
+    """Find the best kingdom from the same dominoes.
+
+    Any laying order is allowed, and dominoes may be left out. Bonuses do not count. At the time
+    limit or on Ctrl-C, it shows the best that it has found and the most that could be possible.
+    """
+    from kdscore.advice.hindsight import best_of, hindsight
+    from kdscore.cli.stopwatch import Stopwatch
+
+    if not seconds >= 0:
+        raise InputError("--seconds cannot be below 0. Give a time such as 10.")
+    extra, result, chosen = setting.extra, None, []
+    if file is not None and dominoes is None:
+        result = referee(open_game([file], extra))
+        chosen = _chosen(result, player)
+        with Stopwatch(seconds, setting.screen) as watch:
+            found = [hindsight(each, result.game, watch.start(each.name)) for each in chosen]
+    elif dominoes is not None and file is None and player is None:
+        rules = Rules(extra.variants, quests=extra.quests)
+        with Stopwatch(seconds, setting.screen) as watch:
+            found = [best_of(read_hand(dominoes, rules), rules, watch.start("Best"))]
+    else:
+        raise InputError("Give either a FILE or --dominoes 3,19,48. --player goes with a FILE.")
+    legal = all(each.verdict.legal for each in chosen)
+    if legal and not any(each.best for each in found):
+        raise InputError(found[0].remark, chosen[0].player.place)
+    if json:
+        print(as_json.hindsight_json(found))
+    else:
+        from kdscore.writers.advice import write_hindsight
+
+        with setting.screen.page() as page:
+            write_hindsight(page, found, result)
+    return exits.INTERRUPTED if watch.interrupted else exits.verdict(legal)
+
+
+def _chosen(result: Result, name: str | None) -> list[Standing]:
+    """The player of this name, or all of them."""
+    chosen = [s for s in result.players if name is None or s.player.key == folded(name.strip())]
+    if not chosen:
+        names = [standing.name for standing in result.players]
+        raise unknown(name or "", names, "player", Place(result.game.files[0]))
+    return chosen

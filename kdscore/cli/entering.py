@@ -1,0 +1,254 @@
+"""The dialogue of `enter`."""
+
+import re
+
+from kdscore.advice.review import judge
+from kdscore.cli.keyboard import Keyboard
+from kdscore.cli.notebook import Notebook
+from kdscore.cli.screen import Screen
+from kdscore.model.bonuses import BONUSES
+from kdscore.model.errors import InputError, Place, unknown
+from kdscore.model.game import Sheet
+from kdscore.model.kingdom import Kingdom, Row
+from kdscore.model.result import Result
+from kdscore.model.rules import VARIANTS
+from kdscore.model.words import counted, shortened
+from kdscore.readers.typed import TypedLine, read_typed
+from kdscore.writers.boards import board
+from kdscore.writers.problems import write_problems
+from kdscore.writers.report import write_score
+from kdscore.writers.sentences import totals
+
+HELP = [
+    "W wheat, F forest, L lake, G grass, S swamp, M mine, C castle, . hole.",
+    "Crowns follow the letter, so w1wfll is a row. An empty line ends a short kingdom.",
+    "Commands: undo, edit NAME ROW, rules, help, done.",
+]
+_EDIT = re.compile(r"(?i)edit(?:\s+(?P<name>.+?))??\s+(?P<row>[0-9]{1,2})")
+
+
+def enter_game(file: str, extra: Sheet, screen: Screen) -> Result:
+    book = Notebook(file, extra)
+    try:
+        return Dialogue(book, Keyboard(screen), screen).run()
+    except KeyboardInterrupt:
+        if book.kingdoms and not book.finished:
+            screen.part_with("Saved. The same command goes on from here.")
+        raise
+
+
+class Dialogue:
+    def __init__(self, book: Notebook, keys: Keyboard, screen: Screen) -> None:
+        self.book, self.keys, self.screen = book, keys, screen
+        self.shown: Result | None = None
+
+    def run(self) -> Result:
+        if self.keys.attended:
+            self._welcome()
+        while (line := self.keys.line(self._prompt())) is not None:
+            word = line.strip().casefold()
+            if word in ("done", "quit", "exit") or (self._is_reviewing and not word):
+                if self._is_reviewing or not self.keys.attended:
+                    break
+                self._finish()
+            else:
+                self._attempt(line)
+            self.book.save()
+            if self._is_reviewing:
+                self._show_result()
+        self._finish()
+        self.book.save()
+        return self._show_result()
+
+    @property
+    def _is_reviewing(self) -> bool:
+        return self.keys.attended and self.book.finished
+
+    def _tell(self, words: str, style: str = "") -> None:
+        if self.keys.attended:
+            self.screen.say(words, style)
+
+    def _welcome(self) -> None:
+        book = self.book
+        if book.finished:
+            self._show_result()
+            return
+        self._help()
+        if not book.is_new:
+            self._tell(f"Going on with {', '.join(book.kingdoms)}.", "bold")
+            self._draw(book.last)
+        elif not book.sheet.variants and not book.sheet.quests:
+            self._ask_rules()
+
+    def _help(self) -> None:
+        for line in HELP:
+            self._tell(line, "dim")
+
+    def _ask_rules(self) -> None:
+        titles = {name: variant.title for name, variant in VARIANTS.items()}
+        variants, quests = self.keys.pick("Which bonuses are in play?", titles, "rule"), ()
+        self.book.sheet = self.book.sheet._replace(variants=variants, quests=quests)
+        if any(VARIANTS[name].has_quests for name in variants):
+            titles = {name: bonus.title for name, bonus in BONUSES.items()}
+            drawn = self.keys.pick("Which quests were drawn?", titles, "quest")
+            self.book.sheet = self.book.sheet._replace(quests=drawn)
+
+    def _prompt(self) -> str:
+        if name := self.book.current:
+            return f"{shortened(name, 16)}, row {len(self.book.kingdoms[name]) + 1}: "
+        if self.book.finished:
+            return "Change, or Enter to leave: "
+        return "Next name, or done: " if self.book.kingdoms else "Name: "
+
+    def _attempt(self, line: str) -> None:
+        """Carry out one line. A bad one is explained, and the question is asked again."""
+        try:
+            self._carry_out(line)
+        except InputError as error:
+            self.screen.complain(InputError(error.message, self.keys.place))
+
+    def _carry_out(self, line: str) -> None:
+        word = line.strip().casefold()
+        if word == "undo":
+            self._tell(self.book.undo())
+            self._draw(self.book.current)
+        elif word in ("help", "?"):
+            self._help()
+        elif word == "rules" and self.keys.attended:
+            self._ask_rules()
+        elif word.split()[:1] == ["edit"] and not word.endswith(":"):
+            self._edit(line.strip())
+        elif not word:
+            self._end_kingdom()
+        else:
+            self._take(self._read(line, expect_name=not self.book.current))
+
+    def _read(self, line: str, *, expect_name: bool) -> TypedLine:
+        rows = self.book.kingdoms.get(self.book.last or "", [])
+        widths = {self.book.rules.size, *map(len, rows)}
+        return read_typed(line, self.book.notation, widths, expect_name=expect_name)
+
+    def _take(self, typed: TypedLine) -> None:
+        book = self.book
+        if typed.name is not None:
+            book.begin(typed.name)
+        if not typed.rows:
+            return
+        if not (name := book.current):
+            raise InputError(self._stray_row())
+        if all(self._put(name, len(book.kingdoms[name]), *row) for row in typed.rows):
+            self._after_a_row(name)
+
+    def _stray_row(self) -> str:
+        message = "That is a row, but a name comes next. If it is a name, put a colon after it."
+        if name := self.book.last:
+            message += f" To add it to {name}: edit {name} {len(self.book.kingdoms[name]) + 1}"
+        return message
+
+    def _put(self, name: str, index: int, row: Row, spare: int) -> bool:
+        book, rows = self.book, self.book.kingdoms[name]
+        others = rows[:index] + rows[index + 1 :]
+        width = len(others[0]) if others else min(book.rules.size, len(row) + spare)
+        if len(row) < width <= len(row) + spare:
+            row = (*row, *[None] * (width - len(row)))
+        if not self._is_meant(len(row), width if others else None):
+            return False
+        book.put(name, index, row)
+        return True
+
+    def _is_meant(self, length: int, width: int | None) -> bool:
+        """Question a row of a surprising length. A pipe cannot answer, so its row is refused."""
+        size, squares = self.book.rules.size, counted(length, "square")
+        if length == width or (width is None and (length <= size or not self.keys.attended)):
+            return True
+        if width is None:
+            self._tell(f"That is {squares}, and a kingdom is {size} wide.")
+            return self.keys.confirm("Keep it?", default=False)
+        message = f"That is {squares}, where the other rows have {width}."
+        if not self.keys.attended:
+            raise InputError(f"{message} Type it again, with . for each hole.")
+        self._tell(message)
+        if length < width:
+            return self.keys.confirm("Holes at the end?", default=True)
+        return self.keys.confirm("Holes at the end of the others?", default=False)
+
+    def _edit(self, line: str) -> None:
+        book, match = self.book, _EDIT.fullmatch(line)
+        if not match or not book.last:
+            raise InputError("Say whose row and which, as in: edit Blue 3")
+        if not (name := book.named(match["name"] or book.last)):
+            raise unknown(match["name"], book.kingdoms, "player")
+        rows, index = book.kingdoms[name], int(match["row"]) - 1
+        if not 0 <= index <= len(rows):
+            raise InputError(f"{name} has {counted(len(rows), 'row')}. Give 1 to {len(rows) + 1}.")
+        self._draw(name)
+        while typed := self.keys.line(f"New row {index + 1}, or Enter to keep it: "):
+            try:
+                if self._put(name, index, *self._one_row(typed)):
+                    self._after_a_row(name)
+                    return
+            except InputError as error:
+                self.screen.complain(InputError(error.message, self.keys.place))
+
+    def _one_row(self, line: str) -> tuple[Row, int]:
+        typed = self._read(line, expect_name=False)
+        if typed.name is not None or len(typed.rows) != 1:
+            raise InputError("Type just the one row, or an empty line to keep it as it is.")
+        return typed.rows[0]
+
+    def _after_a_row(self, name: str) -> None:
+        book = self.book
+        if book.current == name and len(book.kingdoms[name]) >= book.rules.size:
+            book.current = None
+        book.save()
+        self._draw(name)
+        if book.current != name and not book.finished:
+            self._question(name)
+
+    def _end_kingdom(self) -> None:
+        if (name := self.book.current) and self.book.kingdoms[name]:
+            self.book.current = None
+            self.book.save()
+            self._question(name)
+
+    def _question(self, name: str) -> None:
+        """Query a kingdom that looks wrong while its tiles are still under the player's eyes."""
+        if not self.keys.attended:
+            return
+        result = judge(self.book.game())
+        problems = [problem for problem in result.all_problems if problem.player in (name, None)]
+        with self.screen.page() as page:
+            write_problems(page, result, problems, game_over=False)
+        fix = next((p.fixes[0] for p in problems if p.fixes and not p.likely_cause), None)
+        if fix and self.keys.confirm("Make the first of these changes?", default=False):
+            rows = self.book.kingdoms[fix.player]
+            rows[:] = Kingdom(rows).changed(fix.changes).rows
+            self._draw(fix.player)
+        elif problems:
+            self._tell(f"To retype a row: edit {name} ROW", "dim")
+
+    def _draw(self, name: str | None) -> None:
+        if self.keys.attended and (rows := self.book.kingdoms.get(name or "")):
+            with self.screen.page() as page:
+                page.draw(board(Kingdom(rows), numbered=True))
+                if name != self.book.current:
+                    page.say(totals(Kingdom(rows), self.book.rules))
+
+    def _finish(self) -> None:
+        book = self.book
+        if not any(book.kingdoms.values()):
+            raise InputError(
+                "No kingdom was entered. Type a name, then its rows.", Place(book.file)
+            )
+        book.kingdoms = {name: rows for name, rows in book.kingdoms.items() if rows}
+        book.current, book.finished = None, True
+
+    def _show_result(self) -> Result:
+        """Show the result, unless it is on the screen already."""
+        game = self.book.game()
+        if not self.shown or self.shown.game != game:
+            self.shown = judge(game)
+            with self.screen.page() as page:
+                write_score(page, self.shown)
+            self._tell("To change this game: edit NAME ROW, rules, undo, or a new name.", "dim")
+        return self.shown

@@ -1,0 +1,12 @@
+"""Exit codes. Only the first two are verdicts."""
+
+LEGAL = 0
+RULE_BROKEN = 1
+BAD_INPUT = 2
+CRASH = 70
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def verdict(legal: bool) -> int:
+    return LEGAL if legal else RULE_BROKEN

@@ -1,0 +1,127 @@
+"""The game being entered, and its file."""
+
+import os
+from pathlib import Path
+
+from kdscore.cli.saving import save
+from kdscore.model.errors import NOWHERE, InputError, Place
+from kdscore.model.game import Game, Player, Sheet
+from kdscore.model.kingdom import Kingdom, Row
+from kdscore.model.notation import Notation, folded
+from kdscore.model.rules import Rules
+from kdscore.model.words import quoted
+from kdscore.readers import limits
+from kdscore.readers.files import join, read_sheet
+from kdscore.readers.grids import checked_name
+from kdscore.readers.source import STDIN, Source
+from kdscore.writers.game_file import game_file
+
+# A game file needs a grid, so a first player without rows is saved as one hole.
+_NO_ROWS_YET: Row = (None,)
+
+
+class Notebook:
+    def __init__(self, file: str, extra: Sheet) -> None:
+        old = _existing(file, extra)
+        self.file = file
+        self.is_new = not old.players
+        self.sheet = old._replace(
+            variants=tuple(dict.fromkeys(old.variants + extra.variants)),
+            quests=tuple(dict.fromkeys(old.quests + extra.quests)),
+            tiebreak=extra.tiebreak or old.tiebreak,
+            legend={**old.legend, **extra.legend},
+        )
+        self.notation = Notation(self.sheet.legend)
+        self.kingdoms = {player.name: list(player.kingdom.rows) for player in old.players}
+        self.finished = not self.is_new and old.entering is None
+        self.current: str | None = None  # whose row is next
+        if old.entering:
+            self.current = self.named(old.entering) or checked_name(old.entering, Place(file))
+            if self.kingdoms.get(self.current, [_NO_ROWS_YET]) == [_NO_ROWS_YET]:
+                self.kingdoms[self.current] = []
+        self._saved = "" if self.is_new else self._text(old)
+
+    @property
+    def rules(self) -> Rules:
+        return self.game().rules
+
+    @property
+    def last(self) -> str | None:
+        """The player at hand, or else the latest."""
+        return self.current or next(reversed(self.kingdoms), None)
+
+    def named(self, name: str) -> str | None:
+        return next((each for each in self.kingdoms if folded(each) == folded(name)), None)
+
+    def game(self) -> Game:
+        return join([self.sheet._replace(players=self._players())], [self.file])
+
+    def begin(self, name: str) -> None:
+        name = checked_name(name, NOWHERE)
+        if taken := self.named(name):
+            row = min(len(self.kingdoms[taken]) + 1, self.rules.size)
+            raise InputError(
+                f"There is already a player {quoted(taken)}. For a row: edit {taken} {row}"
+            )
+        if sum(map(bool, self.kingdoms.values())) >= limits.PLAYERS:
+            raise InputError(limits.TOO_MANY_PLAYERS)
+        self.kingdoms = {each: rows for each, rows in self.kingdoms.items() if rows} | {name: []}
+        self.current, self.finished = name, False
+
+    def put(self, name: str, index: int, row: Row) -> None:
+        """Retype a row or add the next. Rows that are too short get holes at the end."""
+        if index >= limits.GRID_SIDE:
+            raise InputError(limits.GRID_TOO_BIG)
+        rows = self.kingdoms[name]
+        if index == len(rows):
+            self.current, self.finished = name, False
+        rows[index : index + 1] = [row]
+        width = max(map(len, rows))
+        rows[:] = [(*each, *[None] * (width - len(each))) for each in rows]
+
+    def undo(self) -> str:
+        """Take back the last row, or a name that has none, and say which."""
+        if not (name := self.last):
+            raise InputError("There is nothing to take back yet.")
+        self.finished = False
+        if rows := self.kingdoms[name]:
+            self.current = name
+            return f"Took back {name}'s row {len(rows)}: {Kingdom([rows.pop()])}"
+        del self.kingdoms[name]
+        self.current = None
+        return f"Took back the name {name}."
+
+    def save(self) -> None:
+        """Write the file if anything has changed."""
+        if self.kingdoms and (text := self._text(self.sheet)) != self._saved:
+            save(self.file, text)
+            self._saved = text
+
+    def _players(self) -> tuple[Player, ...]:
+        place = Place(self.file)
+        return tuple(
+            Player(name, Kingdom(rows), place) for name, rows in self.kingdoms.items() if rows
+        )
+
+    def _text(self, sheet: Sheet) -> str:
+        players = self._players() or (Player(self.last or "", Kingdom([_NO_ROWS_YET])),)
+        entering = None if self.finished else self.current or ""
+        return game_file(sheet._replace(players=players, entering=entering))
+
+
+def _existing(file: str, extra: Sheet) -> Sheet:
+    """What the file holds. One that cannot be read is an error, so it is never overwritten."""
+    if file == STDIN:
+        raise InputError("The game needs a file to be saved in. Give a name such as game.yaml.")
+    if not os.path.exists(file):  # noqa: PTH110 (Path.exists raises on some names)
+        return Sheet()
+    if not Path(file).is_file():
+        raise InputError("This is not a regular file. Give a name such as game.yaml.", Place(file))
+    source = Source.open(file)
+    if all(line.lstrip().startswith("#") for line in source.text.split("\n") if line.strip()):
+        return Sheet(comments=source.comments())
+    sheet = read_sheet(source, extra.legend)
+    if sheet.draft is not None:
+        message = "This is a move-by-move record, which 'enter' cannot change. Use another file."
+        raise InputError(message, sheet.places["draft"])
+    return sheet

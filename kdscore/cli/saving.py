@@ -1,0 +1,58 @@
+"""Writing files so that a kill leaves either the old one or the new one."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from kdscore.model.errors import InputError, Place
+from kdscore.model.result import Result
+
+
+def save(file: str, text: str) -> None:
+    try:
+        target = Path(os.path.realpath(file))  # through a link, not over it
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise OSError("it is read-only, or not a regular file")
+        _replace(target, text.encode())
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        message = f"Cannot write this file: {reason}. Choose another name or folder."
+        raise InputError(message, Place(file)) from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = target.with_name(f".kdscore-{os.urandom(4).hex()}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        with suppress(OSError):  # there may be no old file, or no modes on this disk
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def save_score_sheet(file: str, result: Result) -> None:
+    from kdscore.writers.svg import score_sheet
+
+    if file == "-" or _holds_something_else(file) or _is_among(file, result.game.files):
+        message = "The score sheet needs a file of its own. Give a name such as sheet.svg."
+        raise InputError(message, Place(file))
+    save(file, score_sheet(result))
+
+
+def _holds_something_else(file: str) -> bool:
+    """`score --svg blue.txt pink.txt` must not write over Blue's kingdom."""
+    path = Path(file)
+    with suppress(OSError, ValueError):
+        if path.is_file() and path.suffix.casefold() != ".svg":
+            with path.open("rb") as stream:
+                return stream.read(4) not in (b"", b"<svg")
+    return False
+
+
+def _is_among(file: str, others: tuple[str, ...]) -> bool:
+    return os.path.realpath(file) in map(os.path.realpath, others)

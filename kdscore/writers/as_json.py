@@ -1,0 +1,122 @@
+"""Results as JSON. Every key here is public: add to them, but never rename or remove one."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from kdscore.model.errors import InputError
+from kdscore.model.problem import Fix, Problem
+from kdscore.model.result import Dynasty, Hindsight, Result, Ruling, Standing
+from kdscore.model.square import spell
+
+SCHEMA = 1
+
+
+def _line(**keys: Any) -> str:
+    return json.dumps({"schema": SCHEMA, **keys})
+
+
+def error_json(error: InputError) -> str:
+    return _line(error={**error.place._asdict(), "message": error.message})
+
+
+def result_json(result: Result) -> str:
+    rules = result.game.rules
+    return _line(
+        files=result.game.files,
+        rules=rules.variants,
+        quests=rules.quests,
+        tiebreak=rules.tiebreak,
+        legal=result.legal,
+        provisional=result.provisional,
+        winners=result.winners,
+        decided_by=result.decided_by,
+        problems=[_problem(problem) for problem in result.problems],
+        remarks=result.remarks,
+        players=[_player(standing) for standing in result.players],
+    )
+
+
+def _player(standing: Standing) -> dict[str, Any]:
+    score, build = standing.score, standing.verdict.build
+    return {
+        "name": standing.name,
+        "rank": standing.rank,
+        "score": score.total,
+        "legal": standing.verdict.legal,
+        "largest_territory": score.largest_territory,
+        "crowns": score.crowns,
+        "grid": standing.kingdom.lines(),
+        "bonuses": score.bonuses,
+        "territories": [
+            {
+                "terrain": territory.terrain,
+                "squares": territory.squares,
+                "crowns": territory.crowns,
+                "points": territory.points,
+                "cells": territory.cells,
+            }
+            for territory in score.territories
+        ],
+        "build": build and [{"domino": step.domino, "cells": step.cells} for step in build],
+        "problems": [_problem(problem) for problem in standing.verdict.problems],
+        "remarks": standing.remarks,
+    }
+
+
+def _problem(problem: Problem) -> dict[str, Any]:
+    return {
+        "code": problem.code,
+        "severity": problem.severity,
+        "message": f"{problem.message}. {problem.hint}",
+        "player": problem.player,
+        **problem.place._asdict(),
+        "cells": problem.cells,
+        "fixes": [_fix(fix) for fix in problem.fixes],
+    }
+
+
+def _fix(fix: Fix) -> dict[str, Any]:
+    changes = [{"cell": cell, "square": spell(square)} for cell, square in fix.changes.items()]
+    return {"player": fix.player, "changes": changes, "changes_winner": fix.changes_winner}
+
+
+def ruling_json(ruling: Ruling) -> str:
+    return _line(
+        must_discard=not ruling.placements,
+        placements=[{"cells": each.cells, "score": each.score} for each in ruling.placements],
+        problems=[_problem(problem) for problem in ruling.standing.verdict.problems],
+    )
+
+
+def dynasty_json(dynasty: Dynasty) -> str:
+    players = [
+        {
+            "name": house.name,
+            "rank": house.rank,
+            "total": house.total,
+            "scores": [score or 0 for score in house.scores],
+            "wins": house.wins,
+        }
+        for house in dynasty.houses
+    ]
+    return _line(winners=dynasty.winners, players=players, warnings=dynasty.warnings)
+
+
+def hindsight_json(players: Sequence[Hindsight]) -> str:
+    return _line(players=[_hindsight(player) for player in players])
+
+
+def _hindsight(player: Hindsight) -> dict[str, Any]:
+    best = player.best
+    return {
+        "name": player.name,
+        "score": player.played and player.played.territory_points(),
+        "best": best and best.points,
+        "upper_bound": best and best.upper_bound,
+        "proven": bool(best and best.proven),
+        "grid": best and best.kingdom.lines(),
+        "dominoes": [domino.number for domino in player.dominoes],
+        "left_out": best and [domino.number for domino in best.left_out],
+        "remarks": [player.remark] if player.remark else [],
+    }

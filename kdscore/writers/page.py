@@ -1,0 +1,74 @@
+"""Lines of terminal text, laid out to a width.
+
+All text goes through `Text`, never through markup, so that `[bob]` and `:smile:` stay as typed.
+"""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from math import ceil
+
+from rich.console import Console
+from rich.text import Text
+
+from kdscore.model.words import printable
+
+Block = list[Text]
+GAP = 2
+
+
+def text(words: str, style: str = "") -> Text:
+    return Text.assemble((printable(words), style))
+
+
+def width_of(block: Block) -> int:
+    return max((line.cell_len for line in block), default=0)
+
+
+class Page:
+    def __init__(self, console: Console) -> None:
+        self.console = console
+        self.width = max(console.width, 16)
+        self.lines: Block = []
+
+    def wrapped(self, words: Text, width: int) -> Block:
+        if words.cell_len <= width:
+            return [words]
+        lines = list(words.wrap(self.console, width, overflow="fold"))
+        for line in lines:
+            line.rstrip()
+        return lines
+
+    def say(self, words: str | Text, style: str = "", indent: int = 0) -> None:
+        paragraph = words if isinstance(words, Text) else text(words, style)
+        self.draw(self.wrapped(paragraph, self.width - indent), indent)
+
+    def draw(self, block: Block, indent: int = 0) -> None:
+        self.lines += [Text(" " * indent) + line if indent else line for line in block]
+
+    def gap(self) -> None:
+        if self.lines and self.lines[-1].plain:
+            self.lines.append(Text())
+
+    def how_many_fit(self, width: int, indent: int = 0) -> int:
+        return max(1, (self.width - indent + GAP) // (width + GAP))
+
+    def side_by_side(self, blocks: Sequence[Block], width: int = 0, indent: int = 0) -> None:
+        """As many blocks in a row as fit. Nothing is ever cut off."""
+        width = max([width, *map(width_of, blocks)])
+        across = self.how_many_fit(width, indent)
+        tall = any(len(block) > 1 for block in blocks)
+        if tall:  # four boards look better as two and two than as three and one
+            across = ceil(len(blocks) / ceil(len(blocks) / across))
+        for start in range(0, len(blocks), across):
+            if start and tall:
+                self.gap()
+            for parts in zip_longest(*blocks[start : start + across], fillvalue=Text()):
+                line = Text()
+                for column, part in enumerate(parts):
+                    if part:
+                        line.pad_right(column * (width + GAP) - line.cell_len)
+                        line.append_text(part)
+                self.draw([line], indent)
+
+    def __rich__(self) -> Text:
+        return Text("\n").join(self.lines)

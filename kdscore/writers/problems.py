@@ -1,0 +1,52 @@
+"""A problem, like a compiler's diagnostic: where, what, a picture, what to do."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from kdscore.model.errors import InputError, Place
+from kdscore.model.problem import Problem
+from kdscore.model.result import Result
+from kdscore.writers.boards import board
+from kdscore.writers.page import Page, text
+from kdscore.writers.sentences import advice
+
+FIXES_SHOWN = 3
+
+
+def _headline(place: Place, label: str, colour: str, message: str) -> Text:
+    where = f"{place._replace(file='<stdin>') if place.file == '-' else place}"
+    return text(where and f"{where}: ") + text(label, f"bold {colour}") + text(f": {message}")
+
+
+def input_error(error: InputError) -> Text:
+    return _headline(error.place, "error", "red", error.message)
+
+
+def write_problems(
+    page: Page, result: Result, problems: Sequence[Problem], *, game_over: bool = True
+) -> None:
+    for problem in problems:
+        page.gap()
+        label, colour = (
+            f"{problem.severity}[{problem.code}]",
+            "red" if problem.is_error else "yellow",
+        )
+        page.say(_headline(problem.place, label, colour, problem.message))
+        _write_picture(page, result, problem)
+        page.say(problem.hint, "bold" if problem.likely_cause else "", indent=2)
+        for index, fix in enumerate([] if problem.likely_cause else problem.fixes[:FIXES_SHOWN]):
+            words = advice(fix, first=not index, with_winner=game_over)
+            page.say(words, "" if index else "bold", indent=2)
+
+
+def _write_picture(page: Page, result: Result, problem: Problem) -> None:
+    """The squares at fault or, where no square can be blamed, those of the likeliest fix."""
+    name, cells = problem.player, problem.cells
+    if problem.fixes and not cells and not problem.likely_cause:
+        name, cells = problem.fixes[0].player, tuple(problem.fixes[0].changes)
+    for standing in result.players:
+        if cells and standing.name == name:
+            if name != problem.player:
+                page.say(name, "bold", indent=2)
+            page.draw(board(standing.kingdom, cells, numbered=True), indent=2)

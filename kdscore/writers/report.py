@@ -1,0 +1,119 @@
+"""The terminal reports of `score` and `check`."""
+
+from rich.text import Text
+
+from kdscore.model.result import Result, Standing
+from kdscore.model.rules import Rules
+from kdscore.model.square import Square
+from kdscore.model.words import counted
+from kdscore.writers import sentences
+from kdscore.writers.boards import board, seams, style_of
+from kdscore.writers.page import GAP, Block, Page, text, width_of
+from kdscore.writers.problems import write_problems
+
+_SUM_WIDTH = len("5 forest × 4 crowns = 20")
+
+
+def write_score(page: Page, result: Result, *, explain: bool = False) -> None:
+    game = result.game
+    heading = [" ".join(game.title.split()), game.date, sentences.rules_in_play(game.rules)]
+    if any(heading):
+        page.say(" - ".join(filter(None, heading)), "dim")
+    _write_boards(page, result)
+    page.gap()
+    for standing in result.ranked:
+        _write_sums(page, standing)
+    if explain:
+        _write_builds(page, result)
+    write_problems(page, result, result.all_problems)
+    page.gap()
+    _write_remarks(page, result)
+    page.say(sentences.legality(result), "yellow" if result.provisional else "green")
+    page.say(sentences.outcome(result), "bold")
+
+
+def write_check(page: Page, result: Result, *, explain: bool = False) -> None:
+    if explain:
+        _write_builds(page, result)
+    write_problems(page, result, result.all_problems)
+    page.gap()
+    verdict, colour = "legal", "green"
+    if result.provisional:
+        verdict, colour = (
+            ("legal, but in doubt", "yellow") if result.legal else ("not legal", "red")
+        )
+    details = counted(len(result.players), "kingdom")
+    if result.provisional:
+        details += f", {counted(len(result.all_problems), 'problem')}"
+    files = ", ".join("<stdin>" if file == "-" else file for file in result.game.files)
+    page.say(text(f"{files}: ") + text(verdict, f"bold {colour}") + text(f" ({details})"))
+    _write_remarks(page, result, indent=2)
+
+
+def _write_boards(page: Page, result: Result) -> None:
+    rules = result.game.rules
+    boards = [board(standing.kingdom) for standing in result.players]
+    narrowest = max(len("11 of 12 dominoes"), *map(width_of, boards))
+    across = min(len(boards), page.how_many_fit(narrowest))
+    width = max(narrowest, (page.width + GAP) // across - GAP)
+    height = max(map(len, boards)) if across == len(boards) else 0
+    cards = []
+    for standing, drawn in zip(result.players, boards, strict=True):
+        name = page.wrapped(text(standing.name, "bold"), min(width, 30))
+        if len(name) > 1:  # the standings below have it in full
+            name[0].truncate(width - 3)
+            name[0].append("...")
+        padding = [Text()] * (height - len(drawn))
+        cards.append([name[0], *drawn, *padding, *_totals(standing, rules, width)])
+    page.side_by_side(cards, min(width, narrowest + 3))
+
+
+def _totals(standing: Standing, rules: Rules, width: int) -> Block:
+    """On one line if there is room, and else broken at the commas."""
+    lines = [""]
+    for part in sentences.totals(standing.kingdom, rules).replace(", ", ",\n").split("\n"):
+        if lines[-1] and len(f"{lines[-1]} {part}") > width:
+            lines.append("")
+        lines[-1] = f"{lines[-1]} {part}".strip()
+    return [text(line) for line in lines]
+
+
+def _write_sums(page: Page, standing: Standing) -> None:
+    score = standing.score
+    page.say(
+        text(f"{sentences.ordinal(standing.rank)} {standing.name}", "bold")
+        + text(f": {sentences.addition(score)}")
+        + text(counted(score.total, "point"), "bold")
+        + text("" if standing.verdict.legal else " (not legal)", "red")
+    )
+    sums = []
+    for territory in score.territories:
+        if territory.crowns:
+            sums.append(text(sentences.territory_sum(territory)))
+            sums[-1].highlight_words([territory.terrain], style_of(Square(territory.terrain)))
+    if not sums:
+        sums.append(text("no crowns = 0"))
+    sums += map(text, sentences.bonus_sums(score))
+    page.side_by_side([[each] for each in sums], _SUM_WIDTH, indent=1)
+
+
+def _write_builds(page: Page, result: Result) -> None:
+    for standing in result.players:
+        if steps := standing.verdict.build:
+            page.gap()
+            order = (
+                "an order in which they can be" if result.game.draft is None else "how they were"
+            )
+            page.say(f"{standing.name}'s dominoes, and {order} laid", "bold")
+            page.side_by_side([seams(standing.kingdom, steps, in_order=o) for o in (False, True)])
+            page.side_by_side(
+                [
+                    [text(f"{turn:2}. {step.tile}" + (f" ({step.domino})" if step.domino else ""))]
+                    for turn, step in enumerate(steps, 1)
+                ]
+            )
+
+
+def _write_remarks(page: Page, result: Result, indent: int = 0) -> None:
+    for remark in [*(r for standing in result.players for r in standing.remarks), *result.remarks]:
+        page.say(f"Note: {remark}", indent=indent)
