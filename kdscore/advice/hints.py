@@ -6,6 +6,7 @@ from kdscore.model.game import Game
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.problem import Code, Problem
 from kdscore.model.rules import VARIANTS, Rules
+from kdscore.referee.cuts import cuts
 from kdscore.referee.judging import referee
 from kdscore.referee.legality import check
 
@@ -23,10 +24,11 @@ def with_hint(problem: Problem, game: Game, kingdom: Kingdom | None) -> Problem:
 def _forgotten_row(problem: Problem, kingdom: Kingdom, rules: Rules) -> str:
     if problem.code not in (Code.NOT_DOMINOES, Code.NO_CASTLE) or not kingdom.squares:
         return ""
-    written = {"row": len(kingdom.rows), "column": len(kingdom.rows[0])}
-    for noun, count in written.items():
-        if count == rules.size - 1:
-            return f"Only {count} {noun}s: is a {noun} missing? Check that first."
+    rows, columns = len(kingdom.rows), len(kingdom.rows[0])
+    if rows == rules.size - 1:
+        return f"Only {rows} rows: is a row missing? Check that first."
+    if (rows, columns) == (rules.size, rules.size - 1):
+        return f"Only {columns} columns: is one missing? Check that first."
     return ""
 
 
@@ -54,5 +56,5 @@ def _cures(rules: Rules, problem: Problem, game: Game, kingdom: Kingdom | None) 
     if rules.box == game.rules.box:
         return False
     if kingdom:
-        return all(other.code != problem.code for other in check(kingdom, rules).problems)
+        return any(cuts(kingdom.as_printed(), rules.box))
     return not referee(replace(game, rules=rules)).problems

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kdscore.model.box import Box
 from kdscore.model.geometry import Cell, neighbours
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.problem import Changes
 from kdscore.model.rules import Rules
-from kdscore.model.square import CASTLE, Square
+from kdscore.model.square import CASTLE, Square, Terrain
 
 # Relative odds of one particular slip. They are judgement, not measurement.
 WRONG_CROWNS = 1.0
@@ -36,7 +35,7 @@ def suspects(kingdom: Kingdom, rules: Rules, spare: Counter[Square] | None) -> I
             if not typed and not any(near in kingdom.squares for near in neighbours((r, c))):
                 continue
             if not lacking or lacking == Counter([typed and typed.as_printed]):
-                for meant in _other_squares(typed, rules.box, spare):
+                for meant in _other_squares(typed, spare):
                     if odd == (bool(typed) != bool(meant)):
                         odds = _odds(typed, meant) * _rarity(typed, meant, spare)
                         yield _suspect(kingdom, odds, {(r, c): meant})
@@ -44,13 +43,12 @@ def suspects(kingdom: Kingdom, rules: Rules, spare: Counter[Square] | None) -> I
                 yield from _swaps(kingdom, (r, c))
 
 
-def _other_squares(
-    typed: Square | None, box: Box, spare: Counter[Square] | None
-) -> Iterator[Square | None]:
-    giants = typed.giants if typed else 0
-    for square in box.squares:
+def _other_squares(typed: Square | None, spare: Counter[Square] | None) -> Iterator[Square | None]:
+    crowns, giants = (typed.printed_crowns, typed.giants) if typed else (0, 0)
+    # Without a box crowns decide nothing, so only the typed ones are worth trying.
+    for square in (Square(terrain, crowns) for terrain in Terrain) if spare is None else +spare:
         meant = square._replace(giants=giants)
-        if meant != typed and meant.crowns >= 0 and (spare is None or spare[square] > 0):
+        if meant != typed and meant.crowns >= 0:
             yield meant
     if not giants:
         yield from (meant for meant in (None, CASTLE) if meant != typed)

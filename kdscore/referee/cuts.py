@@ -2,8 +2,8 @@
 
 Laying order need not be searched. A cut can be laid exactly when every territory is linked to
 the castle, by touching it or through dominoes that straddle two territories. So the search
-only ever cuts a domino from a territory that it has reached. When none has a square left, the
-squares that remain are the stranded ones.
+only ever cuts a domino from a territory that it has reached. Squares that those dominoes wall
+in are the stranded ones.
 """
 
 from collections import defaultdict
@@ -13,7 +13,7 @@ from math import inf
 from typing import NamedTuple
 
 from kdscore.model.box import Box, Hand
-from kdscore.model.geometry import Area, beside, bits, parts
+from kdscore.model.geometry import Area, beside, bits, flood, parts
 from kdscore.model.kingdom import Kingdom
 
 
@@ -85,25 +85,29 @@ def cuts(
     territories = [area for land in kingdom.lands.values() for area in parts(land, stride)]
     territory_of = {bit: area for area in territories for bit in bits(area)}
     reached = sum(area for area in territories if area & beside(kingdom.castles, stride))
-    fewest: dict[tuple[Area, Hand], int] = {}  # squares stranded on the way to each state
+    fewest: dict[tuple[Area, Area, Hand], int] = {}  # squares stranded on the way to each state
+    bearable = 0 if only_legal else inf
     stack: list[tuple[Area, Area, Area, Area, Hand, Area, tuple[Area, ...]]]
     stack = [(kingdom.landscape, reached, seams.across, seams.down, 0, 0, ())]
     while stack:
         effort.spend(1)
         free, reached, across, down, hand, stranded, dominoes = stack.pop()
-        if not free & reached:
-            stranded, reached = stranded or free, free
-        lost = stranded.bit_count()
-        if (lost and only_legal) or fewest.get((free, hand), inf) <= lost:
-            continue
-        fewest[free, hand] = lost
-        if not free:
-            only_legal = only_legal or not stranded
-            yield Cut(dominoes, hand, stranded)
-            continue
         across &= free & free >> 1
         down &= free & free >> stride
-        for square, partner in _next_dominoes(free, reached, across, down, stride):
+        if free != across | across << 1 | down | down << stride:
+            continue  # some square has no partner left
+        walled_in = free ^ flood(free & reached, free, stride)
+        stranded, reached = stranded | walled_in, (reached | walled_in) & free
+        lost = stranded.bit_count()
+        if lost > bearable or fewest.get((free, reached, hand), inf) <= lost:
+            continue
+        fewest[free, reached, hand] = lost
+        if not free:
+            if not box or not lost:
+                bearable = max(lost - 1, 0)
+            yield Cut(dominoes, hand, stranded)
+            continue
+        for square, partner in _next_dominoes(reached, across, down, stride):
             domino = square | partner
             kind = seams.kind_of[domino]
             still_across, still_down = across, down
@@ -116,15 +120,11 @@ def cuts(
             stack.append((*state, hand + kind, stranded, (*dominoes, domino)))
 
 
-def _next_dominoes(
-    free: Area, reached: Area, across: Area, down: Area, stride: int
-) -> list[tuple[Area, Area]]:
+def _next_dominoes(reached: Area, across: Area, down: Area, stride: int) -> list[tuple[Area, Area]]:
     """The ways to pair one reached square, preferring a square that has only one."""
     left, up = across << 1, down << stride
-    if free != across | left | down | up:
-        return []
     has_choice = across & left | down & up | (across | left) & (down | up)
-    square = free & reached & ~has_choice or free & reached
+    square = reached & ~has_choice or reached
     square &= -square
     partners = (square & across) << 1, (square & left) >> 1
     partners_above_or_below = (square & down) << stride, (square & up) >> stride

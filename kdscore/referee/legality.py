@@ -130,8 +130,8 @@ def shortage(squares: Counter[Square], box: Box) -> tuple[Square, str] | None:
     for square, count in squares.items():
         if square.terrain and count > (stock := box.squares[square]):
             if not stock:
-                return square, f"no domino has a square {square}"
-            return square, f"there are {count} squares {square}, but the box has only {stock}"
+                return square, f"no domino has {square} on it"
+            return square, f"there are {count} {square} squares, but the box has only {stock}"
     return None
 
 

@@ -48,7 +48,7 @@ def box_exceeded(findings: Sequence[Findings], box: Box) -> Problem:
     reason = "however they are cut, they need more of some domino than there are"
     for kind, copies in box.copies.items():
         if (needed := sum(box.count(kind, hand) for hand in certain)) > len(copies):
-            reason = f"they need {needed} dominoes {copies[0]}, but it has only {len(copies)}"
+            reason = f"they need {needed} {copies[0]} dominoes, but it has only {len(copies)}"
     if short := shortage(squares, box):
         reason = short[1]
     message = f"The kingdoms cannot all come from one box: {reason}"

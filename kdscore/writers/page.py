@@ -71,4 +71,7 @@ class Page:
                 self.draw([line], indent)
 
     def __rich__(self) -> Text:
+        if not self.console.color_system:  # in colour, trailing spaces are part of a square
+            for line in self.lines:
+                line.rstrip()
         return Text("\n").join(self.lines)

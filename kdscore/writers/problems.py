@@ -34,10 +34,10 @@ def write_problems(
         )
         page.say(_headline(problem.place, label, colour, problem.message))
         _write_picture(page, result, problem)
-        page.say(problem.hint, "bold" if problem.likely_cause else "", indent=2)
         for index, fix in enumerate([] if problem.likely_cause else problem.fixes[:FIXES_SHOWN]):
             words = advice(fix, first=not index, with_winner=game_over)
             page.say(words, "" if index else "bold", indent=2)
+        page.say(problem.hint, "bold" if problem.likely_cause else "", indent=2)
 
 
 def _write_picture(page: Page, result: Result, problem: Problem) -> None:

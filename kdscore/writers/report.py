@@ -11,7 +11,7 @@ from kdscore.writers.boards import board, seams, style_of
 from kdscore.writers.page import GAP, Block, Page, text, width_of
 from kdscore.writers.problems import write_problems
 
-_SUM_WIDTH = len("5 forest × 4 crowns = 20")
+_SUM_WIDTH = len("10 forest × 4 crowns = 40")
 
 
 def write_score(page: Page, result: Result, *, explain: bool = False) -> None:
@@ -84,7 +84,7 @@ def _write_sums(page: Page, standing: Standing) -> None:
         text(f"{sentences.ordinal(standing.rank)} {standing.name}", "bold")
         + text(f": {sentences.addition(score)}")
         + text(counted(score.total, "point"), "bold")
-        + text("" if standing.verdict.legal else " (not legal)", "red")
+        + text("" if standing.verdict.legal else " (not legal as typed)", "red")
     )
     sums = []
     for territory in score.territories:
