@@ -44,6 +44,8 @@ class BestKingdom:
                 break
             for layout in filter(None, islice(work, _STEPS_A_TURN)):
                 self._consider(layout)
+                if self.best.proven:
+                    break
         return self.best
 
     def _consider(self, layout: Layout) -> None:

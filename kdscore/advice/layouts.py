@@ -81,7 +81,9 @@ class Search:
     def openings(self) -> list[Layout]:
         """First moves that between them lead to every layout, up to turning and mirroring."""
         openings, stock, left = [], self.stock.copy(), self.start().left
-        for pair in sorted(stock, key=lambda p: sorted(self._urgency(t, left) for t in p)):
+        for pair in sorted(
+            stock, key=lambda p: (stock[p], sorted(self._urgency(t, left[t]) for t in p))
+        ):
             start = self.start(stock)
             for row, column in self.cells:
                 if 2 * row <= self.size + 1 and column < self.size:
@@ -90,9 +92,9 @@ class Search:
             del stock[pair]  # the later openings do without this pair
         return openings
 
-    def _urgency(self, terrain: int, left: list[int]) -> tuple[bool, int, int]:
-        """Crowned terrains come first, and of those the one with the fewest squares to place."""
-        return not self.crowns[terrain], left[terrain], -self.crowns[terrain]
+    def _urgency(self, terrain: int, freedom: int) -> tuple[bool, int, int]:
+        """Crowned terrains come first, and of those the one with the least freedom."""
+        return not self.crowns[terrain], freedom, -self.crowns[terrain]
 
     def explore(self, layout: Layout, target: int) -> Iterator[Layout | None]:
         """The finished layouts that follow from this one. None marks a step of work."""
@@ -106,7 +108,9 @@ class Search:
             if (edge := room[terrain] & beside(land | layout.castle, self.stride))
         }
         if edges:
-            terrain = min(edges, key=lambda t: self._urgency(t, layout.left))
+            terrain = min(
+                edges, key=lambda t: self._urgency(t, edges[t].bit_count() ** 2 * layout.left[t])
+            )
             following = self._grown(layout, terrain, edges[terrain], room)
         elif layout.castle:
             yield layout
@@ -180,7 +184,7 @@ _pieces = lru_cache(maxsize=1 << 14)(parts)
 @lru_cache(maxsize=1 << 16)
 def _prospects(land: Area, room: Area, left: int, stride: int) -> tuple[int, Area]:
     """The largest territory that a terrain can form, and where it can grow if it is to be one."""
-    largest, reach = min(left, room.bit_count()), room
+    largest, reach = min(left, room.bit_count()), room | land
     pieces = _pieces(land, stride)
     for area in pieces:
         for _ in range(left):
@@ -190,4 +194,7 @@ def _prospects(land: Area, room: Area, left: int, stride: int) -> tuple[int, Are
                 area |= sum(piece for piece in pieces if piece & near)
         reach &= area
         largest = max(largest, (area & land).bit_count() + min(left, (area & room).bit_count()))
-    return largest, reach
+    # To be one territory, every piece must be able to reach all the others.
+    if reach & land != land:
+        largest = min(largest, land.bit_count() + left - 1)
+    return largest, reach & room

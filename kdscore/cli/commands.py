@@ -21,7 +21,7 @@ from kdscore.readers.source import Source
 from kdscore.referee.judging import referee
 from kdscore.writers import as_json
 
-File = Annotated[str, typer.Argument(metavar="FILE", help="- is standard input.")]
+File = Annotated[str, typer.Argument(metavar="FILE", hidden=True)]
 
 
 def score(
@@ -36,7 +36,7 @@ def score(
 ) -> int:
     """Check, score and rank one game.
 
-    Several files are joined into one game. Write each kingdom one row a line, below its
+    Several files are joined into one game, and - is standard input. Write each kingdom one row a line, below its
     player's name:
 
     \b
@@ -103,11 +103,11 @@ def check(
 
 def enter(
     setting: Setting,
-    file: Annotated[str, typer.Argument(metavar="FILE", help="Where the game is saved.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", hidden=True)],
 ) -> int:
     """Type a game in at the table, row by row.
 
-    It asks for a name, then for that player's rows, such as w1wfll. The file is saved after
+    It asks for a name, then for that player's rows, such as w1wfll. FILE is saved after
     every row, and the same command goes on where you stopped.
 
     \b
@@ -124,13 +124,13 @@ def enter(
 def place(
     setting: Setting,
     file: File,
-    domino: Annotated[
-        str, typer.Argument(metavar="DOMINO", help="Its number or its halves: 19, W1F or w1-f.")
-    ],
+    domino: Annotated[str, typer.Argument(metavar="DOMINO", hidden=True)],
     player: PlayerName = None,
     json: Json = False,
 ) -> int:
     """Settle whether a domino must be placed.
+
+    FILE holds the kingdom so far. DOMINO is its number or its halves: 19, W1F or w1-f.
 
     Draws every legal place with the score after it, best first, or says why the domino must be
     discarded.
@@ -182,7 +182,7 @@ def dynasty(setting: Setting, files: Files, json: Json = False) -> int:
 
 def best(
     setting: Setting,
-    file: Annotated[str | None, typer.Argument(metavar="FILE", help="- is standard input.")] = None,
+    file: Annotated[str | None, typer.Argument(metavar="FILE", hidden=True)] = None,
     player: PlayerName = None,
     dominoes: Annotated[
         str | None,
@@ -194,6 +194,8 @@ def best(
     json: Json = False,
 ) -> int:
     """Find the best kingdom from the same dominoes.
+
+    The dominoes are those of each kingdom in FILE, or those given with --dominoes.
 
     Any laying order is allowed, and dominoes may be left out. Bonuses do not count. At the time
     limit or on Ctrl-C, it shows the best that it has found and the most that could be possible.

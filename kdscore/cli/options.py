@@ -14,7 +14,8 @@ from kdscore.model.game import Sheet
 from kdscore.model.rules import TIEBREAKS, VARIANTS
 from kdscore.readers.legend import parse_legend
 
-Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="- is standard input.")]
+# The help text of each command explains its arguments better than typer's list of them.
+Files = Annotated[list[str], typer.Argument(metavar="FILE", hidden=True)]
 Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each game.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Exit 1 on warnings too.")]
 Explain = Annotated[bool, typer.Option("--explain", help="Draw the dominoes and a laying order.")]
