@@ -18,7 +18,9 @@ def with_hint(problem: Problem, game: Game, kingdom: Kingdom | None) -> Problem:
     hint = _forgotten_rule(problem, game, kingdom)
     if kingdom and not hint and game.draft is None:
         hint = _forgotten_row(problem, kingdom, game.rules)
-    return replace(problem, hint=hint, likely_cause=True) if hint else problem
+    # Many a slip makes a domino of an expansion, so there one that explains everything leads.
+    slip_leads = not problem.is_error and any(fix.clears_all for fix in problem.fixes)
+    return replace(problem, hint=hint, likely_cause=not slip_leads) if hint else problem
 
 
 def _forgotten_row(problem: Problem, kingdom: Kingdom, rules: Rules) -> str:
@@ -42,7 +44,7 @@ def _forgotten_rule(problem: Problem, game: Game, kingdom: Kingdom | None) -> st
         if game.draft is not None and not variant.has_records:
             continue
         if _cures(rules, problem, game, kingdom):
-            return f"This fits the {variant.title} rules. If you played them, add --{name}."
+            return f"Did you play {variant.title}? Then add --{name}, and this fits."
     return ""
 
 

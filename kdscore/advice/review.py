@@ -23,7 +23,7 @@ def judge(game: Game) -> Result:
     finder = SlipFinder(result)
 
     def advised(problems: tuple[Problem, ...], kingdom: Kingdom | None) -> tuple[Problem, ...]:
-        return tuple(replace(with_hint(p, game, kingdom), fixes=finder.fixes(p)) for p in problems)
+        return tuple(with_hint(replace(p, fixes=finder.fixes(p)), game, kingdom) for p in problems)
 
     players = tuple(
         replace(s, verdict=replace(s.verdict, problems=advised(s.verdict.problems, s.kingdom)))

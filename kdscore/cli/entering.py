@@ -86,12 +86,13 @@ class Dialogue:
 
     def _ask_rules(self) -> None:
         titles = {name: variant.title for name, variant in VARIANTS.items()}
-        variants, quests = self.keys.pick("Which bonuses are in play?", titles, "rule"), ()
-        self.book.sheet = self.book.sheet._replace(variants=variants, quests=quests)
-        if any(VARIANTS[name].has_quests for name in variants):
+        variants = self.keys.pick("Which bonuses are in play?", titles, "rule")
+        quests: tuple[str, ...] | None = ()
+        if any(VARIANTS[name].has_quests for name in variants or ()):
             titles = {name: bonus.title for name, bonus in BONUSES.items()}
-            drawn = self.keys.pick("Which quests were drawn?", titles, "quest")
-            self.book.sheet = self.book.sheet._replace(quests=drawn)
+            quests = self.keys.pick("Which quests were drawn?", titles, "quest")
+        if variants is not None and quests is not None:
+            self.book.sheet = self.book.sheet._replace(variants=variants, quests=quests)
 
     def _prompt(self) -> str:
         if name := self.book.current:
@@ -105,7 +106,7 @@ class Dialogue:
         try:
             self._carry_out(line)
         except InputError as error:
-            self.screen.complain(InputError(error.message, self.keys.place))
+            self.keys.complain(error)
 
     def _carry_out(self, line: str) -> None:
         word = line.strip().casefold()
@@ -141,7 +142,7 @@ class Dialogue:
 
     def _stray_row(self) -> str:
         message = "That is a row, but a name comes next. If it is a name, put a colon after it."
-        if name := self.book.last:
+        if (name := self.book.last) and len(self.book.kingdoms[name]) < self.book.rules.size:
             message += f" To add it to {name}: edit {name} {len(self.book.kingdoms[name]) + 1}"
         return message
 
@@ -188,7 +189,7 @@ class Dialogue:
                     self._after_a_row(name)
                     return
             except InputError as error:
-                self.screen.complain(InputError(error.message, self.keys.place))
+                self.keys.complain(error)
 
     def _one_row(self, line: str) -> tuple[Row, int]:
         typed = self._read(line, expect_name=False)

@@ -13,6 +13,7 @@ from kdscore.model.errors import InputError, Place, choose
 from kdscore.model.words import printable
 from kdscore.readers import limits
 from kdscore.readers.source import STDIN, Source
+from kdscore.writers.page import text
 
 _MOST_PIPED_LINES = 1000
 
@@ -28,13 +29,14 @@ class Keyboard:
             with suppress(ImportError):
                 importlib.import_module("readline")  # loading it gives input() its arrow keys
 
-    @property
-    def place(self) -> Place:
-        return Place() if self.attended else Place(STDIN, self._lines)
+    def complain(self, error: InputError) -> None:
+        """Explain what is wrong with the latest line."""
+        place = Place() if self.attended else Place(STDIN, self._lines)
+        self.screen.complain(InputError(error.message, place))
 
     def line(self, prompt: str) -> str | None:
         """The next line, or None at the end of the input."""
-        if not self._ahead:
+        while not self._ahead:
             self._ahead.extend([self._typed(prompt)] if self.attended else self._piped())
         self._lines += 1
         return self._ahead.popleft()
@@ -53,10 +55,17 @@ class Keyboard:
         self._bytes += len(data)
         if self._bytes > limits.FILE_BYTES or self._lines > _MOST_PIPED_LINES:
             limit = f"{limits.FILE_SIZE} or {_MOST_PIPED_LINES} lines"
-            raise InputError(f"The input is past the limit of {limit}. Send one game.", self.place)
+            raise InputError(
+                f"The input is past the limit of {limit}. Send one game.", Place(STDIN)
+            )
         if not data:
             return [None]
-        lines = Source.decode(data, STDIN).text.removesuffix("\n").split("\n")
+        try:
+            lines = Source.decode(data, STDIN).text.removesuffix("\n").split("\n")
+        except InputError as error:
+            self._lines += 1
+            self.complain(error)
+            return []
         return lines[: _MOST_PIPED_LINES + 2]
 
     def confirm(self, question: str, *, default: bool) -> bool:
@@ -69,10 +78,8 @@ class Keyboard:
             self._ahead.appendleft(answer)
         return word in ("y", "yes") or (word == "" and default)
 
-    def pick(self, question: str, titles: Mapping[str, str], what: str) -> tuple[str, ...]:
-        """Any number of names from a menu, by number or by name."""
-        from kdscore.writers.page import text
-
+    def pick(self, question: str, titles: Mapping[str, str], what: str) -> tuple[str, ...] | None:
+        """Any number of names from a menu, by number or by name. None if the input ends."""
         numbers = {str(number): name for number, name in enumerate(titles, 1)}
         with self.screen.page() as page:
             page.say(question, "bold")
@@ -88,4 +95,4 @@ class Keyboard:
             except InputError as error:
                 self.screen.complain(error)
         self._ahead.appendleft(None)
-        return ()
+        return None

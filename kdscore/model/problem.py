@@ -53,7 +53,7 @@ class Problem:
     player: str | None = None
     place: Place = NOWHERE
     fixes: tuple[Fix, ...] = ()
-    likely_cause: bool = False  # whether the hint explains it better than any fix
+    likely_cause: bool = False  # whether the hint is likelier than the fixes
 
     @property
     def severity(self) -> str:

@@ -12,7 +12,7 @@ class Terrain(StrEnum):
     synonyms: list[str]
 
     WHEAT = "wheat", "W", "#f2cf55", "field fields wheatfield wheatfields corn grain"
-    FOREST = "forest", "F", "#2a7040", "forests wood woods tree trees"
+    FOREST = "forest", "F", "#1f7a2e", "forests wood woods tree trees"
     LAKE = "lake", "L", "#2f74c9", "lakes water sea ocean"
     GRASS = "grass", "G", "#a5d86a", "grassland grasslands meadow meadows pasture pastures"
     SWAMP = "swamp", "S", "#b3a08a", "swamps marsh marshes bog"

@@ -81,12 +81,11 @@ def _remarks(game: Game, player: Player, scored: Score, verdict: Verdict) -> Ite
         assert kingdom.castle
         if has_room_beside(kingdom.castle, kingdom.squares, size):
             yield (
-                f"{player.name} has room beside the castle, where any domino fits: "
-                "the game is unfinished, or a discard was not allowed."
+                "There is room beside the castle, where any domino fits. "
+                "The game is unfinished, or a discard was not allowed."
             )
     for name in owed_to_the_frame(scored):
         yield (
-            f"{player.name} earns {BONUSES[name].title} by our ruling that the {size}×{size} frame "
-            "lies where it scores best. Some scorers go by the occupied squares, and would not "
-            "award it."
+            f"{BONUSES[name].title} is earned by our ruling that the {size}×{size} frame lies "
+            "where it scores best. Some scorers go by the occupied squares, and would deny it."
         )

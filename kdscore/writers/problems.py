@@ -34,10 +34,14 @@ def write_problems(
         )
         page.say(_headline(problem.place, label, colour, problem.message))
         _write_picture(page, result, problem)
-        for index, fix in enumerate([] if problem.likely_cause else problem.fixes[:FIXES_SHOWN]):
-            words = advice(fix, first=not index, with_winner=game_over)
-            page.say(words, "" if index else "bold", indent=2)
-        page.say(problem.hint, "bold" if problem.likely_cause else "", indent=2)
+        fixes = [
+            advice(fix, first=not index, with_winner=game_over)
+            for index, fix in enumerate(problem.fixes[:FIXES_SHOWN])
+        ]
+        first, *rest = [problem.hint, *fixes] if problem.likely_cause else [*fixes, problem.hint]
+        page.say(first, "bold", indent=2)
+        for words in rest:
+            page.say(words, indent=2)
 
 
 def _write_picture(page: Page, result: Result, problem: Problem) -> None:

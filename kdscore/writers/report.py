@@ -27,7 +27,8 @@ def write_score(page: Page, result: Result, *, explain: bool = False) -> None:
         _write_builds(page, result)
     write_problems(page, result, result.all_problems)
     page.gap()
-    _write_remarks(page, result)
+    for note in sentences.notes(result):
+        page.say(note)
     page.say(sentences.legality(result), "yellow" if result.provisional else "green")
     page.say(sentences.outcome(result), "bold")
 
@@ -47,7 +48,8 @@ def write_check(page: Page, result: Result, *, explain: bool = False) -> None:
         details += f", {counted(len(result.all_problems), 'problem')}"
     files = ", ".join("<stdin>" if file == "-" else file for file in result.game.files)
     page.say(text(f"{files}: ") + text(verdict, f"bold {colour}") + text(f" ({details})"))
-    _write_remarks(page, result, indent=2)
+    for note in sentences.notes(result):
+        page.say(note, indent=2)
 
 
 def _write_boards(page: Page, result: Result) -> None:
@@ -112,8 +114,3 @@ def _write_builds(page: Page, result: Result) -> None:
                     for turn, step in enumerate(steps, 1)
                 ]
             )
-
-
-def _write_remarks(page: Page, result: Result, indent: int = 0) -> None:
-    for remark in [*(r for standing in result.players for r in standing.remarks), *result.remarks]:
-        page.say(f"Note: {remark}", indent=indent)

@@ -87,6 +87,16 @@ def legality(result: Result) -> str:
     return f"Every kingdom is legal{', and all come from one box' if result.one_box else ''}."
 
 
+def notes(result: Result) -> list[str]:
+    """Each remark once, with the players that it is about."""
+    names: dict[str, list[str]] = {}
+    for standing in result.players:
+        for remark in standing.remarks:
+            names.setdefault(remark, []).append(standing.name)
+    on_players = [f"Note on {listed(names[remark])}: {remark}" for remark in names]
+    return on_players + [f"Note: {remark}" for remark in result.remarks]
+
+
 def advice(fix: Fix, *, first: bool, with_winner: bool) -> str:
     (cell, square), *swapped = fix.changes.items()
     if swapped:

@@ -10,7 +10,7 @@ from kdscore.writers import sentences
 from kdscore.writers.colours import GOLD, INK
 from kdscore.writers.svg_board import RED, SQUARE, SYMBOLS, board, frame_of
 
-MARGIN, PADDING, BOARD, CARD = 28, 18, 260, 540
+MARGIN, PADDING, BOARD, CARD = 28, 18, 260, 580
 GREY = "#6b655c"
 _LETTER_WIDTH = 0.6  # of the font size, in the widest of the usual sans-serif fonts
 
@@ -72,8 +72,8 @@ def score_sheet(result: Result) -> str:
     sheet.y += 14
     for problem in result.all_problems:
         sheet.write(f"{problem.message}.", 14, RED)
-    for remark in (remark for standing in ranked for remark in standing.remarks):
-        sheet.write(remark, 13, GREY)
+    for note in sentences.notes(result):
+        sheet.write(note, 13, GREY)
     sheet.write(f"{sentences.NO_CROWNS} Refereed by kdscore.", 13, GREY)
     return "\n".join(
         [

@@ -1,0 +1,52 @@
+# The game of four-players.yaml, move by move.
+rules: [middle-kingdom, harmony]
+players: [Blue, Green, Pink, Yellow]
+draft:
+  - - {player: Green, domino: 14, at: [[-1, 0], [-1, -1]]}
+    - {player: Yellow, domino: 33, at: [[-1, -1], [0, -1]]}
+    - {player: Pink, domino: 29, at: [[0, 2], [0, 1]]}
+    - {player: Blue, domino: 19, at: [[1, -1], [0, -1]]}
+  - - {player: Green, domino: 44, at: [[-1, 1], [0, 1]]}
+    - {player: Blue, domino: 1, at: [[0, -2], [1, -2]]}
+    - {player: Pink, domino: 37, at: [[-1, 2], [-1, 1]]}
+    - {player: Yellow, domino: 34, at: [[-1, -2], [0, -2]]}
+  - - {player: Blue, domino: 35, at: [[-1, 0], [-1, -1]]}
+    - {player: Yellow, domino: 36, at: [[-1, 0], [-2, 0]]}
+    - {player: Pink, domino: 17, at: [[0, 3], [-1, 3]]}
+    - {player: Green, domino: 38, at: [[1, 0], [1, 1]]}
+  - - {player: Pink, domino: 43, at: [[1, 1], [1, 0]]}
+    - {player: Blue, domino: 7, at: [[0, 1], [-1, 1]]}
+    - {player: Yellow, domino: 21, at: [[-1, 1], [-2, 1]]}
+    - {player: Green, domino: 39, at: [[-1, 2], [0, 2]]}
+  - - {player: Blue, domino: 18, at: [[-1, -2], [-1, -3]]}
+    - {player: Yellow, domino: 30, at: [[-2, -2], [-2, -1]]}
+    - {player: Green, domino: 22, at: [[2, 0], [2, 1]]}
+    - {player: Pink, domino: 26, at: [[1, 3], [1, 2]]}
+  - - {player: Blue, domino: 3, at: [[-2, -1], [-2, -2]]}
+    - {player: Green, domino: 15, at: [[1, -1], [0, -1]]}
+    - {player: Pink, domino: 11, at: [[-1, -1], [-1, 0]]}
+    - {player: Yellow, domino: 28, at: [[0, -3], [-1, -3]]}
+  - - {player: Blue, domino: 42, at: [[1, -3], [0, -3]]}
+    - {player: Pink, domino: 41, at: [[1, -1], [0, -1]]}
+    - {player: Green, domino: 47, at: [[1, 2], [2, 2]]}
+    - {player: Yellow, domino: 25, at: [[1, -3], [1, -2]]}
+  - - {player: Yellow, domino: 9, at: [[-3, -3], [-2, -3]]}
+    - {player: Pink, domino: 4, at: [[2, 3], [2, 2]]}
+    - {player: Blue, domino: 40, at: [[1, 1], [1, 0]]}
+    - {player: Green, domino: 6, at: discard}
+  - - {player: Pink, domino: 24, at: [[2, 1], [2, 0]]}
+    - {player: Green, domino: 31, at: [[-2, -1], [-2, 0]]}
+    - {player: Yellow, domino: 27, at: [[1, -1], [1, 0]]}
+    - {player: Blue, domino: 12, at: discard}
+  - - {player: Blue, domino: 20, at: [[2, -2], [2, -3]]}
+    - {player: Pink, domino: 46, at: discard}
+    - {player: Yellow, domino: 8, at: [[-3, -2], [-3, -1]]}
+    - {player: Green, domino: 13, at: [[2, -1], [2, -2]]}
+  - - {player: Yellow, domino: 2, at: [[0, 1], [1, 1]]}
+    - {player: Green, domino: 23, at: [[1, -2], [0, -2]]}
+    - {player: Blue, domino: 5, at: [[-2, 0], [-2, 1]]}
+    - {player: Pink, domino: 10, at: [[-2, 0], [-2, -1]]}
+  - - {player: Yellow, domino: 32, at: [[-3, 0], [-3, 1]]}
+    - {player: Blue, domino: 45, at: [[2, 1], [2, 0]]}
+    - {player: Pink, domino: 48, at: discard}
+    - {player: Green, domino: 16, at: [[-2, 1], [-2, 2]]}
