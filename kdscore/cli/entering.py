@@ -1,7 +1,5 @@
 """The dialogue of `enter`."""
 
-import re
-
 from kdscore.advice.review import judge
 from kdscore.cli.keyboard import Keyboard
 from kdscore.cli.notebook import Notebook
@@ -24,7 +22,6 @@ HELP = [
     "Crowns follow the letter, so w1wfll is a row. An empty line ends a short kingdom.",
     "Commands: undo, edit NAME ROW, rules, help, done.",
 ]
-_EDIT = re.compile(r"(?i)edit(?:\s+(?P<name>.+?))??\s+(?P<row>[0-9]{1,2})")
 
 
 def enter_game(file: str, extra: Sheet, screen: Screen) -> Result:
@@ -174,12 +171,13 @@ class Dialogue:
         return self.keys.confirm("Holes at the end of the others?", default=False)
 
     def _edit(self, line: str) -> None:
-        book, match = self.book, _EDIT.fullmatch(line)
-        if not match or not book.last:
+        book = self.book
+        whose, _, number = line[len("edit") :].rpartition(" ")
+        if not book.last or not number.isdecimal() or len(number) > 2:
             raise InputError("Say whose row and which, as in: edit Blue 3")
-        if not (name := book.named(match["name"] or book.last)):
-            raise unknown(match["name"], book.kingdoms, "player")
-        rows, index = book.kingdoms[name], int(match["row"]) - 1
+        if not (name := book.named(whose.strip() or book.last)):
+            raise unknown(whose.strip(), book.kingdoms, "player")
+        rows, index = book.kingdoms[name], int(number) - 1
         if not 0 <= index <= len(rows):
             raise InputError(f"{name} has {counted(len(rows), 'row')}. Give 1 to {len(rows) + 1}.")
         self._draw(name)

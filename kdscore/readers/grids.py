@@ -1,5 +1,6 @@
 """Rows put together into a kingdom, and a kingdom given its player."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -55,7 +56,7 @@ def _width(rows: Sequence[WrittenRow]) -> int:
         f"This row has {counted(odd.fields, 'square')}, where others have {usual}. "
         "Make the rows equally long, with . for each hole."
     )
-    if odd.line.text.isalpha():
+    if re.fullmatch(r"[^\W\d_]{2,}(?: [^\W\d_]+)?", odd.line.text):
         message += " If it is a name, put a colon after it."
     raise InputError(message, odd.line.place)
 

@@ -13,6 +13,8 @@ from kdscore.readers.source import Snippet
 FENCE = r"(?:```|~~~)[`~]* ?[\w-]*"
 
 _BLANK = SEPARATORS + ' "'
+_BLANK_LINE = re.compile(rf"(?m)^[{_BLANK}]*\n")
+_LINE = re.compile(rf"(?P<skipped>(?:[{_BLANK}]*+(?:#.*+)?(?:\n|\Z))*+)(?P<said>[^#\n]*).*\n?")
 _SEPARATOR_LINE = r'(?i:"?sep=.?"?)[,;\t]*'
 _BORDER = r"(?=.*?(?:[+=─━═]|-- ?\||\|-\||:-|-:|--- ))[-+=:| ─-╿]+"
 _OUR_TOTALS = r"(?:[0-9][0-9.]* (?:crowns?|giants?|of [0-9]+ dominoes),? *)+"
@@ -36,13 +38,7 @@ def lines_of(text: Snippet, notation: Notation) -> list[Line]:
     """The lines that say something."""
     lines = list(_without_decoration(text, notation))
     # A run of dashes is a row of holes among compact rows of its length, and else a border.
-    compact = {
-        len(line.rows[0].pieces)
-        for line in lines
-        if line.is_squares
-        and re.fullmatch(r"[\w.!-]+", word := line.written.text.strip())
-        and not _DASHES.fullmatch(word)
-    }
+    compact = {len(line.rows[0].pieces) for line in lines if _is_compact(line)}
     kept, gap = [], False
     for line in lines:
         word = line.written.text.strip()
@@ -54,20 +50,25 @@ def lines_of(text: Snippet, notation: Notation) -> list[Line]:
     return kept
 
 
+def _is_compact(line: Line) -> bool:
+    word = line.written.text.strip()
+    return line.is_squares and bool(re.fullmatch(r"[\w.!-]+", word)) and not _DASHES.fullmatch(word)
+
+
 def _without_decoration(text: Snippet, notation: Notation) -> Iterator[Line]:
-    end = pieces = 0
-    for count, match in enumerate(re.finditer(rf"(?m)^(?![{_BLANK}]*(?:#|$))[^#\n]+", text.text)):
-        written = text.part(*match.span())
-        skipped = text.text[end : match.start()].split("\n")[bool(end) : -1]
-        gap, end = any("#" not in line for line in skipped), match.end()
+    gap, pieces = False, 0
+    for count, match in enumerate(_LINE.finditer(text.text)):
+        written = text.part(*match.span("said"))
         if count > _MOST_LINES or pieces > _MOST_PIECES:
             limit = f"{limits.PLAYERS} players with {limits.GRID_SIDE}×{limits.GRID_SIDE} squares"
             raise InputError(f"This is past the limit of {limit}. Trim it.", written.place)
+        gap = gap or bool(_BLANK_LINE.search(match["skipped"]))
         bare = written.text.strip()
-        if not (_DECORATION.fullmatch(bare) or _is_ruler(bare, notation)):
+        if bare and not (_DECORATION.fullmatch(bare) or _is_ruler(bare, notation)):
             rows = read_line(written, notation)
             pieces += sum(len(row.pieces) for row in rows)
             yield Line(written, rows, gap)
+            gap = False
 
 
 def _is_ruler(line: str, notation: Notation) -> bool:

@@ -8,6 +8,7 @@ from kdscore.readers.grids import check_row
 from kdscore.readers.lines import Line
 from kdscore.readers.rows import SEPARATORS
 from kdscore.readers.source import Snippet
+from kdscore.readers.squares import Piece, misspelt
 
 COLON_MAKES_A_NAME = "If this line is a name, put a colon after it."
 
@@ -38,14 +39,16 @@ def is_mistyped_row(line: Line, widths: Collection[int]) -> bool:
         return False
     if 2 * squares > len(pieces):
         return True
-    if not as_long_as_a_row:
+    if not as_long_as_a_row or (word.isalpha() and len(word) > 1):
         return False
     # With the right number of pieces, less is enough for a doubt.
-    if word.isalpha() and len(word) > 1:
-        return False
     set_apart = len(re.split(rf"[{SEPARATORS} ]+", word)) >= len(pieces)
-    alike = sum(not p.fault or bool(_LIKE_A_SQUARE.fullmatch(p.written.text)) for p in pieces)
-    return 2 * (alike if set_apart else squares) >= len(pieces)
+    return 2 * (sum(map(_looks_like_a_square, pieces)) if set_apart else squares) >= len(pieces)
+
+
+def _looks_like_a_square(piece: Piece) -> bool:
+    text = piece.written.text
+    return not piece.fault or bool(_LIKE_A_SQUARE.fullmatch(text) or misspelt(text, Notation({})))
 
 
 def refuse_as_row(line: Line, notation: Notation) -> None:

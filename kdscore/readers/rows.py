@@ -54,10 +54,11 @@ def _read_row(row: Snippet, notation: Notation) -> WrittenRow:
     written = islice(inner.part(start, last).split(f"[{separators}]"), _ENOUGH)
     fields = [_field(field.strip(), notation) for field in written]
     pieces = [piece for field in fields for piece in field]
-    if all(len(field) == 1 for field in fields):
-        return WrittenRow(row, pieces, spare)
-    # Where one field holds several squares, the separators cannot be marking holes.
-    return WrittenRow(row, [piece for piece in pieces if piece.written.text])
+    if len(fields) < _ENOUGH and any(len(field) > 1 for field in fields):
+        # Where one field holds several squares, separators at the ends are only indentation.
+        written_at = [index for index, piece in enumerate(pieces) if piece.written.text]
+        return WrittenRow(row, pieces[written_at[0] : written_at[-1] + 1])
+    return WrittenRow(row, pieces, spare)
 
 
 def _field(field: Snippet, notation: Notation) -> list[Piece]:

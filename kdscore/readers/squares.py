@@ -51,6 +51,12 @@ def unknown(written: Snippet) -> Piece:
     return Piece(written, fault="is not a square.")
 
 
+def misspelt(text: str, notation: Notation) -> str | None:
+    """The word for a square that this text nearly is."""
+    words = [word for word in notation.meanings if len(word) > 2]
+    return nearest(text.rstrip("0123456789! _:"), words, cutoff=0.7) if len(text) > 2 else None
+
+
 def complaint(piece: Piece, notation: Notation) -> str:
     """What is wrong with a piece, and what to write instead."""
     text = piece.written.text
@@ -59,8 +65,7 @@ def complaint(piece: Piece, notation: Notation) -> str:
         return message
     if text.isdigit():
         return f"{message} Write crowns straight after their terrain, as in W1."
-    words = [word for word in notation.meanings if len(word) > 2]
-    if guess := len(text) > 2 and nearest(text.rstrip("0123456789!"), words, cutoff=0.7):
+    if guess := misspelt(text, notation):
         return f"{message} Did you mean '{guess}'?"
     letters = listed(f"{notation.spell(Square(terrain))} {terrain}" for terrain in Terrain)
     return f"{message} Use {letters}, with C for the castle and . for a hole."

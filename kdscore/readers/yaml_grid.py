@@ -1,5 +1,6 @@
 """A grid in YAML: a block, a list of rows, a list of lists, or rows between slashes."""
 
+import re
 from math import isqrt
 
 from kdscore.model.errors import InputError
@@ -44,7 +45,7 @@ def _piece(square: Node, notation: Notation) -> Piece:
         return Piece(written)
     if piece := read_square(written, notation):
         return piece
-    if square.value is None or len(written.text.split()) > 2:
+    if square.value is None or re.search(" [^0-9]", written.text):
         message = (
             "In a list of lists, each item is one square. Put commas between squares, "
             "and quotes around a row that starts with a dash."

@@ -18,6 +18,7 @@ from kdscore.readers.source import Snippet, Source
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _HARMLESS_TAGS = {None, *(f"tag:yaml.org,2002:{tag}" for tag in ["str", "int", "seq", "map"])}
+_NESTING = f"nesting {limits.NESTING} deep"
 _BEFORE_THE_TEXT = re.compile(r"(?:[&!]\S*\s+)*(?:[|>][^\n]*|[\"'])?")
 
 
@@ -167,23 +168,31 @@ class _Builder:
         self.values += size.values
         self.characters += size.characters
         for past, limit in (
-            (size.depth > limits.NESTING, f"nesting {limits.NESTING} deep"),
+            (size.depth > limits.NESTING, _NESTING),
             (self.values > limits.YAML_VALUES, f"{limits.YAML_VALUES} values, aliases included"),
             (self.characters > limits.FILE_BYTES, f"{limits.FILE_SIZE}, aliases included"),
         ):
             if past:
-                raise InputError(f"This is past the limit of {limit}. Simplify it.", node.place)
+                raise _past(limit, node.place)
+
+
+def _past(limit: str, place: Place) -> InputError:
+    return InputError(f"This is past the limit of {limit}. Simplify it.", place)
 
 
 def _explained(error: yaml.MarkedYAMLError, source: Source) -> InputError:
     mark = error.problem_mark or error.context_mark
     place = source.place(min(mark.index, len(source.text))) if mark else Place(source.file)
+    if "nesting depth" in str(error.problem):  # libyaml reads ahead, and may get there first
+        return _past(_NESTING, place)
     context = error.context or ""
     opened = error.context_mark.line + 1 if error.context_mark else place.line
     if mark and source.text[mark.index : mark.index + 1] == "\t":
         advice = "Replace the tab with spaces."
     elif "flow" in context or "quoted" in context:
         advice = f"Check the brackets, commas and quotes from line {opened} on."
+    elif not re.search("(?i)players|kingdom", source.text):
+        advice = "A file with rules is a game file: put its grids below 'players:' and 'Name: |'."
     else:
         advice = "Check the indentation, and write 'Name: |' above a grid."
     return InputError(f"This is not valid YAML: {error.problem}. {advice}", place)
