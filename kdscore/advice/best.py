@@ -11,10 +11,10 @@ from itertools import cycle, islice
 
 from kdscore.advice.crowning import crowned
 from kdscore.advice.layouts import Layout, Move, Search
+from kdscore.model.answers import Best
 from kdscore.model.box import Domino
 from kdscore.model.geometry import beside, cell_of
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.result import Best
 from kdscore.model.square import CASTLE
 
 _STEPS_A_TURN = 100

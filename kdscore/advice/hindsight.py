@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from kdscore.advice.best import BestKingdom
+from kdscore.model.answers import Best, Hindsight
 from kdscore.model.box import Domino
 from kdscore.model.game import Game
-from kdscore.model.result import Best, Hindsight, Standing
+from kdscore.model.result import Standing
 from kdscore.model.rules import Rules
 from kdscore.referee.replay import picks_of
 

@@ -1,8 +1,9 @@
 """Every legal place for one domino, with the score after each."""
 
+from kdscore.model.answers import Placement, Ruling
 from kdscore.model.box import Domino
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.result import Placement, Ruling, Standing
+from kdscore.model.result import Standing
 from kdscore.model.rules import Rules
 from kdscore.model.words import listed
 from kdscore.referee.placement import Cells, gaps, legal_places, outgrows

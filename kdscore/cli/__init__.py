@@ -1,6 +1,7 @@
 """The command line: the only place that prints, prompts or exits."""
 
 import codecs
+import gc
 import io
 import os
 import signal
@@ -13,6 +14,7 @@ from kdscore.cli import exits
 def main() -> None:
     """Run a command, and see to it that no accident looks like a verdict."""
     _prepare_streams()
+    gc.set_threshold(100_000)  # loading typer and rich makes many objects and no garbage
     try:
         from kdscore.cli.app import app
 
@@ -20,6 +22,7 @@ def main() -> None:
             app(prog_name="kdscore")
         finally:
             sys.stdout.flush()
+            gc.freeze()  # spares Python a last sweep of memory that it is about to give back
     except KeyboardInterrupt:
         sys.exit(exits.INTERRUPTED)
     except BrokenPipeError:

@@ -36,8 +36,8 @@ def score(
 ) -> int:
     """Check, score and rank one game.
 
-    Several files are joined into one game, and - is standard input. Write each kingdom one row a line, below its
-    player's name:
+    Several files are joined into one game, and - is standard input. Write each kingdom one row a
+    line, below its player's name:
 
     \b
       Blue:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Self
 
 from kdscore.cli.screen import Screen
-from kdscore.model.result import Best
+from kdscore.model.answers import Best
 from kdscore.model.words import shortened
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from kdscore.model.result import Dynasty, House, Result
+from kdscore.model.answers import Dynasty, House
+from kdscore.model.result import Result
 from kdscore.referee.ranking import places
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from kdscore.model.answers import Hindsight, Placement, Ruling
 from kdscore.model.box import Domino
 from kdscore.model.geometry import Frame
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.result import Hindsight, Placement, Result, Ruling
+from kdscore.model.result import Result
 from kdscore.model.words import counted
 from kdscore.writers.boards import board
 from kdscore.writers.page import Block, Page, text

@@ -4,9 +4,10 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from kdscore.model.answers import Dynasty, Hindsight, Ruling
 from kdscore.model.errors import InputError
 from kdscore.model.problem import Fix, Problem
-from kdscore.model.result import Dynasty, Hindsight, Result, Ruling, Standing
+from kdscore.model.result import Result, Standing
 from kdscore.model.square import spell
 
 SCHEMA = 1

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from kdscore.model.result import Dynasty, House
+from kdscore.model.answers import Dynasty, House
 from kdscore.model.words import counted, listed
 from kdscore.writers.page import GAP, Page, text
 from kdscore.writers.sentences import ordinal

@@ -1,0 +1,88 @@
+"""Start-up, scoring and checking many files, each against its baseline in the same run."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import kdscore
+from tests import naive
+from tests.simulate import play
+
+KDSCORE = [sys.executable, "-m", "kdscore"]
+GAME = "examples/four-players.yaml"
+
+# Linux starts a child's peak memory at its parent's, so a small launcher does the measuring.
+PEAK = (
+    "import resource, subprocess, sys;"
+    "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+def seconds(work):
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def in_turns(ours, baseline, rounds):
+    """The two take turns, so that a busy machine slows both alike."""
+    times = [(seconds(ours), seconds(baseline)) for _ in range(rounds)]
+    return (median(each) for each in zip(*times, strict=True))
+
+
+def start_up():
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+
+    def process(*command):
+        return lambda: subprocess.run(command, capture_output=True, check=True, env=environment)
+
+    baseline = process(sys.executable, "benchmarks/baseline.py", GAME)
+    ours, theirs = in_turns(process(*KDSCORE, "score", GAME), baseline, 101)
+    print(f"score, whole process: {ours:.3f} s against {theirs:.3f} s, {ours / theirs:.2f}×")
+
+
+def scoring(games):
+    grids = [grid for game in games for grid in game.grids.values()]
+    kingdoms = [kdscore.parse_kingdom(naive.diagram_of(grid)) for grid in grids]
+    for label, work in {
+        "score(kingdom).total": lambda: [kdscore.score(each).total for each in kingdoms],
+        "the same, building the kingdom from its rows too": lambda: [
+            kdscore.score(kdscore.Kingdom(each.rows)).total for each in kingdoms
+        ],
+    }.items():
+        ours, theirs = in_turns(work, lambda: [naive.score(grid) for grid in grids], 31)
+        each = 1e6 / len(grids)
+        print(f"{label}: {ours * each:.1f} against {theirs * each:.1f} µs,", end=" ")
+        print(f"{theirs / ours:.2f}× as fast")
+
+
+def many_files(games):
+    with tempfile.TemporaryDirectory() as folder:
+        names = [f"{number}.yaml" for number in range(10_000)]
+        for number, name in enumerate(names):
+            Path(folder, name).write_text(games[number % len(games)].as_grids())
+        figures = []
+        for count in 1_000, 10_000:
+            started = time.perf_counter()
+            command = [sys.executable, "-c", PEAK, *KDSCORE, "check", *names[:count]]
+            peak = int(subprocess.check_output(command, cwd=folder)) / 1024
+            figures.append((time.perf_counter() - started, peak))
+            print(f"check on {count} files: {figures[-1][0]:.1f} s, {peak:.0f} MB")
+    few, many = figures
+    print(
+        f"ten times the files: {many[0] / few[0]:.1f}× the time, {many[1] / few[1]:.2f}× the memory"
+    )
+
+
+if __name__ == "__main__":
+    random = Random(2026)
+    played = [play(random, careful=number % 2) for number in range(250)]
+    start_up()
+    scoring(played)
+    many_files(played)

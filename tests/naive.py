@@ -1,0 +1,163 @@
+"""The rules done the slow and obvious way, sharing no code with kdscore. It is the tests' judge.
+
+A grid here is a dict from (row, column) to a square such as "W1" or "C".
+"""
+
+from collections import Counter
+
+FACES = """
+    W-W W-W F-F F-F F-F F-F L-L L-L L-L G-G G-G S-S W-F W-L W-G W-S F-L F-G W1-F W1-L W1-G W1-S W1-M
+    F1-W F1-W F1-W F1-W F1-L F1-G L1-W L1-W L1-F L1-F L1-F L1-F W-G1 L-G1 W-S1 G-S1 M1-W W-G2 L-G2
+    W-S2 G-S2 M2-W S-M2 S-M2 W-M3
+"""
+DOMINOES = {n: tuple(faces.split("-")) for n, faces in enumerate(FACES.split(), 1)}
+BOX = Counter(tuple(sorted(halves)) for halves in DOMINOES.values())
+
+
+def grid_of(diagram):
+    rows = str(diagram).replace("/", "\n").strip().splitlines()
+    return {
+        (r, c): square
+        for r, row in enumerate(rows, 1)
+        for c, square in enumerate(row.split(), 1)
+        if square != "."
+    }
+
+
+def span(cells):
+    rows, columns = zip(*cells, strict=True)
+    return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
+
+
+def diagram_of(grid):
+    rows, columns = span(grid)
+    return "\n".join(" ".join(grid.get((r, c), ".") for c in columns) for r in rows)
+
+
+def around(cell):
+    row, column = cell
+    return [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
+
+
+def score(grid):
+    """A plain flood fill."""
+    seen, total = set(), 0
+    for start, square in grid.items():
+        if start in seen or square == "C":
+            continue
+        seen.add(start)
+        stack, size, crowns = [start], 0, 0
+        while stack:
+            row, column = cell = stack.pop()
+            size += 1
+            crowns += int(grid[cell][1:] or 0)
+            for near in (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1):
+                if near not in seen and near in grid and grid[near][0] == square[0]:
+                    seen.add(near)
+                    stack.append(near)
+        total += size * crowns
+    return total
+
+
+def touches(grid, laid):
+    return any(
+        grid.get(near, ".")[0] in ("C", square[0])
+        for cell, square in laid.items()
+        for near in around(cell)
+    )
+
+
+def fits(cells, size):
+    return max(map(len, span(cells))) <= size
+
+
+def may_lay(grid, laid, size=5):
+    return not grid.keys() & laid.keys() and touches(grid, laid) and fits([*grid, *laid], size)
+
+
+def places(grid, halves, size=5):
+    """Each legal place, as the cells of the two halves."""
+    rows, columns = span(grid)
+    return [
+        ((r, c), other)
+        for r in range(rows[0] - 2, rows[-1] + 3)
+        for c in range(columns[0] - 2, columns[-1] + 3)
+        if (r, c) not in grid
+        for other in around((r, c))
+        if may_lay(grid, {(r, c): halves[0], other: halves[1]}, size)
+    ]
+
+
+def cuts(cells):
+    if not cells:
+        yield []
+        return
+    first = min(cells)
+    for other in around(first):
+        if other in cells:
+            for rest in cuts(cells - {first, other}):
+                yield [(first, other), *rest]
+
+
+def hand(grid, cut):
+    return Counter(tuple(sorted((grid[one], grid[other]))) for one, other in cut)
+
+
+def stranded(grid, cut):
+    """The fewest squares left over by any order of laying."""
+    castle = {cell: square for cell, square in grid.items() if square == "C"}
+    seen, stack = set(), [frozenset(castle)]
+    while stack:
+        laid = {cell: grid[cell] for cell in stack.pop()}
+        for domino in cut:
+            after = frozenset(laid).union(domino)
+            if after not in seen and touches(laid, {cell: grid[cell] for cell in domino}):
+                seen.add(after)
+                stack.append(after)
+    return len(grid) - max(map(len, seen), default=1)
+
+
+def verdict(grid, size=5, use_box=True):
+    """The problem codes, and how many squares are stranded."""
+    castles = [cell for cell, square in grid.items() if square == "C"]
+    if len(castles) != 1:
+        return {"many-castles" if castles else "no-castle"}, 0
+    if not fits(grid, size):
+        return {"too-large"}, 0
+    joined = list(castles)
+    for cell in joined:
+        joined += [near for near in around(cell) if near in grid and near not in joined]
+    if len(joined) < len(grid):
+        return {"detached"}, 0
+    every = list(cuts(grid.keys() - castles))
+    if not every:
+        return {"not-dominoes"}, 0
+    real = [cut for cut in every if use_box and hand(grid, cut) <= BOX]
+    fewest = min(stranded(grid, cut) for cut in real or every)
+    codes = {"no-connection"} if fewest else set()
+    return codes | ({"not-in-box"} if use_box and not real else set()), fewest
+
+
+def best(numbers, size=5):
+    """The most points over every order, place and choice of dominoes."""
+    seen, stack, most = set(), [({(0, 0): "C"}, frozenset(numbers))], 0
+    while stack:
+        grid, left = stack.pop()
+        most = max(most, score(grid))
+        for number in left:
+            for cells in places(grid, DOMINOES[number], size):
+                after = grid | dict(zip(cells, DOMINOES[number], strict=True))
+                if (key := (_upright(after), left - {number})) not in seen:
+                    seen.add(key)
+                    stack.append((after, left - {number}))
+    return most
+
+
+def _upright(grid):
+    """The same for a grid however it is turned or mirrored about its castle."""
+    return min(
+        tuple(sorted(((a * r, b * c)[::flip], square) for (r, c), square in grid.items()))
+        for a in (1, -1)
+        for b in (1, -1)
+        for flip in (1, -1)
+    )
