@@ -19,7 +19,9 @@ def shortened(text: str, most: int = 40) -> str:
 
 
 def quoted(text: str) -> str:
-    return f"'{printable(shortened(text))}'"
+    """Input in a message: kept short, and with its invisible characters spelt out."""
+    shown = (each if each.isprintable() else ascii(each)[1:-1] for each in shortened(text))
+    return f"'{''.join(shown)}'"
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

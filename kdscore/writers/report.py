@@ -26,8 +26,10 @@ def write_score(page: Page, result: Result, *, explain: bool = False) -> None:
     if explain:
         _write_builds(page, result)
     write_problems(page, result, result.all_problems)
-    page.gap()
-    for note in sentences.notes(result):
+    notes = sentences.notes(result)
+    if explain or result.provisional or notes:  # a clean game saves the line, to fit one screen
+        page.gap()
+    for note in notes:
         page.say(note)
     page.say(sentences.legality(result), "yellow" if result.provisional else "green")
     page.say(sentences.outcome(result), "bold")

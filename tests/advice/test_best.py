@@ -1,0 +1,63 @@
+from collections import Counter
+from itertools import count
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import kdscore
+from kdscore.advice.best import BestKingdom
+from kdscore.model.rules import STANDARD
+from tests import naive
+from tests.helpers import randoms
+
+
+def search(numbers, size=5, turns=10**9):
+    dominoes, turn = [STANDARD.box.dominoes[str(number)] for number in numbers], count()
+    best = BestKingdom(dominoes, size).run(lambda _: next(turn) < turns)
+    rules = kdscore.Rules("mighty-duel" if size == 7 else [])
+    grid = naive.grid_of(best.kingdom)
+    assert kdscore.check(best.kingdom, rules).problems == ()
+    assert naive.fits(grid, size)
+    assert naive.score(grid) == best.points
+    squares = Counter(str(half) for d in dominoes if d not in best.left_out for half in d.halves)
+    assert Counter(grid.values()) == squares + Counter("C")
+    return best
+
+
+@settings(max_examples=20)
+@given(randoms, st.sampled_from([4, 3, 2]))
+def test_it_agrees_with_exhaustive_search_where_room_is_short(random, dominoes):
+    """On a 3×3 frame the simple bound is often out of reach, and dominoes must be left out."""
+    numbers = random.sample(range(10, 49), dominoes)
+    best = search(numbers, size=3)
+    assert (best.points, best.proven) == (naive.best(numbers, size=3), True)
+
+
+@pytest.mark.parametrize("numbers", [[16, 26, 27], [28, 46, 41], [1, 3, 48]])
+def test_it_agrees_with_exhaustive_search_on_a_whole_frame(numbers):
+    assert search(numbers).points == naive.best(numbers)
+
+
+HARD = [19, 20, 27, 29, 34, 35, 38, 39, 41, 42, 46, 47]
+
+
+def test_a_hand_that_cannot_reach_the_simple_bound():
+    assert search(HARD, turns=0).upper_bound == 60
+    assert search(HARD)[1:3] == (58, 58)
+
+
+@pytest.mark.parametrize("turns", [0, 1, 30])
+def test_the_optimum_lies_between_the_figures_whenever_it_stops(turns):
+    best = search(HARD, turns=turns)
+    assert 0 < best.points <= 58 <= best.upper_bound
+
+
+def test_a_mighty_duel_hand_improves_with_time():
+    numbers = Random(2).sample(range(1, 49), 24)
+    assert search(numbers, 7, turns=0).points < search(numbers, 7, turns=20).points
+
+
+def test_no_dominoes_make_a_bare_castle():
+    assert search([]).proven

@@ -1,0 +1,23 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kdscore.advice.moves import rule_on
+from tests import naive
+from tests.helpers import games, judged
+
+
+@given(games, st.integers(1, 48))
+def test_the_places_are_those_of_brute_force(played, number):
+    result, halves = judged(played.as_grids()), naive.DOMINOES[number]
+    rules = result.game.rules
+    for standing in result.players:
+        grid = naive.grid_of(standing.kingdom)
+        expected = {
+            cells: naive.score(grid | dict(zip(cells, halves, strict=True)))
+            for cells in naive.places(grid, halves, played.size)
+            if halves[0] != halves[1] or cells[0] < cells[1]
+        }
+        ruling = rule_on(standing, rules.box.dominoes[str(number)], rules)
+        assert dict(ruling.placements) == expected
+        assert [each.score for each in ruling.placements] == sorted(expected.values(), reverse=True)
+        assert bool(ruling.why_not) == (not expected)

@@ -1,0 +1,110 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+
+import kdscore
+from benchmarks.slips import swapped, wrong_square
+from kdscore.advice import slips
+from kdscore.model.square import spell
+from kdscore.referee.judging import referee
+from tests.helpers import codes, games, judged, randoms, read
+
+
+def example(name="four-players.yaml"):
+    return Path("examples", name).read_text()
+
+
+def offered(result):
+    return [
+        (fix.player, {cell: spell(square) for cell, square in fix.changes.items()})
+        for problem in result.all_problems
+        for fix in problem.fixes[:3]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "typed", "player", "fix"),
+    [
+        ("M  G  C  S2 S1", "M  G  C  S3 S1", "Green", {(3, 4): "S2"}),
+        ("M  G  C  S2 S1", "M  G  F  S2 S1", "Green", {(3, 3): "C"}),
+        ("M  G  C  S2 S1", ".  G  C  S2 S1", "Green", {(3, 1): "M"}),
+        ("L  W  W1 W  M1", "L  W  W1 M1 W", "Blue", {(4, 4): "W", (4, 5): "M1"}),
+    ],
+)
+def test_the_slip_is_found_but_not_applied(row, typed, player, fix):
+    assert row in example()
+    result = judged(example().replace(row, typed))
+    assert (player, fix) in offered(result)
+    assert any(" ".join(typed.split()) in str(standing.kingdom) for standing in result.players)
+
+
+def test_a_fix_that_changes_the_winner_says_so():
+    result = judged(example("typing-slip.txt"))
+    fix = result.problems[0].fixes[0]
+    assert (result.winners, fix.changes_winner, fix.winners) == (["Yellow"], True, ("Pink",))
+
+
+def test_another_players_illegal_kingdom_does_not_silence_a_fix():
+    result = judged("Blue:\nC M3 W2\nPink:\nC W1 F L L\nGreen:\nW C W")
+    assert ("Blue", {(1, 3): "W"}) in offered(result)
+
+
+@settings(max_examples=25)
+@given(games, randoms)
+def test_a_fix_clears_its_problem_and_adds_none(played, random):
+    def changed(game, name, changes):
+        seats = (
+            p._replace(kingdom=p.kingdom.changed(changes)) if p.name == name else p
+            for p in game.players
+        )
+        return replace(game, players=tuple(seats))
+
+    game = read(played.as_grids())
+    for slip in wrong_square, swapped:
+        victim = random.choice(game.players)
+        game = changed(game, victim.name, slip(victim.kingdom, random))
+    result = kdscore.judge(game)
+    before = {(problem.player, problem.code) for problem in result.all_problems}
+    for problem in result.all_problems:
+        assert len(problem.fixes) <= 5
+        for fix in problem.fixes:
+            fixed = referee(changed(game, fix.player, fix.changes))
+            after = {(each.player, each.code) for each in fixed.all_problems}
+            assert after <= before - {(problem.player, problem.code)}
+            assert fix.changes_winner == (fixed.winners != result.winners)
+            assert not (fix.clears_all and after)
+
+
+def test_a_search_that_is_cut_short_says_so(monkeypatch):
+    assert judged("C F3 W").remarks == ()
+    monkeypatch.setattr(slips, "STEPS_A_GAME", 10)
+    assert "cut short" in judged("C F3 W").remarks[0]
+
+
+def test_a_missing_row_is_suspected_first():
+    (problem,) = judged(
+        example().replace("    L  W1 .  W  M2\n", "").replace(".  F  F  F  F", "F  F  F  F  F")
+    ).all_problems[:1]
+    assert "is a row missing?" in problem.hint
+    assert problem.likely_cause
+
+
+@pytest.mark.parametrize(
+    ("file", "code", "flag"),
+    [
+        ("mighty-duel.yaml", "too-large", "--mighty-duel"),
+        ("age-of-giants.yaml", "not-in-box", "--age-of-giants"),
+    ],
+)
+def test_a_forgotten_rule_is_suggested(file, code, flag):
+    text = example(file)
+    result = judged(text[text.index("players:") :].replace("!", ""))
+    assert code in codes(result)
+    assert all(flag in problem.hint for problem in result.all_problems)
+
+
+def test_no_rule_is_suggested_that_would_not_help():
+    assert "--mighty-duel" not in judged("C W W L L L L").all_problems[0].hint
+    assert "--age-of-giants" not in judged("C F3 W").all_problems[0].hint

@@ -1,0 +1,70 @@
+"""What only a whole process shows: pipes, signals, encodings and imports."""
+
+import os
+import subprocess
+import sys
+
+import pexpect
+import pytest
+
+from tests.helpers import KDSCORE
+
+FOUR = "examples/four-players.yaml"
+
+
+def python(code):
+    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+
+
+def test_importing_the_library_loads_no_terminal_code():
+    assert (
+        python("import sys, kdscore; print({'typer', 'rich'} & {*sys.modules})").stdout == "set()\n"
+    )
+
+
+@pytest.mark.parametrize("arguments", [["score", FOUR], ["check", "--json", FOUR], ["--help"]])
+def test_a_closed_pipe_is_no_verdict(arguments):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([*KDSCORE, *arguments], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_a_crash_is_no_verdict():
+    done = python(
+        "import sys, kdscore.cli, kdscore.cli.commands as commands; commands.judge = None;"
+        f"sys.argv[1:] = ['score', {FOUR!r}]; kdscore.cli.main()"
+    )
+    assert done.returncode == 70
+    assert "Traceback" not in done.stderr
+
+
+def test_a_stream_without_the_letters_still_gets_the_sums(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    done = subprocess.run(
+        [*KDSCORE, "score", "-"], input="青:\nC W1 F".encode(), capture_output=True
+    )
+    assert (done.returncode, b"1 wheat x 1 crown = 1" in done.stdout) == (0, True)
+
+
+@pytest.mark.parametrize("command", ["score", "enter"])
+def test_endless_input_is_refused(command, tmp_path):
+    file = "-" if command == "score" else tmp_path / "game.yaml"
+    with subprocess.Popen(["yes", "C W W"], stdout=subprocess.PIPE) as endless:
+        done = subprocess.run([*KDSCORE, command, file], stdin=endless.stdout, capture_output=True)
+        endless.kill()
+    assert (done.returncode, b"256 KiB" in done.stderr) == (2, True)
+
+
+def test_a_long_search_shows_progress_and_ctrl_c_keeps_its_best(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    hand = ",".join(map(str, range(25, 49)))
+    arguments = ["best", "--mighty-duel", "--dominoes", hand, "--seconds", "600"]
+    child = pexpect.spawn(KDSCORE[0], [*KDSCORE[1:], *arguments], encoding="utf-8", timeout=60)
+    child.expect(r"Best: \d+ to \d+")
+    child.sendintr()
+    child.expect(r"found \d+, at most \d+")
+    child.expect(pexpect.EOF)
+    child.close()
+    assert child.exitstatus == 130

@@ -1,0 +1,46 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+from typer.testing import CliRunner
+
+from kdscore.cli.app import app
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def plain_terminal(monkeypatch):
+    """The same screen on every machine, in the project's root."""
+    monkeypatch.chdir(ROOT)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
+    for name in "FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE", "KDSCORE_DEBUG":
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def run():
+    """Run a command in this process. `.said` is its output with the line breaks undone."""
+
+    def invoke(*arguments, stdin=""):
+        result = CliRunner().invoke(app, list(map(str, arguments)), stdin, catch_exceptions=False)
+        result.said = " ".join(result.output.split())
+        if "--json" in arguments:
+            result.objects = [json.loads(line) for line in result.stdout.splitlines()]
+            result.json = result.objects[0]
+        return result
+
+    return invoke

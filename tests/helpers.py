@@ -1,0 +1,77 @@
+"""Short ways from a diagram to a game, and the hypothesis strategies."""
+
+import sys
+from random import Random
+from textwrap import dedent
+
+import pytest
+from hypothesis import strategies as st
+
+import kdscore
+from kdscore.model.game import Sheet
+from kdscore.readers.files import read_game
+from kdscore.readers.source import Source
+from tests import naive
+from tests.simulate import play
+
+KDSCORE = [sys.executable, "-m", "kdscore"]
+
+
+def read(text, *variants, **extra):
+    data = text if isinstance(text, bytes) else dedent(text).lstrip("\n").encode()
+    return read_game([Source.decode(data, "Blue.txt")], Sheet(variants=variants, **extra))
+
+
+def judged(text, *variants, **extra):
+    return kdscore.judge(read(text, *variants, **extra))
+
+
+def refusal(text, *variants):
+    with pytest.raises(kdscore.InputError) as caught:
+        read(text, *variants)
+    return caught.value
+
+
+def codes(result):
+    return [problem.code for problem in result.all_problems]
+
+
+def kingdom_of(grid):
+    return kdscore.parse_kingdom(naive.diagram_of(grid))
+
+
+randoms = st.integers(0, 2**32).map(Random)
+tables = st.sampled_from([(2, 5), (3, 5), (4, 5), (4, 5), (2, 7)])
+games = st.builds(
+    lambda random, table, lines: play(random, *table, lines=lines),
+    randoms,
+    tables,
+    st.sampled_from([12, 12, 12, 6, 2]),
+)
+squares = st.builds(
+    str.__add__, st.sampled_from("WFLGSM"), st.sampled_from(["", "", "1", "2", "3"])
+)
+
+
+@st.composite
+def grids(draw, side=7, squares=squares):
+    """Any squares anywhere: most have one castle, and few are legal."""
+    height, width = draw(st.integers(1, side)), draw(st.integers(1, side))
+    cells = [(r, c) for r in range(height) for c in range(width)]
+    grid = {cell: draw(squares) for cell in cells}
+    for hole in draw(st.sets(st.sampled_from(cells), max_size=3)):
+        del grid[hole]
+    for _ in range(draw(st.sampled_from([1] * 8 + [0, 2])) or not grid):
+        grid[draw(st.sampled_from(cells))] = "C"
+    return grid
+
+
+@st.composite
+def tilings(draw, most=6):
+    """Real dominoes laid side by side, with no heed to the connection rule."""
+    random, grid = draw(randoms), {(0, 0): "C"}
+    for number in random.choices(sorted(naive.DOMINOES), k=draw(st.integers(1, most))):
+        gaps = naive.places(dict.fromkeys(grid, "C"), "WW", size=4)
+        if gaps:
+            grid.update(zip(random.choice(gaps), naive.DOMINOES[number], strict=True))
+    return grid

@@ -1,0 +1,102 @@
+import pytest
+
+from kdscore import Rules, check, parse_kingdom
+from kdscore.referee.cuts import Effort
+from kdscore.referee.legality import examine
+from tests.helpers import codes, judged
+
+
+def faults(diagram, *variants):
+    problems = check(parse_kingdom(diagram), Rules(variants)).problems
+    return {problem.code: list(problem.cells) for problem in problems}
+
+
+@pytest.mark.parametrize(
+    ("diagram", "expected"),
+    [
+        ("C", {}),
+        (". . . . . . . / . . C W1 F . .", {}),
+        (". .", {"no-castle": []}),
+        ("C W1 F C", {"many-castles": [(1, 1), (1, 4)]}),
+        ("C F F F F F / . . . . . F", {"too-large": [(1, 6), (2, 6)]}),
+        ("C W1 F . / . . . L", {"detached": [(2, 4)]}),
+        ("W C W", {"not-dominoes": [(1, 1), (1, 3)]}),
+        ("C W1 F L L", {"no-connection": [(1, 4), (1, 5)]}),
+        ("C W1 F W W", {"no-connection": [(1, 4), (1, 5)]}),
+        ("C W1 F F L", {}),
+        ("C F3 W", {"not-in-box": [(1, 2)]}),
+        ("C F S L L", {"no-connection": [(1, 4), (1, 5)], "not-in-box": [(1, 2), (1, 3)]}),
+    ],
+)
+def test_the_squares_at_fault(diagram, expected):
+    assert faults(diagram) == expected
+
+
+def test_only_cuts_from_the_box_count_when_there_are_any():
+    diagram = """
+        C W1 F
+        . S  S
+    """
+    assert faults(diagram) == {"no-connection": [(2, 2), (2, 3)]}
+    assert faults(diagram, "any-dominoes") == {}
+
+
+def test_the_proof_has_numbers_only_when_it_is_from_the_box():
+    def build(diagram, *variants):
+        steps = check(parse_kingdom(diagram), Rules(variants)).build
+        return steps and [(step.domino, step.cells) for step in steps]
+
+    assert build("C F W1") == [("19", ((1, 3), (1, 2)))]
+    assert build("C F W1", "any-dominoes") == build("C F W3") == [(None, ((1, 2), (1, 3)))]
+    assert build("C W1 F L L") is None
+
+
+def test_a_giant_brings_the_dominoes_of_its_expansion():
+    assert list(faults("C W2 F1")) == ["not-in-box"]
+    assert faults("C W2! F1") == faults("C W2 F1", "age-of-giants") == {}
+
+
+def test_the_kingdoms_share_one_box():
+    assert codes(judged("C M3 W \n\n C W M3")) == ["box-exceeded"]
+    assert codes(judged("C M3 W \n\n C W M3", "any-dominoes")) == []
+    assert codes(judged("C M3 W \n\n C W M3 W")) == ["not-dominoes"]
+    assert codes(judged("C M3 W \n\n C W M3 L L")) == ["no-connection", "box-exceeded"]
+
+
+@pytest.mark.parametrize(("other", "dominoes"), [("C F L", {3, 13, 14}), ("C W F", {1, 3, 17})])
+def test_the_proof_uses_the_cut_that_the_others_leave(other, dominoes):
+    game = f"""
+        C W W
+        F F L
+        F . .
+
+        {other}
+    """
+    assert {int(step.domino) for step in judged(game).players[0].verdict.build} == dominoes
+
+
+def test_with_too_many_players_the_box_is_not_shared():
+    assert codes(judged("C M3 W \n\n" * 5)) == ["player-count"]
+    assert codes(judged("C \n\n" * 5, "age-of-giants")) == []
+    assert codes(judged("C \n\n" * 3, "age-of-giants", "mighty-duel")) == ["player-count"]
+
+
+def test_room_beside_the_castle_is_a_remark_and_no_problem():
+    result = judged("C W1 F")
+    assert not result.provisional
+    assert "room beside the castle" in result.players[0].remarks[0]
+    assert (
+        judged(". . G . . / . . G . . / W W C W W / . . L . . / . . L . .").players[0].remarks == ()
+    )
+
+
+@pytest.mark.parametrize(
+    "diagram",
+    [
+        "MLWWMWL/FFMLLWW/LWMWWWL/MWMLFFW/FLMLWFW/WCLLLLW/LMLLWFF",
+        "SFWLSGF/FSFLLMS/FLWMLLS/FWGSGFS/FSCGGFW/WSSWWWW/FSFMWSL",
+    ],
+)
+def test_a_hard_grid_takes_few_steps(diagram):
+    findings = examine(parse_kingdom(diagram), Rules("mighty-duel"), effort=Effort(30_000))
+    assert "not-in-box" in [problem.code for problem in findings.problems]

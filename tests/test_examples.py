@@ -1,0 +1,71 @@
+"""Every example, and every snippet of the README and the docs, does what it says."""
+
+import doctest
+import re
+import shlex
+from glob import glob
+from pathlib import Path
+
+import pytest
+
+import kdscore
+from kdscore.model.problem import Code
+from tests.conftest import ROOT
+from tests.helpers import codes, judged
+
+EXAMPLES = ROOT / "examples"
+GAMES = sorted(path for path in EXAMPLES.rglob("*.*") if path.suffix != ".in")
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    pattern = rf"(?ms)^```{language}\n(.*?)^```"
+    return [block for page in PAGES for block in re.findall(pattern, page.read_text("utf-8"))]
+
+
+@pytest.mark.parametrize("path", GAMES, ids=lambda path: path.name)
+def test_an_example_has_just_the_problem_that_it_is_named_after(run, path):
+    expected = [path.stem] if path.parent.name == "invalid" else []
+    expected = ["box-exceeded"] if path.stem == "typing-slip" else expected
+    assert codes(kdscore.judge(kdscore.load(path))) == expected
+    assert run("score", path, "--strict").exit_code == len(expected)
+
+
+def test_every_problem_has_an_example():
+    assert {path.stem for path in (EXAMPLES / "invalid").iterdir()} == set(Code)
+
+
+@pytest.mark.parametrize("path", sorted(EXAMPLES.glob("tie-*")), ids=lambda path: path.name)
+def test_a_tie_is_of_the_kind_that_it_is_named_after(path):
+    assert f"tie-{kdscore.judge(kdscore.load(path)).decided_by}" == path.stem
+
+
+@pytest.mark.parametrize("block", blocks("console"), ids=lambda block: block[2:40])
+def test_a_command_prints_what_is_shown(run, block, tmp_path):
+    for command, shown in re.findall(r"(?m)^\$ kdscore (.*)\n((?:[^$].*\n|\n)*)", block):
+        command, _, stdin = command.partition(" < ")
+        words = [file for word in shlex.split(command) for file in sorted(glob(word)) or [word]]  # noqa: PTH207
+        words = [tmp_path / word if word in ("game.yaml", "sheet.svg") else word for word in words]
+        result = run(*words, stdin=Path(stdin).read_text() if stdin else "")
+        assert result.exit_code in (0, 1)
+        assert doctest.OutputChecker().check_output(shown or "...", result.stdout, doctest.ELLIPSIS)
+
+
+@pytest.mark.parametrize("block", blocks("pycon"))
+def test_the_python_snippets(block):
+    test = doctest.DocTestParser().get_doctest(block, {}, "snippet", None, 0)
+    assert doctest.DocTestRunner().run(test).failed == 0
+
+
+@pytest.mark.parametrize("block", blocks("yaml") + blocks("grid"))
+def test_the_files_shown_are_legal_games(block):
+    assert codes(judged(block)) == []
+
+
+def test_the_picture_in_the_readme_is_current():
+    from docs.picture import PICTURE, picture
+
+    def words(svg):
+        return re.findall(r">([^<>]+)</text>", svg)
+
+    assert words(PICTURE.read_text("utf-8")) == words(picture())

@@ -1,0 +1,113 @@
+"""What must hold of every kingdom, judged by the naive rules."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import product
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import kdscore
+from kdscore import Rules
+from kdscore.model.bonuses import BONUSES
+from kdscore.model.rules import STANDARD
+from kdscore.referee.judging import referee
+from tests import naive
+from tests.helpers import codes, games, grids, judged, kingdom_of, randoms, read, tilings
+
+EVERY_BONUS = Rules(quests=BONUSES)
+
+
+def test_the_box_is_the_printed_one():
+    box = {int(n): tuple(map(str, d.halves)) for n, d in STANDARD.box.dominoes.items()}
+    assert box == naive.DOMINOES
+    assert sum(square.crowns * n for square, n in STANDARD.box.squares.items()) == 39
+
+
+@given(grids())
+def test_the_score_is_that_of_a_plain_flood_fill(grid):
+    score = kdscore.score(kingdom_of(grid))
+    assert score.total == sum(each.points for each in score.territories) == naive.score(grid)
+
+
+@given(grids(5) | tilings(), st.integers(1, 3), st.booleans())
+def test_turning_mirroring_and_padding_change_nothing(grid, turns, mirror):
+    moved = {(r, -c if mirror else c): square for (r, c), square in grid.items()}
+    for _ in range(turns):
+        moved = {(c, -r): square for (r, c), square in moved.items()}
+    rows = [f". {row} . ." for row in naive.diagram_of(moved).splitlines()]
+    padded = kdscore.parse_kingdom("\n".join([". " * len(rows[0].split()), *rows]))
+
+    def facts(kingdom):
+        problems = kdscore.check(kingdom).problems
+        return kdscore.score(kingdom, EVERY_BONUS).total, [problem.code for problem in problems]
+
+    assert facts(padded) == facts(kingdom_of(grid))
+
+
+@given(grids())
+def test_territories_partition_the_landscape_and_a_crown_adds_their_size(grid):
+    kingdom = kingdom_of(grid)
+    score = kdscore.score(kingdom)
+    cells = sorted(cell for territory in score.territories for cell in territory.cells)
+    assert cells == [cell for cell, square in kingdom.squares.items() if square.terrain]
+    for territory in score.territories:
+        square = kingdom.squares[cell := territory.cells[0]]
+        if square.crowns < 3:
+            richer = kingdom.changed({cell: square._replace(printed_crowns=square.crowns + 1)})
+            assert kdscore.score(richer).total == score.total + territory.squares
+
+
+@given(games)
+def test_a_played_game_is_legal_and_its_build_replays(played):
+    result = judged(played.as_grids())
+    assert codes(result) == []
+    for standing in result.players:
+        grid = {standing.kingdom.castle: "C"}
+        for step in standing.verdict.build:
+            laid = dict(zip(step.cells, naive.DOMINOES[int(step.domino)], strict=True))
+            assert step.cells[1] in naive.around(step.cells[0])
+            assert naive.may_lay(grid, laid, played.size)
+            grid |= laid
+        assert grid == naive.grid_of(standing.kingdom)
+    numbers = [step.domino for standing in result.players for step in standing.verdict.build]
+    assert len(numbers) == len(set(numbers))
+
+
+@settings(max_examples=400)
+@given(grids(4, st.sampled_from(["W", "F", "L", "F1", "M"])) | tilings(7), st.booleans())
+def test_the_verdict_is_that_of_brute_force(grid, use_box):
+    problems = kdscore.check(kingdom_of(grid), Rules([] if use_box else "any-dominoes")).problems
+    stranded = sum(len(problem.cells) for problem in problems if problem.code == "no-connection")
+    assert ({problem.code for problem in problems}, stranded) == naive.verdict(grid, 5, use_box)
+
+
+@settings(max_examples=150)
+@given(st.lists(tilings(), min_size=2, max_size=3))
+def test_the_shared_box_is_that_of_brute_force(kingdoms):
+    def hands(grid):
+        cuts = naive.cuts({cell for cell in grid if grid[cell] != "C"})
+        real = [cut for cut in cuts if naive.hand(grid, cut) <= naive.BOX]
+        legal = [cut for cut in real if not naive.stranded(grid, cut)]
+        return [naive.hand(grid, cut) for cut in legal or real] or [Counter()]
+
+    fits = any(sum(deal, Counter()) <= naive.BOX for deal in product(*map(hands, kingdoms)))
+    result = referee(read("\n\n".join(map(naive.diagram_of, kingdoms))))
+    assert ("box-exceeded" not in codes(result)) == fits
+
+
+@given(st.lists(grids(2), min_size=2, max_size=5), randoms, st.booleans())
+def test_ranks_do_not_depend_on_the_order_of_the_players(kingdoms, random, first_edition):
+    text = "".join(f"P{n}:\n{naive.diagram_of(grid)}\n" for n, grid in enumerate(kingdoms))
+    game = read(text, tiebreak="territory-then-crowns" if first_edition else None)
+    shuffled = replace(game, players=tuple(random.sample(game.players, len(game.players))))
+    one, other = referee(game), referee(shuffled)
+    assert {s.name: s.rank for s in one.players} == {s.name: s.rank for s in other.players}
+    assert one.decided_by == other.decided_by
+
+
+@given(grids())
+def test_a_printed_kingdom_reads_back(grid):
+    kingdom = kingdom_of(grid)
+    assert kdscore.parse_kingdom(str(kingdom)) == kingdom
+    assert str(kingdom) == naive.diagram_of(grid)
