@@ -79,8 +79,8 @@ def seconds(grids, rules):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tries", type=int, default=1500)
-    parser.add_argument("--climbs", type=int, default=3)
+    parser.add_argument("--tries", type=int, default=1000)
+    parser.add_argument("--climbs", type=int, default=2)
     parser.add_argument("--seed", type=int, default=2026)
     options = parser.parse_args()
     for title, (players, rules) in KINDS.items():

@@ -47,16 +47,38 @@ def start_up():
     print(f"score, whole process: {ours:.3f} s against {theirs:.3f} s, {ours / theirs:.2f}×")
 
 
+def flood_fill(squares):
+    """The baseline of scoring, over a dict from cell to (terrain, crowns)."""
+    seen, total = set(), 0
+    for start, (terrain, _) in squares.items():
+        if start in seen:
+            continue
+        seen.add(start)
+        stack, size, crowns = [start], 0, 0
+        while stack:
+            row, column = cell = stack.pop()
+            size += 1
+            crowns += squares[cell][1]
+            for near in (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1):
+                if near in squares and near not in seen and squares[near][0] == terrain:
+                    seen.add(near)
+                    stack.append(near)
+        total += size * crowns
+    return total
+
+
 def scoring(games):
     grids = [grid for game in games for grid in game.grids.values()]
     kingdoms = [kdscore.parse_kingdom(naive.diagram_of(grid)) for grid in grids]
+    dicts = [{c: (s[0], int(s[1:] or 0)) for c, s in grid.items() if s != "C"} for grid in grids]
+    assert list(map(flood_fill, dicts)) == [kdscore.score(each).total for each in kingdoms]
     for label, work in {
         "score(kingdom).total": lambda: [kdscore.score(each).total for each in kingdoms],
         "the same, building the kingdom from its rows too": lambda: [
             kdscore.score(kdscore.Kingdom(each.rows)).total for each in kingdoms
         ],
     }.items():
-        ours, theirs = in_turns(work, lambda: [naive.score(grid) for grid in grids], 31)
+        ours, theirs = in_turns(work, lambda: [flood_fill(each) for each in dicts], 31)
         each = 1e6 / len(grids)
         print(f"{label}: {ours * each:.1f} against {theirs * each:.1f} µs,", end=" ")
         print(f"{theirs / ours:.2f}× as fast")

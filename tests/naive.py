@@ -40,22 +40,14 @@ def around(cell):
 
 
 def score(grid):
-    """A plain flood fill."""
-    seen, total = set(), 0
+    """Each crown is worth the size of the territory that it stands in."""
+    total = 0
     for start, square in grid.items():
-        if start in seen or square == "C":
-            continue
-        seen.add(start)
-        stack, size, crowns = [start], 0, 0
-        while stack:
-            row, column = cell = stack.pop()
-            size += 1
-            crowns += int(grid[cell][1:] or 0)
-            for near in (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1):
-                if near not in seen and near in grid and grid[near][0] == square[0]:
-                    seen.add(near)
-                    stack.append(near)
-        total += size * crowns
+        territory = [start] if square[1:] else []
+        for cell in territory:
+            alike = (near for near in around(cell) if grid.get(near, ".")[0] == square[0])
+            territory += [near for near in alike if near not in territory]
+        total += len(territory) * int(square[1:] or 0)
     return total
 
 

@@ -25,7 +25,7 @@ def test_the_box_is_the_printed_one():
 
 
 @given(grids())
-def test_the_score_is_that_of_a_plain_flood_fill(grid):
+def test_the_score_is_that_of_the_naive_scorer(grid):
     score = kdscore.score(kingdom_of(grid))
     assert score.total == sum(each.points for each in score.territories) == naive.score(grid)
 

@@ -1,7 +1,7 @@
 """From a layout of terrains to a kingdom: each domino goes where its crowns earn the most."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 
 from kdscore.advice.layouts import TERRAINS, Layout, pair_of
 from kdscore.model.box import Domino
@@ -38,7 +38,7 @@ def crowned(
     return Kingdom.of(squares), tuple(left_out)
 
 
-@cache
+@lru_cache(maxsize=1 << 14)
 def _assign(
     places: tuple[Sizes, ...], crowns: tuple[tuple[int, int], ...]
 ) -> tuple[int, tuple[tuple[int, int], ...]]:

@@ -10,6 +10,7 @@ from kdscore.referee.cuts import cuts
 from kdscore.referee.judging import referee
 from kdscore.referee.legality import check
 
+_CAUSED_BY_A_LOST_ROW = {Code.NO_CASTLE, Code.DETACHED, Code.NOT_DOMINOES, Code.NO_CONNECTION}
 _CURED_BY_A_RULE = {Code.TOO_LARGE, Code.NOT_IN_BOX, Code.BOX_EXCEEDED, Code.PLAYER_COUNT}
 
 
@@ -24,13 +25,13 @@ def with_hint(problem: Problem, game: Game, kingdom: Kingdom | None) -> Problem:
 
 
 def _forgotten_row(problem: Problem, kingdom: Kingdom, rules: Rules) -> str:
-    if problem.code not in (Code.NOT_DOMINOES, Code.NO_CASTLE) or not kingdom.squares:
-        return ""
     rows, columns = len(kingdom.rows), len(kingdom.rows[0])
+    if problem.code not in _CAUSED_BY_A_LOST_ROW:
+        return ""
     if rows == rules.size - 1:
-        return f"Only {rows} rows: is a row missing? Check that first."
-    if (rows, columns) == (rules.size, rules.size - 1):
-        return f"Only {columns} columns: is one missing? Check that first."
+        return f"Only {rows} rows: is a row missing? {problem.hint}"
+    if (rows, columns) == (rules.size, rules.size - 1) and problem.code != Code.NO_CONNECTION:
+        return f"Only {columns} columns: is one missing? {problem.hint}"
     return ""
 
 
@@ -49,8 +50,10 @@ def _forgotten_rule(problem: Problem, game: Game, kingdom: Kingdom | None) -> st
 
 
 def _cures(rules: Rules, problem: Problem, game: Game, kingdom: Kingdom | None) -> bool:
+    if len(game.players) > rules.most_players:
+        return False
     if problem.code == Code.PLAYER_COUNT:
-        return len(game.players) <= rules.most_players
+        return True
     if problem.code == Code.TOO_LARGE and game.draft is None and kingdom:
         return check(kingdom, rules).legal
     if problem.code == Code.TOO_LARGE:

@@ -30,5 +30,5 @@ def judge(game: Game) -> Result:
         for s in result.players
     )
     problems = advised(result.problems, None)
-    remarks = (CUT_SHORT,) if finder.cut_short else ()
+    remarks = (*result.remarks, CUT_SHORT) if finder.cut_short else result.remarks
     return replace(result, players=players, problems=problems, remarks=remarks)

@@ -11,7 +11,7 @@ from kdscore.advice.review import judge
 from kdscore.cli import exits
 from kdscore.cli.options import Explain, Files, Json, PlayerName, Setting, Strict
 from kdscore.model.errors import InputError, Place, unknown
-from kdscore.model.notation import Notation, folded
+from kdscore.model.notation import Notation, folded, merged
 from kdscore.model.result import Result, Standing
 from kdscore.model.rules import Rules
 from kdscore.model.words import listed
@@ -146,7 +146,7 @@ def place(
     if not standing.kingdom.castles:
         message = f"{standing.name}'s kingdom has no castle to build from. Write C where it stands."
         raise InputError(message, standing.player.place)
-    rules, notation = result.game.rules, Notation({**sheet.legend, **setting.extra.legend})
+    rules, notation = result.game.rules, Notation(merged(sheet.legend, setting.extra.legend))
     ruling = rule_on(standing, read_domino(domino, rules, notation), rules)
     if json:
         print(as_json.ruling_json(ruling))

@@ -1,13 +1,10 @@
 """The game being entered, and its file."""
 
-import os
-from pathlib import Path
-
-from kdscore.cli.saving import save
+from kdscore.cli.saving import check_writable, save
 from kdscore.model.errors import NOWHERE, InputError, Place
 from kdscore.model.game import Game, Player, Sheet
 from kdscore.model.kingdom import Kingdom, Row
-from kdscore.model.notation import Notation, folded
+from kdscore.model.notation import Notation, folded, merged
 from kdscore.model.rules import Rules
 from kdscore.model.words import quoted
 from kdscore.readers import limits
@@ -29,7 +26,7 @@ class Notebook:
             variants=tuple(dict.fromkeys(old.variants + extra.variants)),
             quests=tuple(dict.fromkeys(old.quests + extra.quests)),
             tiebreak=extra.tiebreak or old.tiebreak,
-            legend={**old.legend, **extra.legend},
+            legend=merged(old.legend, extra.legend),
         )
         self.notation = Notation(self.sheet.legend)
         self.kingdoms = {player.name: list(player.kingdom.rows) for player in old.players}
@@ -54,7 +51,7 @@ class Notebook:
         return next((each for each in self.kingdoms if folded(each) == folded(name)), None)
 
     def game(self) -> Game:
-        return join([self.sheet._replace(players=self._players())], [self.file])
+        return join([self.sheet._replace(players=self._players(), entering=None)], [self.file])
 
     def begin(self, name: str) -> None:
         name = checked_name(name, NOWHERE)
@@ -113,10 +110,8 @@ def _existing(file: str, extra: Sheet) -> Sheet:
     """What the file holds. One that cannot be read is an error, so it is never overwritten."""
     if file == STDIN:
         raise InputError("The game needs a file to be saved in. Give a name such as game.yaml.")
-    if not os.path.exists(file):  # noqa: PTH110 (Path.exists raises on some names)
+    if not check_writable(file).exists():
         return Sheet()
-    if not Path(file).is_file():
-        raise InputError("This is not a regular file. Give a name such as game.yaml.", Place(file))
     source = Source.open(file)
     if all(line.lstrip().startswith("#") for line in source.text.split("\n") if line.strip()):
         return Sheet(comments=source.comments())

@@ -2,23 +2,39 @@
 
 import os
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kdscore.model.errors import InputError, Place
 from kdscore.model.result import Result
 
 
-def save(file: str, text: str) -> None:
+@contextmanager
+def _writing(file: str) -> Iterator[None]:
     try:
-        target = Path(os.path.realpath(file))  # through a link, not over it
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise OSError("it is read-only, or not a regular file")
-        _replace(target, text.encode())
+        yield
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         message = f"Cannot write this file: {reason}. Choose another name or folder."
         raise InputError(message, Place(file)) from None
+
+
+def check_writable(file: str) -> Path:
+    """The file itself, past any links, if it looks as if it can be written."""
+    with _writing(file):
+        target = Path(os.path.realpath(file))
+        if not target.parent.is_dir():
+            raise OSError("its folder does not exist")
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise OSError("it is read-only, or not a regular file")
+        return target
+
+
+def save(file: str, text: str) -> None:
+    target = check_writable(file)
+    with _writing(file):
+        _replace(target, text.encode())
 
 
 def _replace(target: Path, data: bytes) -> None:

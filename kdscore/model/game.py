@@ -48,6 +48,7 @@ class Game:
     files: tuple[str, ...] = ()
     title: str = ""
     date: str = ""
+    half_entered: bool = False
 
 
 class Sheet(NamedTuple):

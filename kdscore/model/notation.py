@@ -18,6 +18,13 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
 
 
+def merged(legend: Mapping[str, str], more: Mapping[str, str]) -> dict[str, str]:
+    """One legend from two. Where they differ, the second has its way."""
+    return dict(
+        {folded(key): (key, word) for key, word in [*legend.items(), *more.items()]}.values()
+    )
+
+
 class Notation:
     """The standard notation, with a legend that gives some letters or words other meanings."""
 

@@ -10,7 +10,7 @@ from kdscore.model.kingdom import Kingdom, Territory
 from kdscore.model.problem import Problem
 
 
-@dataclass(slots=True)  # not frozen: freezing would cost a fifth of the time of scoring
+@dataclass(slots=True)  # not frozen, because a frozen one is slow to make
 class Score:
     kingdom: Kingdom
     bonuses: Mapping[str, int]

@@ -22,7 +22,7 @@ _GAME_KEY = re.compile(
     r"""(?imx) ^[ \t]* (?:-\ +)? ["']? (?:players|kingdom) ["']? \ *:
     | ^[ \t]* (?:rules?|quests?|tie[-_\ ]?break|legend) \ *:\ +[^\s#]
     | ^[ \t]* \{ \s* ["']? \w+ ["']? \ *:
-    | ^[^#\n]*: \ +[|>] [-+]? \ *$"""
+    | ^[^#|\n]*: \ +[|>] [-+]? \ *$"""
 )
 
 
@@ -69,7 +69,11 @@ def join(sheets: Sequence[Sheet], files: Sequence[str], extra: Sheet = NOTHING_E
         _check_record(record.places["draft"], len(sheets), rules)
     title = next((sheet.title for sheet in sheets if sheet.title), "")
     date = next((sheet.date for sheet in sheets if sheet.date), "")
-    return Game(players, rules, record.draft if record else None, tuple(files), title, date)
+    draft, half_entered = (
+        record.draft if record else None,
+        any(s.entering is not None for s in sheets),
+    )
+    return Game(players, rules, draft, tuple(files), title, date, half_entered)
 
 
 def _tiebreak(sheets: Sequence[Sheet]) -> str:

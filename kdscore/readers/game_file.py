@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from kdscore.model.bonuses import BONUSES
 from kdscore.model.errors import InputError, Place, choose
 from kdscore.model.game import Player, Sheet
-from kdscore.model.notation import Notation
+from kdscore.model.notation import Notation, merged
 from kdscore.model.rules import TIEBREAKS, VARIANTS
 from kdscore.readers.grids import checked_name, read_player, seated
 from kdscore.readers.legend import parse_legend, read_legend
@@ -52,7 +52,7 @@ def read_game_file(source: Source, legend: Mapping[str, str], seats_taken: int =
     if "draft" in fields:
         players, draft = read_record(values.get("players"), fields["draft"])
         return sheet._replace(players=players, draft=draft)
-    notation = Notation({**sheet.legend, **legend})
+    notation = Notation(merged(sheet.legend, legend))
     if "kingdom" in fields:
         return sheet._replace(players=(_from_fields(fields, source.owner, root.place, notation),))
     players = (

@@ -18,6 +18,8 @@ from kdscore.referee.replay import replay
 from kdscore.referee.scoring import owed_to_the_frame, score
 from kdscore.referee.sharing import box_exceeded, share
 
+HALF_ENTERED = "This game was not entered to its end. To go on, run kdscore enter on it."
+
 Judged = list[tuple[Player, Verdict]]
 
 
@@ -35,7 +37,8 @@ def referee(game: Game) -> Result:
         for (player, verdict), place, scored in zip(judged, ranks, scores, strict=True)
     )
     one_box = shares_one_box(game) and not problems and not any(v.problems for _, v in judged)
-    return Result(game, tuple(standings), tuple(problems), decided_by, one_box)
+    remarks = (HALF_ENTERED,) if game.half_entered else ()
+    return Result(game, tuple(standings), tuple(problems), decided_by, one_box, remarks)
 
 
 def shares_one_box(game: Game) -> bool:

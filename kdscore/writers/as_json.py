@@ -117,7 +117,7 @@ def _hindsight(player: Hindsight) -> dict[str, Any]:
         "upper_bound": best and best.upper_bound,
         "proven": bool(best and best.proven),
         "grid": best and best.kingdom.lines(),
-        "dominoes": [domino.number for domino in player.dominoes],
-        "left_out": best and [domino.number for domino in best.left_out],
+        "dominoes": [domino.number or str(domino) for domino in player.dominoes],
+        "left_out": best and [domino.number or str(domino) for domino in best.left_out],
         "remarks": [player.remark] if player.remark else [],
     }

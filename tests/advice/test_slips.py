@@ -107,4 +107,5 @@ def test_a_forgotten_rule_is_suggested(file, code, flag):
 
 def test_no_rule_is_suggested_that_would_not_help():
     assert "--mighty-duel" not in judged("C W W L L L L").all_problems[0].hint
+    assert "--mighty-duel" not in judged("C F F F F F F\n\nC\n\nC").all_problems[0].hint
     assert "--age-of-giants" not in judged("C F3 W").all_problems[0].hint

@@ -186,3 +186,13 @@ def test_a_finished_game_is_shown_and_may_be_changed(file):
     terminal.answer("Enter for none: ", "lost corner")
     assert "Blue scores 21 points" in terminal.answer("Enter to leave: ", "")
     assert terminal.exit_code() == 0
+
+
+def test_an_option_replaces_an_entry_of_the_legend_whatever_its_case(run, file):
+    file.write_text("legend: {t: lake}\nplayers: {Blue: C W W}")
+    run("enter", file, "--legend", "T=forest", stdin="Pink\nctt\n")
+    assert saved(file)["Pink"] == ["C F F"]
+
+
+def test_score_says_that_a_game_is_only_half_entered(run):
+    assert "not entered to its end" in run("score", "tests/saved/format-1.yaml").said
