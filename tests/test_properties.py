@@ -94,6 +94,8 @@ def test_the_shared_box_is_that_of_brute_force(kingdoms):
     fits = any(sum(deal, Counter()) <= naive.BOX for deal in product(*map(hands, kingdoms)))
     result = referee(read("\n\n".join(map(naive.diagram_of, kingdoms))))
     assert ("box-exceeded" not in codes(result)) == fits
+    numbers = [s.domino for each in result.players for s in each.verdict.build or () if s.domino]
+    assert not fits or len(numbers) == len(set(numbers))
 
 
 @given(st.lists(grids(2), min_size=2, max_size=5), randoms, st.booleans())

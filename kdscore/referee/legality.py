@@ -27,10 +27,11 @@ class Findings(NamedTuple):
 
     def verdict(self, box: Box, dealt: Counter[Domino], hand: Hand | None = None) -> Verdict:
         """The verdict with this hand as its proof, numbered around the dominoes `dealt`."""
-        steps: list[Step] = []
-        if self.cut:
-            cut = self.cut if hand is None or self.cut.stranded else self.from_box[hand]
-            steps = _in_laying_order(self.kingdom, cut)
+        if not self.cut:
+            return Verdict(self.problems)
+        if self.cut.stranded:  # it has no proof, so it must not use up numbers that a proof needs
+            hand, dealt = None, Counter()
+        steps = _in_laying_order(self.kingdom, self.cut if hand is None else self.from_box[hand])
         if self.from_box:
             steps = _numbered(steps, box, dealt)
         return Verdict(self.problems, tuple(steps), tuple(self.from_box))
