@@ -18,6 +18,7 @@ from kdscore.model.kingdom import Kingdom
 from kdscore.model.square import CASTLE
 
 _STEPS_A_TURN = 100
+_SMALL_HAND = 12
 
 
 class BestKingdom:
@@ -38,7 +39,7 @@ class BestKingdom:
     def run(self, keep_going: Callable[[Best], bool]) -> Best:
         """Work until the answer is proven, or until the caller has had enough."""
         # A proof is in reach for a small hand. For a large one, improving is what pays.
-        proving_turns, improving_turns = (7, 1) if len(self._dominoes) <= 12 else (1, 3)
+        proving_turns, improving_turns = (7, 1) if len(self._dominoes) <= _SMALL_HAND else (1, 3)
         for work in cycle([self._prove()] * proving_turns + [self._improve()] * improving_turns):
             if self.best.proven or not keep_going(self.best):
                 break

@@ -7,8 +7,9 @@ from kdscore.advice.layouts import TERRAINS, Layout, pair_of
 from kdscore.model.box import Domino
 from kdscore.model.geometry import bits, cell_of, parts
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.square import CASTLE
+from kdscore.model.square import CASTLE, Square
 
+Halves = tuple[Square, Square]
 Sizes = tuple[int, int]
 """How large the territories under the two halves of a domino are."""
 
@@ -20,35 +21,34 @@ def crowned(
     areas = [area for land in layout.lands for area in parts(land, stride)]
     size = {bit: area.bit_count() for area in areas for bit in bits(area)}
     squares = {cell_of(layout.castle, stride): CASTLE}
-    left_out = list(dominoes)
+    unused = list(dominoes)
     for pair in {move[0] for move in layout.moves}:
         places = [move[1:] for move in layout.moves if move[0] == pair]
-        choices = [domino for domino in dominoes if pair_of(domino) == pair]
-        halves = [
-            d.halves if d.first.terrain == TERRAINS[pair[0]] else d.halves[::-1] for d in choices
-        ]
-        crowns = tuple(sorted((first.crowns, second.crowns) for first, second in halves))
-        _, chosen = _assign(tuple((size[first], size[second]) for first, second in places), crowns)
-        for place, wanted in zip(places, chosen, strict=True):
-            index = [(first.crowns, second.crowns) for first, second in halves].index(wanted)
-            squares.update(
-                zip((cell_of(bit, stride) for bit in place), halves.pop(index), strict=True)
-            )
-            left_out.remove(choices.pop(index))
-    return Kingdom.of(squares), tuple(left_out)
+        sizes = tuple((size[first], size[second]) for first, second in places)
+        _, chosen = _assign(
+            sizes, tuple(sorted(_facing(d) for d in dominoes if pair_of(d) == pair))
+        )
+        for (first, second), halves in zip(places, chosen, strict=True):
+            squares[cell_of(first, stride)], squares[cell_of(second, stride)] = halves
+            unused.remove(next(domino for domino in unused if _facing(domino) == halves))
+    return Kingdom.of(squares), tuple(unused)
+
+
+def _facing(domino: Domino) -> Halves:
+    """The halves in the order of the domino's pair."""
+    upright = domino.first.terrain == TERRAINS[pair_of(domino)[0]]
+    return domino.halves if upright else (domino.second, domino.first)
 
 
 @lru_cache(maxsize=1 << 14)
-def _assign(
-    places: tuple[Sizes, ...], crowns: tuple[tuple[int, int], ...]
-) -> tuple[int, tuple[tuple[int, int], ...]]:
-    """The most that these crowns can earn in these places, and which go to each place."""
+def _assign(places: tuple[Sizes, ...], stock: tuple[Halves, ...]) -> tuple[int, tuple[Halves, ...]]:
+    """The most that these dominoes can earn in these places, and which goes to each."""
     if not places:
         return 0, ()
     options = []
-    for choice in set(crowns):
-        index = crowns.index(choice)
-        points, chosen = _assign(places[1:], crowns[:index] + crowns[index + 1 :])
-        points += places[0][0] * choice[0] + places[0][1] * choice[1]
-        options.append((points, (choice, *chosen)))
+    for halves in set(stock):
+        index = stock.index(halves)
+        points, chosen = _assign(places[1:], stock[:index] + stock[index + 1 :])
+        points += sum(size * half.crowns for size, half in zip(places[0], halves, strict=True))
+        options.append((points, (halves, *chosen)))
     return max(options)

@@ -115,8 +115,7 @@ def _names(node: Node | None, known: Collection[str], what: str) -> tuple[str, .
     if node is None:
         return ()
     names = []
-    for key, value in node.entries():
-        name = choose(key.text(f"A {what}"), known, what, key.place)
+    for name, (_, value) in node.fields(known, what).items():
         answers = "true", "yes", "on", "false", "no", "off"
         if choose(value.text("An answer"), answers, "answer", value.place) in answers[:3]:
             names.append(name)

@@ -13,8 +13,6 @@ from kdscore.readers.source import Snippet
 FENCE = r"(?:```|~~~)[`~]* ?[\w-]*"
 
 _BLANK = SEPARATORS + ' "'
-_BLANK_LINE = re.compile(rf"(?m)^[{_BLANK}]*\n")
-_LINE = re.compile(rf"(?P<skipped>(?:[{_BLANK}]*+(?:#.*+)?(?:\n|\Z))*+)(?P<said>[^#\n]*).*\n?")
 _SEPARATOR_LINE = r'(?i:"?sep=.?"?)[,;\t]*'
 _BORDER = r"(?=.*?(?:[+=─━═]|-- ?\||\|-\||:-|-:|--- ))[-+=:| ─-╿]+"
 _OUR_TOTALS = r"(?:[0-9][0-9.]* (?:crowns?|giants?|of [0-9]+ dominoes),? *)+"
@@ -56,15 +54,18 @@ def _is_compact(line: Line) -> bool:
 
 
 def _without_decoration(text: Snippet, notation: Notation) -> Iterator[Line]:
-    gap, pieces = False, 0
-    for count, match in enumerate(_LINE.finditer(text.text)):
-        written = text.part(*match.span("said"))
-        if count > _MOST_LINES or pieces > _MOST_PIECES:
+    gap, end, lines, pieces = False, -1, 0, 0
+    for line in text.text.split("\n"):
+        start, end = end + 1, end + 1 + len(line)
+        said, comment, _ = line.partition("#")
+        if not said.strip(_BLANK):
+            gap = gap or not comment
+            continue
+        written, lines = text.part(start, start + len(said)), lines + 1
+        if lines > _MOST_LINES or pieces > _MOST_PIECES:
             limit = f"{limits.PLAYERS} players with {limits.GRID_SIDE}×{limits.GRID_SIDE} squares"
             raise InputError(f"This is past the limit of {limit}. Trim it.", written.place)
-        gap = gap or bool(_BLANK_LINE.search(match["skipped"]))
-        bare = written.text.strip()
-        if bare and not (_DECORATION.fullmatch(bare) or _is_ruler(bare, notation)):
+        if not (_DECORATION.fullmatch(said.strip()) or _is_ruler(said, notation)):
             rows = read_line(written, notation)
             pieces += sum(len(row.pieces) for row in rows)
             yield Line(written, rows, gap)

@@ -7,7 +7,13 @@ from kdscore.model.kingdom import Row
 from kdscore.model.notation import Notation
 from kdscore.readers.grids import check_row, squares_of
 from kdscore.readers.lines import lines_of
-from kdscore.readers.names import is_mistyped_row, label, name_before_colon, refuse_as_row
+from kdscore.readers.names import (
+    COLON_MAKES_A_NAME,
+    is_mistyped_row,
+    label,
+    name_before_colon,
+    refuse_as_row,
+)
 from kdscore.readers.source import Source
 
 
@@ -35,6 +41,7 @@ def read_typed(
         if not (name.isalpha() and name.istitle()) and is_mistyped_row(line, widths):
             refuse_as_row(line, notation)
         return TypedLine(name, [])
+    advice = "" if is_mistyped_row(line, widths) else COLON_MAKES_A_NAME
     for row in line.rows:
-        check_row(row, notation)
+        check_row(row, notation, advice)
     return TypedLine(None, [(squares_of(row, 0), row.spare) for row in line.rows])

@@ -72,14 +72,14 @@ class Node(NamedTuple):
                 seen.update(name.value for name, _ in merged)
         return merged + own
 
-    def fields(self, known: Collection[str]) -> dict[str, "Field"]:
+    def fields(self, known: Collection[str], what: str = "key") -> dict[str, "Field"]:
         """A mapping whose keys are all known, and none repeated."""
         found: dict[str, Field] = {}
         for key, value in self.entries():
-            name = choose(key.text("A key"), known, "key", key.place)
+            name = choose(key.text(f"A {what}"), known, what, key.place)
             if name in found:
                 first = found[name].key.place.line
-                message = f"The key {quoted(name)} is already on line {first}. Keep one."
+                message = f"The {what} {quoted(name)} is already on line {first}. Keep one."
                 raise InputError(message, key.place)
             found[name] = Field(key, value)
         return found
