@@ -10,12 +10,13 @@ The castle is placed when growth stops, and growth then goes on from the castle.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from math import inf
 from random import Random
 from typing import NamedTuple
 
+from kdscore.advice.prospects import prospects
 from kdscore.model.box import Domino
-from kdscore.model.geometry import Area, beside, bit_of, bits, parts
+from kdscore.model.geometry import Area, beside, bit_of, bits
 from kdscore.model.square import Terrain
 
 TERRAINS = list(Terrain)
@@ -80,10 +81,8 @@ class Search:
 
     def openings(self) -> list[Layout]:
         """First moves that between them lead to every layout, up to turning and mirroring."""
-        openings, stock, left = [], self.stock.copy(), self.start().left
-        for pair in sorted(
-            stock, key=lambda p: (stock[p], sorted(self._urgency(t, left[t]) for t in p))
-        ):
+        openings, stock = [], self.stock.copy()
+        for pair in sorted(stock, key=self._weakness):
             start = self.start(stock)
             for row, column in self.cells:
                 if 2 * row <= self.size + 1 and column < self.size:
@@ -92,9 +91,18 @@ class Search:
             del stock[pair]  # the later openings do without this pair
         return openings
 
-    def _urgency(self, terrain: int, freedom: int) -> tuple[bool, int, int]:
-        """Crowned terrains come first, and of those the one with the least freedom."""
-        return not self.crowns[terrain], freedom, -self.crowns[terrain]
+    def _weakness(self, pair: Pair) -> tuple[int, ...]:
+        """A strong opening pins down two terrains that matter, with a domino that has no twin."""
+        left = self.start().left
+        pinned = sum(min(left[t], 3) for t in set(pair) if self.crowns[t])
+        return -pinned, self.stock[pair], left[pair[0]] + left[pair[1]]
+
+    def _freedom(self, layout: Layout, terrain: int, edge: Area, room: list[Area]) -> float:
+        """Roughly how many moves would grow a terrain. The one with the fewest goes first."""
+        if not self.crowns[terrain]:
+            return inf
+        others = (pair[0] + pair[1] - terrain for pair in layout.stock if terrain in pair)
+        return sum((beside(edge, self.stride) & room[other]).bit_count() for other in others)
 
     def explore(self, layout: Layout, target: int) -> Iterator[Layout | None]:
         """The finished layouts that follow from this one. None marks a step of work."""
@@ -108,9 +116,7 @@ class Search:
             if (edge := room[terrain] & beside(land | layout.castle, self.stride))
         }
         if edges:
-            terrain = min(
-                edges, key=lambda t: self._urgency(t, edges[t].bit_count() ** 2 * layout.left[t])
-            )
+            terrain = min(edges, key=lambda t: self._freedom(layout, t, edges[t], room))
             following = self._grown(layout, terrain, edges[terrain], room)
         elif layout.castle:
             yield layout
@@ -143,58 +149,31 @@ class Search:
 
     def _room(self, layout: Layout, target: int) -> list[Area] | None:
         """Where each terrain may still go, or None if the target is out of reach."""
-        stride, free, left = self.stride, layout.free, layout.left
-        free &= beside(free, stride)
+        stride = self.stride
+        free = layout.free & beside(layout.free, stride)
         room = [free & ~banned for banned in layout.banned]
-        slack, whole = -target, []
-        for terrain, crowns in enumerate(self.crowns):
+        slack, price, reach = -target, [0] * len(room), room.copy()
+        for t, crowns in enumerate(self.crowns):
             if crowns:
-                land = layout.lands[terrain]
-                largest, reach = _prospects(land, room[terrain], left[terrain], stride)
+                land, left = layout.lands[t], layout.left[t]
+                largest, needs_all, reach[t] = prospects(land, room[t], left, stride)
                 slack += largest * crowns
-                if largest == land.bit_count() + left[terrain]:
-                    whole.append((terrain, reach))
+                price[t] = crowns * needs_all  # of a square that misses the largest territory
         if slack < 0:
             return None
-        # A terrain that cannot afford to lose a square must be laid in full, in one piece.
-        tight = set()
-        for terrain, reach in whole:
-            if self.crowns[terrain] > slack:
-                tight.add(terrain)
-                room[terrain] = reach
-        usable, needed, cells_needed = [0] * len(room), 0, 0
+        room = [reach[t] if price[t] > slack else anywhere for t, anywhere in enumerate(room)]
+        usable, needed, cells = [0] * len(room), 0, 0
         for (first, second), count in layout.stock.items():
             firsts = room[first] & beside(room[second], stride)
             seconds = room[second] & beside(firsts, stride)
             usable[first] |= firsts
             usable[second] |= seconds
-            if first in tight or second in tight:
+            loss = price[first] if first == second else price[first] + price[second]
+            if loss > slack:  # too dear to leave out
                 if firsts.bit_count() < count or seconds.bit_count() < count:
                     return None
                 needed += count
-                cells_needed |= firsts | seconds
+                cells |= firsts | seconds
         # Every domino covers one dark cell and one light cell of a chessboard.
-        dark = (cells_needed & self.dark).bit_count()
-        return usable if min(dark, cells_needed.bit_count() - dark) >= needed else None
-
-
-_pieces = lru_cache(maxsize=1 << 14)(parts)
-
-
-@lru_cache(maxsize=1 << 16)
-def _prospects(land: Area, room: Area, left: int, stride: int) -> tuple[int, Area]:
-    """The largest territory that a terrain can form, and where it can grow if it is to be one."""
-    largest, reach = min(left, room.bit_count()), room | land
-    pieces = _pieces(land, stride)
-    for area in pieces:
-        for _ in range(left):
-            area |= beside(area, stride) & room
-            if area & land != land:
-                near = beside(area, stride)
-                area |= sum(piece for piece in pieces if piece & near)
-        reach &= area
-        largest = max(largest, (area & land).bit_count() + min(left, (area & room).bit_count()))
-    # To be one territory, every piece must be able to reach all the others.
-    if reach & land != land:
-        largest = min(largest, land.bit_count() + left - 1)
-    return largest, reach & room
+        dark = (cells & self.dark).bit_count()
+        return usable if min(dark, cells.bit_count() - dark) >= needed else None

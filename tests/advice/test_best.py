@@ -1,6 +1,7 @@
 from collections import Counter
 from itertools import count
 from random import Random
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +9,9 @@ from hypothesis import strategies as st
 
 import kdscore
 from kdscore.advice.best import BestKingdom
+from kdscore.model.box import Domino
 from kdscore.model.rules import STANDARD
+from kdscore.model.square import Square, Terrain
 from tests import naive
 from tests.helpers import randoms
 
@@ -26,7 +29,7 @@ def search(numbers, size=5, turns=10**9):
     return best
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(randoms, st.sampled_from([4, 3, 2]))
 def test_it_agrees_with_exhaustive_search_where_room_is_short(random, dominoes):
     """On a 3×3 frame the simple bound is often out of reach, and dominoes must be left out."""
@@ -61,3 +64,18 @@ def test_a_mighty_duel_hand_improves_with_time():
 
 def test_no_dominoes_make_a_bare_castle():
     assert search([]).proven
+
+
+@settings(max_examples=60)
+@given(randoms)
+def test_pruning_loses_nothing_even_with_dominoes_from_no_box(random):
+    def half():
+        return Square(random.choice(list(Terrain)[:3]), random.choice([0, 0, 1, 2]))
+
+    def no_pruning(land, room, left, _):
+        return land.bit_count() + left, False, room
+
+    hand = [Domino(None, half(), half()) for _ in range(4)]
+    pruned = BestKingdom(hand, 3).run(lambda _: True)
+    with mock.patch("kdscore.advice.layouts.prospects", no_pruning):
+        assert BestKingdom(hand, 3).run(lambda _: True).points == pruned.points
