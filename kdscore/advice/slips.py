@@ -19,7 +19,7 @@ from kdscore.referee.shape import outline_problem
 from kdscore.referee.sharing import share
 
 MOST_FIXES = 5
-STEPS_A_GAME = 50_000
+STEPS_A_GAME = 40_000
 
 _NEVER_A_SLIP = {Code.PLAYER_COUNT, Code.TOO_MANY_GIANTS}
 _MAY_OUTLAST_A_FIX = {Code.NO_CONNECTION, Code.BOX_EXCEEDED}

@@ -121,10 +121,11 @@ def cuts(
 
 
 def _next_dominoes(reached: Area, across: Area, down: Area, stride: int) -> list[tuple[Area, Area]]:
-    """The ways to pair one reached square, preferring a square that has only one."""
+    """The ways to pair one reached square, choosing a square that has few."""
     left, up = across << 1, down << stride
-    has_choice = across & left | down & up | (across | left) & (down | up)
-    square = reached & ~has_choice or reached
+    has_two = across & left | down & up | (across | left) & (down | up)
+    has_three = across & left & (down | up) | down & up & (across | left)
+    square = reached & ~has_two or reached & ~has_three or reached
     square &= -square
     partners = (square & across) << 1, (square & left) >> 1
     partners_above_or_below = (square & down) << stride, (square & up) >> stride
