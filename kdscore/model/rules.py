@@ -41,6 +41,7 @@ VARIANTS = {
         has_records=False,
     ),
 }
+FRAME_SIZES = {variant.size for variant in VARIANTS.values()}
 
 TIEBREAKS = {
     "territory": ("score", "largest-territory"),

@@ -69,10 +69,8 @@ def join(sheets: Sequence[Sheet], files: Sequence[str], extra: Sheet = NOTHING_E
         _check_record(record.places["draft"], len(sheets), rules)
     title = next((sheet.title for sheet in sheets if sheet.title), "")
     date = next((sheet.date for sheet in sheets if sheet.date), "")
-    draft, half_entered = (
-        record.draft if record else None,
-        any(s.entering is not None for s in sheets),
-    )
+    draft = record.draft if record else None
+    half_entered = any(sheet.entering is not None for sheet in sheets)
     return Game(players, rules, draft, tuple(files), title, date, half_entered)
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterator, Mapping
 
 from kdscore.model.bonuses import BONUSES
-from kdscore.model.errors import InputError, Place, choose
+from kdscore.model.errors import InputError, Place, choose, nearest
 from kdscore.model.game import Player, Sheet
 from kdscore.model.notation import Notation, merged
 from kdscore.model.rules import TIEBREAKS, VARIANTS
+from kdscore.model.words import quoted
 from kdscore.readers.grids import checked_name, read_player, seated
 from kdscore.readers.legend import parse_legend, read_legend
 from kdscore.readers.record import read_record
@@ -33,6 +34,7 @@ def read_game_file(source: Source, legend: Mapping[str, str], seats_taken: int =
     root = parse(source)
     if root.pairs is None:
         raise InputError("A game file is a mapping. Start it with 'players:'.", root.place)
+    _refuse_stray_grids(root)
     fields = root.fields(KEYS)
     values = {name: value for name, (_, value) in fields.items() if not value.is_null}
     prose = {name: _prose(values[name], name) for name in PROSE if name in values}
@@ -62,6 +64,13 @@ def read_game_file(source: Source, legend: Mapping[str, str], seats_taken: int =
         message = "There are no players. Write 'players:', and below it 'Name: |' and a grid."
         raise InputError(message, sheet.places.get("players", root.place))
     return sheet._replace(players=players)
+
+
+def _refuse_stray_grids(root: Node) -> None:
+    for key, value in root.entries():
+        if value.style == "|" and not nearest(name := key.text("A key"), KEYS, cutoff=0.7):
+            message = f"Unknown key {quoted(name)}. If it is a player, indent it below 'players:'."
+            raise InputError(message, key.place)
 
 
 def _refuse_rivals(fields: dict[str, Field]) -> None:

@@ -16,7 +16,9 @@ _BLANK = SEPARATORS + ' "'
 _SEPARATOR_LINE = r'(?i:"?sep=.?"?)[,;\t]*'
 _BORDER = r"(?=.*?(?:[+=─━═]|-- ?\||\|-\||:-|-:|--- ))[-+=:| ─-╿]+"
 _OUR_TOTALS = r"(?:[0-9][0-9.]* (?:crowns?|giants?|of [0-9]+ dominoes),? *)+"
-_DECORATION = re.compile("|".join([FENCE, _SEPARATOR_LINE, _BORDER, _OUR_TOTALS]))
+_FENCE = re.compile(FENCE)
+_DECORATION = re.compile("|".join([_SEPARATOR_LINE, _BORDER, _OUR_TOTALS]))
+_NUMBER_SET_APART = re.compile(f"[{_BLANK}]*[0-9]+[{_BLANK}]")
 _DASHES = re.compile(r"-{3,}|_{3,}")
 _MOST_PIECES = limits.PLAYERS * (limits.GRID_SIDE + 4) ** 2
 _MOST_LINES = limits.PLAYERS * (2 * limits.GRID_SIDE + 8)
@@ -34,7 +36,7 @@ class Line(NamedTuple):
 
 def lines_of(text: Snippet, notation: Notation) -> list[Line]:
     """The lines that say something."""
-    lines = list(_without_decoration(text, notation))
+    lines = list(_without_row_numbers(list(_without_decoration(text, notation))))
     # A run of dashes is a row of holes among compact rows of its length, and else a border.
     compact = {len(line.rows[0].pieces) for line in lines if _is_compact(line)}
     kept, gap = [], False
@@ -58,7 +60,7 @@ def _without_decoration(text: Snippet, notation: Notation) -> Iterator[Line]:
     for line in text.text.split("\n"):
         start, end = end + 1, end + 1 + len(line)
         said, comment, _ = line.partition("#")
-        if not said.strip(_BLANK):
+        if not said.strip(_BLANK) or _FENCE.fullmatch(said.strip()):
             gap = gap or not comment
             continue
         written, lines = text.part(start, start + len(said)), lines + 1
@@ -73,8 +75,28 @@ def _without_decoration(text: Snippet, notation: Notation) -> Iterator[Line]:
 
 
 def _is_ruler(line: str, notation: Notation) -> bool:
-    """Column headings: 1 2 3, or A B C."""
-    labels = re.findall(rf"[^{_BLANK}]+", line[:200].casefold())
-    numbers = [str(number) for number in range(1, len(labels) + 1)]
-    letters = [] if "a" in notation.meanings else list("abcdefghijk"[: len(labels)])
-    return len(labels) >= 3 and labels in (numbers, letters)
+    """Column headings: 1 2 3, 0 1 2, Column1 Column2, or A B C."""
+    labels = re.findall(rf"[^{_BLANK}]+", re.sub("col(?:umn)?", "", line[:400].casefold()))
+    numbers = [str(number) for number in range(len(labels) + 1)]
+    letters = [] if "a" in notation.meanings else list("abcdefghijk"[: max(3, len(labels))])
+    return len(labels) >= 2 and labels in (numbers[1:], numbers[:-1], letters)
+
+
+def _without_row_numbers(lines: list[Line]) -> Iterator[Line]:
+    """Lines that start 1, 2 and so on are numbered, as on the boards that point at a problem."""
+    starts, number = [_leading_number(line) for line in lines], 0
+    for index, line in enumerate(lines):
+        if starts[index : index + 2] == ["1", "2"]:
+            number = 1
+        else:
+            number = number + 1 if number and starts[index] == str(number + 1) else 0
+        if number:
+            line = line._replace(rows=[row._replace(pieces=row.pieces[1:]) for row in line.rows])
+        yield line
+
+
+def _leading_number(line: Line) -> str:
+    """The first piece of a lone row, if it is a number and so cannot be a square's crowns."""
+    one_row = len(line.rows) == 1 and len(line.rows[0].pieces) > 1
+    set_apart = _NUMBER_SET_APART.match(line.written.text)
+    return line.rows[0].pieces[0].written.text if one_row and set_apart else ""

@@ -12,12 +12,13 @@ from kdscore.readers.squares import Piece, misspelt
 
 COLON_MAKES_A_NAME = "If this line is a name, put a colon after it."
 
+_EMPTY_FIELD = re.compile(rf'(?<![^{SEPARATORS}])""(?![^{SEPARATORS}])')
 _LIKE_A_SQUARE = re.compile(r"[^\W\d_][0-9]*!*|[0-9][^\W\d_]|[?*]")
 
 
 def label(line: Line) -> Snippet:
     """A line without the separators and quotes that a spreadsheet puts around one field."""
-    text = line.written.strip(SEPARATORS + " ")
+    text = line.written.reading(_EMPTY_FIELD.sub("  ", line.written.text)).strip(SEPARATORS + " ")
     if re.fullmatch(r'"[^"]*(?:""[^"]*)*"', text.text):
         text = text.part(1, len(text.text) - 1)
         return text.reading(text.text.replace('""', '"')).strip()
@@ -32,23 +33,32 @@ def name_before_colon(line: Line) -> str | None:
 def is_mistyped_row(line: Line, widths: Collection[int]) -> bool:
     """Whether a line that is not all squares was meant as a row, beside rows of these widths."""
     word = label(line).text
-    pieces = [piece for row in line.rows for piece in row.pieces if piece.written.text]
-    squares = sum(not piece.fault for piece in pieces)
     as_long_as_a_row = any(len(row.pieces) <= w <= row.fields for row in line.rows for w in widths)
     if word.isalpha() and word == line.written.text.strip() and not as_long_as_a_row:
         return False
-    if 2 * squares > len(pieces):
+    if is_mostly_squares(line):
         return True
     if not as_long_as_a_row or (word.isalpha() and len(word) > 1):
         return False
     # With the right number of pieces, less is enough for a doubt.
+    pieces = _written(line)
     set_apart = len(re.split(rf"[{SEPARATORS} ]+", word)) >= len(pieces)
-    return 2 * (sum(map(_looks_like_a_square, pieces)) if set_apart else squares) >= len(pieces)
+    squares = sum(not piece.fault or (set_apart and _is_like_a_square(piece)) for piece in pieces)
+    return 2 * squares >= len(pieces)
 
 
-def _looks_like_a_square(piece: Piece) -> bool:
+def is_mostly_squares(line: Line) -> bool:
+    pieces = _written(line)
+    return 2 * sum(not piece.fault for piece in pieces) > len(pieces)
+
+
+def _written(line: Line) -> list[Piece]:
+    return [piece for row in line.rows for piece in row.pieces if piece.written.text]
+
+
+def _is_like_a_square(piece: Piece) -> bool:
     text = piece.written.text
-    return not piece.fault or bool(_LIKE_A_SQUARE.fullmatch(text) or misspelt(text, Notation({})))
+    return bool(_LIKE_A_SQUARE.fullmatch(text) or misspelt(text, Notation({})))
 
 
 def refuse_as_row(line: Line, notation: Notation) -> None:

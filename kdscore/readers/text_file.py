@@ -5,14 +5,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from kdscore.model.errors import InputError, Place
+from kdscore.model.errors import NOWHERE, InputError, Place
 from kdscore.model.game import Player, Sheet
 from kdscore.model.notation import Notation
+from kdscore.model.rules import FRAME_SIZES
 from kdscore.model.square import CASTLE
 from kdscore.readers.grids import checked_name, read_player, seated
 from kdscore.readers.lines import Line, lines_of
-from kdscore.readers.names import is_mistyped_row, label, name_before_colon, refuse_as_row
-from kdscore.readers.rows import read_line
+from kdscore.readers.names import (
+    is_mistyped_row,
+    is_mostly_squares,
+    label,
+    name_before_colon,
+    refuse_as_row,
+)
+from kdscore.readers.rows import WrittenRow, read_line
 from kdscore.readers.source import Source
 
 
@@ -25,6 +32,10 @@ class Section:
     lines: list[Line] = field(default_factory=list)
     bare: Line | None = None  # the name's line, if it has no colon
 
+    @property
+    def rows(self) -> list[WrittenRow]:
+        return [row for line in self.lines for row in line.rows]
+
 
 def read_text_file(source: Source, notation: Notation, seats_taken: int = 0) -> Sheet:
     sections = _sections(lines_of(source.whole, notation), notation)
@@ -34,14 +45,13 @@ def read_text_file(source: Source, notation: Notation, seats_taken: int = 0) -> 
     title = ""
     if len(sections) > 1 and sections[0].bare and not sections[0].lines:
         title = sections.pop(0).name or ""
-    _refuse_split_kingdoms(sections, notation)
+    _refuse_rows_as_names(sections, notation)
     grids = [grid for section in sections for grid in _grids(section)]
 
     def player(number: int, grid: Section) -> Player:
         default = source.owner if len(grids) == 1 else f"Player {number}"
         name = checked_name(default if grid.name is None else grid.name, grid.place)
-        rows = [row for line in grid.lines for row in line.rows]
-        return read_player(name, grid.place, rows, notation)
+        return read_player(name, grid.place, grid.rows, notation)
 
     players = seated(player(*each) for each in enumerate(grids, seats_taken + 1))
     return Sheet(players, title=title, comments=source.comments())
@@ -60,7 +70,7 @@ def _sections(lines: list[Line], notation: Notation) -> list[Section]:
             if not sections:
                 sections.append(Section(None, place))
             sections[-1].lines.append(line)
-        elif section := _name_and_grid(line, notation):
+        elif section := _name_and_rows(line, notation, widths):
             sections.append(section)
         else:
             if is_mistyped_row(line, widths):
@@ -69,23 +79,37 @@ def _sections(lines: list[Line], notation: Notation) -> list[Section]:
     return sections
 
 
-def _name_and_grid(line: Line, notation: Notation) -> Section | None:
-    """A whole kingdom after its name: `Blue: l1ff1/lcw/lm2s`."""
+def _name_and_rows(line: Line, notation: Notation, widths: set[int]) -> Section | None:
+    """A kingdom, or its first row, after its name: `Blue: l1ff1/lcw/lm2s`."""
     written = line.written.strip()
     if not (match := re.match(r"([^:]+): ", written.text)):
         return None
     rest = written.part(match.end(), len(written.text))
     grid = Line(rest, read_line(rest, notation), after_gap=False)
-    whole = grid.is_squares and _has_castle([grid])
-    return Section(match[1], written.place, [grid]) if whole else None
+    if grid.is_squares and (_has_castle([grid]) or len(grid.rows[0].pieces) in widths):
+        return Section(match[1], written.place, [grid])
+    return None
 
 
-def _refuse_split_kingdoms(sections: list[Section], notation: Notation) -> None:
-    """A bare name between rows, with a castle on only one side, is a row after all."""
-    for above, section in pairwise(sections):
-        among_rows = section.bare and not section.bare.after_gap and above.lines and section.lines
-        if section.bare and among_rows and _has_castle(above.lines) != _has_castle(section.lines):
+def _refuse_rows_as_names(sections: list[Section], notation: Notation) -> None:
+    """A name without a colon is a row after all, if the rows around it need one there."""
+    for above, section in pairwise([Section(None, NOWHERE), *sections]):
+        if section.bare and (_splits_a_kingdom(above, section) or _is_the_lost_row(section)):
             refuse_as_row(section.bare, notation)
+
+
+def _splits_a_kingdom(above: Section, section: Section) -> bool:
+    """It stands between rows, with a castle on only one side."""
+    among_rows = section.bare and not section.bare.after_gap and above.lines and section.lines
+    return bool(among_rows) and _has_castle(above.lines) != _has_castle(section.lines)
+
+
+def _is_the_lost_row(section: Section) -> bool:
+    """It is mostly squares and not written like a name, and the grid below lacks one row."""
+    if not section.bare or str(section.name).istitle() or not is_mostly_squares(section.bare):
+        return False
+    rows = section.rows
+    return len(rows) + 1 in FRAME_SIZES and len(rows[0].pieces) == len(rows) + 1
 
 
 def _grids(section: Section) -> Iterator[Section]:

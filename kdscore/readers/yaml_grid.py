@@ -5,7 +5,7 @@ from math import isqrt
 
 from kdscore.model.errors import InputError
 from kdscore.model.notation import Notation
-from kdscore.model.rules import VARIANTS
+from kdscore.model.rules import FRAME_SIZES
 from kdscore.readers import limits
 from kdscore.readers.lines import lines_of
 from kdscore.readers.rows import WrittenRow
@@ -13,7 +13,7 @@ from kdscore.readers.source import Snippet
 from kdscore.readers.squares import Piece, read_square, unknown
 from kdscore.readers.yaml_tree import Node
 
-_FULL_GRIDS = {variant.size**2 for variant in VARIANTS.values()}
+_FULL_GRIDS = {size**2 for size in FRAME_SIZES}
 
 
 def read_rows(grid: Node, notation: Notation) -> list[WrittenRow]:

@@ -53,6 +53,10 @@ ROWS = {
     "semicolons": lambda text: "sep=;\n" + fields(";")(text),
     "tabs": fields("\t"),
     "quotes": fields(",", '"{}"'),
+    "quotes on every field": lambda text: re.sub(
+        "(?m)^(.*:)$", r'"\1","",""', fields(",", '"{}"')(text)
+    ),
+    "first row beside the name": lambda text: text.replace(":\n", ": "),
     "trailing separators": fields(",", line="{},,"),
     "rows of separators": lambda text: f",,,\n{fields(',')(text)},,,\n",
     "bars": fields("|", " {:2} ", "|{}|"),
@@ -138,6 +142,34 @@ def test_a_short_mistyped_row_does_not_split_a_kingdom():
     assert refusal(GRID.replace("F L L L1 L", "flql")).line == 3
 
 
+@pytest.mark.parametrize("line", ["wfqm", "wffqml", "WFFQML"])
+def test_a_mistyped_first_row_of_the_wrong_length_is_not_a_name(line):
+    four_rows = GRID.split("\n", 1)[1]
+    assert refusal(f"{line}\n{four_rows}").line == 1
+    assert refusal(f"Blue\n{line}\n{four_rows}").line == 2
+    assert kingdoms(f"Will\n{four_rows}")[0][0] == "Will"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "    1  2  3\n 1  C  W1 F\n 2  .  . [L]",
+        ",A,B,C\n1,C,W1,F\n2,,,L",
+        "|   | 1 | 2 | 3 |\n|---|---|---|---|\n| 1 | C | W1 | F |\n| 2 |   |   | L |",
+        "0,1,2\nC,W1,F\n,,L",
+        "Column1;Column2;Column3\nC;W1;F\n;;L",
+    ],
+)
+def test_headings_and_row_numbers_are_not_squares(text):
+    assert kingdoms(text.encode()) == [("Blue", kdscore.parse_kingdom("C W1 F / . . L"))]
+
+
+def test_crowns_at_the_start_of_a_row_are_not_row_numbers():
+    assert str(kdscore.parse_kingdom("1 Wheat,C\n2 Mine,F")) == "W1 C\nM2 F"
+    assert str(kdscore.parse_kingdom("1W C\n2M F")) == "W1 C\nM2 F"
+    assert refusal("1 W C\nM F").line == refusal("1WC\n2MF").line == 1
+
+
 def test_a_field_that_is_missing_before_trailing_separators_is_noticed():
     assert refusal("C,W,W,\nF,F,\nL,L,L,").line == 2
 
@@ -158,7 +190,7 @@ def test_names_and_titles():
     assert names(GRID) == names("Friday\nBlue\nC") == names("Blue: c/w/w") == ["Blue"]
     assert (
         names(f"{GRID}\n{GRID}")
-        == names(f"```\n{GRID}```\n\n```\n{GRID}")
+        == names(f"```\n{GRID}```\n```\n{GRID}")
         == ["Player 1", "Player 2"]
     )
     assert names("C W W\n\nF F F") == ["Blue"]

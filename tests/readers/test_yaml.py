@@ -85,6 +85,7 @@ def test_keys_and_rules_in_any_case_and_spacing(rules):
         ("kingdom: C\nrules: []\nRules: []", 3, 1, "already on line 2"),
         ("kingdom: C\nrule: [harmony]", 2, 1, "Did you mean 'rules'?"),
         ("playrs:\n  Blue: |\n    C", 1, 1, "Did you mean 'players'?"),
+        ("Blue: |\n  C W W", 1, 1, "indent it below 'players:'"),
         ("rules: [harmoney]\nkingdom: C", 1, 9, "Did you mean 'harmony'?"),
         ("quests: bleek-king\nkingdom: C", 1, 9, "Did you mean 'bleak-king'?"),
         ("players:\n  Pink:\n  Blue: C", 2, 3, "has no grid"),
