@@ -9,7 +9,7 @@ import typer
 
 from kdscore.advice.review import judge
 from kdscore.cli import exits
-from kdscore.cli.options import Explain, Files, Json, PlayerName, Setting, Strict
+from kdscore.cli.options import Explain, File, Files, Json, PlayerName, Setting, Strict
 from kdscore.model.errors import InputError, Place, unknown
 from kdscore.model.notation import Notation, folded, merged
 from kdscore.model.result import Result, Standing
@@ -20,8 +20,6 @@ from kdscore.readers.files import join, open_game, read_sheet
 from kdscore.readers.source import Source
 from kdscore.referee.judging import referee
 from kdscore.writers import as_json
-
-File = Annotated[str, typer.Argument(metavar="FILE", hidden=True)]
 
 
 def score(
@@ -101,10 +99,7 @@ def check(
     return worst
 
 
-def enter(
-    setting: Setting,
-    file: Annotated[str, typer.Argument(metavar="FILE", hidden=True)],
-) -> int:
+def enter(setting: Setting, file: File) -> int:
     """Type a game in at the table, row by row.
 
     It asks for a name, then for that player's rows, such as w1wfll. FILE is saved after

@@ -218,7 +218,7 @@ class Dialogue:
         problems = [problem for problem in result.all_problems if problem.player in (name, None)]
         with self.screen.page() as page:
             write_problems(page, result, problems, game_over=False)
-        fix = next((p.fixes[0] for p in problems if p.fixes and not p.likely_cause), None)
+        fix = next(filter(None, (problem.likeliest_fix for problem in problems)), None)
         if fix and self.keys.confirm("Make the first of these changes?", default=False):
             rows = self.book.kingdoms[fix.player]
             rows[:] = Kingdom(rows).changed(fix.changes).rows

@@ -15,6 +15,7 @@ from kdscore.model.rules import TIEBREAKS, VARIANTS
 from kdscore.readers.legend import parse_legend
 
 # The help text of each command explains its arguments better than typer's list of them.
+File = Annotated[str, typer.Argument(metavar="FILE", hidden=True)]
 Files = Annotated[list[str], typer.Argument(metavar="FILE", hidden=True)]
 Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each game.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Exit 1 on warnings too.")]

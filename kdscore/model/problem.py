@@ -63,6 +63,11 @@ class Problem:
     def is_error(self) -> bool:
         return self.code not in WARNINGS
 
+    @property
+    def likeliest_fix(self) -> Fix | None:
+        """The first fix, unless the hint is likelier."""
+        return self.fixes[0] if self.fixes and not self.likely_cause else None
+
     def of(self, player: Player) -> "Problem":
         """This problem as the player's, placed at its first square."""
         place = player.places.get(self.cells[0], player.place) if self.cells else player.place

@@ -28,10 +28,8 @@ def write_problems(
 ) -> None:
     for problem in problems:
         page.gap()
-        label, colour = (
-            f"{problem.severity}[{problem.code}]",
-            "red" if problem.is_error else "yellow",
-        )
+        label = f"{problem.severity}[{problem.code}]"
+        colour = "red" if problem.is_error else "yellow"
         page.say(_headline(problem.place, label, colour, problem.message))
         _write_picture(page, result, problem)
         fixes = [
@@ -47,8 +45,8 @@ def write_problems(
 def _write_picture(page: Page, result: Result, problem: Problem) -> None:
     """The squares at fault or, where no square can be blamed, those of the likeliest fix."""
     name, cells = problem.player, problem.cells
-    if problem.fixes and not cells and not problem.likely_cause:
-        name, cells = problem.fixes[0].player, tuple(problem.fixes[0].changes)
+    if not cells and (fix := problem.likeliest_fix):
+        name, cells = fix.player, tuple(fix.changes)
     for standing in result.players:
         if cells and standing.name == name:
             if name != problem.player:

@@ -40,11 +40,12 @@ def write_check(page: Page, result: Result, *, explain: bool = False) -> None:
         _write_builds(page, result)
     write_problems(page, result, result.all_problems)
     page.gap()
-    verdict, colour = "legal", "green"
-    if result.provisional:
-        verdict, colour = (
-            ("legal, but in doubt", "yellow") if result.legal else ("not legal", "red")
-        )
+    if not result.legal:
+        verdict, colour = "not legal", "red"
+    elif result.provisional:
+        verdict, colour = "legal, but in doubt", "yellow"
+    else:
+        verdict, colour = "legal", "green"
     details = counted(len(result.players), "kingdom")
     if result.provisional:
         details += f", {counted(len(result.all_problems), 'problem')}"

@@ -8,8 +8,6 @@ from kdscore.model.rules import DEFAULT_TIEBREAK, TIEBREAKS, VARIANTS, Rules
 from kdscore.model.square import spell
 from kdscore.model.words import counted, listed, where
 
-NO_CROWNS = "Territories without crowns score 0."
-
 
 def rules_in_play(rules: Rules) -> str:
     titles = [VARIANTS[name].title for name in rules.variants]
@@ -78,10 +76,10 @@ def outcome(result: Result) -> str:
 
 
 def legality(result: Result) -> str:
-    if result.provisional:
-        return (
-            f"The result is provisional: {counted(len(result.all_problems), 'problem')} to settle."
-        )
+    if problems := result.all_problems:
+        at_stake = any(p.likeliest_fix and p.likeliest_fix.changes_winner for p in problems)
+        stakes = " The winner may change." if at_stake else ""
+        return f"The result is provisional: {counted(len(problems), 'problem')} to settle.{stakes}"
     if len(result.players) == 1:
         return "The kingdom is legal."
     return f"Every kingdom is legal{', and all come from one box' if result.one_box else ''}."

@@ -74,7 +74,7 @@ def score_sheet(result: Result) -> str:
         sheet.write(f"{problem.message}.", 14, RED)
     for note in sentences.notes(result):
         sheet.write(note, 13, GREY)
-    sheet.write(f"{sentences.NO_CROWNS} Refereed by kdscore.", 13, GREY)
+    sheet.write("Territories without crowns score 0. Refereed by kdscore.", 13, GREY)
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {sheet.y + MARGIN:.0f}" '

@@ -32,10 +32,9 @@ def test_four_players_fit_one_screen(run):
         ("tie-largest-territory.txt", r"wins the tie at \d+ points with the largest territory"),
         ("tie-crowns.yaml", r"wins the tie at \d+ points with the most crowns"),
         ("tie-shared.txt", r"Blue and Green share the victory"),
-        (
-            "typing-slip.txt",
-            r"with F1 there, everything fits\. That changes the winner.*provisional",
-        ),
+        ("typing-slip.txt", r"with F1 there, everything fits\. That changes the winner"),
+        ("typing-slip.txt", r"provisional: 1 problem to settle\. The winner may change\."),
+        ("invalid/not-in-box.txt", r"provisional: 1 problem to settle\. Blue scores"),
     ],
 )
 def test_the_verdict_says_what_decided_it(run, file, verdict):
