@@ -8,13 +8,13 @@ MAX_CROWNS = 3
 
 class Terrain(StrEnum):
     letter: str
-    colour: str
+    colour: str  # distinct from the others even when rounded to a 16-colour terminal's
     synonyms: list[str]
 
     WHEAT = "wheat", "W", "#f2cf55", "field fields wheatfield wheatfields corn grain"
-    FOREST = "forest", "F", "#1f7a2e", "forests wood woods tree trees"
+    FOREST = "forest", "F", "#14862a", "forests wood woods tree trees"
     LAKE = "lake", "L", "#2f74c9", "lakes water sea ocean"
-    GRASS = "grass", "G", "#a5d86a", "grassland grasslands meadow meadows pasture pastures"
+    GRASS = "grass", "G", "#94de64", "grassland grasslands meadow meadows pasture pastures"
     SWAMP = "swamp", "S", "#b3a08a", "swamps marsh marshes bog"
     MINE = "mine", "M", "#4a4553", "mines mountain mountains gold goldmine"
 

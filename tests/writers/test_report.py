@@ -4,9 +4,12 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from rich.cells import cell_len
+from rich.color import Color, ColorSystem
 
 import kdscore
+from kdscore.model.square import CASTLE, Square, Terrain
 from kdscore.writers.boards import board
+from kdscore.writers.colours import ground
 from tests.helpers import grids, kingdom_of
 
 FOUR = "examples/four-players.yaml"
@@ -103,3 +106,9 @@ def test_boards_are_in_colour_unless_it_is_turned_off(run, monkeypatch):
     assert ";48;" in run("score", FOUR).stdout
     monkeypatch.setenv("NO_COLOR", "1")
     assert ";48;" not in run("score", FOUR).stdout
+
+
+@pytest.mark.parametrize("system", [ColorSystem.STANDARD, ColorSystem.EIGHT_BIT])
+def test_terrains_stay_apart_on_a_terminal_with_few_colours(system):
+    grounds = [ground(square) for square in [CASTLE, *map(Square, Terrain)]]
+    assert len({Color.parse(each).downgrade(system).number for each in grounds}) == len(grounds)
