@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 
 from kdscore.model.bonuses import BONUSES
-from kdscore.model.errors import InputError, Place, choose, nearest
+from kdscore.model.errors import InputError, Place, choose, nearest, plain
 from kdscore.model.game import Player, Sheet
 from kdscore.model.notation import Notation, merged
 from kdscore.model.rules import TIEBREAKS, VARIANTS
@@ -67,10 +67,11 @@ def read_game_file(source: Source, legend: Mapping[str, str], seats_taken: int =
 
 
 def _refuse_stray_grids(root: Node) -> None:
-    for key, value in root.entries():
-        if value.style == "|" and not nearest(name := key.text("A key"), KEYS, cutoff=0.7):
-            message = f"Unknown key {quoted(name)}. If it is a player, indent it below 'players:'."
-            raise InputError(message, key.place)
+    blocks = (key for key, value in root.entries() if value.style == "|")
+    key = next((key for key in blocks if plain(key.text("A key")) not in KEYS), None)
+    if key and not nearest(name := key.text("A key"), KEYS, cutoff=0.7):
+        message = f"Unknown key {quoted(name)}. If it is a player, indent it below 'players:'."
+        raise InputError(message, key.place)
 
 
 def _refuse_rivals(fields: dict[str, Field]) -> None:

@@ -68,8 +68,9 @@ class Node(NamedTuple):
             for mapping in (value.items or [value]) if key.value == "<<" and not key.style else []:
                 if mapping.pairs is None:
                     raise InputError("Only a mapping can be merged with <<.", key.place)
-                merged += [pair for pair in mapping.entries() if pair[0].value not in seen]
-                seen.update(name.value for name, _ in merged)
+                new = [pair for pair in mapping.entries() if pair[0].value not in seen]
+                seen.update(name.value for name, _ in new)
+                merged += new
         return merged + own
 
     def fields(self, known: Collection[str], what: str = "key") -> dict[str, "Field"]:
