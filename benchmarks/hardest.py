@@ -1,25 +1,47 @@
-"""Climb towards the grids and games that take the legality proof the most steps."""
+"""Time the legality proof on the hardest games known, or climb towards harder ones."""
 
 import argparse
 import time
 from random import Random
+from statistics import median
 
-from kdscore import Game, Rules, parse_kingdom
+from kdscore import Game, Rules, judge, parse_kingdom
 from kdscore.model.game import Player
 from kdscore.referee.cuts import Effort
 from kdscore.referee.judging import referee
 from kdscore.referee.legality import examine
-from kdscore.referee.sharing import share
+from kdscore.referee.sharing import Choices, share
 from tests import naive
 
 PLENTY = 10**9
 SQUARES = sorted({half for halves in naive.DOMINOES.values() for half in halves})
-KINDS = {
-    "one 7×7 grid": (1, Rules(["mighty-duel"])),
-    "one 7×7 grid, larger box": (1, Rules(["mighty-duel", "age-of-giants"])),
-    "one 7×7 grid, no box": (1, Rules(["mighty-duel", "any-dominoes"])),
-    "two 7×7 grids": (2, Rules(["mighty-duel", "age-of-giants"])),
-    "five 5×5 grids": (5, Rules(["age-of-giants"])),
+# The rules and the grids of the hardest game found of each kind.
+HARDEST = {
+    "one 7×7 grid": (
+        Rules(["mighty-duel"]),
+        "G2SM2WS1S2M1/WFM2GWGF/WM1CW1WM1S2/LW1S1M1GGW/S2MS1MM3WS/MF1SMM2MW1/LSS2WS2M2G",
+    ),
+    "one 7×7 grid, larger box": (
+        Rules(["mighty-duel", "age-of-giants"]),
+        "WWWFWGF1/F1LG1FL1S1W/WFL1WWG2W/SW1FFLLF/SGCFGF1W/L1WLW1GWW/FGGMGS2M1",
+    ),
+    "one 7×7 grid, no box": (
+        Rules(["mighty-duel", "any-dominoes"]),
+        "LGMGMFS/FLLLLLW/FWWWWWW/MWLWGWM/GMLMLGL/MFSMMMF/MGGSCGW",
+    ),
+    "two 7×7 grids": (
+        Rules(["mighty-duel", "age-of-giants"]),
+        "WWWFWGF1/F1LG1FL1S1W/WFL1WWG2W/SW1FFLLF/SGCFGF1W/L1WLW1GWW/FGGMGS2M1",
+        "WWWFL1FL1/G2LG1LWFW/S1GWF1LLL/WWLGLW1F/S1M2CMW1GF/M1S2WSWF1W/WM3WGFGS2",
+    ),
+    "five 5×5 grids": (
+        Rules(["age-of-giants"]),
+        "CLG1FL1/WG2WWW/LLGS1M2/GFGS2M1/MW1SWW",
+        "CGMG2W/FGW1LG1/L1WFLW/S2WFW1S/M1WL1FW",
+        "W1LF1WC/FFL1M2S/WLWWS/MGWS2W/W1GF1M1W",
+        "L1WS2WS1/FFGF1G/WFGLM2/WFWLS/CFL1WM3",
+        "GWLFL1/GFGWW/MW1GF1C/M2SW1LW/WWLG1W",
+    ),
 }
 
 
@@ -31,23 +53,8 @@ def steps(grids, rules):
     """For several kingdoms, only those that take part in the shared box count."""
     effort = Effort(PLENTY)
     hands = [examine(each, rules, effort=effort).from_box for each in kingdoms(grids)]
-    share(hands, rules.box, effort)
+    share([Choices(each, rules.box) for each in hands], effort)
     return PLENTY - effort.left if len(grids) == 1 or all(hands) else 0
-
-
-def dealt(players, rules, random):
-    """Full grids tiled at random from one box, with the crownless dominoes dealt first."""
-    pile = list(rules.box.dominoes.values())
-    pile.sort(key=lambda domino: domino.first.crowns + domino.second.crowns + 2 * random.random())
-    pile = random.sample(pile[: players * rules.dominoes_each], players * rules.dominoes_each)
-    side = range(rules.size)
-    snake = [(r, c) for r in side for c in (side[::-1] if r % 2 else side)]
-    grids = []
-    for _ in range(players):
-        squares = [str(half) for _ in range(rules.dominoes_each) for half in pile.pop().halves]
-        squares.insert(2 * random.randrange(rules.dominoes_each + 1), "C")
-        grids.append(dict(zip(snake, squares, strict=True)))
-    return grids
 
 
 def mutated(grids, random):
@@ -61,32 +68,34 @@ def mutated(grids, random):
     return grids
 
 
-def climb(players, rules, tries, random):
-    grids = dealt(players, rules, random)
+def climb(grids, rules, tries, random):
     most = steps(grids, rules)
     for _ in range(tries):
         if (taken := steps(candidate := mutated(grids, random), rules)) >= most:
             grids, most = candidate, taken
-    return most, grids
+    return grids
 
 
-def seconds(grids, rules):
-    game = Game(tuple(Player(str(n), each) for n, each in enumerate(kingdoms(grids))), rules)
+def seconds(work, game):
     started = time.perf_counter()
-    referee(game)
+    work(game)
     return time.perf_counter() - started
+
+
+def measure(title, grids, rules):
+    game = Game(tuple(Player(str(n), each) for n, each in enumerate(kingdoms(grids))), rules)
+    verdict, advice = (median(seconds(work, game) for _ in range(9)) for work in (referee, judge))
+    print(f"{title}: {steps(grids, rules)} steps, {verdict:.2f} s, {advice:.2f} s with the fixes")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tries", type=int, default=1000)
-    parser.add_argument("--climbs", type=int, default=2)
+    parser.add_argument("--tries", type=int, default=0, help="changes to try on each game")
     parser.add_argument("--seed", type=int, default=2026)
     options = parser.parse_args()
-    for title, (players, rules) in KINDS.items():
-        random = Random(options.seed)
-        climbs = (climb(players, rules, options.tries, random) for _ in range(options.climbs))
-        most, grids = max(climbs, key=lambda each: each[0])
-        print(f"{title}: {most} steps, {seconds(grids, rules):.3f} s")
-        for grid in grids:
+    for title, (rules, *diagrams) in HARDEST.items():
+        known = [naive.grid_of(parse_kingdom(diagram)) for diagram in diagrams]
+        grids = climb(known, rules, options.tries, Random(options.seed))
+        measure(title, grids, rules)
+        for grid in grids if grids != known else []:
             print("  " + naive.diagram_of(grid).replace(" ", "").replace("\n", "/"), flush=True)

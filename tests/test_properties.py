@@ -12,6 +12,7 @@ from kdscore import Rules
 from kdscore.model.bonuses import BONUSES
 from kdscore.model.rules import STANDARD
 from kdscore.referee.judging import referee
+from kdscore.referee.sharing import Choices, share
 from tests import naive
 from tests.helpers import codes, games, grids, judged, kingdom_of, randoms, read, tilings
 
@@ -96,6 +97,17 @@ def test_the_shared_box_is_that_of_brute_force(kingdoms):
     assert ("box-exceeded" not in codes(result)) == fits
     numbers = [s.domino for each in result.players for s in each.verdict.build or () if s.domino]
     assert not fits or len(numbers) == len(set(numbers))
+
+
+@settings(max_examples=200)
+@given(randoms, st.integers(2, 4))
+def test_many_hands_are_shared_out_as_by_brute_force(random, players):
+    box = STANDARD.box
+    pile = [box.kinds[domino.halves] for domino in box.dominoes.values()][:18]
+    choices = [[sum(random.sample(pile, 4)) for _ in range(5)] for _ in range(players)]
+    deals = [deal for deal in product(*choices) if box.holds(sum(deal))]
+    dealt = share([Choices(hands, box) for hands in choices])
+    assert tuple(dealt[index] for index in range(players)) in deals if deals else dealt is None
 
 
 @given(st.lists(grids(2), min_size=2, max_size=5), randoms, st.booleans())

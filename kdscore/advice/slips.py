@@ -16,7 +16,7 @@ from kdscore.referee.legality import examine
 from kdscore.referee.ranking import rank
 from kdscore.referee.scoring import score
 from kdscore.referee.shape import outline_problem
-from kdscore.referee.sharing import share
+from kdscore.referee.sharing import Choices, share
 
 MOST_FIXES = 5
 STEPS_A_GAME = 40_000
@@ -30,7 +30,7 @@ class Trial(NamedTuple):
 
     player: int
     may_remain: set[Code]  # problems that were there before, and that it need not clear
-    rivals: list[tuple[Hand, ...]]  # the kingdoms with which it must share the box
+    rivals: list[Choices]  # the kingdoms with which it must share the box
     taken: Hand  # the dominoes that they surely hold
     spare: Counter[Square] | None  # the squares left in the box, if the box counts
 
@@ -81,14 +81,14 @@ class SlipFinder:
         rivals = [
             s for i, s in enumerate(standings) if must_share and i != player and s.verdict.hands
         ]
-        hands = [rival.verdict.hands for rival in rivals]
-        if share(hands, box, self._effort) is None:
+        choices = [Choices(rival.verdict.hands, box) for rival in rivals]
+        if share(choices, self._effort) is None:
             return None
         spare = box.squares.copy()
         for standing in [*rivals, standings[player]]:
             spare.subtract(s.as_printed for s in standing.kingdom.squares.values() if s.terrain)
-        taken = sum(map(box.common, hands))
-        return Trial(player, may_remain, hands, taken, spare if self.rules.checks_box else None)
+        taken = sum(box.common(each.hands) for each in choices)
+        return Trial(player, may_remain, choices, taken, spare if self.rules.checks_box else None)
 
     def _passing(self, trials: list[Trial | None]) -> Iterator[tuple[Trial, Changes]]:
         lineup = [
@@ -123,7 +123,7 @@ class SlipFinder:
         return self._shares(list(findings.from_box), trial)
 
     def _shares(self, hands: list[Hand], trial: Trial) -> bool:
-        return share([hands, *trial.rivals], self.rules.box, self._effort) is not None
+        return share([Choices(hands, self.rules.box), *trial.rivals], self._effort) is not None
 
     def _fix(self, trial: Trial, changes: Changes) -> Fix:
         result, name = self.result, self.result.players[trial.player].name

@@ -1,7 +1,7 @@
 """Dominoes, and the boxes that they come in."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ Hand = int
 """How many dominoes of each kind, packed into one integer so that hands add with `+`."""
 
 _COUNT_BITS = 5
+_COUNT_MASK = (1 << _COUNT_BITS) - 1
 _OVERFLOW = 1 << _COUNT_BITS - 1
 
 
@@ -53,6 +54,7 @@ class Box:
             kind = self.kinds.setdefault(domino.halves, 1 << len(self.copies) * _COUNT_BITS)
             self.kinds[domino.second, domino.first] = kind
             self.copies.setdefault(kind, []).append(domino)
+        self._counts = [kind * _COUNT_MASK for kind in self.copies]  # the bits that count each kind
         # With the headroom added, a count overflows just when the box has too few copies.
         self._headroom = sum(k * (_OVERFLOW - 1 - len(c)) for k, c in self.copies.items())
         self._overflows = sum(self.copies) * _OVERFLOW
@@ -66,12 +68,15 @@ class Box:
 
     @staticmethod
     def count(kind: Hand, hand: Hand) -> int:
-        return hand // kind % (1 << _COUNT_BITS)
+        return hand // kind & _COUNT_MASK
 
-    def common(self, hands: Iterable[Hand]) -> Hand:
+    def by_kind(self, hand: Hand) -> Iterator[Hand]:
+        """The hand split into one hand for each kind of domino in it."""
+        return filter(None, map(hand.__and__, self._counts))
+
+    def common(self, hands: Collection[Hand]) -> Hand:
         """The dominoes that every one of these hands has."""
-        hands = list(hands)
-        return sum(kind * min(self.count(kind, hand) for hand in hands) for kind in self.copies)
+        return sum(min(map(count.__and__, hands)) for count in self._counts)
 
 
 @cache

@@ -16,7 +16,7 @@ from kdscore.referee.placement import has_room_beside
 from kdscore.referee.ranking import rank
 from kdscore.referee.replay import replay
 from kdscore.referee.scoring import owed_to_the_frame, score
-from kdscore.referee.sharing import box_exceeded, share
+from kdscore.referee.sharing import Choices, box_exceeded, share
 
 HALF_ENTERED = "This game was not entered to its end. To go on, run kdscore enter on it."
 
@@ -48,7 +48,8 @@ def shares_one_box(game: Game) -> bool:
 def _judge_grids(game: Game) -> tuple[Judged, list[Problem]]:
     box = game.rules.box
     findings = [examine(player.kingdom, game.rules, f"{player.name}'s") for player in game.players]
-    hands = share([each.from_box for each in findings], box) if shares_one_box(game) else {}
+    choices = [Choices(each.from_box, box) for each in findings]
+    hands = share(choices) if shares_one_box(game) else {}
     dealt = Counter[Domino]()
     judged = []
     for index, (player, found) in enumerate(zip(game.players, findings, strict=True)):
