@@ -1,10 +1,10 @@
 """Time the legality proof on the hardest games known, or climb towards harder ones."""
 
 import argparse
-import time
 from random import Random
 from statistics import median
 
+from benchmarks.speed import seconds
 from kdscore import Game, Rules, judge, parse_kingdom
 from kdscore.model.game import Player
 from kdscore.referee.cuts import Effort
@@ -15,15 +15,17 @@ from tests import naive
 
 PLENTY = 10**9
 SQUARES = sorted({half for halves in naive.DOMINOES.values() for half in halves})
+AMBIGUOUS = "WG1WL1WWS2/F1LFFM2S1G/WLWWWG2W/SW1FL1LLF1/SGGFCF1W/WWGW1GWM3/FLGMGF1W"
+
 # The rules and the grids of the hardest game found of each kind.
 HARDEST = {
     "one 7×7 grid": (
         Rules(["mighty-duel"]),
-        "G2SM2WS1S2M1/WFM2GWGF/WM1CW1WM1S2/LW1S1M1GGW/S2MS1MM3WS/MF1SMM2MW1/LSS2WS2M2G",
+        "WG1M1L1S1S1W1/WLM3S1W1F1M/W1S1CWWSG2/M2G2SM2G2GF1/WM3S2M3M3L1S1/M3LSMM2M3F/L1S1S2WS1MG1",
     ),
     "one 7×7 grid, larger box": (
         Rules(["mighty-duel", "age-of-giants"]),
-        "WWWFWGF1/F1LG1FL1S1W/WFL1WWG2W/SW1FFLLF/SGCFGF1W/L1WLW1GWW/FGGMGS2M1",
+        AMBIGUOUS,
     ),
     "one 7×7 grid, no box": (
         Rules(["mighty-duel", "any-dominoes"]),
@@ -31,8 +33,8 @@ HARDEST = {
     ),
     "two 7×7 grids": (
         Rules(["mighty-duel", "age-of-giants"]),
-        "WWWFWGF1/F1LG1FL1S1W/WFL1WWG2W/SW1FFLLF/SGCFGF1W/L1WLW1GWW/FGGMGS2M1",
-        "WWWFL1FL1/G2LG1LWFW/S1GWF1LLL/WWLGLW1F/S1M2CMW1GF/M1S2WSWF1W/WM3WGFGS2",
+        AMBIGUOUS,
+        AMBIGUOUS,
     ),
     "five 5×5 grids": (
         Rules(["age-of-giants"]),
@@ -76,16 +78,17 @@ def climb(grids, rules, tries, random):
     return grids
 
 
-def seconds(work, game):
-    started = time.perf_counter()
-    work(game)
-    return time.perf_counter() - started
-
-
 def measure(title, grids, rules):
     game = Game(tuple(Player(str(n), each) for n, each in enumerate(kingdoms(grids))), rules)
-    verdict, advice = (median(seconds(work, game) for _ in range(9)) for work in (referee, judge))
-    print(f"{title}: {steps(grids, rules)} steps, {verdict:.2f} s, {advice:.2f} s with the fixes")
+    hands = [examine(player.kingdom, rules).from_box for player in game.players]
+    print(f"{title}, {steps(grids, rules)} steps", end="")
+    for label, work in {
+        "sharing": lambda: share([Choices(each, rules.box) for each in hands]),
+        "verdict": lambda: referee(game),
+        "with fixes": lambda: judge(game),
+    }.items():
+        print(f"; {label} {median(seconds(work) for _ in range(9)):.2f} s", end="")
+    print()
 
 
 if __name__ == "__main__":
