@@ -15,7 +15,7 @@ from tests import naive
 
 PLENTY = 10**9
 SQUARES = sorted({half for halves in naive.DOMINOES.values() for half in halves})
-AMBIGUOUS = "WG1WL1WWS2/F1LFFM2S1G/WLWWWG2W/SW1FL1LLF1/SGGFCF1W/WWGW1GWM3/FLGMGF1W"
+AMBIGUOUS = "GLWWSGF1/F1LFFM2S1W/WLWL1WG2W/SW1FFLLG1/GGCFWF1W/WFLW1GS2M1/F1GGMGWW"
 
 # The rules and the grids of the hardest game found of each kind.
 HARDEST = {
@@ -25,7 +25,7 @@ HARDEST = {
     ),
     "one 7×7 grid, larger box": (
         Rules(["mighty-duel", "age-of-giants"]),
-        AMBIGUOUS,
+        "WF1WL1WWS2/G1LFFM2S1G/WLL1WWG2W/SW1FWWLF1/SGGGCFW/WGLW1GWM3/LLGMGF1W",
     ),
     "one 7×7 grid, no box": (
         Rules(["mighty-duel", "any-dominoes"]),

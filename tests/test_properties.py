@@ -11,6 +11,7 @@ import kdscore
 from kdscore import Rules
 from kdscore.model.bonuses import BONUSES
 from kdscore.model.rules import STANDARD
+from kdscore.referee.cuts import all_hands
 from kdscore.referee.judging import referee
 from kdscore.referee.sharing import Choices, share
 from tests import naive
@@ -97,6 +98,17 @@ def test_the_shared_box_is_that_of_brute_force(kingdoms):
     assert ("box-exceeded" not in codes(result)) == fits
     numbers = [s.domino for each in result.players for s in each.verdict.build or () if s.domino]
     assert not fits or len(numbers) == len(set(numbers))
+
+
+@settings(max_examples=100)
+@given(tilings(7))
+def test_the_hands_of_a_kingdom_are_those_of_brute_force(grid):
+    box = STANDARD.box
+    kind = {tuple(map(str, halves)): kind for halves, kind in box.kinds.items()}
+    cuts = naive.cuts({cell for cell in grid if grid[cell] != "C"})
+    real = (cut for cut in cuts if naive.hand(grid, cut) <= naive.BOX)
+    hands = {sum(kind[grid[one], grid[other]] for one, other in cut) for cut in real}
+    assert all_hands(kingdom_of(grid), box) == hands
 
 
 @settings(max_examples=200)

@@ -100,27 +100,25 @@ class SlipFinder:
             printed = {cell: square and square.as_printed for cell, square in changes.items()}
             kingdom = self._kingdom(trial).as_printed().changed(printed)
             self._effort.spend(len(kingdom.rows) * kingdom.stride)
-            if self._is_promising(kingdom, trial) and self._passes(kingdom, trial):
+            if self._passes(kingdom, trial):
                 yield trial, changes
 
     def _kingdom(self, trial: Trial) -> Kingdom:
         return self.result.players[trial.player].kingdom
 
-    def _is_promising(self, kingdom: Kingdom, trial: Trial) -> bool:
-        """A quick no for most suspects: so few dominoes are left that the search dies early."""
+    def _passes(self, kingdom: Kingdom, trial: Trial) -> bool:
+        """For most suspects, so few dominoes are left that the search for a cut dies early."""
         if outline_problem(kingdom, self.rules):
             return False
         box = self.rules.box if self.rules.checks_box else None
         only_legal = Code.NO_CONNECTION not in trial.may_remain
         found = cuts(kingdom, box, taken=trial.taken, only_legal=only_legal, effort=self._effort)
-        return any(self._shares([cut.hand], trial) for cut in found)
-
-    def _passes(self, kingdom: Kingdom, trial: Trial) -> bool:
-        """A legal cut needs no second look. One that strands squares needs the referee's word."""
-        if Code.NO_CONNECTION not in trial.may_remain:
-            return True
-        findings = examine(kingdom, self.rules, effort=self._effort)
-        return self._shares(list(findings.from_box), trial)
+        if only_legal:
+            return any(self._shares([cut.hand], trial) for cut in found)
+        if not any(found):
+            return False
+        # If the kingdom may stay illegal, it takes the referee to say which hands count.
+        return self._shares(list(examine(kingdom, self.rules, effort=self._effort).from_box), trial)
 
     def _shares(self, hands: list[Hand], trial: Trial) -> bool:
         return share([Choices(hands, self.rules.box), *trial.rivals], self._effort) is not None

@@ -9,6 +9,7 @@ in are the stranded ones.
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from math import inf
 from typing import NamedTuple
 
@@ -77,8 +78,8 @@ def cuts(
 ) -> Iterator[Cut]:
     """Cuts from the box less the dominoes `taken`, or into any dominoes without a box.
 
-    The kingdom must fit its frame and have no giants. Until a legal cut turns up, every hand
-    comes with a cut that strands the fewest squares. After that only legal cuts follow.
+    The kingdom must fit its frame and have no giants. Each cut strands fewer squares than the
+    one before, until one is legal. Then a cut follows for every other hand that can be laid.
     """
     effort = effort or Effort()
     stride, seams = kingdom.stride, Seams(kingdom, box)
@@ -103,8 +104,7 @@ def cuts(
             continue
         fewest[free, reached, hand] = lost
         if not free:
-            if not box or not lost:
-                bearable = max(lost - 1, 0)
+            bearable = max(lost - 1, 0)
             yield Cut(dominoes, hand, stranded)
             continue
         for square, partner in _next_dominoes(reached, across, down, stride):
@@ -130,3 +130,23 @@ def _next_dominoes(reached: Area, across: Area, down: Area, stride: int) -> list
     partners = (square & across) << 1, (square & left) >> 1
     partners_above_or_below = (square & down) << stride, (square & up) >> stride
     return [(square, partner) for partner in partners + partners_above_or_below if partner]
+
+
+def all_hands(kingdom: Kingdom, box: Box, effort: Effort | None = None) -> set[Hand]:
+    """Every hand from the box that covers the kingdom, whether or not it can be laid."""
+    allowance, seams = effort or Effort(), Seams(kingdom, box)
+
+    @cache
+    def covering(free: Area) -> set[Hand]:
+        if not free:
+            return {0}
+        square, hands = free & -free, set[Hand]()
+        for partner in square << 1, square << kingdom.stride:
+            if partner & free and (kind := seams.kind_of[square | partner]):
+                hands.update(hand + kind for hand in covering(free ^ square ^ partner))
+        allowance.spend(1 + len(hands) // 16)
+        return set(filter(box.holds, hands))
+
+    found = covering(kingdom.landscape)
+    covering.cache_clear()  # it refers to itself, so its sets would wait for the collector
+    return found

@@ -11,7 +11,7 @@ from kdscore.model.result import Step, Verdict
 from kdscore.model.rules import STANDARD, Rules
 from kdscore.model.square import CASTLE, Square
 from kdscore.model.words import listed
-from kdscore.referee.cuts import Cut, Effort, cuts
+from kdscore.referee.cuts import Cut, Effort, all_hands, cuts
 from kdscore.referee.pairing import unpaired
 from kdscore.referee.placement import connects
 from kdscore.referee.shape import shape_problem
@@ -23,7 +23,7 @@ class Findings(NamedTuple):
     kingdom: Kingdom
     problems: tuple[Problem, ...]
     cut: Cut | None  # one that strands the fewest squares
-    from_box: dict[Hand, Cut]  # the cuts with which it takes part in a shared box
+    from_box: dict[Hand, Cut]  # the hands with which it takes part in a shared box
 
     def verdict(self, box: Box, dealt: Counter[Domino], hand: Hand | None = None) -> Verdict:
         """The verdict with this hand as its proof, numbered around the dominoes `dealt`."""
@@ -56,18 +56,19 @@ def examine(
         problems.append(_no_connection(kingdom, cut, rules.box if from_box else None, whose))
     if rules.checks_box and not from_box:
         problems.append(_not_in_box(kingdom, rules.box, whose))
-    counting = {each.hand: each for each in from_box if cut.stranded or not each.stranded}
+    if from_box and cut.stranded:  # no hand is a proof, so one cut can stand for them all
+        counting = dict.fromkeys(all_hands(kingdom, rules.box, effort), cut)
+    else:
+        counting = {each.hand: each for each in from_box if not each.stranded}
     return Findings(kingdom, tuple(problems), cut, counting)
 
 
 def _least_stranded(kingdom: Kingdom, from_box: list[Cut], effort: Effort | None) -> Cut:
     """Cuts from the box are the only ones that count, if there are any."""
-    tried = []
     for cut in from_box or cuts(kingdom, None, effort=effort):
         if not cut.stranded:
-            return cut
-        tried.append(cut)
-    return min(tried, key=lambda cut: cut.stranded.bit_count())
+            break
+    return cut
 
 
 def _step(kingdom: Kingdom, domino: Area) -> Step:
