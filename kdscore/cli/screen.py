@@ -80,7 +80,10 @@ class Screen:
     def _start_bar(self) -> "Progress":
         from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
-        columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+        label = TextColumn("{task.description}", markup=False)
+        # Room for the terminal's "^C", which would wrap a full line and leave the bar behind.
+        width = max(4, min(40, self._err.width - 26))
+        columns = label, BarColumn(width), TaskProgressColumn()
         bar = Progress(
             *columns, console=self._err, transient=True, redirect_stdout=sys.stdout.isatty()
         )

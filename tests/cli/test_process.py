@@ -59,7 +59,8 @@ def test_endless_input_is_refused(command, tmp_path):
 
 def test_a_long_search_shows_progress_and_ctrl_c_keeps_its_best(monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
-    hand = ",".join(map(str, range(25, 49)))
+    # A hand that is slow to prove, so that the search is still running at Ctrl-C.
+    hand = "1,3,4,7,8,10,15,16,20,21,27,29,32,33,34,36,37,38,39,40,41,42,44,46"
     arguments = ["best", "--mighty-duel", "--dominoes", hand, "--seconds", "600"]
     child = pexpect.spawn(KDSCORE[0], [*KDSCORE[1:], *arguments], encoding="utf-8", timeout=60)
     child.expect(r"Best: \d+ to \d+")
