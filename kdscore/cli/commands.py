@@ -64,7 +64,7 @@ def score(
 
         with setting.screen.page() as page:
             write_score(page, result, explain=explain)
-    return exits.verdict(result.legal and not (strict and result.provisional))
+    return _exit_code(result, strict)
 
 
 def check(
@@ -95,7 +95,7 @@ def check(
 
             with screen.page() as page:
                 write_check(page, result, explain=explain)
-        worst = max(worst, exits.verdict(result.legal and not (strict and result.provisional)))
+        worst = max(worst, _exit_code(result, strict))
     return worst
 
 
@@ -223,6 +223,10 @@ def best(
         with setting.screen.page() as page:
             write_hindsight(page, found, result)
     return exits.INTERRUPTED if watch.interrupted else exits.verdict(legal)
+
+
+def _exit_code(result: Result, strict: bool) -> int:
+    return exits.verdict(result.legal and not (strict and result.provisional))
 
 
 def _chosen(result: Result, name: str | None) -> list[Standing]:

@@ -7,7 +7,7 @@ from kdscore.cli.screen import Screen
 from kdscore.model.bonuses import BONUSES
 from kdscore.model.errors import InputError, Place, unknown
 from kdscore.model.game import Sheet
-from kdscore.model.kingdom import Kingdom, Row
+from kdscore.model.kingdom import Kingdom, Row, padded
 from kdscore.model.result import Result
 from kdscore.model.rules import VARIANTS
 from kdscore.model.words import counted, shortened
@@ -148,7 +148,7 @@ class Dialogue:
         others = rows[:index] + rows[index + 1 :]
         width = len(others[0]) if others else min(book.rules.size, len(row) + spare)
         if len(row) < width <= len(row) + spare:
-            row = (*row, *[None] * (width - len(row)))
+            row = padded(row, width)
         if not self._is_meant(len(row), width if others else None):
             return False
         book.put(name, index, row)

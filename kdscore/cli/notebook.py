@@ -3,7 +3,7 @@
 from kdscore.cli.saving import check_writable, save
 from kdscore.model.errors import NOWHERE, InputError, Place
 from kdscore.model.game import Game, Player, Sheet
-from kdscore.model.kingdom import Kingdom, Row
+from kdscore.model.kingdom import Kingdom, Row, padded
 from kdscore.model.notation import Notation, folded, merged
 from kdscore.model.rules import Rules
 from kdscore.model.words import quoted
@@ -74,7 +74,7 @@ class Notebook:
             self.current, self.finished = name, False
         rows[index : index + 1] = [row]
         width = max(map(len, rows))
-        rows[:] = [(*each, *[None] * (width - len(each))) for each in rows]
+        rows[:] = [padded(each, width) for each in rows]
 
     def undo(self) -> str:
         """Take back the last row, or a name that has none, and say which."""

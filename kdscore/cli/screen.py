@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from kdscore.model.errors import InputError
+from kdscore.writers.as_json import error_json
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -61,8 +62,6 @@ class Screen:
 
     def complain(self, error: InputError) -> None:
         if self.json:
-            from kdscore.writers.as_json import error_json
-
             print(error_json(error))
         else:
             from kdscore.writers.problems import input_error

@@ -55,6 +55,10 @@ class Frame(NamedTuple):
     def holds(self, cell: Cell) -> bool:
         return cell[0] in self.rows and cell[1] in self.columns
 
+    def locate(self, cell: Cell) -> Cell:
+        """The cell's row and column in a grid that fills this frame."""
+        return cell[0] - self.top + 1, cell[1] - self.left + 1
+
     def fits(self, size: int) -> bool:
         return self.height <= size and self.width <= size
 

@@ -9,6 +9,11 @@ from kdscore.model.square import MAX_CROWNS, Square, Terrain, spell
 Row = tuple[Square | None, ...]
 
 
+def padded(row: Row, width: int) -> Row:
+    """The row with holes at its end, if it is shorter than this."""
+    return (*row, *[None] * (width - len(row)))
+
+
 @dataclass(frozen=True, slots=True)
 class Territory:
     terrain: Terrain

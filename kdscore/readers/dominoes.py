@@ -38,7 +38,7 @@ def read_domino(text: str, rules: Rules, notation: Notation) -> Domino:
     if re.fullmatch(r"#?[0-9]+|[A-Za-z]", text.strip()):
         return numbered(text, rules)
     rows = read_line(Source(re.sub(r"-(?![0-9])|[+,]", " ", text)).whole, notation)
-    halves = [piece.square for row in rows for piece in row.pieces]
+    halves = [square for row in rows for square in row.squares]
     squares = [half for half in halves if half and half.terrain]
     if len(halves) != 2 or len(squares) != 2:
         message = f"{quoted(text)} is not a domino. Give its number or its halves: 19, W1F or w1-f."

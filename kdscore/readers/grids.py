@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from kdscore.model.errors import InputError, Place
 from kdscore.model.game import Player
-from kdscore.model.kingdom import Kingdom, Row
+from kdscore.model.kingdom import Kingdom, padded
 from kdscore.model.notation import Notation
 from kdscore.model.words import UNPRINTABLE, counted, quoted
 from kdscore.readers import limits
@@ -20,10 +20,6 @@ def check_row(row: WrittenRow, notation: Notation, advice: str = "") -> None:
         raise InputError(f"{complaint(fault, notation)} {advice}".strip(), fault.written.place)
     if len(row.pieces) > limits.GRID_SIDE:
         raise InputError(limits.GRID_TOO_BIG, row.line.place)
-
-
-def squares_of(row: WrittenRow, width: int) -> Row:
-    return (*(piece.square for piece in row.pieces), *[None] * (width - len(row.pieces)))
 
 
 def read_player(name: str, place: Place, rows: Sequence[WrittenRow], notation: Notation) -> Player:
@@ -40,7 +36,7 @@ def read_player(name: str, place: Place, rows: Sequence[WrittenRow], notation: N
         for r, row in enumerate(rows, 1)
         for c, piece in enumerate(row.pieces, 1)
     }
-    return Player(name, Kingdom(squares_of(row, width) for row in rows), place, places)
+    return Player(name, Kingdom(padded(row.squares, width) for row in rows), place, places)
 
 
 def _width(rows: Sequence[WrittenRow]) -> int:

@@ -8,7 +8,7 @@ PLAYERS = 16
 NAME_LENGTH = 80
 
 # These follow from the limits above, with room to spare, and keep a refusal quick.
-YAML_VALUES = PLAYERS * (GRID_SIDE + 4) ** 2
+VALUES = PLAYERS * (GRID_SIDE + 4) ** 2  # in YAML, or the pieces of all rows
 LEGEND_ENTRIES = 200
 
 GRID_TOO_BIG = f"This grid is past the limit of {GRID_SIDE}×{GRID_SIDE} squares. Trim it."

@@ -20,7 +20,6 @@ _FENCE = re.compile(FENCE)
 _DECORATION = re.compile("|".join([_SEPARATOR_LINE, _BORDER, _OUR_TOTALS]))
 _NUMBER_SET_APART = re.compile(f"[{_BLANK}]*[0-9]+[{_BLANK}]")
 _DASHES = re.compile(r"-{3,}|_{3,}")
-_MOST_PIECES = limits.PLAYERS * (limits.GRID_SIDE + 4) ** 2
 _MOST_LINES = limits.PLAYERS * (2 * limits.GRID_SIDE + 8)
 
 
@@ -64,7 +63,7 @@ def _without_decoration(text: Snippet, notation: Notation) -> Iterator[Line]:
             gap = gap or not comment
             continue
         written, lines = text.part(start, start + len(said)), lines + 1
-        if lines > _MOST_LINES or pieces > _MOST_PIECES:
+        if lines > _MOST_LINES or pieces > limits.VALUES:
             limit = f"{limits.PLAYERS} players with {limits.GRID_SIDE}×{limits.GRID_SIDE} squares"
             raise InputError(f"This is past the limit of {limit}. Trim it.", written.place)
         if not (_DECORATION.fullmatch(said.strip()) or _is_ruler(said, notation)):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from kdscore.model.kingdom import Row
 from kdscore.model.notation import Notation
 from kdscore.readers import limits
 from kdscore.readers.source import Snippet
@@ -27,6 +28,10 @@ class WrittenRow(NamedTuple):
     @property
     def fields(self) -> int:
         return len(self.pieces) + self.spare
+
+    @property
+    def squares(self) -> Row:
+        return tuple(piece.square for piece in self.pieces)
 
     @property
     def faults(self) -> list[Piece]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kdscore.model.kingdom import Row
 from kdscore.model.notation import Notation
-from kdscore.readers.grids import check_row, squares_of
+from kdscore.readers.grids import check_row
 from kdscore.readers.lines import lines_of
 from kdscore.readers.names import (
     COLON_MAKES_A_NAME,
@@ -44,4 +44,4 @@ def read_typed(
     advice = "" if is_mistyped_row(line, widths) else COLON_MAKES_A_NAME
     for row in line.rows:
         check_row(row, notation, advice)
-    return TypedLine(None, [(squares_of(row, 0), row.spare) for row in line.rows])
+    return TypedLine(None, [(row.squares, row.spare) for row in line.rows])

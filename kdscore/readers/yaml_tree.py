@@ -170,7 +170,7 @@ class _Builder:
         self.characters += size.characters
         for past, limit in (
             (size.depth > limits.NESTING, _NESTING),
-            (self.values > limits.YAML_VALUES, f"{limits.YAML_VALUES} values, aliases included"),
+            (self.values > limits.VALUES, f"{limits.VALUES} values, aliases included"),
             (self.characters > limits.FILE_BYTES, f"{limits.FILE_SIZE}, aliases included"),
         ):
             if past:

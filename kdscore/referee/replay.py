@@ -31,11 +31,7 @@ def replay(player: Player, draft: Sequence[Line], rules: Rules) -> tuple[Player,
         if pick.at and all(problem.code != Code.OVERLAP for problem in found):
             squares.update(zip(pick.at, pick.domino.halves, strict=True))
             laid.append(Step(pick.domino, pick.at))
-    extent = Frame.around(squares)
-
-    def in_grid(cell: Cell) -> Cell:
-        return cell[0] - extent.top + 1, cell[1] - extent.left + 1
-
+    in_grid = Frame.around(squares).locate
     verdict = Verdict(
         tuple(replace(problem, cells=tuple(map(in_grid, problem.cells))) for problem in problems),
         tuple(Step(step.tile, (in_grid(step.cells[0]), in_grid(step.cells[1]))) for step in laid),

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from kdscore.model.answers import Hindsight, Placement, Ruling
-from kdscore.model.box import Domino
 from kdscore.model.geometry import Frame
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.result import Result
@@ -11,14 +10,11 @@ from kdscore.model.words import counted
 from kdscore.writers.boards import board
 from kdscore.writers.page import Block, Page, text
 from kdscore.writers.problems import write_problems
-
-
-def _named(domino: Domino) -> str:
-    return f"{domino} ({domino.number})" if domino.number else str(domino)
+from kdscore.writers.sentences import named
 
 
 def write_ruling(page: Page, ruling: Ruling, result: Result) -> None:
-    standing, domino = ruling.standing, _named(ruling.domino)
+    standing, domino = ruling.standing, named(ruling.domino)
     if ruling.placements:
         page.side_by_side([_placed(ruling, placement) for placement in ruling.placements])
     else:
@@ -38,7 +34,7 @@ def _placed(ruling: Ruling, placement: Placement) -> Block:
     halves = dict(zip(placement.cells, ruling.domino.halves, strict=True))
     squares = ruling.standing.kingdom.squares | halves
     frame = Frame.around(squares)
-    marked = [(r - frame.top + 1, c - frame.left + 1) for r, c in placement.cells]
+    marked = [frame.locate(cell) for cell in placement.cells]
     return [text(counted(placement.score, "point"), "bold"), *board(Kingdom.of(squares), marked)]
 
 
@@ -78,6 +74,6 @@ def _write_best(page: Page, player: Hindsight) -> None:
     for label, dominoes in ("Dominoes", player.dominoes), ("Left out", best.left_out):
         if dominoes:
             in_order = sorted(dominoes, key=lambda domino: (domino.number or "").zfill(2))
-            page.say(f"{label}: {', '.join(_named(each).replace(' ', '') for each in in_order)}")
+            page.say(f"{label}: {', '.join(named(each).replace(' ', '') for each in in_order)}")
     if not best.proven:
         page.say("The search stopped before it had a proof. --seconds gives it longer.")

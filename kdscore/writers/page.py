@@ -3,10 +3,11 @@
 All text goes through `Text`, never through markup, so that `[bob]` and `:smile:` stay as typed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from math import ceil
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
@@ -22,6 +23,17 @@ def text(words: str, style: str = "") -> Text:
 
 def width_of(block: Block) -> int:
     return max((line.cell_len for line in block), default=0)
+
+
+def filled(parts: Iterable[str], width: int) -> list[str]:
+    """Lines with as many parts on each as fit. A part is never broken."""
+    lines: list[str] = []
+    for part in parts:
+        if lines and cell_len(f"{lines[-1]} {part}") <= width:
+            lines[-1] += f" {part}"
+        else:
+            lines.append(part)
+    return lines
 
 
 class Page:

@@ -14,8 +14,12 @@ from kdscore.writers.sentences import advice
 FIXES_SHOWN = 3
 
 
+def file_name(file: str) -> str:
+    return "<stdin>" if file == "-" else file
+
+
 def _headline(place: Place, label: str, colour: str, message: str) -> Text:
-    where = f"{place._replace(file='<stdin>') if place.file == '-' else place}"
+    where = str(place._replace(file=place.file and file_name(place.file)))
     return text(where and f"{where}: ") + text(label, f"bold {colour}") + text(f": {message}")
 
 

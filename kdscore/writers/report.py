@@ -8,8 +8,8 @@ from kdscore.model.square import Square
 from kdscore.model.words import counted
 from kdscore.writers import sentences
 from kdscore.writers.boards import board, seams, style_of
-from kdscore.writers.page import GAP, Block, Page, text, width_of
-from kdscore.writers.problems import write_problems
+from kdscore.writers.page import GAP, Block, Page, filled, text, width_of
+from kdscore.writers.problems import file_name, write_problems
 
 _SUM_WIDTH = len("10 forest × 4 crowns = 40")
 
@@ -49,7 +49,7 @@ def write_check(page: Page, result: Result, *, explain: bool = False) -> None:
     details = counted(len(result.players), "kingdom")
     if result.provisional:
         details += f", {counted(len(result.all_problems), 'problem')}"
-    files = ", ".join("<stdin>" if file == "-" else file for file in result.game.files)
+    files = ", ".join(map(file_name, result.game.files))
     page.say(text(f"{files}: ") + text(verdict, f"bold {colour}") + text(f" ({details})"))
     for note in sentences.notes(result):
         page.say(note, indent=2)
@@ -75,12 +75,8 @@ def _write_boards(page: Page, result: Result) -> None:
 
 def _totals(standing: Standing, rules: Rules, width: int) -> Block:
     """On one line if there is room, and else broken at the commas."""
-    lines = [""]
-    for part in sentences.totals(standing.kingdom, rules).replace(", ", ",\n").split("\n"):
-        if lines[-1] and len(f"{lines[-1]} {part}") > width:
-            lines.append("")
-        lines[-1] = f"{lines[-1]} {part}".strip()
-    return [text(line) for line in lines]
+    parts = sentences.totals(standing.kingdom, rules).replace(", ", ",\n").split("\n")
+    return [text(line) for line in filled(parts, width)]
 
 
 def _write_sums(page: Page, standing: Standing) -> None:
@@ -113,7 +109,7 @@ def _write_builds(page: Page, result: Result) -> None:
             page.side_by_side([seams(standing.kingdom, steps, in_order=o) for o in (False, True)])
             page.side_by_side(
                 [
-                    [text(f"{turn:2}. {step.tile}" + (f" ({step.domino})" if step.domino else ""))]
+                    [text(f"{turn:2}. {sentences.named(step.tile)}")]
                     for turn, step in enumerate(steps, 1)
                 ]
             )

@@ -1,6 +1,7 @@
 """The sums and the verdict in words, the same on the screen, on the score sheet and in JSON."""
 
 from kdscore.model.bonuses import BONUSES
+from kdscore.model.box import Domino
 from kdscore.model.kingdom import Kingdom, Territory
 from kdscore.model.problem import Fix
 from kdscore.model.result import Result, Score
@@ -39,6 +40,10 @@ def addition(score: Score) -> str:
     terms = [*(territory.points for territory in score.territories), *score.bonuses.values()]
     earned = [str(term) for term in terms if term]
     return f"{' + '.join(earned)} = " if len(earned) > 1 else ""
+
+
+def named(domino: Domino) -> str:
+    return f"{domino} ({domino.number})" if domino.number else str(domino)
 
 
 def ordinal(rank: int) -> str:

@@ -2,12 +2,13 @@
 
 from html import escape
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import chop_cells
 
 from kdscore.model.result import Result, Standing
 from kdscore.model.words import counted, printable
 from kdscore.writers import sentences
 from kdscore.writers.colours import GOLD, INK
+from kdscore.writers.page import filled
 from kdscore.writers.svg_board import RED, SQUARE, SYMBOLS, board, frame_of
 
 MARGIN, PADDING, BOARD, CARD = 28, 18, 260, 580
@@ -25,22 +26,13 @@ class Column:
     def write(self, words: str, size: int = 15, colour: str = INK, *, bold: bool = False) -> None:
         letters = int(self.width / (size * _LETTER_WIDTH * (1.12 if bold else 1)))
         weight = ' font-weight="bold"' if bold else ""
-        for line in _wrapped(printable(words), letters):
+        parts = (part for word in printable(words).split() for part in chop_cells(word, letters))
+        for line in filled(parts, letters):
             self.y += size * 1.4
             at = f'x="{self.x:g}" y="{self.y - size * 0.35:.1f}"'
             self.shapes.append(
                 f'<text {at} font-size="{size}" fill="{colour}"{weight}>{escape(line)}</text>'
             )
-
-
-def _wrapped(words: str, letters: int) -> list[str]:
-    lines: list[str] = []
-    for word in [part for whole in words.split() for part in chop_cells(whole, letters)]:
-        if lines and cell_len(f"{lines[-1]} {word}") <= letters:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
 
 
 def score_sheet(result: Result) -> str:
