@@ -73,22 +73,10 @@ class Screen:
         if not self._bar:
             if time.monotonic() - self._started < _PATIENCE or not sys.stderr.isatty():
                 return
-            self._bar = self._start_bar()
+            from kdscore.cli.bar import start_bar
+
+            self._bar = start_bar(self._err)
         self._bar.update(self._bar.task_ids[0], description=label, completed=done, total=total)
-
-    def _start_bar(self) -> "Progress":
-        from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
-
-        label = TextColumn("{task.description}", markup=False)
-        # Room for the terminal's "^C", which would wrap a full line and leave the bar behind.
-        width = max(4, min(40, self._err.width - 26))
-        columns = label, BarColumn(width), TaskProgressColumn()
-        bar = Progress(
-            *columns, console=self._err, transient=True, redirect_stdout=sys.stdout.isatty()
-        )
-        bar.add_task("")
-        bar.start()
-        return bar
 
     def end_progress(self) -> None:
         if self._bar:
