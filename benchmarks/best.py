@@ -4,20 +4,22 @@ import argparse
 import time
 from random import Random
 
-from kdscore.advice.best import BestKingdom
-from kdscore.model.rules import STANDARD
+from kdscore.advice.best.search import BestKingdom
+from kdscore.editions.rules import STANDARD
 
 LIMIT = 10
 
 
 def search(hand, size):
     started = time.perf_counter()
-    best = BestKingdom(hand, size).run(lambda _: time.perf_counter() - started < LIMIT)
+    best = BestKingdom(hand, size, STANDARD.terrains).run(
+        lambda _: time.perf_counter() - started < LIMIT
+    )
     return time.perf_counter() - started, best
 
 
 def measure(hands, size, random):
-    box = list(STANDARD.box.dominoes.values())
+    box = list(STANDARD.box.dominoes)
     runs = [search(random.sample(box, size**2 // 2), size) for _ in range(hands)]
     times = sorted(seconds for seconds, _ in runs)
     gaps = [1 - best.points / best.upper_bound for _, best in runs if not best.proven]

@@ -7,10 +7,10 @@ from statistics import median
 from benchmarks.speed import seconds
 from kdscore import Game, Rules, judge, parse_kingdom
 from kdscore.model.game import Player
-from kdscore.referee.cuts import Effort
-from kdscore.referee.judging import referee
+from kdscore.referee.judge import referee
 from kdscore.referee.legality import examine
-from kdscore.referee.sharing import Choices, share
+from kdscore.referee.sharing import HandIndex, share
+from kdscore.referee.tilings import StepBudget
 from tests import naive
 
 PLENTY = 10**9
@@ -53,10 +53,10 @@ def kingdoms(grids):
 
 def steps(grids, rules):
     """For several kingdoms, only those that take part in the shared box count."""
-    effort = Effort(PLENTY)
-    hands = [examine(each, rules, effort=effort).from_box for each in kingdoms(grids)]
-    share([Choices(each, rules.box) for each in hands], effort)
-    return PLENTY - effort.left if len(grids) == 1 or all(hands) else 0
+    budget = StepBudget(PLENTY)
+    hands = [examine(each, rules, budget=budget).hands for each in kingdoms(grids)]
+    share([HandIndex(each, rules.box) for each in hands], budget)
+    return PLENTY - budget.left if len(grids) == 1 or all(hands) else 0
 
 
 def mutated(grids, random):
@@ -80,10 +80,10 @@ def climb(grids, rules, tries, random):
 
 def measure(title, grids, rules):
     game = Game(tuple(Player(str(n), each) for n, each in enumerate(kingdoms(grids))), rules)
-    hands = [examine(player.kingdom, rules).from_box for player in game.players]
+    hands = [examine(player.kingdom, rules).hands for player in game.players]
     print(f"{title}, {steps(grids, rules)} steps", end="")
     for label, work in {
-        "sharing": lambda: share([Choices(each, rules.box) for each in hands]),
+        "sharing": lambda: share([HandIndex(each, rules.box) for each in hands]),
         "verdict": lambda: referee(game),
         "with fixes": lambda: judge(game),
     }.items():

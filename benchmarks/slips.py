@@ -7,10 +7,10 @@ from dataclasses import replace
 from random import Random
 
 from kdscore import judge
+from kdscore.editions.kingdomino import TERRAINS
+from kdscore.formats.files import read_game
+from kdscore.formats.source import Source
 from kdscore.model.geometry import neighbours
-from kdscore.model.square import Terrain
-from kdscore.readers.files import read_game
-from kdscore.readers.source import Source
 from tests.simulate import play
 
 TABLES = {"Four players": (4, 5), "Two players": (2, 5), "Mighty Duel": (2, 7)}
@@ -19,7 +19,7 @@ TABLES = {"Four players": (4, 5), "Two players": (2, 5), "Mighty Duel": (2, 7)}
 def wrong_square(kingdom, random):
     cell, square = random.choice([each for each in kingdom.squares.items() if each[1].terrain])
     if random.random() < 0.5:
-        terrain = random.choice([other for other in Terrain if other != square.terrain])
+        terrain = random.choice([other for other in TERRAINS if other != square.terrain])
         return {cell: square._replace(terrain=terrain)}
     crowns = random.choice([other for other in range(4) if other != square.crowns])
     return {cell: square._replace(printed_crowns=crowns)}
@@ -46,7 +46,7 @@ def measure(players, size, games, random):
         for slip in wrong_square, swapped:
             victim = random.choice(game.players)
             changes = slip(victim.kingdom, random)
-            typed = victim._replace(kingdom=victim.kingdom.changed(changes))
+            typed = replace(victim, kingdom=victim.kingdom.changed(changes))
             seats = tuple(typed if player is victim else player for player in game.players)
             result, seconds = timed(replace(game, players=seats))
             truth = victim.name, {cell: victim.kingdom.squares[cell] for cell in changes}

@@ -73,10 +73,10 @@ def scoring(games):
     dicts = [{c: (s[0], int(s[1:] or 0)) for c, s in grid.items() if s != "C"} for grid in grids]
     assert list(map(flood_fill, dicts)) == [kdscore.score(each).total for each in kingdoms]
     for label, work in {
-        "score(kingdom).total": lambda: [kdscore.score(each).total for each in kingdoms],
-        "the same, building the kingdom from its rows too": lambda: [
+        "scoring, from the rows": lambda: [
             kdscore.score(kdscore.Kingdom(each.rows)).total for each in kingdoms
         ],
+        "scoring a kingdom that is built": lambda: [kdscore.score(each).total for each in kingdoms],
     }.items():
         ours, theirs = in_turns(work, lambda: [flood_fill(each) for each in dicts], 31)
         each = 1e6 / len(grids)

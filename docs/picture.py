@@ -6,8 +6,8 @@ from pathlib import Path
 from rich.console import Console
 
 import kdscore
-from kdscore.writers.page import Page
-from kdscore.writers.report import write_score
+from kdscore.output.page import Page
+from kdscore.output.report import write_score
 
 GAME = "examples/four-players.yaml"
 PICTURE = Path(__file__).with_name("score.svg")

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import strategies as st
 
 import kdscore
-from kdscore.model.game import Sheet
-from kdscore.readers.files import read_game
-from kdscore.readers.source import Source
+from kdscore.formats.contents import RuleOptions
+from kdscore.formats.files import read_game
+from kdscore.formats.source import Source
 from tests import naive
 from tests.simulate import play
 
@@ -19,7 +19,7 @@ KDSCORE = [sys.executable, "-m", "kdscore"]
 
 def read(text, *variants, **extra):
     data = text if isinstance(text, bytes) else dedent(text).lstrip("\n").encode()
-    return read_game([Source.decode(data, "Blue.txt")], Sheet(variants=variants, **extra))
+    return read_game([Source.decode(data, "Blue.txt")], RuleOptions(variants=variants, **extra))
 
 
 def judged(text, *variants, **extra):

@@ -9,18 +9,14 @@ from pathlib import Path
 MUTANTS = [
     ("model/kingdom.py", "territory.bit_count() * self", "territory.bit_count() + self"),
     ("model/kingdom.py", "len(self.rows[0]) + 1", "len(self.rows[0])"),
-    ("model/square.py", "self.printed_crowns - self.giants", "self.printed_crowns"),
-    (
-        "model/result.py",
-        "for territory in self.territories)",
-        "for territory in self.territories[:1])",
-    ),
-    ("model/rules.py", '"largest-territory", "crowns")', '"crowns", "largest-territory")'),
-    ("referee/ranking.py", "other > merit", "other >= merit"),
-    ("referee/cuts.py", "reached | territory_of[partner]", "reached | free"),
-    ("referee/cuts.py", "if area & beside(kingdom.castles, stride)", "if area"),
+    ("model/square.py", "crowns += piece.crowns", "pass"),
+    ("model/score.py", "in self.territories)", "in self.territories[:1])"),
+    ("editions/rules.py", '"largest-territory", "crowns")', '"crowns", "largest-territory")'),
+    ("referee/standings.py", "other > merit", "other >= merit"),
+    ("referee/tilings.py", "reached | territory_of[partner]", "reached | free"),
+    ("referee/tilings.py", "if area & beside(kingdom.castles, stride)", "if area"),
     ("referee/placement.py", ".terrain == half.terrain", ".terrain is not None"),
-    ("referee/legality.py", "from_box or cuts(", "cuts("),
+    ("referee/legality.py", "from_box or tilings(", "tilings("),
 ]
 
 
@@ -47,5 +43,9 @@ def is_caught(file, right, wrong):
 if __name__ == "__main__":
     if is_caught("__init__.py", "import", "import"):
         sys.exit("The tests fail even without a fault.")
+    missed = 0
     for mutant in MUTANTS:
-        print("caught" if is_caught(*mutant) else "MISSED", *mutant, sep=" | ", flush=True)
+        caught = is_caught(*mutant)
+        missed += not caught
+        print("caught" if caught else "MISSED", *mutant, sep=" | ", flush=True)
+    sys.exit(f"{missed} of {len(MUTANTS)} were missed." if missed else 0)

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import kdscore
+from kdscore.editions.age_of_giants import GiantCode
 from kdscore.model.problem import Code
 from tests.conftest import ROOT
 from tests.helpers import codes, judged
@@ -32,7 +33,9 @@ def test_an_example_has_just_the_problem_that_it_is_named_after(run, path):
 
 
 def test_every_problem_has_an_example():
-    assert {path.stem for path in (EXAMPLES / "invalid").iterdir()} == set(Code)
+    assert {path.stem for path in (EXAMPLES / "invalid").iterdir()} == {*Code, *GiantCode} - {
+        Code.BAD_PIECES
+    }
 
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("tie-*")), ids=lambda path: path.name)

@@ -9,19 +9,18 @@ from hypothesis import strategies as st
 
 import kdscore
 from kdscore import Rules
-from kdscore.model.bonuses import BONUSES
-from kdscore.model.rules import STANDARD
-from kdscore.referee.cuts import all_hands
-from kdscore.referee.judging import referee
-from kdscore.referee.sharing import Choices, share
+from kdscore.editions.rules import QUESTS, STANDARD
+from kdscore.referee.judge import referee
+from kdscore.referee.sharing import HandIndex, share
+from kdscore.referee.tilings import all_hands
 from tests import naive
 from tests.helpers import codes, games, grids, judged, kingdom_of, randoms, read, tilings
 
-EVERY_BONUS = Rules(quests=BONUSES)
+EVERY_BONUS = Rules(quests=QUESTS)
 
 
 def test_the_box_is_the_printed_one():
-    box = {int(n): tuple(map(str, d.halves)) for n, d in STANDARD.box.dominoes.items()}
+    box = {int(n): tuple(map(str, d.halves)) for n, d in STANDARD.box.numbered.items()}
     assert box == naive.DOMINOES
     assert sum(square.crowns * n for square, n in STANDARD.box.squares.items()) == 39
 
@@ -115,10 +114,10 @@ def test_the_hands_of_a_kingdom_are_those_of_brute_force(grid):
 @given(randoms, st.integers(2, 4))
 def test_many_hands_are_shared_out_as_by_brute_force(random, players):
     box = STANDARD.box
-    pile = [box.kinds[domino.halves] for domino in box.dominoes.values()][:18]
+    pile = [box.kinds[domino.halves] for domino in box.dominoes][:18]
     choices = [[sum(random.sample(pile, 4)) for _ in range(5)] for _ in range(players)]
     deals = [deal for deal in product(*choices) if box.holds(sum(deal))]
-    dealt = share([Choices(hands, box) for hands in choices])
+    dealt = share([HandIndex(hands, box) for hands in choices])
     assert tuple(dealt[index] for index in range(players)) in deals if deals else dealt is None
 
 

@@ -2,33 +2,28 @@
 
 from dataclasses import replace
 
+from kdscore.advice.causes import likely_cause
+from kdscore.advice.typos import TypoFinder
 from kdscore.model.game import Game
-from kdscore.model.kingdom import Kingdom
-from kdscore.model.problem import Problem
+from kdscore.model.problem import Note, Problem, Topic
 from kdscore.model.result import Result
-from kdscore.referee.judging import referee
-
-CUT_SHORT = "The search for typing slips was cut short, so it may have missed a fix."
+from kdscore.referee.judge import examine_all, referee
 
 
-def judge(game: Game) -> Result:
+def review(game: Game) -> Result:
     """Check, score and rank a game, and look for the slips behind its problems."""
-    result = referee(game)
+    checks = examine_all(game)
+    result = referee(game, checks)
     if not result.provisional:
         return result
-    # A clean game need not wait for these to load.
-    from kdscore.advice.hints import with_hint
-    from kdscore.advice.slips import SlipFinder
+    finder = TypoFinder(result, checks)
+    kingdoms = {standing.name: standing.kingdom for standing in result.players}
 
-    finder = SlipFinder(result)
+    def advised(problem: Problem) -> Problem:
+        cause = likely_cause(problem, game, kingdoms.get(problem.player or ""))
+        return replace(problem, fixes=finder.fixes(problem), cause=cause)
 
-    def advised(problems: tuple[Problem, ...], kingdom: Kingdom | None) -> tuple[Problem, ...]:
-        return tuple(with_hint(replace(p, fixes=finder.fixes(p)), game, kingdom) for p in problems)
-
-    players = tuple(
-        replace(s, verdict=replace(s.verdict, problems=advised(s.verdict.problems, s.kingdom)))
-        for s in result.players
-    )
-    problems = advised(result.problems, None)
-    remarks = (*result.remarks, CUT_SHORT) if finder.cut_short else result.remarks
-    return replace(result, players=players, problems=problems, remarks=remarks)
+    advice = result.with_problems(advised)
+    if finder.cut_short:
+        return replace(advice, notes=(*result.notes, Note(Topic.TYPO_SEARCH_CUT_SHORT)))
+    return advice

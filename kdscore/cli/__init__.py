@@ -12,9 +12,11 @@ from kdscore.cli import exits
 
 
 def main() -> None:
-    """Run a command, and see to it that no accident looks like a verdict."""
+    """Run a command. A crash or a closed pipe never exits 0 or 1, which are verdicts."""
     _prepare_streams()
-    gc.set_threshold(100_000)  # loading typer and rich makes many objects and no garbage
+    # Loading typer and rich makes many objects and no garbage. This and the freeze below
+    # save about a sixth of a short run.
+    gc.set_threshold(100_000)
     try:
         from kdscore.cli.app import app
 
@@ -22,11 +24,11 @@ def main() -> None:
             app(prog_name="kdscore")
         finally:
             sys.stdout.flush()
-            gc.freeze()  # spares Python a last sweep of memory that it is about to give back
+            gc.freeze()  # skips the collection at exit
     except KeyboardInterrupt:
         sys.exit(exits.INTERRUPTED)
     except BrokenPipeError:
-        _leave_quietly()
+        _exit_for_closed_pipe()
     except Exception as error:
         if os.environ.get("KDSCORE_DEBUG"):
             import traceback
@@ -40,18 +42,18 @@ def main() -> None:
 def _prepare_streams() -> None:
     # Both typer and rich would answer a closed pipe with 1, which here means "illegal".
     if hasattr(signal, "SIGPIPE"):
-        signal.signal(signal.SIGPIPE, _leave_quietly)
-    codecs.register_error("kdscore", _stand_in)
+        signal.signal(signal.SIGPIPE, _exit_for_closed_pipe)
+    codecs.register_error("kdscore", _replace_character)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="kdscore")
 
 
-def _leave_quietly(*_: object) -> NoReturn:
+def _exit_for_closed_pipe(*_: object) -> NoReturn:
     os._exit(exits.PIPE_CLOSED)
 
 
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
+def _replace_character(error: UnicodeError) -> tuple[str, int]:
     """What to print for a character that the terminal's encoding lacks."""
     assert isinstance(error, UnicodeEncodeError)
     lacking = error.object[error.start : error.end]

@@ -1,25 +1,30 @@
-"""The commands. Each reads, asks the referee, prints, and returns its exit code.
+"""The commands. Each reads, asks the referee, prints, and returns its exit code."""
 
-What only some runs need is imported where it is used, to keep start-up short.
-"""
-
+from functools import partial
 from typing import Annotated
 
 import typer
 
-from kdscore.advice.review import judge
+from kdscore.advice.best.comparison import best_of, compare_with_best
+from kdscore.advice.moves import placement_options
+from kdscore.api import judge
 from kdscore.cli import exits
+from kdscore.cli.line_mode import enter_game
 from kdscore.cli.options import Explain, File, Files, Json, PlayerName, Setting, Strict
-from kdscore.model.errors import InputError, Place, unknown
-from kdscore.model.notation import Notation, folded, merged
+from kdscore.cli.saving import save_score_sheet
+from kdscore.cli.stopwatch import Stopwatch
+from kdscore.formats.dominoes import read_domino, read_hand
+from kdscore.formats.files import join, open_game, read_file
+from kdscore.formats.source import Source
+from kdscore.messages.answers import best_remark
+from kdscore.model.errors import InputError, SourceLocation, unknown
 from kdscore.model.result import Result, Standing
-from kdscore.model.rules import Rules
-from kdscore.model.words import listed
-from kdscore.readers.dominoes import read_domino, read_hand
-from kdscore.readers.files import join, open_game, read_sheet
-from kdscore.readers.source import Source
-from kdscore.referee.judging import referee
-from kdscore.writers import as_json
+from kdscore.model.text import fold_case, join_with_and
+from kdscore.output import as_json
+from kdscore.output.answers import write_best, write_dynasty, write_placements
+from kdscore.output.report import write_check, write_score
+from kdscore.referee.judge import referee
+from kdscore.referee.standings import dynasty as add_up_dynasty
 
 
 def score(
@@ -54,16 +59,10 @@ def score(
     """
     result = judge(open_game(files, setting.extra))
     if svg is not None:
-        from kdscore.cli.saving import save_score_sheet
-
         save_score_sheet(svg, result)
-    if json:
-        print(as_json.result_json(result))
-    else:
-        from kdscore.writers.report import write_score
-
-        with setting.screen.page() as page:
-            write_score(page, result, explain=explain)
+    setting.screen.show(
+        partial(as_json.result_json, result), partial(write_score, result=result, explain=explain)
+    )
     return _exit_code(result, strict)
 
 
@@ -88,13 +87,10 @@ def check(
             screen.complain(error)
             worst = exits.BAD_INPUT
             continue
-        if json:
-            print(as_json.result_json(result))
-        else:
-            from kdscore.writers.report import write_check
-
-            with screen.page() as page:
-                write_check(page, result, explain=explain)
+        screen.show(
+            partial(as_json.result_json, result),
+            partial(write_check, result=result, explain=explain),
+        )
         worst = max(worst, _exit_code(result, strict))
     return worst
 
@@ -111,8 +107,6 @@ def enter(setting: Setting, file: File) -> int:
       edit Blue 3   retype Blue's row 3
       done          show the result
     """
-    from kdscore.cli.entering import enter_game
-
     return exits.verdict(enter_game(file, setting.extra, setting.screen).legal)
 
 
@@ -130,26 +124,23 @@ def place(
     Draws every legal place with the score after it, best first, or says why the domino must be
     discarded.
     """
-    from kdscore.advice.moves import rule_on
-
-    sheet = read_sheet(Source.open(file), setting.extra.legend)
-    result = judge(join([sheet], [file], setting.extra))
+    contents = read_file(Source.open(file), setting.extra)
+    result = judge(join([contents], [file], setting.extra))
     standing, *others = _chosen(result, player)
     if others:
-        names = listed(each.name for each in result.players)
-        raise InputError(f"There are kingdoms of {names}. Choose one with --player.", Place(file))
+        names = join_with_and(each.name for each in result.players)
+        raise InputError(
+            f"There are kingdoms of {names}. Choose one with --player.", SourceLocation(file)
+        )
     if not standing.kingdom.castles:
         message = f"{standing.name}'s kingdom has no castle to build from. Write C where it stands."
         raise InputError(message, standing.player.place)
-    rules, notation = result.game.rules, Notation(merged(sheet.legend, setting.extra.legend))
-    ruling = rule_on(standing, read_domino(domino, rules, notation), rules)
-    if json:
-        print(as_json.ruling_json(ruling))
-    else:
-        from kdscore.writers.advice import write_ruling
-
-        with setting.screen.page() as page:
-            write_ruling(page, ruling, result)
+    notation = contents.options.plus(setting.extra).notation()
+    options = placement_options(result, standing, read_domino(domino, result.game.rules, notation))
+    setting.screen.show(
+        lambda: as_json.placements_json(options),
+        lambda page: write_placements(page, options, result),
+    )
     return exits.verdict(standing.verdict.legal)
 
 
@@ -158,20 +149,14 @@ def dynasty(setting: Setting, files: Files, json: Json = False) -> int:
 
     Players are matched by name, ignoring case. The highest total wins.
     """
-    from kdscore.referee.dynasty import dynasty
-
     games = []
     for done, file in enumerate(files):
         setting.screen.progress("Scoring", done, len(files))
         games.append(referee(open_game([file], setting.extra)))
-    standings = dynasty(games)
-    if json:
-        print(as_json.dynasty_json(standings))
-    else:
-        from kdscore.writers.dynasty import write_dynasty
-
-        with setting.screen.page() as page:
-            write_dynasty(page, standings)
+    standings = add_up_dynasty(games)
+    setting.screen.show(
+        lambda: as_json.dynasty_json(standings), lambda page: write_dynasty(page, standings)
+    )
     return exits.verdict(all(game.legal for game in games))
 
 
@@ -195,33 +180,28 @@ def best(
     Any laying order is allowed, and dominoes may be left out. Bonuses do not count. At the time
     limit or on Ctrl-C, it shows the best that it has found and the most that could be possible.
     """
-    from kdscore.advice.hindsight import best_of, hindsight
-    from kdscore.cli.stopwatch import Stopwatch
-
     if not seconds >= 0:
         raise InputError("--seconds cannot be below 0. Give a time such as 10.")
     extra, result, chosen = setting.extra, None, []
     if file is not None and dominoes is None:
         result = referee(open_game([file], extra))
-        chosen = _chosen(result, player)
+        rules, chosen = result.game.rules, _chosen(result, player)
         with Stopwatch(seconds, setting.screen) as watch:
-            found = [hindsight(each, result.game, watch.start(each.name)) for each in chosen]
+            found = [
+                compare_with_best(each, result.game, watch.start(each.name)) for each in chosen
+            ]
     elif dominoes is not None and file is None and player is None:
-        rules = Rules(extra.variants, quests=extra.quests)
+        rules = extra.rules()
         with Stopwatch(seconds, setting.screen) as watch:
             found = [best_of(read_hand(dominoes, rules), rules, watch.start("Best"))]
     else:
         raise InputError("Give either a FILE or --dominoes 3,19,48. --player goes with a FILE.")
     legal = all(each.verdict.legal for each in chosen)
     if legal and not any(each.best for each in found):
-        raise InputError(found[0].remark, chosen[0].player.place)
-    if json:
-        print(as_json.hindsight_json(found))
-    else:
-        from kdscore.writers.advice import write_hindsight
-
-        with setting.screen.page() as page:
-            write_hindsight(page, found, result)
+        raise InputError(best_remark(found[0], rules), chosen[0].player.place)
+    setting.screen.show(
+        lambda: as_json.best_json(found, rules), lambda page: write_best(page, found, rules, result)
+    )
     return exits.INTERRUPTED if watch.interrupted else exits.verdict(legal)
 
 
@@ -231,8 +211,8 @@ def _exit_code(result: Result, strict: bool) -> int:
 
 def _chosen(result: Result, name: str | None) -> list[Standing]:
     """The player of this name, or all of them."""
-    chosen = [s for s in result.players if name is None or s.player.key == folded(name.strip())]
+    chosen = [s for s in result.players if name is None or s.player.key == fold_case(name.strip())]
     if not chosen:
         names = [standing.name for standing in result.players]
-        raise unknown(name or "", names, "player", Place(result.game.files[0]))
+        raise unknown(name or "", names, "player", SourceLocation(result.game.files[0]))
     return chosen

@@ -9,11 +9,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from kdscore.cli.screen import Screen
-from kdscore.model.errors import InputError, Place, choose
-from kdscore.model.words import printable
-from kdscore.readers import limits
-from kdscore.readers.source import STDIN, Source
-from kdscore.writers.page import text
+from kdscore.formats import limits
+from kdscore.formats.source import STDIN, Source
+from kdscore.model.errors import InputError, SourceLocation, match_name
+from kdscore.model.text import printable
+from kdscore.output.page import text
 
 _MOST_PIPED_LINES = 1000
 
@@ -21,23 +21,23 @@ _MOST_PIPED_LINES = 1000
 class Keyboard:
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
-        self.attended = bool(sys.stdin) and sys.stdin.isatty()
+        self.is_tty = bool(sys.stdin) and sys.stdin.isatty()
         self._ahead: deque[str | None] = deque()
         self._lines = self._bytes = 0
-        if self.attended and isinstance(sys.stdin, io.TextIOWrapper):
+        if self.is_tty and isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
             with suppress(ImportError):
                 importlib.import_module("readline")  # loading it gives input() its arrow keys
 
     def complain(self, error: InputError) -> None:
         """Explain what is wrong with the latest line."""
-        place = Place() if self.attended else Place(STDIN, self._lines)
+        place = SourceLocation() if self.is_tty else SourceLocation(STDIN, self._lines)
         self.screen.complain(InputError(error.message, place))
 
     def line(self, prompt: str) -> str | None:
         """The next line, or None at the end of the input."""
         while not self._ahead:
-            self._ahead.extend([self._typed(prompt)] if self.attended else self._piped())
+            self._ahead.extend([self._typed(prompt)] if self.is_tty else self._piped())
         self._lines += 1
         return self._ahead.popleft()
 
@@ -56,7 +56,7 @@ class Keyboard:
         if self._bytes > limits.FILE_BYTES or self._lines > _MOST_PIPED_LINES:
             limit = f"{limits.FILE_SIZE} or {_MOST_PIPED_LINES} lines"
             raise InputError(
-                f"The input is past the limit of {limit}. Send one game.", Place(STDIN)
+                f"The input is past the limit of {limit}. Send one game.", SourceLocation(STDIN)
             )
         if not data:
             return [None]
@@ -70,7 +70,7 @@ class Keyboard:
 
     def confirm(self, question: str, *, default: bool) -> bool:
         """Any answer but yes or no is a no, and is kept as the next line. A pipe is not asked."""
-        if not self.attended:
+        if not self.is_tty:
             return False
         answer = self.line(f"{question} [{'Y/n' if default else 'y/N'}] ")
         word = answer and answer.strip().casefold()
@@ -91,7 +91,7 @@ class Keyboard:
             if len(numbers) < 10:
                 words = [part for word in words for part in (word if word.isdigit() else [word])]
             try:
-                return tuple(numbers.get(word) or choose(word, titles, what) for word in words)
+                return tuple(numbers.get(word) or match_name(word, titles, what) for word in words)
             except InputError as error:
                 self.screen.complain(error)
         self._ahead.appendleft(None)

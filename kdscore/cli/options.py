@@ -8,11 +8,10 @@ import typer
 
 from kdscore.cli import exits
 from kdscore.cli.screen import Screen
-from kdscore.model.bonuses import BONUSES
-from kdscore.model.errors import NOWHERE, InputError, choose
-from kdscore.model.game import Sheet
-from kdscore.model.rules import TIEBREAKS, VARIANTS
-from kdscore.readers.legend import parse_legend
+from kdscore.editions.rules import EDITIONS, QUESTS, TIEBREAKS
+from kdscore.formats.contents import RuleOptions
+from kdscore.formats.notation import parse_legend
+from kdscore.model.errors import InputError, match_name
 
 # The help text of each command explains its arguments better than typer's list of them.
 File = Annotated[str, typer.Argument(metavar="FILE", hidden=True)]
@@ -27,7 +26,7 @@ class Setting(NamedTuple):
     """A command's first parameter."""
 
     screen: Screen
-    extra: Sheet  # what the options add to the files
+    extra: RuleOptions  # what the options add to the files
 
 
 def _option(name: str, kind: Any, default: object, **details: Any) -> Parameter:
@@ -38,7 +37,7 @@ def _option(name: str, kind: Any, default: object, **details: Any) -> Parameter:
 
 
 _RULE_OPTIONS = [
-    *(_option(name, bool, False, help=variant.summary) for name, variant in VARIANTS.items()),
+    *(_option(name, bool, False, help=variant.summary) for name, variant in EDITIONS.items()),
     _option(
         "quest",
         list[str] | None,
@@ -64,7 +63,11 @@ _RULE_OPTIONS = [
 
 
 def with_rule_options(command: Callable[..., int]) -> Callable[..., None]:
-    """Add the rule options to a command, report its bad input, and exit with what it returns."""
+    """Add the rule options to a command, report its bad input, and exit with what it returns.
+
+    typer makes options from a signature. Building it here lets a new edition bring its flag to
+    every command, instead of each command repeating a dozen parameters.
+    """
 
     def run(**options: Any) -> None:
         screen = Screen(json=options.get("json", False))
@@ -85,12 +88,12 @@ def with_rule_options(command: Callable[..., int]) -> Callable[..., None]:
     return run
 
 
-def _extra(given: dict[str, Any]) -> Sheet:
+def _extra(given: dict[str, Any]) -> RuleOptions:
     quests = [name for names in given["quest"] or [] for name in names.split(",")]
     tiebreak = given["tiebreak"]
-    return Sheet(
-        variants=tuple(name for name in VARIANTS if given[name.replace("-", "_")]),
-        quests=tuple(choose(name, BONUSES, "quest") for name in quests),
-        tiebreak=None if tiebreak is None else choose(tiebreak, TIEBREAKS, "tie-break"),
-        legend=parse_legend(",".join(given["legend"] or []), NOWHERE),
+    return RuleOptions(
+        variants=tuple(name for name in EDITIONS if given.get(name.replace("-", "_"))),
+        quests=tuple(match_name(name, QUESTS, "quest") for name in quests),
+        tiebreak=None if tiebreak is None else match_name(tiebreak, TIEBREAKS, "tie-break"),
+        legend=parse_legend(",".join(given["legend"] or [])),
     )

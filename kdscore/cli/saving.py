@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from kdscore.model.errors import InputError, Place
+from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.result import Result
+from kdscore.output.svg import score_sheet
 
 
 @contextmanager
@@ -17,7 +18,7 @@ def _writing(file: str) -> Iterator[None]:
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         message = f"Cannot write this file: {reason}. Choose another name or folder."
-        raise InputError(message, Place(file)) from None
+        raise InputError(message, SourceLocation(file)) from None
 
 
 def check_writable(file: str) -> Path:
@@ -52,11 +53,9 @@ def _replace(target: Path, data: bytes) -> None:
 
 
 def save_score_sheet(file: str, result: Result) -> None:
-    from kdscore.writers.svg import score_sheet
-
     if file == "-" or _holds_something_else(file) or _is_among(file, result.game.files):
         message = "The score sheet needs a file of its own. Give a name such as sheet.svg."
-        raise InputError(message, Place(file))
+        raise InputError(message, SourceLocation(file))
     save(file, score_sheet(result))
 
 

@@ -3,25 +3,27 @@
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from rich.console import Console, RenderableType
+from rich.constrain import Constrain
+
 from kdscore.model.errors import InputError
-from kdscore.writers.as_json import error_json
+from kdscore.output.as_json import error_json
+from kdscore.output.page import Page
+from kdscore.output.problems import input_error
 
 if TYPE_CHECKING:
-    from rich.console import Console
     from rich.progress import Progress
-
-    from kdscore.writers.page import Page
 
 _PATIENCE = 0.5  # seconds before a run counts as long
 
 
 class Screen:
-    """rich is loaded when it is first needed, which with --json is never."""
+    """Standard output and standard error, for one command."""
 
     def __init__(self, *, json: bool = False) -> None:
         self.json = json
@@ -29,21 +31,16 @@ class Screen:
         self._bar: Progress | None = None
 
     @cached_property
-    def _out(self) -> "Console":
-        from rich.console import Console
-
+    def _out(self) -> Console:
         return Console(highlight=False)
 
     @cached_property
-    def _err(self) -> "Console":
-        from rich.console import Console
-
+    def _err(self) -> Console:
         return Console(highlight=False, stderr=True)
 
     @contextmanager
-    def page(self) -> Iterator["Page"]:
-        from kdscore.writers.page import Page
-
+    def page(self) -> Iterator[Page]:
+        """A page to write on, which is printed at the end of the block."""
         # On a shared terminal, only the bar's own console can print without tearing the bar.
         console = self._err if self._bar and sys.stdout.isatty() else self._out
         page = Page(console)
@@ -51,21 +48,28 @@ class Screen:
         if page.lines:
             console.print(page, soft_wrap=True)
 
+    def show(self, as_json: Callable[[], str], write: Callable[[Page], None]) -> None:
+        """Print an answer as JSON or as a page, whichever was asked for."""
+        if self.json:
+            print(as_json())
+        else:
+            with self.page() as page:
+                write(page)
+
     def say(self, words: str, style: str = "") -> None:
         with self.page() as page:
             page.say(words, style)
 
-    def part_with(self, words: str) -> None:
-        """A last word, to a terminal that may be gone."""
+    def print_on_exit(self, words: str) -> None:
+        """Print on exit, ignoring errors from a closed terminal."""
         with suppress(OSError):
             os.write(sys.stderr.fileno(), f"\n{words}\n".encode())
 
     def complain(self, error: InputError) -> None:
+        """Report bad input."""
         if self.json:
             print(error_json(error))
         else:
-            from kdscore.writers.problems import input_error
-
             self._err.print(input_error(error), soft_wrap=not self._err.is_terminal)
 
     def progress(self, label: str, done: float, total: float) -> None:
@@ -73,8 +77,6 @@ class Screen:
         if not self._bar:
             if time.monotonic() - self._started < _PATIENCE or not sys.stderr.isatty():
                 return
-            from kdscore.cli.bar import start_bar
-
             self._bar = start_bar(self._err)
         self._bar.update(self._bar.task_ids[0], description=label, completed=done, total=total)
 
@@ -82,3 +84,19 @@ class Screen:
         if self._bar:
             self._bar.stop()
             self._bar = None
+
+
+def start_bar(console: Console) -> "Progress":
+    """Start the progress bar of a long run."""
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn  # slow to load
+
+    class Bar(Progress):
+        def get_renderable(self) -> RenderableType:
+            # Room for the terminal's "^C", which would wrap a full line and leave the bar behind.
+            return Constrain(super().get_renderable(), console.width - len("^C "))
+
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    bar = Bar(*columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty())
+    bar.add_task("")
+    bar.start()
+    return bar

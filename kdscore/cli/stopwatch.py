@@ -7,7 +7,7 @@ from typing import Self
 
 from kdscore.cli.screen import Screen
 from kdscore.model.answers import Best
-from kdscore.model.words import shortened
+from kdscore.model.text import shortened
 
 
 class Stopwatch:

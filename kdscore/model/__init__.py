@@ -1,1 +1,1 @@
-"""Frozen values in the nouns of the game. Imports no other part of kdscore."""
+"""Values that know no particular game."""

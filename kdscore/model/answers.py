@@ -8,7 +8,7 @@ from kdscore.model.kingdom import Kingdom
 from kdscore.model.result import Result, Standing
 
 
-class House(NamedTuple):
+class DynastyRow(NamedTuple):
     """One player's part in a dynasty."""
 
     name: str
@@ -20,26 +20,28 @@ class House(NamedTuple):
 
 class Dynasty(NamedTuple):
     games: tuple[Result, ...]
-    houses: tuple[House, ...]
-    warnings: tuple[str, ...]
+    rows: tuple[DynastyRow, ...]
 
     @property
     def winners(self) -> list[str]:
-        return [house.name for house in self.houses if house.rank == 1]
+        return [row.name for row in self.rows if row.rank == 1]
 
 
 class Placement(NamedTuple):
+    """A legal place for a domino, with the score and the kingdom after it."""
+
     cells: tuple[Cell, Cell]
     score: int
+    kingdom: Kingdom
 
 
-class Ruling(NamedTuple):
+class PlacementOptions(NamedTuple):
     """The answer to "do I have to place this?"."""
 
     standing: Standing
     domino: Domino
     placements: tuple[Placement, ...]  # best first
-    why_not: str  # if there are none
+    has_gap: bool  # whether the frame has room for any domino at all
 
 
 class Best(NamedTuple):
@@ -55,11 +57,17 @@ class Best(NamedTuple):
         return self.points == self.upper_bound
 
 
-class Hindsight(NamedTuple):
+class BestComparison(NamedTuple):
     """A kingdom as played, beside the best that its dominoes allowed."""
 
-    name: str
-    played: Kingdom | None
+    standing: Standing | None  # None for dominoes that were given as a list
     dominoes: tuple[Domino, ...]
-    best: Best | None = None
-    remark: str = ""
+    best: Best | None  # None if the dominoes are unknown, or more than a player gets
+
+    @property
+    def name(self) -> str:
+        return self.standing.name if self.standing else "Player"
+
+    @property
+    def played(self) -> Kingdom | None:
+        return self.standing.kingdom.as_printed() if self.standing else None

@@ -5,10 +5,10 @@ import re
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from kdscore.model.words import listed, quoted
+from kdscore.model.text import join_with_or, quoted
 
 
-class Place(NamedTuple):
+class SourceLocation(NamedTuple):
     """A place in a file, as far as it is known. Lines and columns count characters from 1."""
 
     file: str | None = None
@@ -19,41 +19,47 @@ class Place(NamedTuple):
         return ":".join(str(part) for part in self if part is not None)
 
 
-NOWHERE = Place()
+NOWHERE = SourceLocation()
 
 
 class InputError(ValueError):
     """Input that cannot be read: where it is, what is wrong and what to do."""
 
-    def __init__(self, message: str, place: Place = NOWHERE) -> None:
+    def __init__(self, message: str, place: SourceLocation = NOWHERE) -> None:
         super().__init__(f"{place}: {message}" if str(place) else message)
         self.message = message
         self.place = place
         self.file, self.line, self.column = place
 
 
-def plain(word: str) -> str:
+def normalise_key(word: str) -> str:
     """A key or the name of a rule, without its case and its spacing."""
     return re.sub(r"[\s_-]", "", word.casefold())
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    names = {plain(name): name for name in known}
-    close = difflib.get_close_matches(plain(word[:100]), names, n=1, cutoff=cutoff)
+    """The known name that a misspelt word is closest to, if any is close."""
+    names = {normalise_key(name): name for name in known}
+    close = difflib.get_close_matches(normalise_key(word[:100]), names, n=1, cutoff=cutoff)
     return names[close[0]] if close else None
 
 
-def choose(word: str, known: Collection[str], what: str, place: Place = NOWHERE) -> str:
+def match_name(
+    word: str, known: Collection[str], what: str, place: SourceLocation = NOWHERE
+) -> str:
     """The known name that this word spells, or an error that suggests the nearest."""
     if word in known:
         return word
     for name in known:
-        if plain(name) == plain(word):
+        if normalise_key(name) == normalise_key(word):
             return name
     raise unknown(word, known, what, place)
 
 
-def unknown(word: str, known: Collection[str], what: str, place: Place = NOWHERE) -> InputError:
+def unknown(
+    word: str, known: Collection[str], what: str, place: SourceLocation = NOWHERE
+) -> InputError:
+    """The error for a word that is none of the known names."""
     guess = nearest(word, known)
-    advice = f"Did you mean '{guess}'?" if guess else f"Use {listed(known, 'or')}."
+    advice = f"Did you mean '{guess}'?" if guess else f"Use {join_with_or(known)}."
     return InputError(f"Unknown {what} {quoted(word)}. {advice}", place)

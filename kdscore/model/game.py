@@ -1,27 +1,32 @@
 """A game as it was written down, before anybody has judged it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
 from kdscore.model.box import Domino
-from kdscore.model.errors import NOWHERE, Place
+from kdscore.model.errors import NOWHERE, SourceLocation
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.notation import folded
-from kdscore.model.rules import STANDARD, Rules
+from kdscore.model.text import fold_case
+
+if TYPE_CHECKING:
+    from kdscore.editions.rules import Rules
 
 
-class Player(NamedTuple):
+@dataclass(frozen=True)
+class Player:
     name: str
     kingdom: Kingdom
-    place: Place = NOWHERE
-    places: Mapping[Cell, Place] = {}  # where each square stands in the file
+    place: SourceLocation = NOWHERE
+    places: Mapping[Cell, SourceLocation] = field(default_factory=dict, hash=False)  # of squares
+    counts: Mapping[str, int] = field(default_factory=dict, hash=False)
+    claims: frozenset[str] = frozenset()  # the awards that the table says this player holds
 
     @property
     def key(self) -> str:
         """What names are matched by."""
-        return folded(self.name)
+        return fold_case(self.name)
 
 
 class Pick(NamedTuple):
@@ -30,12 +35,14 @@ class Pick(NamedTuple):
     domino: Domino
     player: str | None  # None if nobody picked it
     at: tuple[Cell, Cell] | None  # counted from the castle at (0, 0); None if it was not laid
-    place: Place
+    place: SourceLocation
 
 
-class Line(NamedTuple):
+class DraftLine(NamedTuple):
+    """The dominoes dealt in one round, in the order of picking."""
+
     picks: tuple[Pick, ...]
-    place: Place
+    place: SourceLocation
 
 
 @dataclass(frozen=True)
@@ -43,26 +50,9 @@ class Game:
     """With a draft, each kingdom is a bare castle until the referee replays the moves."""
 
     players: tuple[Player, ...]
-    rules: Rules = STANDARD
-    draft: tuple[Line, ...] | None = None
+    rules: "Rules"
+    draft: tuple[DraftLine, ...] | None = None
     files: tuple[str, ...] = ()
     title: str = ""
     date: str = ""
     half_entered: bool = False
-
-
-class Sheet(NamedTuple):
-    """What one file says, or what the command line adds to it."""
-
-    players: tuple[Player, ...] = ()
-    draft: tuple[Line, ...] | None = None
-    variants: tuple[str, ...] = ()
-    quests: tuple[str, ...] = ()
-    tiebreak: str | None = None
-    legend: Mapping[str, str] = {}
-    title: str = ""
-    date: str = ""
-    notes: str = ""
-    comments: tuple[str, ...] = ()
-    entering: str | None = None  # while `enter` is at work: whose row is next, or "" for a name
-    places: Mapping[str, Place] = {}  # of the keys in the file

@@ -29,6 +29,7 @@ class Frame(NamedTuple):
 
     @classmethod
     def around(cls, cells: Iterable[Cell]) -> "Frame":
+        """The smallest frame that holds these cells."""
         rows, columns = zip(*cells, strict=True)
         return cls(min(rows), min(columns), max(rows), max(columns))
 
@@ -80,11 +81,13 @@ def bits(area: Area) -> Iterator[Area]:
 
 
 def cell_of(bit: Area, stride: int) -> Cell:
+    """The cell of an area that has only one."""
     row, column = divmod(bit.bit_length() - 1, stride)
     return row + 1, column + 1
 
 
 def bit_of(cell: Cell, stride: int) -> Area:
+    """The area of one cell."""
     return 1 << (cell[0] - 1) * stride + cell[1] - 1
 
 

@@ -1,10 +1,11 @@
 """A kingdom as written, and its territories."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from kdscore.model.geometry import Area, Cell, Frame, bits, cell_of, flood, parts
-from kdscore.model.square import MAX_CROWNS, Square, Terrain, spell
+from kdscore.model.square import MAX_CROWNS, Piece, Square, Terrain, spell
 
 Row = tuple[Square | None, ...]
 
@@ -16,6 +17,8 @@ def padded(row: Row, width: int) -> Row:
 
 @dataclass(frozen=True, slots=True)
 class Territory:
+    """Squares of one terrain that are joined by edges."""
+
     terrain: Terrain
     cells: tuple[Cell, ...]
     crowns: int
@@ -29,33 +32,47 @@ class Territory:
 class Kingdom:
     """A rectangle of squares and holes, empty margins included. It need not be legal.
 
-    The same squares are held three ways: by row for drawing, by cell for the rules, and as
-    areas for the searches. None of them changes once the kingdom is made.
+    The same squares are held three ways: by row for drawing, as areas for scoring and the
+    searches, and by cell for the rules. None of them changes once the kingdom is made.
     """
 
-    __slots__ = ("castles", "crowned", "lands", "occupied", "rows", "squares", "stride")
+    __slots__ = ("_squares", "castles", "crowned", "lands", "occupied", "rows", "stride")
 
     def __init__(self, rows: Iterable[Row]) -> None:
         self.rows = tuple(rows)
         self.stride = len(self.rows[0]) + 1
-        self.squares: dict[Cell, Square] = {}
-        self.lands: dict[Terrain, Area] = {}
-        self.castles = self.occupied = 0
-        self.crowned = [0] * MAX_CROWNS  # squares with at least one, two and three crowns
-        for r, row in enumerate(self.rows):
-            for c, square in enumerate(row):
-                if square:
-                    self.squares[r + 1, c + 1] = square
-                    self._add(square, 1 << r * self.stride + c)
+        lands: dict[Terrain, Area] = {}
+        by_crowns = [0] * (MAX_CROWNS + 1)
+        castles, bit = 0, 1
+        for row in self.rows:
+            for square in row:
+                if square is None:
+                    pass
+                elif (terrain := square.terrain) is None:
+                    castles |= bit
+                else:
+                    lands[terrain] = lands.get(terrain, 0) | bit
+                    if square.printed_crowns or square.pieces:
+                        by_crowns[square.crowns] |= bit
+                bit <<= 1
+            bit <<= 1
+        _, one, two, three = by_crowns
+        self.crowned = one | two | three, two | three, three  # at least 1, 2 and 3 crowns
+        self.lands, self.castles = lands, castles
+        self.occupied = sum(lands.values(), castles)
+        self._squares: dict[Cell, Square] | None = None
 
-    def _add(self, square: Square, bit: Area) -> None:
-        self.occupied |= bit
-        if square.terrain is None:
-            self.castles |= bit
-            return
-        self.lands[square.terrain] = self.lands.get(square.terrain, 0) | bit
-        for layer in range(square.crowns):
-            self.crowned[layer] |= bit
+    @property
+    def squares(self) -> dict[Cell, Square]:
+        """The squares by cell, in reading order. Plain scoring never asks for them."""
+        if self._squares is None:
+            self._squares = {
+                (r, c): square
+                for r, row in enumerate(self.rows, 1)
+                for c, square in enumerate(row, 1)
+                if square
+            }
+        return self._squares
 
     @classmethod
     def of(cls, squares: Mapping[Cell, Square]) -> "Kingdom":
@@ -64,17 +81,19 @@ class Kingdom:
         return cls(tuple(squares.get((r, c)) for c in frame.columns) for r in frame.rows)
 
     def changed(self, changes: Mapping[Cell, Square | None]) -> "Kingdom":
+        """A copy with other squares, or holes, in these cells."""
         rows = list(self.rows)
         for (r, c), square in changes.items():
             rows[r - 1] = (*rows[r - 1][: c - 1], square, *rows[r - 1][c:])
         return Kingdom(rows)
 
     def as_printed(self) -> "Kingdom":
-        """The kingdom with its giants lifted off."""
-        lifted = {cell: each.as_printed for cell, each in self.squares.items() if each.giants}
+        """The kingdom with its pieces lifted off."""
+        lifted = {cell: each.as_printed for cell, each in self.squares.items() if each.pieces}
         return self.changed(lifted) if lifted else self
 
     def cells(self, area: Area) -> tuple[Cell, ...]:
+        """The cells of an area, in reading order."""
         return tuple(cell_of(bit, self.stride) for bit in bits(area))
 
     @property
@@ -84,10 +103,12 @@ class Kingdom:
 
     @property
     def landscape(self) -> Area:
+        """Every square but the castle."""
         return self.occupied ^ self.castles
 
     @property
     def extent(self) -> Frame:
+        """The smallest rectangle around the squares."""
         return Frame.around(self.squares)
 
     @property
@@ -95,8 +116,14 @@ class Kingdom:
         return self._crowns_in(self.occupied)
 
     @property
-    def giants(self) -> int:
-        return sum(square.giants for square in self.squares.values())
+    def pieces(self) -> Counter[Piece]:
+        return Counter(piece for square in self.squares.values() for piece in square.pieces)
+
+    def around(self, cell: Cell) -> list[Square]:
+        """The squares that share an edge or a corner with a cell."""
+        row, column = cell
+        ring = ((row + down, column + right) for down in (-1, 0, 1) for right in (-1, 0, 1))
+        return [self.squares[near] for near in ring if near != cell and near in self.squares]
 
     def territories(self) -> tuple[Territory, ...]:
         """Every territory, the most valuable first."""
@@ -128,6 +155,7 @@ class Kingdom:
         return crowns
 
     def lines(self) -> list[str]:
+        """The rows in the standard letters."""
         return [" ".join(map(spell, row)) for row in self.rows]
 
     def __str__(self) -> str:

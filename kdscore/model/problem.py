@@ -1,17 +1,20 @@
-"""What can be wrong with a game, and the corrections that might mend it."""
+"""What can be wrong with a game, what is worth a remark, and the corrections on offer."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from dataclasses import dataclass, field, replace
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from kdscore.model.errors import NOWHERE, Place
+from kdscore.model.errors import NOWHERE, SourceLocation
+from kdscore.model.facts import Cause, Facts
 from kdscore.model.game import Player
 from kdscore.model.geometry import Cell
 from kdscore.model.square import Square
 
 
 class Code(StrEnum):
+    """The problems of every game. An edition may have more."""
+
     NO_CASTLE = "no-castle"
     MANY_CASTLES = "many-castles"
     TOO_LARGE = "too-large"
@@ -23,22 +26,23 @@ class Code(StrEnum):
     DRAFT_ORDER = "draft-order"
     BAD_LINE = "bad-line"
     REPEATED_DOMINO = "repeated-domino"
-    TOO_MANY_GIANTS = "too-many-giants"
     NOT_IN_BOX = "not-in-box"
     BOX_EXCEEDED = "box-exceeded"
     PLAYER_COUNT = "player-count"
+    BAD_PIECES = "bad-pieces"
 
 
-WARNINGS = {Code.NOT_IN_BOX, Code.BOX_EXCEEDED, Code.PLAYER_COUNT}
+WARNINGS = {Code.NOT_IN_BOX, Code.BOX_EXCEEDED, Code.PLAYER_COUNT, Code.BAD_PIECES}
 
 Changes = Mapping[Cell, Square | None]
 
 
-class Fix(NamedTuple):
+@dataclass(frozen=True)
+class Fix:
     """A likely correction of a typing slip."""
 
     player: str
-    changes: Changes
+    changes: Changes = field(hash=False)
     changes_winner: bool
     winners: tuple[str, ...]
     clears_all: bool  # whether the whole game is then free of problems
@@ -46,29 +50,58 @@ class Fix(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
-    code: Code
-    message: str
-    hint: str = ""  # what to do about it
+    """A broken rule, or a reason to doubt the result."""
+
+    code: StrEnum
+    facts: Facts | None = None
     cells: tuple[Cell, ...] = ()
     player: str | None = None
-    place: Place = NOWHERE
+    place: SourceLocation = NOWHERE
     fixes: tuple[Fix, ...] = ()
-    likely_cause: bool = False  # whether the hint is likelier than the fixes
+    cause: Cause | None = None
+    # The referee leaves these two empty, and `messages` writes them from the fields above.
+    message: str = ""
+    hint: str = ""  # what to do about it
 
     @property
     def severity(self) -> str:
-        return "warning" if self.code in WARNINGS else "error"
+        return "error" if self.is_error else "warning"
 
     @property
     def is_error(self) -> bool:
         return self.code not in WARNINGS
 
     @property
+    def cause_comes_first(self) -> bool:
+        """Whether the cause is likelier than the fixes.
+
+        Many slips make a domino of an expansion, so for a warning a complete fix comes first.
+        """
+        complete_fix = any(fix.clears_all for fix in self.fixes)
+        return self.cause is not None and (self.is_error or not complete_fix)
+
+    @property
     def likeliest_fix(self) -> Fix | None:
-        """The first fix, unless the hint is likelier."""
-        return self.fixes[0] if self.fixes and not self.likely_cause else None
+        """The first fix, unless the cause is likelier."""
+        return self.fixes[0] if self.fixes and not self.cause_comes_first else None
 
     def of(self, player: Player) -> "Problem":
         """This problem as the player's, placed at its first square."""
         place = player.places.get(self.cells[0], player.place) if self.cells else player.place
         return replace(self, player=player.name, place=place)
+
+
+class Topic(Enum):
+    """What a note is about."""
+
+    ROOM_BESIDE_CASTLE = auto()
+    FRAME_RULING = auto()  # detail: the bonus's title
+    HALF_ENTERED = auto()
+    TYPO_SEARCH_CUT_SHORT = auto()
+
+
+class Note(NamedTuple):
+    """The facts of a remark, which is worth saying but is no problem."""
+
+    topic: Topic
+    detail: str = ""

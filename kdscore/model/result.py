@@ -1,32 +1,15 @@
-"""What the referee finds: scores, verdicts and standings."""
+"""What the referee finds: verdicts, standings and the result of a game."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Self
 
-from kdscore.model.box import Domino, Hand
+from kdscore.model.box import Domino
 from kdscore.model.game import Game, Player
 from kdscore.model.geometry import Cell
-from kdscore.model.kingdom import Kingdom, Territory
-from kdscore.model.problem import Problem
-
-
-@dataclass(slots=True)  # not frozen, because a frozen one is slow to make
-class Score:
-    kingdom: Kingdom
-    bonuses: Mapping[str, int]
-    total: int
-
-    @property
-    def territories(self) -> tuple[Territory, ...]:
-        return self.kingdom.territories()
-
-    @property
-    def largest_territory(self) -> int:
-        return max((territory.squares for territory in self.territories), default=0)
-
-    @property
-    def crowns(self) -> int:
-        return self.kingdom.crowns
+from kdscore.model.kingdom import Kingdom
+from kdscore.model.problem import Note, Problem
+from kdscore.model.score import Score
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +26,10 @@ class Step:
 
 @dataclass(frozen=True)
 class Verdict:
+    """Whether one kingdom is legal, with the proof or the problems."""
+
     problems: tuple[Problem, ...]
     steps: tuple[Step, ...] = ()  # the likeliest cut, even of an illegal kingdom
-    hands: tuple[Hand, ...] = field(default=(), repr=False)  # what it may take from a shared box
 
     @property
     def legal(self) -> bool:
@@ -59,11 +43,14 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Standing:
+    """One player's part in a result."""
+
     player: Player
     rank: int
     score: Score
     verdict: Verdict
-    remarks: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+    remarks: tuple[str, ...] = ()  # the notes in words, written by `messages`
 
     @property
     def name(self) -> str:
@@ -76,12 +63,15 @@ class Standing:
 
 @dataclass(frozen=True)
 class Result:
+    """A whole game, checked, scored and ranked."""
+
     game: Game
     players: tuple[Standing, ...]  # in the order of the input
     problems: tuple[Problem, ...]  # those of the game as a whole
     decided_by: str
     one_box: bool  # whether the kingdoms were shown to fit one box together
-    remarks: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+    remarks: tuple[str, ...] = ()  # the notes in words, written by `messages`
 
     @property
     def winners(self) -> list[str]:
@@ -93,6 +83,7 @@ class Result:
 
     @property
     def all_problems(self) -> list[Problem]:
+        """Every player's problems, and then the game's."""
         return [*(p for each in self.players for p in each.verdict.problems), *self.problems]
 
     @property
@@ -102,3 +93,12 @@ class Result:
     @property
     def provisional(self) -> bool:
         return bool(self.all_problems)
+
+    def with_problems(self, change: Callable[[Problem], Problem]) -> Self:
+        """A copy in which every problem has been through this function."""
+
+        def changed(verdict: Verdict) -> Verdict:
+            return replace(verdict, problems=tuple(map(change, verdict.problems)))
+
+        players = tuple(replace(each, verdict=changed(each.verdict)) for each in self.players)
+        return replace(self, players=players, problems=tuple(map(change, self.problems)))

@@ -1,28 +1,51 @@
-"""Terrains, and the squares that carry them."""
+"""Terrains, the pieces that stand on squares, and the squares themselves."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 MAX_CROWNS = 3
 
 
-class Terrain(StrEnum):
+class Terrain(str):
+    """A terrain is its own name, such as "wheat", so callers can compare it with text."""
+
     letter: str
     colour: str  # distinct from the others even when rounded to a 16-colour terminal's
-    synonyms: list[str]
+    synonyms: tuple[str, ...]
+    scores: bool  # whether the number printed on its squares counts as crowns
 
-    WHEAT = "wheat", "W", "#f2cf55", "field fields wheatfield wheatfields corn grain"
-    FOREST = "forest", "F", "#14862a", "forests wood woods tree trees"
-    LAKE = "lake", "L", "#2f74c9", "lakes water sea ocean"
-    GRASS = "grass", "G", "#94de64", "grassland grasslands meadow meadows pasture pastures"
-    SWAMP = "swamp", "S", "#b3a08a", "swamps marsh marshes bog"
-    MINE = "mine", "M", "#4a4553", "mines mountain mountains gold goldmine"
-
-    def __new__(cls, name: str, letter: str = "", colour: str = "", others: str = "") -> "Terrain":
-        terrain = str.__new__(cls, name)
-        terrain._value_ = name
-        terrain.letter, terrain.colour, terrain.synonyms = letter, colour, others.split()
+    def __new__(
+        cls, name: str, letter: str = "", colour: str = "", synonyms: str = "", scores: bool = True
+    ) -> Self:
+        terrain = super().__new__(cls, name)
+        terrain.letter, terrain.colour, terrain.scores = letter, colour, scores
+        terrain.synonyms = tuple(synonyms.split())
         return terrain
+
+    # Terrains were released as members of an enum, which have these two.
+    @property
+    def value(self) -> str:
+        return str(self)
+
+    @property
+    def name(self) -> str:
+        return self.upper()
+
+
+class Piece(NamedTuple):
+    """A figure, token or tile that stands on a square."""
+
+    name: str
+    mark: str  # how it is written after its square: a sign, or its name in round brackets
+    description: str  # what it shows or does, for somebody who does not know its name
+    terrains: tuple[Terrain, ...]  # those that can take it
+    in_box: int | None = None  # None if the number is not checked
+    crowns: int = 0  # added to its square; below zero if it covers a printed crown
+    too_many: StrEnum | None = None  # the problem's code, if it is not `bad-pieces`
+
+    @property
+    def covers_a_crown(self) -> bool:
+        return self.crowns < 0
 
 
 class Square(NamedTuple):
@@ -30,21 +53,42 @@ class Square(NamedTuple):
 
     terrain: Terrain | None
     printed_crowns: int = 0
-    giants: int = 0
+    pieces: tuple[Piece, ...] = ()
 
     @property
     def crowns(self) -> int:
-        """The crowns that count: each giant covers one."""
-        return self.printed_crowns - self.giants
+        """The crowns that count, after the pieces have added or covered some."""
+        crowns = self.printed_crowns
+        for piece in self.pieces:
+            crowns += piece.crowns
+        return crowns if crowns and self.terrain and self.terrain.scores else 0
 
     @property
     def as_printed(self) -> "Square":
-        return self._replace(giants=0) if self.giants else self
+        """The square with its pieces lifted off."""
+        return Square(self.terrain, self.printed_crowns) if self.pieces else self
 
     @property
     def marks(self) -> str:
         """What follows the letter in a grid."""
-        return f"{self.printed_crowns or ''}{'!' * self.giants}"
+        return f"{self.printed_crowns or ''}{''.join(piece.mark for piece in self.pieces)}"
+
+    def can_take(self, piece: Piece) -> bool:
+        """A covering piece needs an uncovered crown. Any other needs a bare, empty square."""
+        if self.terrain not in piece.terrains:
+            return False
+        if piece.covers_a_crown:
+            return self.printed_crowns > len(self.pieces)
+        return not self.printed_crowns and not self.pieces
+
+    def with_pieces(self, pieces: tuple[Piece, ...]) -> "Square | None":
+        """The square with these pieces added, or None if it cannot take them all."""
+        square = self
+        for piece in pieces:
+            if not square.can_take(piece):
+                return None
+            square = square._replace(pieces=(*square.pieces, piece))
+        return square
 
     def __str__(self) -> str:
         return self.terrain.letter + self.marks if self.terrain else "C"

@@ -1,1 +1,1 @@
-"""The rules, as pure functions from a Game to a Result."""
+"""The rules of play, as pure functions. They return facts, never sentences."""

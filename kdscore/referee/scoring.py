@@ -1,35 +1,70 @@
-"""The score of one kingdom."""
+"""The scores of a game's kingdoms."""
 
-from kdscore.model.bonuses import BONUSES
+from collections.abc import Sequence
+
+from kdscore.editions.rules import STANDARD, Rules
+from kdscore.model.edition import Award
+from kdscore.model.game import Player
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.result import Score
-from kdscore.model.rules import STANDARD, Rules
+from kdscore.model.score import LineItem, PointSource, Score
 
 
 def score(kingdom: Kingdom, rules: Rules | None = None) -> Score:
-    """Score a kingdom, legal or not: its territories, and any bonuses in play."""
+    """Score a kingdom on its own, legal or not: its territories, and all else in play."""
     rules = rules or STANDARD
-    if not rules.bonuses:
-        return Score(kingdom, {}, kingdom.territory_points())
-    bonuses = _bonuses(kingdom, rules)
-    return Score(kingdom, bonuses, kingdom.territory_points() + sum(bonuses.values()))
+    if not (rules.bonuses or rules.scorers):
+        return Score(kingdom, (), kingdom.territory_points())
+    return score_players([Player("", kingdom)], rules)[0]
 
 
-def _bonuses(kingdom: Kingdom, rules: Rules) -> dict[str, int]:
+def score_players(players: Sequence[Player], rules: Rules) -> list[Score]:
+    """Score everybody together, because an award depends on the others."""
+    holders = {award.name: holder(award, players) for award in rules.awards}
+    scores = []
+    for player in players:
+        held = frozenset(name for name in holders if holders[name] is player)
+        sources = (
+            *(PointSource(s.name, s.title, tuple(s.items(player, held))) for s in rules.scorers),
+            *_bonuses(player.kingdom, rules),
+        )
+        total = player.kingdom.territory_points() + sum(source.points for source in sources)
+        scores.append(Score(player.kingdom, sources, total))
+    return scores
+
+
+def leaders(award: Award, players: Sequence[Player]) -> list[Player]:
+    """Those with the most of what the award is for. With none of it, nobody leads."""
+    most = max(map(award.measure, players), default=0)
+    return [player for player in players if most and award.measure(player) == most]
+
+
+def holder(award: Award, players: Sequence[Player]) -> Player | None:
+    """The sole leader, or else the only leader who claims the award."""
+    found = leaders(award, players)
+    if len(found) > 1:
+        found = [player for player in found if award.name in player.claims]
+    return found[0] if len(found) == 1 else None
+
+
+def _bonuses(kingdom: Kingdom, rules: Rules) -> list[PointSource]:
     """The frame lies wherever it scores best, in one position for all bonuses."""
-    frames = kingdom.extent.enclosures(rules.size) if kingdom.castle else []
-    return max(
-        ({name: BONUSES[name].points(kingdom, f) for name in rules.bonuses} for f in frames),
-        key=lambda earned: sum(earned.values()),
-        default=dict.fromkeys(rules.bonuses, 0),
+    frames = kingdom.extent.enclosures(rules.size) if rules.bonuses and kingdom.castle else []
+    earned = max(
+        ([bonus.points(kingdom, frame) for bonus in rules.bonuses] for frame in frames),
+        key=sum,
+        default=[0] * len(rules.bonuses),
     )
-
-
-def owed_to_the_frame(scored: Score) -> list[str]:
-    """The bonuses that a frame drawn tight around the squares would have denied."""
-    kingdom = scored.kingdom
     return [
-        name
-        for name, points in scored.bonuses.items()
-        if points and points > BONUSES[name].points(kingdom, kingdom.extent)
+        PointSource(bonus.name, bonus.title, (LineItem(bonus.title, points),))
+        for bonus, points in zip(rules.bonuses, earned, strict=True)
+    ]
+
+
+def owed_to_the_frame(scored: Score, rules: Rules) -> list[str]:
+    """The titles of the bonuses that a frame drawn tight around the squares would have denied."""
+    kingdom, earned = scored.kingdom, scored.bonuses
+    return [
+        bonus.title
+        for bonus in rules.bonuses
+        if earned.get(bonus.name) and earned[bonus.name] > bonus.points(kingdom, kingdom.extent)
     ]

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from kdscore.model.box import Box, Hand
+from kdscore.model.facts import TooManyDominoes
 from kdscore.model.geometry import bits
 from kdscore.model.problem import Code, Problem
-from kdscore.referee.cuts import Effort
-from kdscore.referee.legality import Findings, shortage
+from kdscore.referee.legality import KingdomCheck, shortage
+from kdscore.referee.tilings import StepBudget
 
 
-class Choices:
+class HandIndex:
     """The hands that one kingdom can be cut into.
 
     There can be thousands, too many to try each against each of a rival's. So a set of them is
@@ -33,12 +34,14 @@ class Choices:
         return fitting
 
 
-def share(kingdoms: Sequence[Choices], effort: Effort | None = None) -> dict[int, Hand] | None:
+def share(
+    kingdoms: Sequence[HandIndex], budget: StepBudget | None = None
+) -> dict[int, Hand] | None:
     """One hand for each kingdom, by index, such that the box holds them all.
 
-    A kingdom without choices is left out.
+    A kingdom without hands is left out.
     """
-    allowance = effort or Effort()
+    allowance = budget or StepBudget()
     dead_ends: set[tuple[Hand, int]] = set()
 
     def deal(waiting: list[int], taken: Hand) -> dict[int, Hand] | None:
@@ -61,16 +64,13 @@ def share(kingdoms: Sequence[Choices], effort: Effort | None = None) -> dict[int
     return deal(sorted(taking_part, key=lambda index: len(kingdoms[index].hands)), 0)
 
 
-def box_exceeded(findings: Sequence[Findings], box: Box) -> Problem:
-    taking_part = [each for each in findings if each.from_box]
+def box_exceeded(checks: Sequence[KingdomCheck], box: Box) -> Problem:
+    """The problem of kingdoms that cannot share the box, with the plainest reason."""
+    taking_part = [each for each in checks if each.hands]
     squares = Counter(square for each in taking_part for square in each.kingdom.squares.values())
-    certain = [box.common(each.from_box) for each in taking_part]
-    reason = "however they are cut, they need more of some domino than there are"
+    certain = [box.common(each.hands) for each in taking_part]
+    dominoes = None
     for kind, copies in box.copies.items():
         if (needed := sum(box.count(kind, hand) for hand in certain)) > len(copies):
-            reason = f"they need {needed} {copies[0]} dominoes, but it has only {len(copies)}"
-    if short := shortage(squares, box):
-        reason = short[1]
-    message = f"The kingdoms cannot all come from one box: {reason}"
-    hint = "This is usually a typing slip. If you mixed boxes, add --any-dominoes."
-    return Problem(Code.BOX_EXCEEDED, message, hint)
+            dominoes = TooManyDominoes(copies[0], needed, len(copies))
+    return Problem(Code.BOX_EXCEEDED, shortage(squares, box) or dominoes)

@@ -8,17 +8,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import kdscore
-from kdscore.advice.best import BestKingdom
+from kdscore.advice.best.search import BestKingdom
+from kdscore.editions.rules import STANDARD
 from kdscore.model.box import Domino
-from kdscore.model.rules import STANDARD
-from kdscore.model.square import Square, Terrain
+from kdscore.model.square import Square
 from tests import naive
 from tests.helpers import randoms
 
 
 def search(numbers, size=5, turns=10**9):
-    dominoes, turn = [STANDARD.box.dominoes[str(number)] for number in numbers], count()
-    best = BestKingdom(dominoes, size).run(lambda _: next(turn) < turns)
+    dominoes, turn = [STANDARD.box.numbered[str(number)] for number in numbers], count()
+    best = BestKingdom(dominoes, size, STANDARD.terrains).run(lambda _: next(turn) < turns)
     rules = kdscore.Rules("mighty-duel" if size == 7 else [])
     grid = naive.grid_of(best.kingdom)
     assert kdscore.check(best.kingdom, rules).problems == ()
@@ -70,12 +70,12 @@ def test_no_dominoes_make_a_bare_castle():
 @given(randoms)
 def test_pruning_loses_nothing_even_with_dominoes_from_no_box(random):
     def half():
-        return Square(random.choice(list(Terrain)[:3]), random.choice([0, 0, 1, 2]))
+        return Square(random.choice(STANDARD.terrains[:3]), random.choice([0, 0, 1, 2]))
 
     def no_pruning(land, room, left, _):
         return land.bit_count() + left, False, room
 
     hand = [Domino(None, half(), half()) for _ in range(4)]
-    pruned = BestKingdom(hand, 3).run(lambda _: True)
-    with mock.patch("kdscore.advice.layouts.prospects", no_pruning):
-        assert BestKingdom(hand, 3).run(lambda _: True).points == pruned.points
+    pruned = BestKingdom(hand, 3, STANDARD.terrains).run(lambda _: True)
+    with mock.patch("kdscore.advice.best.layouts.upper_bound", no_pruning):
+        assert BestKingdom(hand, 3, STANDARD.terrains).run(lambda _: True).points == pruned.points

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kdscore.advice.moves import rule_on
+from kdscore.advice.moves import placement_options
 from tests import naive
 from tests.helpers import games, judged
 
@@ -17,7 +17,10 @@ def test_the_places_are_those_of_brute_force(played, number):
             for cells in naive.places(grid, halves, played.size)
             if halves[0] != halves[1] or cells[0] < cells[1]
         }
-        ruling = rule_on(standing, rules.box.dominoes[str(number)], rules)
-        assert dict(ruling.placements) == expected
-        assert [each.score for each in ruling.placements] == sorted(expected.values(), reverse=True)
-        assert bool(ruling.why_not) == (not expected)
+        options = placement_options(result, standing, rules.box.numbered[str(number)])
+        assert {each.cells: each.score for each in options.placements} == expected
+        assert [each.score for each in options.placements] == sorted(
+            expected.values(), reverse=True
+        )
+        for each in options.placements:
+            assert naive.score(naive.grid_of(each.kingdom)) == each.score

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 
 import kdscore
 from benchmarks.slips import swapped, wrong_square
-from kdscore.advice import slips
+from kdscore.advice import typos
 from kdscore.model.square import spell
-from kdscore.referee.judging import referee
+from kdscore.referee.judge import referee
 from tests.helpers import codes, games, judged, randoms, read
 
 
@@ -56,7 +56,7 @@ def test_another_players_illegal_kingdom_does_not_silence_a_fix():
 def test_a_fix_clears_its_problem_and_adds_none(played, random):
     def changed(game, name, changes):
         seats = (
-            p._replace(kingdom=p.kingdom.changed(changes)) if p.name == name else p
+            replace(p, kingdom=p.kingdom.changed(changes)) if p.name == name else p
             for p in game.players
         )
         return replace(game, players=tuple(seats))
@@ -79,7 +79,7 @@ def test_a_fix_clears_its_problem_and_adds_none(played, random):
 
 def test_a_search_that_is_cut_short_says_so(monkeypatch):
     assert judged("C F3 W").remarks == ()
-    monkeypatch.setattr(slips, "STEPS_A_GAME", 10)
+    monkeypatch.setattr(typos, "STEPS_A_GAME", 10)
     assert "cut short" in judged("C F3 W").remarks[0]
 
 
@@ -88,7 +88,7 @@ def test_a_missing_row_is_suspected_first():
         example().replace("    L  W1 .  W  M2\n", "").replace(".  F  F  F  F", "F  F  F  F  F")
     ).all_problems[:1]
     assert "is a row missing?" in problem.hint
-    assert problem.likely_cause
+    assert problem.cause_comes_first
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import io
 import pytest
 from rich.console import Console
 
-from kdscore.cli.bar import start_bar
+from kdscore.cli.screen import start_bar
 
 
 @pytest.mark.parametrize("columns", [30, 40, 80])

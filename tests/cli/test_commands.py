@@ -188,3 +188,14 @@ def test_the_help_teaches_the_notation(run):
     said = run("score", "-h").said
     assert all(word in said for word in ["W wheat", "C castle", "M2", "l1ff1/lcw/lm2s"])
     assert run("--version").stdout.startswith("kdscore ")
+
+
+def test_best_from_a_full_hand(run):
+    hand = "19,20,27,29,34,35,38,39,41,42,46,47"
+    (player,) = run("best", "--dominoes", hand, "--json").json["players"]
+    assert (player["score"], player["best"], player["proven"]) == (None, 58, True)
+    assert (
+        run("score", "-", "--json", stdin="\n".join(player["grid"])).json["players"][0]["score"]
+        == 58
+    )
+    assert "The best kingdom: 58 points" in run("best", "--dominoes", hand).said

@@ -113,7 +113,7 @@ def test_what_a_file_holds_is_kept(run, file):
     assert all(
         text.count(kept) == 1 for kept in ["after dinner", "Game #1", "rematch", "check this"]
     )
-    assert kdscore.load(file).rules.bonuses == ("harmony", "bleak-king")
+    assert kdscore.load(file).rules == kdscore.Rules("harmony", quests="bleak-king")
 
 
 def test_a_failed_save_leaves_the_old_file(run, file, monkeypatch):
@@ -196,3 +196,8 @@ def test_an_option_replaces_an_entry_of_the_legend_whatever_its_case(run, file):
 
 def test_score_says_that_a_game_is_only_half_entered(run):
     assert "not entered to its end" in run("score", "tests/saved/format-1.yaml").said
+
+
+def test_a_tie_break_is_saved(run, file):
+    run("enter", file, "--tiebreak", "territory-then-crowns", stdin="Blue\ncww\n")
+    assert kdscore.load(file).rules.tiebreak == "territory-then-crowns"

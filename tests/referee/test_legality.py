@@ -1,8 +1,8 @@
 import pytest
 
 from kdscore import Rules, check, parse_kingdom
-from kdscore.referee.cuts import Effort
 from kdscore.referee.legality import examine
+from kdscore.referee.tilings import StepBudget
 from tests.helpers import codes, judged
 
 
@@ -98,5 +98,5 @@ def test_room_beside_the_castle_is_a_remark_and_no_problem():
     ],
 )
 def test_a_hard_grid_takes_few_steps(diagram):
-    findings = examine(parse_kingdom(diagram), Rules("mighty-duel"), effort=Effort(30_000))
+    findings = examine(parse_kingdom(diagram), Rules("mighty-duel"), budget=StepBudget(30_000))
     assert "not-in-box" in [problem.code for problem in findings.problems]

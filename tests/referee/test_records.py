@@ -1,9 +1,12 @@
+from random import Random
+
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tests import naive
 from tests.helpers import codes, games, judged, randoms, refusal
+from tests.simulate import play
 
 
 @given(games)
@@ -114,3 +117,11 @@ def test_a_pick_that_cannot_be_read(pick, says):
 
 def test_a_record_with_the_expansion_is_refused():
     assert "as grids" in refusal("players: [Blue, Pink]\ndraft: []", "age-of-giants").message
+
+
+def test_a_line_too_many_suggests_a_mighty_duel():
+    played = play(Random(1), 2, 7, lines=7)._replace(size=5)
+    (problem,) = judged(played.as_record()).problems
+    assert (problem.code, problem.place.line) == ("bad-line", 27)
+    assert "has 7 lines, but this game has only 6" in problem.message
+    assert "--mighty-duel" in problem.hint

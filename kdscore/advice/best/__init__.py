@@ -1,0 +1,1 @@
+"""The search for the best kingdom that some dominoes allow."""

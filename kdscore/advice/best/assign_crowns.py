@@ -1,0 +1,55 @@
+"""From a layout of terrains to a kingdom: each domino goes where its crowns earn the most."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from kdscore.advice.best.layouts import Layout, Search
+from kdscore.model.box import Domino
+from kdscore.model.geometry import bits, cell_of, parts
+from kdscore.model.kingdom import Kingdom
+from kdscore.model.square import CASTLE, Square
+
+Halves = tuple[Square, Square]
+Sizes = tuple[int, int]
+"""How large the territories under the two halves of a domino are."""
+
+
+def assign_crowns(
+    layout: Layout, dominoes: Sequence[Domino], search: Search
+) -> tuple[Kingdom, tuple[Domino, ...]]:
+    """The best kingdom with this layout, and the dominoes that it leaves out."""
+    stride = search.stride
+    areas = [area for land in layout.lands for area in parts(land, stride)]
+    size = {bit: area.bit_count() for area in areas for bit in bits(area)}
+    squares = {cell_of(layout.castle, stride): CASTLE}
+    unused = list(dominoes)
+    for pair in {move[0] for move in layout.moves}:
+        places = [move[1:] for move in layout.moves if move[0] == pair]
+        sizes = tuple((size[first], size[second]) for first, second in places)
+        _, chosen = _assign(
+            sizes, tuple(sorted(_facing(d, search) for d in dominoes if search.pair_of(d) == pair))
+        )
+        for (first, second), halves in zip(places, chosen, strict=True):
+            squares[cell_of(first, stride)], squares[cell_of(second, stride)] = halves
+            unused.remove(next(domino for domino in unused if _facing(domino, search) == halves))
+    return Kingdom.of(squares), tuple(unused)
+
+
+def _facing(domino: Domino, search: Search) -> Halves:
+    """The halves in the order of the domino's pair."""
+    upright = domino.first.terrain == search.terrains[search.pair_of(domino)[0]]
+    return domino.halves if upright else (domino.second, domino.first)
+
+
+@lru_cache(maxsize=1 << 14)
+def _assign(places: tuple[Sizes, ...], stock: tuple[Halves, ...]) -> tuple[int, tuple[Halves, ...]]:
+    """The most that these dominoes can earn in these places, and which goes to each."""
+    if not places:
+        return 0, ()
+    options = []
+    for halves in set(stock):
+        index = stock.index(halves)
+        points, chosen = _assign(places[1:], stock[:index] + stock[index + 1 :])
+        points += sum(size * half.crowns for size, half in zip(places[0], halves, strict=True))
+        options.append((points, (halves, *chosen)))
+    return max(options)

@@ -1,0 +1,180 @@
+"""Branch and bound over the ways to lay some dominoes in a frame.
+
+The search sees terrains only, so dominoes that differ just in their crowns are one choice. Its
+bound gives all of a terrain's crowns to the largest territory which that terrain can still form.
+
+A layout grows from one domino. Each step takes a terrain and a free cell beside it, and either
+lays that terrain there or bans it from there, so the branches never overlap and each can be built.
+The castle is placed when growth stops, and growth then goes on from the castle.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import inf
+from random import Random
+from typing import NamedTuple
+
+from kdscore.advice.best.upper_bound import upper_bound
+from kdscore.model.box import Domino
+from kdscore.model.geometry import Area, beside, bit_of, bits
+from kdscore.model.square import Terrain
+
+Pair = tuple[int, int]
+"""The two terrains of a domino as indexes into the search's terrains, the lower first."""
+
+Move = tuple[Pair, Area, Area]
+
+
+class Layout(NamedTuple):
+    """Some dominoes laid, and the others in stock. The lists go by terrain."""
+
+    free: Area
+    lands: list[Area]
+    banned: list[Area]
+    left: list[int]  # squares in stock
+    stock: dict[Pair, int]
+    moves: tuple[Move, ...] = ()
+    castle: Area = 0
+
+    def after(self, move: Move, banned: list[Area]) -> "Layout":
+        pair, first, second = move
+        lands, left, stock = self.lands.copy(), self.left.copy(), self.stock.copy()
+        lands[pair[0]] |= first
+        lands[pair[1]] |= second
+        left[pair[0]] -= 1
+        left[pair[1]] -= 1
+        stock[pair] -= 1
+        if not stock[pair]:
+            del stock[pair]
+        free = self.free ^ first ^ second
+        return Layout(free, lands, banned, left, stock, (*self.moves, move), self.castle)
+
+
+class Search:
+    """The layouts of some dominoes whose bound reaches a target."""
+
+    def __init__(self, dominoes: Sequence[Domino], size: int, terrains: Sequence[Terrain]) -> None:
+        self.size, self.stride, self.terrains = size, size + 1, terrains
+        self.stock = Counter(map(self.pair_of, dominoes))
+        halves = [half for domino in dominoes for half in domino.halves]
+        self.crowns = [sum(h.crowns for h in halves if h.terrain == t) for t in terrains]
+        self.cells = [(r, c) for r in range(1, size + 1) for c in range(1, size + 1)]
+        self.dark = sum(bit_of(cell, self.stride) for cell in self.cells if sum(cell) % 2)
+        self.random = Random(0)
+
+    def pair_of(self, domino: Domino) -> Pair:
+        first, second = sorted(self.terrains.index(half.terrain) for half in domino.halves)
+        return first, second
+
+    def start(self, stock: Counter[Pair] | None = None) -> Layout:
+        """The empty frame, with all the dominoes in stock or with these."""
+        stock = self.stock if stock is None else stock
+        left = [
+            sum(pair.count(t) * n for pair, n in stock.items()) for t in range(len(self.terrains))
+        ]
+        frame = sum(bit_of(cell, self.stride) for cell in self.cells)
+        return Layout(frame, [0] * len(self.terrains), [0] * len(self.terrains), left, dict(+stock))
+
+    @property
+    def simple_bound(self) -> int:
+        """Each terrain's squares times its crowns."""
+        return sum(map(int.__mul__, self.start().left, self.crowns))
+
+    def openings(self) -> list[Layout]:
+        """First moves that between them lead to every layout, up to turning and mirroring."""
+        openings, stock = [], self.stock.copy()
+        for pair in sorted(stock, key=self._opening_order):
+            start = self.start(stock)
+            for row, column in self.cells:
+                if 2 * row <= self.size + 1 and column < self.size:
+                    bit = bit_of((row, column), self.stride)
+                    openings.append(start.after((pair, bit, bit << 1), start.banned))
+            del stock[pair]  # the later openings do without this pair
+        return openings
+
+    def _opening_order(self, pair: Pair) -> tuple[int, ...]:
+        """Open with a domino that has two crowned terrains and few copies."""
+        left = self.start().left
+        pinned = sum(min(left[t], 3) for t in set(pair) if self.crowns[t])
+        return -pinned, self.stock[pair], left[pair[0]] + left[pair[1]]
+
+    def _ways_to_grow(self, layout: Layout, terrain: int, edge: Area, room: list[Area]) -> float:
+        """Roughly how many moves would grow a terrain. The one with the fewest goes first."""
+        if not self.crowns[terrain]:
+            return inf
+        others = (pair[0] + pair[1] - terrain for pair in layout.stock if terrain in pair)
+        return sum((beside(edge, self.stride) & room[other]).bit_count() for other in others)
+
+    def explore(self, layout: Layout, target: int) -> Iterator[Layout | None]:
+        """The finished layouts that follow from this one. None marks a step of work."""
+        yield None
+        room = self._room(layout, target)
+        if room is None:
+            return
+        edges = {
+            terrain: edge
+            for terrain, land in enumerate(layout.lands)
+            if (edge := room[terrain] & beside(land | layout.castle, self.stride))
+        }
+        if edges:
+            terrain = min(edges, key=lambda t: self._ways_to_grow(layout, t, edges[t], room))
+            following = self._grown(layout, terrain, edges[terrain], room)
+        elif layout.castle:
+            yield layout
+            return
+        else:
+            following = self._with_castle(layout)
+        for each in following:
+            yield from self.explore(each, target)
+
+    def _grown(
+        self, layout: Layout, terrain: int, edge: Area, room: list[Area]
+    ) -> Iterator[Layout]:
+        stride, banned = self.stride, layout.banned
+        pairs = [pair for pair in layout.stock if terrain in pair]
+        self.random.shuffle(pairs)
+        # Cells with few free neighbours go first: they are the ones that would become holes.
+        for cell in sorted(bits(edge), key=lambda c: (beside(c, stride) & layout.free).bit_count()):
+            for pair in pairs:
+                other = pair[0] + pair[1] - terrain
+                for partner in bits(beside(cell, stride) & room[other] & ~banned[other]):
+                    move = (pair, cell, partner) if pair[0] == terrain else (pair, partner, cell)
+                    yield layout.after(move, banned)
+            banned = banned.copy()
+            banned[terrain] |= cell
+        yield layout._replace(banned=banned)
+
+    def _with_castle(self, layout: Layout) -> Iterator[Layout]:
+        for castle in bits(layout.free & beside(sum(layout.lands), self.stride)):
+            yield layout._replace(free=layout.free ^ castle, castle=castle)
+
+    def _room(self, layout: Layout, target: int) -> list[Area] | None:
+        """Where each terrain may still go, or None if the target is out of reach."""
+        stride = self.stride
+        free = layout.free & beside(layout.free, stride)
+        room = [free & ~banned for banned in layout.banned]
+        slack, loss_of, reach = -target, [0] * len(room), room.copy()
+        for t, crowns in enumerate(self.crowns):
+            if crowns:
+                land, left = layout.lands[t], layout.left[t]
+                largest, needs_all, reach[t] = upper_bound(land, room[t], left, stride)
+                slack += largest * crowns
+                loss_of[t] = crowns * needs_all  # a square that misses the largest territory
+        if slack < 0:
+            return None
+        room = [reach[t] if loss_of[t] > slack else anywhere for t, anywhere in enumerate(room)]
+        usable, needed, cells = [0] * len(room), 0, 0
+        for (first, second), count in layout.stock.items():
+            firsts = room[first] & beside(room[second], stride)
+            seconds = room[second] & beside(firsts, stride)
+            usable[first] |= firsts
+            usable[second] |= seconds
+            loss = loss_of[first] if first == second else loss_of[first] + loss_of[second]
+            if loss > slack:  # leaving one out would miss the target
+                if firsts.bit_count() < count or seconds.bit_count() < count:
+                    return None
+                needed += count
+                cells |= firsts | seconds
+        # Every domino covers one dark cell and one light cell of a chessboard.
+        dark = (cells & self.dark).bit_count()
+        return usable if min(dark, cells.bit_count() - dark) >= needed else None

@@ -1,0 +1,106 @@
+"""The best kingdom that some dominoes allow, found by two searches that take turns.
+
+One proves: it tries every layout for the upper bound, and lowers the bound by a point when none
+reaches it. The other improves: it takes part of the best layout so far apart and lays it again.
+So there is a legal answer and a true bound at any moment.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle, islice
+
+from kdscore.advice.best.assign_crowns import assign_crowns
+from kdscore.advice.best.layouts import Layout, Move, Search
+from kdscore.model.answers import Best
+from kdscore.model.box import Domino
+from kdscore.model.geometry import beside, cell_of
+from kdscore.model.kingdom import Kingdom
+from kdscore.model.square import CASTLE, Terrain
+
+_STEPS_A_TURN = 100
+_SMALL_HAND = 12
+
+
+class BestKingdom:
+    """One search. `best` is its answer so far."""
+
+    def __init__(self, dominoes: Sequence[Domino], size: int, terrains: Sequence[Terrain]) -> None:
+        self._dominoes = dominoes
+        self._search = Search(dominoes, size, terrains)
+        self._layout: Layout | None = None
+        self._layout_points = 0
+        self.best = Best(Kingdom([(CASTLE,)]), 0, self._search.simple_bound, tuple(dominoes))
+        if dominoes:
+            self._consider(next(filter(None, self._search.explore(self._search.openings()[0], 0))))
+
+    def offer(self, kingdom: Kingdom, left_out: Sequence[Domino]) -> None:
+        """Take a legal kingdom of these dominoes as the answer, unless a better one is known."""
+        if (points := kingdom.territory_points()) >= self.best.points:
+            self.best = Best(kingdom, points, self.best.upper_bound, tuple(left_out))
+
+    def run(self, keep_going: Callable[[Best], bool]) -> Best:
+        """Work until the answer is proven, or until the caller has had enough."""
+        # A proof is in reach for a small hand. A large one gains more from improving.
+        proving_turns, improving_turns = (7, 1) if len(self._dominoes) <= _SMALL_HAND else (1, 3)
+        for work in cycle([self._prove()] * proving_turns + [self._improve()] * improving_turns):
+            if self.best.proven or not keep_going(self.best):
+                break
+            for layout in filter(None, islice(work, _STEPS_A_TURN)):
+                self._consider(layout)
+                if self.best.proven:
+                    break
+        return self.best
+
+    def _consider(self, layout: Layout) -> None:
+        kingdom, left_out = assign_crowns(layout, self._dominoes, self._search)
+        if (points := kingdom.territory_points()) >= self._layout_points:
+            self._layout, self._layout_points = layout, points
+            self.offer(kingdom, left_out)
+
+    def _prove(self) -> Iterator[Layout | None]:
+        while not self.best.proven:
+            target = self.best.upper_bound
+            # The openings take turns, so that one without a solution does not delay the rest.
+            waiting = deque(self._search.explore(each, target) for each in self._search.openings())
+            while waiting:
+                work, steps = waiting.popleft(), 0
+                for step in islice(work, _STEPS_A_TURN):
+                    steps += 1
+                    yield step
+                if steps == _STEPS_A_TURN:
+                    waiting.append(work)
+            self.best = self.best._replace(upper_bound=max(target - 1, self.best.points))
+
+    def _improve(self) -> Iterator[Layout | None]:
+        search, random = self._search, self._search.random
+        while self._layout:
+            start = search.start()
+            for move in self._cluster(self._layout)[: random.randint(1, len(self._layout.moves))]:
+                start = start.after(move, start.banned)
+            # Accept an equal score too, so that the search does not stay in one place.
+            for step in islice(search.explore(start, self._layout_points), 3 * _STEPS_A_TURN):
+                yield step
+                if step:
+                    break
+
+    def _cluster(self, layout: Layout) -> list[Move]:
+        """The moves in an order in which they connect, spreading out from a random cell."""
+        stride = self._search.stride
+        centre = self._search.random.choice(self._search.cells)
+
+        def distance(move: Move) -> int:
+            row, column = cell_of(move[1], stride)
+            return (row - centre[0]) ** 2 + (column - centre[1]) ** 2
+
+        def connects(move: Move) -> bool:
+            (first, second), here, there = move
+            lands = grown.lands
+            return bool(
+                beside(here, stride) & lands[first] or beside(there, stride) & lands[second]
+            )
+
+        waiting, grown = sorted(layout.moves, key=distance), self._search.start()
+        while move := next((m for m in waiting if not grown.moves or connects(m)), None):
+            waiting.remove(move)
+            grown = grown.after(move, grown.banned)
+        return list(grown.moves)

@@ -1,0 +1,39 @@
+"""The most that one terrain can still come to in an unfinished layout."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from kdscore.model.geometry import Area, beside, parts
+
+_pieces = lru_cache(maxsize=1 << 14)(parts)
+
+
+class TerrainBound(NamedTuple):
+    largest: int  # no territory of the terrain can have more squares
+    needs_all: bool  # whether that takes every square still in stock
+    reach: Area  # if so, where those must go
+
+
+@lru_cache(maxsize=1 << 16)
+def upper_bound(land: Area, room: Area, left: int, stride: int) -> TerrainBound:
+    """For a terrain that lies on `land`, with `left` more squares to go somewhere in `room`."""
+    pieces = _pieces(land, stride)
+    areas, common = [room], room | land  # the first stands for a territory not yet begun
+    for area in pieces:
+        for _ in range(left):
+            area |= beside(area, stride) & room
+            if area & land != land:
+                near = beside(area, stride)
+                area |= sum(piece for piece in pieces if piece & near)
+        areas.append(area)
+        common &= area
+    whole, can_join = land.bit_count() + left, common & land == land
+    if can_join and (common & room).bit_count() >= left:
+        return TerrainBound(whole, True, common & room)
+    sizes = [(area & land).bit_count() + min(left, (area & room).bit_count()) for area in areas]
+    largest, needs_all, reach = min(max(sizes), whole - 1), not can_join, 0
+    for area, size in zip(areas, sizes, strict=True):
+        if size >= largest:
+            reach |= area & room
+            needs_all = needs_all and (area & room).bit_count() >= left
+    return TerrainBound(largest, needs_all, reach)

@@ -1,0 +1,151 @@
+"""The search for the typing slip behind a problem: one wrong square, or two swapped."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from kdscore.advice.typo_candidates import typo_candidates
+from kdscore.model.box import Hand
+from kdscore.model.kingdom import Kingdom
+from kdscore.model.problem import Changes, Code, Fix, Problem
+from kdscore.model.result import Result
+from kdscore.model.square import Square
+from kdscore.referee.judge import shares_one_box
+from kdscore.referee.legality import KingdomCheck, examine
+from kdscore.referee.scoring import score_players
+from kdscore.referee.shape import outline_problem
+from kdscore.referee.sharing import HandIndex, share
+from kdscore.referee.standings import rank
+from kdscore.referee.tilings import OutOfStepsError, StepBudget, tilings
+
+MOST_FIXES = 5
+STEPS_A_GAME = 40_000
+
+_MAY_BE_A_SLIP = {
+    Code.NO_CASTLE,
+    Code.MANY_CASTLES,
+    Code.TOO_LARGE,
+    Code.DETACHED,
+    Code.NOT_DOMINOES,
+    Code.NO_CONNECTION,
+    Code.NOT_IN_BOX,
+    Code.BOX_EXCEEDED,
+}
+_MAY_OUTLAST_A_FIX = {Code.NO_CONNECTION, Code.BOX_EXCEEDED}
+
+
+class FixTarget(NamedTuple):
+    """What a correction to one player's kingdom has to achieve."""
+
+    player: int
+    may_remain: set[StrEnum]  # problems that were there before, and that it need not clear
+    rivals: list[HandIndex]  # the kingdoms with which it must share the box
+    taken: Hand  # the dominoes that they surely hold
+    spare: Counter[Square] | None  # the squares left in the box, if the box counts
+
+
+class TypoFinder:
+    """Finds fixes within a fixed number of steps, divided evenly among a game's problems."""
+
+    def __init__(self, result: Result, checks: Sequence[KingdomCheck]) -> None:
+        self.result, self.checks, self.rules = result, checks, result.game.rules
+        self.cut_short = False
+        self._waiting = sum(problem.code in _MAY_BE_A_SLIP for problem in result.all_problems)
+        self._unspent: float = STEPS_A_GAME
+        self._budget = StepBudget()
+
+    def fixes(self, problem: Problem) -> tuple[Fix, ...]:
+        """Corrections that clear this problem and add none, the likeliest first."""
+        if problem.code not in _MAY_BE_A_SLIP or self.result.game.draft is not None:
+            return ()
+        allowance = self._unspent / self._waiting
+        self._budget = StepBudget(allowance)
+        found: dict[str, Fix] = {}
+        try:
+            for target, changes in self._search(problem):
+                found.setdefault(f"{target.player}{changes}", self._fix(target, changes))
+                if len(found) == MOST_FIXES:
+                    break
+        except OutOfStepsError:
+            self.cut_short = True
+        self._unspent -= allowance - max(self._budget.left, 0)
+        self._waiting -= 1
+        return tuple(found.values())
+
+    def _search(self, problem: Problem) -> Iterator[tuple[FixTarget, Changes]]:
+        """One slip often raises two problems, so fixes that clear both come first."""
+        may_remain = {
+            index: ({p.code for p in each.verdict.problems + self.result.problems} - {problem.code})
+            & _MAY_OUTLAST_A_FIX
+            for index, each in enumerate(self.result.players)
+            if each.name == problem.player or (not problem.player and self.checks[index].hands)
+        }
+        yield from self._passing([self._target(index, set()) for index in may_remain])
+        yield from self._passing([self._target(*each) for each in may_remain.items() if each[1]])
+
+    def _target(self, player: int, may_remain: set[StrEnum]) -> FixTarget | None:
+        """None if the other kingdoms overrun the box whatever this one holds."""
+        box = self.rules.box
+        must_share = shares_one_box(self.result.game) and Code.BOX_EXCEEDED not in may_remain
+        rivals = [c for i, c in enumerate(self.checks) if must_share and i != player and c.hands]
+        choices = [HandIndex(rival.hands, box) for rival in rivals]
+        if share(choices, self._budget) is None:
+            return None
+        spare = box.squares.copy()
+        for check in [*rivals, self.checks[player]]:
+            spare.subtract(s for s in check.kingdom.squares.values() if s.terrain)
+        taken = sum(box.common(each.hands) for each in choices)
+        return FixTarget(
+            player, may_remain, choices, taken, spare if self.rules.checks_box else None
+        )
+
+    def _passing(self, targets: list[FixTarget | None]) -> Iterator[tuple[FixTarget, Changes]]:
+        candidates = [
+            (odds, target, changes)
+            for target in filter(None, targets)
+            for odds, changes in typo_candidates(self._kingdom(target), self.rules, target.spare)
+        ]
+        for _, target, changes in sorted(candidates, key=lambda each: -each[0]):
+            printed = {cell: square and square.as_printed for cell, square in changes.items()}
+            kingdom = self._kingdom(target).as_printed().changed(printed)
+            self._budget.spend(len(kingdom.rows) * kingdom.stride)
+            if self._passes(kingdom, target):
+                yield target, changes
+
+    def _kingdom(self, target: FixTarget) -> Kingdom:
+        return self.result.players[target.player].kingdom
+
+    def _passes(self, kingdom: Kingdom, target: FixTarget) -> bool:
+        """For most candidates, so few dominoes are left that the search for a cut dies early."""
+        if outline_problem(kingdom, self.rules.size):
+            return False
+        box = self.rules.box if self.rules.checks_box else None
+        only_legal = Code.NO_CONNECTION not in target.may_remain
+        found = tilings(
+            kingdom, box, taken=target.taken, only_legal=only_legal, budget=self._budget
+        )
+        if only_legal:
+            return any(self._shares([cut.hand], target) for cut in found)
+        if not any(found):
+            return False
+        # If the kingdom may stay illegal, it takes the referee to say which hands count.
+        return self._shares(list(examine(kingdom, self.rules, budget=self._budget).hands), target)
+
+    def _shares(self, hands: list[Hand], target: FixTarget) -> bool:
+        return share([HandIndex(hands, self.rules.box), *target.rivals], self._budget) is not None
+
+    def _fix(self, target: FixTarget, changes: Changes) -> Fix:
+        result, name = self.result, self.result.players[target.player].name
+        players = [standing.player for standing in result.players]
+        players[target.player] = replace(
+            players[target.player], kingdom=self._kingdom(target).changed(changes)
+        )
+        ranks, _ = rank(score_players(players, self.rules), self.rules)
+        winners = [
+            each.name for each, place in zip(result.players, ranks, strict=True) if place == 1
+        ]
+        cleared = (p.player == name or p.code == Code.BOX_EXCEEDED for p in result.all_problems)
+        clears_all = not target.may_remain and all(cleared)
+        return Fix(name, changes, winners != result.winners, tuple(winners), clears_all)

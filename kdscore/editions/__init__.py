@@ -1,0 +1,1 @@
+"""One module for each game or expansion, and `rules`, which combines them."""

@@ -1,0 +1,189 @@
+"""The registry of editions, and the combination of them that one game is played by."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Any
+
+from kdscore.editions.age_of_giants import AGE_OF_GIANTS
+from kdscore.editions.kingdomino import (
+    ANY_DOMINOES,
+    HARMONY,
+    KINGDOMINO,
+    MIDDLE_KINGDOM,
+    MIGHTY_DUEL,
+)
+from kdscore.model.box import Box
+from kdscore.model.edition import Award, Bonus, Count, Edition, Kind, Scorer
+from kdscore.model.errors import InputError, match_name
+from kdscore.model.kingdom import Kingdom
+from kdscore.model.square import Piece, Terrain
+
+# Kingdomino itself has no entry: it is in play unless another game is named.
+EDITIONS = {
+    edition.name: edition
+    for edition in (
+        MIDDLE_KINGDOM,
+        HARMONY,
+        MIGHTY_DUEL,
+        ANY_DOMINOES,
+        AGE_OF_GIANTS,
+    )
+}
+QUESTS = {quest.name: quest for edition in EDITIONS.values() for quest in edition.quests}
+
+FRAME_SIZES = SMALL_FRAME, LARGE_FRAME = 5, 7
+
+TIEBREAKS = {
+    "territory": ("score", "largest-territory"),
+    "territory-then-crowns": ("score", "largest-territory", "crowns"),
+}
+
+
+@dataclass(frozen=True, init=False)
+class Rules:
+    """The rules of one game, by name: `Rules(["harmony"], quests=["lost-corner"])`."""
+
+    variants: tuple[str, ...]
+    quests: tuple[str, ...]
+    tiebreak: str
+    size: int = field(init=False, repr=False)  # of the frame
+
+    def __init__(
+        self,
+        variants: Iterable[str] = (),
+        *,
+        quests: Iterable[str] = (),
+        tiebreak: str | None = None,
+        _players: int = 1,
+    ) -> None:
+        drawn = tuple(dict.fromkeys(match_name(name, QUESTS, "quest") for name in _each(quests)))
+        named = {match_name(name, EDITIONS, "rule") for name in _each(variants)}
+        in_play = (name for name, e in EDITIONS.items() if name in named or (drawn and e.quests))
+        vars(self).update(variants=tuple(in_play), quests=drawn, _players=_players)
+        large = any(_players in edition.large_frame for edition in self.editions)
+        tiebreak = self.game.tiebreak if tiebreak is None else tiebreak
+        vars(self).update(
+            tiebreak=match_name(tiebreak, TIEBREAKS, "tie-break"),
+            size=LARGE_FRAME if large else SMALL_FRAME,
+        )
+
+    def _changed(self, **changes: Any) -> "Rules":
+        now = {"variants": self.variants, "quests": self.quests, "tiebreak": self.chosen_tiebreak}
+        return Rules(**{**now, "_players": vars(self)["_players"], **changes})
+
+    def plus(self, *variants: str) -> "Rules":
+        """These rules and some more. Raises `InputError` if they cannot be combined."""
+        return self._changed(variants=self.variants + variants)
+
+    def for_players(self, players: int) -> "Rules":
+        """These rules with the frame that this many players build in."""
+        return self._changed(_players=players)
+
+    def for_kingdoms(self, kingdoms: Iterable[Kingdom]) -> "Rules":
+        """These rules, and any expansion that a piece on the kingdoms switches on."""
+        used = {piece for kingdom in kingdoms for piece in kingdom.pieces}
+        names = [edition.name for edition in self.dormant if not used.isdisjoint(edition.pieces)]
+        return self.plus(*names) if names else self
+
+    def extensions(self) -> list[tuple[Edition, "Rules"]]:
+        """Each edition that could be added, with the rules that would result."""
+        found = []
+        for name, edition in EDITIONS.items():
+            if name not in self.variants:
+                try:
+                    found.append((edition, self.plus(name)))
+                except InputError:
+                    continue
+        return found
+
+    @cached_property
+    def editions(self) -> tuple[Edition, ...]:
+        """The game, and then what is added to it."""
+        named = [EDITIONS[name] for name in self.variants]
+        included = {name for edition in named for name in edition.includes}
+        games = [e for e in named if e.kind is Kind.GAME and e.name not in included]
+        game, *clashing = games or [KINGDOMINO]
+        if not game.takes_expansions:
+            clashing += [edition for edition in named if edition.kind is Kind.EXPANSION]
+        if clashing:
+            message = f"The rules '{game.name}' and '{clashing[0].name}' cannot be combined."
+            raise InputError(f"{message} Keep one.")
+        return game, *(edition for edition in named if edition.kind is not Kind.GAME)
+
+    @cached_property
+    def dormant(self) -> tuple[Edition, ...]:
+        """The expansions that are not in play, but that one of their pieces would switch on."""
+        unnamed = (e for e in EDITIONS.values() if e.switches_itself_on and e not in self.editions)
+        return tuple(unnamed) if self.game.takes_expansions else ()
+
+    @property
+    def game(self) -> Edition:
+        return self.editions[0]
+
+    @property
+    def chosen_tiebreak(self) -> str | None:
+        """The tie-break, unless it is the game's default."""
+        return None if self.tiebreak == self.game.tiebreak else self.tiebreak
+
+    @cached_property
+    def terrains(self) -> tuple[Terrain, ...]:
+        return tuple(terrain for edition in self.editions for terrain in edition.terrains)
+
+    @cached_property
+    def pieces(self) -> tuple[Piece, ...]:
+        return tuple(piece for edition in self.editions for piece in edition.pieces)
+
+    @cached_property
+    def counts(self) -> tuple[Count, ...]:
+        return tuple(count for edition in self.editions for count in edition.counts)
+
+    @cached_property
+    def awards(self) -> tuple[Award, ...]:
+        return tuple(award for edition in self.editions for award in edition.awards)
+
+    @cached_property
+    def scorers(self) -> tuple[Scorer, ...]:
+        return tuple(scorer for edition in self.editions for scorer in edition.scorers)
+
+    @cached_property
+    def bonuses(self) -> tuple[Bonus, ...]:
+        """The variants' bonuses and then the quests. One that is named as both counts once."""
+        always = (bonus for edition in self.editions for bonus in edition.bonuses)
+        bonuses = dict.fromkeys([*always, *(QUESTS[name] for name in self.quests)])
+        titles = dict(self.game.bonus_titles)
+        return tuple(each._replace(title=titles.get(each.name, each.title)) for each in bonuses)
+
+    @cached_property
+    def box(self) -> Box:
+        return _box_of(*(edition for edition in self.editions if edition.dominoes))
+
+    @property
+    def checks_box(self) -> bool:
+        return all(edition.checks_box for edition in self.editions)
+
+    @property
+    def dominoes_each(self) -> int:
+        return self.size**2 // 2
+
+    @property
+    def most_players(self) -> int:
+        exact = max(edition.exact_players for edition in self.editions)
+        return exact or max(edition.most_players for edition in self.editions)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Editions are compared by identity, so a copy must look them up again.
+        kept = ("variants", "quests", "tiebreak", "size", "_players")
+        return Rules, (self.variants,), {name: vars(self)[name] for name in kept}
+
+
+@cache
+def _box_of(*editions: Edition) -> Box:
+    return Box(domino for edition in editions for domino in edition.dominoes)
+
+
+def _each(names: Iterable[str]) -> Iterable[str]:
+    return [names] if isinstance(names, str) else names
+
+
+STANDARD = Rules()

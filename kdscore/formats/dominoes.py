@@ -1,0 +1,74 @@
+"""Dominoes, named by their numbers or by their halves."""
+
+import re
+
+from kdscore.editions.rules import EDITIONS, Rules
+from kdscore.formats.notation import Notation
+from kdscore.formats.rows import read_line
+from kdscore.formats.source import Source
+from kdscore.model.box import Domino
+from kdscore.model.errors import NOWHERE, InputError, SourceLocation
+from kdscore.model.text import quoted
+
+
+def no_records(variant: str, place: SourceLocation) -> InputError:
+    """The refusal of a record under rules that have none."""
+    message = (
+        f"A move-by-move record cannot be judged with {EDITIONS[variant].title}. "
+        "Write down the finished kingdoms as grids instead."
+    )
+    return InputError(message, place)
+
+
+def numbered(
+    text: str, rules: Rules, place: SourceLocation = NOWHERE, *, in_record: bool = False
+) -> Domino:
+    """The domino with this number on its back."""
+    number = text.strip().lstrip("#0").upper()
+    if domino := rules.box.numbered.get(number):
+        return domino
+    for edition, more in rules.extensions():
+        if number in more.box.numbered:
+            if in_record:
+                raise no_records(edition.name, place)
+            message = f"Domino {number} is from {edition.title}. Add --{edition.name}."
+            raise InputError(message, place)
+    message = f"There is no domino {quoted(text)}. Use the number on its back, such as 19."
+    raise InputError(message, place)
+
+
+def read_domino(text: str, rules: Rules, notation: Notation) -> Domino:
+    """A domino from its number or its halves, which keep the order in which they are typed."""
+    if re.fullmatch(r"#?[0-9]+|[A-Za-z]", text.strip()):
+        return numbered(text, rules)
+    rows = read_line(Source(re.sub(r"-(?![0-9])|[+,]", " ", text)).whole, notation)
+    halves = [square for row in rows for square in row.squares]
+    squares = [half for half in halves if half and half.terrain]
+    if len(halves) != 2 or len(squares) != 2:
+        message = f"{quoted(text)} is not a domino. Give its number or its halves: 19, W1F or w1-f."
+        raise InputError(message)
+    copies = rules.box.like(*squares)
+    if not copies and rules.checks_box:
+        flag = next(
+            (e.name for e, more in rules.extensions() if more.box.like(*squares)), "any-dominoes"
+        )
+        halves_typed = "-".join(map(str, squares))
+        raise InputError(
+            f"The box has no domino {halves_typed}. Check its crowns, or add --{flag}."
+        )
+    return Domino(copies[0].number if len(copies) == 1 else None, *squares)
+
+
+def read_hand(text: str, rules: Rules) -> tuple[Domino, ...]:
+    """Domino numbers between commas or spaces."""
+    hand = [numbered(number, rules) for number in re.findall(r"[^\s,;]+", text)]
+    if not hand:
+        raise InputError("No dominoes are given. Write their numbers, like 3,19,48.")
+    for domino in hand:
+        if hand.count(domino) > 1:
+            raise InputError(f"Domino {domino.number} is given twice, but the box has one.")
+    if len(hand) > rules.dominoes_each:
+        duel = "" if "mighty-duel" in rules.variants else ", or add --mighty-duel"
+        message = f"These are {len(hand)} dominoes, but a player gets {rules.dominoes_each}."
+        raise InputError(f"{message} Leave some out{duel}.")
+    return tuple(hand)

@@ -1,0 +1,84 @@
+"""Rows put together into a kingdom, and a kingdom given its player."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from kdscore.formats import limits
+from kdscore.formats.notation import Notation
+from kdscore.formats.rows import WrittenRow
+from kdscore.formats.tokens import complaint
+from kdscore.model.errors import InputError, SourceLocation
+from kdscore.model.game import Player
+from kdscore.model.kingdom import Kingdom, padded
+from kdscore.model.text import UNPRINTABLE, pluralise, quoted
+
+
+def check_row(row: WrittenRow, notation: Notation, advice: str = "") -> None:
+    if row.faults:
+        fault = row.faults[0]
+        raise InputError(f"{complaint(fault, notation)} {advice}".strip(), fault.written.place)
+    if len(row.tokens) > limits.GRID_SIDE:
+        raise InputError(limits.GRID_TOO_BIG, row.line.place)
+
+
+def read_player(
+    name: str, place: SourceLocation, rows: Sequence[WrittenRow], notation: Notation
+) -> Player:
+    if not rows:
+        message = f"{quoted(name)} has no grid. Write its rows below it, or remove the name."
+        raise InputError(message, place)
+    if len(rows) > limits.GRID_SIDE:
+        raise InputError(limits.GRID_TOO_BIG, rows[limits.GRID_SIDE].line.place)
+    for row in rows:
+        check_row(row, notation)
+    width = _width(rows)
+    places = {
+        (r, c): token.written.place
+        for r, row in enumerate(rows, 1)
+        for c, token in enumerate(row.tokens, 1)
+    }
+    return Player(name, Kingdom(padded(row.squares, width) for row in rows), place, places)
+
+
+def _width(rows: Sequence[WrittenRow]) -> int:
+    """Trailing separators are dropped, but a row that needs them as holes must have them all."""
+    width = max(len(row.tokens) for row in rows)
+    needed = min(row.fields for row in rows if len(row.tokens) == width)
+    if all(row.fields >= needed for row in rows):
+        return width
+    counts = Counter(row.fields for row in rows)
+    usual = max(counts, key=lambda fields: (counts[fields], fields))
+    odd = next(row for row in rows if row.fields != usual)
+    message = (
+        f"This row has {pluralise(odd.fields, 'square')}, where others have {usual}. "
+        "Make the rows equally long, with . for each hole."
+    )
+    if re.fullmatch(r"[^\W\d_]{2,}(?: [^\W\d_]+)?", odd.line.text):
+        message += " If it is a name, put a colon after it."
+    raise InputError(message, odd.line.place)
+
+
+def checked_name(name: str, place: SourceLocation) -> str:
+    name = name.replace("\t", " ").strip()
+    if not name:
+        raise InputError("This name is empty. Give the player a name.", place)
+    if len(name) > limits.NAME_LENGTH:
+        limit = f"the limit of {limits.NAME_LENGTH} characters a name"
+        raise InputError(f"{quoted(name)} is past {limit}. Shorten it.", place)
+    if UNPRINTABLE.search(name):
+        raise InputError(f"The name {quoted(name)} has a control character. Remove it.", place)
+    return name
+
+
+def check_players(players: Iterable[Player]) -> tuple[Player, ...]:
+    """The players of one game: not too many, and no two of one name."""
+    seats: dict[str, Player] = {}
+    for player in players:
+        if len(seats) == limits.PLAYERS:
+            raise InputError(limits.TOO_MANY_PLAYERS, player.place)
+        if first := seats.get(player.key):
+            message = f"There is already a player {quoted(first.name)} ({first.place}). Rename one."
+            raise InputError(message, player.place)
+        seats[player.key] = player
+    return tuple(seats.values())

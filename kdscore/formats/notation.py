@@ -1,0 +1,94 @@
+"""The letters and words that stand for squares under some rules, and the legends that add more."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from kdscore.editions.rules import EDITIONS, STANDARD, Rules
+from kdscore.formats import limits
+from kdscore.model.errors import NOWHERE, InputError, SourceLocation, match_name
+from kdscore.model.square import CASTLE, Square, Terrain, spell
+from kdscore.model.text import UNPRINTABLE, fold_case, quoted
+
+_LEGEND_KEY = re.compile(r"""[^0-9!#/|,;:"'`\[\]]{1,40}""")
+_HOLES = [".", "empty", "-", "_", "\N{EN DASH}", "\N{EM DASH}", "\N{MIDDLE DOT}"]
+
+Legend = Mapping[str, str]
+"""A letter or word, and the standard word that it stands for."""
+
+
+def _standard_meanings(terrains: Iterable[Terrain]) -> dict[str, Square | None]:
+    terrains = list(terrains)
+    return {
+        **{terrain.letter.casefold(): Square(terrain) for terrain in terrains},
+        **{word: Square(t) for t in terrains for word in [str(t), *t.synonyms]},
+        **dict.fromkeys(["c", "castle", "k"], CASTLE),
+        **dict.fromkeys(_HOLES),
+    }
+
+
+class Notation:
+    """What can be written in a grid. The rules must be known before a grid is read."""
+
+    def __init__(self, rules: Rules = STANDARD, legend: Legend | None = None) -> None:
+        self.rules, self.legend = rules, legend or {}
+        standard = _standard_meanings(rules.terrains) | {rules.game.nouns.castle: CASTLE}
+        names = [*map(str, rules.terrains), "castle", "empty"]
+        self.meanings = standard | {
+            fold_case(key): standard[
+                word if word in standard else match_name(word, names, "terrain")
+            ]
+            for key, word in self.legend.items()
+        }
+        self.pieces = (*rules.pieces, *(p for edition in rules.dormant for p in edition.pieces))
+        signs = {piece.mark for piece in self.pieces if len(piece.mark) == 1}
+        self.signs = "".join(sorted(signs - self.meanings.keys()))
+
+    def spell(self, square: Square | None) -> str:
+        """The standard spelling, unless the legend has given that letter to something else."""
+        bare = square and Square(square.terrain)
+        words = [spell(bare), *self.meanings]
+        word = next(word for word in words if self.meanings[fold_case(word)] == bare)
+        return word + (square.marks if square else "")
+
+
+def merge_legends(legend: Legend, more: Legend) -> dict[str, str]:
+    """One legend from two. Where they differ, the second wins."""
+    entries = [*legend.items(), *more.items()]
+    return dict({fold_case(key): (key, word) for key, word in entries}.values())
+
+
+def read_legend(entries: list[tuple[str, str, SourceLocation]]) -> dict[str, str]:
+    """A legend from its keys and meanings, which may be the words of any game."""
+    if len(entries) > limits.LEGEND_ENTRIES:
+        message = f"The legend is past the limit of {limits.LEGEND_ENTRIES} entries. Shorten it."
+        raise InputError(message, entries[limits.LEGEND_ENTRIES][2])
+    other_games = (terrain for edition in EDITIONS.values() for terrain in edition.terrains)
+    known = _standard_meanings(other_games) | _standard_meanings(STANDARD.terrains)
+    names = [*map(str, STANDARD.terrains), "castle", "empty"]
+    legend: dict[str, str] = {}
+    meanings: dict[str, Square | None] = {}
+    for written, meaning, place in entries:
+        key, word = " ".join(written.split()), fold_case(meaning.strip())
+        if not _LEGEND_KEY.fullmatch(key) or UNPRINTABLE.search(key):
+            message = (
+                f"The legend cannot use {quoted(key)}. Use a letter or a word, without digits."
+            )
+            raise InputError(message, place)
+        if word not in known:
+            word = match_name(word, names, "terrain", place)
+        if meanings.setdefault(fold_case(key), known[word]) != known[word]:
+            raise InputError(f"The legend gives {quoted(key)} two meanings. Keep one.", place)
+        legend[key] = word
+    return legend
+
+
+def parse_legend(text: str, place: SourceLocation = NOWHERE) -> dict[str, str]:
+    """A legend on one line: `F=wheat,T=forest`."""
+    entries = []
+    for entry in filter(str.strip, re.split("[,;]", text)):
+        key, equals, meaning = entry.partition("=")
+        if not equals:
+            message = f"The legend entry {quoted(entry)} has no '='. Write it as F=wheat,T=forest."
+            raise InputError(message, place)
+        entries.append((key, meaning, place))
+    return read_legend(entries)

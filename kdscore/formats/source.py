@@ -1,0 +1,144 @@
+"""Bytes decoded into text, and pieces of that text which know where they came from."""
+
+import codecs
+import re
+import sys
+from bisect import bisect_right
+from collections.abc import Container, Iterator, Sequence
+from pathlib import Path, PurePath
+
+from kdscore.formats import limits
+from kdscore.model.errors import InputError, SourceLocation
+from kdscore.model.text import printable, shortened
+
+STDIN = "-"
+
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+_LINE_BREAK = re.compile(r"[\r\v\f\x85\u2028\u2029]")
+_ODD_SPACE = re.compile(r"[\xa0\u1680\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_SAVE_AS_TEXT = "Save the game as plain UTF-8 text, CSV or YAML."
+
+
+class Source:
+    """Text with one kind of line break and one kind of space. Columns are unchanged."""
+
+    def __init__(self, text: str, file: str | None = None) -> None:
+        self.file = file
+        if len(text) > limits.FILE_BYTES:
+            raise _too_big(file)
+        text = "\n".join(line.rstrip("\r") for line in text.rstrip("\x1a").split("\n"))
+        self.text = _ODD_SPACE.sub(" ", _LINE_BREAK.sub("\n", text))
+        self._starts = [0, *(match.end() for match in re.finditer("\n", self.text))]
+        if control := _CONTROL.search(self.text):
+            message = f"This is not text: it has the control character {printable(control[0])}."
+            raise InputError(f"{message} {_SAVE_AS_TEXT}", self.place(control.start()))
+
+    @classmethod
+    def open(cls, file: str) -> "Source":
+        """Read a file, or standard input. Never more than the limit, however much is on offer."""
+        try:
+            if file != STDIN:
+                with Path(file).open("rb") as stream:
+                    data = stream.read(limits.FILE_BYTES + 1)
+            else:
+                data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
+        except (OSError, ValueError) as error:
+            reason = getattr(error, "strerror", None) or error
+            message = f"Cannot read this file: {reason}. Check its name and folder."
+            raise InputError(message, SourceLocation(file)) from None
+        return cls.decode(data, file)
+
+    @classmethod
+    def decode(cls, data: bytes, file: str | None = None) -> "Source":
+        if len(data) > limits.FILE_BYTES:
+            raise _too_big(file)
+        for encoding in _encodings(data):
+            try:
+                text = data.decode(encoding)
+            except UnicodeDecodeError:
+                continue
+            return cls(text, file)
+        raise InputError(
+            f"This is not text in an encoding we know. {_SAVE_AS_TEXT}", SourceLocation(file)
+        )
+
+    @property
+    def owner(self) -> str:
+        """The name of the player when the file holds one grid and no name."""
+        stem = "" if self.file in (None, STDIN) else PurePath(str(self.file)).stem
+        return shortened(printable(stem), limits.NAME_LENGTH).strip() or "Player"
+
+    @property
+    def whole(self) -> "Snippet":
+        return Snippet(self.text, self, range(len(self.text) + 1))
+
+    def place(self, offset: int) -> SourceLocation:
+        line = bisect_right(self._starts, offset)
+        return SourceLocation(self.file, line, offset - self._starts[line - 1] + 1)
+
+    def comments(self, prose: Container[int] = ()) -> tuple[str, ...]:
+        """Each line with a comment, as a comment. A `#` at an offset in `prose` starts none."""
+        found = {}
+        for match in re.finditer("#", self.text):
+            if match.start() not in prose:
+                found[bisect_right(self._starts, match.start()) - 1] = True
+        lines = self.text.split("\n")
+        kept = (lines[number].strip() for number in found)
+        return tuple(line if line.startswith("#") else f"# {line}" for line in kept)
+
+
+class Snippet:
+    """Text, with the offset in its source of each character and of its end."""
+
+    __slots__ = ("offsets", "source", "text")
+
+    def __init__(self, text: str, source: Source, offsets: Sequence[int]) -> None:
+        self.text, self.source, self.offsets = text, source, offsets
+
+    @property
+    def place(self) -> SourceLocation:
+        return self.source.place(self.offsets[0])
+
+    def part(self, start: int, end: int) -> "Snippet":
+        return Snippet(self.text[start:end], self.source, self.offsets[start : end + 1])
+
+    def reading(self, text: str) -> "Snippet":
+        """The same place, with other characters in it."""
+        return Snippet(text, self.source, self.offsets)
+
+    def strip(self, characters: str | None = None) -> "Snippet":
+        end = len(self.text.rstrip(characters))
+        return self.part(end - len(self.text.strip(characters)), end)
+
+    def split(self, separator: str) -> Iterator["Snippet"]:
+        start = 0
+        for match in re.finditer(separator, self.text):
+            yield self.part(start, match.start())
+            start = match.end()
+        yield self.part(start, len(self.text))
+
+    def find_all(self, pattern: str) -> Iterator["Snippet"]:
+        return (self.part(*match.span()) for match in re.finditer(pattern, self.text))
+
+
+def _too_big(file: str | None) -> InputError:
+    message = f"This is past the limit of {limits.FILE_SIZE} a file. Is it the right file?"
+    return InputError(message, SourceLocation(file))
+
+
+def _encodings(data: bytes) -> list[str]:
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
+        if data.startswith(mark):
+            return [encoding]
+    # UTF-16 without a mark shows itself by the zero in every Latin character.
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    if max(even, odd) > max(1, len(data) // 4):
+        return ["utf-16-le" if odd > even else "utf-16-be"]
+    return ["utf-8", "cp1252"]

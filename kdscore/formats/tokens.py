@@ -1,0 +1,78 @@
+"""One square as people write it."""
+
+import re
+from typing import NamedTuple
+
+from kdscore.formats.notation import Notation
+from kdscore.formats.source import Snippet
+from kdscore.model.errors import nearest
+from kdscore.model.square import MAX_CROWNS, Square
+from kdscore.model.text import fold_case, join_with_and, plural, quoted
+
+_LONGEST = 60
+_CROWNS_LAST = re.compile(r"(?P<word>[^0-9]+?)(?:[ _:-]*(?P<crowns>[0-9]+))? ?")
+_CROWNS_FIRST = re.compile(r"(?P<crowns>[0-9]+)[ _:]*(?P<word>[^0-9]+)")
+
+
+class Token(NamedTuple):
+    """A part of a row: a square, a hole, or something with a fault."""
+
+    written: Snippet
+    square: Square | None = None
+    fault: str = ""
+
+
+def read_square(written: Snippet, notation: Notation) -> Token | None:
+    """The token that all of this text names, or None if it names nothing."""
+    text = fold_case(written.text)
+    if text in notation.meanings:
+        return Token(written, notation.meanings[text])
+    if len(text) > _LONGEST:
+        return None
+    printed = text.rstrip(notation.signs)
+    match = _CROWNS_LAST.fullmatch(printed) or _CROWNS_FIRST.fullmatch(printed)
+    if not match or match["word"] not in notation.meanings:
+        return None
+    square, digits = notation.meanings[match["word"]], match["crowns"] or "0"
+    crowns, marks = int(digits), text[len(printed) :]
+    if not square or not square.terrain:
+        fault = "has a mark, but only terrain carries crowns or pieces. Remove it."
+        return Token(written, fault=fault) if crowns or marks else Token(written, square)
+    if crowns > MAX_CROWNS or len(digits) > 1:
+        return Token(
+            written, fault=f"has too many crowns. Write 0 to {MAX_CROWNS} after the letter."
+        )
+    square = Square(square.terrain, crowns)
+    for mark in marks:
+        piece = next(piece for piece in notation.pieces if piece.mark == mark)
+        if not (marked := square.with_pieces((piece,))):
+            fault = f"has more {plural(piece.name)} than crowns. Write the printed crowns first"
+            return Token(written, fault=f"{fault}, as in M2{mark}")
+        square = marked
+    return Token(written, square)
+
+
+def unknown(written: Snippet) -> Token:
+    return Token(written, fault="is not a square.")
+
+
+def misspelt(text: str, notation: Notation) -> str | None:
+    """The word for a square that this text nearly is."""
+    words = [word for word in notation.meanings if len(word) > 2]
+    return nearest(text.rstrip("0123456789! _:"), words, cutoff=0.7) if len(text) > 2 else None
+
+
+def complaint(token: Token, notation: Notation) -> str:
+    """What is wrong with a piece, and what to write instead."""
+    text = token.written.text
+    message = f"{quoted(text)} {token.fault}"
+    if token != unknown(token.written):
+        return message
+    if text.isdigit():
+        return f"{message} Write crowns straight after their terrain, as in W1."
+    if guess := misspelt(text, notation):
+        return f"{message} Did you mean '{guess}'?"
+    letters = join_with_and(
+        f"{notation.spell(Square(terrain))} {terrain}" for terrain in notation.rules.terrains
+    )
+    return f"{message} Use {letters}, with C for the castle and . for a hole."

@@ -1,0 +1,94 @@
+"""A grid in YAML: a block, a list of rows, a list of lists, or rows between slashes."""
+
+import re
+from math import isqrt
+
+from kdscore.editions.rules import FRAME_SIZES
+from kdscore.formats import limits
+from kdscore.formats.lines import lines_of
+from kdscore.formats.notation import Notation
+from kdscore.formats.rows import WrittenRow
+from kdscore.formats.source import Snippet
+from kdscore.formats.tokens import Token, read_square, unknown
+from kdscore.formats.yaml_tree import Node
+from kdscore.model.errors import InputError
+
+_FULL_GRIDS = {size**2 for size in FRAME_SIZES}
+
+
+def read_rows(grid: Node, notation: Notation) -> list[WrittenRow]:
+    if grid.is_null:
+        return []
+    if grid.items is None:
+        return _from_text(grid, notation)
+    if len(grid.items) > max(_FULL_GRIDS):
+        raise InputError(limits.GRID_TOO_BIG, grid.items[limits.GRID_SIDE].place)
+    rows = [row for item in grid.items for row in _from_item(item, notation)]
+    one_square_each = all(len(row.tokens) == 1 for row in rows)
+    return (one_square_each and _squared([row.tokens[0] for row in rows])) or rows
+
+
+def _from_item(item: Node, notation: Notation) -> list[WrittenRow]:
+    if item.items is not None:
+        tokens = [_piece(square, notation) for square in item.items[: limits.GRID_SIDE + 1]]
+        rows = [WrittenRow(item.snippet(), tokens)] if tokens else []
+    else:
+        rows = [] if item.is_null else _from_text(item, notation)
+    if not rows:
+        raise InputError("This row is empty. Write its squares, or remove it.", item.place)
+    return rows
+
+
+def _piece(square: Node, notation: Notation) -> Token:
+    written = square.snippet().strip()
+    if square.value is not None and (square.is_null or not written.text):
+        return Token(written)
+    if token := read_square(written, notation):
+        return token
+    if square.value is None or re.search(" [^0-9]", written.text):
+        message = (
+            "In a list of lists, each item is one square. Put commas between squares, "
+            "and quotes around a row that starts with a dash."
+        )
+        raise InputError(message, square.place)
+    return unknown(written)
+
+
+def _from_text(node: Node, notation: Notation) -> list[WrittenRow]:
+    if node.value is None:
+        message = "A grid is expected here. Write 'Name: |', then the rows below it, indented."
+        raise InputError(message, node.place)
+    text = node.snippet().strip("\n")
+    if node.style == "|" or "\n" in text.text or "/" in text.text:
+        return _rows(text, notation)
+    # YAML has folded any lines into one. The places of the characters still show the breaks.
+    rows = _rows(_unfolded(text), notation)
+    side = len(rows)
+    squares = sum(max(len(row.tokens), min(row.fields, side)) for row in rows)
+    if squares == side**2 and squares in _FULL_GRIDS:
+        return rows  # as they were typed, so that a long and a short row cannot cancel out
+    tokens = [token for row in rows for token in row.tokens]
+    if (squared := _squared(tokens)) or len(rows) <= 1:
+        return squared or rows
+    message = "YAML runs these rows together into one line. Put a | after the colon above them."
+    raise InputError(message, node.place)
+
+
+def _rows(text: Snippet, notation: Notation) -> list[WrittenRow]:
+    return [row for line in lines_of(text, notation) for row in line.rows]
+
+
+def _unfolded(text: Snippet) -> Snippet:
+    characters, written = list(text.text), text.source.text
+    for index, character in enumerate(characters):
+        if character == " " and "\n" in written[text.offsets[index] : text.offsets[index + 1]]:
+            characters[index] = "\n"
+    return text.reading("".join(characters))
+
+
+def _squared(tokens: list[Token]) -> list[WrittenRow]:
+    """Exactly enough squares for a full grid can be only that grid."""
+    if len(tokens) not in _FULL_GRIDS:
+        return []
+    side = isqrt(len(tokens))
+    return [WrittenRow(tokens[i].written, tokens[i : i + side]) for i in range(0, side**2, side)]

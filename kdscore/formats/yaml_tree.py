@@ -1,0 +1,199 @@
+"""YAML as a tree of text that keeps its places. This is the only YAML parser.
+
+Loading YAML the usual way would turn the names `No` and `010` into other types and drop a
+repeated key. Building the tree from events also lets us stop at a limit straight away.
+"""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
+
+import yaml
+
+from kdscore.formats import limits
+from kdscore.formats.lines import FENCE
+from kdscore.formats.source import Snippet, Source
+from kdscore.model.errors import InputError, SourceLocation, match_name
+from kdscore.model.text import quoted
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_HARMLESS_TAGS = {None, *(f"tag:yaml.org,2002:{tag}" for tag in ["str", "int", "seq", "map"])}
+_NESTING = f"nesting {limits.NESTING} deep"
+_BEFORE_THE_TEXT = re.compile(r"(?:[&!]\S*\s+)*(?:[|>][^\n]*|[\"'])?")
+
+
+class Node(NamedTuple):
+    """Text, a list or a mapping."""
+
+    source: Source
+    start: int
+    end: int = 0
+    value: str | None = None
+    style: str = ""
+    items: list["Node"] | None = None
+    pairs: list[tuple["Node", "Node"]] | None = None
+
+    @property
+    def place(self) -> SourceLocation:
+        return self.source.place(self.start)
+
+    @property
+    def is_null(self) -> bool:
+        return not self.style and self.value in ("", "~", "null", "Null", "NULL")
+
+    def text(self, what: str) -> str:
+        if self.value is None:
+            raise InputError(f"{what} must be text. Put it in quotes.", self.place)
+        return self.value
+
+    def snippet(self) -> Snippet:
+        """The text, with each character traced back to the file."""
+        text, written = self.value or "", self.source.text
+        prefix = _BEFORE_THE_TEXT.match(written, self.start, self.end)
+        at = prefix.end() if prefix else self.start
+        offsets = []
+        for character in text:
+            found = (
+                -1 if character.isspace() else written.find(character, at, min(at + 200, self.end))
+            )
+            offsets.append(max(at, found))
+            at = max(at, found + 1)
+        return Snippet(text, self.source, [*offsets, at])
+
+    def entries(self) -> list[tuple["Node", "Node"]]:
+        """A mapping's pairs, after any that `<<` merges in and that it does not override."""
+        own = [(key, value) for key, value in self.pairs or [] if key.value != "<<" or key.style]
+        seen, merged = {key.value for key, _ in own}, []
+        for key, value in self.pairs or []:
+            for mapping in (value.items or [value]) if key.value == "<<" and not key.style else []:
+                if mapping.pairs is None:
+                    raise InputError("Only a mapping can be merged with <<.", key.place)
+                new = [pair for pair in mapping.entries() if pair[0].value not in seen]
+                seen.update(name.value for name, _ in new)
+                merged += new
+        return merged + own
+
+    def fields(self, known: Collection[str], what: str = "key") -> dict[str, "Field"]:
+        """A mapping whose keys are all known, and none repeated."""
+        found: dict[str, Field] = {}
+        for key, value in self.entries():
+            name = match_name(key.text(f"A {what}"), known, what, key.place)
+            if name in found:
+                first = found[name].key.place.line
+                message = f"The {what} {quoted(name)} is already on line {first}. Keep one."
+                raise InputError(message, key.place)
+            found[name] = Field(key, value)
+        return found
+
+
+class Field(NamedTuple):
+    key: Node
+    value: Node
+
+
+def parse(source: Source) -> Node:
+    text = re.sub(rf"(?m)^{FENCE} *$", lambda fence: " " * len(fence[0]), source.text)
+    events = yaml.parse(text, Loader=_LOADER)
+    try:
+        return _Builder(source, events).document()
+    except yaml.MarkedYAMLError as error:
+        raise _explained(error, source) from None
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
+        if isinstance(error, InputError):
+            raise
+        message = "This is not valid YAML. Look for a stray character or backslash."
+        raise InputError(message, SourceLocation(source.file)) from None
+
+
+class _Size(NamedTuple):
+    values: int
+    characters: int
+    depth: int
+
+
+class _Builder:
+    """Counts an alias at the size of what it stands for, so that none can blow up."""
+
+    def __init__(self, source: Source, events: Iterator[Any]) -> None:
+        self.source, self.events = source, events
+        self.anchors: dict[str, tuple[Node, _Size]] = {}
+        self.values = self.characters = 0
+
+    def document(self) -> Node:
+        root = None
+        for event in self.events:
+            if isinstance(event, yaml.NodeEvent):
+                node, _ = self._node(event, 1)
+                if root and not node.is_null:
+                    raise InputError("A file holds one game. Split it at the ---.", node.place)
+                root = root or node
+        return root or Node(self.source, 0, value="")
+
+    def _node(self, event: Any, depth: int) -> tuple[Node, int]:
+        """The node that starts with this event, and how deep it reaches."""
+        node = Node(self.source, event.start_mark.index, event.end_mark.index)
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(str(event.anchor), node, depth)
+        if event.tag not in _HARMLESS_TAGS:
+            message = "YAML takes a leading ! for a tag. Put the text in quotes."
+            raise InputError(message, node.place)
+        values, characters, deepest = self.values, self.characters, depth - 1
+        if isinstance(event, yaml.ScalarEvent):
+            self._count(node, _Size(1, len(event.value), 0))
+            node = node._replace(value=event.value, style=event.style or "")
+        else:
+            self._count(node, _Size(1, 0, depth))
+            children, deepest = [], depth
+            while not isinstance(inner := next(self.events), yaml.CollectionEndEvent):
+                child, reach = self._node(inner, depth + 1)
+                children.append(child)
+                deepest = max(deepest, reach)
+            if isinstance(event, yaml.SequenceStartEvent):
+                node = node._replace(items=children)
+            else:
+                node = node._replace(pairs=list(zip(children[::2], children[1::2], strict=True)))
+        if event.anchor:
+            size = _Size(self.values - values, self.characters - characters, deepest - depth)
+            self.anchors[event.anchor] = node, size
+        return node, deepest
+
+    def _alias(self, anchor: str, here: Node, depth: int) -> tuple[Node, int]:
+        if anchor not in self.anchors:
+            message = f"There is no anchor {quoted('&' + anchor)} above. If * is text, quote it."
+            raise InputError(message, here.place)
+        node, size = self.anchors[anchor]
+        self._count(here, size._replace(depth=depth + size.depth))
+        return node, depth + size.depth
+
+    def _count(self, node: Node, size: _Size) -> None:
+        self.values += size.values
+        self.characters += size.characters
+        for past, limit in (
+            (size.depth > limits.NESTING, _NESTING),
+            (self.values > limits.VALUES, f"{limits.VALUES} values, aliases included"),
+            (self.characters > limits.FILE_BYTES, f"{limits.FILE_SIZE}, aliases included"),
+        ):
+            if past:
+                raise _past(limit, node.place)
+
+
+def _past(limit: str, place: SourceLocation) -> InputError:
+    return InputError(f"This is past the limit of {limit}. Simplify it.", place)
+
+
+def _explained(error: yaml.MarkedYAMLError, source: Source) -> InputError:
+    mark = error.problem_mark or error.context_mark
+    place = source.place(min(mark.index, len(source.text))) if mark else SourceLocation(source.file)
+    if "nesting depth" in str(error.problem):  # libyaml reads ahead, and may get there first
+        return _past(_NESTING, place)
+    context = error.context or ""
+    opened = error.context_mark.line + 1 if error.context_mark else place.line
+    if mark and source.text[mark.index : mark.index + 1] == "\t":
+        advice = "Replace the tab with spaces."
+    elif "flow" in context or "quoted" in context:
+        advice = f"Check the brackets, commas and quotes from line {opened} on."
+    elif not re.search("(?i)players|kingdom", source.text):
+        advice = "A file with rules is a game file: put its grids below 'players:' and 'Name: |'."
+    else:
+        advice = "Check the indentation, and write 'Name: |' above a grid."
+    return InputError(f"This is not valid YAML: {error.problem}. {advice}", place)

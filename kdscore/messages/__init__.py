@@ -1,0 +1,1 @@
+"""Every sentence about a problem or a result, whole, from its facts."""

@@ -1,0 +1,98 @@
+"""The answers of `place`, `best` and `dynasty`, in words."""
+
+from collections.abc import Iterator
+
+from kdscore.editions.rules import Rules
+from kdscore.messages.problems import in_words
+from kdscore.messages.results import domino_name
+from kdscore.model.answers import BestComparison, Dynasty, PlacementOptions
+from kdscore.model.result import Result
+from kdscore.model.text import join_with_and, join_with_or, plural, pluralise
+
+
+def placement_verdict(options: PlacementOptions, rules: Rules) -> tuple[str, str]:
+    """Whether the domino must be placed, and then the scores or the reason."""
+    standing, domino = options.standing, domino_name(options.domino)
+    if options.placements:
+        places, best = pluralise(len(options.placements), "legal place"), options.placements[0]
+        return (
+            f"{standing.name} must place {domino}: it has {places}.",
+            f"The score is {standing.score.total} now, and at best {best.score} afterwards.",
+        )
+    verdict, frame = f"{standing.name}'s {domino} must be discarded.", f"{rules.size}×{rules.size}"
+    if not options.has_gap:
+        return verdict, f"There is no gap of two squares left in the {frame} frame."
+    terrains = join_with_or(dict.fromkeys(half.terrain for half in options.domino.halves))
+    return verdict, (
+        f"In no gap of the {frame} frame would one of its halves touch the "
+        f"{rules.game.nouns.castle} or its own terrain ({terrains})."
+    )
+
+
+def best_headline(comparison: BestComparison) -> str:
+    """What was played, and what was possible."""
+    if not (best := comparison.best):
+        return comparison.name
+    reach = f"found {best.points}, at most {best.upper_bound}"
+    if not (played := comparison.played):
+        return f"The best kingdom: {pluralise(best.points, 'point') if best.proven else reach}"
+    points = played.territory_points()
+    figures = f"{points} of a possible {best.points}" if best.proven else f"{points}; {reach}"
+    return f"{comparison.name}: {figures}"
+
+
+def best_remark(comparison: BestComparison, rules: Rules) -> str:
+    """Why there is no best kingdom, or why the played one may beat it. Mostly empty."""
+    if not (standing := comparison.standing):
+        return ""
+    name, count = standing.name, len(comparison.dominoes)
+    if comparison.best and standing.verdict.legal:
+        return ""
+    if comparison.best:
+        return f"{name}'s kingdom is not legal, so its points may be out of any legal one's reach."
+    if count > rules.dominoes_each:
+        obstacle = f"{name} has {count} dominoes, which is more than a player gets"
+    else:
+        problem = in_words(standing.verdict.problems[-1], rules)
+        obstacle = f"There is no telling which dominoes were used. {problem.message}"
+    return f"{obstacle}. Run kdscore score for details."
+
+
+BEST_UNPROVEN = "The search stopped before it had a proof. --seconds gives it longer."
+
+
+def best_footnotes(result: Result | None) -> Iterator[str]:
+    """What the figures of `best` leave out."""
+    yield "These are territory points: bonuses are left out."
+    kingdoms = [standing.kingdom for standing in result.players] if result else []
+    pieces = [piece for kingdom in kingdoms for piece in kingdom.pieces]
+    if result and pieces:
+        crowns = plural(result.game.rules.game.nouns.crown).capitalize()
+        names = {plural(piece.name) if piece.covers_a_crown else "pieces" for piece in pieces}
+        yield f"{crowns} count as printed, without the {join_with_and(sorted(names))}."
+    if result and result.game.draft is None:
+        yield (
+            "A grid does not show its discards, so they are not used. Nor does it show its "
+            "seams: another cut may give other dominoes."
+        )
+
+
+def dynasty_warnings(dynasty: Dynasty) -> Iterator[str]:
+    """Whatever may make the totals unfair."""
+    for index, result in enumerate(dynasty.games):
+        game = f"game {index + 1} ({', '.join(result.game.files)})"
+        for row in dynasty.rows:
+            if row.scores[index] is None:
+                yield f"{row.name} is missing from {game}, and scores nothing there."
+        if result.provisional:
+            codes = ", ".join(dict.fromkeys(problem.code for problem in result.all_problems))
+            state = "in doubt" if result.legal else "illegal"
+            yield f"The totals count {game}, which is {state} ({codes}). Run kdscore score on it."
+
+
+def dynasty_outcome(dynasty: Dynasty) -> str:
+    """Who wins the dynasty."""
+    points = pluralise(max(row.total for row in dynasty.rows), "point")
+    if len(dynasty.winners) == 1:
+        return f"{dynasty.winners[0]} wins the dynasty with {points}."
+    return f"{join_with_and(dynasty.winners)} share the dynasty with {points} each."

@@ -1,0 +1,184 @@
+"""A problem in exact words, for `check`, the JSON and the library: what, and what to do."""
+
+from dataclasses import replace
+
+from kdscore.editions.rules import EDITIONS, Rules
+from kdscore.model import facts
+from kdscore.model.box import Domino
+from kdscore.model.geometry import Cell
+from kdscore.model.problem import Code, Fix, Problem
+from kdscore.model.square import spell
+from kdscore.model.text import join_with_and, join_with_or, plural, pluralise
+
+_COMPARE = "Compare the marked squares with the table."
+
+Words = tuple[str, str]
+"""A message, without its full stop, and a hint."""
+
+
+def where(cell: Cell) -> str:
+    return f"row {cell[0]}, column {cell[1]}"
+
+
+def in_words(problem: Problem, rules: Rules) -> Problem:
+    """The problem with its message and its hint written."""
+    whose = f"{problem.player}'s" if problem.player else "The"
+    message, hint = (
+        _about_a_record(problem, whose, rules)
+        or _about_the_table(problem, rules)
+        or _about_the_box(problem, whose)
+        or _about_a_grid(problem, whose, rules)
+    )
+    return replace(problem, message=message, hint=_with_cause(problem, hint))
+
+
+def _with_cause(problem: Problem, hint: str) -> str:
+    match problem.cause:
+        case facts.ForgottenRule(rule):
+            return f"Did you play {EDITIONS[rule].title}? Then add --{rule}, and this fits."
+        case facts.MissingLine("row", typed):
+            return f"Only {typed} rows: is a row missing? {hint}"
+        case facts.MissingLine(_, typed):
+            return f"Only {typed} columns: is one missing? {hint}"
+    return hint
+
+
+def _about_a_grid(problem: Problem, whose: str, rules: Rules) -> Words:
+    castle, count = rules.game.nouns.castle, len(problem.cells)
+    match problem.code, problem.facts:
+        case Code.NO_CASTLE, _:
+            return f"{whose} kingdom has no {castle}", "Write C where it stands."
+        case Code.MANY_CASTLES, _:
+            hint = "Keep one C. If these are several kingdoms, put a name line above each."
+            return f"{whose} kingdom has {pluralise(count, castle)}", hint
+        case _, facts.Oversize(height, width):
+            measures = f"{pluralise(height, 'row')} by {pluralise(width, 'column')}"
+            frame = f"{rules.size}×{rules.size}"
+            return f"{whose} kingdom is {measures}, but must fit {frame}", _COMPARE
+        case Code.DETACHED, _:
+            message = f"{whose} kingdom has {pluralise(count, 'square')} cut off from the {castle}"
+            return message, f"Corners do not join. {_COMPARE}"
+        case _, facts.Stranded(dominoes):
+            return _stranded(dominoes, problem.cells, whose, castle)
+    assert problem.code == Code.NOT_DOMINOES
+    left_over = f"{count} {'is' if count == 1 else 'are'} left over"
+    hint = "Look for a square that is missing, extra or in the wrong place."
+    return f"{whose} squares do not pair up into dominoes: {left_over}", hint
+
+
+def _stranded(
+    dominoes: tuple[Domino, ...], cells: tuple[Cell, ...], whose: str, castle: str
+) -> Words:
+    if len(dominoes) == 1:
+        message, them = _unconnected(dominoes[0], whose, castle), "it"
+    else:
+        count, them = len(dominoes), "them"
+        message = f"{whose} kingdom has {count} dominoes with no matching path to the {castle}"
+    rows = sorted({row for row, _ in cells})
+    hint = (
+        f"No order of play reaches {them}. If the table looks different, "
+        f"check {'row' if len(rows) == 1 else 'rows'} {join_with_and(rows)}."
+    )
+    return message, hint
+
+
+def _unconnected(domino: Domino, whose: str, castle: str) -> str:
+    terrains = [str(half.terrain) for half in domino.halves]
+    number = f" ({domino.number})" if domino.number else ""
+    return (
+        f"{whose} {'-'.join(terrains)} domino{number} touches neither the {castle} "
+        f"nor any other {join_with_or(dict.fromkeys(terrains))}"
+    )
+
+
+def _about_the_box(problem: Problem, whose: str) -> Words | None:
+    if problem.code not in (Code.NOT_IN_BOX, Code.BOX_EXCEEDED):
+        return None
+    alone = problem.code == Code.NOT_IN_BOX
+    match problem.facts:
+        case facts.TooManySquares(square, _, 0):
+            reason = f"no domino has {square} on it"
+        case facts.TooManySquares(square, used, in_box):
+            reason = f"there are {used} {square} squares, but the box has only {in_box}"
+        case facts.TooManyDominoes(domino, used, in_box):
+            reason = f"they need {used} {domino} dominoes, but it has only {in_box}"
+        case _ if problem.cells:
+            reason = "its squares do not pair up into real dominoes"
+        case _ if alone:
+            reason = "however it is cut, it needs more of some domino than there are"
+        case _:
+            reason = "however they are cut, they need more of some domino than there are"
+    if alone:
+        hint = "This is usually a typing slip. For other tiles, add --any-dominoes."
+        return f"{whose} kingdom cannot come from the box: {reason}", hint
+    hint = "This is usually a typing slip. If you mixed boxes, add --any-dominoes."
+    return f"The kingdoms cannot all come from one box: {reason}", hint
+
+
+def _about_the_table(problem: Problem, rules: Rules) -> Words | None:
+    match problem.facts:
+        case facts.TooManyPlayers(players):
+            message = f"There are {players} players, but these rules allow {rules.most_players}"
+            return message, "The kingdoms were not checked against one box."
+        case facts.TooManyPieces(piece, used):
+            message = f"There are {used} {plural(piece.name)}, but the box has only {piece.in_box}"
+            return message, f"Each {piece.mark} is one {piece.name}. Count them on the table again."
+    return None
+
+
+def _about_a_record(problem: Problem, whose: str, rules: Rules) -> Words | None:
+    match problem.facts:
+        case facts.BadMove(domino):
+            name = f"{whose} domino {domino.number} ({domino})"
+            message = {
+                Code.OVERLAP: f"{name} is laid on another square, so it is left out",
+                Code.NO_CONNECTION: f"{_unconnected(domino, whose, 'castle')} when it is laid",
+                Code.TOO_LARGE: f"{name} does not fit the {rules.size}×{rules.size} frame",
+            }[Code(problem.code)]
+            order = f"the {domino.first} half comes first, and the castle is [0, 0]"
+            return message, f"Check its place: {order}."
+        case facts.BadDiscard(domino, cells):
+            name = f"domino {domino.number} ({domino})"
+            hint = f"It fitted at {[list(cell) for cell in cells]}, so it had to be placed."
+            return f"{problem.player} discarded {name}, though it had a legal place", hint
+        case facts.BadLine(line, dominoes, wrong_picks, size, kings):
+            wrong = [f"{pluralise(picks, 'pick')} by {name}" for name, picks in wrong_picks]
+            has = pluralise(dominoes, "domino") if dominoes != size else join_with_and(wrong)
+            hint = f"Each line has {size} dominoes, and each player picks {kings}."
+            return f"Line {line} of the draft has {has}", hint
+        case facts.TooManyLines(lines, most, rule):
+            hint = "Remove the extra ones."
+            if rule:
+                hint = f"If this is a {EDITIONS[rule].title}, add --{rule}."
+            return f"The draft has {lines} lines, but this game has only {most}", hint
+        case facts.OutOfTurn(player, line, order_before):
+            order = join_with_and(f"{name} ({domino.number})" for name, domino in order_before)
+            hint = f"The dominoes of the line before set the order: {order}."
+            return f"{player} picked out of turn in line {line} of the draft", hint
+        case facts.Repeated(domino, line, first_line):
+            hint = f"It was dealt in line {first_line}. Check both numbers."
+            return f"Domino {domino.number} is used again in line {line} of the draft", hint
+    return None
+
+
+def suggestions(problem: Problem, most: int, *, with_winner: bool) -> list[str]:
+    """The hint and the first few fixes, the likeliest first."""
+    fixes = [
+        _fix(fix, first=not index, with_winner=with_winner)
+        for index, fix in enumerate(problem.fixes[:most])
+    ]
+    return [problem.hint, *fixes] if problem.cause_comes_first else [*fixes, problem.hint]
+
+
+def _fix(fix: Fix, *, first: bool, with_winner: bool) -> str:
+    (cell, square), *swapped = fix.changes.items()
+    if swapped:
+        change = f"{where(cell)} and {where(swapped[0][0])}: with the two swapped"
+    else:
+        change = f"{where(cell)}: with {spell(square) if square else 'a hole'} there"
+    effect = "everything fits" if fix.clears_all else "this problem goes away"
+    sentence = f"{'Check' if first else 'Or'} {fix.player}'s {change}, {effect}."
+    if not (with_winner and fix.changes_winner):
+        return sentence
+    wins = "would win" if len(fix.winners) == 1 else "would share the victory"
+    return f"{sentence} That changes the winner: {join_with_and(fix.winners)} {wins}."

@@ -1,0 +1,104 @@
+"""What the referee and the searches find, as plain facts. `messages` puts them into words."""
+
+from typing import NamedTuple
+
+from kdscore.model.box import Domino
+from kdscore.model.geometry import Cell
+from kdscore.model.square import Piece, Square
+
+# The facts behind a problem. One that needs none has only its code and its cells.
+
+
+class Oversize(NamedTuple):
+    height: int
+    width: int
+
+
+class Stranded(NamedTuple):
+    dominoes: tuple[Domino, ...]
+
+
+class TooManySquares(NamedTuple):
+    square: Square
+    used: int
+    in_box: int
+
+
+class TooManyDominoes(NamedTuple):
+    domino: Domino
+    used: int
+    in_box: int
+
+
+class TooManyPieces(NamedTuple):
+    piece: Piece
+    used: int
+
+
+class TooManyPlayers(NamedTuple):
+    players: int
+
+
+class BadMove(NamedTuple):
+    domino: Domino
+
+
+class BadDiscard(NamedTuple):
+    domino: Domino
+    fitted_at: tuple[Cell, Cell]
+
+
+class BadLine(NamedTuple):
+    line: int
+    dominoes: int
+    wrong_picks: tuple[tuple[str, int], ...]  # each player with the number of their picks
+    line_size: int
+    kings: int
+
+
+class TooManyLines(NamedTuple):
+    lines: int
+    most: int
+    cured_by: str | None  # a rule that has more lines
+
+
+class OutOfTurn(NamedTuple):
+    player: str
+    line: int
+    order: tuple[tuple[str, Domino], ...]
+
+
+class Repeated(NamedTuple):
+    domino: Domino
+    line: int
+    first_line: int
+
+
+Facts = (
+    Oversize
+    | Stranded
+    | TooManySquares
+    | TooManyDominoes
+    | TooManyPieces
+    | TooManyPlayers
+    | BadMove
+    | BadDiscard
+    | BadLine
+    | TooManyLines
+    | OutOfTurn
+    | Repeated
+)
+
+# The likely causes of a problem.
+
+
+class ForgottenRule(NamedTuple):
+    rule: str
+
+
+class MissingLine(NamedTuple):
+    direction: str  # "row" or "column"
+    typed: int
+
+
+Cause = ForgottenRule | MissingLine

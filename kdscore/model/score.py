@@ -1,0 +1,65 @@
+"""The score of one kingdom, and the sums behind it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from kdscore.model.kingdom import Kingdom, Territory
+
+
+class LineItem(NamedTuple):
+    """One sum: `base + number × each`, or `number ÷ per` rounded down."""
+
+    label: str
+    base: int = 0
+    number: int = 0
+    unit: str = ""  # what is counted, in the singular; without one, only the base is shown
+    each: int = 1
+    per: int = 1
+
+    @property
+    def points(self) -> int:
+        return self.base + self.number * self.each // self.per
+
+
+class PointSource(NamedTuple):
+    """A bonus or a scorer, with what it gave one player."""
+
+    name: str
+    title: str
+    items: tuple[LineItem, ...]
+
+    @property
+    def points(self) -> int:
+        return sum(item.points for item in self.items)
+
+
+@dataclass(slots=True)  # not frozen, because a frozen one is slow to make
+class Score:
+    """A kingdom's points. Its territories are listed only when they are asked for."""
+
+    kingdom: Kingdom
+    sources: tuple[PointSource, ...]
+    total: int
+    _territories: tuple[Territory, ...] | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def territories(self) -> tuple[Territory, ...]:
+        if self._territories is None:
+            self._territories = self.kingdom.territories()
+        return self._territories
+
+    @property
+    def bonuses(self) -> dict[str, int]:
+        """The points of every source in play besides the territories, by name."""
+        return {source.name: source.points for source in self.sources}
+
+    @property
+    def largest_territory(self) -> int:
+        return max((territory.squares for territory in self.territories), default=0)
+
+    @property
+    def crowns(self) -> int:
+        return self.kingdom.crowns
+
+    def __hash__(self) -> int:
+        return hash((self.kingdom, self.sources, self.total))

@@ -1,0 +1,60 @@
+"""Helpers for comparing, quoting and joining text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# Control characters, lone surrogates, and the marks that reverse the text around them.
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """The text with anything that could steer a terminal shown as an escape."""
+    return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def shortened(text: str, most: int = 40) -> str:
+    """The text, cut off with dots if it is longer than this."""
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def quoted(text: str) -> str:
+    """Input in a message: kept short, and with its invisible characters spelt out."""
+    shown = (each if each.isprintable() else ascii(each)[1:-1] for each in shortened(text))
+    return f"'{''.join(shown)}'"
+
+
+def fold_case(text: str) -> str:
+    """Text as it is compared: neither case nor the way that an accent is encoded matters."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def plural(noun: str) -> str:
+    """The plural of one of the game's nouns."""
+    if noun.endswith("fish"):
+        return noun
+    if noun.endswith("man") and not noun.endswith("shaman"):
+        return noun[:-2] + "en"
+    if noun.endswith("y"):
+        return noun[:-1] + "ies"
+    return noun + ("es" if noun.endswith(("o", "s")) else "s")
+
+
+def pluralise(count: int, noun: str) -> str:
+    """`1 crown` or `2 crowns`."""
+    return f"{count} {noun if count == 1 else plural(noun)}"
+
+
+def join_with_and(items: Iterable[object]) -> str:
+    """`a, b and c`."""
+    return _join(items, "and")
+
+
+def join_with_or(items: Iterable[object]) -> str:
+    """`a, b or c`."""
+    return _join(items, "or")
+
+
+def _join(items: Iterable[object], word: str) -> str:
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {word} {last}" if others else last

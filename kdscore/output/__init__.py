@@ -1,0 +1,1 @@
+"""The terminal, JSON and SVG. These modules draw, and decide nothing."""

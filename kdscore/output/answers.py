@@ -1,0 +1,87 @@
+"""The terminal reports of `place`, `best` and `dynasty`."""
+
+from collections.abc import Sequence
+
+from kdscore.editions.rules import Rules
+from kdscore.messages import answers
+from kdscore.messages.results import domino_name, ordinal
+from kdscore.model.answers import BestComparison, Dynasty, DynastyRow, Placement, PlacementOptions
+from kdscore.model.geometry import Frame
+from kdscore.model.result import Result
+from kdscore.model.text import pluralise
+from kdscore.output.boards import board
+from kdscore.output.page import Block, Page, text
+from kdscore.output.problems import write_problems
+
+
+def write_placements(page: Page, options: PlacementOptions, result: Result) -> None:
+    """Every legal place as a board, and whether the domino must be placed."""
+    standing = options.standing
+    if options.placements:
+        page.side_by_side([_placed(options, placement) for placement in options.placements])
+    else:
+        page.draw(board(standing.kingdom))
+    write_problems(page, result, standing.verdict.problems, game_over=False)
+    page.gap()
+    verdict, details = answers.placement_verdict(options, result.game.rules)
+    page.say(verdict, "bold")
+    page.say(details)
+
+
+def _placed(options: PlacementOptions, placement: Placement) -> Block:
+    frame = Frame.around([*options.standing.kingdom.squares, *placement.cells])
+    marked = [frame.locate(cell) for cell in placement.cells]
+    return [text(pluralise(placement.score, "point"), "bold"), *board(placement.kingdom, marked)]
+
+
+def write_best(
+    page: Page, found: Sequence[BestComparison], rules: Rules, result: Result | None
+) -> None:
+    """Each kingdom as played, beside the best one."""
+    for comparison in found:
+        page.say(answers.best_headline(comparison), "bold")
+        _write_best_boards(page, comparison)
+        if remark := answers.best_remark(comparison, rules):
+            page.say(remark, "yellow")
+        page.gap()
+    for footnote in answers.best_footnotes(result):
+        page.say(footnote, "dim")
+
+
+def _write_best_boards(page: Page, comparison: BestComparison) -> None:
+    if not (best := comparison.best):
+        return
+    boards = [[text("Best" if best.proven else "Best found"), *board(best.kingdom)]]
+    if played := comparison.played:
+        boards.insert(0, [text("Played"), *board(played)])
+    page.side_by_side(boards, width=17)
+    for label, dominoes in ("Dominoes", comparison.dominoes), ("Left out", best.left_out):
+        if dominoes:
+            in_order = sorted(dominoes, key=lambda domino: (domino.number or "").zfill(2))
+            names = (domino_name(each).replace(" ", "") for each in in_order)
+            page.say(f"{label}: {', '.join(names)}")
+    if not best.proven:
+        page.say(answers.BEST_UNPROVEN)
+
+
+def write_dynasty(page: Page, dynasty: Dynasty) -> None:
+    """A table of the games, or a sum for each player if no table fits."""
+    rows = sorted(dynasty.rows, key=lambda row: row.rank)
+    for game in "Game ", "G":
+        games = [f"{game}{number}" for number in range(1, len(dynasty.games) + 1)]
+        if page.table(["", *games, "Total", "Wins"], [*map(_dynasty_cells, rows)]):
+            break
+    else:
+        for row in rows:
+            scores = " + ".join(str(score or 0) for score in row.scores)
+            sums = f": {scores} = {row.total}, {pluralise(row.wins, 'win')}"
+            page.say(text(f"{ordinal(row.rank)} {row.name}", "bold") + text(sums))
+    page.gap()
+    for warning in answers.dynasty_warnings(dynasty):
+        page.warn(warning)
+    page.say(answers.dynasty_outcome(dynasty), "bold")
+
+
+def _dynasty_cells(row: DynastyRow) -> list[str]:
+    scores = ["-" if score is None else str(score) for score in row.scores]
+    return [f"{ordinal(row.rank)} {row.name}", *scores, str(row.total), str(row.wins)]

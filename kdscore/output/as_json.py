@@ -1,0 +1,125 @@
+"""Results as JSON. Every key here is public: add to them, but never rename or remove one."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from kdscore.editions.rules import Rules
+from kdscore.messages.answers import best_remark, dynasty_warnings
+from kdscore.model.answers import BestComparison, Dynasty, PlacementOptions
+from kdscore.model.errors import InputError
+from kdscore.model.problem import Fix, Problem
+from kdscore.model.result import Result, Standing
+from kdscore.model.square import spell
+
+SCHEMA = 1
+
+
+def _line(**keys: Any) -> str:
+    return json.dumps({"schema": SCHEMA, **keys})
+
+
+def error_json(error: InputError) -> str:
+    return _line(error={**error.place._asdict(), "message": error.message})
+
+
+def result_json(result: Result) -> str:
+    rules = result.game.rules
+    return _line(
+        files=result.game.files,
+        rules=rules.variants,
+        quests=rules.quests,
+        tiebreak=rules.tiebreak,
+        legal=result.legal,
+        provisional=result.provisional,
+        winners=result.winners,
+        decided_by=result.decided_by,
+        problems=[_problem(problem) for problem in result.problems],
+        remarks=result.remarks,
+        players=[_player(standing) for standing in result.players],
+    )
+
+
+def _player(standing: Standing) -> dict[str, Any]:
+    score, build = standing.score, standing.verdict.build
+    return {
+        "name": standing.name,
+        "rank": standing.rank,
+        "score": score.total,
+        "legal": standing.verdict.legal,
+        "largest_territory": score.largest_territory,
+        "crowns": score.crowns,
+        "grid": standing.kingdom.lines(),
+        "bonuses": score.bonuses,
+        "territories": [
+            {
+                "terrain": territory.terrain,
+                "squares": territory.squares,
+                "crowns": territory.crowns,
+                "points": territory.points,
+                "cells": territory.cells,
+            }
+            for territory in score.territories
+        ],
+        "build": build and [{"domino": step.domino, "cells": step.cells} for step in build],
+        "problems": [_problem(problem) for problem in standing.verdict.problems],
+        "remarks": standing.remarks,
+    }
+
+
+def _problem(problem: Problem) -> dict[str, Any]:
+    return {
+        "code": problem.code,
+        "severity": problem.severity,
+        "message": f"{problem.message}. {problem.hint}",
+        "player": problem.player,
+        **problem.place._asdict(),
+        "cells": problem.cells,
+        "fixes": [_fix(fix) for fix in problem.fixes],
+    }
+
+
+def _fix(fix: Fix) -> dict[str, Any]:
+    changes = [{"cell": cell, "square": spell(square)} for cell, square in fix.changes.items()]
+    return {"player": fix.player, "changes": changes, "changes_winner": fix.changes_winner}
+
+
+def placements_json(options: PlacementOptions) -> str:
+    return _line(
+        must_discard=not options.placements,
+        placements=[{"cells": each.cells, "score": each.score} for each in options.placements],
+        problems=[_problem(problem) for problem in options.standing.verdict.problems],
+    )
+
+
+def dynasty_json(dynasty: Dynasty) -> str:
+    players = [
+        {
+            "name": row.name,
+            "rank": row.rank,
+            "total": row.total,
+            "scores": [score or 0 for score in row.scores],
+            "wins": row.wins,
+        }
+        for row in dynasty.rows
+    ]
+    return _line(winners=dynasty.winners, players=players, warnings=[*dynasty_warnings(dynasty)])
+
+
+def best_json(players: Sequence[BestComparison], rules: Rules) -> str:
+    return _line(players=[_best(player, rules) for player in players])
+
+
+def _best(player: BestComparison, rules: Rules) -> dict[str, Any]:
+    best, remark = player.best, best_remark(player, rules)
+    return {
+        "name": player.name,
+        "score": player.played and player.played.territory_points(),
+        "best": best and best.points,
+        "upper_bound": best and best.upper_bound,
+        "proven": bool(best and best.proven),
+        "grid": best and best.kingdom.lines(),
+        "dominoes": [domino.number or str(domino) for domino in player.dominoes if best],
+        "left_out": best and [domino.number or str(domino) for domino in best.left_out],
+        "remarks": [remark] if remark else [],
+    }

@@ -1,0 +1,113 @@
+"""Lines of terminal text, laid out to a width.
+
+All text goes through `Text`, never through markup, so that `[bob]` and `:smile:` stay as typed.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from math import ceil
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from kdscore.model.text import printable
+
+Block = list[Text]
+GAP = 2
+
+
+def text(words: str, style: str = "") -> Text:
+    """Words that cannot steer the terminal."""
+    return Text.assemble((printable(words), style))
+
+
+def width_of(block: Block) -> int:
+    return max((line.cell_len for line in block), default=0)
+
+
+def filled(parts: Iterable[str], width: int) -> list[str]:
+    """Lines with as many parts on each as fit. A part is never broken."""
+    lines: list[str] = []
+    for part in parts:
+        if lines and cell_len(f"{lines[-1]} {part}") <= width:
+            lines[-1] += f" {part}"
+        else:
+            lines.append(part)
+    return lines
+
+
+class Page:
+    """The lines of one report, collected so that they are printed at once."""
+
+    def __init__(self, console: Console) -> None:
+        self.console = console
+        self.width = max(console.width, 16)
+        self.lines: Block = []
+
+    def wrapped(self, words: Text, width: int) -> Block:
+        if words.cell_len <= width:
+            return [words]
+        lines = list(words.wrap(self.console, width, overflow="fold"))
+        for line in lines:
+            line.rstrip()
+        return lines
+
+    def say(self, words: str | Text, style: str = "", indent: int = 0) -> None:
+        """Add a paragraph, wrapped."""
+        paragraph = words if isinstance(words, Text) else text(words, style)
+        self.draw(self.wrapped(paragraph, self.width - indent), indent)
+
+    def draw(self, block: Block, indent: int = 0) -> None:
+        """Add lines as they are."""
+        self.lines += [Text(" " * indent) + line if indent else line for line in block]
+
+    def warn(self, words: str) -> None:
+        self.say(text("warning", "bold yellow") + text(f": {words}"))
+
+    def table(self, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> bool:
+        """Add names with their figures, and return True, if the table fits the width."""
+        table = Table(Column(text(headings[0])), box=None, padding=0, header_style="")
+        for heading in headings[1:]:
+            table.add_column(text(" " * GAP + heading, "dim"), justify="right")
+        for name, *figures in rows:
+            table.add_row(text(name, "bold"), *(text(" " * GAP + figure) for figure in figures))
+        options = self.console.options.update_width(10**6)
+        lines = self.console.render_lines(table, options, pad=False)
+        block = [Text.assemble(*((part.text, part.style or "") for part in line)) for line in lines]
+        if fits := width_of(block) <= self.width:
+            self.draw(block)
+        return fits
+
+    def gap(self) -> None:
+        """Add an empty line, unless there is one already."""
+        if self.lines and self.lines[-1].plain:
+            self.lines.append(Text())
+
+    def how_many_fit(self, width: int, indent: int = 0) -> int:
+        return max(1, (self.width - indent + GAP) // (width + GAP))
+
+    def side_by_side(self, blocks: Sequence[Block], width: int = 0, indent: int = 0) -> None:
+        """As many blocks in a row as fit. Nothing is ever cut off."""
+        width = max([width, *map(width_of, blocks)])
+        across = self.how_many_fit(width, indent)
+        tall = any(len(block) > 1 for block in blocks)
+        if tall:  # four boards look better as two and two than as three and one
+            across = ceil(len(blocks) / ceil(len(blocks) / across))
+        for start in range(0, len(blocks), across):
+            if start and tall:
+                self.gap()
+            for parts in zip_longest(*blocks[start : start + across], fillvalue=Text()):
+                line = Text()
+                for column, part in enumerate(parts):
+                    if part:
+                        line.pad_right(column * (width + GAP) - line.cell_len)
+                        line.append_text(part)
+                self.draw([line], indent)
+
+    def __rich__(self) -> Text:
+        if not self.console.color_system:  # in colour, trailing spaces are part of a square
+            for line in self.lines:
+                line.rstrip()
+        return Text("\n").join(self.lines)

@@ -1,0 +1,54 @@
+"""A problem, like a compiler's diagnostic: where, what, a picture, what to do."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from kdscore.messages.problems import suggestions
+from kdscore.model.errors import InputError, SourceLocation
+from kdscore.model.problem import Problem
+from kdscore.model.result import Result
+from kdscore.output.boards import board
+from kdscore.output.page import Page, text
+
+FIXES_SHOWN = 3
+
+
+def file_name(file: str) -> str:
+    return "<stdin>" if file == "-" else file
+
+
+def _headline(place: SourceLocation, label: str, colour: str, message: str) -> Text:
+    where = str(place._replace(file=place.file and file_name(place.file)))
+    return text(where and f"{where}: ") + text(label, f"bold {colour}") + text(f": {message}")
+
+
+def input_error(error: InputError) -> Text:
+    return _headline(error.place, "error", "red", error.message)
+
+
+def write_problems(
+    page: Page, result: Result, problems: Sequence[Problem], *, game_over: bool = True
+) -> None:
+    for problem in problems:
+        page.gap()
+        label = f"{problem.severity}[{problem.code}]"
+        colour = "red" if problem.is_error else "yellow"
+        page.say(_headline(problem.place, label, colour, problem.message))
+        _write_picture(page, result, problem)
+        first, *rest = suggestions(problem, FIXES_SHOWN, with_winner=game_over)
+        page.say(first, "bold", indent=2)
+        for words in rest:
+            page.say(words, indent=2)
+
+
+def _write_picture(page: Page, result: Result, problem: Problem) -> None:
+    """The squares at fault or, where no square can be blamed, those of the likeliest fix."""
+    name, cells = problem.player, problem.cells
+    if not cells and (fix := problem.likeliest_fix):
+        name, cells = fix.player, tuple(fix.changes)
+    for standing in result.players:
+        if cells and standing.name == name:
+            if name != problem.player:
+                page.say(name, "bold", indent=2)
+            page.draw(board(standing.kingdom, cells, numbered=True), indent=2)

@@ -1,1 +1,0 @@
-"""From bytes to a Game, keeping the place in the file of every square."""

@@ -1,0 +1,116 @@
+"""A move-by-move record: each move judged as it was made, and the order of picking."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from kdscore.editions.rules import Rules
+from kdscore.model.box import Domino
+from kdscore.model.facts import BadDiscard, BadLine, BadMove, OutOfTurn, Repeated, TooManyLines
+from kdscore.model.game import DraftLine, Pick, Player
+from kdscore.model.geometry import Cell, Frame
+from kdscore.model.kingdom import Kingdom
+from kdscore.model.problem import Code, Problem
+from kdscore.model.result import Step, Verdict
+from kdscore.model.square import CASTLE, Square
+from kdscore.referee.placement import Squares, faults, legal_places
+
+LINE_SIZE = 4
+
+Draft = Sequence[DraftLine]
+
+
+def _in_turn(line: DraftLine) -> list[Pick]:
+    """The picked dominoes, lowest first. This is the order of laying and of the next picks."""
+    picked = [pick for pick in line.picks if pick.player]
+    return sorted(picked, key=lambda pick: int(pick.domino.number or 0))
+
+
+def picks_of(name: str, draft: Draft) -> list[Pick]:
+    """A player's dominoes, in the order in which they were laid or discarded."""
+    return [pick for line in draft for pick in _in_turn(line) if pick.player == name]
+
+
+def replay(player: Player, draft: Draft, rules: Rules) -> tuple[Player, Verdict]:
+    """The player with the kingdom that their moves made, and the verdict on those moves."""
+    squares: dict[Cell, Square] = {(0, 0): CASTLE}
+    laid: list[Step] = []
+    problems: list[Problem] = []
+    for pick in picks_of(player.name, draft):
+        found = _move_problems(pick, squares, rules.size)
+        problems.extend(found)
+        if pick.at and all(problem.code != Code.OVERLAP for problem in found):
+            squares.update(zip(pick.at, pick.domino.halves, strict=True))
+            laid.append(Step(pick.domino, pick.at))
+    in_grid = Frame.around(squares).locate
+    verdict = Verdict(
+        tuple(replace(problem, cells=tuple(map(in_grid, problem.cells))) for problem in problems),
+        tuple(Step(step.tile, (in_grid(step.cells[0]), in_grid(step.cells[1]))) for step in laid),
+    )
+    return replace(player, kingdom=Kingdom.of(squares)), verdict
+
+
+def _move_problems(pick: Pick, squares: Squares, size: int) -> list[Problem]:
+    domino = pick.domino
+    if pick.at is None:
+        if not (cells := next(legal_places(squares, domino, size), None)):
+            return []
+        return [Problem(Code.MUST_PLACE, BadDiscard(domino, cells), (), pick.player, pick.place)]
+    covered = tuple(cell for cell in pick.at if cell in squares)
+    return [
+        Problem(code, BadMove(domino), covered or pick.at, pick.player, pick.place)
+        for code in faults(squares, domino, pick.at, size)
+    ]
+
+
+def draft_problems(draft: Draft, names: Sequence[str], rules: Rules) -> list[Problem]:
+    """What is wrong with the dealing and the picking, in the order of the file."""
+    kings = 2 if len(names) == 2 else 1
+    problems = [*_repeats(draft)]
+    size = _line_size(draft, len(names))
+    before: DraftLine | None = None
+    for number, line in enumerate(draft, 1):
+        picks = Counter(pick.player for pick in line.picks)
+        wrong = tuple((name, picks[name]) for name in names if picks[name] != kings)
+        if wrong or len(line.picks) != size:
+            facts = BadLine(number, len(line.picks), wrong, size, kings)
+            problems.append(Problem(Code.BAD_LINE, facts, place=line.place))
+            before = None  # nobody can tell whose turn follows a bad line
+            continue
+        if before:
+            problems.extend(_out_of_turn(before, line, number))
+        before = line
+    if len(draft) > (most := rules.dominoes_each // kings):
+        longer = (
+            edition.name
+            for edition, more in rules.extensions()
+            if more.size > rules.size and more.most_players == len(names)
+        )
+        too_many = TooManyLines(len(draft), most, next(longer, None))
+        problems.append(Problem(Code.BAD_LINE, too_many, place=draft[most].place))
+    return sorted(problems, key=lambda problem: problem.place.line or 0)
+
+
+def _line_size(draft: Draft, players: int) -> int:
+    """Three players may deal lines of three instead, but must then keep to that."""
+    sizes = Counter(len(line.picks) for line in draft if len(line.picks) in (3, LINE_SIZE))
+    return sizes.most_common(1)[0][0] if players == 3 and sizes else LINE_SIZE
+
+
+def _out_of_turn(before: DraftLine, line: DraftLine, number: int) -> Iterator[Problem]:
+    order = tuple((str(pick.player), pick.domino) for pick in _in_turn(before))
+    for (due, _), pick in zip(order, (pick for pick in line.picks if pick.player), strict=True):
+        if due != pick.player:
+            facts = OutOfTurn(str(pick.player), number, order)
+            yield Problem(Code.DRAFT_ORDER, facts, place=pick.place)
+            return
+
+
+def _repeats(draft: Draft) -> Iterator[Problem]:
+    first_seen: dict[Domino, int] = {}
+    for number, line in enumerate(draft, 1):
+        for pick in line.picks:
+            if pick.domino in first_seen:
+                facts = Repeated(pick.domino, number, first_seen[pick.domino])
+                yield Problem(Code.REPEATED_DOMINO, facts, place=pick.place)
+            first_seen.setdefault(pick.domino, number)

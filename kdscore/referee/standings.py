@@ -1,0 +1,44 @@
+"""Who comes where, in one game or over several."""
+
+from collections.abc import Callable, Sequence
+
+from kdscore.editions.rules import TIEBREAKS, Rules
+from kdscore.model.answers import Dynasty, DynastyRow
+from kdscore.model.result import Result
+from kdscore.model.score import Score
+
+MEASURES: dict[str, Callable[[Score], int]] = {
+    "score": lambda score: score.total,
+    "largest-territory": lambda score: score.largest_territory,
+    "crowns": lambda score: score.crowns,
+}
+
+
+def places(merits: Sequence[tuple[int, ...]]) -> list[int]:
+    """The highest comes first, and equals share a place: 1, 1, 3."""
+    return [1 + sum(other > merit for other in merits) for merit in merits]
+
+
+def rank(scores: Sequence[Score], rules: Rules) -> tuple[list[int], str]:
+    """Each player's rank, and the step of the tie-break that left one winner."""
+    steps = TIEBREAKS[rules.tiebreak]
+    merits = [tuple(MEASURES[step](score) for step in steps) for score in scores]
+    for depth, step in enumerate(steps, 1):
+        if places([merit[:depth] for merit in merits]).count(1) == 1:
+            return places(merits), step
+    return places(merits), "shared"
+
+
+def dynasty(games: Sequence[Result]) -> Dynasty:
+    """The highest total wins, and equal totals share."""
+    seats = [{standing.player.key: standing for standing in game.players} for game in games]
+    rows = []
+    for key in dict.fromkeys(key for game in seats for key in game):
+        played = [game[key] for game in seats if key in game]
+        scores = tuple(game[key].score.total if key in game else None for game in seats)
+        total = sum(standing.score.total for standing in played)
+        wins = sum(standing.rank == 1 for standing in played)
+        rows.append(DynastyRow(played[0].name, 0, scores, total, wins))
+    ranks = places([(row.total,) for row in rows])
+    ranked = tuple(row._replace(rank=rank) for row, rank in zip(rows, ranks, strict=True))
+    return Dynasty(tuple(games), ranked)

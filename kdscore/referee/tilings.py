@@ -1,0 +1,166 @@
+"""The search for ways to cut a kingdom into dominoes.
+
+Laying order need not be searched. A cut can be laid exactly when every territory is linked to
+the castle, by touching it or through dominoes that straddle two territories. So the search
+only ever cuts a domino from a territory that it has reached. Squares that those dominoes wall
+in are the stranded ones.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from math import inf
+from typing import NamedTuple
+
+from kdscore.model.box import Box, Hand
+from kdscore.model.geometry import Area, beside, bits, flood, parts
+from kdscore.model.kingdom import Kingdom
+
+
+class Tiling(NamedTuple):
+    """One cut of a kingdom into dominoes."""
+
+    dominoes: tuple[Area, ...]
+    hand: Hand
+    stranded: Area
+
+
+class _State(NamedTuple):
+    """A kingdom that is partly cut."""
+
+    free: Area  # the squares that are in no domino yet
+    reached: Area  # those of them whose territory is linked to the castle
+    across: Area  # where a domino may still lie, by its left square
+    down: Area  # the same, by its top square
+    hand: Hand
+    stranded: Area
+    dominoes: tuple[Area, ...]
+
+
+class OutOfStepsError(Exception):
+    """A search has used up the steps that it was allowed."""
+
+
+@dataclass
+class StepBudget:
+    """An allowance of search steps, so that a bounded search ends alike on every machine."""
+
+    left: float = inf
+
+    def spend(self, steps: int) -> None:
+        """Use up some steps. Raises `OutOfStepsError` when there are too few."""
+        self.left -= steps
+        if self.left < 0:
+            raise OutOfStepsError
+
+
+class Seams:
+    """Where a domino could lie. Each is known by its top or left square."""
+
+    def __init__(self, kingdom: Kingdom, box: Box | None) -> None:
+        land, stride = kingdom.landscape, kingdom.stride
+        self.across, self.down = land & land >> 1, land & land >> stride
+        self.kind_of: dict[Area, Hand] = defaultdict(int)
+        self.across_by_kind: dict[Hand, Area] = {}
+        self.down_by_kind: dict[Hand, Area] = {}
+        if box:
+            self.across = self._in_box(kingdom, box, (0, 1), self.across_by_kind)
+            self.down = self._in_box(kingdom, box, (1, 0), self.down_by_kind)
+
+    def _in_box(
+        self, kingdom: Kingdom, box: Box, step: tuple[int, int], by_kind: dict[Hand, Area]
+    ) -> Area:
+        shift = step[0] * kingdom.stride + step[1]
+        squares = kingdom.squares
+        for bit, ((row, column), square) in zip(
+            bits(kingdom.occupied), squares.items(), strict=True
+        ):
+            other = squares.get((row + step[0], column + step[1]))
+            if other and (kind := box.kinds.get((square, other))):
+                self.kind_of[bit | bit << shift] = kind
+                by_kind[kind] = by_kind.get(kind, 0) | bit
+        return sum(by_kind.values())
+
+
+def tilings(
+    kingdom: Kingdom,
+    box: Box | None,
+    *,
+    taken: Hand = 0,
+    only_legal: bool = False,
+    budget: StepBudget | None = None,
+) -> Iterator[Tiling]:
+    """Cuts from the box less the dominoes `taken`, or into any dominoes without a box.
+
+    The kingdom must fit its frame and have no pieces. Each cut strands fewer squares than the
+    one before, until one is legal. Then a cut follows for every other hand that can be laid.
+    """
+    budget = budget or StepBudget()
+    stride, seams = kingdom.stride, Seams(kingdom, box)
+    territories = [area for land in kingdom.lands.values() for area in parts(land, stride)]
+    territory_of = {bit: area for area in territories for bit in bits(area)}
+    reached = sum(area for area in territories if area & beside(kingdom.castles, stride))
+    fewest: dict[tuple[Area, Area, Hand], int] = {}  # squares stranded on the way to each state
+    most_stranded = 0 if only_legal else inf
+    stack = [_State(kingdom.landscape, reached, seams.across, seams.down, 0, 0, ())]
+    while stack:
+        budget.spend(1)
+        free, reached, across, down, hand, stranded, dominoes = stack.pop()
+        across &= free & free >> 1
+        down &= free & free >> stride
+        if free != across | across << 1 | down | down << stride:
+            continue  # some square has no partner left
+        walled_in = free ^ flood(free & reached, free, stride)
+        stranded, reached = stranded | walled_in, (reached | walled_in) & free
+        lost = stranded.bit_count()
+        if lost > most_stranded or fewest.get((free, reached, hand), inf) <= lost:
+            continue
+        fewest[free, reached, hand] = lost
+        if not free:
+            most_stranded = max(lost - 1, 0)
+            yield Tiling(dominoes, hand, stranded)
+            continue
+        for square, partner in _next_dominoes(reached, across, down, stride):
+            domino = square | partner
+            kind = seams.kind_of[domino]
+            still_across, still_down = across, down
+            if box and not box.holds(taken + hand + 2 * kind):
+                if not box.holds(taken + hand + kind):
+                    continue
+                still_across &= ~seams.across_by_kind.get(kind, 0)
+                still_down &= ~seams.down_by_kind.get(kind, 0)
+            state = free ^ domino, reached | territory_of[partner], still_across, still_down
+            stack.append(_State(*state, hand + kind, stranded, (*dominoes, domino)))
+
+
+def _next_dominoes(reached: Area, across: Area, down: Area, stride: int) -> list[tuple[Area, Area]]:
+    """The ways to pair one reached square, choosing a square that has few."""
+    left, up = across << 1, down << stride
+    has_two = across & left | down & up | (across | left) & (down | up)
+    has_three = across & left & (down | up) | down & up & (across | left)
+    square = reached & ~has_two or reached & ~has_three or reached
+    square &= -square
+    partners = (square & across) << 1, (square & left) >> 1
+    partners_above_or_below = (square & down) << stride, (square & up) >> stride
+    return [(square, partner) for partner in partners + partners_above_or_below if partner]
+
+
+def all_hands(kingdom: Kingdom, box: Box, budget: StepBudget | None = None) -> set[Hand]:
+    """Every hand from the box that covers the kingdom, whether or not it can be laid."""
+    allowance, seams = budget or StepBudget(), Seams(kingdom, box)
+
+    @cache
+    def covering(free: Area) -> set[Hand]:
+        if not free:
+            return {0}
+        square, hands = free & -free, set[Hand]()
+        for partner in square << 1, square << kingdom.stride:
+            if partner & free and (kind := seams.kind_of[square | partner]):
+                hands.update(hand + kind for hand in covering(free ^ square ^ partner))
+        allowance.spend(1 + len(hands) // 16)
+        return set(filter(box.holds, hands))
+
+    found = covering(kingdom.landscape)
+    covering.cache_clear()  # the function refers to itself, so this frees its sets sooner
+    return found

@@ -1,0 +1,67 @@
+"""A new game needs one value and one line in the registry, and changes no other game."""
+
+import pytest
+
+import kdscore
+from kdscore.editions.kingdomino import TERRAINS
+from kdscore.editions.rules import EDITIONS
+from kdscore.model.box import parse_dominoes
+from kdscore.model.edition import Edition, Kind, Scorer
+from kdscore.model.score import LineItem
+from kdscore.model.square import Piece, Terrain
+from tests.helpers import codes, judged, read, refusal
+
+OASIS = Terrain("oasis", "O", "#20c0c0", "oases")
+CAMEL = Piece("camel", "^", "2 points", (OASIS,), in_box=2)
+
+
+def camels(player, _):
+    yield LineItem("Camels", number=player.kingdom.pieces[CAMEL], unit="camel", each=2)
+
+
+CARAVAN = Edition(
+    "caravan",
+    "Caravan",
+    "Oases and camels.",
+    Kind.EXPANSION,
+    terrains=(OASIS,),
+    dominoes=parse_dominoes("O-O O-O O1-W", [*TERRAINS, OASIS]),
+    pieces=(CAMEL,),
+    scorers=(Scorer("camels", "Camels", camels),),
+)
+
+GAME = """
+    rules: [caravan]
+    kingdom: |
+      C  O^ O
+      .  O1 W
+"""
+
+
+@pytest.fixture(autouse=True)
+def registered(monkeypatch):
+    monkeypatch.setitem(EDITIONS, CARAVAN.name, CARAVAN)
+
+
+def test_it_is_read_judged_and_scored(run):
+    result = judged(GAME)
+    assert codes(result) == []
+    assert (result.players[0].score.total, result.players[0].score.bonuses) == (5, {"camels": 2})
+    said = run("score", "-", stdin="rules: caravan\nkingdom: co^o/.o1w").said
+    assert "3 oasis × 1 crown = 3" in said
+    assert "1 camel × 2 = 2" in said
+
+
+def test_its_box_and_its_pieces_are_checked():
+    assert codes(judged("C O2 W", "caravan")) == ["not-in-box"]
+    assert codes(judged("C O^ O^ O^ O", "caravan")) == ["bad-pieces"]
+    assert refusal("C W^ W", "caravan").column == 3
+
+
+def test_plain_kingdomino_is_untouched():
+    assert "'O' is not a square" in refusal("C O O").message
+    assert read("Otto\nC W1 F").players[0].name == "Otto"
+    assert len(kdscore.Rules().box.dominoes) == 48
+    assert judged("C W1 F").players[0].score.bonuses == {}
+    with pytest.raises(kdscore.InputError, match="Unknown quest"):
+        kdscore.Rules("caravan", quests="four-corners-oasis")

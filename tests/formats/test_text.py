@@ -1,0 +1,220 @@
+"""Every way of saving or typing a grid gives the same game, or an error with its place."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import kdscore
+from tests.helpers import read, refusal
+
+GRID = """\
+W F1 M2 . .
+F F1 W W F
+F L L L1 L
+L L1 L F W
+G2 F C F F1
+"""
+WORDS = {"W": "Field", "F": "woods", "L": "sea", "G": "meadow", "S": "marsh", "M": "gold"}
+SQUARE = r"\b([WFLGSM])([0-3]?)(!*)(?=\s)"
+
+
+def rows(change):
+    """Rewrite each row of squares, leaving names and comments alone."""
+    row = re.compile(r"(?m)^[WFLGSMC.0-3! ]+$")
+    return lambda text: row.sub(lambda match: change(match[0].split()), text)
+
+
+def fields(separator, form="{}", line="{}"):
+    def change(squares):
+        return line.format(separator.join(form.format(each.strip(".")) for each in squares))
+
+    return rows(change)
+
+
+def spelt(form):
+    return lambda text: re.sub(SQUARE, lambda m: form(m[1], m[2] or "0") + m[3], text)
+
+
+BYTES = {
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "windows-1252": lambda text: f"# déjà vu\n{text}".encode("cp1252"),
+    "no final newline": lambda text: text.rstrip().encode(),
+    "non-breaking spaces": lambda text: text.replace(" ", "\xa0").encode(),
+    "code fence": lambda text: f"```text\n{text}```\n".encode(),
+    "indented": lambda text: re.sub("(?m)^", "   ", text).encode(),
+}
+ROWS = {
+    "commas": fields(","),
+    "semicolons": lambda text: "sep=;\n" + fields(";")(text),
+    "tabs": fields("\t"),
+    "quotes": fields(",", '"{}"'),
+    "quotes on every field": lambda text: re.sub(
+        "(?m)^(.*:)$", r'"\1","",""', fields(",", '"{}"')(text)
+    ),
+    "first row beside the name": lambda text: text.replace(":\n", ": "),
+    "trailing separators": fields(",", line="{},,"),
+    "rows of separators": lambda text: f",,,\n{fields(',')(text)},,,\n",
+    "bars": fields("|", " {:2} ", "|{}|"),
+    "borders": fields("|", " {:2} ", "+----+----+\n|{}|"),
+    "markdown": fields("|", " {} ", "|{}|\n|---|:-:|"),
+    "outer bars": rows(lambda squares: f"| {' '.join(squares)} |"),
+    "blank lines": rows(lambda squares: " ".join(squares) + "\n"),
+    "comments": rows(lambda squares: " ".join(squares) + " # checked"),
+    "compact": rows(lambda squares: "".join(squares).lower()),
+    "king and dash": rows(lambda squares: " ".join(squares).replace("C", "K").replace(".", "-")),
+    "castle and line": rows(lambda s: " ".join(s).replace("C", "castle").replace(".", "_")),
+    "zero crowns": lambda text: spelt(str.__add__)(text).replace(" C ", " C0 "),
+    "crowns first": spelt(lambda letter, crowns: crowns + letter),
+    "words": spelt(lambda letter, crowns: WORDS[letter] + crowns),
+    "words with _": spelt(lambda letter, crowns: f"{WORDS[letter]}_{crowns}"),
+    "words with :": spelt(lambda letter, crowns: f"{WORDS[letter]}:{crowns}"),
+    "words in fields": lambda text: re.sub(
+        r"\b([WFLGSM])([0-3])\b", lambda m: f"{WORDS[m[1]]} {m[2]}", fields(", ")(text)
+    ),
+}
+EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.*"))
+
+
+def kingdoms(text):
+    return [(player.name, player.kingdom) for player in read(text).players]
+
+
+@pytest.mark.parametrize("change", BYTES)
+def test_the_examples_read_the_same_however_they_are_saved(change):
+    for text in (path.read_text() for path in EXAMPLES if path.suffix != ".in"):
+        assert kingdoms(BYTES[change](text)) == kingdoms(text)
+
+
+@pytest.mark.parametrize("change", ROWS)
+def test_the_examples_read_the_same_however_they_are_typed(change):
+    for path in (path for path in EXAMPLES if path.suffix != ".in" and path.stem != "record"):
+        players = read(path.read_text()).players
+        text = "".join(f"{player.name}:\n{player.kingdom}\n\n" for player in players)
+        assert ROWS[change](text) != text
+        assert kingdoms(ROWS[change](text).encode()) == kingdoms(text)
+
+
+@pytest.mark.parametrize(
+    "name", ["Will", "Mom", "Meg", "Green", "Grün", "青", "P1", "Player 2", "2026-12-24", "[bob]"]
+)
+def test_a_name_needs_no_colon(name):
+    assert kingdoms(f"{name}\n{GRID}") == [(name, kdscore.parse_kingdom(GRID))]
+
+
+@pytest.mark.parametrize(
+    ("line", "column"),
+    [
+        ("W1 W F Q L", 8),
+        ("wf1q..", 4),
+        ("wfqll", 3),
+        ("W Q X Y Z", 3),
+        ("Q,,,,", 1),
+        ("Field,Forest 1,Montain 2,,", 16),
+        ("Weat Forrest Lak Mine Swamp", 1),
+        ("W F4 L L L", 3),
+        ("W F! L L L", 3),
+        ("W C1 L L L", 3),
+        ("W 1 F L L L", 3),
+        ("W F L L", 1),
+        ("W,F,L,L", 1),
+    ],
+)
+@pytest.mark.parametrize("row", [1, 3, 6])
+def test_a_row_with_a_slip_is_never_a_name(line, column, row):
+    lines = GRID.splitlines()
+    lines.insert(row - 1, line)
+    error = refusal("\n".join(lines))
+    assert (error.file, error.line, error.column) == ("Blue.txt", row, column)
+
+
+def test_a_doubtful_name_is_refused_until_it_has_a_colon():
+    assert "colon" in refusal(f"Black\n{GRID}").message
+    assert "colon" in refusal(f"Gold\n{GRID}").message
+    assert kingdoms(f"Gold:\n{GRID}")[0][0] == "Gold"
+
+
+def test_a_short_mistyped_row_does_not_split_a_kingdom():
+    assert refusal(GRID.replace("F L L L1 L", "flql")).line == 3
+
+
+@pytest.mark.parametrize("line", ["wfqm", "wffqml", "WFFQML"])
+def test_a_mistyped_first_row_of_the_wrong_length_is_not_a_name(line):
+    four_rows = GRID.split("\n", 1)[1]
+    assert refusal(f"{line}\n{four_rows}").line == 1
+    assert refusal(f"Blue\n{line}\n{four_rows}").line == 2
+    assert kingdoms(f"Will\n{four_rows}")[0][0] == "Will"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "    1  2  3\n 1  C  W1 F\n 2  .  . [L]",
+        ",A,B,C\n1,C,W1,F\n2,,,L",
+        "|   | 1 | 2 | 3 |\n|---|---|---|---|\n| 1 | C | W1 | F |\n| 2 |   |   | L |",
+        "0,1,2\nC,W1,F\n,,L",
+        "Column1;Column2;Column3\nC;W1;F\n;;L",
+    ],
+)
+def test_headings_and_row_numbers_are_not_squares(text):
+    assert kingdoms(text.encode()) == [("Blue", kdscore.parse_kingdom("C W1 F / . . L"))]
+
+
+def test_crowns_at_the_start_of_a_row_are_not_row_numbers():
+    assert str(kdscore.parse_kingdom("1 Wheat,C\n2 Mine,F")) == "W1 C\nM2 F"
+    assert str(kdscore.parse_kingdom("1W C\n2M F")) == "W1 C\nM2 F"
+    assert refusal("1 W C\nM F").line == refusal("1WC\n2MF").line == 1
+
+
+def test_a_field_that_is_missing_before_trailing_separators_is_noticed():
+    assert refusal("C,W,W,\nF,F,\nL,L,L,").line == 2
+
+
+def test_crowns_before_a_letter_never_go_to_the_square_before():
+    assert str(kdscore.parse_kingdom("C W 1F")) == "C W F1"
+
+
+def test_dashes_are_holes_among_compact_rows_and_else_a_border():
+    assert kdscore.parse_kingdom("---\n-c-").castle == (2, 2)
+    assert kdscore.parse_kingdom("---\n- C -").castle == (1, 2)
+
+
+def test_names_and_titles():
+    def names(text):
+        return [name for name, _ in kingdoms(text)]
+
+    assert names(GRID) == names("Friday\nBlue\nC") == names("Blue: c/w/w") == ["Blue"]
+    assert (
+        names(f"{GRID}\n{GRID}")
+        == names(f"```\n{GRID}```\n```\n{GRID}")
+        == ["Player 1", "Player 2"]
+    )
+    assert names("C W W\n\nF F F") == ["Blue"]
+    assert read("Friday\n\nPink:\nC").title == "Friday"
+    assert refusal("Friday:\nPink:\nC").line == 1
+    assert refusal("Pink:\nC\nPINK:\nC").line == 3
+
+
+def test_a_legend_gives_letters_and_words_other_meanings():
+    legend = {"F": "wheat", "T": "forest", "Forêt": "woods"}
+    assert str(kdscore.parse_kingdom("C F1 t FORÊT2 W", legend=legend)) == "C W1 F F2 W"
+    with pytest.raises(kdscore.InputError, match="Did you mean 'wheat'"):
+        kdscore.parse_kingdom("C", legend={"B": "weat"})
+
+
+@pytest.mark.parametrize(
+    ("legend", "says"),
+    [
+        ({"W1": "lake"}, "cannot use 'W1'"),
+        ({"": "lake"}, "cannot use ''"),
+        ({"b": "lake", "B": "wheat"}, "two meanings"),
+        ({chr(0x4E00 + n): "lake" for n in range(201)}, "200 entries"),
+    ],
+)
+def test_a_legend_that_cannot_be_used(legend, says):
+    with pytest.raises(kdscore.InputError, match=says):
+        kdscore.parse_kingdom("C", legend=legend)

@@ -1,0 +1,111 @@
+import pytest
+import yaml
+
+import kdscore
+from kdscore.formats import yaml_tree
+from tests.formats.test_text import GRID
+from tests.helpers import read, refusal
+
+ROWS = GRID.splitlines()
+
+
+@pytest.fixture(autouse=True, params=["as installed", "without libyaml"])
+def either_parser(request, monkeypatch):
+    if request.param == "without libyaml":
+        monkeypatch.setattr(yaml_tree, "_LOADER", yaml.BaseLoader)
+
+
+def below(form):
+    return "".join(f"\n    {form(row)}" for row in ROWS)
+
+
+@pytest.mark.parametrize(
+    "grid",
+    [
+        "|" + below(str),
+        "|- # checked" + below("{} # again".format),
+        ">" + below(str),
+        below(str),
+        below("- {}".format),
+        below(lambda row: f"- [{row.replace(' ', ', ').replace('.', '~')}]"),
+        " / ".join(ROWS),
+        " ".join(ROWS),
+        '"' + "\\n".join(ROWS) + '"',
+        f"[{', '.join(ROWS)}]",
+        f"[{', '.join(GRID.split())}]",
+        f"{{Kingdom: {'/'.join(ROWS)}}}",
+    ],
+)
+def test_every_ordinary_way_to_write_a_grid(grid):
+    assert read(f"players:\n  Blue: {grid}").players[0].kingdom == kdscore.parse_kingdom(GRID)
+
+
+def test_every_ordinary_way_to_list_players():
+    game = read("""
+        players:
+          - &blue {name: Blue, kingdom: &grid C W W}
+          - Green: *grid
+          - {<<: *blue, name: Pink}
+          - kingdom: C W W
+    """)
+    assert [player.name for player in game.players] == ["Blue", "Green", "Pink", "Player 4"]
+    assert {str(player.kingdom) for player in game.players} == {"C W W"}
+
+
+def test_names_stay_as_typed():
+    game = read("players: {No: C, 010: C, '[bob]': C, null: C, Grün: C}")
+    assert [player.name for player in game.players] == ["No", "010", "[bob]", "null", "Grün"]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "[Middle Kingdom, HARMONY]",
+        "harmony, middle_kingdom",
+        "{harmony: yes, middle-kingdom: on, mighty-duel: no}",
+    ],
+)
+def test_keys_and_rules_in_any_case_and_spacing(rules):
+    game = read(f"Rules: {rules}\nTie_Break: Territory then crowns\nKINGDOM: C")
+    assert game.rules == kdscore.Rules(
+        ["middle-kingdom", "harmony"], tiebreak="territory-then-crowns"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "column", "says"),
+    [
+        ("title: 🎲\nkingdom: |\n  C W\n  L Q", 4, 5, "'Q' is not a square"),
+        ("kingdom: &g 'C W / L Q'", 1, 22, "'Q' is not a square"),
+        ("kingdom:\n- [C, W1, Q]", 2, 11, "'Q' is not a square"),
+        ("kingdom:\n  C W1 F\n  . F F", 2, 3, "Put a |"),
+        ("kingdom:\n  " + "\n  ".join(["W F1 M2 .", ". " + ROWS[1], *ROWS[2:]]), 2, 3, "4 squares"),
+        ("kingdom:\n- - W F\n- C W F", 2, 5, "starts with a dash"),
+        ("players:\n  Blue: C\n  blue: C", 3, 3, "already a player"),
+        ("kingdom: C\nrules: []\nRules: []", 3, 1, "already on line 2"),
+        ("kingdom: C\nrule: [harmony]", 2, 1, "Did you mean 'rules'?"),
+        ("playrs:\n  Blue: |\n    C", 1, 1, "Did you mean 'players'?"),
+        ("Blue: |\n  C W W", 1, 1, "indent it below 'players:'"),
+        ("rules: [harmoney]\nkingdom: C", 1, 9, "Did you mean 'harmony'?"),
+        ("quests: bleek-king\nkingdom: C", 1, 9, "Did you mean 'bleak-king'?"),
+        ("players:\n  Pink:\n  Blue: C", 2, 3, "has no grid"),
+        ("players:\n\tBlue: C", 2, 1, "tab"),
+        ('players:\n  "\\e[31m": C', 2, 3, "control character"),
+        ("kingdom: C\n---\nkingdom: C", 3, 1, "one game"),
+        ("kingdom: !!python/object:os.system C", 1, 10, "tag"),
+        ("kingdom: &loop [*loop]", 1, 17, "no anchor"),
+        ("players: {Blue: C}\nkingdom: C", 2, 1, "cannot stand beside"),
+    ],
+)
+def test_an_error_has_its_place_and_its_cure(text, line, column, says):
+    error = refusal(text)
+    assert (error.line, error.column) == (line, column)
+    assert says in error.message
+
+
+def test_rules_above_a_plain_grid_are_not_taken_for_a_title():
+    assert "players:" in refusal(f"rules: harmony\n{GRID}").message
+
+
+def test_a_bad_escape_is_an_input_error():
+    assert "not valid YAML" in refusal('title: "\\UFFFFFFFF"\nkingdom: C').message

@@ -1,0 +1,77 @@
+from pathlib import Path
+from xml.etree import ElementTree
+
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
+from kdscore.formats.files import read_file
+from kdscore.formats.game_file import write_game_file
+from kdscore.formats.source import Source
+from kdscore.model.game import Player
+from kdscore.output.svg import score_sheet
+from kdscore.output.svg_board import RED
+from tests.helpers import grids, judged, kingdom_of
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def test_the_score_sheet_has_the_crowns_the_giants_and_the_sums():
+    sheet = ElementTree.fromstring(score_sheet(judged("Blue:\nC M3! W\nPink:\nC W1 F")))
+    pieces = [each.get("href") for each in sheet.iter(f"{SVG}use")]
+    assert [pieces.count(name) for name in ("#castle", "#crown", "#giant")] == [2, 3, 1]
+    words = [each.text for each in sheet.iter(f"{SVG}text")]
+    assert "1 mine × 2 crowns = 2" in words
+    assert "Blue wins with 2 points, 1 more than Pink." in words
+
+
+def test_names_on_the_score_sheet_stay_text():
+    text = 'title: "\\0 ]]>"\nplayers: {"<script>&\\"": ". ."}'
+    sheet = ElementTree.fromstring(score_sheet(judged(text)))
+    assert not list(sheet.iter(f"{SVG}script"))
+    assert '<script>&"' in "".join(sheet.itertext())
+
+
+names = st.text(st.characters(categories="LNPS"), min_size=1, max_size=20) | st.sampled_from(
+    ["No", "010", "~", "<<", "a: b", "# 1", "[bob]", "kingdom", "\\n"]
+)
+prose = st.text(st.characters(codec="utf-8"))
+
+
+@given(names, prose, grids(), st.sampled_from([{}, {"M": "swamp", "c": "wheat"}]))
+def test_a_saved_game_file_reads_back_whole(name, notes, grid, legend):
+    sheet = GameFile(
+        (Player(name, kingdom_of(grid)),),
+        notes=notes,
+        options=RuleOptions(legend=legend),
+        comments=("# hi",),
+    )
+    text = write_game_file(sheet)
+    again = read_file(Source.decode(text.encode()), NO_OPTIONS)
+    assert [(each.name, each.kingdom) for each in again.players] == [(name, kingdom_of(grid))]
+    assert (again.notes, again.options.legend, again.comments) == (notes, legend, ("# hi",))
+    assert list(yaml.safe_load(text)["players"]) == [name]
+
+
+def test_a_file_saved_in_format_1_opens_whole():
+    """tests/saved holds files as releases wrote them. Never edit one."""
+    text = Path("tests/saved/format-1.yaml").read_text("utf-8")
+    sheet = read_file(Source(text), NO_OPTIONS)
+    assert (sheet.title, sheet.date, sheet.notes) == ("Friday", "2026-12-24", "Rematch\nsoon")
+    assert (sheet.options.variants, sheet.options.quests) == (("harmony",), ("lost-corner",))
+    assert (sheet.options.tiebreak, sheet.entering) == ("territory-then-crowns", "No")
+    assert sheet.comments == ("# after dinner",)
+    assert [(player.name, player.kingdom.lines()) for player in sheet.players] == [
+        ("Grün", ["L1 F F1", "L C W", "L M2! S"]),
+        ("No", ["C W1 F"]),
+    ]
+
+
+def test_the_score_sheet_marks_the_squares_at_fault():
+    def marks(diagram):
+        shapes = ElementTree.fromstring(score_sheet(judged(diagram))).iter(f"{SVG}rect")
+        return [(each.get("x"), each.get("y")) for each in shapes if each.get("stroke") == RED]
+
+    assert marks("C W1 F F L") == []
+    assert marks("C W1 F L L") == [("185", "125"), ("245", "125")]
