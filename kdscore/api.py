@@ -11,7 +11,7 @@ from kdscore.formats.contents import RuleOptions
 from kdscore.formats.files import open_game
 from kdscore.formats.notation import read_legend
 from kdscore.formats.source import Source
-from kdscore.formats.text_file import read_text_file
+from kdscore.formats.text_file import TextFile
 from kdscore.messages.problems import in_words
 from kdscore.messages.results import with_words
 from kdscore.model.errors import NOWHERE, InputError
@@ -35,7 +35,8 @@ def parse_kingdom(
     text: str, *, legend: Mapping[str, str] | None = None, rules: Rules | None = None
 ) -> Kingdom:
     """Read one kingdom from a grid such as "l1ff1/lcw/lm2s"."""
-    first, *others = read_text_file(Source(text), _options(rules, legend).notation()).players
+    file = TextFile(Source(text))
+    first, *others = file.read(file.options.plus(_options(rules, legend))).players
     if others:
         raise InputError("This is a second kingdom. Give one at a time.", others[0].place)
     return first.kingdom

@@ -4,6 +4,7 @@ import sys
 from random import Random
 from textwrap import dedent
 
+import pexpect
 import pytest
 from hypothesis import strategies as st
 
@@ -15,6 +16,19 @@ from tests import naive
 from tests.simulate import play
 
 KDSCORE = [sys.executable, "-m", "kdscore"]
+
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX system")
+
+
+def spawn(*arguments, **options):
+    """kdscore in a real pseudo-terminal. The test is skipped where there is none."""
+    if sys.platform == "win32":
+        pytest.skip("needs a pseudo-terminal")
+    command = [*KDSCORE[1:], *map(str, arguments)]
+    child = pexpect.spawn(KDSCORE[0], command, encoding="utf-8", timeout=60, **options)
+    child.delaybeforesend = None
+    return child
 
 
 def read(text, *variants, **extra):

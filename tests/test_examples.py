@@ -49,7 +49,7 @@ def test_a_command_prints_what_is_shown(run, block, tmp_path):
         command, _, stdin = command.partition(" < ")
         words = [file for word in shlex.split(command) for file in sorted(glob(word)) or [word]]  # noqa: PTH207
         words = [tmp_path / word if word in ("game.yaml", "sheet.svg") else word for word in words]
-        result = run(*words, stdin=Path(stdin).read_text() if stdin else "")
+        result = run(*words, stdin=Path(stdin).read_text("utf-8") if stdin else "")
         assert result.exit_code in (0, 1)
         assert doctest.OutputChecker().check_output(shown or "...", result.stdout, doctest.ELLIPSIS)
 

@@ -16,7 +16,7 @@ app = typer.Typer(
     rich_markup_mode=None,  # rich's help eats [brackets] and cuts options short when narrow
     context_settings={
         "help_option_names": ["-h", "--help"],
-        "terminal_width": min(shutil.get_terminal_size().columns, 100) - 1,
+        "terminal_width": min(max(shutil.get_terminal_size().columns, 30), 100) - 1,
     },
 )
 

@@ -9,12 +9,12 @@ from kdscore.advice.best.comparison import best_of, compare_with_best
 from kdscore.advice.moves import placement_options
 from kdscore.api import judge
 from kdscore.cli import exits
-from kdscore.cli.line_mode import enter_game
+from kdscore.cli.game_editor import GameEditor
+from kdscore.cli.line_mode import LineMode
 from kdscore.cli.options import Explain, File, Files, Json, PlayerName, Setting, Strict
-from kdscore.cli.saving import save_score_sheet
 from kdscore.cli.stopwatch import Stopwatch
 from kdscore.formats.dominoes import read_domino, read_hand
-from kdscore.formats.files import join, open_game, read_file
+from kdscore.formats.files import join, open_game, read_files
 from kdscore.formats.source import Source
 from kdscore.messages.answers import best_remark
 from kdscore.model.errors import InputError, SourceLocation, unknown
@@ -25,6 +25,7 @@ from kdscore.output.answers import write_best, write_dynasty, write_placements
 from kdscore.output.report import write_check, write_score
 from kdscore.referee.judge import referee
 from kdscore.referee.standings import dynasty as add_up_dynasty
+from kdscore.storage import save_score_sheet
 
 
 def score(
@@ -107,7 +108,7 @@ def enter(setting: Setting, file: File) -> int:
       edit Blue 3   retype Blue's row 3
       done          show the result
     """
-    return exits.verdict(enter_game(file, setting.extra, setting.screen).legal)
+    return exits.verdict(LineMode(GameEditor(file, setting.extra), setting.screen).run().legal)
 
 
 def place(
@@ -124,7 +125,7 @@ def place(
     Draws every legal place with the score after it, best first, or says why the domino must be
     discarded.
     """
-    contents = read_file(Source.open(file), setting.extra)
+    (contents,) = read_files([Source.open(file)], setting.extra)
     result = judge(join([contents], [file], setting.extra))
     standing, *others = _chosen(result, player)
     if others:

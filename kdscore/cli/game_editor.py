@@ -1,72 +1,84 @@
-"""The game being entered, and its file."""
+"""The game that the line mode of `enter` is building."""
 
-from kdscore.cli.saving import check_writable, save
+from dataclasses import replace
+
 from kdscore.editions.rules import Rules
 from kdscore.formats import limits
 from kdscore.formats.contents import GameFile, RuleOptions
-from kdscore.formats.files import join, read_file
-from kdscore.formats.game_file import write_game_file
+from kdscore.formats.files import join
 from kdscore.formats.grids import checked_name
-from kdscore.formats.source import STDIN, Source
 from kdscore.model.errors import NOWHERE, InputError, SourceLocation
 from kdscore.model.game import Game, Player
-from kdscore.model.kingdom import Kingdom, Row, padded
+from kdscore.model.kingdom import NO_KINGDOM, Kingdom, Row, padded
 from kdscore.model.text import fold_case, quoted
-
-# A game file needs a grid, so a first player without rows is saved as one hole.
-_NO_ROWS_YET: Row = (None,)
+from kdscore.storage import SavedGame
 
 
 class GameEditor:
+    """The players and their rows, which are saved whenever they have changed."""
+
     def __init__(self, file: str, extra: RuleOptions) -> None:
-        old = _existing(file, extra)
-        self.file = file
-        self.is_new = not old.players
-        self.sheet = old._replace(options=old.options.plus(extra))
-        self.notation = self.sheet.options.notation()
-        self.kingdoms = {player.name: list(player.kingdom.rows) for player in old.players}
-        self.finished = not self.is_new and old.entering is None
+        self.saved = SavedGame(file, extra)
+        self.contents = old = self.saved.contents
+        self.players = {player.name: player for player in old.players}
+        self.rows = {name: list(player.kingdom.rows) for name, player in self.players.items()}
+        self.finished = bool(old.players) and old.entering is None
         self.current: str | None = None  # whose row is next
         if old.entering:
             self.current = self.named(old.entering) or checked_name(
                 old.entering, SourceLocation(file)
             )
-            if self.kingdoms.get(self.current, [_NO_ROWS_YET]) == [_NO_ROWS_YET]:
-                self.kingdoms[self.current] = []
-        self._saved = "" if self.is_new else self._text(old)
+            if tuple(self.rows.get(self.current, NO_KINGDOM.rows)) == NO_KINGDOM.rows:
+                self.rows[self.current] = []
+        self._last_saved = self._file()
+        self.add_options(extra)
+
+    def add_options(self, more: RuleOptions) -> None:
+        options = self.contents.options.plus(more)
+        self.notation = options.notation()
+        self.contents = self.contents._replace(options=options)
 
     @property
     def rules(self) -> Rules:
-        return self.game().rules
+        return self.contents.options.rules(self._players())
 
     @property
     def last(self) -> str | None:
-        """The player at hand, or else the latest."""
-        return self.current or next(reversed(self.kingdoms), None)
+        """The current player, or else the latest."""
+        return self.current or next(reversed(self.rows), None)
 
     def named(self, name: str) -> str | None:
-        return next((each for each in self.kingdoms if fold_case(each) == fold_case(name)), None)
+        """The player of this name, in any case."""
+        return next((each for each in self.rows if fold_case(each) == fold_case(name)), None)
 
     def game(self) -> Game:
-        return join([self.sheet._replace(players=self._players(), entering=None)], [self.file])
+        contents = self.contents._replace(players=self._players(), entering=None)
+        return join([contents], [self.saved.file])
 
     def begin(self, name: str) -> None:
+        """Start the next player. One who has no rows is dropped."""
         name = checked_name(name, NOWHERE)
         if taken := self.named(name):
-            row = min(len(self.kingdoms[taken]) + 1, self.rules.size)
-            raise InputError(
-                f"There is already a player {quoted(taken)}. For a row: edit {taken} {row}"
-            )
-        if sum(map(bool, self.kingdoms.values())) >= limits.PLAYERS:
+            row = min(len(self.rows[taken]) + 1, self.notation.rules.size)
+            message = f"There is already a player {quoted(taken)}. For a row: edit {taken} {row}"
+            raise InputError(message)
+        if sum(map(bool, self.rows.values())) >= limits.PLAYERS:
             raise InputError(limits.TOO_MANY_PLAYERS)
-        self.kingdoms = {each: rows for each, rows in self.kingdoms.items() if rows} | {name: []}
+        self.rows = {each: rows for each, rows in self.rows.items() if rows} | {name: []}
+        self.players.pop(name, None)
         self.current, self.finished = name, False
+
+    def add(self, player: Player) -> None:
+        """Add a whole player."""
+        self.begin(player.name)
+        self.players[player.name], self.rows[player.name] = player, list(player.kingdom.rows)
+        self.current = None
 
     def put(self, name: str, index: int, row: Row) -> None:
         """Retype a row or add the next. Rows that are too short get holes at the end."""
         if index >= limits.GRID_SIDE:
             raise InputError(limits.GRID_TOO_BIG)
-        rows = self.kingdoms[name]
+        rows = self.rows[name]
         if index == len(rows):
             self.current, self.finished = name, False
         rows[index : index + 1] = [row]
@@ -78,42 +90,47 @@ class GameEditor:
         if not (name := self.last):
             raise InputError("There is nothing to take back yet.")
         self.finished = False
-        if rows := self.kingdoms[name]:
+        if rows := self.rows[name]:
             self.current = name
-            return f"Took back {name}'s row {len(rows)}: {Kingdom([rows.pop()])}"
-        del self.kingdoms[name]
+            return f"Took back {name}'s row {len(rows)}: {self.spelt(rows.pop())}"
+        del self.rows[name]
         self.current = None
         return f"Took back the name {name}."
 
-    def save(self) -> None:
-        """Write the file if anything has changed."""
-        if self.kingdoms and (text := self._text(self.sheet)) != self._saved:
-            save(self.file, text)
-            self._saved = text
+    def spelt(self, row: Row) -> str:
+        """A row as it would be typed, which with a legend is not the standard spelling."""
+        return " ".join(map(self.notation.spell, row))
+
+    def finish(self) -> None:
+        if not any(self.rows.values()):
+            message = "No kingdom was entered. Type a name, then its rows."
+            raise InputError(message, SourceLocation(self.saved.file))
+        self.rows = {name: rows for name, rows in self.rows.items() if rows}
+        self.current, self.finished = None, True
+
+    def save(self) -> str:
+        """Write the file if anything has changed. Returns any notice about a second file."""
+        contents = self._file()
+        if contents == self._last_saved or not (contents.players or self._last_saved.players):
+            return ""
+        self._last_saved = contents
+        return self.saved.save(contents)
 
     def _players(self) -> tuple[Player, ...]:
-        place = SourceLocation(self.file)
+        place = SourceLocation(self.saved.file)
         return tuple(
-            Player(name, Kingdom(rows), place) for name, rows in self.kingdoms.items() if rows
+            replace(
+                self.players.get(name, Player(name, NO_KINGDOM)),
+                kingdom=Kingdom(rows),
+                place=place,
+                places={},
+            )
+            for name, rows in self.rows.items()
+            if rows
         )
 
-    def _text(self, sheet: GameFile) -> str:
-        players = self._players() or (Player(self.last or "", Kingdom([_NO_ROWS_YET])),)
+    def _file(self) -> GameFile:
+        # A first player without rows is saved too, as one hole.
+        players = self._players() or tuple(Player(name, NO_KINGDOM) for name in self.rows)
         entering = None if self.finished else self.current or ""
-        return write_game_file(sheet._replace(players=players, entering=entering))
-
-
-def _existing(file: str, extra: RuleOptions) -> GameFile:
-    """What the file holds. One that cannot be read is an error, so it is never overwritten."""
-    if file == STDIN:
-        raise InputError("The game needs a file to be saved in. Give a name such as game.yaml.")
-    if not check_writable(file).exists():
-        return GameFile()
-    source = Source.open(file)
-    if all(line.lstrip().startswith("#") for line in source.text.split("\n") if line.strip()):
-        return GameFile(comments=source.comments())
-    sheet = read_file(source, extra)
-    if sheet.draft is not None:
-        message = "This is a move-by-move record, which 'enter' cannot change. Use another file."
-        raise InputError(message, sheet.places["draft"])
-    return sheet
+        return self.contents._replace(players=players, entering=entering)

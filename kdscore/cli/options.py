@@ -12,6 +12,7 @@ from kdscore.editions.rules import EDITIONS, QUESTS, TIEBREAKS
 from kdscore.formats.contents import RuleOptions
 from kdscore.formats.notation import parse_legend
 from kdscore.model.errors import InputError, match_name
+from kdscore.storage import WriteError
 
 # The help text of each command explains its arguments better than typer's list of them.
 File = Annotated[str, typer.Argument(metavar="FILE", hidden=True)]
@@ -76,7 +77,7 @@ def with_rule_options(command: Callable[..., int]) -> Callable[..., None]:
             code = command(Setting(screen, _extra(given)), **options)
         except InputError as error:
             screen.complain(error)
-            code = exits.BAD_INPUT
+            code = exits.WRITE_FAILED if isinstance(error, WriteError) else exits.BAD_INPUT
         finally:
             screen.end_progress()
         raise typer.Exit(code)

@@ -13,7 +13,7 @@ from rich.constrain import Constrain
 
 from kdscore.model.errors import InputError
 from kdscore.output.as_json import error_json
-from kdscore.output.page import Page
+from kdscore.output.page import Page, text
 from kdscore.output.problems import input_error
 
 if TYPE_CHECKING:
@@ -59,6 +59,10 @@ class Screen:
     def say(self, words: str, style: str = "") -> None:
         with self.page() as page:
             page.say(words, style)
+
+    def notify(self, words: str) -> None:
+        """Say something that is no part of the answer, on standard error."""
+        self._err.print(text(words), soft_wrap=True)
 
     def print_on_exit(self, words: str) -> None:
         """Print on exit, ignoring errors from a closed terminal."""

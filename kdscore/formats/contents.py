@@ -54,5 +54,6 @@ class GameFile(NamedTuple):
     date: str = ""
     notes: str = ""
     comments: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()  # free text that is not the title
     entering: str | None = None  # while `enter` is at work: whose row is next, or "" for a name
     places: Mapping[str, SourceLocation] = {}  # of the keys in the file

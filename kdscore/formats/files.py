@@ -2,50 +2,55 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from kdscore.editions.rules import Rules
+from kdscore.formats import limits
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
 from kdscore.formats.dominoes import no_records
-from kdscore.formats.game_file import read_game_file
+from kdscore.formats.game_file import YamlFile
 from kdscore.formats.grids import check_players
 from kdscore.formats.source import Source
-from kdscore.formats.text_file import read_text_file
-from kdscore.model.errors import InputError, SourceLocation, nearest
+from kdscore.formats.text_file import TextFile
+from kdscore.model.errors import NOWHERE, InputError, SourceLocation, nearest
 from kdscore.model.game import Game
 
-# Rules above a plain grid count too: taken for a title, they would be silently ignored.
 _GAME_KEY = re.compile(
     r"""(?imx) ^[ \t]* (?:-\ +)? ["']? (?:players|kingdom) ["']? \ *:
-    | ^[ \t]* (?:rules?|quests?|tie[-_\ ]?break|legend) \ *:\ +[^\s#]
     | ^[ \t]* \{ \s* ["']? \w+ ["']? \ *:
+    | \A\s* \[ \s* (?:\[\s*)? "
     | ^[^#|\n]*: \ +[|>] [-+]? \ *$"""
 )
 
 
 def is_game_file(source: Source) -> bool:
+    """Whether a file is YAML or JSON, whatever its name."""
     if _GAME_KEY.search(source.text):
         return True
-    first_key = re.search(r"(?m)^(\w+):", source.text)
     called_yaml = (source.file or "").casefold().endswith((".yaml", ".yml"))
-    return bool(called_yaml and first_key and nearest(first_key[1], ["players", "kingdom"], 0.8))
+    keys = re.findall(r"(?m)^(\w+):", source.text)[:20] if called_yaml else []
+    return any(nearest(key, ["players", "kingdom"], 0.8) for key in keys)
 
 
-def read_file(source: Source, extra: RuleOptions, earlier_players: int = 0) -> GameFile:
-    """What one file says, whichever format it is in."""
-    if is_game_file(source):
-        return read_game_file(source, extra, earlier_players)
-    return read_text_file(source, extra.notation(), earlier_players)
+def read_files(
+    sources: Iterable[Source], extra: RuleOptions = NO_OPTIONS, earlier_players: int = 0
+) -> list[GameFile]:
+    """What the files of one game say. All share their rules, but each has its own legend."""
+    files = [YamlFile(each) if is_game_file(each) else TextFile(each) for each in sources]
+    shared = RuleOptions(tuple(name for file in files for name in file.options.variants))
+    contents: list[GameFile] = []
+    for file in files:
+        players = check_players(player for each in contents for player in each.players)
+        contents.append(
+            file.read(file.options.plus(shared).plus(extra), earlier_players + len(players))
+        )
+    return contents
 
 
 def read_game(sources: Iterable[Source], extra: RuleOptions = NO_OPTIONS) -> Game:
     """One game from all the sources, with what the command line adds."""
-    contents: list[GameFile] = []
-    files: list[str] = []
-    for source in sources:
-        players = check_players(player for each in contents for player in each.players)
-        contents.append(read_file(source, extra, len(players)))
-        files += [source.file] if source.file else []
-    return join(contents, files, extra)
+    sources = list(islice(sources, limits.PLAYERS + 1))  # more files must have too many players
+    return join(read_files(sources, extra), [each.file for each in sources if each.file], extra)
 
 
 def open_game(files: Iterable[str], extra: RuleOptions = NO_OPTIONS) -> Game:
@@ -58,6 +63,9 @@ def join(
 ) -> Game:
     """One game from what several files say."""
     players = check_players(player for each in contents for player in each.players)
+    if not players:
+        message = "No kingdom has been entered yet. To go on, run kdscore enter on this file."
+        raise InputError(message, contents[0].places.get("players", NOWHERE))
     rules = _pooled(contents, extra).rules(players)
     record = next((each for each in contents if each.draft is not None), None)
     if record:
@@ -66,7 +74,8 @@ def join(
     date = next((each.date for each in contents if each.date), "")
     draft = record.draft if record else None
     half_entered = any(each.entering is not None for each in contents)
-    return Game(players, rules, draft, tuple(files), title, date, half_entered)
+    unread = tuple(line for each in contents for line in each.unread)
+    return Game(players, rules, draft, tuple(files), title, date, half_entered, unread)
 
 
 def _pooled(contents: Sequence[GameFile], extra: RuleOptions) -> RuleOptions:

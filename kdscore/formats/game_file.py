@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from kdscore.editions.rules import EDITIONS, QUESTS, TIEBREAKS
 from kdscore.formats.contents import GameFile, RuleOptions
@@ -33,48 +34,60 @@ KEYS = (
 )
 
 
-def read_game_file(source: Source, extra: RuleOptions, earlier_players: int = 0) -> GameFile:
-    """Read a game file. The grids are read under its own rules and the `extra` ones."""
-    root = parse(source)
+class YamlFile:
+    """Its settings are read first, because they decide how the grids are read."""
+
+    def __init__(self, source: Source) -> None:
+        self.source, self.root = source, parse(source)
+        self.fields = _top_fields(self.root)
+        self.values = {name: value for name, (_, value) in self.fields.items() if not value.is_null}
+        self.options = RuleOptions(
+            variants=_names(self.values.get("rules"), EDITIONS, "rule"),
+            quests=_names(self.values.get("quests"), QUESTS, "quest"),
+            tiebreak=_tiebreak(self.values.get("tiebreak")),
+            legend=_legend(self.values.get("legend")),
+        )
+
+    def read(self, options: RuleOptions, earlier_players: int = 0) -> GameFile:
+        """The whole file, under the rules of the game that it is part of."""
+        fields, values = self.fields, self.values
+        prose = {name: _prose(values[name], name) for name in PROSE if name in values}
+        contents = GameFile(
+            options=self.options,
+            title=prose.get("title", ""),
+            date=prose.get("date", ""),
+            notes=prose.get("notes", ""),
+            comments=self.source.comments(_hashes_in_text(fields)),
+            entering=fields["entering"].value.text("A name") if "entering" in fields else None,
+            places={name: key.place for name, (key, _) in fields.items()},
+        )
+        _refuse_rivals(fields)
+        if "draft" in fields:
+            players, draft = read_record(values.get("players"), fields["draft"])
+            return contents._replace(players=players, draft=draft)
+        notation, place = options.notation(), self.root.place
+        if "kingdom" in fields:
+            player = _from_fields(fields, self.source.owner, place, notation)
+            return contents._replace(players=(replace(player, named="name" in fields),))
+        found = (
+            _players(values["players"], notation, earlier_players) if "players" in values else []
+        )
+        if not (players := check_players(found)) and contents.entering is None:
+            message = "There are no players. Write 'players:', and below it 'Name: |' and a grid."
+            raise InputError(message, contents.places.get("players", place))
+        return contents._replace(players=players)
+
+
+def _top_fields(root: Node) -> dict[str, Field]:
+    if root.items and root.source.text.lstrip().startswith("["):  # JSON's list of rows
+        return {"kingdom": Field(root, root)}
     if root.pairs is None:
         raise InputError("A game file is a mapping. Start it with 'players:'.", root.place)
+    if root.pairs and root.pairs[0][0].value == "schema":
+        message = "This is a result that kdscore printed, not a game. Give the game's own file."
+        raise InputError(message, root.place)
     _refuse_stray_grids(root)
-    fields = root.fields(KEYS)
-    values = {name: value for name, (_, value) in fields.items() if not value.is_null}
-    prose = {name: _prose(values[name], name) for name in PROSE if name in values}
-    options = RuleOptions(
-        variants=_names(values.get("rules"), EDITIONS, "rule"),
-        quests=_names(values.get("quests"), QUESTS, "quest"),
-        tiebreak=_tiebreak(values.get("tiebreak")),
-        legend=_legend(values.get("legend")),
-    )
-    contents = GameFile(
-        options=options,
-        title=prose.get("title", ""),
-        date=prose.get("date", ""),
-        notes=prose.get("notes", ""),
-        comments=source.comments(_hashes_in_text(fields)),
-        entering=fields["entering"].value.text("A name") if "entering" in fields else None,
-        places={name: key.place for name, (key, _) in fields.items()},
-    )
-    _refuse_rivals(fields)
-    if "draft" in fields:
-        players, draft = read_record(values.get("players"), fields["draft"])
-        return contents._replace(players=players, draft=draft)
-    notation = options.plus(extra).notation()
-    if "kingdom" in fields:
-        return contents._replace(
-            players=(_from_fields(fields, source.owner, root.place, notation),)
-        )
-    players = (
-        check_players(_players(values["players"], notation, earlier_players))
-        if "players" in values
-        else ()
-    )
-    if not players:
-        message = "There are no players. Write 'players:', and below it 'Name: |' and a grid."
-        raise InputError(message, contents.places.get("players", root.place))
-    return contents._replace(players=players)
+    return root.fields(KEYS)
 
 
 def _refuse_stray_grids(root: Node) -> None:
@@ -185,7 +198,7 @@ def write_game_file(contents: GameFile) -> str:
     PyYAML's emitter would leave odd spaces unescaped, which the reader turns into plain ones.
     """
     options, notation = contents.options, contents.options.notation()
-    lines = list(contents.comments)
+    lines = [*contents.comments, *(f"# {line}" for line in contents.unread)]
     for key, prose in ("title", contents.title), ("date", contents.date), ("notes", contents.notes):
         if prose:
             lines.append(f"{key}: {_scalar(prose)}")
@@ -197,7 +210,7 @@ def write_game_file(contents: GameFile) -> str:
     if options.legend:
         entries = (f"{_scalar(key)}: {_scalar(word)}" for key, word in options.legend.items())
         lines.append(f"legend: {{{', '.join(entries)}}}")
-    lines.append("players:")
+    lines.append("players:" if contents.players else "players: {}")
     for player in contents.players:
         lines.append(f"  {_scalar(player.name)}: |")
         lines += [f"    {row}" for row in _rows(player.kingdom, notation)]

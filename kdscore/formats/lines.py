@@ -1,43 +1,107 @@
 """The lines of a text, without their comments and the decoration that pasting leaves."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
+from kdscore.editions.rules import FRAME_SIZES
 from kdscore.formats import limits
 from kdscore.formats.notation import Notation
 from kdscore.formats.rows import SEPARATORS, WrittenRow, read_line
 from kdscore.formats.source import Snippet
+from kdscore.formats.tokens import Token
 from kdscore.model.errors import InputError
 
 FENCE = r"(?:```|~~~)[`~]* ?[\w-]*"
+QUOTED_FIELD = r'"[^"]*(?:""[^"]*)*"'
+BLANK = SEPARATORS + ' "'
 
-_BLANK = SEPARATORS + ' "'
+_DIRECTION_MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_WHOLE_FIELD = re.compile(rf"(?m)(?:^|(?<=[,;\t])){QUOTED_FIELD}(?=[,;\t]|$)")
+_EMPTY_FIELD = re.compile(rf'(?<![^{SEPARATORS}])""(?![^{SEPARATORS}])')
+_BEFORE_A_COMMENT = re.compile(r'(?:"[^"]*"|[^#])*+')
+_HASH_IN_A_NAME = re.compile(rf"[^#:]+#[^:]*:(?=[{BLANK}]*$| )|[^#:]+#[0-9]+:")
+_MAIL_QUOTE = re.compile(r" *(?:> ?)+")
+_BULLET = re.compile(r" *[*+•◦‣] +")
+_LIST_NUMBER = re.compile(r" *[1-9][0-9]?[.)] +")
+_HEADING = re.compile(r" *#{2,6} *(?=[^\s#])")
+_NUMBER_SET_APART = re.compile(f"[{BLANK}]*([0-9]{{1,2}})[{BLANK}]")
+
 _SEPARATOR_LINE = r'(?i:"?sep=.?"?)[,;\t]*'
-_BORDER = r"(?=.*?(?:[+=─━═]|-- ?\||\|-\||:-|-:|--- ))[-+=:| ─-╿]+"
-_OUR_TOTALS = r"(?:[0-9][0-9.]* (?:[a-z]+(?=,)|crowns?|of [0-9]+ dominoes),? *)+"
+_BORDER = r"(?=.*?(?:[+=─━═]|-- ?\||\|-\||:-|-:|--- ))[-+=:| ─-╿]+|\*{3,}"
+_OUR_TOTALS = r"(?:[0-9]+ [a-z]+, *)+|(?:[0-9]+ [a-z]+, *)*[0-9.]+ of [0-9]+ dominoes"
 _FENCE = re.compile(FENCE)
 _DECORATION = re.compile("|".join([_SEPARATOR_LINE, _BORDER, _OUR_TOTALS]))
-_NUMBER_SET_APART = re.compile(f"[{_BLANK}]*[0-9]+[{_BLANK}]")
 _DASHES = re.compile(r"-{3,}|_{3,}")
 _MOST_LINES = limits.PLAYERS * (2 * limits.GRID_SIDE + 8)
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
+    """A line that says something, and what it would be as rows."""
+
     written: Snippet
     rows: list[WrittenRow]
-    after_gap: bool  # whether a blank line stands above it
+    after_gap: bool = False  # whether a blank line stands above it
+    is_heading: bool = False  # whether it started with ##
 
     @property
     def is_squares(self) -> bool:
         return bool(self.rows) and not any(row.faults for row in self.rows)
 
+    @property
+    def is_compact(self) -> bool:
+        """Whether its squares are run together, as in `w1fl.c`."""
+        apart = re.search(rf"[{BLANK}\[]", self.written.text.strip())
+        return not apart and len(self.tokens) > 1
 
-def lines_of(text: Snippet, notation: Notation) -> list[Line]:
-    """The lines that say something."""
-    lines = list(_without_row_numbers(list(_without_decoration(text, notation))))
+    @property
+    def tokens(self) -> list[Token]:
+        """The tokens that are written out, which leaves out empty fields."""
+        return [token for row in self.rows for token in row.tokens if token.written.text]
+
+    @property
+    def label(self) -> Snippet:
+        """The line without the separators and quotes that a spreadsheet puts around one field."""
+        text = self.written.reading(_EMPTY_FIELD.sub("  ", self.written.text))
+        text = text.strip(SEPARATORS + " ")
+        if re.fullmatch(QUOTED_FIELD, text.text):
+            text = text.part(1, len(text.text) - 1)
+            return text.reading(text.text.replace('""', '"')).strip()
+        return text
+
+
+def text_line(written: Snippet, notation: Notation, after_gap: bool = False) -> TextLine:
+    """Some text, read as a line."""
+    return TextLine(written, read_line(written.after(_LIST_NUMBER), notation), after_gap)
+
+
+def plain_lines(text: Snippet, notation: Notation) -> Iterator[Snippet]:
+    """Each line without mail quotes or invisible marks. A quoted field may span several."""
+    text = text.without(_DIRECTION_MARKS)
+
+    def on_one_line(field: re.Match[str]) -> str:
+        if "\n" not in field[0]:
+            return field[0]
+        first, *others = text.part(field.start() + 1, field.end() - 1).strip().split("\n")
+        row = text_line(first, notation)
+        holds_a_kingdom = others and row.is_squares and len(row.tokens) > 1
+        return field[0].replace("\n", "/" if holds_a_kingdom else " ")
+
+    for line in text.reading(_WHOLE_FIELD.sub(on_one_line, text.text)).split("\n"):
+        yield line.after(_MAIL_QUOTE)
+
+
+def lines_of(text: Snippet, notation: Notation, widths: Collection[int] = ()) -> list[TextLine]:
+    """The lines that say something. `widths` are those of rows that were read earlier."""
+    lines = _without_row_numbers(list(_without_decoration(text, notation)))
+    lines = _without_dash_bullets(_with_wide_holes(lines, widths))
     # A run of dashes is a row of holes among compact rows of its length, and else a border.
-    compact = {len(line.rows[0].tokens) for line in lines if _is_compact(line)}
+    compact = {
+        len(line.rows[0].tokens)
+        for line in lines
+        if line.is_squares and line.is_compact and not _DASHES.fullmatch(line.written.text.strip())
+    }
     kept, gap = [], False
     for line in lines:
         word = line.written.text.strip()
@@ -49,53 +113,114 @@ def lines_of(text: Snippet, notation: Notation) -> list[Line]:
     return kept
 
 
-def _is_compact(line: Line) -> bool:
-    word = line.written.text.strip()
-    return line.is_squares and bool(re.fullmatch(r"[\w.!-]+", word)) and not _DASHES.fullmatch(word)
-
-
-def _without_decoration(text: Snippet, notation: Notation) -> Iterator[Line]:
-    gap, end, lines, tokens = False, -1, 0, 0
-    for line in text.text.split("\n"):
-        start, end = end + 1, end + 1 + len(line)
-        said, comment, _ = line.partition("#")
-        if not said.strip(_BLANK) or _FENCE.fullmatch(said.strip()):
-            gap = gap or not comment
+def _without_decoration(text: Snippet, notation: Notation) -> Iterator[TextLine]:
+    gap, lines, tokens = False, 0, 0
+    for line in plain_lines(text, notation):
+        is_heading = bool(_HEADING.match(line.text))
+        said = line.after(_HEADING) if is_heading else without_comment(line, notation)
+        if not said.text.strip(BLANK) or _FENCE.fullmatch(said.text.strip()):
+            gap = gap or said.text == line.text
             continue
-        written, lines = text.part(start, start + len(said)), lines + 1
+        lines += 1
         if lines > _MOST_LINES or tokens > limits.VALUES:
             limit = f"{limits.PLAYERS} players with {limits.GRID_SIDE}×{limits.GRID_SIDE} squares"
-            raise InputError(f"This is past the limit of {limit}. Trim it.", written.place)
-        if not (_DECORATION.fullmatch(said.strip()) or _is_ruler(said, notation)):
-            rows = read_line(written, notation)
-            tokens += sum(len(row.tokens) for row in rows)
-            yield Line(written, rows, gap)
+            raise InputError(f"This is past the limit of {limit}. Trim it.", said.place)
+        if is_heading:
+            yield TextLine(said, [], gap, is_heading=True)
+        elif not (_DECORATION.fullmatch(said.text.strip()) or _is_ruler(said.text, notation)):
+            is_legend_key = said.text.lstrip()[0] in notation.meanings
+            found = text_line(said if is_legend_key else said.after(_BULLET), notation, gap)
+            tokens += sum(len(row.tokens) for row in found.rows)
+            yield found
             gap = False
+
+
+def without_comment(line: Snippet, notation: Notation) -> Snippet:
+    """A # starts a comment, except in quotes or in a name that ends in a colon."""
+    if "#" not in line.text:
+        return line
+    start = 0
+    if name := _HASH_IN_A_NAME.match(line.text):
+        before = text_line(line.part(0, line.text.index("#")), notation)
+        after = text_line(line.part(name.end(), len(line.text)), notation)
+        squares = sum(not token.fault for token in before.tokens)
+        is_row = before.is_squares or (squares > 2 and not before.is_compact)
+        if before.tokens and not is_row and (not after.tokens or "# " not in name[0]):
+            start = name.end()
+    said = _BEFORE_A_COMMENT.match(line.text, start)
+    return line.part(0, said.end() if said else start)
 
 
 def _is_ruler(line: str, notation: Notation) -> bool:
     """Column headings: 1 2 3, 0 1 2, Column1 Column2, or A B C."""
-    labels = re.findall(rf"[^{_BLANK}]+", re.sub("col(?:umn)?", "", line[:400].casefold()))
+    line = re.sub(r"col(?:umn)?|^\W*(?:name|player|row)\b", "", line[:400].casefold())
+    labels = re.findall(rf"[^{BLANK}]+", line)
     numbers = [str(number) for number in range(len(labels) + 1)]
-    letters = [] if "a" in notation.meanings else list("abcdefghijk"[: max(3, len(labels))])
+    letters = [] if "a" in notation.meanings else [chr(97 + n) for n in range(max(3, len(labels)))]
     return len(labels) >= 2 and labels in (numbers[1:], numbers[:-1], letters)
 
 
-def _without_row_numbers(lines: list[Line]) -> Iterator[Line]:
-    """Lines that start 1, 2 and so on are numbered, as on the boards that point at a problem."""
-    starts, number = [_leading_number(line) for line in lines], 0
-    for index, line in enumerate(lines):
-        if starts[index : index + 2] == ["1", "2"]:
-            number = 1
-        else:
-            number = number + 1 if number and starts[index] == str(number + 1) else 0
-        if number:
-            line = line._replace(rows=[row._replace(tokens=row.tokens[1:]) for row in line.rows])
-        yield line
+def _without_row_numbers(lines: list[TextLine]) -> list[TextLine]:
+    """A leading number is a row's number if a line close by counts on from it, or up to it."""
+    numbers = {index: n for index, line in enumerate(lines) if (n := leading_number(line))}
+    return [
+        without_first_token(line)
+        if index in numbers
+        and any(numbers.get(index + step) == numbers[index] + step for step in (-2, -1, 1, 2))
+        else line
+        for index, line in enumerate(lines)
+    ]
 
 
-def _leading_number(line: Line) -> str:
-    """The first piece of a lone row, if it is a number and so cannot be a square's crowns."""
+def leading_number(line: TextLine) -> int | None:
+    """The first token of a lone row, if it is a number and so cannot be a square's crowns."""
     one_row = len(line.rows) == 1 and len(line.rows[0].tokens) > 1
-    set_apart = _NUMBER_SET_APART.match(line.written.text)
-    return line.rows[0].tokens[0].written.text if one_row and set_apart else ""
+    match = _NUMBER_SET_APART.match(line.written.text)
+    is_number = one_row and match and line.rows[0].tokens[0].written.text == match[1]
+    return int(match[1]) if is_number and match else None
+
+
+def without_first_token(line: TextLine) -> TextLine:
+    """The line without its row number or bullet."""
+    return line._replace(rows=[row._replace(tokens=row.tokens[1:]) for row in line.rows])
+
+
+def _without_dash_bullets(lines: list[TextLine]) -> list[TextLine]:
+    """A dash is a bullet, and no hole, before every row of a full frame that has no other dash."""
+
+    def has_bullet(line: TextLine) -> bool:
+        text = line.written.text.strip()
+        return text.startswith("- ") and "-" not in text[1:] and len(line.rows) == 1
+
+    kept: list[TextLine] = []
+    for bulleted, run in groupby(lines, has_bullet):
+        block = list(run)
+        fills = bulleted and len(block) in FRAME_SIZES
+        fills = fills and all(len(line.rows[0].tokens) == len(block) + 1 for line in block)
+        kept += map(without_first_token, block) if fills else block
+    return kept
+
+
+def _with_wide_holes(lines: list[TextLine], widths: Collection[int]) -> list[TextLine]:
+    """`__` or `..`, set apart, is one hole, unless two give the row the width of the others."""
+    rows = [row for line in lines if line.is_squares for row in line.rows]
+    usual = {*widths, *(len(row.tokens) for row in rows if not _second_halves(row))}
+
+    def narrowed(row: WrittenRow) -> WrittenRow:
+        spare = _second_halves(row)
+        two, one = (
+            width in (usual or FRAME_SIZES)
+            for width in (len(row.tokens), len(row.tokens) - len(spare))
+        )
+        if not spare or (two and not one):
+            return row
+        kept = [token for token in row.tokens if token.written.offsets[0] not in spare]
+        return row._replace(tokens=kept)
+
+    return [line._replace(rows=list(map(narrowed, line.rows))) for line in lines]
+
+
+def _second_halves(row: WrittenRow) -> set[int]:
+    """The offsets of the second character of each doubled hole."""
+    doubled = re.finditer(rf"(?<![^{BLANK}])([_.-])\1(?![^{BLANK}])", row.line.text)
+    return {row.line.offsets[match.start() + 1] for match in doubled if len(row.tokens) > 2}

@@ -12,6 +12,8 @@ from kdscore.model.text import UNPRINTABLE, fold_case, quoted
 _LEGEND_KEY = re.compile(r"""[^0-9!#/|,;:"'`\[\]]{1,40}""")
 _HOLES = [".", "empty", "-", "_", "\N{EN DASH}", "\N{EM DASH}", "\N{MIDDLE DOT}"]
 
+EMOJI_STYLE = "\N{VARIATION SELECTOR-16}"  # invisible, and added by some keyboards only
+
 Legend = Mapping[str, str]
 """A letter or word, and the standard word that it stands for."""
 
@@ -26,6 +28,10 @@ def _standard_meanings(terrains: Iterable[Terrain]) -> dict[str, Square | None]:
     }
 
 
+def _key(written: str) -> str:
+    return fold_case(written).replace(EMOJI_STYLE, "")
+
+
 class Notation:
     """What can be written in a grid. The rules must be known before a grid is read."""
 
@@ -34,20 +40,27 @@ class Notation:
         standard = _standard_meanings(rules.terrains) | {rules.game.nouns.castle: CASTLE}
         names = [*map(str, rules.terrains), "castle", "empty"]
         self.meanings = standard | {
-            fold_case(key): standard[
-                word if word in standard else match_name(word, names, "terrain")
-            ]
+            _key(key): standard[word if word in standard else match_name(word, names, "terrain")]
             for key, word in self.legend.items()
         }
         self.pieces = (*rules.pieces, *(p for edition in rules.dormant for p in edition.pieces))
         signs = {piece.mark for piece in self.pieces if len(piece.mark) == 1}
         self.signs = "".join(sorted(signs - self.meanings.keys()))
+        self.crown_signs = "".join(sign for sign in "*\N{CROWN}" if sign not in self.meanings)
+        after_a_letter = re.escape(self.crown_signs + self.signs)
+        self.compact_token = rf"[0-9]+|.[0-9]*[{after_a_letter}\n]*"
+
+    def letters(self) -> dict[Square | None, str]:
+        """What to type for each terrain, the castle and a hole. The legend's keys come first."""
+        own = {self.meanings[_key(key)]: key for key in self.legend}
+        squares = [*map(Square, self.rules.terrains), CASTLE, None]
+        return {square: own.get(square) or self.spell(square) for square in squares}
 
     def spell(self, square: Square | None) -> str:
         """The standard spelling, unless the legend has given that letter to something else."""
         bare = square and Square(square.terrain)
-        words = [spell(bare), *self.meanings]
-        word = next(word for word in words if self.meanings[fold_case(word)] == bare)
+        words = [spell(bare), *self.legend, *self.meanings]
+        word = next(word for word in words if self.meanings[_key(word)] == bare)
         return word + (square.marks if square else "")
 
 

@@ -1,4 +1,4 @@
-"""One line of text cut into pieces: at slashes, then separators, then spaces, then letters."""
+"""One line of text cut into tokens: at slashes, then separators, then spaces, then letters."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from kdscore.formats import limits
-from kdscore.formats.notation import Notation
+from kdscore.formats.notation import EMOJI_STYLE, Notation
 from kdscore.formats.source import Snippet
 from kdscore.formats.tokens import Token, read_square, unknown
 from kdscore.model.kingdom import Row
@@ -15,14 +15,17 @@ BARS = "|│┃║"
 SEPARATORS = BARS + ",;\t"
 
 _WRAPPED = re.compile(r""""[^"]*"|'[^']*'|`[^`]*`|“[^“”]*”|\[[^\[\]]*\]""")
+_HOLE = "\0"  # stands for empty brackets; no source has it, and no legend can claim it
 _WORD = re.compile(r"[^\W\d_]{3,}[_:]?[0-9]*!*")
 _ENOUGH = 2 * limits.GRID_SIDE  # to hold a 7×7 grid on one line, or to show a row too long
 
 
 class WrittenRow(NamedTuple):
+    """The tokens of one row."""
+
     line: Snippet
     tokens: list[Token]
-    spare: int = 0  # empty fields after the last piece: holes, or just trailing separators
+    spare: int = 0  # empty fields after the last token: holes, or just trailing separators
 
     @property
     def fields(self) -> int:
@@ -38,10 +41,19 @@ class WrittenRow(NamedTuple):
 
 
 def read_line(line: Snippet, notation: Notation) -> list[WrittenRow]:
-    """The rows on a line. Pieces that are not squares are kept, with their faults."""
-    bare = line.reading(_WRAPPED.sub(lambda match: f" {match[0][1:-1]} ", line.text))
+    """The rows on a line. Tokens that are not squares are kept, with their faults."""
+    line = line.without(EMOJI_STYLE)
+    bare = line.reading(_WRAPPED.sub(_unwrapped, line.text))
     rows = (part for part in bare.find_all("[^/]+") if part.text.strip(SEPARATORS + " "))
     return [_read_row(row.strip(" "), notation) for row in islice(rows, _ENOUGH)]
+
+
+def _unwrapped(match: re.Match[str]) -> str:
+    """The same length of text without its quotes or brackets. Empty brackets are a hole."""
+    inside = match[0][1:-1]
+    if match[0][0] == "[" and not inside.strip():
+        return f" {_HOLE}{inside}" if inside else f"{_HOLE} "
+    return f" {inside} "
 
 
 def _read_row(row: Snippet, notation: Notation) -> WrittenRow:
@@ -89,9 +101,11 @@ def _spaced(text: Snippet, notation: Notation) -> Iterator[Token]:
             yield from letters
 
 
-def _compact(token: Snippet, notation: Notation) -> Iterator[Token]:
-    for letter in token.find_all(rf"[0-9]+|.[0-9]*[{re.escape(notation.signs)}\n]*"):
-        if letter.text == "\N{HORIZONTAL ELLIPSIS}":  # what a phone makes of three holes
+def _compact(word: Snippet, notation: Notation) -> Iterator[Token]:
+    for letter in word.find_all(notation.compact_token):
+        if letter.text == _HOLE:
+            yield Token(letter.reading("."))
+        elif letter.text == "\N{HORIZONTAL ELLIPSIS}":  # what a phone makes of three holes
             yield from [Token(letter)] * 3
         else:
             yield read_square(letter, notation) or unknown(letter)

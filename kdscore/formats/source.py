@@ -23,6 +23,12 @@ _BYTE_ORDER_MARKS = {
 _LINE_BREAK = re.compile(r"[\r\v\f\x85\u2028\u2029]")
 _ODD_SPACE = re.compile(r"[\xa0\u1680\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_NOT_TEXT = {
+    b"PK\x03\x04": "a workbook or another zipped document. Save the sheet as CSV",
+    b"\xd0\xcf\x11\xe0": "a workbook or another office document. Save the sheet as CSV",
+    b"%PDF-": "a PDF. Copy its grids into a text file",
+    b"{\\rtf": "rich text (RTF). Save it as plain text",
+}
 _SAVE_AS_TEXT = "Save the game as plain UTF-8 text, CSV or YAML."
 
 
@@ -57,9 +63,13 @@ class Source:
 
     @classmethod
     def decode(cls, data: bytes, file: str | None = None) -> "Source":
+        """Text from bytes in any of the usual encodings."""
+        for start, what in _NOT_TEXT.items():
+            if data.startswith(start):
+                raise InputError(f"This is {what}, and give kdscore that.", SourceLocation(file))
         if len(data) > limits.FILE_BYTES:
             raise _too_big(file)
-        for encoding in _encodings(data):
+        for encoding in encodings_of(data):
             try:
                 text = data.decode(encoding)
             except UnicodeDecodeError:
@@ -113,6 +123,19 @@ class Snippet:
         """The same place, with other characters in it."""
         return Snippet(text, self.source, self.offsets)
 
+    def without(self, characters: str) -> "Snippet":
+        """The text with these characters taken out, wherever they stand."""
+        if set(characters).isdisjoint(self.text):
+            return self
+        kept = [index for index, each in enumerate(self.text) if each not in characters]
+        offsets = [*(self.offsets[index] for index in kept), self.offsets[len(self.text)]]
+        return Snippet("".join(self.text[index] for index in kept), self.source, offsets)
+
+    def after(self, pattern: re.Pattern[str]) -> "Snippet":
+        """The text after a prefix, if it has one."""
+        match = pattern.match(self.text)
+        return self.part(match.end(), len(self.text)) if match else self
+
     def strip(self, characters: str | None = None) -> "Snippet":
         end = len(self.text.rstrip(characters))
         return self.part(end - len(self.text.strip(characters)), end)
@@ -133,7 +156,8 @@ def _too_big(file: str | None) -> InputError:
     return InputError(message, SourceLocation(file))
 
 
-def _encodings(data: bytes) -> list[str]:
+def encodings_of(data: bytes) -> list[str]:
+    """The encodings that data may be in, the likeliest first."""
     for mark, encoding in _BYTE_ORDER_MARKS.items():
         if data.startswith(mark):
             return [encoding]

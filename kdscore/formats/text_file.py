@@ -2,26 +2,28 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
-from kdscore.editions.rules import FRAME_SIZES
-from kdscore.formats.contents import GameFile
-from kdscore.formats.grids import check_players, checked_name, read_player
-from kdscore.formats.lines import Line, lines_of
-from kdscore.formats.names import (
-    is_mistyped_row,
-    is_mostly_squares,
-    label,
-    name_before_colon,
-    refuse_as_row,
-)
+from kdscore.formats.blocks import Block, find_rows, is_mostly_squares, is_row_of
+from kdscore.formats.contents import GameFile, RuleOptions
+from kdscore.formats.grids import check_players, check_row, checked_name, read_player
+from kdscore.formats.lines import TextLine, lines_of, plain_lines, without_comment
+from kdscore.formats.names import bare_name, explicit_name, has_time_stamp, name_and_rest
 from kdscore.formats.notation import Notation
-from kdscore.formats.rows import WrittenRow, read_line
+from kdscore.formats.settings import is_setting, read_settings
+from kdscore.formats.sheets import one_below_the_other
 from kdscore.formats.source import Source
-from kdscore.model.errors import NOWHERE, InputError, SourceLocation
+from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.game import Player
 from kdscore.model.square import CASTLE
+
+COLON_MAKES_A_NAME = "If this line is a name, put a colon after it."
+
+_OUR_REPORT = re.compile(
+    r"(?m)^[^#\n]*?(?:\b(?:error|warning)\[[a-z-]+\]: | of [0-9]+ dominoes +[0-9])"
+    r"|^[> ]*[0-9]+(?:st|nd|rd|th) [^:\n]+: [0-9+= ]+points?\b"
+)
 
 
 @dataclass
@@ -30,102 +32,152 @@ class Section:
 
     name: str | None
     place: SourceLocation
-    lines: list[Line] = field(default_factory=list)
-    bare: Line | None = None  # the name's line, if it has no colon
-
-    @property
-    def rows(self) -> list[WrittenRow]:
-        return [row for line in self.lines for row in line.rows]
+    lines: list[TextLine] = field(default_factory=list)
 
 
-def read_text_file(source: Source, notation: Notation, earlier_players: int = 0) -> GameFile:
-    sections = _sections(lines_of(source.whole, notation), notation)
-    if not sections:
-        message = "There is no kingdom here. Write one row a line, like: C W1 F"
-        raise InputError(message, SourceLocation(source.file))
-    title = ""
-    if len(sections) > 1 and sections[0].bare and not sections[0].lines:
-        title = sections.pop(0).name or ""
-    _refuse_rows_as_names(sections, notation)
-    grids = [grid for section in sections for grid in _grids(section)]
+class TextFile:
+    """Its settings are read first, because they decide how the grids are read."""
 
-    def player(number: int, grid: Section) -> Player:
-        default = source.owner if len(grids) == 1 else f"Player {number}"
-        name = checked_name(default if grid.name is None else grid.name, grid.place)
-        return read_player(name, grid.place, grid.rows, notation)
+    def __init__(self, source: Source) -> None:
+        self.source, plain = source, Notation()
+        if report := _OUR_REPORT.search(source.text):
+            message = (
+                "This is a report that kdscore printed, not a game. "
+                "Give the file that it was printed from, or paste each board below its name."
+            )
+            raise InputError(message, source.place(report.start()))
+        lines = (line for line in plain_lines(source.whole, plain) if is_setting(line))
+        self.settings = read_settings(without_comment(line, plain) for line in lines)
+        self.options = self.settings.options
 
-    players = check_players(player(*each) for each in enumerate(grids, earlier_players + 1))
-    return GameFile(players, title=title, comments=source.comments())
+    def read(self, options: RuleOptions, earlier_players: int = 0) -> GameFile:
+        """The whole file, under the rules of the game that it is part of."""
+        source, notation = self.source, options.notation()
+        lines = [line for line in lines_of(source.whole, notation) if not is_setting(line.written)]
+        lines, names = _with_names_apart(one_below_the_other(lines, notation), notation)
+        rows = find_rows(lines, set(names), notation)
+        _refuse_slips([lines[index] for index in sorted(rows)], notation)
+        sections, title, unread = _sections(lines, names, rows, notation)
+        grids = [grid for section in sections for grid in _grids(section, notation)]
+        if not grids:
+            _refuse_slips(lines[-1:], notation)
+            message = "There is no kingdom here. Write one row a line, like: C W1 F"
+            raise InputError(message, SourceLocation(source.file))
 
+        def player(number: int, grid: Section) -> Player:
+            default = source.owner if len(grids) == 1 else f"Player {number}"
+            name = checked_name(default if grid.name is None else grid.name, grid.place)
+            found = read_player(name, grid.place, Block(grid.lines, notation).rows, notation)
+            return replace(found, named=grid.name is not None)
 
-def _sections(lines: list[Line], notation: Notation) -> list[Section]:
-    widths = {len(row.tokens) for line in lines if line.is_squares for row in line.rows}
-    # Without one sound row, the last line is the best guess at what a row looks like.
-    widths = widths or {row.fields for line in lines[-1:] for row in line.rows}
-    sections: list[Section] = []
-    for line in lines:
-        place = label(line).place
-        if (name := name_before_colon(line)) is not None:
-            sections.append(Section(name, place))
-        elif line.is_squares:
-            if not sections:
-                sections.append(Section(None, place))
-            sections[-1].lines.append(line)
-        elif section := _name_and_rows(line, notation, widths):
-            sections.append(section)
-        else:
-            if is_mistyped_row(line, widths):
-                refuse_as_row(line, notation)
-            sections.append(Section(label(line).text, place, bare=line))
-    return sections
-
-
-def _name_and_rows(line: Line, notation: Notation, widths: set[int]) -> Section | None:
-    """A kingdom, or its first row, after its name: `Blue: l1ff1/lcw/lm2s`."""
-    written = line.written.strip()
-    if not (match := re.match(r"([^:]+): ", written.text)):
-        return None
-    rest = written.part(match.end(), len(written.text))
-    grid = Line(rest, read_line(rest, notation), after_gap=False)
-    if grid.is_squares and (_has_castle([grid]) or len(grid.rows[0].tokens) in widths):
-        return Section(match[1], written.place, [grid])
-    return None
+        said = {offset for line in lines for offset in line.written.offsets[:-1]}
+        return self.settings._replace(
+            players=check_players(player(*each) for each in enumerate(grids, earlier_players + 1)),
+            title=" ".join(line.label.text for line in title),
+            unread=tuple(line.label.text for line in unread),
+            comments=source.comments(said),
+        )
 
 
-def _refuse_rows_as_names(sections: list[Section], notation: Notation) -> None:
-    """A name without a colon is a row after all, if the rows around it need one there."""
-    for above, section in pairwise([Section(None, NOWHERE), *sections]):
-        if section.bare and (_splits_a_kingdom(above, section) or _is_the_lost_row(section)):
-            refuse_as_row(section.bare, notation)
+def _with_names_apart(
+    lines: list[TextLine], notation: Notation
+) -> tuple[list[TextLine], dict[int, str]]:
+    """The lines, with any rows moved below their name, and the certain names by index."""
+    kept: list[TextLine] = []
+    names: dict[int, str] = {}
+    for index, line in enumerate(lines):
+        name, rest = explicit_name(line), None
+        below = _sound_rows(lines[index + 1 : index + 9], notation)
+        if line.is_heading and not _starts_a_kingdom(kept, names, below):
+            continue  # a comment
+        if name is None and (parts := name_and_rest(line, notation)):
+            name, rest = (
+                (parts[0].text, parts[1]) if is_rows_after_a_name(parts[1], below) else (None, None)
+            )
+        goes_on = rest and has_time_stamp(line) and name == next(reversed(names.values()), None)
+        if name is not None and not goes_on:
+            names[len(kept)] = name
+            kept.append(line)
+        if rest or name is None:
+            kept.append(rest or line)
+    return kept, names
 
 
-def _splits_a_kingdom(above: Section, section: Section) -> bool:
-    """It stands between rows, with a castle on only one side."""
-    among_rows = section.bare and not section.bare.after_gap and above.lines and section.lines
-    return bool(among_rows) and _has_castle(above.lines) != _has_castle(section.lines)
+def _sound_rows(lines: list[TextLine], notation: Notation) -> Block:
+    """The rows that these lines start with, slips included."""
+    return Block(
+        takewhile(lambda line: bool(line.rows) and is_mostly_squares(line), lines), notation
+    )
 
 
-def _is_the_lost_row(section: Section) -> bool:
-    """It is mostly squares and not written like a name, and the grid below lacks one row."""
-    if not section.bare or str(section.name).istitle() or not is_mostly_squares(section.bare):
+def _starts_a_kingdom(above: list[TextLine], names: dict[int, str], below: Block) -> bool:
+    """Whether a heading names the rows below it. Inside a grid or below a name it is a comment."""
+    if len(above) - 1 in names or not below:
         return False
-    rows = section.rows
-    return len(rows) + 1 in FRAME_SIZES and len(rows[0].tokens) == len(rows) + 1
+    if below.lines[0].label.text.isalpha() and not below.lines[0].is_squares:
+        return False
+    earlier = _sound_rows(above[:-9:-1], below.notation)
+    return not earlier or earlier.is_complete or (earlier.stands_alone and below.stands_alone)
 
 
-def _grids(section: Section) -> Iterator[Section]:
-    """Blank lines separate grids only when each part has a castle."""
-    parts: list[list[Line]] = []
+def is_rows_after_a_name(rest: TextLine, below: Block) -> bool:
+    """Whether what follows `Name:` is the start of a kingdom, and not more of a title."""
+    squares = Block([rest], below.notation).squares
+    if rest.is_squares:
+        return CASTLE in squares or len(rest.tokens) > 2 or len(rest.tokens) == below.width
+    if not below:
+        faults = sum(bool(token.fault) for token in rest.tokens)
+        return is_mostly_squares(rest) and (faults == 1 or not rest.label.text.istitle())
+    return is_row_of(rest, below)
+
+
+def _refuse_slips(rows: list[TextLine], notation: Notation) -> None:
+    for line in rows:
+        may_be_a_name = (
+            not re.search(r"[,;\t|/]", line.label.text) and len(line.label.text.split()) < 3
+        )
+        for row in line.rows:
+            check_row(row, notation, COLON_MAKES_A_NAME if may_be_a_name else "")
+
+
+def _sections(
+    lines: list[TextLine], names: dict[int, str], rows: set[int], notation: Notation
+) -> tuple[list[Section], list[TextLine], list[TextLine]]:
+    """The kingdoms, the lines of the title, and any other free text."""
+    sections: list[Section] = []
+    title: list[TextLine] = []
+    unread: list[TextLine] = []
+    for index, line in enumerate(lines):
+        waiting = bool(sections) and not sections[-1].lines
+        if index in rows:
+            if not sections:
+                sections.append(Section(None, line.label.place))
+            sections[-1].lines.append(line)
+        elif index in names and (index + 1 in rows or not _is_prose(line)):
+            sections.append(Section(names[index], line.label.place))
+        elif index + 1 in rows and not waiting:
+            sections.append(Section(bare_name(line.label.text), line.label.place))
+        else:
+            if sections and is_mostly_squares(line):
+                _refuse_slips([line], notation)
+            (unread if sections else title).append(line)
+    return sections, title, unread
+
+
+def _is_prose(line: TextLine) -> bool:
+    """A bold title, or a sentence such as "On Friday, Blue wrote:", need not have a grid."""
+    return ":" not in line.label.text[-3:] or len(line.label.text.split()) > 3
+
+
+def _grids(section: Section, notation: Notation) -> Iterator[Section]:
+    """Blank lines separate grids only when each part is a kingdom by itself."""
+    parts: list[list[TextLine]] = []
     for line in section.lines:
         if line.after_gap or not parts:
             parts.append([])
         parts[-1].append(line)
-    if len(parts) < 2 or not all(map(_has_castle, parts)):
+    if len(parts) < 2 or not all(Block(part, notation).stands_alone for part in parts):
         yield section
         return
     yield Section(section.name, section.place, parts[0])
-    yield from (Section(None, label(part[0]).place, part) for part in parts[1:])
-
-
-def _has_castle(lines: list[Line]) -> bool:
-    return any(p.square == CASTLE for line in lines for row in line.rows for p in row.tokens)
+    yield from (Section(None, part[0].label.place, part) for part in parts[1:])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kdscore.formats.notation import Notation
 from kdscore.formats.source import Snippet
 from kdscore.model.errors import nearest
-from kdscore.model.square import MAX_CROWNS, Square
+from kdscore.model.square import CASTLE, MAX_CROWNS, Square
 from kdscore.model.text import fold_case, join_with_and, plural, quoted
 
 _LONGEST = 60
@@ -30,7 +30,9 @@ def read_square(written: Snippet, notation: Notation) -> Token | None:
     if len(text) > _LONGEST:
         return None
     printed = text.rstrip(notation.signs)
-    match = _CROWNS_LAST.fullmatch(printed) or _CROWNS_FIRST.fullmatch(printed)
+    bare = printed.rstrip(notation.crown_signs)
+    in_digits = printed if bare == printed else f"{bare} {len(printed) - len(bare)}"
+    match = _CROWNS_LAST.fullmatch(in_digits) or _CROWNS_FIRST.fullmatch(in_digits)
     if not match or match["word"] not in notation.meanings:
         return None
     square, digits = notation.meanings[match["word"]], match["crowns"] or "0"
@@ -53,6 +55,7 @@ def read_square(written: Snippet, notation: Notation) -> Token | None:
 
 
 def unknown(written: Snippet) -> Token:
+    """The token for text that names no square."""
     return Token(written, fault="is not a square.")
 
 
@@ -69,10 +72,14 @@ def complaint(token: Token, notation: Notation) -> str:
     if token != unknown(token.written):
         return message
     if text.isdigit():
-        return f"{message} Write crowns straight after their terrain, as in W1."
-    if guess := misspelt(text, notation):
-        return f"{message} Did you mean '{guess}'?"
-    letters = join_with_and(
-        f"{notation.spell(Square(terrain))} {terrain}" for terrain in notation.rules.terrains
+        return f"{message} Write crowns straight after their terrain, as in W1, and . for a hole."
+    letters, castle = notation.letters(), notation.rules.game.nouns.castle
+    terrains = join_with_and(f"{letters[Square(each)]} {each}" for each in notation.rules.terrains)
+    advice = (
+        f"Use {terrains}, with {letters[CASTLE]} for the {castle} and {letters[None]} for a hole."
     )
-    return f"{message} Use {letters}, with C for the castle and . for a hole."
+    if guess := misspelt(text, notation):
+        advice = f"Did you mean '{guess}'?"
+    if text.isascii() and len(text.rstrip("0123456789")) == 1:
+        return f"{message} {advice}"
+    return f"{message} {advice} For words or signs of your own, add --legend WORD=TERRAIN,..."

@@ -1,47 +1,80 @@
-"""One line typed at the table: a name, or rows."""
+"""One line typed or piped into `enter`. It is read as in a text file, given the lines before."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
+from kdscore.formats.blocks import Block, is_row_of, is_spelt_like, reads_as_a_name
+from kdscore.formats.contents import GameFile
 from kdscore.formats.grids import check_row
-from kdscore.formats.lines import lines_of
-from kdscore.formats.names import (
-    COLON_MAKES_A_NAME,
-    is_mistyped_row,
-    label,
-    name_before_colon,
-    refuse_as_row,
-)
+from kdscore.formats.lines import TextLine, leading_number, lines_of, without_first_token
+from kdscore.formats.names import bare_name, explicit_name, has_time_stamp, name_and_rest
 from kdscore.formats.notation import Notation
+from kdscore.formats.settings import is_setting, read_settings
+from kdscore.formats.sheets import starts_a_layout
 from kdscore.formats.source import Source
+from kdscore.formats.text_file import COLON_MAKES_A_NAME, is_rows_after_a_name
 from kdscore.model.kingdom import Row
+from kdscore.model.square import CASTLE
 
 
 class TypedLine(NamedTuple):
-    name: str | None
-    rows: list[tuple[Row, int]]  # each with the number of empty fields that follow it
+    """What a line says. A comment or a border says nothing."""
+
+    name: str | None = None
+    rows: tuple[tuple[Row, int], ...] = ()  # each with the number of empty fields after it
+    is_certain: bool = False  # whether the name cannot be a title or a comment instead
+    is_chat: bool = False
+    settings: GameFile | None = None
+    starts_a_sheet: bool = False  # whether it can be read only with the lines that follow
 
 
-def read_typed(
-    text: str, notation: Notation, widths: Collection[int], *, expect_name: bool
-) -> TypedLine:
-    """A comment or a border is neither a name nor rows."""
-    lines = lines_of(Source(text).whole, notation)
+def read_typed(text: str, notation: Notation, rows: list[Row] | None) -> TypedLine:
+    """`rows` are those of the kingdom that is being typed, or None if a name comes next."""
+    lines = lines_of(Source(text).whole, notation, {len(row) for row in rows or ()})
     if not lines:
-        return TypedLine(None, [])
-    line = lines[0]
-    # With no comments to make at a prompt, a # in a name is part of it.
-    name = text.strip().removesuffix(":") if "#" in text else label(line).text.removesuffix(":")
-    if name_before_colon(line) is not None:
-        return TypedLine(name_before_colon(line), [])
-    if text.rstrip().endswith(":") and not line.is_squares:
-        return TypedLine(name, [])
-    if expect_name and not line.is_squares:
-        # A name was asked for, so a capital letter settles the doubt about Lucas or Black.
-        if not (name.isalpha() and name.istitle()) and is_mistyped_row(line, widths):
-            refuse_as_row(line, notation)
-        return TypedLine(name, [])
-    advice = "" if is_mistyped_row(line, widths) else COLON_MAKES_A_NAME
+        return TypedLine()
+    line, so_far = lines[0], _as_block(rows or [], notation)
+    if is_setting(line.written):
+        return TypedLine(settings=read_settings([line.written]))
+    if line.is_heading and rows is not None and not so_far.stands_alone:
+        return TypedLine()
+    if (name := explicit_name(line)) is not None:
+        return TypedLine(name, is_certain=not line.is_heading)
+    if not rows and starts_a_layout(line, notation):
+        return TypedLine(starts_a_sheet=True)
+    if leading_number(line) == len(rows or []) + 1:
+        line = without_first_token(line)
+    if (parts := name_and_rest(line, notation)) and is_rows_after_a_name(
+        parts[1], _as_block([], notation)
+    ):
+        return TypedLine(parts[0].text, _rows(parts[1], notation), True, has_time_stamp(line))
+    if _is_a_name(line, rows, so_far):
+        # With no comments to make at a prompt, a # in a name is part of it.
+        return TypedLine(text.strip() if "#" in text else bare_name(line.label.text))
+    return TypedLine(rows=_rows(line, notation))
+
+
+def _is_a_name(line: TextLine, rows: list[Row] | None, so_far: Block) -> bool:
+    notation, word = so_far.notation, line.label.text
+    if line.is_squares:
+        return rows is None and reads_as_a_name(line)
+    if rows is None:
+        full_width = _as_block([(CASTLE,) * notation.rules.size], notation, word.isupper())
+        return (word.isalpha() and word.istitle()) or not is_spelt_like(line, full_width)
+    # Where a row is due, only a capitalised word or phrase starts the next player.
+    looks_like_a_name = word[:1].isupper() and word[1:2].islower()
+    may_end = not rows or so_far.is_whole
+    reference = so_far or _as_block([(CASTLE,) * notation.rules.size], notation)
+    return looks_like_a_name and may_end and not is_row_of(line, reference)
+
+
+def _as_block(rows: list[Row], notation: Notation, capitals: bool = False) -> Block:
+    text = "\n".join("".join(map(notation.spell, row)) for row in rows)
+    return Block(
+        lines_of(Source(text.upper() if capitals else text.lower()).whole, notation), notation
+    )
+
+
+def _rows(line: TextLine, notation: Notation) -> tuple[tuple[Row, int], ...]:
     for row in line.rows:
-        check_row(row, notation, advice)
-    return TypedLine(None, [(row.squares, row.spare) for row in line.rows])
+        check_row(row, notation, COLON_MAKES_A_NAME if line.label.text.isalpha() else "")
+    return tuple((row.squares, row.spare) for row in line.rows)

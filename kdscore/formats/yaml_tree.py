@@ -18,6 +18,7 @@ from kdscore.model.text import quoted
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _HARMLESS_TAGS = {None, *(f"tag:yaml.org,2002:{tag}" for tag in ["str", "int", "seq", "map"])}
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89abAB]")
 _NESTING = f"nesting {limits.NESTING} deep"
 _BEFORE_THE_TEXT = re.compile(r"(?:[&!]\S*\s+)*(?:[|>][^\n]*|[\"'])?")
 
@@ -92,8 +93,14 @@ class Field(NamedTuple):
 
 
 def parse(source: Source) -> Node:
+    """The one document in a file."""
     text = re.sub(rf"(?m)^{FENCE} *$", lambda fence: " " * len(fence[0]), source.text)
-    events = yaml.parse(text, Loader=_LOADER)
+    loader = _LOADER
+    if _SURROGATE_ESCAPE.search(text):  # how JSON writes an emoji, which libyaml refuses
+        loader = yaml.BaseLoader
+    if text.lstrip().startswith(("{", "[")):  # JSON may be indented with tabs
+        text = re.sub(r"(?m)^\t+", lambda tabs: " " * len(tabs[0]), text)
+    events = yaml.parse(text, Loader=loader)
     try:
         return _Builder(source, events).document()
     except yaml.MarkedYAMLError as error:
@@ -140,7 +147,7 @@ class _Builder:
         values, characters, deepest = self.values, self.characters, depth - 1
         if isinstance(event, yaml.ScalarEvent):
             self._count(node, _Size(1, len(event.value), 0))
-            node = node._replace(value=event.value, style=event.style or "")
+            node = node._replace(value=_paired(event.value), style=event.style or "")
         else:
             self._count(node, _Size(1, 0, depth))
             children, deepest = [], depth
@@ -177,6 +184,11 @@ class _Builder:
                 raise _past(limit, node.place)
 
 
+def _paired(text: str) -> str:
+    """The text with each pair of surrogates joined into its character."""
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
+
+
 def _past(limit: str, place: SourceLocation) -> InputError:
     return InputError(f"This is past the limit of {limit}. Simplify it.", place)
 
@@ -192,8 +204,6 @@ def _explained(error: yaml.MarkedYAMLError, source: Source) -> InputError:
         advice = "Replace the tab with spaces."
     elif "flow" in context or "quoted" in context:
         advice = f"Check the brackets, commas and quotes from line {opened} on."
-    elif not re.search("(?i)players|kingdom", source.text):
-        advice = "A file with rules is a game file: put its grids below 'players:' and 'Name: |'."
     else:
         advice = "Check the indentation, and write 'Name: |' above a grid."
     return InputError(f"This is not valid YAML: {error.problem}. {advice}", place)

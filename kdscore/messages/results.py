@@ -22,6 +22,11 @@ _REMARKS = {
         "Some scorers go by the occupied squares, and would deny it."
     ),
     Topic.HALF_ENTERED: "This game was not entered to its end. To go on, run kdscore enter on it.",
+    Topic.UNREAD_TEXT: "This text is no name, row or setting, so it was left out: '{detail}'.",
+    Topic.RULE_IN_TITLE: (
+        "The title mentions {detail}, but that rule is not in play. "
+        "To count it, add --{detail} or the line 'Rules: {detail}'."
+    ),
     Topic.TYPO_SEARCH_CUT_SHORT: (
         "The search for typing slips was cut short, so it may have missed a fix."
     ),

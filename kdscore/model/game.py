@@ -22,6 +22,7 @@ class Player:
     places: Mapping[Cell, SourceLocation] = field(default_factory=dict, hash=False)  # of squares
     counts: Mapping[str, int] = field(default_factory=dict, hash=False)
     claims: frozenset[str] = frozenset()  # the awards that the table says this player holds
+    named: bool = True  # False if the name was made up for a bare grid or a photo
 
     @property
     def key(self) -> str:
@@ -56,3 +57,4 @@ class Game:
     title: str = ""
     date: str = ""
     half_entered: bool = False
+    unread: tuple[str, ...] = ()  # free text of the files that is not the title

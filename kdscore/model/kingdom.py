@@ -169,3 +169,7 @@ class Kingdom:
 
     def __hash__(self) -> int:
         return hash(self.rows)
+
+
+NO_KINGDOM = Kingdom([(None,)])
+"""Stands in for the grid of a player who has none."""

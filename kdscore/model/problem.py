@@ -97,6 +97,8 @@ class Topic(Enum):
     ROOM_BESIDE_CASTLE = auto()
     FRAME_RULING = auto()  # detail: the bonus's title
     HALF_ENTERED = auto()
+    UNREAD_TEXT = auto()  # detail: the text
+    RULE_IN_TITLE = auto()  # detail: the rule's name
     TYPO_SEARCH_CUT_SHORT = auto()
 
 

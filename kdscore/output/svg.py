@@ -6,12 +6,13 @@ from rich.cells import chop_cells
 
 from kdscore.messages import results
 from kdscore.model.result import Result, Standing
-from kdscore.model.text import pluralise, printable
+from kdscore.model.text import plural, pluralise, printable
 from kdscore.output.colours import GOLD, INK
 from kdscore.output.page import filled
 from kdscore.output.svg_board import RED, SQUARE, SYMBOLS, board, frame_of
 
 MARGIN, PADDING, BOARD, CARD = 28, 18, 260, 580
+SIGNATURE = "Refereed by kdscore."  # how a sheet of ours is told from other pictures
 GREY = "#6b655c"
 _LETTER_WIDTH = 0.6  # of the font size, in the widest of the usual sans-serif fonts
 
@@ -64,11 +65,14 @@ def score_sheet(result: Result) -> str:
         sheet.write(f"{problem.message}.", 14, RED)
     for note in results.notes(result):
         sheet.write(note, 13, GREY)
-    sheet.write("Territories without crowns score 0. Refereed by kdscore.", 13, GREY)
+    nouns = game.rules.game.nouns
+    zero = f"{plural(nouns.territory)} without {plural(nouns.crown)}"
+    sheet.write(f"{zero.capitalize()} score 0. {SIGNATURE}", 13, GREY)
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {sheet.y + MARGIN:.0f}" '
-            'role="img" font-family="Verdana, DejaVu Sans, sans-serif">',
+            f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+            f'version="1.1" viewBox="0 0 {width} {sheet.y + MARGIN:.0f}" '
+            'font-family="Verdana, DejaVu Sans, sans-serif">',
             f"<title>{escape(printable(f'{title}: {results.outcome(result)}'))}</title>",
             SYMBOLS,
             '<rect width="100%" height="100%" fill="#faf7f0"/>',

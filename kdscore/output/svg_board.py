@@ -55,7 +55,7 @@ def _square(square: Square) -> Iterator[str]:
     yield f'<rect width="{SQUARE}" height="{SQUARE}" fill="{colour}" stroke="{INK}" '
     yield 'stroke-opacity=".15"/>'
     if not square.terrain:
-        yield f'<use href="#castle" x="{middle}" y="{middle + 1}"/>'
+        yield f'<use xlink:href="#castle" x="{middle}" y="{middle + 1}"/>'
         return
     # The letter keeps the terrains apart on a black and white printer.
     yield f'<text x="10" y="{SQUARE - 10}" font-size="12" fill="{ink_on(colour)}" opacity=".8">'
@@ -65,7 +65,8 @@ def _square(square: Square) -> Iterator[str]:
     for index in range(count):
         x = middle + (index - (count - 1) / 2) * 19 * scale
         piece = "crown" if index < square.crowns else "giant"
-        yield f'<use href="#{piece}" transform="translate({x:.1f} {middle - 3}) scale({scale})"/>'
+        moved = f"translate({x:.1f} {middle - 3}) scale({scale})"
+        yield f'<use xlink:href="#{piece}" transform="{moved}"/>'
 
 
 def _outline(corners: set[tuple[int, int]]) -> Iterator[str]:

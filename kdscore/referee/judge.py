@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from kdscore.editions.rules import EDITIONS
 from kdscore.model.box import Hand
-from kdscore.model.errors import SourceLocation
+from kdscore.model.errors import SourceLocation, normalise_key
 from kdscore.model.facts import TooManyPlayers
 from kdscore.model.game import Game, Player
 from kdscore.model.problem import Code, Note, Problem, Topic
@@ -47,7 +48,7 @@ def referee(game: Game, checks: Sequence[KingdomCheck] | None = None) -> Result:
         for (player, verdict), place, scored in zip(judged, ranks, scores, strict=True)
     )
     one_box = shares_one_box(game) and not problems and not any(v.problems for _, v in judged)
-    notes = (Note(Topic.HALF_ENTERED),) if game.half_entered else ()
+    notes = tuple(_game_notes(game))
     return Result(game, tuple(standings), tuple(problems), decided_by, one_box, notes)
 
 
@@ -73,6 +74,20 @@ def _judge_grids(game: Game, checks: Sequence[KingdomCheck]) -> tuple[Judged, li
 
 def _whole_file(game: Game) -> SourceLocation:
     return SourceLocation(game.files[0] if len(game.files) == 1 else None)
+
+
+def _game_notes(game: Game) -> Iterator[Note]:
+    if game.half_entered:
+        yield Note(Topic.HALF_ENTERED)
+    for text in game.unread:
+        yield Note(Topic.UNREAD_TEXT, text)
+    # A title directly above a lone grid is read as its name.
+    names = (player.name for player in game.players if len(player.name.split()) > 2)
+    title = normalise_key(" ".join([game.title, *names]))
+    in_play = {*game.rules.variants, *game.rules.quests}
+    for name in EDITIONS:
+        if normalise_key(name) in title and not any(name in each for each in in_play):
+            yield Note(Topic.RULE_IN_TITLE, name)
 
 
 def _notes(game: Game, scored: Score, verdict: Verdict) -> Iterator[Note]:

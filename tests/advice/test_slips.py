@@ -13,7 +13,7 @@ from tests.helpers import codes, games, judged, randoms, read
 
 
 def example(name="four-players.yaml"):
-    return Path("examples", name).read_text()
+    return Path("examples", name).read_text("utf-8")
 
 
 def offered(result):

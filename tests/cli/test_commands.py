@@ -120,7 +120,7 @@ def test_a_score_sheet_never_replaces_a_game(run, tmp_path):
     game, sheet = tmp_path / "Blue.txt", tmp_path / "sheet.svg"
     game.write_text("C W1 F")
     assert run("score", "--svg", game, FOUR).exit_code == 2
-    assert game.read_text() == "C W1 F"
+    assert game.read_text("utf-8") == "C W1 F"
     assert [run("score", "--svg", sheet, game).exit_code for _ in range(2)] == [0, 0]
     assert sheet.read_text("utf-8").startswith("<svg")
 
@@ -199,3 +199,11 @@ def test_best_from_a_full_hand(run):
         == 58
     )
     assert "The best kingdom: 58 points" in run("best", "--dominoes", hand).said
+
+
+def test_a_score_sheet_replaces_no_other_picture_and_takes_no_other_suffix(run, tmp_path):
+    drawing, text = tmp_path / "drawing.svg", '<svg xmlns="http://www.w3.org/2000/svg"/>'
+    drawing.write_text(text)
+    assert (run("score", FOUR, "--svg", drawing).exit_code, drawing.read_text("utf-8")) == (2, text)
+    assert "such as sheet.svg" in run("score", FOUR, "--svg", tmp_path / "sheet.PNG").said
+    assert list(tmp_path.iterdir()) == [drawing]

@@ -2,11 +2,12 @@ import os
 import signal
 from pathlib import Path
 
-import pexpect
 import pytest
 
 import kdscore
-from tests.helpers import KDSCORE
+from kdscore.cli.keyboard import Keyboard
+from kdscore.cli.screen import Screen
+from tests.helpers import spawn
 
 BLUE = ["L1 F F1", "L C W", "L M2 S"]
 
@@ -24,12 +25,9 @@ class Terminal:
     """`enter` in a real pseudo-terminal."""
 
     def __init__(self, file, *options):
-        arguments = [*KDSCORE[1:], "enter", str(file), *options]
+        arguments = ["enter", str(file), *options]
         environment = {**os.environ, "NO_COLOR": "1", "TERM": "dumb"}
-        self.child = pexpect.spawn(
-            KDSCORE[0], arguments, env=environment, encoding="utf-8", timeout=60
-        )
-        self.child.delaybeforesend = None
+        self.child = spawn(*arguments, env=environment)
         self.keystrokes = 0
 
     def answer(self, prompt, line):
@@ -44,13 +42,13 @@ class Terminal:
             self.answer(f"row {number}: ", row)
 
     def exit_code(self):
-        self.child.expect(pexpect.EOF)
+        self.child.read()
         self.child.close()
         return self.child.exitstatus
 
 
 def test_piped_input_is_asked_no_questions(run, file):
-    result = run("enter", file, stdin=Path("examples/keystrokes.in").read_text())
+    result = run("enter", file, stdin=Path("examples/keystrokes.in").read_bytes())
     assert (result.exit_code, result.stderr) == (0, "")
     assert "Blue wins with 7 points" in result.said
     assert saved(file)["Blue"] == BLUE
@@ -96,7 +94,7 @@ def test_nothing_entered_saves_nothing(run, file):
 def test_a_file_that_cannot_be_taken_over_is_left_alone(run, file, text):
     file.write_text(text)
     assert run("enter", file, stdin="Blue\ncww\n").exit_code == 2
-    assert file.read_text() == text
+    assert file.read_text("utf-8") == text
 
 
 def test_what_a_file_holds_is_kept(run, file):
@@ -104,12 +102,12 @@ def test_what_a_file_holds_is_kept(run, file):
         "# after dinner\ntitle: 'Game #1'\nnotes: rematch\nrules: harmony\n"
         "legend: {M: swamp, O: mine}\nplayers:\n  Blue: |\n    C O2 M  # check this\n"
     )
-    before = file.read_text()
+    before = file.read_text("utf-8")
     run("enter", file)
-    assert file.read_text() == before
+    assert file.read_text("utf-8") == before
     run("enter", file, "--quest", "bleak-king", stdin="Pink\ncwm1\n")
     assert saved(file) == {"Blue": ["C M2 S"], "Pink": ["C W S1"]}
-    text = file.read_text()
+    text = file.read_text("utf-8")
     assert all(
         text.count(kept) == 1 for kept in ["after dinner", "Game #1", "rematch", "check this"]
     )
@@ -122,37 +120,21 @@ def test_a_failed_save_leaves_the_old_file(run, file, monkeypatch):
 
     file.write_text("Blue:\nC W W")
     monkeypatch.setattr(os, "fsync", disk_full)
-    assert "No space left" in run("enter", file, stdin="Pink\n").said
+    result = run("enter", file, stdin="Pink\n")
+    assert (result.exit_code, "No space left" in result.said) == (74, True)
     assert (saved(file), list(file.parent.iterdir())) == ({"Blue": ["C W W"]}, [file])
 
 
-def test_four_players_take_at_most_200_keystrokes(file):
-    game, terminal = kdscore.load("examples/four-players.yaml"), Terminal(file)
-    terminal.answer("Enter for none: ", "12")
-    for player in game.players:
-        terminal.answer("done: " if file.exists() else "Name: ", player.name)
-        terminal.rows(*(line.replace(" ", "").lower() for line in player.kingdom.lines()))
+def test_a_plain_terminal_gets_prompts_and_may_retype_a_row(file):
+    terminal = Terminal(file, "--legend", "F=wheat,T=forest")
+    assert "F wheat, T forest" in terminal.answer("Name: ", "Blue")
+    terminal.rows("cm3t2", "w")
+    assert "where the other rows have 3" in terminal.answer("row 2: ", "")
+    assert "Check Blue's row 1, column 3" in terminal.answer("done: ", "rename Blue Pink")
+    assert "no command 'rename'" in terminal.answer("done: ", "edit blue 1")
+    assert "Row 1 is C M3 T2" in terminal.answer("keep it: ", "cm3f")
     terminal.answer("done: ", "done")
-    assert "Yellow wins with 63 points" in terminal.answer("Enter to leave: ", "")
-    assert terminal.exit_code() == 0
-    assert terminal.keystrokes - sum(len(player.name) for player in game.players) <= 200
-    assert saved(file) == saved("examples/four-players.yaml")
-
-
-def test_a_terminal_is_asked_about_holes_and_slips_and_may_retype_a_row(file):
-    terminal = Terminal(file, "--harmony")
-    terminal.answer("Name: ", "Blue")
-    terminal.rows("cm3w2", "w")
-    terminal.answer("Holes at the end? [Y/n] ", "")
-    terminal.rows("w", first=3)
-    terminal.answer("[Y/n] ", "w..")  # not an answer, so it is the row again
-    terminal.rows("", first=4)
-    assert "with W there, everything fits" in terminal.answer("changes? [y/N] ", "y")
-    terminal.answer("done: ", "done")
-    assert "scores 3 points" in terminal.answer("Enter to leave: ", "edit blue 1")
-    terminal.answer("keep it: ", "cm2w")
-    assert "scores 2 points" in terminal.answer("Enter to leave: ", "")
-    assert (terminal.exit_code(), saved(file)) == (0, {"Blue": ["C M2 W", "W . .", "W . ."]})
+    assert (terminal.exit_code(), saved(file)) == (0, {"Blue": ["C M3 W"]})
 
 
 @pytest.mark.parametrize("rows_typed", [0, 2])
@@ -178,16 +160,6 @@ def test_after_an_accident_it_goes_on_with_the_next_row(file, accident, rows_typ
     assert kdscore.load(file).rules.variants == ("harmony",)
 
 
-def test_a_finished_game_is_shown_and_may_be_changed(file):
-    file.write_text("Blue:\nC W1 F")
-    terminal = Terminal(file)
-    assert "Blue scores 1 point" in terminal.answer("Enter to leave: ", "rules")
-    terminal.answer("Enter for none: ", "5")
-    terminal.answer("Enter for none: ", "lost corner")
-    assert "Blue scores 21 points" in terminal.answer("Enter to leave: ", "")
-    assert terminal.exit_code() == 0
-
-
 def test_an_option_replaces_an_entry_of_the_legend_whatever_its_case(run, file):
     file.write_text("legend: {t: lake}\nplayers: {Blue: C W W}")
     run("enter", file, "--legend", "T=forest", stdin="Pink\nctt\n")
@@ -201,3 +173,70 @@ def test_score_says_that_a_game_is_only_half_entered(run):
 def test_a_tie_break_is_saved(run, file):
     run("enter", file, "--tiebreak", "territory-then-crowns", stdin="Blue\ncww\n")
     assert kdscore.load(file).rules.tiebreak == "territory-then-crowns"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-8-sig", "cp1252"])
+def test_piped_input_in_any_encoding(run, file, encoding):
+    run("enter", file, stdin="Grün\r\ncww\r\n\r\nPink\r\ncw1f\r\n".encode(encoding))
+    assert saved(file) == {"Grün": ["C W W"], "Pink": ["C W1 F"]}
+
+
+def test_a_title_settings_and_a_footer_are_kept(run, file):
+    run("enter", file, stdin="Friday\nRules: harmony\n\nBlue\ncww\n\nSent from my phone\n")
+    game = kdscore.load(file)
+    assert (game.title, game.rules.variants, saved(file)) == (
+        "Friday",
+        ("harmony",),
+        {"Blue": ["C W W"]},
+    )
+    assert "Sent from my phone" in file.read_text("utf-8")
+
+
+def test_undoing_the_only_name_is_saved(run, file):
+    run("enter", file, stdin="Blue\nundo\n")
+    assert "Blue" not in file.read_text("utf-8")
+    assert "No kingdom has been entered" in run("score", file).said
+    run("enter", file, stdin="Pink\ncww\n")
+    assert saved(file) == {"Pink": ["C W W"]}
+
+
+def test_a_file_that_changes_meanwhile_is_kept_and_so_is_the_game(file):
+    terminal = Terminal(file)
+    terminal.answer("Name: ", "Blue")
+    terminal.child.expect_exact("row 1: ")
+    file.write_text("Pink:\nC W1 F")
+    terminal.child.sendline("cww")
+    assert "game-2.yaml" in terminal.answer("row 2: ", "done")
+    assert terminal.exit_code() == 0
+    assert saved(file) == {"Pink": ["C W1 F"]}
+    assert saved(file.with_name("game-2.yaml")) == {"Blue": ["C W W"]}
+
+
+def test_a_sheet_that_becomes_a_game_file_is_kept(run, tmp_path):
+    sheet, original = tmp_path / "game.csv", b"\xef\xbb\xbfBlue,,\r\nC,W1,F\r\n"
+    sheet.write_bytes(original)
+    assert "game.original.csv" in run("enter", sheet, stdin="Pink\ncww\n").stderr
+    assert (tmp_path / "game.original.csv").read_bytes() == original
+    assert list(saved(sheet)) == ["Blue", "Pink"]
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_saving_waits_for_a_scanner_that_holds_the_file(run, file, monkeypatch):
+    refusals, replace = [PermissionError(13, "Access is denied")] * 2, Path.replace
+
+    def as_on_windows(path, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    assert (run("enter", file, stdin="Blue\ncww\n").exit_code, refusals) == (0, [])
+    assert saved(file) == {"Blue": ["C W W"]}
+
+
+@pytest.mark.parametrize("key", ["\x04", "\x1a"])
+def test_the_end_of_input_as_a_windows_console_passes_it_on(monkeypatch, key):
+    monkeypatch.setattr("builtins.input", lambda _: key)
+    keys = Keyboard(Screen())
+    keys.is_tty = True
+    assert keys.line("Name: ") is None

@@ -1,13 +1,15 @@
 """What only a whole process shows: pipes, signals, encodings and imports."""
 
 import os
+import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pexpect
 import pytest
 
-from tests.helpers import KDSCORE
+from tests.helpers import KDSCORE, posix_only, spawn
 
 FOUR = "examples/four-players.yaml"
 
@@ -48,6 +50,7 @@ def test_a_stream_without_the_letters_still_gets_the_sums(monkeypatch):
     assert (done.returncode, b"1 wheat x 1 crown = 1" in done.stdout) == (0, True)
 
 
+@posix_only
 @pytest.mark.parametrize("command", ["score", "enter"])
 def test_endless_input_is_refused(command, tmp_path):
     file = "-" if command == "score" else tmp_path / "game.yaml"
@@ -62,10 +65,36 @@ def test_a_long_search_shows_progress_and_ctrl_c_keeps_its_best(monkeypatch):
     # A hand that is slow to prove, so that the search is still running at Ctrl-C.
     hand = "1,3,4,7,8,10,15,16,20,21,27,29,32,33,34,36,37,38,39,40,41,42,44,46"
     arguments = ["best", "--mighty-duel", "--dominoes", hand, "--seconds", "600"]
-    child = pexpect.spawn(KDSCORE[0], [*KDSCORE[1:], *arguments], encoding="utf-8", timeout=60)
+    child = spawn(*arguments)
     child.expect(r"Best: \d+ to \d+")
     child.sendintr()
     child.expect(r"found \d+, at most \d+")
     child.expect(pexpect.EOF)
     child.close()
     assert child.exitstatus == 130
+
+
+@posix_only
+@pytest.mark.parametrize("redirection", [">/dev/full", ">&-"])
+@pytest.mark.parametrize("arguments", [f"score {FOUR}", f"check --json {FOUR}", "--help"])
+def test_a_failed_write_is_no_verdict(arguments, redirection):
+    if "full" in redirection and not Path("/dev/full").exists():
+        pytest.skip("needs /dev/full")
+    command = f"{shlex.join(KDSCORE)} {arguments} {redirection}"
+    done = subprocess.run(command, shell=True, capture_output=True, text=True)
+    assert (done.returncode, "could not write its output" in done.stderr) == (74, True)
+
+
+def test_a_closed_pipe_as_windows_reports_it():
+    done = python(
+        "import errno, io, sys, kdscore.cli\n"
+        "class Closed(io.StringIO):\n"
+        "    def write(self, text): raise OSError(errno.EINVAL, 'Invalid argument')\n"
+        f"sys.stdout = Closed(); sys.argv[1:] = ['score', {FOUR!r}]; kdscore.cli.main()"
+    )
+    assert (done.returncode, done.stderr) == (141, "")
+
+
+def test_help_on_the_narrowest_terminal(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "1")
+    assert subprocess.run([*KDSCORE, "score", "--help"], capture_output=True).returncode == 0

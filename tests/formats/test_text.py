@@ -86,14 +86,14 @@ def kingdoms(text):
 
 @pytest.mark.parametrize("change", BYTES)
 def test_the_examples_read_the_same_however_they_are_saved(change):
-    for text in (path.read_text() for path in EXAMPLES if path.suffix != ".in"):
+    for text in (path.read_text("utf-8") for path in EXAMPLES if path.suffix != ".in"):
         assert kingdoms(BYTES[change](text)) == kingdoms(text)
 
 
 @pytest.mark.parametrize("change", ROWS)
 def test_the_examples_read_the_same_however_they_are_typed(change):
     for path in (path for path in EXAMPLES if path.suffix != ".in" and path.stem != "record"):
-        players = read(path.read_text()).players
+        players = read(path.read_text("utf-8")).players
         text = "".join(f"{player.name}:\n{player.kingdom}\n\n" for player in players)
         assert ROWS[change](text) != text
         assert kingdoms(ROWS[change](text).encode()) == kingdoms(text)
@@ -111,9 +111,7 @@ def test_a_name_needs_no_colon(name):
     [
         ("W1 W F Q L", 8),
         ("wf1q..", 4),
-        ("wfqll", 3),
         ("W Q X Y Z", 3),
-        ("Q,,,,", 1),
         ("Field,Forest 1,Montain 2,,", 16),
         ("Weat Forrest Lak Mine Swamp", 1),
         ("W F4 L L L", 3),
@@ -132,10 +130,17 @@ def test_a_row_with_a_slip_is_never_a_name(line, column, row):
     assert (error.file, error.line, error.column) == ("Blue.txt", row, column)
 
 
-def test_a_doubtful_name_is_refused_until_it_has_a_colon():
-    assert "colon" in refusal(f"Black\n{GRID}").message
-    assert "colon" in refusal(f"Gold\n{GRID}").message
-    assert kingdoms(f"Gold:\n{GRID}")[0][0] == "Gold"
+@pytest.mark.parametrize("name", ["Black", "Gold", "Molly", "Lucas", "sally", "BLACK", "Ms"])
+@pytest.mark.parametrize("grid", [GRID, GRID.replace(" ", "").lower()], ids=["spaced", "compact"])
+def test_a_word_above_a_complete_kingdom_is_its_name(name, grid):
+    assert kingdoms(f"{name}\n{grid}") == [(name, kdscore.parse_kingdom(GRID))]
+
+
+def test_a_word_that_is_spelt_like_the_rows_needs_a_colon():
+    compact = GRID.replace(" ", "").lower()
+    assert "colon" in refusal(f"wills\n{compact}").message
+    assert "colon" in refusal("M,,,,\n" + fields(",")(GRID)).message
+    assert kingdoms(f"wills:\n{compact}")[0][0] == "wills"
 
 
 def test_a_short_mistyped_row_does_not_split_a_kingdom():

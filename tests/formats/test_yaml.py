@@ -1,3 +1,5 @@
+import json
+
 import pytest
 import yaml
 
@@ -103,8 +105,12 @@ def test_an_error_has_its_place_and_its_cure(text, line, column, says):
     assert says in error.message
 
 
-def test_rules_above_a_plain_grid_are_not_taken_for_a_title():
-    assert "players:" in refusal(f"rules: harmony\n{GRID}").message
+@pytest.mark.parametrize("options", [{}, {"indent": "\t"}, {"separators": (",", ":")}])
+def test_json_as_python_writes_it(options):
+    (player,) = read(json.dumps({"players": {"Blue 👑": ROWS}}, **options).encode()).players
+    assert (player.name, player.kingdom) == ("Blue 👑", kdscore.parse_kingdom(GRID))
+    for rows in ROWS, [row.split() for row in ROWS]:
+        assert read(json.dumps(rows, **options).encode()).players[0].kingdom == player.kingdom
 
 
 def test_a_bad_escape_is_an_input_error():

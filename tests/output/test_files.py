@@ -5,8 +5,8 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
-from kdscore.formats.files import read_file
+from kdscore.formats.contents import GameFile, RuleOptions
+from kdscore.formats.files import read_files
 from kdscore.formats.game_file import write_game_file
 from kdscore.formats.source import Source
 from kdscore.model.game import Player
@@ -19,7 +19,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 def test_the_score_sheet_has_the_crowns_the_giants_and_the_sums():
     sheet = ElementTree.fromstring(score_sheet(judged("Blue:\nC M3! W\nPink:\nC W1 F")))
-    pieces = [each.get("href") for each in sheet.iter(f"{SVG}use")]
+    pieces = [each.get("{http://www.w3.org/1999/xlink}href") for each in sheet.iter(f"{SVG}use")]
     assert [pieces.count(name) for name in ("#castle", "#crown", "#giant")] == [2, 3, 1]
     words = [each.text for each in sheet.iter(f"{SVG}text")]
     assert "1 mine × 2 crowns = 2" in words
@@ -48,7 +48,7 @@ def test_a_saved_game_file_reads_back_whole(name, notes, grid, legend):
         comments=("# hi",),
     )
     text = write_game_file(sheet)
-    again = read_file(Source.decode(text.encode()), NO_OPTIONS)
+    (again,) = read_files([Source.decode(text.encode())])
     assert [(each.name, each.kingdom) for each in again.players] == [(name, kingdom_of(grid))]
     assert (again.notes, again.options.legend, again.comments) == (notes, legend, ("# hi",))
     assert list(yaml.safe_load(text)["players"]) == [name]
@@ -57,7 +57,7 @@ def test_a_saved_game_file_reads_back_whole(name, notes, grid, legend):
 def test_a_file_saved_in_format_1_opens_whole():
     """tests/saved holds files as releases wrote them. Never edit one."""
     text = Path("tests/saved/format-1.yaml").read_text("utf-8")
-    sheet = read_file(Source(text), NO_OPTIONS)
+    (sheet,) = read_files([Source(text)])
     assert (sheet.title, sheet.date, sheet.notes) == ("Friday", "2026-12-24", "Rematch\nsoon")
     assert (sheet.options.variants, sheet.options.quests) == (("harmony",), ("lost-corner",))
     assert (sheet.options.tiebreak, sheet.entering) == ("territory-then-crowns", "No")

@@ -109,7 +109,9 @@ def test_boards_are_in_colour_unless_it_is_turned_off(run, monkeypatch):
     assert ";48;" not in run("score", FOUR).stdout
 
 
-@pytest.mark.parametrize("system", [ColorSystem.STANDARD, ColorSystem.EIGHT_BIT])
+@pytest.mark.parametrize(
+    "system", [ColorSystem.STANDARD, ColorSystem.WINDOWS, ColorSystem.EIGHT_BIT]
+)
 def test_terrains_stay_apart_on_a_terminal_with_few_colours(system):
     grounds = [ground(square) for square in [CASTLE, *map(Square, STANDARD.terrains)]]
     assert len({Color.parse(each).downgrade(system).number for each in grounds}) == len(grounds)

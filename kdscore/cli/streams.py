@@ -1,0 +1,67 @@
+"""Standard output and error, guarded so that a failed write never looks like a verdict.
+
+Left alone, typer and rich exit 1 on a closed pipe, which here means "a rule is broken".
+"""
+
+import codecs
+import errno
+import io
+import os
+import sys
+from contextlib import suppress
+from typing import Any, NoReturn, TextIO
+
+from kdscore.cli import exits
+
+
+class GuardedStream:
+    """A text stream that ends the process, with the right code, when a write fails."""
+
+    def __init__(self, stream: TextIO | None) -> None:
+        # Python leaves a stream None when it was closed before the start.
+        self._stream, self._is_closed = stream or io.StringIO(), stream is None
+
+    def write(self, text: str) -> int:
+        try:
+            written = self._stream.write(text)
+            if written and self._is_closed:
+                raise OSError(errno.EBADF, "the stream is closed")
+        except OSError as error:
+            _exit_after(error)
+        return written
+
+    def flush(self) -> None:
+        try:
+            self._stream.flush()
+        except OSError as error:
+            _exit_after(error)
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "buffer":  # a library would write to it directly, past the guard
+            raise AttributeError(name)
+        return getattr(self._stream, name)
+
+
+def guard_streams() -> None:
+    """Guard both streams, and let them print any character in any encoding."""
+    codecs.register_error("kdscore", _replace_character)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="kdscore")
+    sys.stdout, sys.stderr = GuardedStream(sys.stdout), GuardedStream(sys.stderr)
+
+
+def _exit_after(error: OSError) -> NoReturn:
+    """Exit at once: Python's own flush at exit would fail again and replace the code."""
+    if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows has EINVAL for a closed pipe
+        os._exit(exits.PIPE_CLOSED)
+    with suppress(OSError):
+        os.write(2, f"kdscore could not write its output: {error.strerror}.\n".encode())
+    os._exit(exits.WRITE_FAILED)
+
+
+def _replace_character(error: UnicodeError) -> tuple[str, int]:
+    """What to print for a character that the terminal's encoding lacks."""
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join({"×": "x", "÷": "/"}.get(character, "?") for character in lacking), error.end

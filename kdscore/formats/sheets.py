@@ -1,0 +1,171 @@
+"""Spreadsheet layouts, turned into one kingdom below the other with its name above it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from kdscore.editions.rules import FRAME_SIZES
+from kdscore.formats.blocks import Block
+from kdscore.formats.lines import BLANK, QUOTED_FIELD, TextLine, text_line
+from kdscore.formats.notation import Notation
+from kdscore.formats.rows import BARS, SEPARATORS
+from kdscore.formats.source import Snippet
+from kdscore.formats.tokens import misspelt
+from kdscore.model.errors import InputError
+
+_SEPARATOR = re.compile(f"{QUOTED_FIELD}|([{SEPARATORS}])")
+_MOST_FIELDS = 200
+
+
+class SheetLine:
+    """A line cut into its fields."""
+
+    def __init__(self, line: TextLine) -> None:
+        text = line.written.strip(" ")
+        bordered = text.text[0] in BARS and text.text[-1] in BARS
+        self.line, self.text = line, text.part(1, len(text.text) - 1) if bordered else text
+        cuts = [match.start() for match in _SEPARATOR.finditer(self.text.text) if match[1]]
+        edges = [-1, *cuts[:_MOST_FIELDS], len(self.text.text)]
+        self.spans = [(start + 1, end) for start, end in pairwise(edges)]
+        self.filled = [i for i in range(len(self.spans)) if self.part(i, i + 1).text.strip(BLANK)]
+
+    def part(self, first: int, end: int) -> Snippet:
+        """The fields from one column up to another."""
+        spans = self.spans[first:end] or [(len(self.text.text),) * 2]
+        return self.text.part(spans[0][0], spans[-1][1])
+
+    def fields(self, first: int, end: int, notation: Notation) -> TextLine:
+        """The same fields as a line of their own."""
+        text = self.part(first, end)
+        return text_line(text.reading(re.sub(f"[{BARS}]", ",", text.text)), notation)
+
+
+def one_below_the_other(lines: list[TextLine], notation: Notation) -> list[TextLine]:
+    """Lines in any other layout come back as they are."""
+    result: list[TextLine] = []
+    for band in _bands(lines):
+        sheet = [SheetLine(line) for line in band]
+        found = _side_by_side(sheet, notation) or _names_in_first_column(sheet, notation)
+        result += found or band
+    return result
+
+
+def starts_a_layout(line: TextLine, notation: Notation) -> bool:
+    """Whether a line has several names, or a name and squares, so that it needs the next lines."""
+    sheet = SheetLine(line)
+    if len(sheet.filled) < 2 or line.is_squares:
+        return line.is_squares and len(sheet.spans) > 2 * min(FRAME_SIZES) and len(sheet.filled) > 7
+    rest = sheet.fields(1, len(sheet.spans), notation)
+    far_apart = all(b - a > 2 for a, b in pairwise(sheet.filled))
+    return far_apart or (rest.is_squares and _is_a_name(sheet, notation))
+
+
+def _bands(lines: list[TextLine]) -> Iterator[list[TextLine]]:
+    """Runs of lines that have separators and no blank line between them."""
+    band: list[TextLine] = []
+    for line in lines:
+        has_fields = not line.is_heading and any(each in line.written.text for each in SEPARATORS)
+        if band and (line.after_gap or not has_fields):
+            yield band
+            band = []
+        if has_fields:
+            band.append(line)
+        else:
+            yield [line]
+    if band:
+        yield band
+
+
+def _usual(sheet: list[SheetLine]) -> list[SheetLine]:
+    """The lines with the commonest number of fields, so that one slip cannot hide the layout."""
+    counts = Counter(len(line.spans) for line in sheet)
+    usual = max(counts, key=lambda fields: (counts[fields], fields))
+    return [line for line in sheet if len(line.spans) == usual]
+
+
+def _shifted(line: SheetLine, usual: SheetLine) -> InputError:
+    message = (
+        f"This row has {len(line.spans)} fields, where others have {len(usual.spans)}. "
+        "Look for a missing separator."
+    )
+    return InputError(message, line.text.place)
+
+
+def _side_by_side(sheet: list[SheetLine], notation: Notation) -> list[TextLine]:
+    usual = _usual(sheet)
+    for columns in _between_empty_columns(usual), _below_names(sheet[0], usual):
+        boards = (
+            [_board(sheet, each, notation) for each in columns[:20]] if len(columns) > 1 else []
+        )
+        grids = [Block([line for line in board if line.is_squares], notation) for board in boards]
+        named = all(board and not board[0].is_squares for board in boards)
+        if grids and all(grid.stands_alone or (named and grid.width > 2) for grid in grids):
+            for line in sheet:
+                outside = any(all(field not in each for each in columns) for field in line.filled)
+                sound = line.line.is_squares and len(line.line.tokens) == len(line.filled)
+                if outside or not (sound or line in usual or line is sheet[0]):
+                    raise _shifted(line, usual[0])
+            return [
+                line._replace(after_gap=not index)
+                for board in boards
+                for index, line in enumerate(board)
+            ]
+    return []
+
+
+def _between_empty_columns(sheet: list[SheetLine]) -> list[range]:
+    filled = sorted({column for line in sheet for column in line.filled})
+    runs = ([*run] for _, run in groupby(enumerate(filled), lambda pair: pair[1] - pair[0]))
+    return [range(run[0][1], run[-1][1] + 1) for run in runs]
+
+
+def _below_names(heading: SheetLine, sheet: list[SheetLine]) -> list[range]:
+    columns = [range(*pair) for pair in pairwise([*heading.filled, len(sheet[0].spans)])]
+    return columns if all(len(each) >= min(FRAME_SIZES) for each in columns) else []
+
+
+def _board(sheet: list[SheetLine], columns: range, notation: Notation) -> list[TextLine]:
+    """The lines of some columns, without the empty ones above and below."""
+    used = [index for index, line in enumerate(sheet) if set(line.filled) & set(columns)]
+    return [sheet[index].fields(columns.start, columns.stop, notation) for index in used]
+
+
+def _names_in_first_column(sheet: list[SheetLine], notation: Notation) -> list[TextLine]:
+    usual = _usual(sheet)
+    leading = [line for line in usual if len(line.filled) > 1 and line.filled[0] == 0]
+    firsts = [line.fields(0, 1, notation) for line in leading]
+    rests = [line.fields(1, len(line.spans), notation) for line in usual if line.filled[-1:] != [0]]
+    if not (
+        any(_is_a_name(line, notation) for line in leading)
+        and len(usual[0].spans) > 3
+        and 2 * sum(rest.is_squares for rest in rests) > len(rests)
+        and not any(first.is_squares and len(first.label.text) <= 2 for first in firsts)
+        and not (Block(rests, notation).is_in_words and sum(f.is_squares for f in firsts) > 2)
+    ):
+        return []
+    lines, name = [], ""
+    for line in sheet:
+        if line.filled == [0]:
+            lines.append(line.line)
+            continue
+        first = line.fields(0, 1, notation)
+        if first.label.text not in ("", name):
+            if len(line.spans) != len(usual[0].spans):
+                raise _shifted(line, usual[0])
+            name = first.label.text
+            written = first.label.reading(name.removesuffix(":") + ":")
+            lines.append(TextLine(written, [], after_gap=True))
+        lines.append(line.fields(1, len(line.spans), notation))
+    return lines
+
+
+def _is_a_name(line: SheetLine, notation: Notation) -> bool:
+    """Whether the first field is a name rather than a mistyped square."""
+    first = line.fields(0, 1, notation)
+    word = first.label.text
+    if not word or first.is_squares or word.isdigit():
+        return False
+    full_row_follows = len(line.spans) - 1 in FRAME_SIZES
+    short_of_a_frame = len(line.spans) not in FRAME_SIZES and not misspelt(word, notation)
+    return full_row_follows or (short_of_a_frame and len(word) > 3)

@@ -1,0 +1,156 @@
+"""Writing files: never half a file, and never over something that the user wrote."""
+
+import errno
+import os
+import re
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from kdscore.formats import limits
+from kdscore.formats.contents import GameFile, RuleOptions
+from kdscore.formats.files import is_game_file, read_files
+from kdscore.formats.game_file import write_game_file
+from kdscore.formats.source import STDIN, Source
+from kdscore.model.errors import InputError, SourceLocation
+from kdscore.model.result import Result
+from kdscore.output.svg import SIGNATURE, score_sheet
+
+_OTHER_PICTURES = (
+    ".avif .bmp .eps .gif .heic .heif .ico .jpeg .jpg .pdf .png .svgz .tif .tiff .webp"
+)
+_DISK_FAILURES = {errno.ENOSPC, errno.EIO, errno.EFBIG, errno.EDQUOT}
+_PAUSES = 0.05, 0.1, 0.2, 0.4, 0.8  # seconds between tries to replace a file
+
+
+class WriteError(InputError):
+    """The name was fine, but the disk did not take the file."""
+
+
+@contextmanager
+def _writing(file: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        message = f"Cannot write this file: {getattr(error, 'strerror', None) or error}."
+        place = SourceLocation(file)
+        if getattr(error, "errno", None) in _DISK_FAILURES:
+            raise WriteError(f"{message} Make room, or use another disk.", place) from None
+        raise InputError(f"{message} Choose another name or folder.", place) from None
+
+
+def _writable(file: str) -> Path:
+    """The file itself, past any links, if it looks as if it can be written."""
+    with _writing(file):
+        target = Path(os.path.realpath(file))
+        if not target.parent.is_dir():
+            raise OSError("its folder does not exist")
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise OSError("it is read-only, or not a regular file")
+        return target
+
+
+def _save(file: str, data: bytes) -> None:
+    """Write a file so that a kill leaves either the old one or the new one."""
+    target = _writable(file)
+    draft = target.with_name(f".kdscore-{os.urandom(4).hex()}.tmp")
+    with _writing(file):
+        try:
+            with draft.open("xb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            with suppress(OSError):  # there may be no old file, or no modes on this disk
+                shutil.copymode(target, draft)
+            _replace(draft, target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _replace(draft: Path, target: Path) -> None:
+    for pause in _PAUSES:
+        with suppress(PermissionError):  # Windows refuses while a virus scanner holds the file
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
+
+
+def unused_name(file: str | Path) -> str:
+    """This name if no file has it, and else the first of NAME-2, NAME-3 and so on that is free."""
+    path = Path(file)
+    names = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
+    return str(next(name for name in names if not os.path.lexists(name)))
+
+
+class SavedGame:
+    """The file of a game that is being entered."""
+
+    def __init__(self, file: str, extra: RuleOptions) -> None:
+        """Read what the file holds. One that cannot be read is an error, and is left alone."""
+        if file == STDIN:
+            raise InputError("The game needs a file to be saved in. Give a name such as game.yaml.")
+        self.file = file
+        self.contents, self._converts = GameFile(), False
+        self._on_disk = self._read() if _writable(file).exists() else None
+        source = Source.open(file) if self._on_disk is not None else Source("")
+        if all(line.lstrip().startswith("#") for line in source.text.split("\n") if line.strip()):
+            self.contents = GameFile(comments=source.comments())
+            return
+        (self.contents,) = read_files([source], extra)
+        self._converts = not is_game_file(source) or source.text.lstrip().startswith(("{", "["))
+        if self.contents.draft is not None:
+            message = (
+                "This is a move-by-move record, which 'enter' cannot change. Use another file."
+            )
+            raise InputError(message, self.contents.places["draft"])
+
+    def save(self, contents: GameFile) -> str:
+        """Write the game. Returns what the user must be told about a second file, if anything."""
+        notice, path = "", Path(self.file)
+        if (now := self._read()) is not None and now != self._on_disk:
+            self.file = unused_name(path.with_suffix(".yaml"))
+            notice = (
+                f"{path} was changed by something else, and is kept. This game is in {self.file}."
+            )
+        elif self._converts and now is not None:
+            original = unused_name(path.with_stem(f"{path.stem}.original"))
+            _save(original, now)
+            notice = f"{path} is now a YAML game file. The original is kept as {original}."
+        self._converts, self._on_disk = False, self._read()
+        data = write_game_file(contents).encode()
+        _save(self.file, data)
+        self._on_disk = data
+        return notice
+
+    def _read(self) -> bytes | None:
+        try:
+            with Path(self.file).open("rb") as stream:
+                return stream.read(limits.FILE_BYTES + 1)
+        except FileNotFoundError:
+            return None
+        except OSError:
+            return b""  # something is there, so it must not be replaced
+
+
+def save_score_sheet(file: str, result: Result) -> None:
+    """Write the score sheet, which replaces an earlier sheet and nothing else."""
+    path, place = Path(file), SourceLocation(file)
+    if path.suffix.casefold() in _OTHER_PICTURES.split():
+        message = f"The score sheet is an SVG picture. Give a name such as {path.stem}.svg."
+        raise InputError(message, place)
+    if file == STDIN or _holds_something_else(_writable(file)):
+        message = "The score sheet replaces only an earlier sheet. Give a new name, ending in .svg."
+        raise InputError(message, place)
+    _save(file, score_sheet(result).encode())
+
+
+def _holds_something_else(path: Path) -> bool:
+    with _writing(str(path)), suppress(FileNotFoundError), path.open("rb") as stream:
+        data = stream.read(64 * limits.FILE_BYTES)
+        ending = b" ".join(re.findall(rb">([^<>]+)</text>", data[-1000:]))
+        return bool(data) and not (data.startswith(b"<svg xmlns=") and SIGNATURE.encode() in ending)
+    return False
