@@ -1,0 +1,1 @@
+"""Makes the photo reader's weights. Not installed with the package."""
