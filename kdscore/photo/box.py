@@ -1,0 +1,230 @@
+"""Chooses the likeliest grids that one box of dominoes can supply.
+
+A cost is the natural logarithm of how many times less likely a reading is than the camera's own.
+The search knows that a kingdom is one castle and whole dominoes, and nothing of the game's rules.
+"""
+
+import heapq
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from kdscore.photo.facts import Cell
+from kdscore.photo.networks import CASTLE, HOLE
+
+Costs = Mapping[Cell, Mapping[str, float]]
+Grid = dict[Cell, str]
+
+MARGIN = 4.0  # A reading that costs less than this more than the best is nearly as likely.
+MAX_OVERRULE = 9.0  # Past this cost, the box is less believable than the camera.
+MAX_GRIDS = 3000
+MAX_OPTIONS = 40
+MAX_COMBINATIONS = 400
+MAX_TILING_STEPS = 600_000  # For each kingdom, and again for the game.
+FIELD = 16  # Bits for the count of one kind of domino in a hand.
+
+
+class Choice(NamedTuple):
+    """A kingdom's grid, and its rivals, likeliest first. `fits` is false if no grid would do."""
+
+    grid: Grid
+    rivals: list[Grid]
+    fits: bool
+
+
+class _Option(NamedTuple):
+    cost: float
+    grid: Grid
+    hands: set[int]
+
+
+class _OutOfSteps(Exception):
+    pass
+
+
+class _Box:
+    """The dominoes on offer. A hand of them is one integer, with a field for each kind."""
+
+    def __init__(self, dominoes: Sequence[tuple[str, str]] | None) -> None:
+        self.limited = dominoes is not None
+        self.halves = Counter(half for domino in dominoes or () for half in domino)
+        self.units: dict[tuple[str, str], int] = {}
+        self.overflow = self.headroom = self.steps = 0
+        kinds = Counter((min(domino), max(domino)) for domino in dominoes or ())
+        for index, ((first, second), copies) in enumerate(kinds.items()):
+            unit = self.units[first, second] = self.units[second, first] = 1 << FIELD * index
+            # Adding the headroom to a hand sets a field's top bit if it holds too many copies.
+            self.overflow += unit << FIELD - 1
+            self.headroom += unit * ((1 << FIELD - 1) - 1 - copies)
+
+    def has_halves(self, grids: Sequence[Grid]) -> bool:
+        counts = Counter(square for grid in grids for square in grid.values())
+        del counts[HOLE], counts[CASTLE]
+        return not self.limited or counts <= self.halves
+
+    def hands(self, grid: Grid) -> set[int]:
+        """Every hand that tiles the grid around its one castle."""
+        cells = sorted(cell for cell, square in grid.items() if square not in (HOLE, CASTLE))
+        balanced = 2 * sum((row + column) % 2 for row, column in cells) == len(cells)
+        if not balanced or list(grid.values()).count(CASTLE) != 1 or not self.has_halves([grid]):
+            return set()
+        bits = {cell: 1 << index for index, cell in enumerate(cells)}
+        # The hands so far, by the set of later cells that their dominoes already cover.
+        states = {0: {0}}
+        for (row, column), bit in bits.items():
+            moves = [
+                (bits[other], self.units.get((grid[row, column], grid[other]), 0))
+                for other in ((row, column + 1), (row + 1, column))
+                if other in bits
+            ]
+            states = self._advance(states, bit, [m for m in moves if m[1] or not self.limited])
+        return states.get(0, set())
+
+    def _advance(
+        self, states: dict[int, set[int]], bit: int, moves: list[tuple[int, int]]
+    ) -> dict[int, set[int]]:
+        following: dict[int, set[int]] = {}
+        for taken, hands in states.items():
+            if taken & bit:
+                following.setdefault(taken ^ bit, set()).update(hands)
+                continue
+            for other, unit in moves:
+                if not taken & other and (larger := self._add(hands, unit)):
+                    following.setdefault(taken | other, set()).update(larger)
+        return following
+
+    def _add(self, hands: set[int], extra: int) -> set[int]:
+        self.steps -= len(hands) + 1
+        if self.steps < 0:
+            raise _OutOfSteps
+        padded = extra + self.headroom
+        return {hand + extra for hand in hands if not (hand + padded) & self.overflow}
+
+    def supplies(self, options: Sequence[_Option]) -> bool:
+        """Whether all these kingdoms can be built at once. True if the steps run out."""
+        if not self.has_halves([option.grid for option in options]):
+            return False
+        choices = sorted((option.hands for option in options), key=len)
+        stack, seen = [(0, 0)], set()
+        try:
+            while stack:
+                depth, used = stack.pop()
+                if depth == len(choices):
+                    return True
+                following = {(depth + 1, hand) for hand in self._add(choices[depth], used)} - seen
+                seen |= following
+                stack += sorted(following)
+        except _OutOfSteps:
+            return True
+        return False
+
+
+def likeliest(costs: Costs) -> Grid:
+    """What the camera sees, square by square."""
+    return {cell: min(squares, key=squares.__getitem__) for cell, squares in costs.items()}
+
+
+def choose(kingdoms: Sequence[Costs], dominoes: Sequence[tuple[str, str]] | None) -> list[Choice]:
+    """A grid for each kingdom of a game. With `dominoes` None, any domino will do."""
+    box = _Box(dominoes)
+    searches = [_options(costs, box) for costs in kingdoms]
+    lists = [options for options, _ in searches if options]
+    picks = iter(_share(lists, box))
+    choices = []
+    for costs, (options, complete) in zip(kingdoms, searches, strict=True):
+        seen = likeliest(costs)
+        if not options:
+            choices.append(Choice(seen, [], fits=False))
+            continue
+        best, *rivals = next(picks)
+        grids = [rival.grid for rival in rivals]
+        # The camera may be right after all, with a domino from another box.
+        if best.cost > MAX_OVERRULE - MARGIN and seen not in grids:
+            grids.append(seen)
+        choices.append(Choice(best.grid, grids, fits=complete or bool(grids)))
+    return choices
+
+
+def _grids(costs: Costs) -> Iterator[tuple[float, Grid]]:
+    """Grids from the likeliest down, as ever dearer sets of changes to what the camera sees."""
+    seen = likeliest(costs)
+    changes = sorted(
+        (cost - squares[seen[cell]], cell, square)
+        for cell, squares in costs.items()
+        for square, cost in squares.items()
+        if square != seen[cell] and cost - squares[seen[cell]] <= MAX_OVERRULE + MARGIN
+    )
+    yield 0.0, seen
+    heap: list[tuple[float, tuple[int, ...]]] = [(changes[0][0], (0,))] if changes else []
+    while heap:
+        cost, chosen = heapq.heappop(heap)
+        edits = {changes[index][1]: changes[index][2] for index in chosen}
+        distinct = len(edits) == len(chosen)
+        if distinct:
+            yield cost, seen | edits
+        last = chosen[-1]
+        if last + 1 < len(changes):
+            step = changes[last + 1][0]
+            heapq.heappush(heap, (cost - changes[last][0] + step, (*chosen[:-1], last + 1)))
+            if distinct:
+                heapq.heappush(heap, (cost + step, (*chosen, last + 1)))
+
+
+def _options(costs: Costs, box: _Box) -> tuple[list[_Option], bool]:
+    """The grids that the box could supply to this kingdom alone, cheapest first.
+
+    The flag is true if the search went far enough to find every rival of the first.
+    """
+    options: list[_Option] = []
+    box.steps = MAX_TILING_STEPS
+    for count, (cost, grid) in enumerate(_grids(costs)):
+        if cost > (
+            min(options[0].cost, MAX_OVERRULE - MARGIN) + MAX_OVERRULE if options else MAX_OVERRULE
+        ):
+            break
+        try:
+            if count == MAX_GRIDS or len(options) == MAX_OPTIONS:
+                raise _OutOfSteps
+            if hands := box.hands(grid):
+                options.append(_Option(cost, grid, hands))
+        except _OutOfSteps:
+            return options, bool(options) and cost > options[0].cost + MARGIN
+    return options, True
+
+
+def _share(lists: list[list[_Option]], box: _Box) -> list[list[_Option]]:
+    """For each kingdom, its option in the cheapest game that the box can supply, then its rivals."""
+    box.steps = MAX_TILING_STEPS
+    games: list[list[_Option]] = []
+    limit = MAX_OVERRULE - MARGIN / 2
+    for count, (cost, game) in enumerate(_games(lists)):
+        if cost > limit:
+            break
+        if count == MAX_COMBINATIONS:
+            # Untested games may fit, so every kingdom keeps all its own rivals.
+            firsts = games[0] if games else [options[0] for options in lists]
+            return [_with_rivals(*pair) for pair in zip(firsts, lists, strict=True)]
+        if box.supplies(game):
+            limit = limit if games else cost + MARGIN
+            games.append(game)
+    if not games:  # The kingdoms are not from one box, so each is read alone.
+        return [_with_rivals(options[0], options) for options in lists]
+    return [list({id(o): o for o in column}.values()) for column in zip(*games, strict=True)]
+
+
+def _with_rivals(best: _Option, options: list[_Option]) -> list[_Option]:
+    return [best, *(o for o in options if o is not best and o.cost <= best.cost + MARGIN)]
+
+
+def _games(lists: list[list[_Option]]) -> Iterator[tuple[float, list[_Option]]]:
+    """One option for each kingdom, cheapest first, with the cost above the first."""
+    heap = [(0.0, (0,) * len(lists), 0)]
+    while heap:
+        cost, indices, start = heapq.heappop(heap)
+        yield cost, [options[index] for options, index in zip(lists, indices, strict=True)]
+        for place in range(start, len(lists)):
+            options, index = lists[place], indices[place]
+            if index + 1 < len(options):
+                following = (*indices[:place], index + 1, *indices[place + 1 :])
+                step = options[index + 1].cost - options[index].cost
+                heapq.heappush(heap, (cost + step, following, place))

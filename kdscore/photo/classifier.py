@@ -1,0 +1,139 @@
+"""Names the squares of a lattice, and notes what makes any of them hard to see."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kdscore.photo import networks
+from kdscore.photo.box import Costs
+from kdscore.photo.facts import Cell
+from kdscore.photo.finder import straight_view
+from kdscore.photo.lattice import MAX_SPAN, Array, Lattice, Node, local_axes
+from kdscore.photo.networks import COVERED, HOLE, SQUARE_PIXELS, SQUARES, UNKNOWN, Pixels
+from kdscore.photo.picture import Picture
+
+Mask = NDArray[np.bool_]
+
+TEMPERATURE = 1.0
+MIN_VISIBLE = 0.22  # With less of a cell in the photo, nothing is known of it.
+WHOLE = 0.78  # With less of a square in the photo, it is cut.
+MIN_COVERED = 0.5
+MIN_UNKNOWN = 0.2
+MIN_SIDE = 17  # In pixels of the photo.
+MAX_SQUASH = 1.75  # A square's long axis over its short one; 55° from straight above.
+TABLE = SQUARES.index(HOLE)
+
+
+class Sighting(NamedTuple):
+    """A kingdom as the camera sees it, with a ring of table around it. Cells count from 0."""
+
+    costs: Costs
+    flaws: dict[str, set[Cell]]  # By reason for doubt.
+    unseen: set[Cell]  # Past the photo's edge.
+    matrix: Array  # The homography from (column, row) to the photo.
+
+
+class _Look(NamedTuple):
+    chances: Array  # Rows × columns × SQUARES and UNKNOWN.
+    covered: Array
+    visible: Array
+    pixels: Pixels
+    matrix: Array
+
+
+def classify(picture: Picture, lattice: Lattice) -> Sighting | None:
+    """The kingdom on a lattice, or None if there is only table."""
+    (left, top), (width, height) = lattice.window(1)
+    for _ in range(3):
+        look = _look(picture, lattice, ((left, top), (width, height)))
+        found = np.zeros((height, width), bool)
+        for x, y in lattice.points:
+            found[y - top, x - left] = True
+        kingdom = _largest_group(look.chances[..., TABLE] < 0.5, found)
+        if not kingdom.any():
+            return None
+        # The finder can miss outer squares; widen the view until table surrounds the kingdom.
+        up, down, back, on = (
+            int(side.any()) for side in (kingdom[0], kingdom[-1], kingdom[:, 0], kingdom[:, -1])
+        )
+        if not up + down + back + on or max(width, height) > MAX_SPAN:
+            break
+        left, top, width, height = left - back, top - up, width + back + on, height + up + down
+    return _sighting(look, kingdom)
+
+
+def _look(picture: Picture, lattice: Lattice, window: tuple[Node, Node]) -> _Look:
+    (left, top), (width, height) = window
+    pixels, _ = straight_view(picture, lattice, window, SQUARE_PIXELS)
+    # The network errs differently on each turn of the view, so the mean is steadier.
+    turns = [np.rot90(networks.run("classifier", np.rot90(pixels, k)), -k) for k in range(4)]
+    logits = np.mean(turns, axis=0)
+    scores = logits[..., :COVERED].astype(float) / TEMPERATURE
+    chances = np.exp(scores - scores.max(2, keepdims=True))
+    chances /= chances.sum(2, keepdims=True)
+    visible = pixels[..., 3].reshape(height, SQUARE_PIXELS, width, -1).mean((1, 3)) / 255
+    chances[visible < MIN_VISIBLE] = np.arange(COVERED) == TABLE
+    covered = networks.sigmoid(logits[..., COVERED]).astype(float)
+    matrix = lattice.matrix @ np.array([(1, 0, left), (0, 1, top), (0, 0, 1)])
+    return _Look(chances, covered, visible, pixels, matrix)
+
+
+def _spread(mask: Mask) -> Mask:
+    """The cells of `mask` and those that touch them, also at a corner."""
+    padded = np.pad(mask, 1)
+    rows = padded[:-2] | padded[1:-1] | padded[2:]
+    return rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]
+
+
+def _bounding_box(mask: Mask) -> Mask:
+    rows, columns = np.nonzero(mask)
+    box = np.zeros_like(mask)
+    box[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1] = True
+    return box
+
+
+def _largest_group(tiles: Mask, found: Mask) -> Mask:
+    """The touching tiles with the most found centres, and any loose tiles within their bounds."""
+    best, left = np.zeros_like(tiles), tiles & found
+    while left.any():
+        group = np.zeros_like(tiles)
+        group.flat[left.argmax()] = True
+        while ((larger := _spread(group) & tiles) != group).any():
+            group = larger
+        best = max(best, group, key=lambda mask: int((mask & found).sum()))
+        left &= ~group
+    return tiles & _bounding_box(best) if best.any() else best
+
+
+def _cells(mask: Mask) -> set[Cell]:
+    return {(int(row), int(column)) for row, column in np.argwhere(mask)}
+
+
+def _sighting(look: _Look, kingdom: Mask) -> Sighting:
+    inside = _bounding_box(kingdom)
+    seen = look.visible >= MIN_VISIBLE
+    nodes = np.moveaxis(np.indices(kingdom.shape)[::-1], 0, -1).astype(float)
+    long, short = np.moveaxis(np.linalg.svd(local_axes(look.matrix, nodes))[1], -1, 0)
+    flaws = {
+        "edge": kingdom & (look.visible < WHOLE),
+        "unknown-tile": inside & (look.chances[..., UNKNOWN] > MIN_UNKNOWN),
+        "hidden": inside & (look.visible >= WHOLE) & (look.covered > MIN_COVERED),
+        "steep": kingdom & (long > MAX_SQUASH * short),
+        "small": kingdom & (np.sqrt(long * short) < MIN_SIDE),
+    }
+    # An unknown tile is still a tile, so its share goes to the known ones.
+    chances = look.chances[..., :UNKNOWN] + 1e-12
+    tiles = chances[..., :TABLE]
+    tiles *= 1 + look.chances[..., UNKNOWN:] / tiles.sum(2, keepdims=True)
+    costs = -np.log(chances)
+    costs[flaws["hidden"]] /= 2
+    return Sighting(
+        {
+            cell: dict(zip(SQUARES, costs[cell].tolist(), strict=True))
+            for cell in sorted(_cells((inside | _spread(kingdom)) & seen))
+        },
+        {reason: _cells(mask) for reason, mask in flaws.items()},
+        _cells(~seen),
+        look.matrix,
+    )

@@ -1,0 +1,106 @@
+"""Turns a chosen grid into a reading: trimmed to the kingdom, with every reason to doubt it."""
+
+from collections.abc import Iterable
+
+from kdscore.photo.box import Choice, Grid, likeliest
+from kdscore.photo.classifier import Sighting
+from kdscore.photo.facts import Cell, Doubt, Overruled, Reading
+from kdscore.photo.networks import CASTLE, HOLE
+
+MAX_ALTERNATIVES = 8
+FULL_SIZES = ((5, 5), (7, 7))
+# Training saw these Age of Giants squares only as base squares with a crown pasted on.
+NEVER_SEEN = ("W2", "F2", "L2")
+
+
+class _Bounds:
+    """The smallest box around some cells, with its own numbering from 1."""
+
+    def __init__(self, cells: Iterable[Cell]) -> None:
+        rows, columns = zip(*cells, strict=True)
+        self.rows = range(min(rows), max(rows) + 1)
+        self.columns = range(min(columns), max(columns) + 1)
+
+    def __contains__(self, cell: Cell) -> bool:
+        return cell[0] in self.rows and cell[1] in self.columns
+
+    def number(self, cell: Cell) -> Cell:
+        """The number of a cell, or of the nearest one inside."""
+        return (
+            min(max(cell[0] - self.rows[0] + 1, 1), len(self.rows)),
+            min(max(cell[1] - self.columns[0] + 1, 1), len(self.columns)),
+        )
+
+
+def tiles(grid: Grid) -> set[Cell]:
+    """The cells that are not holes."""
+    return {cell for cell, square in grid.items() if square != HOLE}
+
+
+def cut_squares(sighting: Sighting, grid: Grid) -> set[Cell]:
+    """The squares at which the kingdom may go on past the photo's edge."""
+    cells = tiles(grid)
+    bounds = _Bounds(cells)
+    # A full square of 5 or 7 that ends at the edge is a close crop. Any other shape may be cut.
+    cropped = (len(bounds.rows), len(bounds.columns)) in FULL_SIZES
+    unseen = {cell for cell in sighting.unseen if cell in bounds or not cropped}
+    beside = {(r, c) for r, c in cells if unseen & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}}
+    return beside | sighting.flaws.get("edge", set())
+
+
+def make_reading(sighting: Sighting, choice: Choice) -> Reading:
+    """The reading of one kingdom, once the box has had its say."""
+    grid, seen = choice.grid, likeliest(sighting.costs)
+    bounds = _Bounds(tiles(grid))
+    flaws = {reason: set(cells) for reason, cells in sighting.flaws.items()}
+    flaws["edge"] = cut_squares(sighting, grid)
+    flaws.setdefault("unknown-tile", set()).update(c for c in grid if grid[c] in NEVER_SEEN)
+    # Kings are kept in the castle, where they hide nothing.
+    flaws["hidden"] = {cell for cell in flaws.get("hidden", ()) if grid[cell] != CASTLE}
+    if not choice.fits and not any(flaws.values()):
+        flaws["no-fit"] = _least_sure(sighting, bounds)
+
+    groups: list[tuple[str, set[Cell], list[Grid]]] = [
+        (reason, cells, []) for reason, cells in flaws.items() if cells
+    ]
+    for rival in choice.rivals:
+        _add_rival(groups, {cell: rival[cell] for cell in grid if rival[cell] != grid[cell]})
+    return Reading(
+        tuple(tuple(grid.get((r, c), HOLE) for c in bounds.columns) for r in bounds.rows),
+        tuple(_doubt(*group, bounds) for group in groups),
+        tuple(
+            Overruled(bounds.number(cell), seen[cell], grid[cell])
+            for cell in sorted(grid)
+            if cell in bounds and seen[cell] != grid[cell]
+        ),
+    )
+
+
+def _add_rival(groups: list[tuple[str, set[Cell], list[Grid]]], change: Grid) -> None:
+    """File a change under the doubt that has its cells, or under the one close call."""
+    for _, cells, changes in groups:
+        if change.keys() <= cells:
+            changes.append(change)
+            return
+    if not groups or groups[-1][0] != "close-call":
+        groups.append(("close-call", set(), []))
+    groups[-1][1].update(change)
+    groups[-1][2].append(change)
+
+
+def _doubt(reason: str, cells: set[Cell], changes: list[Grid], bounds: _Bounds) -> Doubt:
+    alternatives = [
+        {bounds.number(cell): square for cell, square in change.items()}
+        for change in changes
+        if all(cell in bounds for cell in change)
+    ]
+    numbers = sorted({bounds.number(cell) for cell in cells})
+    return Doubt(reason, tuple(numbers), tuple(alternatives[:MAX_ALTERNATIVES]))
+
+
+def _least_sure(sighting: Sighting, bounds: _Bounds) -> set[Cell]:
+    def lead(cell: Cell) -> float:
+        first, second = sorted(sighting.costs[cell].values())[:2]
+        return second - first
+
+    return set(sorted((cell for cell in sighting.costs if cell in bounds), key=lead)[:3])

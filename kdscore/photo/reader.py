@@ -1,0 +1,102 @@
+"""Reads a game from photos: `find_kingdoms` in each, then `choose_grids` for them all."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from kdscore.photo import box
+from kdscore.photo.classifier import Sighting, classify
+from kdscore.photo.doubts import cut_squares, make_reading, tiles
+from kdscore.photo.facts import PhotoError, Reading
+from kdscore.photo.finder import refine, rough_lattices
+from kdscore.photo.lattice import Array, Lattice, project
+from kdscore.photo.networks import CASTLE
+from kdscore.photo.picture import Picture
+
+__all__ = ["Sighting", "choose_grids", "find_kingdoms"]
+
+MAX_LATTICES = 16
+MIN_SQUARES = 5
+MIN_WITHOUT_CASTLE = 12  # Fewer are the dominoes on offer, or a stack of spares.
+SLIVER = 0.7  # A cut kingdom below this share of the largest is a neighbour's.
+
+
+def find_kingdoms(data: bytes) -> list[Sighting]:
+    """The kingdoms in one photo, in reading order. Raises PhotoError if there is none."""
+    picture = Picture(data)
+    with np.errstate(all="ignore"):
+        sightings = _sight_all(picture)
+    kingdoms = [sighting for sighting in sightings if _is_kingdom(sighting)]
+    if not kingdoms:
+        raise PhotoError("no-kingdom")
+    largest = max(len(_nodes(sighting)) for sighting in kingdoms)
+    return _in_reading_order([s for s in kingdoms if not _is_sliver(s, largest)])
+
+
+def choose_grids(
+    sightings: Sequence[Sighting], dominoes: Sequence[tuple[str, str]] | None
+) -> list[Reading]:
+    """The likeliest reading of each kingdom of one game.
+
+    `dominoes` is the box that they share, with one entry per copy, or None for no box. Where the
+    box cannot supply what the camera clearly sees, the camera's reading stands.
+    """
+    choices = box.choose([sighting.costs for sighting in sightings], dominoes)
+    return [make_reading(*pair) for pair in zip(sightings, choices, strict=True)]
+
+
+def _sight_all(picture: Picture) -> list[Sighting]:
+    sightings: list[Sighting] = []
+    tried = 0
+    for rough in rough_lattices(picture):
+        if tried == MAX_LATTICES or _overlaps(rough, sightings):
+            continue
+        tried += 1
+        lattice = refine(picture, rough)
+        if lattice and not _overlaps(lattice, sightings):
+            sighting = classify(picture, lattice)
+            if sighting:
+                sightings.append(sighting)
+    return sightings
+
+
+def _nodes(sighting: Sighting) -> Array:
+    """The (column, row) of each square that the camera sees."""
+    return np.array(sorted(tiles(box.likeliest(sighting.costs))), float).reshape(-1, 2)[:, ::-1]
+
+
+def _overlaps(lattice: Lattice, sightings: list[Sighting]) -> bool:
+    points = np.array(list(lattice.points.values()))
+    for sighting in sightings:
+        places = project(np.asarray(np.linalg.inv(sighting.matrix), float), points)
+        on_square = (np.abs(places[:, None] - _nodes(sighting)).max(2) < 0.6).any(1)
+        if on_square.mean() > 0.4:
+            return True
+    return False
+
+
+def _has_castle(sighting: Sighting) -> bool:
+    return any(costs[CASTLE] < 2 for costs in sighting.costs.values())
+
+
+def _is_kingdom(sighting: Sighting) -> bool:
+    return len(_nodes(sighting)) >= (MIN_SQUARES if _has_castle(sighting) else MIN_WITHOUT_CASTLE)
+
+
+def _is_sliver(sighting: Sighting, largest: int) -> bool:
+    if len(_nodes(sighting)) >= SLIVER * largest:
+        return False
+    return not _has_castle(sighting) or bool(cut_squares(sighting, box.likeliest(sighting.costs)))
+
+
+def _in_reading_order(sightings: list[Sighting]) -> list[Sighting]:
+    """Rows from the top, each from the left. A row is the kingdoms level with its highest."""
+    points = [project(sighting.matrix, _nodes(sighting)) for sighting in sightings]
+    left = sorted(range(len(points)), key=lambda index: points[index][:, 1].mean())
+    order: list[int] = []
+    while left:
+        bottom = points[left[0]][:, 1].max()
+        row = [index for index in left if index == left[0] or points[index][:, 1].mean() <= bottom]
+        order += sorted(row, key=lambda index: points[index][:, 0].mean())
+        left = [index for index in left if index not in row]
+    return [sightings[index] for index in order]
