@@ -105,7 +105,8 @@ class _Box:
         if not self.has_halves([option.grid for option in options]):
             return False
         choices = sorted((option.hands for option in options), key=len)
-        stack, seen = [(0, 0)], set()
+        stack = [(0, 0)]
+        seen: set[tuple[int, int]] = set()
         try:
             while stack:
                 depth, used = stack.pop()
@@ -178,9 +179,7 @@ def _options(costs: Costs, box: _Box) -> tuple[list[_Option], bool]:
     options: list[_Option] = []
     box.steps = MAX_TILING_STEPS
     for count, (cost, grid) in enumerate(_grids(costs)):
-        if cost > (
-            min(options[0].cost, MAX_OVERRULE - MARGIN) + MAX_OVERRULE if options else MAX_OVERRULE
-        ):
+        if cost > MAX_OVERRULE + (min(options[0].cost, MARGIN) if options else 0):
             break
         try:
             if count == MAX_GRIDS or len(options) == MAX_OPTIONS:
@@ -193,7 +192,7 @@ def _options(costs: Costs, box: _Box) -> tuple[list[_Option], bool]:
 
 
 def _share(lists: list[list[_Option]], box: _Box) -> list[list[_Option]]:
-    """For each kingdom, its option in the cheapest game that the box can supply, then its rivals."""
+    """For each kingdom, its option in the cheapest game the box can supply, then its rivals."""
     box.steps = MAX_TILING_STEPS
     games: list[list[_Option]] = []
     limit = MAX_OVERRULE - MARGIN / 2

@@ -9,13 +9,14 @@ from kdscore.photo import networks
 from kdscore.photo.box import Costs
 from kdscore.photo.facts import Cell
 from kdscore.photo.finder import straight_view
-from kdscore.photo.lattice import MAX_SPAN, Array, Lattice, Node, local_axes
-from kdscore.photo.networks import COVERED, HOLE, SQUARE_PIXELS, SQUARES, UNKNOWN, Pixels
+from kdscore.photo.lattice import MAX_SPAN, Array, Lattice, Node, local_axes, project
+from kdscore.photo.networks import COVERED, HOLE, SQUARE_PIXELS, SQUARES, UNKNOWN
 from kdscore.photo.picture import Picture
 
 Mask = NDArray[np.bool_]
 
 TEMPERATURE = 1.0
+DISPUTED = 1.7  # The most log odds that a disputed cell has; two stay within box.MARGIN.
 MIN_VISIBLE = 0.22  # With less of a cell in the photo, nothing is known of it.
 WHOLE = 0.78  # With less of a square in the photo, it is cut.
 MIN_COVERED = 0.5
@@ -35,22 +36,22 @@ class Sighting(NamedTuple):
 
 
 class _Look(NamedTuple):
-    chances: Array  # Rows × columns × SQUARES and UNKNOWN.
+    """A window of a lattice. Every array but `matrix` starts with rows × columns."""
+
+    chances: Array  # Of each of SQUARES, and UNKNOWN.
     covered: Array
-    visible: Array
-    pixels: Pixels
+    visible: Array  # The share that is in the photo.
+    found: Mask  # Whether the finder saw a square.
+    colours: Array
     matrix: Array
 
 
-def classify(picture: Picture, lattice: Lattice) -> Sighting | None:
+def classify(picture: Picture, lattice: Lattice, neighbours: list[Lattice]) -> Sighting | None:
     """The kingdom on a lattice, or None if there is only table."""
     (left, top), (width, height) = lattice.window(1)
     for _ in range(3):
-        look = _look(picture, lattice, ((left, top), (width, height)))
-        found = np.zeros((height, width), bool)
-        for x, y in lattice.points:
-            found[y - top, x - left] = True
-        kingdom = _largest_group(look.chances[..., TABLE] < 0.5, found)
+        look = _look(picture, lattice, ((left, top), (width, height)), neighbours)
+        kingdom = _largest_group(look.chances[..., TABLE] < 0.5, look.found)
         if not kingdom.any():
             return None
         # The finder can miss outer squares; widen the view until table surrounds the kingdom.
@@ -63,8 +64,15 @@ def classify(picture: Picture, lattice: Lattice) -> Sighting | None:
     return _sighting(look, kingdom)
 
 
-def _look(picture: Picture, lattice: Lattice, window: tuple[Node, Node]) -> _Look:
+def _look(
+    picture: Picture, lattice: Lattice, window: tuple[Node, Node], neighbours: list[Lattice]
+) -> _Look:
     (left, top), (width, height) = window
+    matrix = lattice.matrix @ np.array([(1, 0, left), (0, 1, top), (0, 0, 1)])
+    found = np.zeros((height, width), bool)
+    for x, y in lattice.points:
+        found[y - top, x - left] = True
+
     pixels, _ = straight_view(picture, lattice, window, SQUARE_PIXELS)
     # The network errs differently on each turn of the view, so the mean is steadier.
     turns = [np.rot90(networks.run("classifier", np.rot90(pixels, k)), -k) for k in range(4)]
@@ -72,11 +80,22 @@ def _look(picture: Picture, lattice: Lattice, window: tuple[Node, Node]) -> _Loo
     scores = logits[..., :COVERED].astype(float) / TEMPERATURE
     chances = np.exp(scores - scores.max(2, keepdims=True))
     chances /= chances.sum(2, keepdims=True)
-    visible = pixels[..., 3].reshape(height, SQUARE_PIXELS, width, -1).mean((1, 3)) / 255
-    chances[visible < MIN_VISIBLE] = np.arange(COVERED) == TABLE
     covered = networks.sigmoid(logits[..., COVERED]).astype(float)
-    matrix = lattice.matrix @ np.array([(1, 0, left), (0, 1, top), (0, 0, 1)])
-    return _Look(chances, covered, visible, pixels, matrix)
+
+    cells = pixels.reshape(height, SQUARE_PIXELS, width, SQUARE_PIXELS, 4)
+    visible = cells[..., 3].mean((1, 3)) / 255
+    colours = np.median(cells[:, 6:-6:2, :, 6:-6:2, :3], axis=(1, 3))
+    empty = visible < MIN_VISIBLE
+    centres = project(matrix, _nodes(found).reshape(-1, 2))
+    for neighbour in neighbours:
+        empty |= neighbour.covers(centres).reshape(found.shape) & ~found
+    chances[empty] = np.arange(COVERED) == TABLE
+    return _Look(chances, covered, visible, found, colours, matrix)
+
+
+def _nodes(mask: Mask) -> Array:
+    """The (x, y) of every cell."""
+    return np.moveaxis(np.indices(mask.shape)[::-1], 0, -1).astype(float)
 
 
 def _spread(mask: Mask) -> Mask:
@@ -113,8 +132,7 @@ def _cells(mask: Mask) -> set[Cell]:
 def _sighting(look: _Look, kingdom: Mask) -> Sighting:
     inside = _bounding_box(kingdom)
     seen = look.visible >= MIN_VISIBLE
-    nodes = np.moveaxis(np.indices(kingdom.shape)[::-1], 0, -1).astype(float)
-    long, short = np.moveaxis(np.linalg.svd(local_axes(look.matrix, nodes))[1], -1, 0)
+    long, short = np.moveaxis(np.linalg.svd(local_axes(look.matrix, _nodes(kingdom)))[1], -1, 0)
     flaws = {
         "edge": kingdom & (look.visible < WHOLE),
         "unknown-tile": inside & (look.chances[..., UNKNOWN] > MIN_UNKNOWN),
@@ -122,11 +140,7 @@ def _sighting(look: _Look, kingdom: Mask) -> Sighting:
         "steep": kingdom & (long > MAX_SQUASH * short),
         "small": kingdom & (np.sqrt(long * short) < MIN_SIDE),
     }
-    # An unknown tile is still a tile, so its share goes to the known ones.
-    chances = look.chances[..., :UNKNOWN] + 1e-12
-    tiles = chances[..., :TABLE]
-    tiles *= 1 + look.chances[..., UNKNOWN:] / tiles.sum(2, keepdims=True)
-    costs = -np.log(chances)
+    costs = _costs(look, kingdom)
     costs[flaws["hidden"]] /= 2
     return Sighting(
         {
@@ -137,3 +151,27 @@ def _sighting(look: _Look, kingdom: Mask) -> Sighting:
         _cells(~seen),
         look.matrix,
     )
+
+
+def _costs(look: _Look, kingdom: Mask) -> Array:
+    """Minus the logarithm of each square's chance, in each cell."""
+    # An unknown tile is still a tile, so its share goes to the known ones.
+    tiles = look.chances[..., :TABLE] + 1e-12
+    table = look.chances[..., TABLE] + 1e-12
+    odds = np.log(tiles.sum(2) + look.chances[..., UNKNOWN]) - np.log(table)
+    # The box cannot notice two holes read as a domino, or the reverse. So where the finder or the
+    # table's colour disagrees, the classifier may not be sure whether there is a tile.
+    like_table = _like_table(look, kingdom)
+    odds = np.where(~look.found | like_table, np.minimum(odds, DISPUTED), odds)
+    odds = np.where(look.found & ~like_table, np.maximum(odds, -DISPUTED), odds)
+    as_tiles = np.logaddexp(0, -odds)[..., None] - np.log(tiles / tiles.sum(2, keepdims=True))
+    return np.dstack([as_tiles, np.logaddexp(0, odds)])
+
+
+def _like_table(look: _Look, kingdom: Mask) -> Mask:
+    """The cells with the same colour as the table in at least two cells around the kingdom."""
+    table = look.colours[~_bounding_box(kingdom) & (look.visible > 0.95) & ~look.found]
+    ratios = np.log(look.colours[:, :, None] + 12) - np.log(table + 12)
+    brightness = ratios.mean(3, keepdims=True)
+    same = (np.abs(ratios - brightness).max(3) < 0.04) & (np.abs(brightness[..., 0]) < 0.12)
+    return np.asarray(same.sum(2) >= 2)

@@ -4,32 +4,58 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from kdscore.photo import networks
-from kdscore.photo.lattice import Array, Lattice, Node, find_lattices, grow
+from kdscore.photo.lattice import Array, Lattice, Node, find_lattices, grow, inverse
 from kdscore.photo.networks import HEAT_STRIDE, Pixels
 from kdscore.photo.picture import Picture
 
-MIN_HEAT = 0.3
+MIN_HEAT = 0.4
 MAX_CENTRES = 500
+MAX_TRIES = 14
 MAX_STEP = 46  # The finder answers to no square larger than this, in pixels.
 BEST_SIDE = 22  # The size of square that it sees best.
 
 
-def rough_lattices(picture: Picture) -> list[Lattice]:
-    """Every lattice at every size of the picture, best first. A kingdom may come up twice."""
-    lattices = [
+def locate(picture: Picture) -> list[Lattice]:
+    """The lattices that may be kingdoms, best first, no two in one place."""
+    candidates = [
         lattice.moved(to_photo)
         for pixels, to_photo in picture.overviews()
         for lattice in find_lattices(_centres(pixels), MAX_STEP)
+        if _is_varied(pixels, lattice)
     ]
-    return sorted(lattices, key=lambda lattice: -lattice.links)
+    lattices: list[Lattice] = []
+    tries = 0
+    for rough in sorted(candidates, key=lambda lattice: -lattice.links):
+        if tries < MAX_TRIES and not _overlaps(rough, lattices):
+            tries += 1
+            lattice = _refine(picture, rough)
+            if lattice and not _overlaps(lattice, lattices):
+                lattices.append(lattice)
+    return lattices
 
 
-def refine(picture: Picture, lattice: Lattice) -> Lattice | None:
+def _is_varied(pixels: Pixels, lattice: Lattice) -> bool:
+    """Whether the squares differ in hue, as a kingdom's do and a ruled mat's do not."""
+    patches = [
+        pixels[max(y - 4, 0) : y + 4, max(x - 4, 0) : x + 4, :3]
+        for x, y in np.array(list(lattice.points.values())).astype(int).tolist()
+    ]
+    colours = np.log([patch.mean((0, 1)) + 8 if patch.size else (8, 8, 8) for patch in patches])
+    hues = colours - colours.mean(1, keepdims=True)
+    return bool((np.abs(hues - np.median(hues, axis=0)).max(1) > 0.12).mean() >= 0.2)
+
+
+def _overlaps(lattice: Lattice, others: list[Lattice]) -> bool:
+    points = np.array(list(lattice.points.values()))
+    return any(other.covers(points).mean() > 0.4 for other in others)
+
+
+def _refine(picture: Picture, lattice: Lattice) -> Lattice | None:
     """Look again with the perspective taken out, until the lattice stops growing."""
     for _ in range(3):
         window = lattice.window(2)
         pixels, to_photo = straight_view(picture, lattice, window, BEST_SIDE)
-        grown = grow(lattice.moved(np.asarray(np.linalg.inv(to_photo), float)), _centres(pixels))
+        grown = grow(lattice.moved(inverse(to_photo)), _centres(pixels))
         if grown is None:
             return None
         lattice = grown.moved(to_photo)
@@ -41,7 +67,7 @@ def refine(picture: Picture, lattice: Lattice) -> Lattice | None:
 def straight_view(
     picture: Picture, lattice: Lattice, window: tuple[Node, Node], side: int
 ) -> tuple[Pixels, Array]:
-    """A window of the lattice at `side` pixels a square, and the homography from it to the photo."""
+    """A window of the lattice at `side` pixels a square, and its homography to the photo."""
     (left, top), (width, height) = window
     to_nodes = np.array([(1 / side, 0, left - 0.5), (0, 1 / side, top - 0.5), (0, 0, 1)])
     to_photo = lattice.matrix @ to_nodes
@@ -64,4 +90,4 @@ def _centres(pixels: Pixels) -> Array:
     centres = np.column_stack(
         [xs[peaks] + weights.sum(1) @ steps, ys[peaks] + weights.sum(2) @ steps]
     )
-    return (centres + 0.5) * HEAT_STRIDE
+    return np.asarray((centres + 0.5) * HEAT_STRIDE)

@@ -14,7 +14,7 @@ TOLERANCE = 0.28  # How far a point may lie from its node, in squares.
 MIN_POINTS = 4
 MAX_SPAN = 20
 MAX_SEEDS = 40
-AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
+AROUND = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
 
 
 class Lattice(NamedTuple):
@@ -33,6 +33,11 @@ class Lattice(NamedTuple):
         points = project(matrix, np.array(list(self.points.values())))
         return Lattice(matrix @ self.matrix, dict(zip(self.points, points, strict=True)))
 
+    def covers(self, points: Array) -> NDArray[np.bool_]:
+        """Which of the picture's points lie on one of its squares."""
+        places = project(inverse(self.matrix), points).round()
+        return np.array([(x, y) in self.points for x, y in places.tolist()], bool)
+
     def window(self, margin: int) -> tuple[Node, Node]:
         """The first node and the size of a box that holds the points with a margin."""
         nodes = np.array(list(self.points))
@@ -45,6 +50,11 @@ def project(matrix: Array, points: Array) -> Array:
     """Apply a homography to an array of (x, y)."""
     moved = points @ matrix[:, :2].T + matrix[:, 2]
     return np.asarray(moved[..., :2] / moved[..., 2:])
+
+
+def inverse(matrix: Array) -> Array:
+    """The homography that undoes `matrix`."""
+    return np.asarray(np.linalg.inv(matrix), float)
 
 
 def find_lattices(points: Array, max_step: float) -> list[Lattice]:
@@ -72,7 +82,7 @@ def grow(start: Lattice, points: Array) -> Lattice | None:
     """Match `points` to the nodes in and around `start`, refitting until no more are added."""
     lattice = start
     for _ in range(MAX_SPAN):
-        places = project(np.linalg.inv(lattice.matrix), points)
+        places = project(inverse(lattice.matrix), points)
         errors = np.linalg.norm(places - places.round(), axis=1)
         near = {(x + dx, y + dy) for x, y in lattice.points for dx, dy in AROUND}
         matched = {}
@@ -124,10 +134,10 @@ def _fit(matched: dict[Node, Array]) -> Array | None:
     rows = np.zeros((len(nodes), 2, 8))
     rows[:, 0, :3] = rows[:, 1, 3:6] = np.column_stack([nodes, np.ones(len(nodes))])
     rows[:, :, 6:] = -points[:, :, None] * nodes[:, None, :]
-    rows = rows.reshape(-1, 8)
+    system = rows.reshape(-1, 8)
     # The penalty on perspective keeps a fit to a few points close to a parallelogram.
     penalty = np.diag([1e-9] * 6 + [2.0] * 2)
-    solution = np.linalg.solve(rows.T @ rows + penalty, rows.T @ points.ravel())
+    solution = np.linalg.solve(system.T @ system + penalty, system.T @ points.ravel())
     to_points = np.array([(scale, 0, centre[0]), (0, scale, centre[1]), (0, 0, 1)])
     from_nodes = np.array([(1, 0, -node_centre[0]), (0, 1, -node_centre[1]), (0, 0, 1)])
     matrix = np.append(solution, 1).reshape(3, 3)

@@ -98,7 +98,7 @@ def run(name: str, pixels: Pixels) -> Floats:
 
 def sigmoid(logits: Floats) -> Floats:
     """Probabilities from logits, without overflow."""
-    return ((1 + np.tanh(logits / 2)) / 2).astype(np.float32)
+    return np.asarray((1 + np.tanh(logits / 2)) / 2, np.float32)
 
 
 @cache

@@ -25,7 +25,7 @@ class Picture:
             scale = side / max(self.width, self.height)
             if scale < 0.9:
                 size = (max(1, round(self.width * scale)), max(1, round(self.height * scale)))
-                self.copies.append(self.copies[-1].resize(size, Image.Resampling.BICUBIC))
+                self.copies.append(self.copies[-1].resize(size, Image.Resampling.HAMMING))
 
     def overviews(self) -> list[tuple[Pixels, Array]]:
         """The small copies with a border, each with the homography from it to the photo."""

@@ -8,14 +8,13 @@ from kdscore.photo import box
 from kdscore.photo.classifier import Sighting, classify
 from kdscore.photo.doubts import cut_squares, make_reading, tiles
 from kdscore.photo.facts import PhotoError, Reading
-from kdscore.photo.finder import refine, rough_lattices
-from kdscore.photo.lattice import Array, Lattice, project
+from kdscore.photo.finder import locate
+from kdscore.photo.lattice import Array, project
 from kdscore.photo.networks import CASTLE
 from kdscore.photo.picture import Picture
 
 __all__ = ["Sighting", "choose_grids", "find_kingdoms"]
 
-MAX_LATTICES = 16
 MIN_SQUARES = 5
 MIN_WITHOUT_CASTLE = 12  # Fewer are the dominoes on offer, or a stack of spares.
 SLIVER = 0.7  # A cut kingdom below this share of the largest is a neighbour's.
@@ -25,8 +24,12 @@ def find_kingdoms(data: bytes) -> list[Sighting]:
     """The kingdoms in one photo, in reading order. Raises PhotoError if there is none."""
     picture = Picture(data)
     with np.errstate(all="ignore"):
-        sightings = _sight_all(picture)
-    kingdoms = [sighting for sighting in sightings if _is_kingdom(sighting)]
+        lattices = locate(picture)
+        sightings = [
+            classify(picture, lattice, [other for other in lattices if other is not lattice])
+            for lattice in lattices
+        ]
+    kingdoms = [sighting for sighting in sightings if sighting and _is_kingdom(sighting)]
     if not kingdoms:
         raise PhotoError("no-kingdom")
     largest = max(len(_nodes(sighting)) for sighting in kingdoms)
@@ -45,34 +48,9 @@ def choose_grids(
     return [make_reading(*pair) for pair in zip(sightings, choices, strict=True)]
 
 
-def _sight_all(picture: Picture) -> list[Sighting]:
-    sightings: list[Sighting] = []
-    tried = 0
-    for rough in rough_lattices(picture):
-        if tried == MAX_LATTICES or _overlaps(rough, sightings):
-            continue
-        tried += 1
-        lattice = refine(picture, rough)
-        if lattice and not _overlaps(lattice, sightings):
-            sighting = classify(picture, lattice)
-            if sighting:
-                sightings.append(sighting)
-    return sightings
-
-
 def _nodes(sighting: Sighting) -> Array:
     """The (column, row) of each square that the camera sees."""
     return np.array(sorted(tiles(box.likeliest(sighting.costs))), float).reshape(-1, 2)[:, ::-1]
-
-
-def _overlaps(lattice: Lattice, sightings: list[Sighting]) -> bool:
-    points = np.array(list(lattice.points.values()))
-    for sighting in sightings:
-        places = project(np.asarray(np.linalg.inv(sighting.matrix), float), points)
-        on_square = (np.abs(places[:, None] - _nodes(sighting)).max(2) < 0.6).any(1)
-        if on_square.mean() > 0.4:
-            return True
-    return False
 
 
 def _has_castle(sighting: Sighting) -> bool:

@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+
+from kdscore.photo.lattice import find_lattices, project
+
+FULL = [(x, y) for x in range(5) for y in range(5)]
+RAGGED = [node for node in FULL if node not in {(0, 0), (1, 0), (2, 2), (2, 3), (4, 4)}]
+
+
+def camera(degrees=0.0, squash=1.0, depth=0.0, left=100.0):
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    turn = np.array([(cos, -sin, 0), (sin, cos, 0), (0, 0, 1)])
+    lens = np.array([(24, 0, 0), (0, 24 * squash, 0), (0, depth, 1)])
+    return np.array([(1, 0, left), (0, 1, 100), (0, 0, 1)]) @ lens @ turn
+
+
+def centres(nodes, matrix, seed=0):
+    rng = np.random.default_rng(seed)
+    points = project(matrix, np.array(nodes, float))
+    return rng.permutation(points + rng.normal(0, 0.6, points.shape))
+
+
+def shape(lattice):
+    (left, top), _ = lattice.window(0)
+    return sorted((x - left, y - top) for x, y in lattice.points)
+
+
+@pytest.mark.parametrize("degrees", [-35, -10, 0, 20, 35])
+@pytest.mark.parametrize(("squash", "depth"), [(1, 0), (0.8, 0.04), (0.7, -0.03)])
+def test_a_kingdom_with_holes_is_found_as_it_lies(degrees, squash, depth):
+    (lattice,) = find_lattices(centres(RAGGED, camera(degrees, squash, depth)), 46)
+    assert shape(lattice) == RAGGED
+
+
+def test_a_quarter_turn_turns_the_rows():
+    (lattice,) = find_lattices(centres(RAGGED, camera(90)), 46)
+    assert shape(lattice) == sorted((4 - y, x) for x, y in RAGGED)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_diagonal_shorter_than_the_sides_is_not_taken_for_one(seed):
+    (lattice,) = find_lattices(centres(FULL, camera(44, squash=0.5), seed), 46)
+    assert shape(lattice) == FULL
+
+
+@pytest.mark.parametrize(("width", "height"), [(6, 5), (3, 2), (7, 7), (11, 4)])
+def test_no_frame_is_assumed(width, height):
+    nodes = [(x, y) for x in range(width) for y in range(height)]
+    (lattice,) = find_lattices(centres(nodes, camera(10)), 46)
+    assert shape(lattice) == nodes
+
+
+def test_stray_points_are_left_out():
+    strays = project(camera(), np.array([(1.5, 1.5), (5.5, 2), (-3, -3), (2, 7)]))
+    (lattice,) = find_lattices(np.vstack([centres(FULL, camera()), strays]), 46)
+    assert shape(lattice) == FULL
+
+
+def test_neighbours_stay_apart():
+    points = np.vstack([centres(FULL, camera()), centres(RAGGED, camera(-8, left=235))])
+    assert [shape(lattice) for lattice in find_lattices(points, 46)] == [FULL, RAGGED]
+
+
+@pytest.mark.parametrize("nodes", [[(0, 0)], [(0, 0), (1, 0), (0, 1)], [(x, 0) for x in range(8)]])
+def test_too_few_points_or_a_line_make_no_lattice(nodes):
+    assert find_lattices(centres(nodes, camera()), 46) == []
