@@ -55,7 +55,12 @@ def tint(picture, gain):
 
 def stand_castle(rng, canvas, centre, front, coverage):
     """Four cardboard walls on a start tile, leaning as they do when seen from one side."""
-    lean = rotation(rng.uniform(0, 7))[0] * SIDE * pick(rng, (0.2, 0.5, 0.9)) * rng.uniform(0.3, 1)
+    lean = (
+        rotation(rng.uniform(0, 7))[0]
+        * SIDE
+        * pick(rng, (0.2, 0.5, 0.8, 1.3))
+        * rng.uniform(0.3, 1)
+    )
     turn = rotation(rng.integers(4) * np.pi / 2 + rng.normal(0, 0.15))
     half = SIDE * np.array([rng.uniform(0.3, 0.42), rng.uniform(0.22, 0.36)])
     feet = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * half @ turn

@@ -35,6 +35,8 @@ class Piece(NamedTuple):
 
 def make_scene(rng, sources, style_weights):
     """A random scene, in one of STYLES drawn by `style_weights`."""
+    if rng.random() < 0.08:
+        return bare_table(rng, sources)
     style = rng.choice(STYLES, p=style_weights)
     pieces = [real_board(rng, sources)] if style == "board" else lay_kingdom(rng, sources, style)
     labels = np.full((CELLS, CELLS), SQUARES.index(HOLE))
@@ -52,6 +54,13 @@ def make_scene(rng, sources, style_weights):
     picture = cv2.blendLinear(tiles, add_shadows(rng, picture, mask), mask, 1 - mask)
     covered = add_covers(rng, picture, labels, sources, standing=style not in ("board", "drawn"))
     return Scene(picture, labels, covered, np.array(centres), bounds)
+
+
+def bare_table(rng, sources):
+    picture = make_table(rng, SIZE, sources.wood)
+    add_clutter(rng, picture, sources)
+    labels = np.full((CELLS, CELLS), SQUARES.index(HOLE))
+    return Scene(picture, labels, np.zeros_like(labels), np.zeros((0, 2)), (1, 1, 10, 10))
 
 
 def real_board(rng, sources):

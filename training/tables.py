@@ -49,9 +49,11 @@ def wood(rng, size):
 
 
 def carpet(rng, size):
-    fine, coarse = rng.uniform(60, 350), rng.uniform(8, 60)
-    pile = noise(rng, size, fine, fine) * rng.uniform(0.2, 1.1)
-    return pile + noise(rng, size, coarse, coarse) * rng.uniform(0, 0.5)
+    bumps = (rng.uniform(150, 350), rng.uniform(50, 150), rng.uniform(8, 50))
+    layers = [noise(rng, size, count, count * rng.uniform(0.6, 1)) for count in bumps]
+    return sum(
+        layer * rng.uniform(0, most) for layer, most in zip(layers, (1, 1.2, 0.7), strict=True)
+    )
 
 
 def creases(rng, size):
@@ -68,6 +70,16 @@ def checks(rng, size):
     return pick(rng, shapes) * rng.uniform(0.5, 2.5)
 
 
+def mat(rng, size):
+    """Ruled lines, as on a cutting mat or a tiled table."""
+    lines = np.zeros((size, size), np.float32)
+    period, every = np.exp(rng.uniform(np.log(6), np.log(60))), pick(rng, (2, 4, 5, 10))
+    for index, place in enumerate(np.arange(0, size, period).astype(int)):
+        band = slice(place, place + (1 if index % every else 2))
+        lines[band] = lines[:, band] = 2.5
+    return lines * rng.uniform(0.4, 1)
+
+
 def spots(rng, size):
     count = rng.uniform(8, 70)
     return (noise(rng, size, count, count) > rng.uniform(0, 1.5)).astype(np.float32) * 2.5
@@ -80,15 +92,13 @@ def make_table(rng, size, real_wood):
         return cv2.copyMakeBorder(
             patch, 0, size - len(patch), 0, size - len(patch), cv2.BORDER_REFLECT
         )
-    kind = pick(
-        rng, (plain, plain, wood, wood, wood, carpet, carpet, creases, checks, checks, spots)
-    )
+    kind = pick(rng, (plain, plain, wood, wood, wood, carpet, carpet, creases, checks, mat, spots))
     pattern = kind(rng, size).astype(np.float32)
     if rng.random() < 0.3:
         pattern += 0.5 * pick(rng, (carpet, checks, creases))(rng, size)
     base = table_colour(rng)
     step = (base + 20) * rng.uniform(0.04, 0.22)
-    if kind in (checks, spots) and rng.random() < 0.7:
+    if kind in (checks, mat, spots) and rng.random() < 0.7:
         step = (pick(rng, (random_colour(rng), np.full(3, 240))) - base) / 2.5
     table = cv2.merge([cv2.convertScaleAbs(pattern, None, step[i], base[i]) for i in range(3)])
     angle = pick(rng, (0, 90, rng.normal(0, 5), rng.uniform(0, 180)))

@@ -15,7 +15,7 @@ from training.sources import load_sources
 from training.tables import pick
 from training.views import classifier_view, finder_view
 
-STEPS = {"finder": 9000, "classifier": 9000}
+STEPS = {"finder": 10000, "classifier": 13000}
 BATCH = {"finder": 24, "classifier": 12}
 # The shares of scenes.STYLES. The "varied" squares are cut off centre, which misleads the finder.
 STYLE_WEIGHTS = {
@@ -65,6 +65,30 @@ class Network(nn.Module):
         np.savez_compressed(path, **arrays)
 
 
+class Muon(torch.optim.Optimizer):
+    """Momentum with orthogonalised updates, after Keller Jordan's Muon.
+
+    PyTorch's own takes no convolutions and works in bfloat16, which is slow on most processors.
+    """
+
+    def __init__(self, kernels, lr, decay):
+        super().__init__(kernels, {"lr": lr, "decay": decay})
+
+    @torch.no_grad()
+    def step(self):
+        (group,) = self.param_groups
+        for kernel in group["params"]:
+            momentum = self.state[kernel].setdefault("momentum", torch.zeros_like(kernel))
+            momentum.lerp_(kernel.grad, 0.1)
+            update = kernel.grad.lerp(momentum, 0.9).flatten(1)
+            update /= update.norm() + 1e-9
+            for _ in range(5):
+                gram = update @ update.T
+                update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update
+            kernel.mul_(1 - group["lr"] * group["decay"])
+            kernel.sub_(update.view(kernel.shape), alpha=group["lr"])
+
+
 def finder_loss(logits, heat, weights):
     logits = functional.pixel_shuffle(logits, 2)[:, 0]
     return functional.binary_cross_entropy_with_logits(logits, heat, weights * (1 + heat))
@@ -95,21 +119,28 @@ def batches(name, sources, rng):
 def train(name, sources, steps, seed):
     torch.manual_seed(seed)
     network = Network(LAYERS[name]).to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 4e-3, total_steps=steps, pct_start=0.08, anneal_strategy="linear"
+    others = [*network.norms.parameters(), *network.head.parameters()]
+    optimisers = (
+        Muon(network.convolutions.parameters(), lr=0.012, decay=0.03),
+        torch.optim.AdamW(others, lr=4e-3, weight_decay=0.01),
     )
+    schedules = [
+        torch.optim.lr_scheduler.LambdaLR(
+            each, lambda step: min((step + 1) / 100, 1 - step / steps)
+        )
+        for each in optimisers
+    ]
     loss_of = finder_loss if name == "finder" else classifier_loss
     data = batches(name, sources, np.random.default_rng(seed))
     losses = []
     for step in range(1, steps + 1):
         inputs, targets = next(data)
         loss = loss_of(network(inputs), *targets)
-        optimiser.zero_grad()
+        network.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 2)
-        optimiser.step()
-        schedule.step()
+        for each in (*optimisers, *schedules):
+            each.step()
         losses.append(loss.item())
         if step % 200 == 0:
             print(f"{name} {step}/{steps}: loss {np.mean(losses[-200:]):.4f}", flush=True)

@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from kdscore.photo.lattice import project
 from kdscore.photo.networks import HEAT_STRIDE, SQUARE_PIXELS, normalise
 from training.props import rotation
 from training.scenes import CELLS, IGNORE, SIZE
@@ -16,10 +17,6 @@ GRAIN = np.random.default_rng(0).standard_normal((400, 400, 3), np.float32)
 
 def log_uniform(rng, low, high):
     return float(np.exp(rng.uniform(np.log(low), np.log(high))))
-
-
-def project(matrix, points):
-    return cv2.perspectiveTransform(np.float64(points).reshape(-1, 1, 2), matrix).reshape(-1, 2)
 
 
 def translation(x, y):
@@ -37,7 +34,7 @@ def relight(rng, picture):
     size = len(picture)
     saturation = rng.uniform(0.55, 1.45)
     mix = saturation * np.eye(3) + (1 - saturation) / 3 + rng.normal(0, 0.035, (3, 3))
-    warmth = rng.normal(0.03, 0.16)
+    warmth = rng.normal(0.01, 0.14)
     cast = np.exp(np.array([warmth, rng.normal(0, 0.05), -1.4 * warmth]))
     values = cv2.transform(picture.astype(np.float32), (cast[:, None] * mix).astype(np.float32))
     light = np.exp(noise(rng, size, 3, 3) * rng.uniform(0, 0.25)) * log_uniform(rng, 0.55, 1.5)
@@ -99,6 +96,16 @@ def mirror(rng, *arrays):
     return [np.ascontiguousarray(np.rot90(array, turns)[::flip]) for array in arrays]
 
 
+def network_input(rng, pixels, most_gain):
+    """A whole photo is normalised by more table than a small view holds, so vary the result."""
+    values = normalise(pixels)
+    gain, offset = log_uniform(rng, 0.75, most_gain), rng.normal(0, 0.25 * most_gain - 0.15)
+    # The offset applies only inside the photo, where the fourth channel is 0.
+    change = np.diag([gain, gain, gain, 1, 0])[:4]
+    change[:3, 3:] = (-offset, offset)
+    return cv2.transform(values, change)
+
+
 def classifier_view(rng, scene):
     """Cells straightened by a slightly wrong lattice: (input, labels, covered)."""
     size = VIEW_CELLS * SQUARE_PIXELS
@@ -118,7 +125,7 @@ def classifier_view(rng, scene):
     labels = np.where(visible < 0.15, IGNORE, scene.labels[area])
     covered = np.where(visible < 0.8, IGNORE, scene.covered[area])
     pixels, labels, covered = mirror(rng, pixels, labels, covered)
-    return normalise(pixels), labels, covered
+    return network_input(rng, pixels, 1.4), labels, covered
 
 
 def camera(rng, side):
@@ -138,7 +145,7 @@ def camera(rng, side):
 def finder_view(rng, scene, other):
     """A view at any angle: (input, heat map, loss weights). `other` lends its table."""
     size = FINDER_PIXELS
-    side = log_uniform(rng, *pick(rng, [(13, 30)] * 8 + [(42, 110), (5, 9)]))
+    side = log_uniform(rng, *pick(rng, [(13, 30)] * 9 + [(44, 65), (44, 120), (5, 9)]))
     matrix = camera(rng, side)
     # Drawing at twice the size and halving it stands in for a lens's averaging.
     backdrop = cv2.copyMakeBorder(
@@ -150,7 +157,7 @@ def finder_view(rng, scene, other):
     alpha = photo_edges(rng, scene, matrix, size)
     pixels = np.dstack([degrade(rng, relight(rng, picture), 0.6), alpha])
     pixels, heat, weights = mirror(rng, pixels, *heat_map(scene, matrix, alpha))
-    return normalise(pixels), heat, weights
+    return network_input(rng, pixels, 2), heat, weights
 
 
 def heat_map(scene, matrix, alpha):
