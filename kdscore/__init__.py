@@ -1,12 +1,12 @@
 """A referee for Kingdomino: scores, legality and ties."""
 
-from kdscore.api import check, judge, load, parse_kingdom
+from kdscore.api import Result, check, judge, load, loads, parse_kingdom, placements
 from kdscore.editions.rules import Rules
 from kdscore.model.errors import InputError
 from kdscore.model.game import Game
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.problem import Problem
-from kdscore.model.result import Result, Verdict
+from kdscore.model.result import Verdict
 from kdscore.model.score import Score
 from kdscore.referee.scoring import score
 
@@ -24,6 +24,8 @@ __all__ = [
     "check",
     "judge",
     "load",
+    "loads",
     "parse_kingdom",
+    "placements",
     "score",
 ]

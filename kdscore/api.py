@@ -2,23 +2,51 @@
 
 import os
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from kdscore.advice import moves
 from kdscore.advice.review import review
 from kdscore.editions.rules import STANDARD, Rules
 from kdscore.formats.contents import RuleOptions
-from kdscore.formats.files import open_game
-from kdscore.formats.notation import read_legend
+from kdscore.formats.dominoes import read_domino
+from kdscore.formats.files import read_game
+from kdscore.formats.grids import read_player
+from kdscore.formats.inputs import input_of, open_input
+from kdscore.formats.lines import lines_of
+from kdscore.formats.notation import Notation, read_legend
 from kdscore.formats.source import Source
 from kdscore.formats.text_file import TextFile
 from kdscore.messages.problems import in_words
 from kdscore.messages.results import with_words
+from kdscore.model import result
+from kdscore.model.answers import Placement
 from kdscore.model.errors import NOWHERE, InputError
-from kdscore.model.game import Game
+from kdscore.model.game import Game, Player
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.result import Result, Verdict
+from kdscore.model.result import Verdict
+from kdscore.model.text import quoted
+from kdscore.output.as_json import result_json
 from kdscore.referee.legality import examine
+
+
+class Result(result.Result):
+    """A whole game, checked, scored and ranked."""
+
+    def to_json(self) -> str:
+        """The line that `kdscore score --json` prints."""
+        return result_json(self)
+
+    def to_svg(self) -> str:
+        """The score sheet."""
+        from kdscore.output.svg import score_sheet  # loads rich
+
+        return score_sheet(self)
+
+
+class _WrongTypeError(InputError, TypeError):
+    def __init__(self, call: str, wanted: str, value: object) -> None:
+        super().__init__(f"{call} takes {wanted}, not {type(value).__name__}.")
 
 
 def load(
@@ -27,18 +55,48 @@ def load(
     rules: Rules | None = None,
     legend: Mapping[str, str] | None = None,
 ) -> Game:
-    """Read a game from one file or several. `rules` and `legend` add to those of the files."""
-    return open_game([os.fspath(each) for each in (file, *more)], _options(rules, legend))
+    """Read a game from files or photos. `rules` and `legend` add to those of the files."""
+    inputs = (open_input(os.fspath(each)) for each in (file, *more))
+    return read_game(inputs, _options(rules, legend))
+
+
+def loads(
+    text: str | bytes, *, rules: Rules | None = None, legend: Mapping[str, str] | None = None
+) -> Game:
+    """Read a game from the text or the bytes of a file."""
+    if not isinstance(text, str | bytes | bytearray):
+        raise _WrongTypeError("loads", "text or bytes", text)
+    source = Source(text) if isinstance(text, str) else input_of(bytes(text))
+    return read_game([source], _options(rules, legend))
 
 
 def parse_kingdom(
-    text: str, *, legend: Mapping[str, str] | None = None, rules: Rules | None = None
+    text: str | Sequence[str],
+    *,
+    legend: Mapping[str, str] | None = None,
+    rules: Rules | None = None,
 ) -> Kingdom:
-    """Read one kingdom from a grid such as "l1ff1/lcw/lm2s"."""
-    file = TextFile(Source(text))
-    first, *others = file.read(file.options.plus(_options(rules, legend))).players
+    """Read one kingdom from a grid such as "l1ff1/lcw/lm2s", or from a list of its rows."""
+    options = _options(rules, legend)
+    if not isinstance(text, str):
+        for row in text if isinstance(text, list | tuple) else [text]:
+            if not isinstance(row, str):
+                raise _WrongTypeError("parse_kingdom", "text, or a list of rows as text", row)
+        notation = options.notation()
+        rows = [
+            row for line in lines_of(Source("\n".join(text)).whole, notation) for row in line.rows
+        ]
+        if rows:
+            return read_player("", NOWHERE, rows, notation).kingdom
+    file = TextFile(Source(text if isinstance(text, str) else ""))
+    contents = file.read(file.options.plus(options))
+    first, *others = contents.players
     if others:
         raise InputError("This is a second kingdom. Give one at a time.", others[0].place)
+    if contents.unread or first.points_by_hand is not None:
+        raise InputError(
+            f"{quoted([*contents.unread, str(text)][0])} is not a row. Give only a grid."
+        )
     return first.kingdom
 
 
@@ -51,7 +109,21 @@ def check(kingdom: Kingdom, rules: Rules | None = None) -> Verdict:
 
 def judge(game: Game) -> Result:
     """Check, score and rank a game, and look for the slips behind its problems."""
-    return with_words(review(game))
+    return Result(**vars(with_words(review(game))))
+
+
+def placements(kingdom: Kingdom, domino: str | int, rules: Rules | None = None) -> list[Placement]:
+    """Every legal place for a domino, given by its number or its halves, the best first."""
+    if not isinstance(kingdom, Kingdom):
+        raise _WrongTypeError("placements", "a Kingdom from parse_kingdom", kingdom)
+    if not kingdom.castles:
+        raise InputError("This kingdom has no castle to build from. Write C where it stands.")
+    rules = (rules or STANDARD).for_kingdoms([kingdom])
+    return list(
+        moves.placements(
+            Player("", kingdom), read_domino(str(domino), rules, Notation(rules)), rules
+        )
+    )
 
 
 def _options(rules: Rules | None, legend: Mapping[str, str] | None) -> RuleOptions:

@@ -7,13 +7,15 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import date
 from itertools import count
 from pathlib import Path
 
 from kdscore.formats import limits
 from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.files import is_game_file, read_files
-from kdscore.formats.game_file import write_game_file
+from kdscore.formats.game_file_writer import write_game_file
+from kdscore.formats.inputs import open_input
 from kdscore.formats.source import STDIN, Source
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.result import Result
@@ -22,6 +24,7 @@ from kdscore.output.svg import SIGNATURE, score_sheet
 _OTHER_PICTURES = (
     ".avif .bmp .eps .gif .heic .heif .ico .jpeg .jpg .pdf .png .svgz .tif .tiff .webp"
 )
+_GAME_SUFFIXES = ".csv .json .md .tsv .txt .yaml .yml"
 _DISK_FAILURES = {errno.ENOSPC, errno.EIO, errno.EFBIG, errno.EDQUOT}
 _PAUSES = 0.05, 0.1, 0.2, 0.4, 0.8  # seconds between tries to replace a file
 
@@ -96,7 +99,12 @@ class SavedGame:
         self.file = file
         self.contents, self._converts = GameFile(), False
         self._on_disk = self._read() if _writable(file).exists() else None
-        source = Source.open(file) if self._on_disk is not None else Source("")
+        source = open_input(file) if self._on_disk is not None else Source("")
+        if not isinstance(source, Source):
+            raise InputError(
+                "A game cannot be saved in a photo. Give a name such as game.yaml.",
+                SourceLocation(file),
+            )
         if all(line.lstrip().startswith("#") for line in source.text.split("\n") if line.strip()):
             self.contents = GameFile(comments=source.comments())
             return
@@ -154,3 +162,37 @@ def _holds_something_else(path: Path) -> bool:
         ending = b" ".join(re.findall(rb">([^<>]+)</text>", data[-1000:]))
         return bool(data) and not (data.startswith(b"<svg xmlns=") and SIGNATURE.encode() in ending)
     return False
+
+
+def games_folder() -> Path:
+    """Where `enter` keeps its games unless it is given a file. It may not exist yet."""
+    from platformdirs import user_data_path  # most runs do not need it
+
+    return Path(
+        os.environ.get("KDSCORE_HOME") or user_data_path("kdscore", appauthor=False)
+    ).expanduser()
+
+
+def games_in(path: str | Path) -> list[str]:
+    """The game files of a folder, by name. A file that is named stands for itself."""
+    if not Path(path).is_dir():
+        return [path] if isinstance(path, str) else []
+    try:
+        files = sorted(Path(path).iterdir())
+    except OSError:
+        return [str(path)]  # reading it gives the reason
+    return [
+        str(file)
+        for file in files
+        if file.suffix.casefold() in _GAME_SUFFIXES.split()
+        and not file.name.startswith(".")
+        and not re.search(r"\.original(-[0-9]+)?$", file.stem)
+    ]
+
+
+def new_game_file(day: date) -> str:
+    """A free name in the games folder, which is made if need be."""
+    folder = games_folder()
+    with _writing(str(folder)):
+        folder.mkdir(parents=True, exist_ok=True)
+    return unused_name(folder / f"{day}.yaml")

@@ -22,9 +22,10 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def plain_terminal(monkeypatch):
+def plain_terminal(monkeypatch, tmp_path_factory):
     """The same screen on every machine, in the project's root."""
     monkeypatch.chdir(ROOT)
+    monkeypatch.setenv("KDSCORE_HOME", str(tmp_path_factory.mktemp("games")))
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
     for name in "FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE", "KDSCORE_DEBUG":

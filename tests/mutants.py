@@ -12,7 +12,7 @@ MUTANTS = [
     ("model/square.py", "crowns += piece.crowns", "pass"),
     ("model/score.py", "in self.territories)", "in self.territories[:1])"),
     ("editions/rules.py", '"largest-territory", "crowns")', '"crowns", "largest-territory")'),
-    ("referee/standings.py", "other > merit", "other >= merit"),
+    ("referee/standings.py", "1 + len(merits)", "2 + len(merits)"),
     ("referee/tilings.py", "reached | territory_of[partner]", "reached | free"),
     ("referee/tilings.py", "if area & beside(kingdom.castles, stride)", "if area"),
     ("referee/placement.py", ".terrain == half.terrain", ".terrain is not None"),

@@ -1,25 +1,63 @@
-"""The likely cause of a problem: a rule that was not named, or a row that was not typed."""
+"""The likely cause of a problem: a forgotten rule, a forgotten row, or a hidden misplay."""
 
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from kdscore.editions.rules import Rules
-from kdscore.model.facts import Cause, ForgottenRule, MissingLine
+from kdscore.model.facts import Cause, ForgottenRule, HiddenMisplay, MissingLine
 from kdscore.model.game import Game
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.problem import Code, Problem
 from kdscore.referee.judge import referee
-from kdscore.referee.legality import examine
-from kdscore.referee.tilings import tilings
+from kdscore.referee.legality import KingdomCheck, examine, shortage
+from kdscore.referee.misplays import least_stranded
+from kdscore.referee.sharing import HandIndex, share
+from kdscore.referee.tilings import OutOfStepsError, StepBudget, all_hands, tilings
 
+_STEPS_FOR_A_MISPLAY = 15_000
 _CAUSED_BY_A_MISSING_ROW = {Code.NO_CASTLE, Code.DETACHED, Code.NOT_DOMINOES, Code.NO_CONNECTION}
 _CURED_BY_A_RULE = {Code.TOO_LARGE, Code.NOT_IN_BOX, Code.BOX_EXCEEDED, Code.PLAYER_COUNT}
 
 
-def likely_cause(problem: Problem, game: Game, kingdom: Kingdom | None) -> Cause | None:
+def likely_cause(
+    problem: Problem, game: Game, checks: Sequence[KingdomCheck], kingdom: Kingdom | None
+) -> Cause | None:
     """The cause, if one stands out. A problem of the whole game has no kingdom."""
     if rule := _forgotten_rule(problem, game, kingdom):
         return rule
+    if problem.code == Code.BOX_EXCEEDED:
+        return _hidden_misplay(game, checks)
     return _missing_line(problem, kingdom, game.rules) if kingdom and game.draft is None else None
+
+
+def _hidden_misplay(game: Game, checks: Sequence[KingdomCheck]) -> HiddenMisplay | None:
+    """A kingdom that looks legal may be so only with dominoes that the others must have."""
+    box, budget = game.rules.box, StepBudget(_STEPS_FOR_A_MISPLAY)
+    if shortage(Counter(s for c in checks if c.hands for s in c.kingdom.squares.values()), box):
+        return None
+    indexes = [HandIndex(check.hands, box) for check in checks]
+    fewest = {
+        i: c.tiling.stranded.bit_count() for i, c in enumerate(checks) if c.tiling and c.hands
+    }
+    illegal = {index: count for index, count in fewest.items() if count}
+    found = []
+    with suppress(OutOfStepsError):
+        for index in (index for index in fewest if index not in illegal):
+            any_cut = HandIndex(all_hands(checks[index].kingdom, box, budget), box)
+            if share([*indexes[:index], any_cut, *indexes[index + 1 :]], budget) is not None:
+                cuts = least_stranded(
+                    game.players,
+                    checks,
+                    game.rules,
+                    budget,
+                    suspects=illegal | {index: 2},
+                    shared=True,
+                )
+                cells = checks[index].kingdom.cells(cuts[index].stranded)
+                found.append(HiddenMisplay(game.players[index].name, cells))
+    return min(found, key=lambda misplay: len(misplay.cells), default=None)
 
 
 def _missing_line(problem: Problem, kingdom: Kingdom, rules: Rules) -> MissingLine | None:

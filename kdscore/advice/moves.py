@@ -1,6 +1,7 @@
 """Every legal place for one domino, with the score after each."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from kdscore.editions.rules import Rules
@@ -9,8 +10,11 @@ from kdscore.model.box import Domino
 from kdscore.model.game import Player
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.result import Result, Standing
+from kdscore.referee.judge import STEPS_TO_SHARE, examine_all, shares_one_box
 from kdscore.referee.placement import Cells, gaps, legal_places, outgrows
 from kdscore.referee.scoring import score_players
+from kdscore.referee.sharing import HandIndex, share
+from kdscore.referee.tilings import OutOfStepsError, StepBudget
 
 
 def placement_options(result: Result, standing: Standing, domino: Domino) -> PlacementOptions:
@@ -19,7 +23,24 @@ def placement_options(result: Result, standing: Standing, domino: Domino) -> Pla
     rivals = [other.player for other in result.players if other is not standing]
     has_gap = not all(outgrows(squares, cells, rules.size) for cells in gaps(squares))
     found = placements(standing.player, domino, rules, rivals)
-    return PlacementOptions(standing, domino, found, has_gap)
+    return PlacementOptions(standing, domino, found, has_gap, _is_on_the_table(domino, result))
+
+
+def _is_on_the_table(domino: Domino, result: Result) -> bool:
+    """Whether the kingdoms can come from the box only if this domino is in one of them."""
+    game, box = result.game, result.game.rules.box
+    kind = box.kinds.get((domino.first.as_printed, domino.second.as_printed))
+    if not kind or not shares_one_box(game):
+        return False
+    if game.draft is not None:
+        laid = [step.tile for each in result.players for step in each.verdict.steps]
+        return domino in laid or all(copy in laid for copy in box.copies[kind])
+    kingdoms = [HandIndex(check.hands, box) for check in examine_all(game)]
+    budget = StepBudget(STEPS_TO_SHARE)
+    with suppress(OutOfStepsError):
+        if share(kingdoms, budget) is not None:
+            return share([HandIndex([kind], box), *kingdoms], budget) is None
+    return False
 
 
 def placements(

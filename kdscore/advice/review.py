@@ -1,11 +1,13 @@
 """The referee's result, with the likely cause and the likely fixes of each problem."""
 
 from dataclasses import replace
+from itertools import islice
 
 from kdscore.advice.causes import likely_cause
-from kdscore.advice.typos import TypoFinder
+from kdscore.advice.typos import MOST_FIXES, TypoFinder, make_fix
+from kdscore.model.facts import Unsure
 from kdscore.model.game import Game
-from kdscore.model.problem import Note, Problem, Topic
+from kdscore.model.problem import Code, Note, Problem, Topic
 from kdscore.model.result import Result
 from kdscore.referee.judge import examine_all, referee
 
@@ -20,10 +22,28 @@ def review(game: Game) -> Result:
     kingdoms = {standing.name: standing.kingdom for standing in result.players}
 
     def advised(problem: Problem) -> Problem:
-        cause = likely_cause(problem, game, kingdoms.get(problem.player or ""))
+        if problem.settled:
+            return problem
+        if problem.code == Code.UNSURE_SQUARE:
+            return _with_other_readings(problem, result)
+        cause = likely_cause(problem, game, checks, kingdoms.get(problem.player or ""))
         return replace(problem, fixes=finder.fixes(problem), cause=cause)
 
     advice = result.with_problems(advised)
     if finder.cut_short:
         return replace(advice, notes=(*result.notes, Note(Topic.TYPO_SEARCH_CUT_SHORT)))
     return advice
+
+
+def _with_other_readings(problem: Problem, result: Result) -> Problem:
+    """A photo's doubt, with what else it may show and whether that could change the winner."""
+    index, player = next(
+        (i, s.player) for i, s in enumerate(result.players) if s.name == problem.player
+    )
+    doubt = next(each for each in player.doubts if each.cells == problem.cells)
+    readings = (make_fix(result, index, changes) for changes in doubt.alternatives)
+    fixes = tuple(islice(readings, MOST_FIXES))
+    # Without a short list of readings, anything may be there.
+    open_ended = doubt.reason != "close-call" or not fixes
+    matters = any(fix.changes_winner for fix in fixes) or (open_ended and len(result.players) > 1)
+    return replace(problem, facts=Unsure(doubt.reason, matters), fixes=fixes)

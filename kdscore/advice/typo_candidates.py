@@ -1,27 +1,38 @@
 """Every slip that could have been made in typing a kingdom, with how likely it is."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from math import prod
 from typing import NamedTuple
 
 from kdscore.editions.rules import Rules
 from kdscore.model.geometry import Cell, neighbours
-from kdscore.model.kingdom import Kingdom
-from kdscore.model.problem import Changes
+from kdscore.model.kingdom import Changes, Kingdom, Row
+from kdscore.model.problem import Slip
 from kdscore.model.square import CASTLE, Square
 
-# Relative odds of one particular slip. They are judgement, not measurement.
+# Relative odds of one particular slip. They are judgement, not measurement. A kind of slip that
+# can happen in only a few places has higher odds for each of them.
+CROWN_LEFT_OUT = 3.0
 WRONG_CROWNS = 1.0
+CROWN_ON_NEIGHBOUR = 2.0
 WRONG_TERRAIN = 0.6
 SWAPPED = 0.5
 WRONG_KIND_OF_THING = 0.2  # a hole or a castle for terrain, or the reverse
 WRONG_TERRAIN_AND_CROWNS = 0.03
+LEADING_HOLE_LEFT_OUT = 20.0
+HOLE_MISPLACED = 1.0
+ROWS_SWAPPED = 10.0
 PER_MATCHING_NEIGHBOUR = 2.0  # players keep their terrains together
 
 
 class TypoCandidate(NamedTuple):
+    """A slip, as the changes that would correct it."""
+
     odds: float
     changes: Changes
+    slip: Slip
 
 
 def typo_candidates(
@@ -30,19 +41,27 @@ def typo_candidates(
     """With `spare`, the squares that the box has left, only slips that leave enough of each."""
     if len(kingdom.squares) > rules.size**2 + 1:
         return
-    lacking = +Counter({square: -count for square, count in (spare or {}).items()})
-    odd = len(kingdom.squares) % 2 == 0  # the castle and whole dominoes make an odd number
+    found = list(_wrong_squares(kingdom, rules, spare))
+    if len(kingdom.squares) % 2:  # the castle and whole dominoes; these slips keep the count
+        found += [*_misplaced_crowns(kingdom), *_swaps(kingdom), *_wrong_rows(kingdom)]
+    lacking = [square for square, count in (spare or {}).items() if count < 0]
+    for odds, changes, slip in found:
+        if rarity := 1 if spare is None else _rarity(kingdom, changes, spare, lacking):
+            tidier = _matching_edges({**kingdom.squares, **changes}, changes)
+            tidier -= _matching_edges(kingdom.squares, changes)
+            yield TypoCandidate(odds * rarity * PER_MATCHING_NEIGHBOUR**tidier, changes, slip)
+
+
+def _wrong_squares(
+    kingdom: Kingdom, rules: Rules, spare: Counter[Square] | None
+) -> Iterator[TypoCandidate]:
+    one_too_few_or_many = len(kingdom.squares) % 2 == 0
     for r, row in enumerate(kingdom.rows, 1):
         for c, typed in enumerate(row, 1):
-            if not typed and not any(near in kingdom.squares for near in neighbours((r, c))):
-                continue
-            if not lacking or lacking == Counter([typed and typed.as_printed]):
+            if typed or any(near in kingdom.squares for near in neighbours((r, c))):
                 for meant in _other_squares(typed, rules, spare):
-                    if odd == (bool(typed) != bool(meant)):
-                        odds = _odds(typed, meant) * _rarity(typed, meant, spare)
-                        yield _candidate(kingdom, odds, {(r, c): meant})
-            if not lacking and not odd:
-                yield from _swaps(kingdom, (r, c))
+                    if one_too_few_or_many == (bool(typed) != bool(meant)):
+                        yield TypoCandidate(_odds(typed, meant), {(r, c): meant}, Slip.SQUARES)
 
 
 def _other_squares(
@@ -57,42 +76,92 @@ def _other_squares(
         yield from (meant for meant in (None, CASTLE) if meant != typed)
 
 
-def _swaps(kingdom: Kingdom, cell: Cell) -> Iterator[TypoCandidate]:
-    """Each pair comes once: from its first square, or from its only one."""
-    here = kingdom.squares.get(cell)
-    for row, column in neighbours(cell) if here else ():
-        there = kingdom.squares.get((row, column))
-        written = 1 <= row <= len(kingdom.rows) and 1 <= column <= len(kingdom.rows[0])
-        if written and here != there and (not there or cell < (row, column)):
-            changes = dict(sorted({cell: there, (row, column): here}.items()))
-            yield _candidate(kingdom, SWAPPED if row == cell[0] else SWAPPED / 2, changes)
-
-
 def _odds(typed: Square | None, meant: Square | None) -> float:
     if not (typed and meant and typed.terrain and meant.terrain):
         return WRONG_KIND_OF_THING
     if typed.terrain == meant.terrain:
-        return WRONG_CROWNS
+        left_out = not typed.printed_crowns or meant.printed_crowns == typed.printed_crowns + 1
+        return CROWN_LEFT_OUT if left_out else WRONG_CROWNS
     same_crowns = typed.printed_crowns == meant.printed_crowns
     return WRONG_TERRAIN if same_crowns else WRONG_TERRAIN_AND_CROWNS
 
 
-def _rarity(typed: Square | None, meant: Square | None, spare: Counter[Square] | None) -> float:
-    """A square is likelier to be on the table the more of its kind are unaccounted for."""
-    if spare is None:
-        return 1
-    gained = spare[meant.as_printed] if meant and meant.terrain else 1
-    lost = spare[typed.as_printed] + 1 if typed and typed.terrain else 1
-    return gained / max(lost, 1)
+def _misplaced_crowns(kingdom: Kingdom) -> Iterator[TypoCandidate]:
+    bare = {cell: s for cell, s in kingdom.squares.items() if s.terrain and not s.pieces}
+    for cell, typed in bare.items():
+        for near in neighbours(cell) if typed.printed_crowns else ():
+            if near in bare and not bare[near].printed_crowns:
+                moved = Square(bare[near].terrain, typed.printed_crowns)
+                changes = dict(sorted({cell: Square(typed.terrain), near: moved}.items()))
+                yield TypoCandidate(CROWN_ON_NEIGHBOUR, changes, Slip.CROWN_ON_NEIGHBOUR)
 
 
-def _candidate(kingdom: Kingdom, odds: float, changes: Changes) -> TypoCandidate:
-    before, after = kingdom.squares, {**kingdom.squares, **changes}
-    gain = sum(_matches(after, cell) - _matches(before, cell) for cell in changes)
-    return TypoCandidate(odds * PER_MATCHING_NEIGHBOUR**gain, changes)
+def _swaps(kingdom: Kingdom) -> Iterator[TypoCandidate]:
+    for r, row in enumerate(kingdom.rows, 1):
+        for c, here in enumerate(row, 1):
+            for near, odds in ((r, c + 1), SWAPPED), ((r + 1, c), SWAPPED / 2):
+                there = kingdom.squares.get(near)
+                if here != there and near[0] <= len(kingdom.rows) and near[1] <= len(row):
+                    yield TypoCandidate(odds, {(r, c): there, near: here}, Slip.SWAP)
 
 
-def _matches(squares: Changes, cell: Cell) -> int:
-    square = squares.get(cell)
-    others = filter(None, map(squares.get, neighbours(cell)))
-    return sum(other.terrain == square.terrain for other in others) if square else 0
+def _wrong_rows(kingdom: Kingdom) -> Iterator[TypoCandidate]:
+    """A hole that was left out shifts the rest of its row, and turns up at the row's end."""
+    rows = kingdom.rows
+    for r, row in enumerate(rows):
+        moves = [(LEADING_HOLE_LEFT_OUT, (None, *row[:-1]))] if not row[-1] else []
+        moves += [
+            (HOLE_MISPLACED, (*row[:c], None, *row[c:-1]))
+            for c in range(1, len(row) - 2)
+            if not row[-1]
+        ]
+        moves += [(HOLE_MISPLACED, (*row[1:], None))] if not row[0] else []
+        for odds, meant in moves:
+            if changes := _differences(rows, {r: meant}):
+                yield TypoCandidate(odds, changes, Slip.ROW_SHIFTED)
+    for one, other in combinations(range(len(rows)), 2):
+        if changes := _differences(rows, {one: rows[other], other: rows[one]}):
+            odds = ROWS_SWAPPED if other == one + 1 else ROWS_SWAPPED / 5
+            yield TypoCandidate(odds, changes, Slip.ROWS_SWAPPED)
+
+
+def _differences(rows: Sequence[Row], meant: dict[int, Row]) -> Changes:
+    return {
+        (r + 1, c + 1): square
+        for r, row in meant.items()
+        for c, square in enumerate(row)
+        if square != rows[r][c]
+    }
+
+
+def _rarity(
+    kingdom: Kingdom, changes: Changes, spare: Counter[Square], lacking: list[Square]
+) -> float:
+    """A square is likelier to be on the table the more of its kind are unaccounted for.
+
+    This is 0 if the box would still be short of some square.
+    """
+    used: dict[Square, int] = dict.fromkeys(lacking, 0)
+    for cell, meant in changes.items():
+        for square, step in (meant, 1), (kingdom.squares.get(cell), -1):
+            if square and square.terrain:
+                used[square.as_printed] = used.get(square.as_printed, 0) + step
+    if any(count > spare[square] for square, count in used.items()):
+        return 0
+    gained = prod(spare[square] for square, count in used.items() if count > 0)
+    return gained / prod(max(spare[square] + 1, 1) for square, count in used.items() if count < 0)
+
+
+def _matching_edges(squares: Changes, cells: Changes) -> int:
+    """How many edges of these cells have the same terrain on both sides."""
+
+    def matches(cell: Cell, near: Cell) -> bool:
+        here, there = squares.get(cell), squares.get(near)
+        return bool(here and there and here.terrain == there.terrain)
+
+    return sum(
+        matches(cell, near)
+        for cell in cells
+        for near in neighbours(cell)
+        if near not in cells or cell < near
+    )

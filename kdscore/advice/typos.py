@@ -1,4 +1,4 @@
-"""The search for the typing slip behind a problem: one wrong square, or two swapped."""
+"""The search for the typing slip behind a problem: in one square, two neighbours or a row."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,10 +6,10 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from kdscore.advice.typo_candidates import typo_candidates
+from kdscore.advice.typo_candidates import TypoCandidate, typo_candidates
 from kdscore.model.box import Hand
-from kdscore.model.kingdom import Kingdom
-from kdscore.model.problem import Changes, Code, Fix, Problem
+from kdscore.model.kingdom import Changes, Kingdom
+from kdscore.model.problem import Code, Fix, Problem
 from kdscore.model.result import Result
 from kdscore.model.square import Square
 from kdscore.referee.judge import shares_one_box
@@ -17,7 +17,7 @@ from kdscore.referee.legality import KingdomCheck, examine
 from kdscore.referee.scoring import score_players
 from kdscore.referee.shape import outline_problem
 from kdscore.referee.sharing import HandIndex, share
-from kdscore.referee.standings import rank
+from kdscore.referee.standings import winners
 from kdscore.referee.tilings import OutOfStepsError, StepBudget, tilings
 
 MOST_FIXES = 5
@@ -52,7 +52,7 @@ class TypoFinder:
     def __init__(self, result: Result, checks: Sequence[KingdomCheck]) -> None:
         self.result, self.checks, self.rules = result, checks, result.game.rules
         self.cut_short = False
-        self._waiting = sum(problem.code in _MAY_BE_A_SLIP for problem in result.all_problems)
+        self._waiting = sum(problem.code in _MAY_BE_A_SLIP for problem in result.open_problems)
         self._unspent: float = STEPS_A_GAME
         self._budget = StepBudget()
 
@@ -64,8 +64,10 @@ class TypoFinder:
         self._budget = StepBudget(allowance)
         found: dict[str, Fix] = {}
         try:
-            for target, changes in self._search(problem):
-                found.setdefault(f"{target.player}{changes}", self._fix(target, changes))
+            for target, candidate in self._search(problem):
+                found.setdefault(
+                    f"{target.player}{candidate.changes}", self._fix(target, candidate)
+                )
                 if len(found) == MOST_FIXES:
                     break
         except OutOfStepsError:
@@ -74,7 +76,7 @@ class TypoFinder:
         self._waiting -= 1
         return tuple(found.values())
 
-    def _search(self, problem: Problem) -> Iterator[tuple[FixTarget, Changes]]:
+    def _search(self, problem: Problem) -> Iterator[tuple[FixTarget, TypoCandidate]]:
         """One slip often raises two problems, so fixes that clear both come first."""
         may_remain = {
             index: ({p.code for p in each.verdict.problems + self.result.problems} - {problem.code})
@@ -101,18 +103,21 @@ class TypoFinder:
             player, may_remain, choices, taken, spare if self.rules.checks_box else None
         )
 
-    def _passing(self, targets: list[FixTarget | None]) -> Iterator[tuple[FixTarget, Changes]]:
+    def _passing(
+        self, targets: list[FixTarget | None]
+    ) -> Iterator[tuple[FixTarget, TypoCandidate]]:
         candidates = [
-            (odds, target, changes)
+            (target, candidate)
             for target in filter(None, targets)
-            for odds, changes in typo_candidates(self._kingdom(target), self.rules, target.spare)
+            for candidate in typo_candidates(self._kingdom(target), self.rules, target.spare)
         ]
-        for _, target, changes in sorted(candidates, key=lambda each: -each[0]):
+        for target, candidate in sorted(candidates, key=lambda each: -each[1].odds):
+            changes = candidate.changes
             printed = {cell: square and square.as_printed for cell, square in changes.items()}
             kingdom = self._kingdom(target).as_printed().changed(printed)
             self._budget.spend(len(kingdom.rows) * kingdom.stride)
             if self._passes(kingdom, target):
-                yield target, changes
+                yield target, candidate
 
     def _kingdom(self, target: FixTarget) -> Kingdom:
         return self.result.players[target.player].kingdom
@@ -124,7 +129,11 @@ class TypoFinder:
         box = self.rules.box if self.rules.checks_box else None
         only_legal = Code.NO_CONNECTION not in target.may_remain
         found = tilings(
-            kingdom, box, taken=target.taken, only_legal=only_legal, budget=self._budget
+            kingdom,
+            box,
+            taken=target.taken,
+            most_stranded=0 if only_legal else None,
+            budget=self._budget,
         )
         if only_legal:
             return any(self._shares([cut.hand], target) for cut in found)
@@ -136,16 +145,17 @@ class TypoFinder:
     def _shares(self, hands: list[Hand], target: FixTarget) -> bool:
         return share([HandIndex(hands, self.rules.box), *target.rivals], self._budget) is not None
 
-    def _fix(self, target: FixTarget, changes: Changes) -> Fix:
-        result, name = self.result, self.result.players[target.player].name
-        players = [standing.player for standing in result.players]
-        players[target.player] = replace(
-            players[target.player], kingdom=self._kingdom(target).changed(changes)
-        )
-        ranks, _ = rank(score_players(players, self.rules), self.rules)
-        winners = [
-            each.name for each, place in zip(result.players, ranks, strict=True) if place == 1
-        ]
-        cleared = (p.player == name or p.code == Code.BOX_EXCEEDED for p in result.all_problems)
-        clears_all = not target.may_remain and all(cleared)
-        return Fix(name, changes, winners != result.winners, tuple(winners), clears_all)
+    def _fix(self, target: FixTarget, candidate: TypoCandidate) -> Fix:
+        fix = make_fix(self.result, target.player, candidate.changes)
+        problems = self.result.open_problems
+        cleared = (p.player == fix.player or p.code == Code.BOX_EXCEEDED for p in problems)
+        return replace(fix, clears_all=not target.may_remain and all(cleared), slip=candidate.slip)
+
+
+def make_fix(result: Result, index: int, changes: Changes) -> Fix:
+    """Some changes to one player's kingdom, with who would win after them."""
+    rules, changed = result.game.rules, result.players[index]
+    players = [replace(each.player, kingdom=each.score.kingdom) for each in result.players]
+    players[index] = replace(changed.player, kingdom=changed.kingdom.changed(changes))
+    names = winners(players, score_players(players, rules), rules)
+    return Fix(changed.name, changes, list(names) != result.winners, names, clears_all=False)

@@ -6,11 +6,12 @@ from typing import Annotated
 import typer
 
 import kdscore
-from kdscore.cli.commands import best, check, dynasty, enter, place, score
-from kdscore.cli.options import with_rule_options
+from kdscore.cli.commands import best, check, place, score
+from kdscore.cli.enter import enter
+from kdscore.cli.options import GroupedHelp, with_rule_options
+from kdscore.cli.season import dynasty, season
 
 app = typer.Typer(
-    add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # rich's help eats [brackets] and cuts options short when narrow
@@ -36,11 +37,11 @@ def _kdscore(
 ) -> None:
     """A referee for Kingdomino: what did everyone score, was every kingdom legal, and who wins?
 
-    With the tiles still on the table, start with: kdscore enter game.yaml
+    With the tiles still on the table, start with: kdscore enter
 
     Exit codes: 0 legal, 1 a rule is broken, 2 unreadable input.
     """
 
 
-for command in score, check, enter, place, dynasty, best:
-    app.command()(with_rule_options(command))
+for command in score, enter, season, check, place, dynasty, best:
+    app.command(cls=GroupedHelp)(with_rule_options(command))

@@ -9,22 +9,19 @@ from kdscore.advice.best.comparison import best_of, compare_with_best
 from kdscore.advice.moves import placement_options
 from kdscore.api import judge
 from kdscore.cli import exits
-from kdscore.cli.game_editor import GameEditor
-from kdscore.cli.line_mode import LineMode
 from kdscore.cli.options import Explain, File, Files, Json, PlayerName, Setting, Strict
 from kdscore.cli.stopwatch import Stopwatch
 from kdscore.formats.dominoes import read_domino, read_hand
-from kdscore.formats.files import join, open_game, read_files
-from kdscore.formats.source import Source
+from kdscore.formats.files import join, read_files
+from kdscore.formats.inputs import open_argument
 from kdscore.messages.answers import best_remark
 from kdscore.model.errors import InputError, SourceLocation, unknown
 from kdscore.model.result import Result, Standing
 from kdscore.model.text import fold_case, join_with_and
 from kdscore.output import as_json
-from kdscore.output.answers import write_best, write_dynasty, write_placements
+from kdscore.output.answers import write_best, write_placements
 from kdscore.output.report import write_check, write_score
 from kdscore.referee.judge import referee
-from kdscore.referee.standings import dynasty as add_up_dynasty
 from kdscore.storage import save_score_sheet
 
 
@@ -40,8 +37,8 @@ def score(
 ) -> int:
     """Check, score and rank one game.
 
-    Several files are joined into one game, and - is standard input. Write each kingdom one row a
-    line, below its player's name:
+    Give files, photos or grids: all are joined into one game, and - is standard input. In a
+    file, write each kingdom one row a line, below its player's name:
 
     \b
       Blue:
@@ -56,15 +53,16 @@ def score(
 
     Crowns follow the letter: M2 is a mine with two crowns, and M2! has a giant on one of
     them. Case and spaces are free, and / also ends a row, so l1ff1/lcw/lm2s is the same
-    kingdom. Spreadsheets and YAML game files are read too.
+    kingdom, and can be given in place of a file.
+    Spreadsheets and YAML game files are read too.
     """
-    result = judge(open_game(files, setting.extra))
+    result = judge(setting.game(files))
     if svg is not None:
         save_score_sheet(svg, result)
     setting.screen.show(
         partial(as_json.result_json, result), partial(write_score, result=result, explain=explain)
     )
-    return _exit_code(result, strict)
+    return exits.verdict(not (result.provisional if strict else result.has_open_error))
 
 
 def check(
@@ -79,11 +77,11 @@ def check(
     Each file is its own game, and a bad file does not stop the rest. For the notation, see:
     kdscore score --help
     """
-    screen, worst = setting.screen, exits.LEGAL
+    screen, names, worst = setting.screen, iter(setting.names), exits.LEGAL
     for done, file in enumerate(files):
         screen.progress("Checking", done, len(files))
         try:
-            result = judge(open_game([file], setting.extra))
+            result = judge(setting.game([file], names))
         except InputError as error:
             screen.complain(error)
             worst = exits.BAD_INPUT
@@ -92,23 +90,8 @@ def check(
             partial(as_json.result_json, result),
             partial(write_check, result=result, explain=explain),
         )
-        worst = max(worst, _exit_code(result, strict))
+        worst = max(worst, exits.verdict(result.legal and not (strict and result.provisional)))
     return worst
-
-
-def enter(setting: Setting, file: File) -> int:
-    """Type a game in at the table, row by row.
-
-    It asks for a name, then for that player's rows, such as w1wfll. FILE is saved after
-    every row, and the same command goes on where you stopped.
-
-    \b
-      (empty line)  end a short kingdom
-      undo          take back a row
-      edit Blue 3   retype Blue's row 3
-      done          show the result
-    """
-    return exits.verdict(LineMode(GameEditor(file, setting.extra), setting.screen).run().legal)
 
 
 def place(
@@ -125,8 +108,10 @@ def place(
     Draws every legal place with the score after it, best first, or says why the domino must be
     discarded.
     """
-    (contents,) = read_files([Source.open(file)], setting.extra)
-    result = judge(join([contents], [file], setting.extra))
+    (contents,) = read_files(
+        [source := open_argument(file, setting.extra)], setting.extra, names=setting.names
+    )
+    result = judge(join([contents], [file] if source.file else [], setting.extra))
     standing, *others = _chosen(result, player)
     if others:
         names = join_with_and(each.name for each in result.players)
@@ -142,23 +127,7 @@ def place(
         lambda: as_json.placements_json(options),
         lambda page: write_placements(page, options, result),
     )
-    return exits.verdict(standing.verdict.legal)
-
-
-def dynasty(setting: Setting, files: Files, json: Json = False) -> int:
-    """Add up several games, one a file.
-
-    Players are matched by name, ignoring case. The highest total wins.
-    """
-    games = []
-    for done, file in enumerate(files):
-        setting.screen.progress("Scoring", done, len(files))
-        games.append(referee(open_game([file], setting.extra)))
-    standings = add_up_dynasty(games)
-    setting.screen.show(
-        lambda: as_json.dynasty_json(standings), lambda page: write_dynasty(page, standings)
-    )
-    return exits.verdict(all(game.legal for game in games))
+    return exits.verdict(not standing.verdict.has_open_error)
 
 
 def best(
@@ -185,7 +154,7 @@ def best(
         raise InputError("--seconds cannot be below 0. Give a time such as 10.")
     extra, result, chosen = setting.extra, None, []
     if file is not None and dominoes is None:
-        result = referee(open_game([file], extra))
+        result = referee(setting.game([file]))
         rules, chosen = result.game.rules, _chosen(result, player)
         with Stopwatch(seconds, setting.screen) as watch:
             found = [
@@ -197,7 +166,7 @@ def best(
             found = [best_of(read_hand(dominoes, rules), rules, watch.start("Best"))]
     else:
         raise InputError("Give either a FILE or --dominoes 3,19,48. --player goes with a FILE.")
-    legal = all(each.verdict.legal for each in chosen)
+    legal = not any(each.verdict.has_open_error for each in chosen)
     if legal and not any(each.best for each in found):
         raise InputError(best_remark(found[0], rules), chosen[0].player.place)
     setting.screen.show(
@@ -206,14 +175,12 @@ def best(
     return exits.INTERRUPTED if watch.interrupted else exits.verdict(legal)
 
 
-def _exit_code(result: Result, strict: bool) -> int:
-    return exits.verdict(result.legal and not (strict and result.provisional))
-
-
 def _chosen(result: Result, name: str | None) -> list[Standing]:
     """The player of this name, or all of them."""
     chosen = [s for s in result.players if name is None or s.player.key == fold_case(name.strip())]
     if not chosen:
         names = [standing.name for standing in result.players]
-        raise unknown(name or "", names, "player", SourceLocation(result.game.files[0]))
+        raise unknown(
+            name or "", names, "player", SourceLocation(next(iter(result.game.files), None))
+        )
     return chosen

@@ -5,8 +5,10 @@ from dataclasses import replace
 from kdscore.editions.rules import Rules
 from kdscore.formats import limits
 from kdscore.formats.contents import GameFile, RuleOptions
+from kdscore.formats.counts import with_counts
 from kdscore.formats.files import join
 from kdscore.formats.grids import checked_name
+from kdscore.formats.source import Snippet
 from kdscore.model.errors import NOWHERE, InputError, SourceLocation
 from kdscore.model.game import Game, Player
 from kdscore.model.kingdom import NO_KINGDOM, Kingdom, Row, padded
@@ -17,8 +19,8 @@ from kdscore.storage import SavedGame
 class GameEditor:
     """The players and their rows, which are saved whenever they have changed."""
 
-    def __init__(self, file: str, extra: RuleOptions) -> None:
-        self.saved = SavedGame(file, extra)
+    def __init__(self, saved: SavedGame, extra: RuleOptions) -> None:
+        self.saved = saved
         self.contents = old = self.saved.contents
         self.players = {player.name: player for player in old.players}
         self.rows = {name: list(player.kingdom.rows) for name, player in self.players.items()}
@@ -26,7 +28,7 @@ class GameEditor:
         self.current: str | None = None  # whose row is next
         if old.entering:
             self.current = self.named(old.entering) or checked_name(
-                old.entering, SourceLocation(file)
+                old.entering, SourceLocation(saved.file)
             )
             if tuple(self.rows.get(self.current, NO_KINGDOM.rows)) == NO_KINGDOM.rows:
                 self.rows[self.current] = []
@@ -74,10 +76,20 @@ class GameEditor:
         self.players[player.name], self.rows[player.name] = player, list(player.kingdom.rows)
         self.current = None
 
+    def count(self, line: Snippet) -> None:
+        """Give the latest player the counts on a line, in place of any before."""
+        name = self.last or ""
+        old = replace(self.players.get(name, Player(name, NO_KINGDOM)), counts={})
+        self.players[name] = with_counts(old, line, self.notation.rules)
+        self.current = None
+
     def put(self, name: str, index: int, row: Row) -> None:
         """Retype a row or add the next. Rows that are too short get holes at the end."""
         if index >= limits.GRID_SIDE:
             raise InputError(limits.GRID_TOO_BIG)
+        if name in self.players:  # a grid replaces a score by hand, and a photo's doubts
+            old = self.players[name]
+            self.players[name] = replace(old, points_by_hand=None, doubts=())
         rows = self.rows[name]
         if index == len(rows):
             self.current, self.finished = name, False

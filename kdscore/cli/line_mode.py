@@ -48,6 +48,8 @@ class LineMode:
         return result
 
     def _read_all(self) -> None:
+        if len(self.editor.rows) > len(self.editor.contents.players):  # from photos
+            self._save()
         self._help()
         if self.editor.rows:
             self._tell(f"Going on with {', '.join(self.editor.rows)}.")
@@ -104,7 +106,10 @@ class LineMode:
             self._end_kingdom()
         else:
             rows = editor.rows[editor.current] if editor.current else None
-            self._take(read_typed(line, editor.notation, rows), line)
+            after_rows = bool(editor.rows.get(editor.last or "")) and bool(
+                editor.notation.rules.scorers
+            )
+            self._take(read_typed(line, editor.notation, rows, after_rows=after_rows), line)
 
     def _take(self, typed: TypedLine, line: str) -> None:
         editor = self.editor
@@ -113,6 +118,8 @@ class LineMode:
             editor.contents = editor.contents._replace(
                 date=typed.settings.date or editor.contents.date
             )
+        if typed.counts:
+            editor.count(typed.counts)
         if typed.starts_a_sheet:
             self._take_sheet(line)
         if typed.name is not None and not (typed.is_chat and typed.name == editor.current):

@@ -1,17 +1,24 @@
 """The options that the commands share, and what every command does on the way in and out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from inspect import Parameter, Signature, signature
 from typing import Annotated, Any, NamedTuple
 
 import typer
+from typer.core import TyperCommand
 
 from kdscore.cli import exits
 from kdscore.cli.screen import Screen
-from kdscore.editions.rules import EDITIONS, QUESTS, TIEBREAKS
+from kdscore.editions.rules import ALIASES, EDITIONS, QUESTS, TIEBREAKS, rule_name
 from kdscore.formats.contents import RuleOptions
+from kdscore.formats.files import read_game
+from kdscore.formats.grids import checked_name
+from kdscore.formats.inputs import open_argument
 from kdscore.formats.notation import parse_legend
-from kdscore.model.errors import InputError, match_name
+from kdscore.model.errors import NOWHERE, InputError, match_name
+from kdscore.model.game import Game
+from kdscore.model.problem import MISPLAYS
+from kdscore.model.text import quoted
 from kdscore.storage import WriteError
 
 # The help text of each command explains its arguments better than typer's list of them.
@@ -23,11 +30,46 @@ Explain = Annotated[bool, typer.Option("--explain", help="Draw the dominoes and 
 PlayerName = Annotated[str | None, typer.Option("--player", metavar="NAME", help="Whose kingdom.")]
 
 
+_OTHER_GAMES = "Other games"
+
+
 class Setting(NamedTuple):
     """A command's first parameter."""
 
     screen: Screen
     extra: RuleOptions  # what the options add to the files
+    names: tuple[str, ...]
+
+    def game(self, arguments: Sequence[str], names: Iterator[str] | None = None) -> Game:
+        """One game from files, photos or grids. With `names`, it takes only as many as it needs."""
+        spare = iter(self.names) if names is None else names
+        inputs = (open_argument(argument, self.extra) for argument in arguments)
+        game = read_game(inputs, self.extra, names=spare, progress=self.screen.progress)
+        if names is None and (name := next(spare, None)):
+            raise InputError(f"No kingdom is left for the name {quoted(name)}. Check --names.")
+        return game
+
+
+class GroupedHelp(TyperCommand):
+    """Lists the options of other games apart, so that plain Kingdomino's stay few."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        groups: dict[str, list[tuple[str, str]]] = {"Options": [], _OTHER_GAMES: []}
+        for parameter in self.get_params(ctx):
+            if record := parameter.get_help_record(ctx):
+                groups[getattr(parameter, "rich_help_panel", None) or "Options"].append(record)
+        for title, records in groups.items():
+            with formatter.section(title):
+                formatter.write_dl(records)
+
+
+def completing(names: Iterable[str]) -> Callable[[str], list[str]]:
+    """Shell completion for an option that takes one of these names."""
+
+    def complete(incomplete: str) -> list[str]:
+        return [name for name in names if name.startswith(incomplete)]
+
+    return complete
 
 
 def _option(name: str, kind: Any, default: object, **details: Any) -> Parameter:
@@ -37,29 +79,44 @@ def _option(name: str, kind: Any, default: object, **details: Any) -> Parameter:
     )
 
 
-_RULE_OPTIONS = [
-    *(_option(name, bool, False, help=variant.summary) for name, variant in EDITIONS.items()),
-    _option(
+def _choice(
+    name: str, metavar: str, known: Iterable[str], words: str, *, many: bool = False
+) -> Parameter:
+    kind = list[str] | None if many else str | None
+    return _option(name, kind, None, metavar=metavar, help=words, autocompletion=completing(known))
+
+
+_FLAGS = {
+    **{name: edition.summary for name, edition in EDITIONS.items()},
+    **{alias: f"Origins' name for --{name}." for alias, name in ALIASES.items()},
+}
+_SHARED_OPTIONS = [
+    *(
+        _option(
+            name,
+            bool,
+            False,
+            help=words,
+            rich_help_panel=None if name in EDITIONS and EDITIONS[name].is_plain else _OTHER_GAMES,
+        )
+        for name, words in _FLAGS.items()
+    ),
+    _choice(
         "quest",
-        list[str] | None,
-        None,
-        metavar="NAME",
-        help="A quest in play, such as lost-corner or four-corners-lake. Repeat it for the second.",
+        "NAME",
+        QUESTS,
+        "A quest in play, such as lost-corner or four-corners-lake. Repeat it for the second.",
+        many=True,
     ),
-    _option(
+    _choice(
         "tiebreak",
-        str | None,
-        None,
-        metavar="RULE",
-        help="territory (the default), or the first edition's territory-then-crowns.",
+        "RULE",
+        TIEBREAKS,
+        "territory (the default), or the first edition's territory-then-crowns.",
     ),
-    _option(
-        "legend",
-        list[str] | None,
-        None,
-        metavar="KEYS",
-        help="Other letters or words, as in F=wheat,T=forest.",
-    ),
+    _choice("misplays", "CHOICE", MISPLAYS, "Settle misplaced dominoes: stand or remove."),
+    _choice("legend", "KEYS", (), "Other letters or words, as in F=wheat,T=forest.", many=True),
+    _choice("names", "LIST", (), "Names for photos and bare grids, as in Blue,Pink."),
 ]
 
 
@@ -73,8 +130,8 @@ def with_rule_options(command: Callable[..., int]) -> Callable[..., None]:
     def run(**options: Any) -> None:
         screen = Screen(json=options.get("json", False))
         try:
-            given = {option.name: options.pop(option.name) for option in _RULE_OPTIONS}
-            code = command(Setting(screen, _extra(given)), **options)
+            given = {option.name: options.pop(option.name) for option in _SHARED_OPTIONS}
+            code = command(Setting(screen, _extra(given), _names(given["names"])), **options)
         except InputError as error:
             screen.complain(error)
             code = exits.WRITE_FAILED if isinstance(error, WriteError) else exits.BAD_INPUT
@@ -82,7 +139,7 @@ def with_rule_options(command: Callable[..., int]) -> Callable[..., None]:
             screen.end_progress()
         raise typer.Exit(code)
 
-    parameters = [*list(signature(command).parameters.values())[1:], *_RULE_OPTIONS]
+    parameters = [*list(signature(command).parameters.values())[1:], *_SHARED_OPTIONS]
     run.__dict__["__signature__"] = Signature(parameters)
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     run.__name__, run.__doc__ = command.__name__, command.__doc__
@@ -91,10 +148,17 @@ def with_rule_options(command: Callable[..., int]) -> Callable[..., None]:
 
 def _extra(given: dict[str, Any]) -> RuleOptions:
     quests = [name for names in given["quest"] or [] for name in names.split(",")]
-    tiebreak = given["tiebreak"]
+    tiebreak, misplays = given["tiebreak"], given["misplays"]
     return RuleOptions(
-        variants=tuple(name for name in EDITIONS if given.get(name.replace("-", "_"))),
+        variants=tuple(rule_name(name) for name in _FLAGS if given.get(name.replace("-", "_"))),
         quests=tuple(match_name(name, QUESTS, "quest") for name in quests),
         tiebreak=None if tiebreak is None else match_name(tiebreak, TIEBREAKS, "tie-break"),
+        misplays=None
+        if misplays is None
+        else match_name(misplays, MISPLAYS, "choice for misplays"),
         legend=parse_legend(",".join(given["legend"] or [])),
     )
+
+
+def _names(names: str | None) -> tuple[str, ...]:
+    return () if names is None else tuple(checked_name(name, NOWHERE) for name in names.split(","))

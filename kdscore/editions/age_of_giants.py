@@ -77,16 +77,31 @@ _QUESTS = (
     *MIDDLE_KINGDOM.bonuses,
     *HARMONY.bonuses,
     *(
-        Bonus(f"local-business-{t}", f"Local Business ({t})", partial(_local_business, t))
+        Bonus(
+            f"local-business-{t}",
+            f"Local Business ({t})",
+            "5 for each beside the castle.",
+            partial(_local_business, t),
+        )
         for t in TERRAINS
     ),
     *(
-        Bonus(f"four-corners-{t}", f"Four Corners ({t})", partial(_four_corners, t))
+        Bonus(
+            f"four-corners-{t}",
+            f"Four Corners ({t})",
+            "5 for each in a corner.",
+            partial(_four_corners, t),
+        )
         for t in TERRAINS
     ),
-    Bonus("lost-corner", "Lost Corner", _lost_corner),
-    Bonus("bleak-king", "Bleak King", _bleak_king),
-    Bonus("folie-des-grandeurs", "Folie des Grandeurs", _folie_des_grandeurs),
+    Bonus("lost-corner", "Lost Corner", "20 for a castle in a corner.", _lost_corner),
+    Bonus("bleak-king", "Bleak King", "10 for each crownless territory of 5 or more.", _bleak_king),
+    Bonus(
+        "folie-des-grandeurs",
+        "Folie des Grandeurs",
+        "10 for each line of 3 crowned squares.",
+        _folie_des_grandeurs,
+    ),
 )
 
 AGE_OF_GIANTS = Edition(

@@ -6,7 +6,13 @@ from kdscore.model.geometry import Frame
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.square import Terrain
 
-WHEAT = Terrain("wheat", "W", "#f2cf55", "field fields wheatfield wheatfields corn grain")
+WHEAT = Terrain(
+    "wheat",
+    "W",
+    "#f2cf55",
+    "field fields wheatfield wheatfields corn grain",
+    territory="wheat field",
+)
 FOREST = Terrain("forest", "F", "#14862a", "forests wood woods tree trees")
 LAKE = Terrain("lake", "L", "#2f74c9", "lakes water sea ocean")
 GRASS = Terrain("grass", "G", "#94de64", "grassland grasslands meadow meadows pasture pastures")
@@ -47,14 +53,21 @@ MIDDLE_KINGDOM = Edition(
     "Middle Kingdom",
     "+10 for a castle at the centre.",
     Kind.VARIANT,
-    bonuses=(Bonus("middle-kingdom", "Middle Kingdom", _castle_at_the_centre),),
+    bonuses=(
+        Bonus(
+            "middle-kingdom",
+            "Middle Kingdom",
+            "10 for a castle at the centre.",
+            _castle_at_the_centre,
+        ),
+    ),
 )
 HARMONY = Edition(
     "harmony",
     "Harmony",
     "+5 for a full frame.",
     Kind.VARIANT,
-    bonuses=(Bonus("harmony", "Harmony", _full_frame),),
+    bonuses=(Bonus("harmony", "Harmony", "5 for a full frame.", _full_frame),),
 )
 MIGHTY_DUEL = Edition(
     "mighty-duel",

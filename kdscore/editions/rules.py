@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from kdscore.editions.age_of_giants import AGE_OF_GIANTS
+from kdscore.editions.court import THE_COURT
 from kdscore.editions.kingdomino import (
     ANY_DOMINOES,
     HARMONY,
@@ -13,10 +14,13 @@ from kdscore.editions.kingdomino import (
     MIDDLE_KINGDOM,
     MIGHTY_DUEL,
 )
+from kdscore.editions.origins import ORIGINS, ORIGINS_TOTEM, ORIGINS_TRIBE
+from kdscore.editions.queendomino import QUEENDOMINO, ROYAL_WEDDING
 from kdscore.model.box import Box
 from kdscore.model.edition import Award, Bonus, Count, Edition, Kind, Scorer
-from kdscore.model.errors import InputError, match_name
+from kdscore.model.errors import NOWHERE, InputError, SourceLocation, match_name
 from kdscore.model.kingdom import Kingdom
+from kdscore.model.problem import MISPLAYS
 from kdscore.model.square import Piece, Terrain
 
 # Kingdomino itself has no entry: it is in play unless another game is named.
@@ -28,9 +32,21 @@ EDITIONS = {
         MIGHTY_DUEL,
         ANY_DOMINOES,
         AGE_OF_GIANTS,
+        QUEENDOMINO,
+        ROYAL_WEDDING,
+        THE_COURT,
+        ORIGINS,
+        ORIGINS_TOTEM,
+        ORIGINS_TRIBE,
     )
 }
 QUESTS = {quest.name: quest for edition in EDITIONS.values() for quest in edition.quests}
+ALIASES = {
+    title.lower().replace(" ", "-"): name
+    for edition in EDITIONS.values()
+    for name, title in edition.bonus_titles
+}
+"""The names that some games have for a variant."""
 
 FRAME_SIZES = SMALL_FRAME, LARGE_FRAME = 5, 7
 
@@ -40,6 +56,12 @@ TIEBREAKS = {
 }
 
 
+def rule_name(word: str, place: SourceLocation = NOWHERE) -> str:
+    """The name in the registry of the rule that a word spells."""
+    name = match_name(word, [*EDITIONS, *ALIASES], "rule", place)
+    return ALIASES.get(name, name)
+
+
 @dataclass(frozen=True, init=False)
 class Rules:
     """The rules of one game, by name: `Rules(["harmony"], quests=["lost-corner"])`."""
@@ -47,6 +69,7 @@ class Rules:
     variants: tuple[str, ...]
     quests: tuple[str, ...]
     tiebreak: str
+    misplays: str | None
     size: int = field(init=False, repr=False)  # of the frame
 
     def __init__(
@@ -55,22 +78,26 @@ class Rules:
         *,
         quests: Iterable[str] = (),
         tiebreak: str | None = None,
+        misplays: str | None = None,
         _players: int = 1,
     ) -> None:
         drawn = tuple(dict.fromkeys(match_name(name, QUESTS, "quest") for name in _each(quests)))
-        named = {match_name(name, EDITIONS, "rule") for name in _each(variants)}
+        named = {rule_name(name) for name in _each(variants)}
         in_play = (name for name, e in EDITIONS.items() if name in named or (drawn and e.quests))
         vars(self).update(variants=tuple(in_play), quests=drawn, _players=_players)
         large = any(_players in edition.large_frame for edition in self.editions)
         tiebreak = self.game.tiebreak if tiebreak is None else tiebreak
         vars(self).update(
             tiebreak=match_name(tiebreak, TIEBREAKS, "tie-break"),
+            misplays=misplays and match_name(misplays, MISPLAYS, "choice for misplays"),
             size=LARGE_FRAME if large else SMALL_FRAME,
         )
 
     def _changed(self, **changes: Any) -> "Rules":
         now = {"variants": self.variants, "quests": self.quests, "tiebreak": self.chosen_tiebreak}
-        return Rules(**{**now, "_players": vars(self)["_players"], **changes})
+        return Rules(
+            **{**now, "misplays": self.misplays, "_players": vars(self)["_players"], **changes}
+        )
 
     def plus(self, *variants: str) -> "Rules":
         """These rules and some more. Raises `InputError` if they cannot be combined."""
@@ -173,7 +200,7 @@ class Rules:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Editions are compared by identity, so a copy must look them up again.
-        kept = ("variants", "quests", "tiebreak", "size", "_players")
+        kept = ("variants", "quests", "tiebreak", "misplays", "size", "_players")
         return Rules, (self.variants,), {name: vars(self)[name] for name in kept}
 
 

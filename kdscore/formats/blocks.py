@@ -157,7 +157,7 @@ def could_be_a_row(line: TextLine, block: Block) -> bool:
     if _is_in_fields(line):
         if sum(map(bool, parts)) > 1:
             return len(parts) >= block.width - 1 and any(map(_is_in_fields, block.lines))
-        lost_a_separator = block.is_in_words and len(parts) + 1 == len(_parts(block.lines[0]))
+        lost_a_separator = all(len(_parts(each)) == len(parts) + 1 for each in block.lines)
         like_a_square = (
             len(word) <= 2
             or _half_squares(line._replace(written=line.label))

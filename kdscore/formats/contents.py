@@ -16,12 +16,13 @@ class RuleOptions(NamedTuple):
     variants: tuple[str, ...] = ()
     quests: tuple[str, ...] = ()
     tiebreak: str | None = None
+    misplays: str | None = None
     legend: Legend = MappingProxyType({})
 
     @classmethod
     def of(cls, rules: Rules | None, legend: Legend) -> "RuleOptions":
         rules = rules or STANDARD
-        return cls(rules.variants, rules.quests, rules.chosen_tiebreak, legend)
+        return cls(rules.variants, rules.quests, rules.chosen_tiebreak, rules.misplays, legend)
 
     def plus(self, more: "RuleOptions") -> "RuleOptions":
         """Rules and quests add up. For anything else, `more` wins."""
@@ -29,12 +30,15 @@ class RuleOptions(NamedTuple):
             tuple(dict.fromkeys(self.variants + more.variants)),
             tuple(dict.fromkeys(self.quests + more.quests)),
             more.tiebreak or self.tiebreak,
+            more.misplays or self.misplays,
             merge_legends(self.legend, more.legend),
         )
 
     def rules(self, players: Sequence[Player] = ()) -> Rules:
         """The rules for these players, whose number and pieces may add to them."""
-        rules = Rules(self.variants, quests=self.quests, tiebreak=self.tiebreak)
+        rules = Rules(
+            self.variants, quests=self.quests, tiebreak=self.tiebreak, misplays=self.misplays
+        )
         return rules.for_players(len(players) or 1).for_kingdoms(each.kingdom for each in players)
 
     def notation(self) -> Notation:

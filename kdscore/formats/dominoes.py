@@ -27,6 +27,9 @@ def numbered(
     number = text.strip().lstrip("#0").upper()
     if domino := rules.box.numbered.get(number):
         return domino
+    if not rules.box.numbered:
+        example = rules.box.dominoes[-1]
+        raise InputError(f"These dominoes go by their halves, as in {example}.", place)
     for edition, more in rules.extensions():
         if number in more.box.numbered:
             if in_record:
@@ -60,13 +63,17 @@ def read_domino(text: str, rules: Rules, notation: Notation) -> Domino:
 
 
 def read_hand(text: str, rules: Rules) -> tuple[Domino, ...]:
-    """Domino numbers between commas or spaces."""
-    hand = [numbered(number, rules) for number in re.findall(r"[^\s,;]+", text)]
+    """Dominoes between commas or spaces, each by its number or its halves."""
+    words = re.findall(r"[^\s,;]+", text)
+    hand = [read_domino(word, rules, Notation(rules)) for word in words]
     if not hand:
         raise InputError("No dominoes are given. Write their numbers, like 3,19,48.")
     for domino in hand:
-        if hand.count(domino) > 1:
+        copies = rules.box.like(*domino.halves)
+        if domino.number and hand.count(domino) > 1:
             raise InputError(f"Domino {domino.number} is given twice, but the box has one.")
+        if copies and sum(rules.box.like(*each.halves) is copies for each in hand) > len(copies):
+            raise InputError(f"{domino} is given too often: the box has {len(copies)}.")
     if len(hand) > rules.dominoes_each:
         duel = "" if "mighty-duel" in rules.variants else ", or add --mighty-duel"
         message = f"These are {len(hand)} dominoes, but a player gets {rules.dominoes_each}."

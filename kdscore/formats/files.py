@@ -1,20 +1,24 @@
-"""Files of either format, joined into one game."""
+"""Files of any format, joined into one game."""
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
 
-from kdscore.editions.rules import Rules
+from kdscore.editions.rules import EDITIONS
 from kdscore.formats import limits
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
-from kdscore.formats.dominoes import no_records
 from kdscore.formats.game_file import YamlFile
 from kdscore.formats.grids import check_players
+from kdscore.formats.inputs import Input
+from kdscore.formats.photos import Photo, Progress, read_photos
 from kdscore.formats.source import Source
 from kdscore.formats.text_file import TextFile
-from kdscore.model.errors import NOWHERE, InputError, SourceLocation, nearest
+from kdscore.model.errors import NOWHERE, InputError, nearest
 from kdscore.model.game import Game
+from kdscore.model.text import join_with_and
 
+_MOST_TO_RETRY = 20_000  # characters: more than any real game, and quick to read several times
 _GAME_KEY = re.compile(
     r"""(?imx) ^[ \t]* (?:-\ +)? ["']? (?:players|kingdom) ["']? \ *:
     | ^[ \t]* \{ \s* ["']? \w+ ["']? \ *:
@@ -33,29 +37,96 @@ def is_game_file(source: Source) -> bool:
 
 
 def read_files(
-    sources: Iterable[Source], extra: RuleOptions = NO_OPTIONS, earlier_players: int = 0
+    inputs: Sequence[Input],
+    extra: RuleOptions = NO_OPTIONS,
+    earlier_players: int = 0,
+    *,
+    names: Iterable[str] = (),
+    progress: Progress | None = None,
 ) -> list[GameFile]:
-    """What the files of one game say. All share their rules, but each has its own legend."""
-    files = [YamlFile(each) if is_game_file(each) else TextFile(each) for each in sources]
-    shared = RuleOptions(tuple(name for file in files for name in file.options.variants))
+    """What the files of one game say. All share their rules, but each has its own legend.
+
+    `names` go, in order, to the kingdoms that bring none.
+    """
+    texts = [
+        YamlFile(e) if is_game_file(e) else TextFile(e) for e in inputs if isinstance(e, Source)
+    ]
+    shared = NO_OPTIONS
+    for file in texts:
+        shared = shared.plus(RuleOptions(file.options.variants, file.options.quests))
+    photos = [each for each in inputs if isinstance(each, Photo)]
+    seen = iter(read_photos(photos, shared.plus(extra).rules(), progress) if photos else ())
+    typed, spare_names = iter(texts), iter(names)
     contents: list[GameFile] = []
-    for file in files:
-        players = check_players(player for each in contents for player in each.players)
-        contents.append(
-            file.read(file.options.plus(shared).plus(extra), earlier_players + len(players))
-        )
+    for each in inputs:
+        count = earlier_players + len(check_players(p for found in contents for p in found.players))
+        if isinstance(each, Photo):
+            found = next(seen)
+        else:
+            file = next(typed)
+            found = _read(file, file.options.plus(shared).plus(extra), count)
+        players = list(found.players)
+        for index in (index for index, player in enumerate(players) if not player.named):
+            if name := next(spare_names, None):
+                players[index] = replace(players[index], name=name, named=True)
+            elif each.file is None and len(inputs) > 1:
+                players[index] = replace(players[index], name=f"Player {count + index + 1}")
+        contents.append(found._replace(players=tuple(players)))
     return contents
 
 
-def read_game(sources: Iterable[Source], extra: RuleOptions = NO_OPTIONS) -> Game:
-    """One game from all the sources, with what the command line adds."""
-    sources = list(islice(sources, limits.PLAYERS + 1))  # more files must have too many players
-    return join(read_files(sources, extra), [each.file for each in sources if each.file], extra)
+def _read(file: TextFile | YamlFile, options: RuleOptions, earlier_players: int) -> GameFile:
+    """Read a file. If it can be read only under other rules, the error names them."""
+    try:
+        options.rules()
+    except InputError as error:
+        raise InputError(error.message, file.rules_place) from None
+    try:
+        return file.read(options, earlier_players)
+    except InputError as error:
+        if len(file.source.text) > _MOST_TO_RETRY or not (
+            names := _rules_that_help(file, options, error)
+        ):
+            raise
+        titles = join_with_and(EDITIONS[name].title for name in names)
+        flags = " ".join(f"--{name}" for name in names)
+        raise InputError(
+            f"{error.message} If this is {titles}, add {flags}.", error.place
+        ) from None
 
 
-def open_game(files: Iterable[str], extra: RuleOptions = NO_OPTIONS) -> Game:
-    """One game from the files with these names."""
-    return read_game(map(Source.open, files), extra)
+def _rules_that_help(
+    file: TextFile | YamlFile, options: RuleOptions, error: InputError
+) -> list[str]:
+    for edition, _ in options.rules().extensions():
+        if edition.switches_itself_on or not (edition.terrains or edition.pieces):
+            continue
+        more = options.plus(RuleOptions((edition.name,)))
+        try:
+            file.read(more)
+        except InputError as later:
+            got_further = (later.line or 0, later.column or 0) > (
+                error.line or 0,
+                error.column or 0,
+            )
+            if got_further and (others := _rules_that_help(file, more, later)):
+                return [edition.name, *others]
+        else:
+            return [edition.name]
+    return []
+
+
+def read_game(
+    inputs: Iterable[Input],
+    extra: RuleOptions = NO_OPTIONS,
+    *,
+    names: Iterable[str] = (),
+    progress: Progress | None = None,
+) -> Game:
+    """One game from all the inputs, with what the command line adds."""
+    inputs = list(islice(inputs, limits.PLAYERS + 1))  # more files must have too many players
+    contents = read_files(inputs, extra, names=names, progress=progress)
+    return join(contents, [each.file for each in inputs if each.file], extra)
 
 
 def join(
@@ -68,8 +139,9 @@ def join(
         raise InputError(message, contents[0].places.get("players", NOWHERE))
     rules = _pooled(contents, extra).rules(players)
     record = next((each for each in contents if each.draft is not None), None)
-    if record:
-        _check_record(record.places["draft"], len(contents), rules)
+    if record and len(contents) > 1:
+        message = "A move-by-move record is a whole game. Give this file alone."
+        raise InputError(message, record.places["draft"])
     title = next((each.title for each in contents if each.title), "")
     date = next((each.date for each in contents if each.date), "")
     draft = record.draft if record else None
@@ -81,17 +153,14 @@ def join(
 def _pooled(contents: Sequence[GameFile], extra: RuleOptions) -> RuleOptions:
     pooled = NO_OPTIONS
     for each in contents:
-        chosen = pooled.tiebreak
-        if chosen and not extra.tiebreak and each.options.tiebreak not in (None, chosen):
-            message = f"An earlier file's tie-break is '{chosen}'. Choose one with --tiebreak."
-            raise InputError(message, each.places["tiebreak"])
+        for key, what in ("tiebreak", "tie-break"), ("misplays", "choice for misplays"):
+            chosen = getattr(pooled, key)
+            if (
+                chosen
+                and not getattr(extra, key)
+                and getattr(each.options, key) not in (None, chosen)
+            ):
+                message = f"An earlier file's {what} is '{chosen}'. Choose one with --{key}."
+                raise InputError(message, each.places[key])
         pooled = pooled.plus(each.options)
     return pooled.plus(extra)
-
-
-def _check_record(place: SourceLocation, files: int, rules: Rules) -> None:
-    if files > 1:
-        raise InputError("A move-by-move record is a whole game. Give this file alone.", place)
-    for edition in rules.editions:
-        if not edition.has_records:
-            raise no_records(edition.name, place)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from kdscore.editions.rules import FRAME_SIZES
+from kdscore.editions.rules import EDITIONS, FRAME_SIZES
 from kdscore.formats import limits
 from kdscore.formats.notation import Notation
 from kdscore.formats.rows import SEPARATORS, WrittenRow, read_line
@@ -17,7 +17,7 @@ FENCE = r"(?:```|~~~)[`~]* ?[\w-]*"
 QUOTED_FIELD = r'"[^"]*(?:""[^"]*)*"'
 BLANK = SEPARATORS + ' "'
 
-_DIRECTION_MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _WHOLE_FIELD = re.compile(rf"(?m)(?:^|(?<=[,;\t])){QUOTED_FIELD}(?=[,;\t]|$)")
 _EMPTY_FIELD = re.compile(rf'(?<![^{SEPARATORS}])""(?![^{SEPARATORS}])')
 _BEFORE_A_COMMENT = re.compile(r'(?:"[^"]*"|[^#])*+')
@@ -30,7 +30,10 @@ _NUMBER_SET_APART = re.compile(f"[{BLANK}]*([0-9]{{1,2}})[{BLANK}]")
 
 _SEPARATOR_LINE = r'(?i:"?sep=.?"?)[,;\t]*'
 _BORDER = r"(?=.*?(?:[+=─━═]|-- ?\||\|-\||:-|-:|--- ))[-+=:| ─-╿]+|\*{3,}"
-_OUR_TOTALS = r"(?:[0-9]+ [a-z]+, *)+|(?:[0-9]+ [a-z]+, *)*[0-9.]+ of [0-9]+ dominoes"
+_TOTALLED = {edition.nouns.crown for edition in EDITIONS.values()} | {
+    piece.name for edition in EDITIONS.values() for piece in edition.pieces if piece.covers_a_crown
+}
+_OUR_TOTALS = rf"(?:[0-9][0-9.]* (?:(?:{'|'.join(sorted(_TOTALLED))})s?|of [0-9]+ dominoes),? *)+"
 _FENCE = re.compile(FENCE)
 _DECORATION = re.compile("|".join([_SEPARATOR_LINE, _BORDER, _OUR_TOTALS]))
 _DASHES = re.compile(r"-{3,}|_{3,}")

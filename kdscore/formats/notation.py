@@ -48,7 +48,10 @@ class Notation:
         self.signs = "".join(sorted(signs - self.meanings.keys()))
         self.crown_signs = "".join(sign for sign in "*\N{CROWN}" if sign not in self.meanings)
         after_a_letter = re.escape(self.crown_signs + self.signs)
-        self.compact_token = rf"[0-9]+|.[0-9]*[{after_a_letter}\n]*"
+        self.has_tiles = any(len(piece.mark) > 1 for piece in self.pieces)
+        tiles = r"|\([^()]{0,30}\)" if self.has_tiles else ""
+        self.mark = re.compile(rf"[{re.escape(self.signs)}\n]{tiles}")
+        self.compact_token = rf"[0-9]+|.[0-9]*(?:[{after_a_letter}\n]{tiles})*"
 
     def letters(self) -> dict[Square | None, str]:
         """What to type for each terrain, the castle and a hole. The legend's keys come first."""

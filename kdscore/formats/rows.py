@@ -16,6 +16,8 @@ SEPARATORS = BARS + ",;\t"
 
 _WRAPPED = re.compile(r""""[^"]*"|'[^']*'|`[^`]*`|“[^“”]*”|\[[^\[\]]*\]""")
 _HOLE = "\0"  # stands for empty brackets; no source has it, and no legend can claim it
+_EMOJI_STYLE = re.compile(EMOJI_STYLE)
+_SPACE_IN_A_TILE = re.compile(rf"{EMOJI_STYLE}| (?=\()| (?=[^()]{{0,20}}\))")
 _WORD = re.compile(r"[^\W\d_]{3,}[_:]?[0-9]*!*")
 _ENOUGH = 2 * limits.GRID_SIDE  # to hold a 7×7 grid on one line, or to show a row too long
 
@@ -42,7 +44,7 @@ class WrittenRow(NamedTuple):
 
 def read_line(line: Snippet, notation: Notation) -> list[WrittenRow]:
     """The rows on a line. Tokens that are not squares are kept, with their faults."""
-    line = line.without(EMOJI_STYLE)
+    line = line.without(_SPACE_IN_A_TILE if notation.has_tiles else _EMOJI_STYLE)
     bare = line.reading(_WRAPPED.sub(_unwrapped, line.text))
     rows = (part for part in bare.find_all("[^/]+") if part.text.strip(SEPARATORS + " "))
     return [_read_row(row.strip(" "), notation) for row in islice(rows, _ENOUGH)]

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterable
 
-from kdscore.editions.rules import EDITIONS, QUESTS, TIEBREAKS
+from kdscore.editions.rules import ALIASES, EDITIONS, QUESTS, TIEBREAKS
 from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.lines import BLANK
 from kdscore.formats.notation import parse_legend
 from kdscore.formats.rows import SEPARATORS
 from kdscore.formats.source import Snippet
 from kdscore.model.errors import InputError, match_name, normalise_key
+from kdscore.model.problem import MISPLAYS
 
 _SETTING = re.compile(
-    rf"(?i)[{BLANK}*-]*(?P<key>rules?|bonus(?:es)?|quests?|tie[-_ ]?break|legend|date)"
+    rf"(?i)[{BLANK}*-]*(?P<key>rules?|bonus(?:es)?|quests?|tie[-_ ]?break|misplays|legend|date)"
     rf'(?:[ "*]*:|"?(?=[{SEPARATORS}]))[{BLANK}*]*(?P<value>[^{BLANK}*].*)'
 )
 _NOTHING = {"", "none", "no", "standard", "normal"}
@@ -44,6 +45,8 @@ def read_settings(lines: Iterable[Snippet]) -> GameFile:
 def _options(key: str, value: Snippet) -> RuleOptions:
     if key == "tiebreak":
         return RuleOptions(tiebreak=match_name(value.text, TIEBREAKS, "tie-break", value.place))
+    if key == "misplays":
+        return RuleOptions(misplays=match_name(value.text, MISPLAYS, "choice", value.place))
     if key == "legend":
         entries = re.sub(r'[{}"]', "", value.text).replace(":", "=")
         return RuleOptions(legend=parse_legend(entries, value.place))
@@ -53,8 +56,9 @@ def _options(key: str, value: Snippet) -> RuleOptions:
         return RuleOptions(
             quests=tuple(match_name(w.text, QUESTS, "quest", w.place) for w in words)
         )
-    known = [*EDITIONS, *(name for name in QUESTS if key.startswith("bonus"))]
+    known = [*EDITIONS, *ALIASES, *(name for name in QUESTS if key.startswith("bonus"))]
     names = [match_name(word.text, known, "rule", word.place) for word in words]
+    names = [ALIASES.get(name, name) for name in names]
     return RuleOptions(
         tuple(name for name in names if name in EDITIONS),
         tuple(name for name in names if name not in EDITIONS),

@@ -2,10 +2,9 @@
 
 import codecs
 import re
-import sys
 from bisect import bisect_right
 from collections.abc import Container, Iterator, Sequence
-from pathlib import Path, PurePath
+from pathlib import PurePath
 
 from kdscore.formats import limits
 from kdscore.model.errors import InputError, SourceLocation
@@ -47,21 +46,6 @@ class Source:
             raise InputError(f"{message} {_SAVE_AS_TEXT}", self.place(control.start()))
 
     @classmethod
-    def open(cls, file: str) -> "Source":
-        """Read a file, or standard input. Never more than the limit, however much is on offer."""
-        try:
-            if file != STDIN:
-                with Path(file).open("rb") as stream:
-                    data = stream.read(limits.FILE_BYTES + 1)
-            else:
-                data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
-        except (OSError, ValueError) as error:
-            reason = getattr(error, "strerror", None) or error
-            message = f"Cannot read this file: {reason}. Check its name and folder."
-            raise InputError(message, SourceLocation(file)) from None
-        return cls.decode(data, file)
-
-    @classmethod
     def decode(cls, data: bytes, file: str | None = None) -> "Source":
         """Text from bytes in any of the usual encodings."""
         for start, what in _NOT_TEXT.items():
@@ -78,12 +62,6 @@ class Source:
         raise InputError(
             f"This is not text in an encoding we know. {_SAVE_AS_TEXT}", SourceLocation(file)
         )
-
-    @property
-    def owner(self) -> str:
-        """The name of the player when the file holds one grid and no name."""
-        stem = "" if self.file in (None, STDIN) else PurePath(str(self.file)).stem
-        return shortened(printable(stem), limits.NAME_LENGTH).strip() or "Player"
 
     @property
     def whole(self) -> "Snippet":
@@ -123,11 +101,12 @@ class Snippet:
         """The same place, with other characters in it."""
         return Snippet(text, self.source, self.offsets)
 
-    def without(self, characters: str) -> "Snippet":
-        """The text with these characters taken out, wherever they stand."""
-        if set(characters).isdisjoint(self.text):
+    def without(self, pattern: re.Pattern[str]) -> "Snippet":
+        """The text with whatever matches taken out, wherever it stands."""
+        gone = {index for match in pattern.finditer(self.text) for index in range(*match.span())}
+        if not gone:
             return self
-        kept = [index for index, each in enumerate(self.text) if each not in characters]
+        kept = [index for index in range(len(self.text)) if index not in gone]
         offsets = [*(self.offsets[index] for index in kept), self.offsets[len(self.text)]]
         return Snippet("".join(self.text[index] for index in kept), self.source, offsets)
 
@@ -149,6 +128,12 @@ class Snippet:
 
     def find_all(self, pattern: str) -> Iterator["Snippet"]:
         return (self.part(*match.span()) for match in re.finditer(pattern, self.text))
+
+
+def owner_of(file: str | None) -> str:
+    """The name of the player when a file holds one kingdom and no name."""
+    stem = "" if file in (None, STDIN) else PurePath(str(file)).stem
+    return shortened(printable(stem), limits.NAME_LENGTH).strip() or "Player"
 
 
 def _too_big(file: str | None) -> InputError:

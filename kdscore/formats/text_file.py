@@ -3,23 +3,26 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
 from kdscore.formats.blocks import Block, find_rows, is_mostly_squares, is_row_of
 from kdscore.formats.contents import GameFile, RuleOptions
+from kdscore.formats.counts import is_counts, with_counts
 from kdscore.formats.grids import check_players, check_row, checked_name, read_player
 from kdscore.formats.lines import TextLine, lines_of, plain_lines, without_comment
 from kdscore.formats.names import bare_name, explicit_name, has_time_stamp, name_and_rest
 from kdscore.formats.notation import Notation
 from kdscore.formats.settings import is_setting, read_settings
 from kdscore.formats.sheets import one_below_the_other
-from kdscore.formats.source import Source
+from kdscore.formats.source import Source, owner_of
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.game import Player
+from kdscore.model.kingdom import NO_KINGDOM
 from kdscore.model.square import CASTLE
 
 COLON_MAKES_A_NAME = "If this line is a name, put a colon after it."
 
+_SCORE = re.compile(r" *([^:]+): +([0-9]{1,4}) *")
 _OUR_REPORT = re.compile(
     r"(?m)^[^#\n]*?(?:\b(?:error|warning)\[[a-z-]+\]: | of [0-9]+ dominoes +[0-9])"
     r"|^[> ]*[0-9]+(?:st|nd|rd|th) [^:\n]+: [0-9+= ]+points?\b"
@@ -49,12 +52,17 @@ class TextFile:
         lines = (line for line in plain_lines(source.whole, plain) if is_setting(line))
         self.settings = read_settings(without_comment(line, plain) for line in lines)
         self.options = self.settings.options
+        self.rules_place = self.settings.places.get("rules", SourceLocation(source.file))
 
     def read(self, options: RuleOptions, earlier_players: int = 0) -> GameFile:
         """The whole file, under the rules of the game that it is part of."""
         source, notation = self.source, options.notation()
         lines = [line for line in lines_of(source.whole, notation) if not is_setting(line.written)]
-        lines, names = _with_names_apart(one_below_the_other(lines, notation), notation)
+        said = {offset for line in lines for offset in line.written.offsets[:-1]}
+        if by_hand := _scores_by_hand(lines):
+            return self.settings._replace(players=by_hand, comments=source.comments(said))
+        lines, counts = _with_counts_apart(one_below_the_other(lines, notation), notation)
+        lines, names = _with_names_apart(lines, notation)
         rows = find_rows(lines, set(names), notation)
         _refuse_slips([lines[index] for index in sorted(rows)], notation)
         sections, title, unread = _sections(lines, names, rows, notation)
@@ -65,18 +73,60 @@ class TextFile:
             raise InputError(message, SourceLocation(source.file))
 
         def player(number: int, grid: Section) -> Player:
-            default = source.owner if len(grids) == 1 else f"Player {number}"
+            default = owner_of(source.file) if len(grids) == 1 else f"Player {number}"
             name = checked_name(default if grid.name is None else grid.name, grid.place)
             found = read_player(name, grid.place, Block(grid.lines, notation).rows, notation)
+            for line in (
+                line for row in grid.lines for line in counts.get(row.written.offsets[-1], [])
+            ):
+                found = with_counts(found, line.written, notation.rules)
             return replace(found, named=grid.name is not None)
 
-        said = {offset for line in lines for offset in line.written.offsets[:-1]}
+        if unclaimed := counts.keys() - {
+            row.written.offsets[-1] for grid in grids for row in grid.lines
+        }:
+            message = "These counts belong to no grid. Put them on the line below a kingdom."
+            raise InputError(message, counts[min(unclaimed)][0].label.place)
+        unread += [line for line in title if _SCORE.fullmatch(line.written.text)]
         return self.settings._replace(
             players=check_players(player(*each) for each in enumerate(grids, earlier_players + 1)),
             title=" ".join(line.label.text for line in title),
             unread=tuple(line.label.text for line in unread),
             comments=source.comments(said),
         )
+
+
+def _scores_by_hand(lines: list[TextLine]) -> tuple[Player, ...]:
+    """A file of nothing but lines such as `Blue: 45` is a game that was counted by hand."""
+    players = []
+    for line in lines:
+        if line.is_squares or not (score := _SCORE.fullmatch(line.written.text)):
+            return ()
+        place = line.label.place
+        players.append(
+            Player(checked_name(score[1], place), NO_KINGDOM, place, points_by_hand=int(score[2]))
+        )
+    return check_players(players)
+
+
+def _with_counts_apart(
+    lines: list[TextLine], notation: Notation
+) -> tuple[list[TextLine], dict[int, list[TextLine]]]:
+    """The other lines, and the lines of counts by the end of the line above them."""
+    kept: list[TextLine] = []
+    counts: dict[int, list[TextLine]] = {}
+    for line, below in zip_longest(lines, lines[1:]):
+        above_rows = bool(below) and below.is_squares and not below.after_gap
+        below_rows = kept and (is_mostly_squares(kept[-1]) or name_and_rest(kept[-1], notation))
+        if (
+            not line.is_squares
+            and below_rows
+            and is_counts(line.written, notation.rules, above_rows=above_rows)
+        ):
+            counts.setdefault(kept[-1].written.offsets[-1], []).append(line)
+        else:
+            kept.append(line)
+    return kept, counts
 
 
 def _with_names_apart(

@@ -1,13 +1,14 @@
 """One square as people write it."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from kdscore.formats.notation import Notation
 from kdscore.formats.source import Snippet
-from kdscore.model.errors import nearest
-from kdscore.model.square import CASTLE, MAX_CROWNS, Square
-from kdscore.model.text import fold_case, join_with_and, plural, quoted
+from kdscore.model.errors import nearest, normalise_key
+from kdscore.model.square import CASTLE, MAX_CROWNS, Piece, Square
+from kdscore.model.text import fold_case, join_with_and, join_with_or, plural, quoted
 
 _LONGEST = 60
 _CROWNS_LAST = re.compile(r"(?P<word>[^0-9]+?)(?:[ _:-]*(?P<crowns>[0-9]+))? ?")
@@ -29,14 +30,15 @@ def read_square(written: Snippet, notation: Notation) -> Token | None:
         return Token(written, notation.meanings[text])
     if len(text) > _LONGEST:
         return None
-    printed = text.rstrip(notation.signs)
+    marks = notation.mark.findall(text)
+    printed = text.removesuffix("".join(marks))
     bare = printed.rstrip(notation.crown_signs)
     in_digits = printed if bare == printed else f"{bare} {len(printed) - len(bare)}"
     match = _CROWNS_LAST.fullmatch(in_digits) or _CROWNS_FIRST.fullmatch(in_digits)
     if not match or match["word"] not in notation.meanings:
         return None
     square, digits = notation.meanings[match["word"]], match["crowns"] or "0"
-    crowns, marks = int(digits), text[len(printed) :]
+    crowns = int(digits)
     if not square or not square.terrain:
         fault = "has a mark, but only terrain carries crowns or pieces. Remove it."
         return Token(written, fault=fault) if crowns or marks else Token(written, square)
@@ -44,14 +46,41 @@ def read_square(written: Snippet, notation: Notation) -> Token | None:
         return Token(
             written, fault=f"has too many crowns. Write 0 to {MAX_CROWNS} after the letter."
         )
-    square = Square(square.terrain, crowns)
+    return _with_marks(written, Square(square.terrain, crowns), marks, notation)
+
+
+def _with_marks(written: Snippet, square: Square, marks: list[str], notation: Notation) -> Token:
     for mark in marks:
-        piece = next(piece for piece in notation.pieces if piece.mark == mark)
-        if not (marked := square.with_pieces((piece,))):
-            fault = f"has more {plural(piece.name)} than crowns. Write the printed crowns first"
-            return Token(written, fault=f"{fault}, as in M2{mark}")
-        square = marked
+        pieces = [each for each in notation.pieces if each.mark == normalise_key(mark)]
+        if not pieces:
+            return Token(written, fault=_unknown_piece(mark, square, notation))
+        if not (fitting := [piece for piece in pieces if square.can_take(piece)]):
+            return Token(written, fault=_misplaced(pieces, square, notation))
+        square = square._replace(pieces=(*square.pieces, fitting[0]))
     return Token(written, square)
+
+
+def _unknown_piece(mark: str, square: Square, notation: Notation) -> str:
+    def names(pieces: Iterable[Piece]) -> list[str]:
+        return list(dict.fromkeys(each.mark[1:-1] for each in pieces if len(each.mark) > 1))
+
+    here = names(filter(square.can_take, notation.pieces)) or names(notation.pieces)
+    guess = nearest(mark[1:-1], here) or nearest(mark[1:-1], names(notation.pieces))
+    advice = f"Did you mean '{guess}'?" if guess else f"Use {join_with_or(here)}."
+    return f"has a piece that these rules do not have. {advice}"
+
+
+def _misplaced(pieces: list[Piece], square: Square, notation: Notation) -> str:
+    piece, crowns = pieces[0], plural(notation.rules.game.nouns.crown)
+    terrains = [t for t in notation.rules.terrains if any(t in each.terrains for each in pieces)]
+    if square.terrain not in terrains:
+        return f"cannot be: {piece.mark} goes only on {join_with_or(terrains)}. Check the square."
+    if piece.covers_a_crown:
+        advice = f"Write the printed {crowns} first, as in M2{piece.mark}"
+        return f"has more {plural(piece.name)} than {crowns}. {advice}"
+    if square.pieces:
+        return "has two pieces, but a square takes one. Check the square."
+    return f"cannot be: {piece.mark} goes only on a square without {crowns}. Check the square."
 
 
 def unknown(written: Snippet) -> Token:

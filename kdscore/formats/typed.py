@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from kdscore.formats.blocks import Block, is_row_of, is_spelt_like, reads_as_a_name
 from kdscore.formats.contents import GameFile
+from kdscore.formats.counts import is_counts
 from kdscore.formats.grids import check_row
 from kdscore.formats.lines import TextLine, leading_number, lines_of, without_first_token
 from kdscore.formats.names import bare_name, explicit_name, has_time_stamp, name_and_rest
 from kdscore.formats.notation import Notation
 from kdscore.formats.settings import is_setting, read_settings
 from kdscore.formats.sheets import starts_a_layout
-from kdscore.formats.source import Source
+from kdscore.formats.source import Snippet, Source
 from kdscore.formats.text_file import COLON_MAKES_A_NAME, is_rows_after_a_name
 from kdscore.model.kingdom import Row
 from kdscore.model.square import CASTLE
@@ -24,10 +25,13 @@ class TypedLine(NamedTuple):
     is_certain: bool = False  # whether the name cannot be a title or a comment instead
     is_chat: bool = False
     settings: GameFile | None = None
+    counts: Snippet | None = None
     starts_a_sheet: bool = False  # whether it can be read only with the lines that follow
 
 
-def read_typed(text: str, notation: Notation, rows: list[Row] | None) -> TypedLine:
+def read_typed(
+    text: str, notation: Notation, rows: list[Row] | None, *, after_rows: bool = False
+) -> TypedLine:
     """`rows` are those of the kingdom that is being typed, or None if a name comes next."""
     lines = lines_of(Source(text).whole, notation, {len(row) for row in rows or ()})
     if not lines:
@@ -35,6 +39,12 @@ def read_typed(text: str, notation: Notation, rows: list[Row] | None) -> TypedLi
     line, so_far = lines[0], _as_block(rows or [], notation)
     if is_setting(line.written):
         return TypedLine(settings=read_settings([line.written]))
+    if (
+        not line.is_squares
+        and after_rows
+        and is_counts(line.written, notation.rules, above_rows=False)
+    ):
+        return TypedLine(counts=line.written)
     if line.is_heading and rows is not None and not so_far.stands_alone:
         return TypedLine()
     if (name := explicit_name(line)) is not None:

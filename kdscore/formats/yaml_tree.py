@@ -47,6 +47,19 @@ class Node(NamedTuple):
             raise InputError(f"{what} must be text. Put it in quotes.", self.place)
         return self.value
 
+    def is_yes(self) -> bool:
+        answers = "true", "yes", "on", "false", "no", "off"
+        return match_name(self.text("An answer"), answers, "answer", self.place) in answers[:3]
+
+    def words(self, what: str) -> Iterator[tuple[str, SourceLocation]]:
+        """A list of names, names between commas, or names each with a yes or no."""
+        for key, value in self.entries():
+            if value.is_yes():
+                yield key.text(f"A {what}"), key.place
+        for item in [self] if self.value is not None else self.items or []:
+            words = (word.strip() for word in item.text(f"A {what}").split(","))
+            yield from ((word, item.place) for word in dict.fromkeys(words) if word)
+
     def snippet(self) -> Snippet:
         """The text, with each character traced back to the file."""
         text, written = self.value or "", self.source.text

@@ -29,6 +29,15 @@ def placement_verdict(options: PlacementOptions, rules: Rules) -> tuple[str, str
     )
 
 
+def placement_warnings(options: PlacementOptions) -> list[str]:
+    """A domino that cannot be in anybody's hand was probably mistyped."""
+    if not options.is_on_the_table:
+        return []
+    return [
+        f"{domino_name(options.domino)} is already on the table, and the box has no more like it."
+    ]
+
+
 def best_headline(comparison: BestComparison) -> str:
     """What was played, and what was possible."""
     if not (best := comparison.best):
@@ -50,6 +59,8 @@ def best_remark(comparison: BestComparison, rules: Rules) -> str:
         return ""
     if comparison.best:
         return f"{name}'s kingdom is not legal, so its points may be out of any legal one's reach."
+    if standing.score.by_hand:
+        return f"{name}'s score was counted by hand, so there are no dominoes to work with."
     if count > rules.dominoes_each:
         obstacle = f"{name} has {count} dominoes, which is more than a player gets"
     else:
@@ -61,32 +72,43 @@ def best_remark(comparison: BestComparison, rules: Rules) -> str:
 BEST_UNPROVEN = "The search stopped before it had a proof. --seconds gives it longer."
 
 
-def best_footnotes(result: Result | None) -> Iterator[str]:
+def best_footnotes(rules: Rules, result: Result | None) -> Iterator[str]:
     """What the figures of `best` leave out."""
-    yield "These are territory points: bonuses are left out."
+    others = " and all other points" if rules.scorers else ""
+    printed = " as printed" if rules.scorers or rules.game.pieces else ""
+    yield f"These are {rules.game.nouns.territory} points{printed}: bonuses{others} are left out."
     kingdoms = [standing.kingdom for standing in result.players] if result else []
     pieces = [piece for kingdom in kingdoms for piece in kingdom.pieces]
-    if result and pieces:
-        crowns = plural(result.game.rules.game.nouns.crown).capitalize()
+    if pieces:
+        crowns = plural(rules.game.nouns.crown).capitalize()
         names = {plural(piece.name) if piece.covers_a_crown else "pieces" for piece in pieces}
         yield f"{crowns} count as printed, without the {join_with_and(sorted(names))}."
     if result and result.game.draft is None:
         yield (
             "A grid does not show its discards, so they are not used. Nor does it show its "
-            "seams: another cut may give other dominoes."
+            "seams: another way to divide it may give other dominoes."
         )
 
 
 def dynasty_warnings(dynasty: Dynasty) -> Iterator[str]:
     """Whatever may make the totals unfair."""
-    for index, result in enumerate(dynasty.games):
-        game = f"game {index + 1} ({', '.join(result.game.files)})"
-        for row in dynasty.rows:
-            if row.scores[index] is None:
-                yield f"{row.name} is missing from {game}, and scores nothing there."
+    games = [f"game {n} ({', '.join(each.game.files)})" for n, each in enumerate(dynasty.games, 1)]
+    for row in dynasty.rows:
+        missed = [index for index, score in enumerate(row.scores) if score is None]
+        if len(missed) == 1:
+            yield f"{row.name} is missing from {games[missed[0]]}, and scores nothing there."
+        elif missed:
+            which = f"games {join_with_and(n + 1 for n in missed)}"
+            which = which if len(missed) < 6 else f"{len(missed)} of the {len(games)} games"
+            yield f"{row.name} is missing from {which}, and scores nothing there."
+    for index, (game, result) in enumerate(zip(games, dynasty.games, strict=True)):
+        if index in dynasty.repeats:
+            yield f"The totals count {game} again: this file was given before."
+        if result.game.half_entered:
+            yield f"The totals count {game}, which is only half entered. Run kdscore enter on it."
         if result.provisional:
-            codes = ", ".join(dict.fromkeys(problem.code for problem in result.all_problems))
-            state = "in doubt" if result.legal else "illegal"
+            codes = ", ".join(dict.fromkeys(problem.code for problem in result.open_problems))
+            state = "illegal" if result.has_open_error else "in doubt"
             yield f"The totals count {game}, which is {state} ({codes}). Run kdscore score on it."
 
 

@@ -1,15 +1,17 @@
 """A problem in exact words, for `check`, the JSON and the library: what, and what to do."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from kdscore.editions.rules import EDITIONS, Rules
 from kdscore.model import facts
 from kdscore.model.box import Domino
 from kdscore.model.geometry import Cell
-from kdscore.model.problem import Code, Fix, Problem
+from kdscore.model.problem import Code, Fix, Problem, Slip
 from kdscore.model.square import spell
 from kdscore.model.text import join_with_and, join_with_or, plural, pluralise
 
+_COUNT_AGAIN = "Count them on the table again."
 _COMPARE = "Compare the marked squares with the table."
 
 Words = tuple[str, str]
@@ -20,12 +22,19 @@ def where(cell: Cell) -> str:
     return f"row {cell[0]}, column {cell[1]}"
 
 
+def rows_of(cells: Iterable[Cell]) -> str:
+    """`row 2`, or `rows 2 and 3`."""
+    rows = sorted({row for row, _ in cells})
+    return f"{'row' if len(rows) == 1 else 'rows'} {join_with_and(rows)}"
+
+
 def in_words(problem: Problem, rules: Rules) -> Problem:
     """The problem with its message and its hint written."""
     whose = f"{problem.player}'s" if problem.player else "The"
     message, hint = (
         _about_a_record(problem, whose, rules)
         or _about_the_table(problem, rules)
+        or _about_a_photo(problem, whose)
         or _about_the_box(problem, whose)
         or _about_a_grid(problem, whose, rules)
     )
@@ -40,6 +49,11 @@ def _with_cause(problem: Problem, hint: str) -> str:
             return f"Only {typed} rows: is a row missing? {hint}"
         case facts.MissingLine(_, typed):
             return f"Only {typed} columns: is one missing? {hint}"
+        case facts.HiddenMisplay(player, cells):
+            return (
+                f"A misplay would explain it: the box is enough if {player}'s squares in "
+                f"{rows_of(cells)} were laid against the connection rule. {hint}"
+            )
     return hint
 
 
@@ -74,11 +88,7 @@ def _stranded(
     else:
         count, them = len(dominoes), "them"
         message = f"{whose} kingdom has {count} dominoes with no matching path to the {castle}"
-    rows = sorted({row for row, _ in cells})
-    hint = (
-        f"No order of play reaches {them}. If the table looks different, "
-        f"check {'row' if len(rows) == 1 else 'rows'} {join_with_and(rows)}."
-    )
+    hint = f"No order of play reaches {them}. If the table looks different, check {rows_of(cells)}."
     return message, hint
 
 
@@ -92,6 +102,9 @@ def _unconnected(domino: Domino, whose: str, castle: str) -> str:
 
 
 def _about_the_box(problem: Problem, whose: str) -> Words | None:
+    if problem.code == Code.BOX_UNPROVEN:
+        message = "The search could not settle whether the kingdoms all come from one box"
+        return message, "Each was checked on its own. To do without this check, add --any-dominoes."
     if problem.code not in (Code.NOT_IN_BOX, Code.BOX_EXCEEDED):
         return None
     alone = problem.code == Code.NOT_IN_BOX
@@ -122,8 +135,67 @@ def _about_the_table(problem: Problem, rules: Rules) -> Words | None:
             return message, "The kingdoms were not checked against one box."
         case facts.TooManyPieces(piece, used):
             message = f"There are {used} {plural(piece.name)}, but the box has only {piece.in_box}"
-            return message, f"Each {piece.mark} is one {piece.name}. Count them on the table again."
+            return message, f"Each {piece.mark} is one {piece.name}. {_COUNT_AGAIN}"
+        case facts.TooManyCounted(name, used, in_box):
+            return f"There are {used} {name}, but the box has only {in_box}", _COUNT_AGAIN
+        case facts.PieceWithoutSource(player, piece, used, source, sources):
+            squares = (
+                pluralise(sources, f"{source.terrain} square")
+                if sources
+                else f"no {source.terrain}"
+            )
+            message = f"{player} has {pluralise(used, piece.name)}, but {squares} marked {source}"
+            return message, f"Each token comes from a {source.terrain} of its own. {_COUNT_AGAIN}"
+        case facts.AwardInDoubt() as award:
+            return _about_an_award(award)
     return None
+
+
+def _about_an_award(award: facts.AwardInDoubt) -> Words:
+    title, measured, leaders = award.title, award.measured, join_with_and(award.leaders or [""])
+    if not award.claimants:
+        message = f"{leaders} tie for the most {measured}, so nobody scores {title} yet"
+        return message, f"Write '{award.claim}' for the player who has it."
+    if unearned := [name for name in award.claimants if name not in award.leaders]:
+        lead = (
+            f"the most {measured} are with {leaders}" if leaders else f"nobody has any {measured}"
+        )
+        message = f"{join_with_and(unearned)} cannot have {title}: {lead}"
+        return message, f"Count the {measured} again, or remove the claim."
+    return f"{join_with_and(award.claimants)} cannot all have {title}", "Keep one claim."
+
+
+_DOUBTS = {
+    "close-call": "could be read in more than one way at {cells}",
+    "hidden": "does not show {cells} clearly",
+    "edge": "may not show the whole kingdom: it ends close to {cells}",
+    "unknown-tile": "shows something that kdscore does not know at {cells}",
+    "no-fit": "does not read as dominoes from the box, and is least clear at {cells}",
+    "steep": "is taken from too low to be sure of {cells}",
+    "small": "is too small to be sure of {cells}",
+    "expansion": "cannot show kdscore the expansion's pieces, which may be at {cells}",
+    "unconfirmed": "left {cells} in doubt",
+}
+
+
+def doubt_stakes(doubt: facts.Unsure) -> str:
+    """Whether a photo's doubt matters to the winner."""
+    return f"This {'could' if doubt.could_change_winner else 'does not'} change the winner."
+
+
+def _about_a_photo(problem: Problem, whose: str) -> Words | None:
+    if not isinstance(problem.facts, facts.Unsure):
+        return None
+    cells = (
+        join_with_and(map(where, problem.cells))
+        if 0 < len(problem.cells) < 3
+        else "the marked squares"
+    )
+    doubt = _DOUBTS.get(problem.facts.reason, _DOUBTS["unconfirmed"]).format(cells=cells)
+    return (
+        f"{whose} photo {doubt}",
+        f"{doubt_stakes(problem.facts)} Look at the table, or take another photo.",
+    )
 
 
 def _about_a_record(problem: Problem, whose: str, rules: Rules) -> Words | None:
@@ -171,14 +243,28 @@ def suggestions(problem: Problem, most: int, *, with_winner: bool) -> list[str]:
 
 
 def _fix(fix: Fix, *, first: bool, with_winner: bool) -> str:
-    (cell, square), *swapped = fix.changes.items()
-    if swapped:
-        change = f"{where(cell)} and {where(swapped[0][0])}: with the two swapped"
+    cells = list(fix.changes)
+    if fix.slip is Slip.SWAP:
+        change = f"{where(cells[0])} and {where(cells[1])}: with the two swapped"
+    elif fix.slip is Slip.ROWS_SWAPPED:
+        change = f"{rows_of(cells)}: with the two swapped"
     else:
-        change = f"{where(cell)}: with {spell(square) if square else 'a hole'} there"
-    effect = "everything fits" if fix.clears_all else "this problem goes away"
+        squares = (
+            " ".join(map(spell, fix.changes.values())) if any(fix.changes.values()) else "a hole"
+        )
+        places = join_with_and(map(where, cells))
+        if fix.slip is Slip.ROW_SHIFTED:
+            places = f"row {cells[0][0]}, columns {join_with_and(column for _, column in cells)}"
+        change = f"{places}: with {squares} there"
+    effect = "no problem would be left" if fix.clears_all else "this problem would go away"
     sentence = f"{'Check' if first else 'Or'} {fix.player}'s {change}, {effect}."
-    if not (with_winner and fix.changes_winner):
-        return sentence
-    wins = "would win" if len(fix.winners) == 1 else "would share the victory"
-    return f"{sentence} That changes the winner: {join_with_and(fix.winners)} {wins}."
+    return f"{sentence} {new_winner(fix)}".strip() if with_winner else sentence
+
+
+def new_winner(fix: Fix) -> str:
+    """A sentence on who would win after a fix, if that is somebody else."""
+    return f"That changes the winner: {would_win(fix.winners)}." if fix.changes_winner else ""
+
+
+def would_win(names: tuple[str, ...]) -> str:
+    return f"{join_with_and(names)} would {'win' if len(names) == 1 else 'share the victory'}"

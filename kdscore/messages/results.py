@@ -1,16 +1,20 @@
 """The sums and the verdict in words, the same on the screen, on the score sheet and in JSON."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from kdscore.editions.rules import QUESTS, TIEBREAKS, Rules
-from kdscore.messages.problems import in_words
+from kdscore.messages.family import square_name
+from kdscore.messages.problems import in_words, where
 from kdscore.model.box import Domino
 from kdscore.model.edition import Kind
+from kdscore.model.facts import Unsure
+from kdscore.model.game import Player
 from kdscore.model.kingdom import Kingdom, Territory
-from kdscore.model.problem import Note, Topic
+from kdscore.model.problem import Code, Note, Problem, Topic
 from kdscore.model.result import Result
 from kdscore.model.score import LineItem, Score
-from kdscore.model.text import join_with_and, pluralise
+from kdscore.model.text import join_with_and, plural, pluralise
 
 _REMARKS = {
     Topic.ROOM_BESIDE_CASTLE: (
@@ -21,6 +25,9 @@ _REMARKS = {
         "{detail} is earned by our ruling that the {size}×{size} frame lies where it scores best. "
         "Some scorers go by the occupied squares, and would deny it."
     ),
+    Topic.STRANDED_UNPROVEN: (
+        "The search for the misplaced dominoes stopped early, so others may be at fault instead."
+    ),
     Topic.HALF_ENTERED: "This game was not entered to its end. To go on, run kdscore enter on it.",
     Topic.UNREAD_TEXT: "This text is no name, row or setting, so it was left out: '{detail}'.",
     Topic.RULE_IN_TITLE: (
@@ -28,7 +35,7 @@ _REMARKS = {
         "To count it, add --{detail} or the line 'Rules: {detail}'."
     ),
     Topic.TYPO_SEARCH_CUT_SHORT: (
-        "The search for typing slips was cut short, so it may have missed a fix."
+        "The search for typing slips stopped early, so it may have missed a fix."
     ),
 }
 
@@ -42,8 +49,19 @@ def with_words(result: Result) -> Result:
         return tuple(_REMARKS[note.topic].format(detail=note.detail, **words) for note in notes)
 
     result = result.with_problems(lambda problem: in_words(problem, rules))
-    players = tuple(replace(each, remarks=remarks(each.notes)) for each in result.players)
+    players = tuple(
+        replace(each, remarks=(*remarks(each.notes), *_overruled(each.player, rules)))
+        for each in result.players
+    )
     return replace(result, players=players, remarks=remarks(result.notes))
+
+
+def _overruled(player: Player, rules: Rules) -> Iterator[str]:
+    for cell, seen, chosen in player.overruled:
+        yield (
+            f"In the photo, {where(cell)} looked like {square_name(seen, rules)}. "
+            f"It is read as {square_name(chosen, rules)}, which fits the dominoes in the box."
+        )
 
 
 def rules_in_play(rules: Rules) -> str:
@@ -85,13 +103,16 @@ def item_sum(item: LineItem) -> str:
 
 
 def item_sums(score: Score) -> list[str]:
-    """The sum of everything besides the territories."""
-    return [item_sum(item) for source in score.sources for item in source.items]
+    """The sum of everything besides the territories that earned points."""
+    return [item_sum(item) for source in score.sources for item in source.items if item.points]
 
 
 def addition(score: Score) -> str:
     """`20 + 6 + 10 = `, or nothing when there is nothing to add."""
-    terms = [*(territory.points for territory in score.territories), *score.bonuses.values()]
+    terms = [
+        *(territory.points for territory in score.territories),
+        *(item.points for source in score.sources for item in source.items),
+    ]
     earned = [str(term) for term in terms if term]
     return f"{' + '.join(earned)} = " if len(earned) > 1 else ""
 
@@ -102,7 +123,11 @@ def domino_name(domino: Domino) -> str:
 
 
 def ordinal(rank: int) -> str:
-    return f"{rank}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(rank, 'th') }"
+    """`1st`, `12th`, `21st`."""
+    suffix = (
+        "th" if rank % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
+    )
+    return f"{rank}{suffix}"
 
 
 def outcome(result: Result) -> str:
@@ -111,7 +136,7 @@ def outcome(result: Result) -> str:
     best, points = first.score, pluralise(first.score.total, "point")
     if not others:
         return f"{first.name} scores {points}."
-    rival, second = others[0].name, others[0].score
+    rival, second, nouns = others[0].name, others[0].score, result.game.rules.game.nouns
     largest = pluralise(best.largest_territory, "square")
     match result.decided_by:
         case "score":
@@ -119,33 +144,58 @@ def outcome(result: Result) -> str:
                 f"{first.name} wins with {points}, {best.total - second.total} more than {rival}."
             )
         case "largest-territory":
+            ours, theirs = (
+                each and each.terrain.territory for each in (best.largest, second.largest)
+            )
+            against = (
+                f"{rival}'s {theirs} has {second.largest_territory}"
+                if theirs
+                else f"{rival} has none"
+            )
             return (
-                f"{first.name} wins the tie at {points} with the largest territory: "
-                f"{largest} against {rival}'s {second.largest_territory}."
+                f"{first.name} wins the tie at {points} with the largest {nouns.territory}: "
+                f"{first.name}'s {ours} has {largest}, {against}."
             )
         case "crowns":
             return (
-                f"{first.name} wins the tie at {points} with the most crowns: "
+                f"{first.name} wins the tie at {points} with the most {plural(nouns.crown)}: "
                 f"{best.crowns} against {rival}'s {second.crowns}. "
-                f"The largest territories are equal, at {largest}."
+                f"The largest {plural(nouns.territory)} are equal, at {largest}."
             )
-    level = [points, f"a largest territory of {largest}"]
+    level = [points, f"a largest {nouns.territory} of {largest}"]
     if "crowns" in TIEBREAKS[result.game.rules.tiebreak]:
-        level.append(pluralise(best.crowns, "crown"))
-    return f"{join_with_and(result.winners)} share the victory: each has {join_with_and(level)}."
+        level.append(pluralise(best.crowns, nouns.crown))
+    by_hand = any(each.score.by_hand for each in result.players if each.rank == 1)
+    has = points if by_hand else join_with_and(level)
+    return f"{join_with_and(result.winners)} share the victory: each has {has}."
 
 
 def legality(result: Result) -> str:
     """Whether the result stands."""
-    if problems := result.all_problems:
-        at_stake = any(p.likeliest_fix and p.likeliest_fix.changes_winner for p in problems)
+    if problems := result.open_problems:
+        at_stake = any(_may_change_winner(problem, result) for problem in problems)
         stakes = " The winner may change." if at_stake else ""
         return (
             f"The result is provisional: {pluralise(len(problems), 'problem')} to settle.{stakes}"
         )
+    if result.all_problems:
+        return "The table has settled every misplay, so the result stands."
+    by_hand = [each.name for each in result.players if each.score.by_hand]
+    if len(by_hand) == len(result.players):
+        return "The scores were counted by hand, so nothing was checked."
+    if by_hand:
+        return f"Counted by hand: {join_with_and(by_hand)}. Every other kingdom is legal."
     if len(result.players) == 1:
         return "The kingdom is legal."
     return f"Every kingdom is legal{', and all come from one box' if result.one_box else ''}."
+
+
+def _may_change_winner(problem: Problem, result: Result) -> bool:
+    if isinstance(problem.facts, Unsure):
+        return problem.facts.could_change_winner
+    fix = problem.likeliest_fix
+    is_misplay = problem.code == Code.NO_CONNECTION
+    return bool(fix and fix.changes_winner) or (is_misplay and result.misplays_change_winner)
 
 
 def notes(result: Result) -> list[str]:

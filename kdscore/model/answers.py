@@ -21,6 +21,7 @@ class DynastyRow(NamedTuple):
 class Dynasty(NamedTuple):
     games: tuple[Result, ...]
     rows: tuple[DynastyRow, ...]
+    repeats: frozenset[int] = frozenset()  # the indexes of games whose file was given before
 
     @property
     def winners(self) -> list[str]:
@@ -42,6 +43,7 @@ class PlacementOptions(NamedTuple):
     domino: Domino
     placements: tuple[Placement, ...]  # best first
     has_gap: bool  # whether the frame has room for any domino at all
+    is_on_the_table: bool  # whether every copy of the domino has been laid already
 
 
 class Best(NamedTuple):
@@ -70,4 +72,8 @@ class BestComparison(NamedTuple):
 
     @property
     def played(self) -> Kingdom | None:
-        return self.standing.kingdom.as_printed() if self.standing else None
+        return (
+            self.standing.kingdom.as_printed()
+            if self.standing and not self.standing.score.by_hand
+            else None
+        )

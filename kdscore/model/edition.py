@@ -19,6 +19,7 @@ class Bonus(NamedTuple):
 
     name: str
     title: str
+    summary: str
     points: Callable[[Kingdom, Frame], int]
 
 
@@ -37,6 +38,11 @@ class Award(NamedTuple):
     measure: Callable[[Player], int]
     measured: str  # what the measure counts, in the plural
     key: str | None = None  # the list in a file that claims it; without one, `name: true` does
+
+    @property
+    def claim(self) -> str:
+        """How a game file claims it."""
+        return f"{self.key}: [{self.name}]" if self.key else f"{self.name}: true"
 
 
 class Scorer(NamedTuple):
@@ -92,3 +98,8 @@ class Edition:
     tiebreak: str = "territory"
     nouns: Nouns = Nouns()  # noqa: RUF009
     bonus_titles: tuple[tuple[str, str], ...] = ()  # its own titles for variants, by their names
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is offered to everybody, and not kept apart with the other games."""
+        return self.kind is Kind.VARIANT or self.switches_itself_on

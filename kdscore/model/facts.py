@@ -39,6 +39,35 @@ class TooManyPlayers(NamedTuple):
     players: int
 
 
+class TooManyCounted(NamedTuple):
+    name: str
+    used: int
+    in_box: int
+
+
+class PieceWithoutSource(NamedTuple):
+    """Each of these pieces must come from a square of one kind in the same kingdom."""
+
+    player: str
+    piece: Piece
+    used: int
+    source: Square
+    sources: int
+
+
+class AwardInDoubt(NamedTuple):
+    title: str
+    claim: str  # how a file claims it
+    measured: str
+    leaders: tuple[str, ...]
+    claimants: tuple[str, ...]
+
+
+class Unsure(NamedTuple):
+    reason: str
+    could_change_winner: bool = False
+
+
 class BadMove(NamedTuple):
     domino: Domino
 
@@ -81,6 +110,10 @@ Facts = (
     | TooManyDominoes
     | TooManyPieces
     | TooManyPlayers
+    | TooManyCounted
+    | PieceWithoutSource
+    | AwardInDoubt
+    | Unsure
     | BadMove
     | BadDiscard
     | BadLine
@@ -101,4 +134,11 @@ class MissingLine(NamedTuple):
     typed: int
 
 
-Cause = ForgottenRule | MissingLine
+class HiddenMisplay(NamedTuple):
+    """The box would be enough if these squares were laid against the rules."""
+
+    player: str
+    cells: tuple[Cell, ...]
+
+
+Cause = ForgottenRule | MissingLine | HiddenMisplay

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from kdscore.model.box import Domino
 from kdscore.model.errors import NOWHERE, SourceLocation
 from kdscore.model.geometry import Cell
-from kdscore.model.kingdom import Kingdom
+from kdscore.model.kingdom import Changes, Kingdom
+from kdscore.model.square import Square
 from kdscore.model.text import fold_case
 
 if TYPE_CHECKING:
@@ -15,13 +16,35 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
+class Doubt:
+    """Squares that a photo did not show clearly."""
+
+    reason: str
+    cells: tuple[Cell, ...]
+    alternatives: tuple[Changes, ...] = field(default=(), hash=False)  # the likeliest first
+
+
+class Overruled(NamedTuple):
+    """A square of a photo that was not read as it looked, because the box cannot supply that."""
+
+    cell: Cell
+    seen: Square | None
+    chosen: Square | None
+
+
+@dataclass(frozen=True)
 class Player:
+    """A name, a kingdom, and whatever else the game counts."""
+
     name: str
     kingdom: Kingdom
     place: SourceLocation = NOWHERE
     places: Mapping[Cell, SourceLocation] = field(default_factory=dict, hash=False)  # of squares
     counts: Mapping[str, int] = field(default_factory=dict, hash=False)
     claims: frozenset[str] = frozenset()  # the awards that the table says this player holds
+    points_by_hand: int | None = None  # a score that was counted without a grid
+    doubts: tuple[Doubt, ...] = ()
+    overruled: tuple[Overruled, ...] = ()
     named: bool = True  # False if the name was made up for a bare grid or a photo
 
     @property

@@ -8,6 +8,7 @@ from kdscore.model.geometry import Area, Cell, Frame, bits, cell_of, flood, part
 from kdscore.model.square import MAX_CROWNS, Piece, Square, Terrain, spell
 
 Row = tuple[Square | None, ...]
+Changes = Mapping[Cell, Square | None]
 
 
 def padded(row: Row, width: int) -> Row:
@@ -80,12 +81,16 @@ class Kingdom:
         frame = Frame.around(squares)
         return cls(tuple(squares.get((r, c)) for c in frame.columns) for r in frame.rows)
 
-    def changed(self, changes: Mapping[Cell, Square | None]) -> "Kingdom":
+    def changed(self, changes: Changes) -> "Kingdom":
         """A copy with other squares, or holes, in these cells."""
         rows = list(self.rows)
         for (r, c), square in changes.items():
             rows[r - 1] = (*rows[r - 1][: c - 1], square, *rows[r - 1][c:])
         return Kingdom(rows)
+
+    def without(self, cells: Iterable[Cell]) -> "Kingdom":
+        """A copy with holes in these cells."""
+        return self.changed(dict.fromkeys(cells))
 
     def as_printed(self) -> "Kingdom":
         """The kingdom with its pieces lifted off."""

@@ -1,6 +1,5 @@
 """What can be wrong with a game, what is worth a remark, and the corrections on offer."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from kdscore.model.errors import NOWHERE, SourceLocation
 from kdscore.model.facts import Cause, Facts
 from kdscore.model.game import Player
 from kdscore.model.geometry import Cell
-from kdscore.model.square import Square
+from kdscore.model.kingdom import Changes
 
 
 class Code(StrEnum):
@@ -31,10 +30,33 @@ class Code(StrEnum):
     PLAYER_COUNT = "player-count"
     BAD_PIECES = "bad-pieces"
 
+    HOLDER_UNKNOWN = "holder-unknown"
+    BOX_UNPROVEN = "box-unproven"
+    UNSURE_SQUARE = "unsure-square"
 
-WARNINGS = {Code.NOT_IN_BOX, Code.BOX_EXCEEDED, Code.PLAYER_COUNT, Code.BAD_PIECES}
 
-Changes = Mapping[Cell, Square | None]
+WARNINGS = {
+    Code.NOT_IN_BOX,
+    Code.BOX_EXCEEDED,
+    Code.BOX_UNPROVEN,
+    Code.PLAYER_COUNT,
+    Code.BAD_PIECES,
+    Code.HOLDER_UNKNOWN,
+    Code.UNSURE_SQUARE,
+}
+
+MISPLAYS = {"stand": {Code.NO_CONNECTION, Code.TOO_LARGE}, "remove": {Code.NO_CONNECTION}}
+"""The table's choices for misplaced dominoes, and the problems that each settles."""
+
+
+class Slip(Enum):
+    """The kinds of typing slip."""
+
+    SQUARES = auto()
+    SWAP = auto()
+    CROWN_ON_NEIGHBOUR = auto()
+    ROW_SHIFTED = auto()
+    ROWS_SWAPPED = auto()
 
 
 @dataclass(frozen=True)
@@ -46,6 +68,7 @@ class Fix:
     changes_winner: bool
     winners: tuple[str, ...]
     clears_all: bool  # whether the whole game is then free of problems
+    slip: Slip = Slip.SQUARES
 
 
 @dataclass(frozen=True)
@@ -59,6 +82,7 @@ class Problem:
     place: SourceLocation = NOWHERE
     fixes: tuple[Fix, ...] = ()
     cause: Cause | None = None
+    settled: str | None = None  # the table's choice that settles it
     # The referee leaves these two empty, and `messages` writes them from the fields above.
     message: str = ""
     hint: str = ""  # what to do about it
@@ -96,6 +120,7 @@ class Topic(Enum):
 
     ROOM_BESIDE_CASTLE = auto()
     FRAME_RULING = auto()  # detail: the bonus's title
+    STRANDED_UNPROVEN = auto()
     HALF_ENTERED = auto()
     UNREAD_TEXT = auto()  # detail: the text
     RULE_IN_TITLE = auto()  # detail: the rule's name

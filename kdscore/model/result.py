@@ -36,6 +36,10 @@ class Verdict:
         return not any(problem.is_error for problem in self.problems)
 
     @property
+    def has_open_error(self) -> bool:
+        return any(problem.is_error and not problem.settled for problem in self.problems)
+
+    @property
     def build(self) -> tuple[Step, ...] | None:
         """The proof: the dominoes in an order in which they can be laid."""
         return self.steps if self.legal else None
@@ -49,6 +53,7 @@ class Standing:
     rank: int
     score: Score
     verdict: Verdict
+    removed: tuple[Cell, ...] = ()  # misplaced squares that the score leaves out
     notes: tuple[Note, ...] = ()
     remarks: tuple[str, ...] = ()  # the notes in words, written by `messages`
 
@@ -70,6 +75,7 @@ class Result:
     problems: tuple[Problem, ...]  # those of the game as a whole
     decided_by: str
     one_box: bool  # whether the kingdoms were shown to fit one box together
+    winners_by_misplays: tuple[tuple[str, ...], ...] = ()  # if they stand, and if they are removed
     notes: tuple[Note, ...] = ()
     remarks: tuple[str, ...] = ()  # the notes in words, written by `messages`
 
@@ -91,8 +97,28 @@ class Result:
         return not any(problem.is_error for problem in self.all_problems)
 
     @property
+    def open_problems(self) -> list[Problem]:
+        """The problems that the table has not settled."""
+        return [problem for problem in self.all_problems if not problem.settled]
+
+    @property
     def provisional(self) -> bool:
-        return bool(self.all_problems)
+        return bool(self.open_problems)
+
+    @property
+    def has_open_error(self) -> bool:
+        return any(problem.is_error for problem in self.open_problems)
+
+    @property
+    def misplays_change_winner(self) -> bool:
+        return len(set(self.winners_by_misplays)) > 1
+
+    def tie_breaking_cells(self, standing: Standing) -> tuple[Cell, ...]:
+        """A player's largest territory, if it is one of the two that decided the game."""
+        decided = self.decided_by == "largest-territory" and any(
+            standing is s for s in self.ranked[:2]
+        )
+        return standing.score.largest.cells if decided and standing.score.largest else ()
 
     def with_problems(self, change: Callable[[Problem], Problem]) -> Self:
         """A copy in which every problem has been through this function."""

@@ -40,6 +40,7 @@ class Score:
     kingdom: Kingdom
     sources: tuple[PointSource, ...]
     total: int
+    by_hand: bool = False  # whether only the total is known
     _territories: tuple[Territory, ...] | None = field(default=None, compare=False, repr=False)
 
     @property
@@ -52,6 +53,11 @@ class Score:
     def bonuses(self) -> dict[str, int]:
         """The points of every source in play besides the territories, by name."""
         return {source.name: source.points for source in self.sources}
+
+    @property
+    def largest(self) -> Territory | None:
+        """The territory with the most squares."""
+        return max(self.territories, key=lambda territory: territory.squares, default=None)
 
     @property
     def largest_territory(self) -> int:

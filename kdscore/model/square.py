@@ -12,14 +12,22 @@ class Terrain(str):
     letter: str
     colour: str  # distinct from the others even when rounded to a 16-colour terminal's
     synonyms: tuple[str, ...]
+    territory: str  # what a territory of it is called
     scores: bool  # whether the number printed on its squares counts as crowns
 
     def __new__(
-        cls, name: str, letter: str = "", colour: str = "", synonyms: str = "", scores: bool = True
+        cls,
+        name: str,
+        letter: str = "",
+        colour: str = "",
+        synonyms: str = "",
+        *,
+        territory: str = "",
+        scores: bool = True,
     ) -> Self:
         terrain = super().__new__(cls, name)
         terrain.letter, terrain.colour, terrain.scores = letter, colour, scores
-        terrain.synonyms = tuple(synonyms.split())
+        terrain.synonyms, terrain.territory = tuple(synonyms.split()), territory or name
         return terrain
 
     # Terrains were released as members of an enum, which have these two.
@@ -74,12 +82,12 @@ class Square(NamedTuple):
         return f"{self.printed_crowns or ''}{''.join(piece.mark for piece in self.pieces)}"
 
     def can_take(self, piece: Piece) -> bool:
-        """A covering piece needs an uncovered crown. Any other needs a bare, empty square."""
+        """A covering piece needs an uncovered crown. Any other needs no crown and no piece."""
         if self.terrain not in piece.terrains:
             return False
         if piece.covers_a_crown:
             return self.printed_crowns > len(self.pieces)
-        return not self.printed_crowns and not self.pieces
+        return not self.crowns and not self.pieces
 
     def with_pieces(self, pieces: tuple[Piece, ...]) -> "Square | None":
         """The square with these pieces added, or None if it cannot take them all."""

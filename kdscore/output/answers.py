@@ -23,6 +23,8 @@ def write_placements(page: Page, options: PlacementOptions, result: Result) -> N
         page.draw(board(standing.kingdom))
     write_problems(page, result, standing.verdict.problems, game_over=False)
     page.gap()
+    for warning in answers.placement_warnings(options):
+        page.warn(warning)
     verdict, details = answers.placement_verdict(options, result.game.rules)
     page.say(verdict, "bold")
     page.say(details)
@@ -44,7 +46,7 @@ def write_best(
         if remark := answers.best_remark(comparison, rules):
             page.say(remark, "yellow")
         page.gap()
-    for footnote in answers.best_footnotes(result):
+    for footnote in answers.best_footnotes(rules, result):
         page.say(footnote, "dim")
 
 
@@ -73,7 +75,7 @@ def write_dynasty(page: Page, dynasty: Dynasty) -> None:
             break
     else:
         for row in rows:
-            scores = " + ".join(str(score or 0) for score in row.scores)
+            scores = " + ".join(str(score) for score in row.scores if score is not None)
             sums = f": {scores} = {row.total}, {pluralise(row.wins, 'win')}"
             page.say(text(f"{ordinal(row.rank)} {row.name}", "bold") + text(sums))
     page.gap()

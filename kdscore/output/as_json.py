@@ -5,14 +5,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from kdscore.editions.rules import Rules
-from kdscore.messages.answers import best_remark, dynasty_warnings
+from kdscore.messages.answers import best_remark, dynasty_warnings, placement_warnings
+from kdscore.messages.season import season_warnings
 from kdscore.model.answers import BestComparison, Dynasty, PlacementOptions
 from kdscore.model.errors import InputError
 from kdscore.model.problem import Fix, Problem
 from kdscore.model.result import Result, Standing
+from kdscore.model.season import Season
 from kdscore.model.square import spell
 
 SCHEMA = 1
+SEASON_COLUMNS = "name", "rank", "games", "wins", "share", "average", "best", "total"
 
 
 def _line(**keys: Any) -> str:
@@ -30,6 +33,8 @@ def result_json(result: Result) -> str:
         rules=rules.variants,
         quests=rules.quests,
         tiebreak=rules.tiebreak,
+        misplays=rules.misplays,
+        misplays_change_winner=result.misplays_change_winner,
         legal=result.legal,
         provisional=result.provisional,
         winners=result.winners,
@@ -42,7 +47,7 @@ def result_json(result: Result) -> str:
 
 def _player(standing: Standing) -> dict[str, Any]:
     score, build = standing.score, standing.verdict.build
-    return {
+    found = {
         "name": standing.name,
         "rank": standing.rank,
         "score": score.total,
@@ -64,7 +69,10 @@ def _player(standing: Standing) -> dict[str, Any]:
         "build": build and [{"domino": step.domino, "cells": step.cells} for step in build],
         "problems": [_problem(problem) for problem in standing.verdict.problems],
         "remarks": standing.remarks,
+        "removed": standing.removed,
     }
+    unknown = ["grid", "build", "largest_territory", "crowns"] if score.by_hand else []
+    return found | dict.fromkeys(unknown)
 
 
 def _problem(problem: Problem) -> dict[str, Any]:
@@ -75,6 +83,7 @@ def _problem(problem: Problem) -> dict[str, Any]:
         "player": problem.player,
         **problem.place._asdict(),
         "cells": problem.cells,
+        "settled": problem.settled,
         "fixes": [_fix(fix) for fix in problem.fixes],
     }
 
@@ -89,6 +98,7 @@ def placements_json(options: PlacementOptions) -> str:
         must_discard=not options.placements,
         placements=[{"cells": each.cells, "score": each.score} for each in options.placements],
         problems=[_problem(problem) for problem in options.standing.verdict.problems],
+        warnings=placement_warnings(options),
     )
 
 
@@ -104,6 +114,11 @@ def dynasty_json(dynasty: Dynasty) -> str:
         for row in dynasty.rows
     ]
     return _line(winners=dynasty.winners, players=players, warnings=[*dynasty_warnings(dynasty)])
+
+
+def season_json(season: Season) -> str:
+    players = [{key: getattr(row, key) for key in SEASON_COLUMNS} for row in season.rows]
+    return _line(games=season.games, warnings=[*season_warnings(season)], players=players)
 
 
 def best_json(players: Sequence[BestComparison], rules: Rules) -> str:

@@ -38,6 +38,19 @@ def filled(parts: Iterable[str], width: int) -> list[str]:
     return lines
 
 
+def beside(blocks: Sequence[Block], widths: Sequence[int]) -> Block:
+    """One block from several, each in a column of its width."""
+    lines = []
+    for parts in zip_longest(*blocks, fillvalue=Text()):
+        line = Text()
+        for column, part in enumerate(parts):
+            if part:
+                line.pad_right(sum(widths[:column]) + column * GAP - line.cell_len)
+                line.append_text(part)
+        lines.append(line)
+    return lines
+
+
 class Page:
     """The lines of one report, collected so that they are printed at once."""
 
@@ -98,13 +111,8 @@ class Page:
         for start in range(0, len(blocks), across):
             if start and tall:
                 self.gap()
-            for parts in zip_longest(*blocks[start : start + across], fillvalue=Text()):
-                line = Text()
-                for column, part in enumerate(parts):
-                    if part:
-                        line.pad_right(column * (width + GAP) - line.cell_len)
-                        line.append_text(part)
-                self.draw([line], indent)
+            row = blocks[start : start + across]
+            self.draw(beside(row, [width] * len(row)), indent)
 
     def __rich__(self) -> Text:
         if not self.console.color_system:  # in colour, trailing spaces are part of a square

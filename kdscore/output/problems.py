@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from kdscore.messages.family import choices_for, how_to_settle, what_to_do
 from kdscore.messages.problems import suggestions
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.problem import Problem
@@ -15,6 +16,7 @@ FIXES_SHOWN = 3
 
 
 def file_name(file: str) -> str:
+    """A file as it is named in messages."""
     return "<stdin>" if file == "-" else file
 
 
@@ -30,6 +32,7 @@ def input_error(error: InputError) -> Text:
 def write_problems(
     page: Page, result: Result, problems: Sequence[Problem], *, game_over: bool = True
 ) -> None:
+    """Until the game is over, nothing is said about the winner."""
     for problem in problems:
         page.gap()
         label = f"{problem.severity}[{problem.code}]"
@@ -37,6 +40,10 @@ def write_problems(
         page.say(_headline(problem.place, label, colour, problem.message))
         _write_picture(page, result, problem)
         first, *rest = suggestions(problem, FIXES_SHOWN, with_winner=game_over)
+        if problem.settled:
+            first, rest = next(what_to_do(problem, result, 0)), []
+        elif game_over and choices_for(problem):
+            rest.append(how_to_settle(problem, result))
         page.say(first, "bold", indent=2)
         for words in rest:
             page.say(words, indent=2)
@@ -51,4 +58,4 @@ def _write_picture(page: Page, result: Result, problem: Problem) -> None:
         if cells and standing.name == name:
             if name != problem.player:
                 page.say(name, "bold", indent=2)
-            page.draw(board(standing.kingdom, cells, numbered=True), indent=2)
+            page.draw(board(standing.kingdom, cells, numbered=True, room=page.width - 5), indent=2)

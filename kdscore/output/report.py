@@ -1,41 +1,58 @@
-"""The terminal reports of `score` and `check`."""
+"""The terminal reports of `score`, which speaks to a family, and of `check`."""
 
 from rich.text import Text
 
 from kdscore.editions.rules import Rules
-from kdscore.messages import results
+from kdscore.messages import family, results
+from kdscore.model.facts import HiddenMisplay
+from kdscore.model.geometry import Cell
 from kdscore.model.result import Result, Standing
 from kdscore.model.square import Square
-from kdscore.model.text import pluralise
+from kdscore.model.text import pluralise, shortened
 from kdscore.output.boards import board, seams, style_of
-from kdscore.output.page import GAP, Block, Page, filled, text, width_of
-from kdscore.output.problems import file_name, write_problems
+from kdscore.output.page import GAP, Block, Page, beside, filled, text, width_of
+from kdscore.output.problems import FIXES_SHOWN, file_name, write_problems
 
 _SUM_WIDTH = len("10 forest × 4 crowns = 40")
+_TOTALS_WIDTH = len("11 of 12 dominoes")
+_LAST_SCREEN = 19  # lines for the standings, so that they and the verdict fit 24 with a prompt
 
 
-def write_score(page: Page, result: Result, *, explain: bool = False) -> None:
+def write_score(
+    page: Page, result: Result, *, explain: bool = False, with_advice: bool = True
+) -> None:
+    """The boards, what is wrong with them, and last the standings and the winner.
+
+    The editor has its own way to settle a problem, so it does without the advice.
+    """
     game = result.game
     heading = [" ".join(game.title.split()), game.date, results.rules_in_play(game.rules)]
     if any(heading):
         page.say(" - ".join(filter(None, heading)), "dim")
     _write_boards(page, result)
-    page.gap()
-    for standing in result.ranked:
-        _write_sums(page, standing, game.rules)
     if explain:
         _write_builds(page, result)
-    write_problems(page, result, result.all_problems)
-    notes = results.notes(result)
-    if explain or result.provisional or notes:  # a clean game saves the line, to fit one screen
+    for problem in result.all_problems:
         page.gap()
-    for note in notes:
+        colour = "" if problem.settled else " red" if problem.is_error else " yellow"
+        page.say(family.what_is_wrong(problem, game.rules), f"bold{colour}")
+        for words in (
+            family.what_to_do(problem, result, FIXES_SHOWN)
+            if with_advice or problem.settled
+            else ()
+        ):
+            page.say(words, indent=2)
+    page.gap()
+    for note in results.notes(result):
         page.say(note)
+    page.gap()
+    _write_standings(page, result)
     page.say(results.legality(result), "yellow" if result.provisional else "green")
     page.say(results.outcome(result), "bold")
 
 
 def write_check(page: Page, result: Result, *, explain: bool = False) -> None:
+    """Each problem with its place, and one line for the file."""
     if explain:
         _write_builds(page, result)
     write_problems(page, result, result.all_problems)
@@ -46,31 +63,61 @@ def write_check(page: Page, result: Result, *, explain: bool = False) -> None:
         verdict, colour = "legal, but in doubt", "yellow"
     else:
         verdict, colour = "legal", "green"
-    details = pluralise(len(result.players), "kingdom")
-    if result.provisional:
+    by_hand = sum(standing.score.by_hand for standing in result.players)
+    details = pluralise(len(result.players) - by_hand, "kingdom")
+    if by_hand:
+        details += f", {by_hand} counted by hand"
+    if result.all_problems:
         details += f", {pluralise(len(result.all_problems), 'problem')}"
-    files = ", ".join(map(file_name, result.game.files))
+    files = ", ".join(map(file_name, result.game.files)) or "<grid>"
     page.say(text(f"{files}: ") + text(verdict, f"bold {colour}") + text(f" ({details})"))
     for note in results.notes(result):
         page.say(note, indent=2)
 
 
+def cells_to_check(standing: Standing, result: Result) -> set[Cell]:
+    """The squares at fault or, where no square can be blamed, those of the likeliest reason."""
+    cells = {cell for problem in standing.verdict.problems for cell in problem.cells}
+    for problem in (problem for problem in result.all_problems if not problem.cells):
+        if (fix := problem.likeliest_fix) and fix.player == standing.name:
+            cells.update(fix.changes)
+        elif isinstance(problem.cause, HiddenMisplay) and problem.cause.player == standing.name:
+            cells.update(() if fix else problem.cause.cells)
+    return cells
+
+
 def _write_boards(page: Page, result: Result) -> None:
-    rules = result.game.rules
-    boards = [board(standing.kingdom) for standing in result.players]
-    narrowest = max(len("11 of 12 dominoes"), *map(width_of, boards))
-    across = min(len(boards), page.how_many_fit(narrowest))
-    width = max(narrowest, (page.width + GAP) // across - GAP)
-    height = max(map(len, boards)) if across == len(boards) else 0
+    players = [standing for standing in result.players if not standing.score.by_hand]
+    if not players:
+        return
+    boards = [
+        board(
+            s.kingdom,
+            cells_to_check(s, result),
+            compared=result.tie_breaking_cells(s),
+            room=page.width,
+        )
+        for s in players
+    ]
+    widths = [max(_TOTALS_WIDTH, width_of(drawn)) for drawn in boards]
+    spare = page.width + GAP - sum(width + GAP for width in widths)
+    height = max(map(len, boards))
     cards = []
-    for standing, drawn in zip(result.players, boards, strict=True):
-        name = page.wrapped(text(standing.name, "bold"), min(width, 30))
-        if len(name) > 1:  # the standings below have it in full
-            name[0].truncate(width - 3)
-            name[0].append("...")
-        padding = [Text()] * (height - len(drawn))
-        cards.append([name[0], *drawn, *padding, *_totals(standing, rules, width)])
-    page.side_by_side(cards, min(width, narrowest + 3))
+    for standing, drawn, width in zip(players, boards, widths, strict=True):
+        room = width + min(max(spare, 0) // len(players), 12)
+        name = text(standing.name, "bold")
+        if name.cell_len > room:  # the standings below have it in full
+            name.truncate(room - 3)
+            name.append("...")
+        padding = [Text()] * (height - len(drawn) if spare >= 0 else 0)
+        cards.append([name, *drawn, *padding, *_totals(standing, result.game.rules, room)])
+    if spare < 0:
+        page.side_by_side(cards)
+    else:
+        air = min(spare // len(cards), 3)
+        page.draw(
+            beside(cards, [max(width_of(c), w + air) for c, w in zip(cards, widths, strict=True)])
+        )
 
 
 def _totals(standing: Standing, rules: Rules, width: int) -> Block:
@@ -79,37 +126,76 @@ def _totals(standing: Standing, rules: Rules, width: int) -> Block:
     return [text(line) for line in filled([*(f"{part}," for part in parts), last], width)]
 
 
-def _write_sums(page: Page, standing: Standing, rules: Rules) -> None:
+def _write_standings(page: Page, result: Result) -> None:
+    rules, start = result.game.rules, len(page.lines)
+    for standing in result.ranked:
+        write_sums(page, standing, rules)
+    if len(rules.scorers) > 1:
+        page.gap()
+        _write_score_pad(page, result)
+    elif len(page.lines) - start > _LAST_SCREEN:
+        page.gap()
+        page.say(
+            ", ".join(f"{results.ordinal(s.rank)} {s.name} {s.score.total}" for s in result.ranked),
+            "bold",
+        )
+
+
+def write_sums(page: Page, standing: Standing, rules: Rules) -> None:
+    """A player's rank and total, and below it every sum that earned points."""
     score = standing.score
     page.say(
         text(f"{results.ordinal(standing.rank)} {standing.name}", "bold")
         + text(f": {results.addition(score)}")
         + text(pluralise(score.total, "point"), "bold")
-        + text("" if standing.verdict.legal else " (not legal as typed)", "red")
+        + text(" (not legal as typed)" if standing.verdict.has_open_error else "", "red")
+        + text(" (without the marked squares)" if standing.removed else "")
     )
+    if lines := sums_of(standing, rules):
+        blocks = [page.wrapped(line, page.width - 1) for line in lines]
+        page.side_by_side(blocks, min(_SUM_WIDTH, page.width - 1), indent=1)
+
+
+def sums_of(standing: Standing, rules: Rules) -> Block:
+    """One line for each sum that earned points."""
     sums = []
-    for territory in score.territories:
+    for territory in standing.score.territories:
         if territory.crowns:
             sums.append(text(results.territory_sum(territory, rules)))
             sums[-1].highlight_words([territory.terrain], style_of(Square(territory.terrain)))
-    if not sums:
-        sums.append(text("no crowns = 0"))
-    sums += map(text, results.item_sums(score))
-    page.side_by_side([[each] for each in sums], _SUM_WIDTH, indent=1)
+    return [*sums, *map(text, results.item_sums(standing.score))]
+
+
+def _write_score_pad(page: Page, result: Result) -> None:
+    """A row for each source of points and a column for each player, split to fit."""
+    players, scores = result.ranked, [standing.score for standing in result.ranked]
+    points = {
+        terrain.capitalize(): [
+            sum(t.points for t in s.territories if t.terrain == terrain) for s in scores
+        ]
+        for terrain in result.game.rules.terrains
+    }
+    titles = {source.name: source.title for score in scores for source in score.sources}
+    points |= {title: [s.bonuses.get(name, 0) for s in scores] for name, title in titles.items()}
+    rows = {label: [str(each or "-") for each in row] for label, row in points.items() if any(row)}
+    rows["Total"] = [str(score.total) for score in scores]
+    rows["Place"] = [results.ordinal(standing.rank) for standing in players]
+    start = 0
+    while start < len(players):
+        for end in range(len(players), start, -1):
+            names = [shortened(standing.name, 10) for standing in players[start:end]]
+            if page.table(["", *names], ([label, *row[start:end]] for label, row in rows.items())):
+                break
+        start = end
+        page.gap()
 
 
 def _write_builds(page: Page, result: Result) -> None:
+    order = "an order in which they can be" if result.game.draft is None else "how they were"
     for standing in result.players:
         if steps := standing.verdict.build:
             page.gap()
-            order = (
-                "an order in which they can be" if result.game.draft is None else "how they were"
-            )
             page.say(f"{standing.name}'s dominoes, and {order} laid", "bold")
             page.side_by_side([seams(standing.kingdom, steps, in_order=o) for o in (False, True)])
-            page.side_by_side(
-                [
-                    [text(f"{turn:2}. {results.domino_name(step.tile)}")]
-                    for turn, step in enumerate(steps, 1)
-                ]
-            )
+            names = (results.domino_name(step.tile) for step in steps)
+            page.side_by_side([[text(f"{turn:2}. {name}")] for turn, name in enumerate(names, 1)])

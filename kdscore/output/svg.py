@@ -4,7 +4,7 @@ from html import escape
 
 from rich.cells import chop_cells
 
-from kdscore.messages import results
+from kdscore.messages import family, results
 from kdscore.model.result import Result, Standing
 from kdscore.model.text import plural, pluralise, printable
 from kdscore.output.colours import GOLD, INK
@@ -37,6 +37,7 @@ class Column:
 
 
 def score_sheet(result: Result) -> str:
+    """The whole sheet, as SVG 1.1."""
     game, ranked = result.game, result.ranked
     across = min(2, len(ranked))
     width = across * (CARD + MARGIN) + MARGIN
@@ -62,7 +63,9 @@ def score_sheet(result: Result) -> str:
         sheet.y += height + 20
     sheet.y += 14
     for problem in result.all_problems:
-        sheet.write(f"{problem.message}.", 14, RED)
+        settled = list(family.what_to_do(problem, result, 0)) if problem.settled else []
+        words = " ".join([family.what_is_wrong(problem, game.rules), *settled])
+        sheet.write(words, 14, GREY if settled else RED)
     for note in results.notes(result):
         sheet.write(note, 13, GREY)
     nouns = game.rules.game.nouns
@@ -86,10 +89,14 @@ def _card(standing: Standing, result: Result) -> Column:
     rules, score = result.game.rules, standing.score
     card = Column(PADDING, PADDING - 4, CARD - 2 * PADDING)
     card.write(f"{results.ordinal(standing.rank)} · {standing.name}", 22, bold=True)
+    if score.by_hand:
+        card.write(pluralise(score.total, "point"), 26, bold=True)
+        card.write("Counted by hand", 13, GREY)
+        return card
     top, frame = card.y + 8, frame_of(standing.kingdom, rules.size)
     scale = BOARD / (frame.width * SQUARE)
     card.shapes.append(f'<g transform="translate({PADDING} {top:.1f}) scale({scale:.4f})">')
-    card.shapes += [*board(standing, frame), "</g>"]
+    card.shapes += [*board(standing, result, frame), "</g>"]
     card.y = top + BOARD + 6
     card.write(", ".join(results.totals(standing.kingdom, rules)), 13, GREY)
 
@@ -107,7 +114,7 @@ def _card(standing: Standing, result: Result) -> Column:
     sums.y += 6
     sums.write(results.addition(score), 13, GREY)
     sums.write(pluralise(score.total, "point"), 26, bold=True)
-    if not standing.verdict.legal:
+    if standing.verdict.has_open_error:
         sums.write("Not legal", 15, RED, bold=True)
     card.shapes += sums.shapes
     card.y = max(card.y, sums.y)

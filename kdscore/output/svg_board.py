@@ -1,10 +1,11 @@
 """One kingdom as SVG shapes, with its top left corner at the origin."""
 
 from collections.abc import Iterator
+from html import escape
 
 from kdscore.model.geometry import Cell, Frame
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.result import Standing
+from kdscore.model.result import Result, Standing
 from kdscore.model.square import Square
 from kdscore.output.colours import GOLD, INK, ground, ink_on
 
@@ -16,6 +17,9 @@ SYMBOLS = f"""<defs>
  stroke-width="1.2" stroke-linejoin="round"/>
 <g id="giant" fill="#b5532a" stroke="#fff" stroke-width="1.2" stroke-linejoin="round">
 <path d="M-8-2H8V5H5V13H1.5V8H-1.5V13H-5V5H-8Z"/><circle cy="-6" r="4.5"/></g>
+<path id="fire" d="M0-10C5-4 8-1 7 3A7 7 0 0 1-7 3C-7 0-5-2-4-4L-2-1Z" fill="#ff7a1a" stroke="{INK}"
+ stroke-width="1.2" stroke-linejoin="round"/>
+<ellipse id="crater" rx="7" ry="4.5" fill="{INK}" stroke="#fff" stroke-width="1.2"/>
 <g id="castle" stroke="{INK}" stroke-width="1.5" stroke-linejoin="round">
 <path d="M0-6V-23L10-19.5 0-16" fill="{RED}"/>
 <path d="M-20 20V-13H-16V-9H-13V-13H-9V-4H-3V-8H3V-4H9V-13H13V-9H16V-13H20V20Z" fill="#c9c4bb"/>
@@ -30,7 +34,9 @@ def frame_of(kingdom: Kingdom, size: int) -> Frame:
     return frames[len(frames) // 2]
 
 
-def board(standing: Standing, frame: Frame) -> Iterator[str]:
+def board(standing: Standing, result: Result, frame: Frame) -> Iterator[str]:
+    """The squares, the outline of each territory, and the marks."""
+
     def corner(cell: Cell) -> tuple[int, int]:
         return (cell[1] - frame.left) * SQUARE, (cell[0] - frame.top) * SQUARE
 
@@ -38,11 +44,15 @@ def board(standing: Standing, frame: Frame) -> Iterator[str]:
     yield f'<rect width="{side}" height="{side}" rx="4" fill="#ece6da"/>'
     for cell, square in standing.kingdom.squares.items():
         x, y = corner(cell)
-        yield f'<g transform="translate({x} {y})">{"".join(_square(square))}</g>'
+        shapes = "".join(_square(square, result.game.rules.game.nouns.crown))
+        yield f'<g transform="translate({x} {y})">{shapes}</g>'
     castles = [(cell,) for cell in standing.kingdom.cells(standing.kingdom.castles)]
     for cells in [*(territory.cells for territory in standing.score.territories), *castles]:
         path = "".join(_outline({corner(cell) for cell in cells}))
         yield f'<path d="{path}" stroke="{INK}" stroke-width="3" stroke-linecap="round"/>'
+    if compared := result.tie_breaking_cells(standing):
+        path = "".join(_outline(set(map(corner, compared))))
+        yield f'<path d="{path}" stroke="{GOLD}" stroke-width="6" stroke-linecap="round"/>'
     at_fault = {cell for problem in standing.verdict.problems for cell in problem.cells}
     for x, y in sorted(map(corner, at_fault)):
         box = f'x="{x + 5}" y="{y + 5}" width="{SQUARE - 10}" height="{SQUARE - 10}" rx="6"'
@@ -50,7 +60,7 @@ def board(standing: Standing, frame: Frame) -> Iterator[str]:
         yield f'<rect {box} fill="none" stroke="{RED}" stroke-width="3.5"/>'
 
 
-def _square(square: Square) -> Iterator[str]:
+def _square(square: Square, crown: str) -> Iterator[str]:
     colour, middle = ground(square), SQUARE // 2
     yield f'<rect width="{SQUARE}" height="{SQUARE}" fill="{colour}" stroke="{INK}" '
     yield 'stroke-opacity=".15"/>'
@@ -60,13 +70,28 @@ def _square(square: Square) -> Iterator[str]:
     # The letter keeps the terrains apart on a black and white printer.
     yield f'<text x="10" y="{SQUARE - 10}" font-size="12" fill="{ink_on(colour)}" opacity=".8">'
     yield f"{square.terrain.letter}</text>"
-    count = square.printed_crowns
-    scale = 0.95 if count > 2 else 1.3
-    for index in range(count):
-        x = middle + (index - (count - 1) / 2) * 19 * scale
-        piece = "crown" if index < square.crowns else "giant"
+    symbols = (
+        [crown] * square.crowns if square.terrain.scores else ["crater"] * square.printed_crowns
+    )
+    symbols += [piece.name for piece in square.pieces if piece.covers_a_crown]
+    scale = 0.95 if len(symbols) > 2 else 1.3
+    for index, symbol in enumerate(symbols):
+        x = middle + (index - (len(symbols) - 1) / 2) * 19 * scale
         moved = f"translate({x:.1f} {middle - 3}) scale({scale})"
-        yield f'<use xlink:href="#{piece}" transform="{moved}"/>'
+        yield f'<use xlink:href="#{symbol}" transform="{moved}"/>'
+    for piece in square.pieces:
+        if not piece.crowns:
+            yield from _label(piece.mark.strip("()"))
+
+
+def _label(word: str) -> Iterator[str]:
+    """A tile or token without a symbol of its own is its word on a white plate."""
+    size = min(16, 80 / len(word))
+    width = min(SQUARE - 6, max(20, len(word) * size * 0.7))
+    plate = f'x="{(SQUARE - width) / 2:.1f}" y="16" width="{width:.1f}" height="20" rx="5"'
+    at = f'x="{SQUARE // 2}" y="{26 + size * 0.35:.1f}" text-anchor="middle"'
+    yield f'<rect {plate} fill="#fff" stroke="{INK}"/>'
+    yield f'<text {at} font-size="{size:.1f}" fill="{INK}">{escape(word)}</text>'
 
 
 def _outline(corners: set[tuple[int, int]]) -> Iterator[str]:

@@ -22,6 +22,9 @@ def score_players(players: Sequence[Player], rules: Rules) -> list[Score]:
     holders = {award.name: holder(award, players) for award in rules.awards}
     scores = []
     for player in players:
+        if player.points_by_hand is not None:
+            scores.append(Score(player.kingdom, (), player.points_by_hand, by_hand=True))
+            continue
         held = frozenset(name for name in holders if holders[name] is player)
         sources = (
             *(PointSource(s.name, s.title, tuple(s.items(player, held))) for s in rules.scorers),

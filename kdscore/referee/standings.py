@@ -1,9 +1,11 @@
 """Who comes where, in one game or over several."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 
 from kdscore.editions.rules import TIEBREAKS, Rules
 from kdscore.model.answers import Dynasty, DynastyRow
+from kdscore.model.game import Player
 from kdscore.model.result import Result
 from kdscore.model.score import Score
 
@@ -14,19 +16,30 @@ MEASURES: dict[str, Callable[[Score], int]] = {
 }
 
 
-def places(merits: Sequence[tuple[int, ...]]) -> list[int]:
+def places(merits: Sequence[tuple[float, ...]]) -> list[int]:
     """The highest comes first, and equals share a place: 1, 1, 3."""
-    return [1 + sum(other > merit for other in merits) for merit in merits]
+    ascending = sorted(merits)
+    return [1 + len(merits) - bisect_right(ascending, merit) for merit in merits]
 
 
 def rank(scores: Sequence[Score], rules: Rules) -> tuple[list[int], str]:
     """Each player's rank, and the step of the tie-break that left one winner."""
     steps = TIEBREAKS[rules.tiebreak]
-    merits = [tuple(MEASURES[step](score) for step in steps) for score in scores]
+    by_hand = {score.total for score in scores if score.by_hand}  # nothing can break these ties
+    merits = [
+        tuple(MEASURES[step](score) for step in (steps[:1] if score.total in by_hand else steps))
+        for score in scores
+    ]
     for depth, step in enumerate(steps, 1):
         if places([merit[:depth] for merit in merits]).count(1) == 1:
             return places(merits), step
     return places(merits), "shared"
+
+
+def winners(players: Sequence[Player], scores: Sequence[Score], rules: Rules) -> tuple[str, ...]:
+    """The names of those who would come first with these scores."""
+    ranks, _ = rank(scores, rules)
+    return tuple(player.name for player, place in zip(players, ranks, strict=True) if place == 1)
 
 
 def dynasty(games: Sequence[Result]) -> Dynasty:

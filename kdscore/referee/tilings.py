@@ -88,21 +88,22 @@ def tilings(
     box: Box | None,
     *,
     taken: Hand = 0,
-    only_legal: bool = False,
+    most_stranded: int | None = None,
     budget: StepBudget | None = None,
 ) -> Iterator[Tiling]:
     """Cuts from the box less the dominoes `taken`, or into any dominoes without a box.
 
     The kingdom must fit its frame and have no pieces. Each cut strands fewer squares than the
     one before, until one is legal. Then a cut follows for every other hand that can be laid.
+    With `most_stranded`, a cut comes for every hand and every set of stranded squares up to that.
     """
     budget = budget or StepBudget()
     stride, seams = kingdom.stride, Seams(kingdom, box)
     territories = [area for land in kingdom.lands.values() for area in parts(land, stride)]
     territory_of = {bit: area for area in territories for bit in bits(area)}
     reached = sum(area for area in territories if area & beside(kingdom.castles, stride))
-    fewest: dict[tuple[Area, Area, Hand], int] = {}  # squares stranded on the way to each state
-    most_stranded = 0 if only_legal else inf
+    fewest: dict[tuple[Area, Area, Hand, Area], int] = {}  # stranded on the way to each state
+    limit = inf if most_stranded is None else most_stranded
     stack = [_State(kingdom.landscape, reached, seams.across, seams.down, 0, 0, ())]
     while stack:
         budget.spend(1)
@@ -114,11 +115,12 @@ def tilings(
         walled_in = free ^ flood(free & reached, free, stride)
         stranded, reached = stranded | walled_in, (reached | walled_in) & free
         lost = stranded.bit_count()
-        if lost > most_stranded or fewest.get((free, reached, hand), inf) <= lost:
+        key = free, reached, hand, stranded if most_stranded else 0
+        if lost > limit or fewest.get(key, inf) <= lost:
             continue
-        fewest[free, reached, hand] = lost
+        fewest[key] = lost
         if not free:
-            most_stranded = max(lost - 1, 0)
+            limit = most_stranded or max(lost - 1, 0)
             yield Tiling(dominoes, hand, stranded)
             continue
         for square, partner in _next_dominoes(reached, across, down, stride):

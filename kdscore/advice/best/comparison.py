@@ -29,7 +29,9 @@ def compare_with_best(standing: Standing, game: Game, keep_going: KeepGoing) -> 
     if game.draft is not None:
         dominoes = [pick.domino for pick in picks_of(standing.name, game.draft)]
     not_in_box = any(problem.code == Code.NOT_IN_BOX for problem in verdict.problems)
-    unknown = game.draft is None and (not_in_box or not (laid or verdict.legal))
+    unknown = game.draft is None and (
+        not_in_box or not (laid or verdict.legal) or standing.score.by_hand
+    )
     if unknown or len(dominoes) > rules.dominoes_each:
         return BestComparison(standing, tuple(dominoes), None)
     search = BestKingdom(dominoes, rules.size, rules.terrains)

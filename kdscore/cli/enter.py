@@ -1,0 +1,75 @@
+"""The `enter` command, which chooses between the full-screen editor and the line mode."""
+
+import os
+import sys
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kdscore.cli import exits
+from kdscore.cli.game_editor import GameEditor
+from kdscore.cli.line_mode import LineMode
+from kdscore.cli.options import Setting
+from kdscore.formats.files import read_files
+from kdscore.formats.inputs import is_photo_file, open_input
+from kdscore.model.errors import InputError, SourceLocation
+from kdscore.storage import SavedGame, new_game_file
+
+
+def enter(
+    setting: Setting,
+    arguments: Annotated[list[str] | None, typer.Argument(metavar="FILE", hidden=True)] = None,
+    plain: Annotated[
+        bool, typer.Option("--plain", help="Ask line by line, as for a screen reader.")
+    ] = False,
+) -> int:
+    """Type a game in at the table, or correct one.
+
+    It opens an editor that shows the board and the sums as you type, and saves every change.
+    Without a FILE, it starts a new game in the games folder. Photos may be given too, and fill
+    in their kingdoms.
+
+    With --plain or from a pipe, it reads a name and then that player's rows, such as w1wfll.
+
+    \b
+      (empty line)  end a short kingdom
+      undo          take back a row
+      edit Blue 3   retype Blue's row 3
+      done          show the result
+    """
+    photos = [each for each in arguments or [] if is_photo_file(each)]
+    files = [each for each in arguments or [] if each not in photos]
+    for name in files:
+        if Path(name).suffix.casefold() in (".jpg", ".jpeg", ".png", ".heic", ".webp"):
+            raise InputError(
+                "There is no readable photo of this name. Check it.", SourceLocation(name)
+            )
+    if len(files) > 1:
+        raise InputError("This is no photo, and a game has one file.", SourceLocation(files[1]))
+    saved = SavedGame(files[0] if files else new_game_file(date.today()), setting.extra)
+    if not files:
+        saved.contents = saved.contents._replace(date=str(date.today()))
+    options = saved.contents.options.plus(setting.extra)
+    seen = read_files(
+        [*map(open_input, photos)], options, names=setting.names, progress=setting.screen.progress
+    )
+    setting.screen.end_progress()
+    photographed = [player for photo in seen for player in photo.players]
+    if not plain and _has_a_full_screen():
+        from kdscore.cli.full_screen import run_editor  # loads Textual
+
+        return run_editor(setting, saved, photographed, is_new=not files)
+    editor = GameEditor(saved, setting.extra)
+    for player in photographed:
+        editor.add(player)
+    result = LineMode(editor, setting.screen).run()
+    if not files:
+        setting.screen.notify(f"The game is saved as {saved.file}")
+    return exits.verdict(not result.has_open_error)
+
+
+def _has_a_full_screen() -> bool:
+    is_dumb = os.environ.get("TERM", "") in ("dumb", "unknown")
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty() and not is_dumb

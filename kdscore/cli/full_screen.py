@@ -1,0 +1,46 @@
+"""`enter` on a terminal: the editor, and what is printed when it ends."""
+
+from dataclasses import replace
+
+from kdscore.api import judge
+from kdscore.cli import exits
+from kdscore.cli.options import Setting
+from kdscore.editor.app import INTERRUPTED, EditorApp
+from kdscore.editor.controller import Controller
+from kdscore.editor.earlier_games import Offers, find_offers
+from kdscore.editor.session import Session
+from kdscore.formats.game_file_writer import write_game_file
+from kdscore.model.game import Player
+from kdscore.model.kingdom import NO_KINGDOM
+from kdscore.model.text import fold_case
+from kdscore.output.report import write_score
+from kdscore.storage import SavedGame
+
+
+def run_editor(
+    setting: Setting, saved: SavedGame, photographed: list[Player], *, is_new: bool
+) -> int:
+    """Run the editor, print the result and where the game is, and return the exit code."""
+    session = Session(saved, setting.extra)
+    controller = Controller(session, find_offers() if is_new else Offers())
+    taken = {player.key for player in [*session.state.players, *photographed]}
+    named = (Player(name, NO_KINGDOM) for name in setting.names if fold_case(name) not in taken)
+    controller.take([*photographed, *named])
+    app = EditorApp(controller)
+    app.run()
+    screen, contents, file = setting.screen, session.contents(), session.saved.file
+    if app.return_code not in (0, INTERRUPTED):
+        raise RuntimeError(f"the editor stopped; the game is saved as {file}")
+    if session.save_error:
+        print(write_game_file(contents))  # so that nothing typed is lost
+        raise session.save_error
+    for notice in dict.fromkeys(session.notices):
+        screen.notify(notice)
+    code = exits.LEGAL
+    if session.game().players and app.return_code != INTERRUPTED:
+        result = judge(replace(session.game(), half_entered=not session.state.finished))
+        code = exits.verdict(not result.has_open_error)
+        with screen.page() as page:
+            write_score(page, result)
+    screen.notify(f"The game is saved as {file}" if contents.players else "No kingdom was entered.")
+    return exits.INTERRUPTED if app.return_code == INTERRUPTED else code

@@ -1,0 +1,168 @@
+"""Kingdomino Origins, in its three modes: Discovery, Totem and Tribe."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from kdscore.editions.kingdomino import LAKE
+from kdscore.editions.neighbours import Scoring, crowns_on, score_figures
+from kdscore.model.box import parse_dominoes
+from kdscore.model.edition import Award, Edition, Kind, Nouns, Scorer
+from kdscore.model.facts import PieceWithoutSource
+from kdscore.model.game import Player
+from kdscore.model.geometry import bit_of, parts
+from kdscore.model.problem import Code, Problem
+from kdscore.model.score import LineItem
+from kdscore.model.square import Piece, Square, Terrain
+from kdscore.model.text import plural, pluralise
+
+DESERT = Terrain("desert", "D", "#f2cf55", "deserts sand")
+GRASSLAND = Terrain("grassland", "G", "#94de64", "grasslands grass meadow meadows")
+JUNGLE = Terrain("jungle", "J", "#14862a", "jungles")
+QUARRY = Terrain("quarry", "Q", "#b3a08a", "quarries rock rocks")
+VOLCANO = Terrain("volcano", "V", "#c62828", "volcanoes volcanos", scores=False)
+TERRAINS = DESERT, GRASSLAND, LAKE, JUNGLE, QUARRY, VOLCANO
+
+_DOMINOES = """
+    D-D    D-D    D-D    D-G    D-G    D-L    D-L    D-J    D-J    D-Q    D-Q    G-G
+    G-G    G-G    L-L    L-L    J-J    J-J    G-L    L-J    G-Q    G-Q    J-Q    D-G1
+    D-L1   D-J1   D-Q1   D-V1   D-V1   D1-G   D1-L   G1-L   G1-J   G-L1   L1-Q   G-J1
+    Q-Q1   G-V1   G-V1   L-V1   L-Q2   L-V2   J-V2   J-V2   Q-V2   L1-J2  J1-Q2  Q-V3
+"""
+
+_FIRES = [
+    Piece(
+        f"{n}-fire token",
+        f"(fire{n})",
+        f"a token with {pluralise(n, 'fire')}",
+        TERRAINS[:-1],
+        crowns=n,
+    )
+    for n in (1, 2, 3)
+]
+_RESOURCES = {GRASSLAND: "mammoth", LAKE: "fish", JUNGLE: "mushroom", QUARRY: "flint"}
+_RESOURCE = Piece("resource", "+", "a mammoth, fish, mushroom or flint", tuple(_RESOURCES))
+
+
+def _fires_without_volcanoes(players: Sequence[Player]) -> Iterator[Problem]:
+    """Each volcano throws at most one token, with as many fires as it has craters."""
+    for player in players:
+        printed = Counter(square.as_printed for square in player.kingdom.squares.values())
+        for token in _FIRES:
+            volcano, used = Square(VOLCANO, token.crowns), player.kingdom.pieces[token]
+            if used > printed[volcano]:
+                facts = PieceWithoutSource(player.name, token, used, volcano, printed[volcano])
+                yield Problem(Code.BAD_PIECES, facts)
+
+
+# Totem mode
+
+_TOTEMS = {"mammoth": 3, "fish": 4, "mushroom": 5, "flint": 6}
+
+
+def _resources_on(terrain: Terrain, player: Player) -> int:
+    """Every square of the terrain that has no fire holds one."""
+    return sum(s.terrain == terrain and not s.crowns for s in player.kingdom.squares.values())
+
+
+def _resources(player: Player, _: frozenset[str]) -> Iterator[LineItem]:
+    for terrain, resource in _RESOURCES.items():
+        yield LineItem("", number=_resources_on(terrain, player), unit=resource)
+
+
+def _totems(_: Player, awards: frozenset[str]) -> Iterator[LineItem]:
+    for name, points in _TOTEMS.items():
+        if name in awards:
+            yield LineItem(f"{name.capitalize()} totem", points)
+
+
+# Tribe mode
+
+
+def _has_resource(square: Square) -> bool:
+    return _RESOURCE in square.pieces
+
+
+def _per_resource_on(terrain: Terrain, each: int) -> Scoring:
+    return Scoring(
+        0, each, _RESOURCES[terrain], lambda s: s.terrain == terrain and _has_resource(s)
+    )
+
+
+def _has_caveman(square: Square) -> bool:
+    return any(piece in _GATHERERS or piece in _WARRIORS for piece in square.pieces)
+
+
+_GATHERERS: dict[Piece, Scoring] = {
+    Piece(name, f"({name.replace(' ', '')})", str(scoring), TERRAINS, 2): scoring
+    for name, scoring in {
+        "hunter": _per_resource_on(GRASSLAND, 3),
+        "fisher": _per_resource_on(LAKE, 3),
+        "gatherer": _per_resource_on(JUNGLE, 4),
+        "sculptor": _per_resource_on(QUARRY, 5),
+        "painter": Scoring(0, 2, "resource", _has_resource),
+        "fire lady": Scoring(0, 1, "fire", crowns_on),
+        "shaman": Scoring(0, 2, "caveman", _has_caveman),
+    }.items()
+}
+_WARRIORS = {
+    Piece(f"power-{n} warrior", f"(warrior{n})", f"a warrior of power {n}", TERRAINS, in_box): n
+    for n, in_box in [(1, 4), (2, 3), (3, 1)]
+}
+
+
+def _cavemen(player: Player, awards: frozenset[str]) -> Iterator[LineItem]:
+    yield from score_figures(_GATHERERS, player, awards)
+    kingdom = player.kingdom
+    power = {
+        cell: _WARRIORS[piece]
+        for cell, square in kingdom.squares.items()
+        for piece in square.pieces
+        if piece in _WARRIORS
+    }
+    for group in parts(sum(bit_of(cell, kingdom.stride) for cell in power), kingdom.stride):
+        total = sum(power[cell] for cell in kingdom.cells(group))
+        yield LineItem("", number=group.bit_count(), unit="warrior", each=total)
+
+
+ORIGINS = Edition(
+    "origins",
+    "Origins",
+    "Kingdomino Origins, in its Discovery mode.",
+    Kind.GAME,
+    terrains=TERRAINS,
+    dominoes=parse_dominoes(_DOMINOES, TERRAINS),
+    pieces=tuple(_FIRES),
+    checks=(_fires_without_volcanoes,),
+    most_players=4,
+    large_frame=range(2, 3),
+    has_records=False,
+    in_photos=False,
+    takes_expansions=False,
+    tiebreak="territory-then-crowns",
+    nouns=Nouns("fire", "region", "hut"),
+    bonus_titles=(("middle-kingdom", "Empire of Fire"), ("harmony", "Homo Habilis")),
+)
+ORIGINS_TOTEM = replace(
+    ORIGINS,
+    name="origins-totem",
+    title="Origins: Totem",
+    summary="Origins with resources and totems.",
+    pieces=(*_FIRES, _RESOURCE),
+    awards=tuple(
+        Award(name, f"the {name} totem", partial(_resources_on, terrain), plural(name), "totems")
+        for terrain, name in _RESOURCES.items()
+    ),
+    scorers=(Scorer("resources", "Resources", _resources), Scorer("totems", "Totems", _totems)),
+    includes=(ORIGINS.name,),
+)
+ORIGINS_TRIBE = replace(
+    ORIGINS,
+    name="origins-tribe",
+    title="Origins: Tribe",
+    summary="Origins with resources and cavemen.",
+    pieces=(*_FIRES, _RESOURCE, *_GATHERERS, *_WARRIORS),
+    scorers=(Scorer("cavemen", "Cavemen", _cavemen),),
+    includes=(ORIGINS.name,),
+)

@@ -1,0 +1,99 @@
+"""Queendomino, with its towns, buildings, coins and Queen; and the Royal Wedding."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from kdscore.editions import kingdomino
+from kdscore.model.box import parse_dominoes
+from kdscore.model.edition import Award, Count, Edition, Kind, Scorer
+from kdscore.model.game import Player
+from kdscore.model.score import LineItem
+from kdscore.model.square import Piece, Terrain
+
+TOWN = Terrain("town", "T", "#c62828", "towns city cities")
+TERRAINS = *kingdomino.TERRAINS, TOWN
+
+_DOMINOES = """
+    W-W    W-W    F-F    F-F    L-L    L-L    G-G    G-G    S-S    W1-F   W1-L   W1-G
+    W1-S   W1-M   F1-W   F1-W   F1-W   F1-L   F1-G   L1-W   L1-F   L1-F   L1-F   G1-W
+    S1-W   G2-W   G2-F   S2-W   S2-F   M2-W   M2-W   T-F    T-L    T-L    T-G    T-G
+    T-S    F1-T   L1-T   L1-T   G1-T   S1-T   M1-T   M2-T   M3-T   T-T    T-T    T-T
+"""
+
+
+def _building(word: str, name: str, description: str, in_box: int, crowns: int = 0) -> Piece:
+    return Piece(f"{name} building", f"({word})", description, (TOWN,), in_box, crowns)
+
+
+_FIXED = {
+    _building(str(points), f"{points}-point", f"just the number {points}", in_box): points
+    for points, in_box in [(2, 4), (3, 4), (5, 3)]
+}
+_PER_TERRITORY = {
+    _building(terrain, terrain, f"2 for each separate {terrain.territory}", 2): terrain
+    for terrain in TERRAINS
+}
+_PER_FIGURE = {
+    _building(figure, figure, f"1 for each {figure}", 2): figure for figure in ("tower", "knight")
+}
+_CROWN = _building("crown", "crown", "a crown", 3, crowns=1)
+
+
+def _count(name: str, player: Player) -> int:
+    return player.counts.get(name, 0)
+
+
+def _coins(player: Player, _: frozenset[str]) -> Iterator[LineItem]:
+    yield LineItem("", number=_count("coins", player), unit="coin", per=3)
+
+
+def _buildings(player: Player, _: frozenset[str]) -> Iterator[LineItem]:
+    territories = [territory.terrain for territory in player.kingdom.territories()]
+    for piece in player.kingdom.pieces.elements():
+        if piece in _FIXED:
+            yield LineItem("Building", _FIXED[piece])
+        elif terrain := _PER_TERRITORY.get(piece):
+            unit = "grassland" if terrain == kingdomino.GRASS else terrain.territory
+            yield LineItem("", number=territories.count(terrain), unit=unit, each=2)
+        elif figure := _PER_FIGURE.get(piece):
+            yield LineItem("", number=_count(f"{figure}s", player), unit=figure)
+
+
+def _queen(player: Player, awards: frozenset[str]) -> Iterator[LineItem]:
+    """She is one more crown in the largest territory, so she adds its size."""
+    if "queen" in awards:
+        largest = max((each.squares for each in player.kingdom.territories()), default=0)
+        yield LineItem("Queen", number=largest, unit="square")
+
+
+QUEENDOMINO = Edition(
+    "queendomino",
+    "Queendomino",
+    "Towns, buildings, coins and the Queen.",
+    Kind.GAME,
+    terrains=TERRAINS,
+    dominoes=parse_dominoes(_DOMINOES, TERRAINS),
+    pieces=(_CROWN, *_FIXED, *_PER_TERRITORY, *_PER_FIGURE),
+    counts=(Count("coins"), Count("towers", 15), Count("knights", 22)),
+    awards=(Award("queen", "the Queen", partial(_count, "towers"), "towers"),),
+    scorers=(
+        Scorer("coins", "Coins", _coins),
+        Scorer("buildings", "Buildings", _buildings),
+        Scorer("queen", "Queen", _queen),
+    ),
+    most_players=4,
+    large_frame=range(2, 3),
+    has_records=False,
+    in_photos=False,
+)
+ROYAL_WEDDING = replace(
+    QUEENDOMINO,
+    name="royal-wedding",
+    title="Royal Wedding",
+    summary="Kingdomino and Queendomino together, for up to eight.",
+    dominoes=kingdomino.KINGDOMINO.dominoes + QUEENDOMINO.dominoes,
+    most_players=8,
+    large_frame=range(5),
+    includes=(QUEENDOMINO.name,),
+)

@@ -1,0 +1,66 @@
+"""What a player has beside the kingdom: `coins 11, towers 3, queen`, in text and in YAML."""
+
+import re
+from dataclasses import replace
+
+from kdscore.editions.rules import EDITIONS, Rules
+from kdscore.formats.source import Snippet
+from kdscore.model.edition import Award, Count
+from kdscore.model.errors import InputError, SourceLocation, match_name, nearest
+from kdscore.model.game import Player
+from kdscore.model.text import quoted
+
+_WORD = r"-?[0-9][0-9.]*|[^\W\d_]+"
+_FILLERS = {"the", "and", "true", "yes"}
+
+
+def keys_of(counts: tuple[Count, ...], awards: tuple[Award, ...]) -> list[str]:
+    """The keys that stand for these in a file."""
+    return list(dict.fromkeys([*(c.name for c in counts), *(a.key or a.name for a in awards)]))
+
+
+def whole_number(text: str, what: str, place: SourceLocation) -> int:
+    """A count or a score."""
+    if not re.fullmatch(r"\+?[0-9]{1,4}", text.strip()):
+        message = f"{quoted(text)} is no number of {what}. Write a whole number from 0 to 9999."
+        raise InputError(message, place)
+    return int(text)
+
+
+def is_counts(line: Snippet, rules: Rules, *, above_rows: bool) -> bool:
+    """Whether a line below a grid gives counts, even those of a game that is not in play."""
+    words = re.findall(_WORD, line.text.casefold()[:200])
+    in_play = keys_of(rules.counts, rules.awards)
+    with_a_value = len(words) > 1 and any(word[-1].isdigit() for word in words)
+    if in_play:
+        named = [word for word in words[:2] if nearest(word, in_play, cutoff=0.75)]
+        claims = {*in_play, *(award.name for award in rules.awards), "totem", *_FILLERS}
+        only_claims = bool(words) and set(words) <= claims and (len(words) > 1 or not above_rows)
+        listed = bool(named) and any(award.name in words[1:] for award in rules.awards)
+        return (bool(named) and with_a_value) or only_claims or listed
+    known = {key for each in EDITIONS.values() for key in keys_of(each.counts, each.awards)}
+    has_a_list = any(a.key in words[:1] for each in EDITIONS.values() for a in each.awards)
+    return not above_rows and (has_a_list or (with_a_value and not known.isdisjoint(words[:2])))
+
+
+def with_counts(player: Player, line: Snippet, rules: Rules) -> Player:
+    """The player with the counts and claims of a line of text."""
+    names = dict.fromkeys([*keys_of(rules.counts, rules.awards), *(a.name for a in rules.awards)])
+    if not names:
+        raise InputError(f"These rules have no counts such as {quoted(line.text)}.", line.place)
+    words = [word for word in line.find_all(_WORD) if word.text.casefold() not in _FILLERS]
+    numbers = [word for word in words if word.text[-1] in "0123456789."]
+    counts, claims = dict(player.counts), set(player.claims)
+    for word in [word for word in words if word not in numbers]:
+        singular = word.text.casefold() + "s" in names
+        name = match_name(word.text + "s" * singular, names, "count", word.place)
+        if any(name == count.name for count in rules.counts):
+            if name in counts or not numbers:
+                raise InputError(f"Give one number of {name}, as in: {name} 3", word.place)
+            number = numbers.pop(0)
+            counts[name] = whole_number(number.text, name, number.place)
+        elif any(name == award.name for award in rules.awards):
+            claims.add(name)
+    if numbers:
+        raise InputError(f"Say what {numbers[0].text} counts, or remove it.", numbers[0].place)
+    return replace(player, counts=counts, claims=frozenset(claims))

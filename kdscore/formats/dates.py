@@ -1,0 +1,36 @@
+"""Dates in any usual spelling."""
+
+import re
+import warnings
+from datetime import date, datetime
+
+_YEAR_FIRST = re.compile(r"\D*[0-9]{4}")
+_WITH_DOTS = re.compile(r"\D*[0-9]{1,2}\. ?[0-9]{1,2}\. ?[0-9]{2}")
+
+
+def read_date(text: str, *, may_be_partial: bool = False) -> date | None:
+    """The day that a text names, or None if it could be more than one, as 01/02/2026 could.
+
+    A partial date, such as `May 2026`, is its first day.
+    """
+    from dateutil.parser import parse  # only `season` needs it
+
+    if _YEAR_FIRST.match(text):
+        orders = [(False, True)]
+    else:  # everybody who writes dots puts the day first
+        orders = [(True, False)] if _WITH_DOTS.match(text) else [(True, False), (False, False)]
+    # Whatever the text leaves out differs between the two defaults.
+    defaults = (
+        datetime(2000, 1, 1),
+        datetime(2004, 1, 1) if may_be_partial else datetime(2004, 3, 2),
+    )
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of a time zone that it does not know
+            days = {
+                parse(text[:80], default=default, dayfirst=dayfirst, yearfirst=yearfirst).date()
+                for dayfirst, yearfirst in orders
+                for default in defaults
+            }
+    except (ValueError, OverflowError):
+        return None
+    return days.pop() if len(days) == 1 else None

@@ -1,0 +1,80 @@
+"""A game file written as YAML, in the layout that a person would choose."""
+
+import re
+from collections.abc import Iterator
+
+from kdscore.formats.contents import GameFile
+from kdscore.formats.notation import Notation
+from kdscore.model.game import Player
+from kdscore.model.kingdom import Kingdom
+
+_NOT_TEXT_TO_YAML = {"y", "n", "yes", "no", "true", "false", "on", "off", "null"}
+
+
+def write_game_file(contents: GameFile) -> str:
+    """The text of a game file.
+
+    PyYAML's emitter would leave odd spaces unescaped, which the reader turns into plain ones.
+    """
+    options, notation = contents.options, contents.options.notation()
+    lines = [*contents.comments, *(f"# {line}" for line in contents.unread)]
+    for key, prose in ("title", contents.title), ("date", contents.date), ("notes", contents.notes):
+        if prose:
+            lines.append(f"{key}: {_scalar(prose)}")
+    for key, names in ("rules", options.variants), ("quests", options.quests):
+        if names:
+            lines.append(f"{key}: [{', '.join(names)}]")
+    if options.tiebreak:
+        lines.append(f"tiebreak: {options.tiebreak}")
+    if options.misplays:
+        lines.append(f"misplays: {options.misplays}")
+    if options.legend:
+        entries = (f"{_scalar(key)}: {_scalar(word)}" for key, word in options.legend.items())
+        lines.append(f"legend: {{{', '.join(entries)}}}")
+    lines.append("players:" if contents.players else "players: {}")
+    for player in contents.players:
+        lines += (f"  {line}" for line in _player(player, notation))
+    if contents.entering is not None:
+        lines.append(f"entering: {_scalar(contents.entering)}")
+    return "\n".join(lines) + "\n"
+
+
+def _player(player: Player, notation: Notation) -> Iterator[str]:
+    name, rows = _scalar(player.name), _rows(player.kingdom, notation)
+    if player.points_by_hand is not None:
+        yield f"{name}: {player.points_by_hand}"
+    elif beside := list(_beside_the_kingdom(player, notation)):
+        yield from [f"{name}:", "  kingdom: |", *(f"    {row}" for row in rows)]
+        yield from (f"  {line}" for line in beside)
+    else:
+        yield from [f"{name}: |", *(f"  {row}" for row in rows)]
+
+
+def _beside_the_kingdom(player: Player, notation: Notation) -> Iterator[str]:
+    yield from (f"{name}: {number}" for name, number in player.counts.items())
+    held = [award for award in notation.rules.awards if award.name in player.claims]
+    yield from (award.claim for award in held if not award.key)
+    for key in dict.fromkeys(award.key for award in held if award.key):
+        yield f"{key}: [{', '.join(award.name for award in held if award.key == key)}]"
+    if cells := sorted({cell for doubt in player.doubts for cell in doubt.cells}):
+        yield f"unsure: {[list(cell) for cell in cells]}"
+
+
+def _rows(kingdom: Kingdom, notation: Notation) -> list[str]:
+    words = [[notation.spell(square) for square in row] for row in kingdom.rows]
+    widths = [max(2, *map(len, column)) for column in zip(*words, strict=True)]
+    return [" ".join(map(str.ljust, row, widths)).rstrip() for row in words]
+
+
+def _scalar(text: str) -> str:
+    """Quoted unless every YAML reader would take it for this very text."""
+    if re.fullmatch(r"[^\W\d_]\w*(?: \w+)*", text) and text.casefold() not in _NOT_TEXT_TO_YAML:
+        return text
+    return '"' + "".join(map(_escaped, text)) + '"'
+
+
+def _escaped(character: str) -> str:
+    if character == '"':
+        return '\\"'
+    plain = character.isprintable() and character != "\\"
+    return character if plain else character.encode("unicode_escape").decode()

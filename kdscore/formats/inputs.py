@@ -1,0 +1,84 @@
+"""What a command is given to read: a file, standard input, or a grid in place of a file."""
+
+import os
+import sys
+from contextlib import nullcontext, suppress
+from io import BytesIO
+from pathlib import Path, PurePath
+
+from kdscore.formats import limits
+from kdscore.formats.contents import RuleOptions
+from kdscore.formats.lines import lines_of
+from kdscore.formats.photos import Photo, checked_size, is_photo
+from kdscore.formats.source import STDIN, Source
+from kdscore.formats.tokens import complaint
+from kdscore.model.errors import InputError, SourceLocation
+from kdscore.model.square import CASTLE
+from kdscore.photo.facts import MAX_BYTES
+
+Input = Source | Photo
+
+
+def open_input(file: str) -> Input:
+    """Read a file, or standard input. Never more than the limit, however much is on offer."""
+    try:
+        with (
+            nullcontext(sys.stdin.buffer if sys.stdin else BytesIO())
+            if file == STDIN
+            else Path(file).open("rb") as stream
+        ):
+            data = stream.read(limits.FILE_BYTES + 1)
+            if is_photo(data):
+                checked_size(0 if file == STDIN else Path(file).stat().st_size, file)
+                data += stream.read(MAX_BYTES + 1 - len(data))
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        message = f"Cannot read this file: {reason}. Check its name and folder."
+        raise InputError(message, SourceLocation(file)) from None
+    return input_of(data, file)
+
+
+def input_of(data: bytes, file: str | None = None) -> Input:
+    """A photo or text, whichever these bytes are."""
+    if not is_photo(data):
+        return Source.decode(data, file)
+    checked_size(len(data), file)
+    return Photo(data, file)
+
+
+def open_argument(argument: str, extra: RuleOptions) -> Input:
+    """A file or, if there is none of this name, a whole kingdom such as `l1ff1/lcw/lm2s`."""
+    if argument == STDIN or os.path.lexists(argument):
+        return open_input(argument)
+    lines, notation = [], extra.notation()
+    with suppress(InputError):
+        lines = lines_of(Source(argument).whole, notation)
+    rows = [row for line in lines for row in line.rows]
+    has_castle = any(CASTLE in row.squares for row in rows)
+    if has_castle and "#" not in argument and all(line.is_squares for line in lines):
+        return Source(argument)
+    try:
+        return open_input(argument)
+    except InputError as error:
+        faults = [fault for row in rows for fault in row.faults]
+        if len(rows) < 2 or len(faults) > 1 or PurePath(argument).suffix[1:].isalpha():
+            raise
+        why = (
+            complaint(faults[0], notation)
+            if faults
+            else "It has no castle. Write C where it stands."
+        )
+        raise InputError(
+            f"There is no such file, and it is no grid either. {why}", error.place
+        ) from None
+
+
+def is_photo_file(file: str) -> bool:
+    """Whether a regular file of this name holds a photo."""
+    with suppress(OSError, ValueError):
+        if Path(file).is_file():
+            with Path(file).open("rb") as stream:
+                return is_photo(stream.read(16))
+    return False

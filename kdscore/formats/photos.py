@@ -1,0 +1,106 @@
+"""Photos as game files. The `photo` package, which needs the extra, does the looking."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from kdscore.editions.rules import Rules
+from kdscore.formats.contents import GameFile
+from kdscore.formats.source import owner_of
+from kdscore.model.errors import InputError, SourceLocation
+from kdscore.model.game import Doubt, Overruled, Player
+from kdscore.model.kingdom import Kingdom
+from kdscore.model.square import CASTLE, MAX_CROWNS, Square, spell
+from kdscore.photo import facts
+
+Progress = Callable[[str, float, float], None]
+"""Told what is being done, how much of it is done, and how much there is."""
+
+_SIGNATURES = re.compile(
+    rb"(?s)\xff\xd8\xff|\x89PNG|RIFF....WEBP|\0...ftyp(?:hei[cxms]|hev[cx]|mif1|msf1|avif)"
+)
+_ADVICE = (
+    "Take it from straight above, in even light, with the whole kingdom and some table around it."
+)
+_FAILURES = {
+    "damaged": "This photo is damaged or incomplete. Copy it again, or take a new one from above.",
+    "too-many-pixels": (
+        f"This photo is past the limit of {facts.MAX_PIXELS // 10**6} megapixels. Make it smaller."
+    ),
+    "no-kingdom": f"No kingdom was found in this photo. {_ADVICE}",
+}
+
+
+class Photo(NamedTuple):
+    data: bytes
+    file: str | None
+
+
+def is_photo(data: bytes) -> bool:
+    """Whether a file starts like a JPEG, PNG, WebP or HEIC picture."""
+    return bool(_SIGNATURES.match(data))
+
+
+def checked_size(size: int, file: str | None) -> None:
+    if size > facts.MAX_BYTES:
+        message = f"This photo is past the limit of {facts.MAX_BYTES // 10**6} MB. Make it smaller."
+        raise InputError(message, SourceLocation(file))
+
+
+def read_photos(photos: Sequence[Photo], rules: Rules, progress: Progress | None) -> list[GameFile]:
+    """The kingdoms in the photos of one game, which are read together against its box."""
+    first = SourceLocation(photos[0].file)
+    if not rules.game.in_photos:
+        message = f"kdscore cannot read photos of {rules.game.title}. Type the kingdoms instead."
+        raise InputError(message, first)
+    try:
+        from kdscore.photo.reader import choose_grids, find_kingdoms  # loads the image libraries
+    except ImportError:
+        message = 'Photos need the extra kdscore[photo]. In the clone, run: pip install ".[photo]"'
+        raise InputError(message, first) from None
+    found = []
+    for done, photo in enumerate(photos):
+        if progress:
+            progress("Reading photos", done, len(photos))
+        try:
+            found.append(find_kingdoms(photo.data))
+        except facts.PhotoError as error:
+            message = _FAILURES.get(error.code, _FAILURES["no-kingdom"])
+            raise InputError(message, SourceLocation(photo.file)) from None
+    box = [(str(d.first), str(d.second)) for d in rules.box.dominoes] if rules.checks_box else None
+    readings = iter(choose_grids([each for sightings in found for each in sightings], box))
+    return [
+        GameFile(
+            tuple(
+                _player(next(readings), _name(photo, n, len(seen)), photo, rules)
+                for n in range(len(seen))
+            )
+        )
+        for photo, seen in zip(photos, found, strict=True)
+    ]
+
+
+def _name(photo: Photo, index: int, kingdoms: int) -> str:
+    return owner_of(photo.file) if kingdoms == 1 else f"{owner_of(photo.file)[:70]} {index + 1}"
+
+
+def _player(reading: facts.Reading, name: str, photo: Photo, rules: Rules) -> Player:
+    printed = (Square(t, crowns) for t in rules.terrains for crowns in range(MAX_CROWNS + 1))
+    squares = {spell(square): square for square in [None, CASTLE, *printed]}
+    kingdom = Kingdom(tuple(map(squares.__getitem__, row)) for row in reading.rows)
+    doubts = [
+        Doubt(
+            reason, cells, tuple({cell: squares[s] for cell, s in each.items()} for each in others)
+        )
+        for reason, cells, others in reading.doubts
+    ]
+    unknown = [
+        piece for edition in rules.editions if not edition.in_photos for piece in edition.pieces
+    ]
+    if cells := tuple(cell for cell, s in kingdom.squares.items() if any(map(s.can_take, unknown))):
+        doubts.append(Doubt("expansion", cells))
+    overruled = tuple(
+        Overruled(cell, squares[seen], squares[chosen]) for cell, seen, chosen in reading.overruled
+    )
+    place = SourceLocation(photo.file)
+    return Player(name, kingdom, place, doubts=tuple(doubts), overruled=overruled, named=False)

@@ -1,0 +1,95 @@
+"""The players of a game file, each with a grid and counts, or with a score counted by hand."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kdscore.formats.counts import keys_of, whole_number
+from kdscore.formats.grids import checked_name, read_player
+from kdscore.formats.notation import Notation
+from kdscore.formats.yaml_grid import read_rows
+from kdscore.formats.yaml_tree import Field, Node
+from kdscore.model.errors import InputError, SourceLocation, match_name
+from kdscore.model.game import Doubt, Player
+from kdscore.model.kingdom import NO_KINGDOM, Kingdom
+
+
+def player_keys(notation: Notation) -> list[str]:
+    """The keys that may stand beside a player's name."""
+    return ["kingdom", *keys_of(notation.rules.counts, notation.rules.awards), "unsure"]
+
+
+def read_players(players: Node, notation: Notation, earlier_players: int) -> Iterator[Player]:
+    """The value of `players`: a mapping by name, or a list."""
+    if players.value is not None:
+        message = "'players' needs names. Below it, write 'Name: |' and a grid for each."
+        raise InputError(message, players.place)
+    for name, grid in players.entries():
+        yield _named(name, grid, notation)
+    for number, item in enumerate(players.items or [], earlier_players + 1):
+        pairs = item.entries()
+        if len(pairs) == 1 and str(pairs[0][0].value).casefold() not in ("name", "kingdom"):
+            yield _named(*pairs[0], notation)
+        elif pairs:
+            fields = item.fields(["name", *player_keys(notation)])
+            player = player_from(fields, f"Player {number}", item.place, notation)
+            yield replace(player, named="name" in fields)
+        else:
+            rows = read_rows(item, notation)
+            if len(rows) == 1 and rows[0].faults:
+                message = "This player has no grid. Write 'Name: |' and a grid, or add a 'draft'."
+                raise InputError(message, item.place)
+            yield replace(read_player(f"Player {number}", item.place, rows, notation), named=False)
+
+
+def _named(key: Node, value: Node, notation: Notation) -> Player:
+    name = checked_name(key.text("A name"), key.place)
+    if value.pairs is not None:
+        return player_from(value.fields(player_keys(notation)), name, key.place, notation)
+    if re.fullmatch(r"[-+]?[0-9][0-9.,]*", value.value or ""):
+        points = whole_number(value.text("A score"), "points", value.place)
+        return Player(name, NO_KINGDOM, key.place, points_by_hand=points)
+    return read_player(name, key.place, read_rows(value, notation), notation)
+
+
+def player_from(
+    fields: dict[str, Field], name: str, place: SourceLocation, notation: Notation
+) -> Player:
+    """A player from `kingdom` and the keys beside it."""
+    if "name" in fields:
+        place = fields["name"].value.place
+        name = checked_name(fields["name"].value.text("A name"), place)
+    rows = read_rows(fields["kingdom"].value, notation) if "kingdom" in fields else []
+    player, rules = read_player(name, place, rows, notation), notation.rules
+    values = {key: value for key, (_, value) in fields.items() if not value.is_null}
+    counts = {
+        count.name: whole_number(node.text("A count"), count.name, node.place)
+        for count in rules.counts
+        if (node := values.get(count.name))
+    }
+    claims = {
+        a.name for a in rules.awards if not a.key and a.name in values and values[a.name].is_yes()
+    }
+    for key in {award.key for award in rules.awards if award.key}.intersection(values):
+        known = [award.name for award in rules.awards if award.key == key]
+        what = key.removesuffix("s")
+        claims.update(match_name(word, known, what, at) for word, at in values[key].words(what))
+    doubts = _doubts(values["unsure"], player.kingdom) if "unsure" in values else ()
+    return replace(player, counts=counts, claims=frozenset(claims), doubts=doubts)
+
+
+def _doubts(node: Node, kingdom: Kingdom) -> tuple[Doubt, ...]:
+    """The squares of a photo that nobody has confirmed yet."""
+    grid = {
+        (str(r), str(c)): (r, c)
+        for r, row in enumerate(kingdom.rows, 1)
+        for c in range(1, len(row) + 1)
+    }
+    written = [tuple(number.value for number in cell.items or []) for cell in node.items or [node]]
+    if not all(cell in grid for cell in written) and node.items != []:
+        message = (
+            "'unsure' lists the row and column of squares in the grid, as in [[1, 2], [3, 4]]."
+        )
+        raise InputError(message, node.place)
+    cells = tuple(cell for text, cell in grid.items() if text in written)
+    return (Doubt("unconfirmed", cells),) if cells else ()

@@ -1,0 +1,72 @@
+"""Which dominoes of the illegal kingdoms were misplaced, given that all share one box."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import count, product
+
+from kdscore.editions.rules import Rules
+from kdscore.model.box import Hand
+from kdscore.model.game import Player
+from kdscore.model.geometry import Area
+from kdscore.referee.legality import KingdomCheck
+from kdscore.referee.scoring import score_players
+from kdscore.referee.sharing import HandIndex, share
+from kdscore.referee.tilings import StepBudget, Tiling, tilings
+
+Cuts = dict[Area, dict[Hand, Tiling]]
+"""A kingdom's cuts by the squares that they strand, and then by their hands."""
+
+
+def least_stranded(
+    players: Sequence[Player],
+    checks: Sequence[KingdomCheck],
+    rules: Rules,
+    budget: StepBudget,
+    *,
+    suspects: Mapping[int, int],
+    shared: bool,
+) -> dict[int, Tiling]:
+    """The cuts that strand the fewest squares in all and, among those, cost the fewest points.
+
+    `suspects` are the kingdoms that may strand some, by index, each with its own fewest. With
+    `shared`, the box must hold all the kingdoms, and the caller knows that it can.
+    """
+    box = rules.box
+    hands = {i: check.hands for i, check in enumerate(checks) if shared and i not in suspects}
+    indexes = {i: HandIndex(each, box) for i, each in hands.items()}
+
+    def points(index: int, stranded: Area) -> int:
+        kingdom = players[index].kingdom
+        left = replace(players[index], kingdom=kingdom.without(kingdom.cells(stranded)))
+        return score_players([left], rules)[0].total
+
+    for extra in count(0, 2):
+        cuts = {i: _cuts(checks[i], rules, own + extra, budget) for i, own in suspects.items()}
+        worth = {(i, area): points(i, area) for i in cuts for area in cuts[i]}
+        choices = list(_choices(cuts, sum(suspects.values()) + extra, budget))
+        for choice in sorted(choices, key=lambda each: -sum(map(worth.__getitem__, each.items()))):
+            options = hands | {i: cuts[i][area] for i, area in choice.items()}
+            in_box = [i for i in options if shared and checks[i].hands]
+            dealt = share([indexes.get(i) or HandIndex(options[i], box) for i in in_box], budget)
+            if dealt is not None:
+                own_choice = {i: next(iter(options[i].values())) for i in choice}
+                return own_choice | {
+                    in_box[n]: options[in_box[n]][hand] for n, hand in dealt.items()
+                }
+    raise AssertionError("count() never ends")
+
+
+def _cuts(check: KingdomCheck, rules: Rules, most: int, budget: StepBudget) -> Cuts:
+    found: Cuts = {}
+    box = rules.box if check.hands else None
+    for tiling in tilings(check.kingdom, box, most_stranded=most, budget=budget):
+        found.setdefault(tiling.stranded, {})[tiling.hand] = tiling
+    return found
+
+
+def _choices(cuts: dict[int, Cuts], total: int, budget: StepBudget) -> Iterator[dict[int, Area]]:
+    """Every way to strand just this many squares."""
+    for areas in product(*map(sorted, cuts.values())):
+        budget.spend(1)
+        if sum(area.bit_count() for area in areas) == total:
+            yield dict(zip(cuts, areas, strict=True))

@@ -1,0 +1,54 @@
+"""A season's standings, from the results of its games."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from kdscore.model.result import Result
+from kdscore.model.season import Appearance, FlawedFile, Season, SeasonRow
+from kdscore.model.text import fold_case
+from kdscore.referee.standings import places
+
+ORDERS = "wins", "share", "average", "total"
+
+
+def appearances(result: Result) -> list[Appearance]:
+    """All that a season keeps of a game."""
+    return [Appearance(s.name, s.score.total, s.rank, len(result.players)) for s in result.players]
+
+
+def season(games: Sequence[Sequence[Appearance]], flawed: Sequence[FlawedFile], by: str) -> Season:
+    """Ordered by one of `ORDERS`, and then by wins, fewer games, total and name."""
+    played: dict[str, list[Appearance]] = {}
+    for each in (each for game in games for each in game):
+        played.setdefault(fold_case(each.name), []).append(each)
+    rows = [SeasonRow(tuple(played[key])) for key in sorted(played)]
+    ranks = places([(getattr(row, by), row.wins, -row.games, row.total) for row in rows])
+    ranked = sorted(
+        map(SeasonRow, (row.appearances for row in rows), ranks), key=lambda row: row.rank
+    )
+    met = {
+        pair for game in games for pair in combinations(sorted(fold_case(e.name) for e in game), 2)
+    }
+    similar = (pair for pair in _similar(sorted(played)) if pair not in met)
+    names = tuple((played[one][0].name, played[other][0].name) for one, other in similar)
+    return Season(len(games), tuple(ranked), tuple(flawed), names)
+
+
+def _similar(names: list[str]) -> list[tuple[str, str]]:
+    """The pairs of names that differ only by accents, or by one letter."""
+    alike: dict[str, list[str]] = {}
+    for name in names:
+        for pattern in set(_patterns(name)):
+            alike.setdefault(pattern, []).append(name)
+    return sorted({pair for group in alike.values() for pair in combinations(group, 2)})
+
+
+def _patterns(name: str) -> Iterator[str]:
+    """The name without accents, and with a gap for any one letter changed, added or left out."""
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    yield plain
+    for at in range(len(plain) + 1) if len(plain) > 2 else ():
+        yield f"{plain[:at]}\0{plain[at:]}"
+        if plain[at : at + 1].isalpha():
+            yield f"{plain[:at]}\0{plain[at + 1 :]}"
