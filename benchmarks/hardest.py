@@ -17,6 +17,11 @@ PLENTY = 10**9
 SQUARES = sorted({half for halves in naive.DOMINOES.values() for half in halves})
 AMBIGUOUS = "GLWWSGF1/F1LFFM2S1W/WLWL1WG2W/SW1FFLLG1/GGCFWF1W/WFLW1GS2M1/F1GGMGWW"
 
+NO_BOX = "LGMGMFS/FLLLLLW/FWWWWWW/MWLWGWM/GMLMLGL/MFSMMMF/MGGSCGW"
+MANY_HANDS = "G2LFWM2TT/FWFWSTM3/WLTL1WLW/M2F1TFS2LF1/WWGGGF1W/WFW1W1GWW/F1GGMS1WC"
+MANY_STEPS = "TL1S2WWWS1/GFGW1GWT/F1WF1WF1WS1/.CLL1FS2W/WSLWFFL/F1W1F1WW1LL/WFTM2LG1."
+WEDDING = Rules("royal-wedding").for_players(4)
+
 # The rules and the grids of the hardest game found of each kind.
 HARDEST = {
     "one 7×7 grid": (
@@ -29,13 +34,15 @@ HARDEST = {
     ),
     "one 7×7 grid, no box": (
         Rules(["mighty-duel", "any-dominoes"]),
-        "LGMGMFS/FLLLLLW/FWWWWWW/MWLWGWM/GMLMLGL/MFSMMMF/MGGSCGW",
+        NO_BOX,
     ),
     "two 7×7 grids": (
         Rules(["mighty-duel", "age-of-giants"]),
         AMBIGUOUS,
         AMBIGUOUS,
     ),
+    "a Royal Wedding, cuts from no box": (WEDDING, *[NO_BOX] * 4),
+    "a Royal Wedding, cuts from the box": (WEDDING, *[MANY_HANDS, MANY_STEPS] * 2),
     "five 5×5 grids": (
         Rules(["age-of-giants"]),
         "CLG1FL1/WG2WWW/LLGS1M2/GFGS2M1/MW1SWW",
@@ -48,7 +55,7 @@ HARDEST = {
 
 
 def kingdoms(grids):
-    return [parse_kingdom(naive.diagram_of(grid)) for grid in grids]
+    return [parse_kingdom(naive.diagram_of(grid), rules=WEDDING) for grid in grids]
 
 
 def steps(grids, rules):
@@ -87,8 +94,8 @@ def measure(title, grids, rules):
         "verdict": lambda: referee(game),
         "with fixes": lambda: judge(game),
     }.items():
-        print(f"; {label} {median(seconds(work) for _ in range(9)):.2f} s", end="")
-    print()
+        print(f"; {label} {median(seconds(work) for _ in range(5)):.2f} s", end="")
+    print(f"; {', '.join(dict.fromkeys(p.code for p in referee(game).all_problems))}")
 
 
 if __name__ == "__main__":
@@ -97,7 +104,7 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=2026)
     options = parser.parse_args()
     for title, (rules, *diagrams) in HARDEST.items():
-        known = [naive.grid_of(parse_kingdom(diagram)) for diagram in diagrams]
+        known = [naive.grid_of(parse_kingdom(diagram, rules=WEDDING)) for diagram in diagrams]
         grids = climb(known, rules, options.tries, Random(options.seed))
         measure(title, grids, rules)
         for grid in grids if grids != known else []:

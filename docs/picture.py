@@ -1,20 +1,27 @@
-"""Make the README's picture from real output: python docs/picture.py"""
+"""Make the README's pictures from real output: python docs/picture.py"""
 
 import io
+import tempfile
 from pathlib import Path
 
 from rich.console import Console
 
 import kdscore
+from kdscore.editor.controller import Controller
+from kdscore.editor.earlier_games import Offers
+from kdscore.editor.session import Session
+from kdscore.editor.view import View
+from kdscore.formats.contents import NO_OPTIONS, RuleOptions
 from kdscore.output.page import Page
 from kdscore.output.report import write_score
+from kdscore.storage import SavedGame
 
+DOCS = Path(__file__).parent
 GAME = "examples/four-players.yaml"
-PICTURE = Path(__file__).with_name("score.svg")
 
 # rich's own template fetches a font from the web.
 TEMPLATE = """\
-<svg viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg">
+<svg viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg" xml:space="preserve">
 <style>
 .{unique_id}-matrix {{ font: {char_height}px "DejaVu Sans Mono", Menlo, Consolas, monospace }}
 .{unique_id}-title {{ font: bold 18px sans-serif }}
@@ -30,13 +37,36 @@ TEMPLATE = """\
 """
 
 
-def picture():
+def report(page):
+    write_score(page, kdscore.judge(kdscore.load(DOCS.parent / GAME)))
+
+
+def editor(page):
+    """Part of the way through the third kingdom."""
+    players = kdscore.load(DOCS.parent / GAME).players[:3]
+    keys = "\n".join(f"{each.name}\n{''.join(str(each.kingdom).split())}" for each in players)
+    with tempfile.TemporaryDirectory() as folder:
+        saved = SavedGame(f"{folder}/game.yaml", NO_OPTIONS)
+        controller = Controller(Session(saved, RuleOptions(("harmony",))), Offers())
+        for key in keys[:-5]:
+            controller.press("enter" if key == "\n" else key)
+        page.draw(View(controller, page.console, 15).lines())
+
+
+PICTURES = {
+    DOCS / "score.svg": (f"kdscore score {GAME}", report),
+    DOCS / "editor.svg": ("kdscore enter", editor),
+}
+
+
+def picture(path):
+    title, draw = PICTURES[path]
     console = Console(record=True, width=80, color_system="truecolor", file=io.StringIO())
-    page = Page(console)
-    write_score(page, kdscore.judge(kdscore.load(PICTURE.parent.parent / GAME)))
+    draw(page := Page(console))
     console.print(page, soft_wrap=True)
-    return console.export_svg(title=f"kdscore score {GAME}", code_format=TEMPLATE, unique_id="k")
+    return console.export_svg(title=title, code_format=TEMPLATE, unique_id="k")
 
 
 if __name__ == "__main__":
-    PICTURE.write_text(picture(), "utf-8")
+    for each in PICTURES:
+        each.write_text(picture(each), "utf-8")

@@ -8,6 +8,8 @@ from typer.testing import CliRunner
 
 from kdscore.cli.app import app
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
+
 ROOT = Path(__file__).parent.parent
 
 settings.register_profile(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tests import naive
 
-COLOURS = ["Blue", "Green", "Pink", "Yellow"]
+COLOURS = ["Blue", "Green", "Pink", "Yellow", "Brown", "Grey", "Red", "White"]
 
 
 class Played(NamedTuple):
@@ -43,14 +43,25 @@ def play(random, players=4, size=5, *, lines=12, careful=False):
         picks = [{"player": k, "domino": n} for k, n in zip(kings, dealt, strict=False)]
         in_turn = sorted(picks, key=lambda pick: pick["domino"])
         for pick in in_turn:
-            pick["at"] = _lay(grids[pick["player"]], pick["domino"], size, random, careful)
+            pick["at"] = _lay(
+                grids[pick["player"]], naive.DOMINOES[pick["domino"]], size, random, careful
+            )
         kings = [pick["player"] for pick in in_turn]
         draft.append(picks + [{"domino": number} for number in dealt[len(picks) :]])
     return Played(grids, draft, size)
 
 
-def _lay(grid, number, size, random, careful):
-    halves = naive.DOMINOES[number]
+def deal(random, box, players, size, *, careful=False):
+    """Finished grids by name, from any box of dominoes and without a draft."""
+    pile = random.sample(box, len(box))
+    grids = {name: {(0, 0): "C"} for name in COLOURS[:players]}
+    for _ in range(size**2 // 2):
+        for grid in grids.values():
+            _lay(grid, pile.pop(), size, random, careful)
+    return grids
+
+
+def _lay(grid, halves, size, random, careful):
     options = [dict(zip(cells, halves, strict=True)) for cells in naive.places(grid, halves, size)]
     if not options:
         return "discard"

@@ -1,5 +1,6 @@
 """What a program can rely on."""
 
+import json
 import pickle
 from dataclasses import replace
 
@@ -31,3 +32,37 @@ def test_a_problem_has_its_message_and_its_hint():
         "The kingdom has no castle",
         "Write C where it stands.",
     )
+
+
+def test_a_game_from_text_or_bytes(run):
+    text = "Blue: cw1f\nPink: cm3w\n"
+    result = kdscore.judge(kdscore.loads(text))
+    assert isinstance(result, kdscore.Result)
+    assert result == kdscore.judge(kdscore.loads(text.encode("utf-16")))
+    assert (
+        json.loads(result.to_json()) | {"files": ["-"]}
+        == run("score", "-", "--json", stdin=text).json
+    )
+    assert "Pink wins" in result.to_svg()
+
+
+def test_all_problems_includes_those_of_the_players():
+    result = kdscore.judge(kdscore.loads("C W1 F L L"))
+    assert (result.problems, len(result.all_problems)) == ((), 1)
+
+
+def test_a_bot_can_play_move_by_move():
+    move = kdscore.placements(kdscore.parse_kingdom(["C W1 F"]), "w-g2")[0]
+    assert (move.score, kdscore.score(move.kingdom).total, len(move.cells)) == (4, 4, 2)
+    assert kdscore.placements(move.kingdom, 48, kdscore.Rules("middle-kingdom"))[0].score > 4
+
+
+@pytest.mark.parametrize("value", [None, 5, b"C W W", [["C", "W"]]])
+def test_a_wrong_type_is_a_clear_error(value):
+    with pytest.raises(kdscore.InputError, match="takes text, or a list of rows"):
+        kdscore.parse_kingdom(value)
+
+
+def test_a_list_of_rows_has_no_names():
+    with pytest.raises(kdscore.InputError, match="'B' is not a square"):
+        kdscore.parse_kingdom(["Blue", "C W W"])

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import kdscore
+from docs.picture import PICTURES, picture
 from kdscore.editions.age_of_giants import GiantCode
 from kdscore.model.problem import Code
 from tests.conftest import ROOT
@@ -34,7 +35,7 @@ def test_an_example_has_just_the_problem_that_it_is_named_after(run, path):
 
 def test_every_problem_has_an_example():
     assert {path.stem for path in (EXAMPLES / "invalid").iterdir()} == {*Code, *GiantCode} - {
-        Code.BAD_PIECES
+        Code.BOX_UNPROVEN
     }
 
 
@@ -65,10 +66,9 @@ def test_the_files_shown_are_legal_games(block):
     assert codes(judged(block)) == []
 
 
-def test_the_picture_in_the_readme_is_current():
-    from docs.picture import PICTURE, picture
-
+@pytest.mark.parametrize("path", PICTURES, ids=lambda path: path.name)
+def test_a_picture_in_the_readme_is_current(path):
     def words(svg):
         return re.findall(r">([^<>]+)</text>", svg)
 
-    assert words(PICTURE.read_text("utf-8")) == words(picture())
+    assert words(path.read_text("utf-8")) == words(picture(path))

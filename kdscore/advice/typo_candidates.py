@@ -12,18 +12,17 @@ from kdscore.model.kingdom import Changes, Kingdom, Row
 from kdscore.model.problem import Slip
 from kdscore.model.square import CASTLE, Square
 
-# Relative odds of one particular slip. They are judgement, not measurement. A kind of slip that
-# can happen in only a few places has higher odds for each of them.
-CROWN_LEFT_OUT = 3.0
+# Relative odds of one particular slip. They are judgement, adjusted on simulated slips.
+CROWN_LEFT_OUT = 5.0
 WRONG_CROWNS = 1.0
-CROWN_ON_NEIGHBOUR = 2.0
+CROWN_ON_NEIGHBOUR = 0.4
 WRONG_TERRAIN = 0.6
 SWAPPED = 0.5
 WRONG_KIND_OF_THING = 0.2  # a hole or a castle for terrain, or the reverse
 WRONG_TERRAIN_AND_CROWNS = 0.03
-LEADING_HOLE_LEFT_OUT = 20.0
-HOLE_MISPLACED = 1.0
-ROWS_SWAPPED = 10.0
+LEADING_HOLE_LEFT_OUT = 2.0
+HOLE_MISPLACED = 0.1
+ROWS_SWAPPED = 1.0
 PER_MATCHING_NEIGHBOUR = 2.0  # players keep their terrains together
 
 

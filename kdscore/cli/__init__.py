@@ -12,6 +12,8 @@ from kdscore.cli.streams import guard_streams
 def main() -> None:
     """Run a command. A crash or a failed write never exits 0 or 1, which are verdicts."""
     guard_streams()
+    # A photo's matrices are small. On a busy machine, NumPy's threads only wait for each other.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Loading typer and rich makes many objects and no garbage. This and the freeze below
     # save about a sixth of a short run.
     gc.set_threshold(100_000)

@@ -61,7 +61,7 @@ class View:
         elif controller.shows_result:
             body = self._result(room)
         else:
-            foot = [*self._message(), *self._flow(self._letters()), *self._flow(self._key_hints())]
+            foot = [*self._message(), *self._flow([*self._letters(), *self._key_hints()])]
             room = max(self.height - len(foot), 1)
             body = self._editing(room)
         return [*body[:room], *[Text()] * (room - len(body)), *foot]

@@ -26,14 +26,14 @@ from kdscore.referee.tilings import OutOfStepsError, StepBudget, Tiling
 Judged = list[tuple[Player, Verdict]]
 
 
-STEPS_TO_SHARE = 150_000
-STEPS_TO_NAME_MISPLAYS = 40_000
+STEPS_TO_SHARE = 80_000
+STEPS_TO_NAME_MISPLAYS = 30_000
 
 
 def examine_all(game: Game) -> list[KingdomCheck]:
     """Each kingdom examined on its own."""
     return [
-        examine(player.kingdom, game.rules)
+        examine(player.kingdom, game.rules, kingdoms=len(game.players))
         if player.points_by_hand is None
         else KingdomCheck(player.kingdom, (), None, {})
         for player in game.players

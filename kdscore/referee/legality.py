@@ -1,6 +1,7 @@
 """Whether a finished grid could have been built, with the proof or the squares at fault."""
 
 from collections import Counter
+from contextlib import suppress
 from typing import NamedTuple
 
 from kdscore.editions.rules import Rules
@@ -13,7 +14,9 @@ from kdscore.model.result import Step, Verdict
 from kdscore.model.square import CASTLE, Square
 from kdscore.referee.placement import connects
 from kdscore.referee.shape import shape_problem, unpaired
-from kdscore.referee.tilings import StepBudget, Tiling, all_hands, tilings
+from kdscore.referee.tilings import OutOfStepsError, StepBudget, Tiling, all_hands, tilings
+
+_STEPS_TO_STRAND_FEWEST = 100_000  # for a whole game
 
 
 class KingdomCheck(NamedTuple):
@@ -38,13 +41,17 @@ class KingdomCheck(NamedTuple):
         return Verdict(problems, tuple(_numbered(steps, box, dealt) if self.hands else steps))
 
 
-def examine(kingdom: Kingdom, rules: Rules, budget: StepBudget | None = None) -> KingdomCheck:
-    """Check a kingdom's shape, and find the cuts that count."""
+def examine(
+    kingdom: Kingdom, rules: Rules, budget: StepBudget | None = None, *, kingdoms: int = 1
+) -> KingdomCheck:
+    """Check a kingdom's shape, and find the cuts that count. `kingdoms` are those of its game."""
     kingdom = kingdom.as_printed()
     if problem := shape_problem(kingdom, rules):
         return KingdomCheck(kingdom, (problem,), None, {})
     from_box = list(tilings(kingdom, rules.box, budget=budget)) if rules.checks_box else []
-    tiling = _least_stranded(kingdom, from_box, budget)
+    # Cuts from the box are the only ones that count, if there are any.
+    tiling = from_box[-1] if from_box else _best_of_any_cut(kingdom, budget, kingdoms)
+    tiling = next((each for each in from_box if not each.stranded), tiling)
     problems = (_not_in_box(kingdom, rules.box),) if rules.checks_box and not from_box else ()
     if from_box and tiling.stranded:  # no hand is a proof, so one cut can stand for them all
         hands = dict.fromkeys(all_hands(kingdom, rules.box, budget), tiling)
@@ -53,12 +60,15 @@ def examine(kingdom: Kingdom, rules: Rules, budget: StepBudget | None = None) ->
     return KingdomCheck(kingdom, problems, tiling, hands)
 
 
-def _least_stranded(kingdom: Kingdom, from_box: list[Tiling], budget: StepBudget | None) -> Tiling:
-    """Cuts from the box are the only ones that count, if there are any."""
-    for tiling in from_box or tilings(kingdom, None, budget=budget):
-        if not tiling.stranded:
-            break
-    return tiling
+def _best_of_any_cut(kingdom: Kingdom, budget: StepBudget | None, kingdoms: int) -> Tiling:
+    """A legal cut if there is one. That is always settled; the search for the fewest is bounded."""
+    if legal := next(tilings(kingdom, None, most_stranded=0, budget=budget), None):
+        return legal
+    best = next(tilings(kingdom, None, budget=budget))
+    with suppress(OutOfStepsError):
+        for tiling in tilings(kingdom, None, budget=StepBudget(_STEPS_TO_STRAND_FEWEST / kingdoms)):
+            best = tiling
+    return best
 
 
 def _step(kingdom: Kingdom, domino: Area) -> Step:

@@ -42,6 +42,13 @@ def least_stranded(
 
     for extra in count(0, 2):
         cuts = {i: _cuts(checks[i], rules, own + extra, budget) for i, own in suspects.items()}
+        if not extra:  # the caller's figures may come from a search that stopped early
+            suspects = {
+                i: min((a.bit_count() for a in cuts[i]), default=own)
+                if not checks[i].hands
+                else own
+                for i, own in suspects.items()
+            }
         worth = {(i, area): points(i, area) for i in cuts for area in cuts[i]}
         choices = list(_choices(cuts, sum(suspects.values()) + extra, budget))
         for choice in sorted(choices, key=lambda each: -sum(map(worth.__getitem__, each.items()))):

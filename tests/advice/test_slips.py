@@ -30,6 +30,13 @@ def offered(result):
         ("M  G  C  S2 S1", "M  G  C  S3 S1", "Green", {(3, 4): "S2"}),
         ("M  G  C  S2 S1", "M  G  F  S2 S1", "Green", {(3, 3): "C"}),
         ("M  G  C  S2 S1", ".  G  C  S2 S1", "Green", {(3, 1): "M"}),
+        ("G2 C  G  F1 F", "G2 C  G  F  F1", "Pink", {(3, 4): "F1", (3, 5): "F"}),
+        (
+            ".  L  W  G  G",
+            "L  W  G  G  .",
+            "Green",
+            {(2, 1): ".", (2, 2): "L", (2, 3): "W", (2, 5): "G"},
+        ),
         ("L  W  W1 W  M1", "L  W  W1 M1 W", "Blue", {(4, 4): "W", (4, 5): "M1"}),
     ],
 )
@@ -80,7 +87,7 @@ def test_a_fix_clears_its_problem_and_adds_none(played, random):
 def test_a_search_that_is_cut_short_says_so(monkeypatch):
     assert judged("C F3 W").remarks == ()
     monkeypatch.setattr(typos, "STEPS_A_GAME", 10)
-    assert "cut short" in judged("C F3 W").remarks[0]
+    assert "stopped early" in judged("C F3 W").remarks[0]
 
 
 def test_a_missing_row_is_suspected_first():
@@ -109,3 +116,9 @@ def test_no_rule_is_suggested_that_would_not_help():
     assert "--mighty-duel" not in judged("C W W L L L L").all_problems[0].hint
     assert "--mighty-duel" not in judged("C F F F F F F\n\nC\n\nC").all_problems[0].hint
     assert "--age-of-giants" not in judged("C F3 W").all_problems[0].hint
+
+
+def test_two_rows_in_the_wrong_order(run):
+    one, other = "    G  F  F  L1 L\n", "    G2 W  F  C  L\n"
+    said = run("score", "-", stdin=example().replace(one + other, other + one)).said
+    assert "Are Blue's rows 2 and 3 the other way round?" in said

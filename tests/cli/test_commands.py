@@ -1,6 +1,10 @@
+import os
+import subprocess
 from unittest.mock import ANY
 
 import pytest
+
+from tests.helpers import KDSCORE
 
 FOUR = "examples/four-players.yaml"
 INVALID = "examples/invalid"
@@ -13,6 +17,8 @@ def test_the_json_of_a_game(run):
         "rules": [],
         "quests": [],
         "tiebreak": "territory",
+        "misplays": None,
+        "misplays_change_winner": False,
         "legal": True,
         "provisional": False,
         "winners": ["Player"],
@@ -42,6 +48,7 @@ def test_the_json_of_a_game(run):
                 "build": [{"domino": "19", "cells": [[1, 2], [1, 3]]}],
                 "problems": [],
                 "remarks": [ANY],
+                "removed": [],
             }
         ],
     }
@@ -63,6 +70,7 @@ def test_the_json_of_a_problem(run):
         "line": 1,
         "column": 6,
         "cells": [[1, 3]],
+        "settled": None,
         "fixes": ANY,
     }
 
@@ -207,3 +215,29 @@ def test_a_score_sheet_replaces_no_other_picture_and_takes_no_other_suffix(run, 
     assert (run("score", FOUR, "--svg", drawing).exit_code, drawing.read_text("utf-8")) == (2, text)
     assert "such as sheet.svg" in run("score", FOUR, "--svg", tmp_path / "sheet.PNG").said
     assert list(tmp_path.iterdir()) == [drawing]
+
+
+def test_a_grid_in_place_of_a_file(run):
+    assert "Player scores 7 points" in run("score", "l1ff1/lcw/lm2s").said
+    players = run("score", "cw1f", "cm3w", "cww", "--names", "Blue", "--json").json["players"]
+    assert [player["name"] for player in players] == ["Blue", "Player 2", "Player 3"]
+    assert "'q' is not a square" in run("score", "l1ff1/lcq").said
+    assert "Cannot read this file" in run("score", "wwff").said
+    assert (
+        "No kingdom is left for the name 'Pink'" in run("score", "cww", "--names", "Blue,Pink").said
+    )
+
+
+def test_place_warns_of_a_domino_that_is_on_the_table(run):
+    assert "W-M3 (48) is already on the table" in run("place", "cm3w", "48").said
+    assert run("place", "cff", "3", "--json").json["warnings"] == []
+
+
+def test_the_shell_completes_quests():
+    words = {
+        "_KDSCORE_COMPLETE": "complete_bash",
+        "COMP_WORDS": "kdscore score --quest lost",
+        "COMP_CWORD": "3",
+    }
+    done = subprocess.run(KDSCORE, env=os.environ | words, capture_output=True, text=True)
+    assert done.stdout.split() == ["lost-corner"]

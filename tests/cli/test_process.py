@@ -19,9 +19,8 @@ def python(code):
 
 
 def test_importing_the_library_loads_no_terminal_code():
-    assert (
-        python("import sys, kdscore; print({'typer', 'rich'} & {*sys.modules})").stdout == "set()\n"
-    )
+    libraries = "{'typer', 'rich', 'textual', 'numpy', 'PIL'}"
+    assert python(f"import sys, kdscore; print({libraries} & {{*sys.modules}})").stdout == "set()\n"
 
 
 @pytest.mark.parametrize("arguments", [["score", FOUR], ["check", "--json", FOUR], ["--help"]])

@@ -40,7 +40,9 @@ def test_input_right_at_the_limits_is_read():
 
 
 SAMPLES = [
-    path.read_bytes() for path in sorted((Path(__file__).parents[2] / "examples").rglob("*.*"))
+    path.read_bytes()
+    for path in sorted((Path(__file__).parents[2] / "examples").rglob("*.*"))
+    if path.suffix != ".png"
 ]
 NOISE = st.binary(max_size=3) | st.text("WFC1!.,;:|/#-[]{}&*<>\"'\\ \t\n", max_size=6).map(
     str.encode

@@ -77,6 +77,7 @@ ROWS = {
         r"\b([WFLGSM])([0-3])\b", lambda m: f"{WORDS[m[1]]} {m[2]}", fields(", ")(text)
     ),
 }
+NO_PLAIN_GRIDS = "record", "queendomino", "court", "origins"
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.*"))
 
 
@@ -86,13 +87,19 @@ def kingdoms(text):
 
 @pytest.mark.parametrize("change", BYTES)
 def test_the_examples_read_the_same_however_they_are_saved(change):
-    for text in (path.read_text("utf-8") for path in EXAMPLES if path.suffix != ".in"):
+    for text in (
+        path.read_text("utf-8") for path in EXAMPLES if path.suffix not in (".in", ".png")
+    ):
         assert kingdoms(BYTES[change](text)) == kingdoms(text)
 
 
 @pytest.mark.parametrize("change", ROWS)
 def test_the_examples_read_the_same_however_they_are_typed(change):
-    for path in (path for path in EXAMPLES if path.suffix != ".in" and path.stem != "record"):
+    for path in (
+        path
+        for path in EXAMPLES
+        if path.suffix not in (".in", ".png") and path.stem not in NO_PLAIN_GRIDS
+    ):
         players = read(path.read_text("utf-8")).players
         text = "".join(f"{player.name}:\n{player.kingdom}\n\n" for player in players)
         assert ROWS[change](text) != text

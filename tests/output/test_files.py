@@ -75,3 +75,15 @@ def test_the_score_sheet_marks_the_squares_at_fault():
 
     assert marks("C W1 F F L") == []
     assert marks("C W1 F L L") == [("185", "125"), ("245", "125")]
+
+
+def test_a_file_saved_in_format_2_opens_whole():
+    (contents,) = read_files([Source(Path("tests/saved/format-2.yaml").read_text("utf-8"))])
+    blue, pink = contents.players
+    assert (contents.options.variants, contents.options.misplays) == (
+        ("queendomino", "the-court"),
+        "remove",
+    )
+    assert blue.kingdom.lines() == ["C T(forest) F+", ". F1 T"]
+    assert (blue.counts, blue.claims) == ({"coins": 11, "towers": 3, "knights": 0}, {"queen"})
+    assert (blue.doubts[0].cells, pink.points_by_hand) == (((1, 3),), 45)

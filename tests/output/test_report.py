@@ -20,7 +20,7 @@ def test_the_sums_are_spelt_out(run):
     said = run("score", "-", "--harmony", stdin="C M1 M1 M2 / . M M W").stdout
     assert "5 mine × 4 crowns = 20" in said
     assert "4 crowns, 3 of 12 dominoes" in said
-    assert "Harmony = 0" in said
+    assert "= 0" not in said
 
 
 def test_four_players_fit_one_screen(run):
@@ -34,9 +34,13 @@ def test_four_players_fit_one_screen(run):
     [
         ("four-players.yaml", r"Yellow wins with 63 points, 19 more than Green\."),
         ("tie-largest-territory.txt", r"wins the tie at \d+ points with the largest territory"),
+        (
+            "tie-largest-territory.txt",
+            r"<W1>.*Green's wheat field has 11 squares, Blue's grass has 6",
+        ),
         ("tie-crowns.yaml", r"wins the tie at \d+ points with the most crowns"),
         ("tie-shared.txt", r"Blue and Green share the victory"),
-        ("typing-slip.txt", r"with F1 there, everything fits\. That changes the winner"),
+        ("typing-slip.txt", r"forest with 1 crown\? That changes the winner"),
         ("typing-slip.txt", r"provisional: 1 problem to settle\. The winner may change\."),
         ("invalid/not-in-box.txt", r"provisional: 1 problem to settle\. Blue scores"),
     ],
@@ -72,7 +76,7 @@ def test_explain_draws_the_dominoes_and_their_order(run):
 @pytest.mark.parametrize("columns", [40, 80])
 def test_nothing_is_wider_than_the_terminal(run, monkeypatch, columns):
     monkeypatch.setenv("COLUMNS", str(columns))
-    files = [path for path in Path("examples").rglob("*.*") if path.suffix != ".in"]
+    files = [path for path in Path("examples").rglob("*.*") if path.suffix not in (".in", ".png")]
     commands = [["score", "--explain", file] for file in files]
     commands += [["best", FOUR], ["dynasty", *files[:12]], ["place", "examples/unfinished.txt", 19]]
     outputs = [run(*command).stdout for command in commands]
@@ -115,3 +119,12 @@ def test_boards_are_in_colour_unless_it_is_turned_off(run, monkeypatch):
 def test_terrains_stay_apart_on_a_terminal_with_few_colours(system):
     grounds = [ground(square) for square in [CASTLE, *map(Square, STANDARD.terrains)]]
     assert len({Color.parse(each).downgrade(system).number for each in grounds}) == len(grounds)
+
+
+def test_score_speaks_to_a_family_and_ends_with_the_standings(run):
+    result = run("score", "-", stdin="Pink:\nC W1 F S S")
+    assert "Pink's two swamps don't touch another swamp or the castle." in result.said
+    assert result.said.count("W1") == 1
+    assert not re.search(r"stdin|no-connection|\bcut\b", result.said)
+    last_screen = "\n".join(run("score", "examples/typing-slip.txt").stdout.splitlines()[-22:])
+    assert all(words in last_screen for words in ["1st", "4th", "Yellow wins"])

@@ -1,0 +1,80 @@
+"""Photos in the commands. The picture is our own drawing."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+import kdscore
+from kdscore.photo import facts, reader
+
+DRAWING = "examples/drawing.png"
+ROWS = (("C", "W1", "F"),)
+
+
+@pytest.fixture
+def camera(monkeypatch):
+    """Make every photo read as given."""
+
+    def see(reading):
+        monkeypatch.setattr(reader, "find_kingdoms", lambda _: [None])
+        monkeypatch.setattr(reader, "choose_grids", lambda seen, _: [reading] * len(seen))
+
+    return see
+
+
+def test_a_photo_is_known_by_its_content_and_joins_other_files(run, tmp_path):
+    photo = tmp_path / "Yellow.txt"
+    photo.write_bytes(Path(DRAWING).read_bytes())
+    game = run("score", photo, "cm3w", "--json").json
+    assert [(p["name"], p["problems"]) for p in game["players"]] == [
+        ("Yellow", []),
+        ("Player 2", []),
+    ]
+    assert (
+        kdscore.loads(photo.read_bytes()).players[0].kingdom.lines() == game["players"][0]["grid"]
+    )
+
+
+def test_a_doubt_is_marked_and_says_whether_it_matters(run, camera):
+    camera(facts.Reading(ROWS, (facts.Doubt("close-call", ((1, 2),), ({(1, 2): "W"},)),), ()))
+    result = run("score", DRAWING, "cf1l", "--names", "Blue,Pink")
+    assert result.exit_code == 0
+    assert all(
+        words in result.said for words in ["[W1]", "could change the winner", "Pink would win"]
+    )
+    (problem,) = run("check", DRAWING, "--json").json["players"][0]["problems"]
+    assert (problem["code"], problem["cells"]) == ("unsure-square", [[1, 2]])
+    assert problem["fixes"][0]["changes"] == [{"cell": [1, 2], "square": "W"}]
+
+
+def test_a_doubt_is_saved_with_the_game(run, camera, tmp_path):
+    camera(facts.Reading(ROWS, (facts.Doubt("hidden", ((1, 3),), ()),), ()))
+    run("enter", tmp_path / "game.yaml", DRAWING)
+    (problem,) = kdscore.judge(kdscore.load(tmp_path / "game.yaml")).all_problems
+    assert (problem.code, problem.cells) == ("unsure-square", ((1, 3),))
+
+
+def test_a_square_that_the_box_overruled_is_mentioned(run, camera):
+    camera(facts.Reading(ROWS, (), (facts.Overruled((1, 2), "W3", "W1"),)))
+    assert "looked like wheat with 3 crowns" in run("score", DRAWING).said
+
+
+def test_what_the_camera_does_not_know_is_doubted_or_refused(run, camera):
+    camera(facts.Reading(ROWS, (), ()))
+    assert run("score", DRAWING, "--age-of-giants", "--json").json["provisional"]
+    assert "cannot read photos of Queendomino" in run("score", DRAWING, "--queendomino").said
+
+
+def test_a_damaged_or_huge_photo_is_refused(run, tmp_path):
+    photo = tmp_path / "photo.png"
+    photo.write_bytes(Path(DRAWING).read_bytes()[:500])
+    assert (run("score", photo).exit_code, "damaged" in run("score", photo).said) == (2, True)
+    with photo.open("r+b") as stream:
+        stream.truncate(facts.MAX_BYTES + 1)
+    assert "past the limit of 150 MB" in run("score", photo).said
+
+
+def test_without_the_extra_a_photo_gets_the_command(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "kdscore.photo.reader", None)
+    assert 'pip install ".[photo]"' in run("score", DRAWING).said

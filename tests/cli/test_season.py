@@ -1,0 +1,115 @@
+import csv
+import io
+import os
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from kdscore.formats.dates import read_date
+from kdscore.messages.results import ordinal
+
+
+@pytest.fixture
+def save():
+    """Write a game into the games folder."""
+
+    def write(name, players, header=""):
+        file = Path(os.environ["KDSCORE_HOME"], name)
+        file.write_text(f"{header}\nplayers: {players}", "utf-8")
+        return file
+
+    return write
+
+
+@pytest.fixture
+def year(save):
+    save("a.yaml", "{Blue: 45, Pink: 52, Green: 52}", "date: 2026-01-15")
+    save("b.yaml", "{BLUE: C M3 W, Green: 2}", "date: 3 May 2026")
+    save("c.yaml", "{Blue: 60, Pink: 10}")
+
+
+def names(result):
+    return [player["name"].title() for player in result.json["players"]]
+
+
+@pytest.mark.usefixtures("year")
+def test_the_games_folder_is_the_season(run):
+    result = run("season", "--json")
+    assert (result.exit_code, result.json["games"], result.json["warnings"]) == (0, 3, [])
+    assert result.json["players"][1] == {
+        "name": "Pink",
+        "rank": 2,
+        "games": 2,
+        "wins": 1,
+        "share": 0.5,
+        "average": 31,
+        "best": 52,
+        "total": 62,
+    }
+    assert names(result) == ["Blue", "Pink", "Green"]
+    assert "1st Blue 3 2 67% 36.0 60 █▁█" in run("season").said
+
+
+@pytest.mark.usefixtures("year")
+def test_since_leaves_out_earlier_and_undated_games(run):
+    result = run("season", "--since", "May 2026", "--by", "average", "--json")
+    assert (result.json["games"], names(result)) == (1, ["Blue", "Green"])
+    assert "c.yaml is left out, because it has no date" in result.json["warnings"][0]
+    assert run("season", "--since", "1/2/2026").exit_code == 2
+
+
+def test_what_is_left_out_is_warned_of(run, save):
+    good, half = save("a.yaml", "{Grün: 3}"), save("b.yaml", "{Blue: C}", "entering: Blue")
+    result = run(
+        "season", good, good, half, save("c.yaml", "["), save("d.yaml", "{Grun: 1}"), "--json"
+    )
+    assert (result.exit_code, result.json["games"]) == (2, 2)
+    reasons = ["given twice", "half entered", "cannot be read", "Grun and Grün"]
+    assert all(a in b for a, b in zip(reasons, result.json["warnings"], strict=True))
+
+
+def test_similar_names_at_one_table_are_two_people(run, save):
+    save("a.yaml", "{Grey: 3, Greg: 4, Player 1: 2}")
+    save("b.yaml", "{Gray: 3, Player 2: 2}")
+    assert [each[:13] for each in run("season", "--json").json["warnings"]] == ["Gray and Grey"]
+
+
+def test_a_name_stays_text_in_csv(run, save):
+    save("a.yaml", """{"=1+1": 3, 'Blue, "B"': 1}""")
+    rows = list(csv.reader(io.StringIO(run("season", "--csv").stdout)))
+    assert [row[0] for row in rows] == ["name", "'=1+1", 'Blue, "B"']
+
+
+def test_an_empty_season(run):
+    assert "no games to count" in run("season").said
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["2026-12-04", "2026/12/4", "4.12.2026", "Dec 4th, 2026", "Friday 4 December 2026 19:30"],
+)
+def test_a_date_in_any_usual_spelling(text):
+    assert read_date(text) == date(2026, 12, 4)
+
+
+@pytest.mark.parametrize("text", ["04/12/2026", "December 2026", "4 December", "Friday", "9" * 30])
+def test_a_date_that_is_not_one_day(text):
+    assert read_date(text) is None
+
+
+def test_a_dynasty_sums_up_absences_and_warns_of_its_files(run, save):
+    one, half = save("a.yaml", "{Blue: 3, Pink: 2}"), save("b.yaml", "{Blue: C}", "entering: ''")
+    warnings = run("dynasty", one, half, half, "--json").json["warnings"]
+    assert warnings[0] == "Pink is missing from games 2 and 3, and scores nothing there."
+    assert ["half entered" in warnings[1], "given before" in warnings[2]] == [True, True]
+    assert list(map(ordinal, [2, 11, 21, 113])) == ["2nd", "11th", "21st", "113th"]
+
+
+def test_a_tie_with_a_score_by_hand_is_shared(run):
+    game = run("score", "-", "--harmony", "--json", stdin="players: {Blue: 2, Pink: C W1 W}").json
+    assert (game["winners"], game["decided_by"]) == (["Blue", "Pink"], "shared")
+    assert [game["players"][0][key] for key in ("grid", "build", "crowns", "legal")] == [
+        None
+    ] * 3 + [True]
+    assert run("score", "-", "--json", stdin="Blue: 45\nPink: 52").json["winners"] == ["Pink"]

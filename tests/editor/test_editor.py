@@ -1,0 +1,213 @@
+"""The editor's keys, without a terminal."""
+
+import io
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from rich.console import Console
+
+import kdscore
+from kdscore.editor.controller import Controller
+from kdscore.editor.dialogs import Menu
+from kdscore.editor.earlier_games import find_offers
+from kdscore.editor.session import Session
+from kdscore.editor.view import View
+from kdscore.formats.contents import RuleOptions
+from kdscore.storage import SavedGame, games_folder
+
+BLUE = ".ffffgffl1lg2wfcllww1wm1lw1.wm2"
+ROWS = [". F F F F", "G F F L1 L", "G2 W F C L", "L W W1 W M1", "L W1 . W M2"]
+
+
+class Table:
+    """Somebody at the editor."""
+
+    def __init__(self, file, *variants, **options):
+        self.file, extra = file, RuleOptions(variants, **options)
+        self.session = Session(SavedGame(str(file), extra), extra)
+        self.controller = Controller(self.session, find_offers())
+
+    def type(self, text):
+        return self.press(*("enter" if key == "\n" else key for key in text))
+
+    def press(self, *keys):
+        for key in keys:
+            self.controller.press(key)
+        return self
+
+    def choose(self, words):
+        if not self.controller.dialog:
+            self.press("escape")
+        labels = [option.label for option in self.controller.dialog.options]
+        return self.press(
+            f"option {next(n for n, label in enumerate(labels, 1) if words in label)}"
+        )
+
+    def lines(self, width=80, height=24):
+        return View(self.controller, Console(width=width, file=io.StringIO()), height).lines()
+
+    @property
+    def screen(self):
+        return " ".join(" ".join(line.plain for line in self.lines()).split())
+
+    @property
+    def saved(self):
+        return {player.name: player.kingdom.lines() for player in kdscore.load(self.file).players}
+
+
+@pytest.fixture
+def table(tmp_path):
+    return Table(tmp_path / "game.yaml")
+
+
+def test_every_key_is_saved_and_summed_at_once(table):
+    table.type("Blue\nw1w")
+    assert table.saved == {"Blue": ["W1 W . . ."]}
+    assert "2 wheat × 1 crown = 2" in table.screen
+    assert kdscore.load(table.file).half_entered
+
+
+def test_a_forgotten_hole_is_put_in(table):
+    table.type(f"Blue\n{BLUE[1:]}").press("cell 1 1", "insert")
+    assert table.saved == {"Blue": ROWS}
+
+
+def test_rows_are_shifted_swapped_and_inserted(table):
+    table.type(f"Blue\nffff.g2wfclgffl1l{BLUE[17:]}").press("cell 1 1", ">", "down", "shift+down")
+    assert table.saved == {"Blue": ROWS}
+    table.choose("Insert a row above")
+    assert table.saved["Blue"] == [*ROWS[:2], ". . . . .", *ROWS[2:]]
+    table.choose("Delete this row").press("cell 2 1", ">")
+    assert table.saved["Blue"][:2] == [". F F F F .", ". G F F L1 L"]
+
+
+def test_enter_after_every_row_does_no_harm(table):
+    table.type("Blue\n" + "".join(row.replace(" ", "").lower() + "\n" for row in ROWS))
+    assert table.saved == {"Blue": ROWS}
+
+
+def test_a_full_frame_is_not_overwritten(table):
+    table.type(f"Blue\n{BLUE}l")
+    assert (table.saved, "The frame is full" in table.screen) == ({"Blue": ROWS}, True)
+
+
+def test_players_are_renamed_swapped_and_removed_and_undo_takes_all_back(table):
+    table.type("Blue\ncww\nPink\ncff").press("ctrl+n").type("blue\n")
+    assert "already a player" in table.screen
+    table.press("ctrl+u").type("Green\n").choose("Swap Green's").choose("Blue")
+    assert table.saved == {"Blue": ["C F F . ."], "Green": ["C W W . ."]}
+    table.choose("Remove Green")
+    assert list(table.saved) == ["Blue"]
+    table.press(*["ctrl+z"] * 3)
+    assert table.saved == {"Blue": ["C W W . ."], "Pink": ["C F F . ."]}
+    assert list(table.press("ctrl+y").saved) == ["Blue", "Green"]
+
+
+def test_the_rules_change_at_any_time_and_keep_what_is_typed(table):
+    table.type(f"Blue\n{BLUE}").press("ctrl+r").choose("Harmony").choose("Mighty Duel").choose(
+        "Ties"
+    )
+    rules = kdscore.Rules(["harmony", "mighty-duel"], tiebreak="territory-then-crowns")
+    assert (kdscore.load(table.file).rules, table.saved) == (rules, {"Blue": ROWS})
+    assert len(table.session.rows) == 7
+    table.choose("Other games").choose("Origins")
+    assert "Blue has squares" in table.screen
+
+
+def test_a_legend_is_shown_and_typed(tmp_path):
+    table = Table(tmp_path / "game.yaml", legend={"F": "wheat", "M": "swamp", "T": "forest"})
+    assert all(words in table.screen for words in ["F wheat T forest", "M swamp I mine"])
+    table.type("Blue\ncf1tmi2")
+    assert (table.saved, "C F1 T M I2" in table.screen) == ({"Blue": ["C W1 F S M2"]}, True)
+
+
+def test_any_correction_can_be_chosen(table):
+    table.type("Blue\ncm3w2\n\n\n")
+    assert len(table.controller.dialog.options) > 3
+    table.choose("column 3 wheat with no crown")
+    assert (table.saved, "The kingdom is legal" in table.screen) == ({"Blue": ["C M3 W . ."]}, True)
+
+
+def test_a_misplay_is_settled(table):
+    table.type("Blue\ncw1fll\n\n\n")
+    assert "The choice does not change the winner" in table.screen
+    table.choose("take it off")
+    assert not kdscore.judge(kdscore.load(table.file)).provisional
+    table.type("s")
+    assert "<svg" in table.file.with_suffix(".svg").read_text("utf-8")
+
+
+def test_a_score_by_hand(table):
+    table.type("Blue: 45\nPink\ncww\n\n")
+    assert kdscore.judge(kdscore.load(table.file)).players[0].score.total == 45
+
+
+def test_queendomino_has_pieces_counts_and_a_tied_queen(tmp_path):
+    table = Table(tmp_path / "game.yaml", "queendomino")
+    table.type("Blue\nct(").choose("2 for each separate forest").type("f\n7\n2\n\n")
+    table.type("Pink\ncll\n\n2\n\n\n").choose("Pink has the Queen")
+    result = kdscore.judge(kdscore.load(table.file))
+    assert ([each.score.total for each in result.players], result.provisional) == ([4, 2], False)
+
+
+def test_the_last_players_and_an_unfinished_game_are_offered():
+    Table(games_folder() / "1.yaml", "harmony").type("Blue\ncww\nPink\ncff\n\n")
+    Table(games_folder() / "2.yaml").type("Green\ncw")
+    again = Table(games_folder() / "3.yaml").press("ctrl+l").type("cll\ncgg\n\n")
+    assert again.saved == {"Blue": ["C L L . ."], "Pink": ["C G G . ."]}
+    assert kdscore.load(again.file).rules.variants == ("harmony",)
+    resumed = Table(games_folder() / "4.yaml").press("ctrl+g").type("w")
+    assert not resumed.file.exists()
+    assert kdscore.load(games_folder() / "2.yaml").players[0].kingdom.lines() == ["C W W . ."]
+
+
+def test_a_dropped_photo_fills_the_kingdom(table, tmp_path):
+    photo = tmp_path / "my photo.png"
+    photo.write_bytes(Path("examples/drawing.png").read_bytes())
+    table.type("Blue\n").controller.paste(f"'{photo}' ")
+    assert table.saved == {"Blue": kdscore.load(photo).players[0].kingdom.lines()}
+
+
+def test_the_cursor_starts_on_a_doubt_until_it_is_confirmed(tmp_path):
+    file = tmp_path / "game.yaml"
+    file.write_text("players: {Blue: {kingdom: C W1 F, unsure: [[1, 3]]}}")
+    table = Table(file).type("e")
+    assert table.session.state.cursor == (1, 3)
+    table.press("ctrl+f").choose("as shown")
+    assert "unsure" not in file.read_text()
+
+
+def test_a_failed_save_is_shown_and_tried_again(tmp_path):
+    (folder := tmp_path / "stick").mkdir()
+    table = Table(folder / "game.yaml")
+    folder.rmdir()
+    assert "NOT SAVED" in table.type("Blue\nc").screen
+    folder.mkdir()
+    assert table.type("w").saved == {"Blue": ["C W . . ."]}
+
+
+KEYS = [*"cwflt.12!+(<>x9 ", *["enter"] * 5, "up", "down", "right", "left", "tab", "backspace"]
+KEYS += ["delete", "insert", "escape", "shift+up", "shift+down"]
+KEYS += [f"ctrl+{letter}" for letter in "zzyrnefkat"]
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(st.sampled_from(KEYS) | st.integers(0, 30), min_size=20, max_size=60),
+    st.sampled_from([(), ("queendomino", "the-court")]),
+    st.sampled_from([(80, 24), (36, 20)]),
+)
+def test_no_keys_break_the_editor_or_its_file(tmp_path_factory, keys, rules, size):
+    table = Table(tmp_path_factory.mktemp("keys") / "game.yaml", *rules).type("Blue\ncw1f")
+    for key in keys:
+        if isinstance(key, str):
+            table.press(key)
+        elif isinstance(menu := table.controller.dialog, Menu):
+            table.press(f"option {key % len(menu.options) + 1}")
+        assert len(table.lines(*size)) == size[1]
+    players = Table(table.file).session.state.players
+    assert [(p.name, p.kingdom) for p in players] == [
+        (p.name, p.kingdom) for p in table.session.state.players
+    ]

@@ -1,0 +1,65 @@
+"""The editor through Textual's pilot, and through a real pseudo-terminal."""
+
+import asyncio
+import os
+
+import pytest
+
+import kdscore
+from kdscore.editor.app import Canvas, EditorApp
+from kdscore.storage import games_folder
+from tests.editor.test_editor import Table
+from tests.helpers import spawn
+
+
+def test_keys_and_the_mouse_through_the_pilot(tmp_path):
+    table = Table(tmp_path / "game.yaml")
+
+    async def play():
+        async with EditorApp(table.controller).run_test(size=(80, 24)) as pilot:
+            await pilot.press(*"Blue", "enter", *"cwf")
+            await pilot.click(offset=(8, 4))
+            await pilot.press("1")
+            return pilot.app.query_one(Canvas).render_line(4).text
+
+    assert asyncio.run(play()).split()[:4] == ["1", "C", "[W1]", "F"]
+    assert table.saved == {"Blue": ["C W1 F . ."]}
+
+
+def editor(*arguments):
+    child = spawn("enter", *arguments, env=os.environ | {"TERM": "xterm-256color"})
+    child.expect("Name:")
+    return child
+
+
+def test_four_players_take_at_most_150_keys():
+    game, child = (
+        kdscore.load("examples/four-players.yaml"),
+        editor("--middle-kingdom", "--harmony"),
+    )
+    keys = (
+        "".join(f"{p.name}\r{''.join(str(p.kingdom).split()).lower()}\r" for p in game.players)
+        + "\r\r"
+    )
+    child.send(keys)
+    printed = child.read()
+    child.close()
+    assert len(keys) - sum(len(player.name) for player in game.players) <= 150
+    assert (child.exitstatus, "The game is saved as" in printed) == (0, True)
+    (file,) = games_folder().iterdir()
+    assert [p.kingdom for p in kdscore.load(file).players] == [p.kingdom for p in game.players]
+    assert kdscore.load(file).date == file.stem
+
+
+@pytest.mark.parametrize(("key", "code"), [("\x03", 130), ("\x11", 0)])
+def test_leaving_early_keeps_what_was_typed(tmp_path, key, code):
+    child = editor(tmp_path / "game.yaml")
+    child.send(f"Blue\rcww{key}")
+    child.read()
+    child.close()
+    game = kdscore.load(tmp_path / "game.yaml")
+    assert (child.exitstatus, game.half_entered, str(game.players[0].kingdom)) == (
+        code,
+        True,
+        "C W W . .",
+    )
