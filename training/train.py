@@ -22,6 +22,7 @@ STYLE_WEIGHTS = {
     "finder": (0.3, 0.2, 0.15, 0.14, 0.08, 0.09, 0.04),
     "classifier": (0.17, 0.13, 0.1, 0.1, 0.27, 0.2, 0.03),
 }
+WEIGHTS = Path(__file__).parents[1] / "kdscore" / "photo"
 POOL = 150  # Scenes are slow to make, so each is photographed several times.
 
 
@@ -102,10 +103,10 @@ def classifier_loss(logits, labels, covered):
     return naming.mean() + 2 * covering
 
 
-def batches(name, sources, rng):
-    scenes = [make_scene(rng, sources, STYLE_WEIGHTS[name]) for _ in range(POOL)]
+def batches(name, sources, styles, rng):
+    scenes = [make_scene(rng, sources, styles) for _ in range(POOL)]
     while True:
-        scenes = [*scenes[1:], make_scene(rng, sources, STYLE_WEIGHTS[name])]
+        scenes = [*scenes[1:], make_scene(rng, sources, styles)]
         views = [
             finder_view(rng, pick(rng, scenes), pick(rng, scenes))
             if name == "finder"
@@ -124,14 +125,19 @@ def train(name, sources, steps, seed):
         Muon(network.convolutions.parameters(), lr=0.012, decay=0.03),
         torch.optim.AdamW(others, lr=4e-3, weight_decay=0.01),
     )
+    loss_of = finder_loss if name == "finder" else classifier_loss
+    data = batches(name, sources, STYLE_WEIGHTS[name], np.random.default_rng(seed))
+    fit(network, optimisers, loss_of, data, steps)
+    return network
+
+
+def fit(network, optimisers, loss_of, data, steps):
     schedules = [
         torch.optim.lr_scheduler.LambdaLR(
             each, lambda step: min((step + 1) / 100, 1 - step / steps)
         )
         for each in optimisers
     ]
-    loss_of = finder_loss if name == "finder" else classifier_loss
-    data = batches(name, sources, np.random.default_rng(seed))
     losses = []
     for step in range(1, steps + 1):
         inputs, targets = next(data)
@@ -143,8 +149,13 @@ def train(name, sources, steps, seed):
             each.step()
         losses.append(loss.item())
         if step % 200 == 0:
-            print(f"{name} {step}/{steps}: loss {np.mean(losses[-200:]):.4f}", flush=True)
-    return network
+            print(f"{step}/{steps}: loss {np.mean(losses[-200:]):.4f}", flush=True)
+
+
+def use_one_core():
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    cv2.setNumThreads(1)
 
 
 def main():
@@ -153,11 +164,9 @@ def main():
     parser.add_argument("network", choices=LAYERS)
     parser.add_argument("--steps", type=int)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "kdscore/photo")
+    parser.add_argument("--out", type=Path, default=WEIGHTS)
     options = parser.parse_args()
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    cv2.setNumThreads(1)
+    use_one_core()
     steps = options.steps or STEPS[options.network]
     network = train(options.network, load_sources(options.folder), steps, options.seed)
     network.export(options.out / f"{options.network}.npz")
