@@ -10,17 +10,17 @@ from kdscore.photo.box import Costs
 from kdscore.photo.facts import Cell
 from kdscore.photo.finder import straight_view
 from kdscore.photo.lattice import MAX_SPAN, Array, Lattice, Node, local_axes, project
-from kdscore.photo.networks import COVERED, HOLE, SQUARE_PIXELS, SQUARES, UNKNOWN
+from kdscore.photo.networks import CASTLE, COVERED, HOLE, SQUARE_PIXELS, SQUARES, UNKNOWN
 from kdscore.photo.picture import Picture
 
 Mask = NDArray[np.bool_]
 
-TEMPERATURE = 1.0
 DISPUTED = 1.7  # The most log odds that a disputed cell has; two stay within box.MARGIN.
 MIN_VISIBLE = 0.22  # With less of a cell in the photo, nothing is known of it.
 WHOLE = 0.78  # With less of a square in the photo, it is cut.
-MIN_COVERED = 0.5
-MIN_UNKNOWN = 0.2
+MIN_COVERED = 0.15
+MIN_COVERED_BY_CASTLE = 0.5  # A standing castle overhangs its neighbours a little.
+MIN_UNKNOWN = 0.1
 MIN_SIDE = 17  # In pixels of the photo.
 MAX_SQUASH = 1.75  # A square's long axis over its short one; 55° from straight above.
 TABLE = SQUARES.index(HOLE)
@@ -77,7 +77,7 @@ def _look(
     # The network errs differently on each turn of the view, so the mean is steadier.
     turns = [np.rot90(networks.run("classifier", np.rot90(pixels, k)), -k) for k in range(4)]
     logits = np.mean(turns, axis=0)
-    scores = logits[..., :COVERED].astype(float) / TEMPERATURE
+    scores = logits[..., :COVERED].astype(float)
     chances = np.exp(scores - scores.max(2, keepdims=True))
     chances /= chances.sum(2, keepdims=True)
     covered = networks.sigmoid(logits[..., COVERED]).astype(float)
@@ -133,10 +133,12 @@ def _sighting(look: _Look, kingdom: Mask) -> Sighting:
     inside = _bounding_box(kingdom)
     seen = look.visible >= MIN_VISIBLE
     long, short = np.moveaxis(np.linalg.svd(local_axes(look.matrix, _nodes(kingdom)))[1], -1, 0)
+    by_castle = _spread(look.chances[..., SQUARES.index(CASTLE)] > 0.5)
+    least_covered = np.where(by_castle, MIN_COVERED_BY_CASTLE, MIN_COVERED)
     flaws = {
         "edge": kingdom & (look.visible < WHOLE),
         "unknown-tile": inside & (look.chances[..., UNKNOWN] > MIN_UNKNOWN),
-        "hidden": inside & (look.visible >= WHOLE) & (look.covered > MIN_COVERED),
+        "hidden": inside & (look.visible >= WHOLE) & (look.covered > least_covered),
         "steep": kingdom & (long > MAX_SQUASH * short),
         "small": kingdom & (np.sqrt(long * short) < MIN_SIDE),
     }

@@ -8,6 +8,7 @@ from kdscore.photo.facts import Cell, Doubt, Overruled, Reading
 from kdscore.photo.networks import CASTLE, HOLE
 
 MAX_ALTERNATIVES = 8
+MAX_LENGTH = 8  # One more than the largest frame, which a misplaced domino explains.
 FULL_SIZES = ((5, 5), (7, 7))
 # Training saw these Age of Giants squares only as base squares with a crown pasted on.
 NEVER_SEEN = ("W2", "F2", "L2")
@@ -57,6 +58,7 @@ def make_reading(sighting: Sighting, choice: Choice) -> Reading:
     flaws.setdefault("unknown-tile", set()).update(c for c in grid if grid[c] in NEVER_SEEN)
     # Kings are kept in the castle, where they hide nothing.
     flaws["hidden"] = {cell for cell in flaws.get("hidden", ()) if grid[cell] != CASTLE}
+    flaws["oversize"] = _far_ends(tiles(grid), bounds)
     if not choice.fits and not any(flaws.values()):
         flaws["no-fit"] = _least_sure(sighting, bounds)
 
@@ -74,6 +76,16 @@ def make_reading(sighting: Sighting, choice: Choice) -> Reading:
             if cell in bounds and seen[cell] != grid[cell]
         ),
     )
+
+
+def _far_ends(cells: set[Cell], bounds: _Bounds) -> set[Cell]:
+    """The end squares of a shape longer than any game's, which may be two kingdoms touching."""
+    return {
+        cell
+        for axis, span in enumerate((bounds.rows, bounds.columns))
+        for cell in cells
+        if len(span) > MAX_LENGTH and cell[axis] in (span[0], span[-1])
+    }
 
 
 def _add_rival(groups: list[tuple[str, set[Cell], list[Grid]]], change: Grid) -> None:

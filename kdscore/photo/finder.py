@@ -11,6 +11,8 @@ from kdscore.photo.picture import Picture
 MIN_HEAT = 0.4
 MAX_CENTRES = 500
 MAX_TRIES = 14
+HUE_STEP = 0.15  # In the logarithm of a colour channel against the other two.
+MIN_CONTRASTS = 0.2  # As a share of a lattice's links.
 MAX_STEP = 46  # The finder answers to no square larger than this, in pixels.
 BEST_SIDE = 22  # The size of square that it sees best.
 
@@ -18,14 +20,14 @@ BEST_SIDE = 22  # The size of square that it sees best.
 def locate(picture: Picture) -> list[Lattice]:
     """The lattices that may be kingdoms, best first, no two in one place."""
     candidates = [
-        lattice.moved(to_photo)
+        (contrasts, lattice.moved(to_photo))
         for pixels, to_photo in picture.overviews()
         for lattice in find_lattices(_centres(pixels), MAX_STEP)
-        if _is_varied(pixels, lattice)
+        if (contrasts := _contrasts(pixels, lattice)) >= MIN_CONTRASTS * lattice.links
     ]
     lattices: list[Lattice] = []
     tries = 0
-    for rough in sorted(candidates, key=lambda lattice: -lattice.links):
+    for _, rough in sorted(candidates, key=lambda pair: -pair[0]):
         if tries < MAX_TRIES and not _overlaps(rough, lattices):
             tries += 1
             lattice = _refine(picture, rough)
@@ -34,15 +36,19 @@ def locate(picture: Picture) -> list[Lattice]:
     return lattices
 
 
-def _is_varied(pixels: Pixels, lattice: Lattice) -> bool:
-    """Whether the squares differ in hue, as a kingdom's do and a ruled mat's do not."""
-    patches = [
-        pixels[max(y - 4, 0) : y + 4, max(x - 4, 0) : x + 4, :3]
-        for x, y in np.array(list(lattice.points.values())).astype(int).tolist()
-    ]
-    colours = np.log([patch.mean((0, 1)) + 8 if patch.size else (8, 8, 8) for patch in patches])
-    hues = colours - colours.mean(1, keepdims=True)
-    return bool((np.abs(hues - np.median(hues, axis=0)).max(1) > 0.12).mean() >= 0.2)
+def _contrasts(pixels: Pixels, lattice: Lattice) -> int:
+    """How many links join squares of different hues: many in a kingdom, few on a ruled mat."""
+    hues = {}
+    for node, point in lattice.points.items():
+        left, top = np.clip(point.astype(int) - 4, 0, np.array(pixels.shape[1::-1]) - 1)
+        colour = np.log(pixels[top : top + 8, left : left + 8, :3].mean((0, 1)) + 8)
+        hues[node] = colour - colour.mean()
+    return sum(
+        int(np.abs(hues[other] - hue).max() > HUE_STEP)
+        for (x, y), hue in hues.items()
+        for other in ((x + 1, y), (x, y + 1))
+        if other in hues
+    )
 
 
 def _overlaps(lattice: Lattice, others: list[Lattice]) -> bool:

@@ -1,5 +1,6 @@
 """Reads a game from photos: `find_kingdoms` in each, then `choose_grids` for them all."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,13 +11,15 @@ from kdscore.photo.doubts import cut_squares, make_reading, tiles
 from kdscore.photo.facts import PhotoError, Reading
 from kdscore.photo.finder import locate
 from kdscore.photo.lattice import Array, project
-from kdscore.photo.networks import CASTLE
+from kdscore.photo.networks import CASTLE, HOLE
 from kdscore.photo.picture import Picture
 
 __all__ = ["Sighting", "choose_grids", "find_kingdoms"]
 
 MIN_SQUARES = 5
-MIN_WITHOUT_CASTLE = 12  # Fewer are the dominoes on offer, or a stack of spares.
+MIN_WITHOUT_CASTLE = 12  # Fewer may be the dominoes on offer.
+MAX_ALIKE = 0.75
+CLUTTER = 0.35  # Anything below this share of the largest kingdom is spare pieces.
 SLIVER = 0.7  # A cut kingdom below this share of the largest is a neighbour's.
 
 
@@ -58,12 +61,22 @@ def _has_castle(sighting: Sighting) -> bool:
 
 
 def _is_kingdom(sighting: Sighting) -> bool:
-    return len(_nodes(sighting)) >= (MIN_SQUARES if _has_castle(sighting) else MIN_WITHOUT_CASTLE)
+    counts = Counter(box.likeliest(sighting.costs).values())
+    del counts[HOLE]
+    size = counts.total()
+    if size < MIN_WITHOUT_CASTLE:
+        return size >= MIN_SQUARES and _has_castle(sighting)
+    # A pattern on the table reads as a large field of one or two kinds of square.
+    commonest = counts.most_common(1 if size <= 25 else 2)
+    return sum(count for _, count in commonest) <= MAX_ALIKE * size
 
 
 def _is_sliver(sighting: Sighting, largest: int) -> bool:
-    if len(_nodes(sighting)) >= SLIVER * largest:
+    share = len(_nodes(sighting)) / largest
+    if share >= SLIVER:
         return False
+    if share < CLUTTER:
+        return True
     return not _has_castle(sighting) or bool(cut_squares(sighting, box.likeliest(sighting.costs)))
 
 
