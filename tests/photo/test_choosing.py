@@ -98,6 +98,12 @@ def test_the_frame_is_not_preferred():
     assert text(reading) == "C W F L G1 L / . . . . . L"
 
 
+def test_a_shape_too_long_for_any_game_is_read_but_doubted():
+    reading = read("C W F L G1 W W L L")
+    assert text(reading) == "C W F L G1 W W L L"
+    assert reading.doubts == (Doubt("oversize", ((1, 1), (1, 9)), ()),)
+
+
 def test_a_rival_outside_the_grid_marks_the_nearest_squares():
     reading = read("C W F / . .|L:1 .|L:1")
     assert reading.doubts == (Doubt("close-call", ((1, 2), (1, 3)), ()),)
