@@ -25,10 +25,10 @@ def likely_cause(
     problem: Problem, game: Game, checks: Sequence[KingdomCheck], kingdom: Kingdom | None
 ) -> Cause | None:
     """The cause, if one stands out. A problem of the whole game has no kingdom."""
+    if problem.code == Code.BOX_EXCEEDED and (misplay := _hidden_misplay(game, checks)):
+        return misplay
     if rule := _forgotten_rule(problem, game, kingdom):
         return rule
-    if problem.code == Code.BOX_EXCEEDED:
-        return _hidden_misplay(game, checks)
     return _missing_line(problem, kingdom, game.rules) if kingdom and game.draft is None else None
 
 
