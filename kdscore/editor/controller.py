@@ -6,16 +6,15 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from kdscore.editor.dialogs import Action, Dialog, Form, Menu, Option, typed_into
+from kdscore.editor.dialogs import Dialog, Menu, Option, typed_into
 from kdscore.editor.earlier_games import Offers
 from kdscore.editor.painting import Painter
 from kdscore.editor.pasting import dropped_files, read_pasted
+from kdscore.editor.players import PlayerActions
 from kdscore.editor.rules_menu import RulesMenu
-from kdscore.editor.session import Session, frame_for, is_empty
+from kdscore.editor.session import Session, is_empty
 from kdscore.editor.settling import Settling
-from kdscore.formats.contents import GameFile
 from kdscore.formats.counts import whole_number
 from kdscore.formats.typed import read_typed
 from kdscore.model.errors import NOWHERE, InputError
@@ -35,7 +34,7 @@ class Controller:
     """The views are a name to type, a board, and the result."""
 
     def __init__(self, session: Session, offers: Offers) -> None:
-        self.session, self.offers = session, offers
+        self.session, self.offers, self.players = session, offers, PlayerActions(session)
         self.dialog: Dialog | None = None
         self.shows_result = session.state.finished
         self.lines_from_the_end = 0  # how far the result is scrolled up
@@ -88,7 +87,9 @@ class Controller:
         session = self.session
         if not session.state.players and (last := self.offers.last):
             yield Option(
-                "Same players and rules as last time", partial(self._play_again, last), "ctrl+l"
+                "Same players and rules as last time",
+                partial(self.players.play_again, last),
+                "ctrl+l",
             )
         if not session.state.players and (unfinished := self.offers.unfinished):
             yield Option(
@@ -112,10 +113,12 @@ class Controller:
             yield Option("Put a piece on this square", painter.pieces_menu, "ctrl+t")
         if rules.counts:
             yield Option(
-                f"Set the {join_with_and(c.name for c in rules.counts)}", self._counts, "ctrl+k"
+                f"Set the {join_with_and(c.name for c in rules.counts)}",
+                self.players.counts,
+                "ctrl+k",
             )
         yield from [
-            Option(f"Rename {player.name}", partial(self._rename, player), "ctrl+n"),
+            Option(f"Rename {player.name}", partial(self.players.rename, player), "ctrl+n"),
             Option(
                 "Insert a hole here, and push the rest on",
                 partial(painter.push_squares, 1),
@@ -133,11 +136,14 @@ class Controller:
             Option("Insert a column on the left", partial(painter.insert_column, 0)),
             Option("Insert a column on the right", partial(painter.insert_column, 1)),
             Option("Delete this row", painter.delete_row),
-            Option(f"Give {player.name} a score counted by hand", partial(self._by_hand, player)),
             Option(
-                f"Swap {player.name}'s kingdom with another player's", partial(self._swap, player)
+                f"Give {player.name} a score counted by hand", partial(self.players.by_hand, player)
             ),
-            Option(f"Remove {player.name}", partial(self._remove, player)),
+            Option(
+                f"Swap {player.name}'s kingdom with another player's",
+                partial(self.players.swap, player),
+            ),
+            Option(f"Remove {player.name}", partial(self.players.remove, player)),
         ]
 
     # Moving between the views
@@ -208,7 +214,7 @@ class Controller:
         player, session = self.session.player, self.session
         assert player
         if session.rules.counts and not player.counts and player.kingdom.squares:
-            return self._counts(then=self._next_player)
+            return self.players.counts(then=self._next_player)
         return self._next_player()
 
     def _next_player(self) -> Dialog | None:
@@ -264,77 +270,9 @@ class Controller:
         save_score_sheet(str(sheet), self.session.result())
         self.session.notices.append(f"The score sheet is {sheet.absolute()}")
 
-    # Players
-
-    def _play_again(self, last: GameFile) -> None:
-        options = last.options._replace(misplays=None, quests=()).plus(self.session.state.options)
-        size = frame_for(options, last.players)
-        self.session.add_players(
-            (Player(p.name, NO_KINGDOM) for p in last.players), options=options, size=size
-        )
-
     def _go_on(self, file: str) -> None:
         options = self.session.state.options
         self.session.open(SavedGame(file, options), options)
-
-    def _change_player(self, **fields: Any) -> None:
-        self.session.change(players=self.session.with_player(self.session.state.current, **fields))
-
-    def _rename(self, player: Player) -> Form:
-        def submit(fields: dict[str, str]) -> None:
-            self._change_player(name=self.session.free_name(fields["Name"], player))
-
-        return Form(f"Rename {player.name}", {"Name": player.name}, submit)
-
-    def _by_hand(self, player: Player) -> Form:
-        def submit(fields: dict[str, str]) -> None:
-            points = whole_number(fields["Points"], "points", NOWHERE)
-            players = list(self.session.state.players)
-            players[self.session.state.current] = Player(
-                player.name, NO_KINGDOM, points_by_hand=points
-            )
-            self.session.change(players=tuple(players), cursor=(1, 1))
-
-        return Form(f"{player.name}'s score, in place of a kingdom", {"Points": ""}, submit)
-
-    def _counts(self, then: Action = lambda: None) -> Form:
-        player = self.session.player
-        assert player
-
-        def submit(fields: dict[str, str]) -> Dialog | None:
-            names = {label.lower(): text for label, text in fields.items()}
-            self._change_player(
-                counts={n: whole_number(names[n] or "0", n, NOWHERE) for n in names}
-            )
-            return then()
-
-        fields = {
-            c.name.capitalize(): str(player.counts.get(c.name, 0))
-            for c in self.session.rules.counts
-        }
-        return Form(f"What else does {player.name} have?", fields, submit)
-
-    def _swap(self, player: Player) -> Menu:
-        def swap(other: Player) -> None:
-            given = {
-                player.name: replace(other, name=player.name),
-                other.name: replace(player, name=other.name),
-            }
-            players = tuple(given.get(each.name, each) for each in self.session.state.players)
-            self.session.change(players=players, cursor=(1, 1))
-
-        others = [
-            Option(p.name, partial(swap, p)) for p in self.session.state.players if p is not player
-        ]
-        if not others:
-            raise InputError("There is no other player yet.")
-        return Menu(f"Whose kingdom is this, if not {player.name}'s?", others)
-
-    def _remove(self, player: Player) -> None:
-        players = tuple(each for each in self.session.state.players if each is not player)
-        finished = self.session.state.finished and bool(players)
-        self.session.change(players=players, cursor=(1, 1), finished=finished)
-        self.message = f"{player.name} is removed. Ctrl+Z takes that back."
 
     # Photos and pasted text
 
@@ -355,26 +293,12 @@ class Controller:
         self.take([player for each in contents for player in each.players])
 
     def take(self, new: Sequence[Player]) -> None:
-        """Add kingdoms. One without a name fills the board that is shown, or the next empty one."""
-        session, players = self.session, list(self.session.state.players)
-        shown = [session.state.current] if session.player and not self.shows_result else []
-        free = [*shown, *(n for n, each in enumerate(players) if is_empty(each) and n not in shown)]
-        added, filled = [], []
-        for player in new:
-            if free and not player.named:
-                filled.append(index := free.pop(0))
-                players[index] = replace(player, name=players[index].name, named=True)
-            elif self.name.strip() and not player.named:
-                added.append(replace(player, name=session.free_name(self.name)))
-                self.name = ""
-            else:
-                added.append(player)
-        if filled:
-            session.change(players=tuple(players))
-        if added:
-            session.add_players(added)
-        touched = [*filled, *range(len(players), len(players) + len(added))]
-        doubtful = [index for index in touched if session.state.players[index].doubts]
+        """Add kingdoms, and show the first doubt in them. The first takes a name being typed."""
+        session = self.session
+        if new and not new[0].named and not session.player and self.name.strip():
+            new = [replace(new[0], name=session.free_name(self.name), named=True), *new[1:]]
+            self.name = ""
+        shown = session.state.current if session.player and not self.shows_result else None
         self.dialog = None
-        if touched:
-            self.go_to([*doubtful, *touched][0])
+        if taken := self.players.take(new, shown):
+            self.go_to(next((n for n in taken if session.state.players[n].doubts), taken[0]))

@@ -1,26 +1,16 @@
-"""Which lines are rows. The blocks of sound rows decide what the lines beside them are.
-
-1. A line that is spelt like the rows beside it is a row.
-2. So is one that could be a row, where a kingdom lacks one.
-3. Any other line is text: a name, a title or a remark.
-
-A row with a slip is refused later, at its place. Taking it for a name would be a silent misread.
-"""
+"""A block of rows, and how much another line looks like one of them."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import groupby, islice, takewhile
+from collections.abc import Iterable
 
 from kdscore.editions.rules import LARGE_FRAME, SMALL_FRAME
-from kdscore.formats import limits
 from kdscore.formats.lines import BLANK, TextLine
 from kdscore.formats.notation import Notation
 from kdscore.formats.rows import BARS, SEPARATORS
 from kdscore.formats.tokens import Token, misspelt
-from kdscore.model.errors import InputError
 from kdscore.model.square import CASTLE
-from kdscore.model.text import fold_case, quoted
+from kdscore.model.text import fold_case
 
 _SEPARATOR = re.compile(f"[{SEPARATORS}]")
 _LIKE_A_SQUARE = re.compile(r"[^\W\d_][0-9]*!*|[0-9][^\W\d_]|[?*]")
@@ -63,72 +53,7 @@ class Block:
 
     @property
     def is_in_words(self) -> bool:
-        return any(_is_word(token) for line in self.lines for token in line.tokens)
-
-
-def find_rows(lines: Sequence[TextLine], names: set[int], notation: Notation) -> set[int]:
-    """The indexes of the lines that are rows. `names` are those that are names for certain."""
-    rows = {index for index, line in enumerate(lines) if line.is_squares} - names
-    unknown = _blocks_of_unknown_rows(lines, rows | names, 3 if rows else 2)
-    rows |= unknown
-    all_rows = Block((lines[index] for index in sorted(rows)), notation)
-    double_spaced = 2 * sum(line.after_gap for line in all_rows.lines) > len(rows) > 2
-
-    def beside(index: int, step: int) -> Block:
-        """The rows that follow on from a line, upward or downward, as far as a blank line."""
-
-        def joined(other: int) -> bool:
-            gap = lines[max(other, other - step)].after_gap and not double_spaced
-            return other in rows and not gap
-
-        onward = takewhile(joined, range(index + step, len(lines) if step > 0 else -1, step))
-        found = [lines[other] for other in islice(onward, limits.GRID_SIDE)]
-        # A name such as Gold at the top has not been told from a row yet.
-        return Block(
-            found[:-1] if step < 0 and found and reads_as_a_name(found[-1]) else found, notation
-        )
-
-    # From the bottom up, so that a name is judged after every row of its kingdom.
-    for index in sorted(set(range(len(lines))) - names - unknown, reverse=True):
-        line = lines[index]
-        if index in rows and not line.label.text.isalpha():
-            continue
-        above, below = beside(index, -1), beside(index, 1)
-        if index in rows:
-            is_row = not _is_a_name_of_squares(line, above, below, has_name=index - 1 in names)
-        elif below:
-            is_row = _is_a_row_above(line, above, below, has_name=index - 1 in names)
-        elif index + 1 in rows:  # a blank line sets it off from the rows below
-            is_row = bool(above) and is_row_of(line, above)
-        else:
-            is_row = _is_a_last_row(line, above, all_rows) or index - 1 in names
-        rows = rows | {index} if is_row else rows - {index}
-    return rows
-
-
-def _is_a_row_above(line: TextLine, above: Block, below: Block, *, has_name: bool) -> bool:
-    both = Block([*above.lines, *below.lines], below.notation)
-    inside_a_kingdom = above and both.squares.count(CASTLE) < 2 and not both.is_complete
-    first_below_a_name = has_name and not below.is_complete
-    return bool(inside_a_kingdom or first_below_a_name or is_row_of(line, below))
-
-
-def _is_a_last_row(line: TextLine, above: Block, all_rows: Block) -> bool:
-    """With no rows below it, the line cannot be a name."""
-    if above:
-        return not above.is_complete or is_mostly_squares(line) or is_spelt_like(line, above)
-    return is_spelt_like(line, all_rows)
-
-
-def _blocks_of_unknown_rows(lines: Sequence[TextLine], others: set[int], fewest: int) -> set[int]:
-    """Rows in unknown words or pictures show themselves by their equal lengths."""
-    found: set[int] = set()
-    for parts, run in groupby(
-        range(len(lines)), lambda n: n not in others and _filled_length(lines[n])
-    ):
-        if len(indexes := list(run)) >= fewest and parts >= fewest:
-            found.update(indexes)
-    return found
+        return any(is_word(token) for line in self.lines for token in line.tokens)
 
 
 def is_row_of(line: TextLine, block: Block) -> bool:
@@ -143,77 +68,53 @@ def is_spelt_like(line: TextLine, block: Block) -> bool:
         one_slip = sum(bool(token.fault) for token in tokens) <= 1
         # A letter in place of a digit makes a row one longer.
         as_long = len(tokens) == block.width > 2 or len(tokens) - 1 == block.width > 3
-        return one_slip and as_long and _has_the_case_of(line, block)
+        return one_slip and as_long and has_the_case_of(line, block)
     if is_mostly_squares(line):
         return True
-    parts = _parts(line)
+    parts = parts_of(line)
     like_squares = [_is_like_a_square(part, block.notation) for part in parts if part]
     return len(parts) == block.width and 2 * sum(like_squares) >= len(like_squares) > 1
 
 
 def could_be_a_row(line: TextLine, block: Block) -> bool:
     """Whether a line has the shape of a row that this kingdom lacks."""
-    word, tokens, parts = line.label.text, line.tokens, _parts(line)
-    if _is_in_fields(line):
-        if sum(map(bool, parts)) > 1:
-            return len(parts) >= block.width - 1 and any(map(_is_in_fields, block.lines))
-        lost_a_separator = all(len(_parts(each)) == len(parts) + 1 for each in block.lines)
-        like_a_square = (
-            len(word) <= 2
-            or _half_squares(line._replace(written=line.label))
-            or misspelt(word, block.notation)
-        )
-        return " " not in word and (
-            lost_a_separator or (bool(like_a_square) and not block.is_whole)
-        )
-    if not _is_one_word(line):
-        as_long = len(parts) == block.width > 2 and (block.width > 4 or not block.is_whole)
-        return as_long or (block.is_compact and _half_squares(line))
-    as_long, one_row_short = (
-        len(tokens) == block.width > 2,
-        len(block.rows) + 1 == block.width == block.frame,
-    )
-    if word.istitle() and not _has_the_case_of(line, block):
-        return as_long and sum(bool(token.fault) for token in tokens) <= 1
-    if as_long and block.is_compact and not block.is_whole and _has_the_case_of(line, block):
-        return not word.istitle() or is_mostly_squares(line)
-    return is_mostly_squares(line) and (
-        as_long or (one_row_short and len(word) > 3 and not word.istitle())
-    )
+    if is_in_fields(line):
+        return _fields_could_be_a_row(line, block)
+    if _is_one_word(line):
+        return _word_could_be_a_row(line, block)
+    as_long = len(parts_of(line)) == block.width > 2
+    # A short name of several words may be as long as a narrow kingdom's rows.
+    convincing = block.width >= SMALL_FRAME or not block.is_whole
+    return (as_long and convincing) or (block.is_compact and _half_squares(line))
 
 
-def _is_a_name_of_squares(line: TextLine, above: Block, below: Block, *, has_name: bool) -> bool:
-    """Some names read as squares: Gold, Forest, Ms."""
-    stands_out = reads_as_a_name(line) and not below.is_in_words
-    starts_a_kingdom = not above or (below.is_complete and (above.is_complete or stands_out))
-    if has_name or not below or not starts_a_kingdom:
+def _fields_could_be_a_row(line: TextLine, block: Block) -> bool:
+    word, fields = line.label.text, parts_of(line)
+    if sum(map(bool, fields)) > 1:
+        return len(fields) >= block.width - 1 and any(map(is_in_fields, block.lines))
+    if " " in word:
         return False
-    (row,) = line.rows
-    if _is_in_fields(line) and len(line.tokens) > 1:
-        return below.is_whole or below.is_complete  # several squares would not share one field
-    if len(row.tokens) == below.width and len(line.tokens) == len(row.tokens):
-        return False
-    word = fold_case(line.label.text)
-    in_the_rows = any(
-        fold_case(t.written.text).startswith(word) for n in below.lines for t in n.tokens
-    )
-    if _is_word(line.tokens[0]):
-        if not below.is_in_words:
-            return below.is_complete or below.is_whole
-        if below.is_complete and not in_the_rows:
-            return True
-    elif row.fields < below.width:
-        return below.is_complete and not (below.is_compact and _has_the_case_of(line, below))
-    if below.is_complete and below.is_whole and len(line.tokens) == 1:
-        message = f"{quoted(line.label.text)} may be a name or a square above a full kingdom."
-        advice = "Put a colon after a name, or write the holes of a row as dots."
-        raise InputError(f"{message} {advice}", line.label.place)
-    return False
+    if all(len(parts_of(each)) == len(fields) + 1 for each in block.lines):
+        return True  # a slip took the place of a separator
+    like_a_square = len(word) <= 2 or _half_squares(line._replace(written=line.label))
+    return not block.is_whole and bool(like_a_square or misspelt(word, block.notation))
+
+
+def _word_could_be_a_row(line: TextLine, block: Block) -> bool:
+    word, same_case = line.label.text, has_the_case_of(line, block)
+    as_long = len(line.tokens) == block.width > 2
+    if word.istitle() and not same_case:
+        return as_long and sum(bool(token.fault) for token in line.tokens) <= 1
+    if as_long and same_case and not block.is_whole and not word.istitle():
+        return True
+    one_row_short = len(block.rows) + 1 == block.width == block.frame
+    nearly_as_long = one_row_short and len(word) > 3 and not word.istitle()
+    return is_mostly_squares(line) and (as_long or nearly_as_long)
 
 
 def reads_as_a_name(line: TextLine) -> bool:
     """Whether a line of squares is one capitalised word, such as Gold."""
-    is_one_word = len(line.tokens) == 1 and _is_word(line.tokens[0]) and _is_one_word(line)
+    is_one_word = len(line.tokens) == 1 and is_word(line.tokens[0]) and _is_one_word(line)
     return is_one_word and line.label.text.istitle() and line.tokens[0].square != CASTLE
 
 
@@ -231,7 +132,8 @@ def _is_one_word(line: TextLine) -> bool:
     return line.label.text.isalpha()
 
 
-def _is_word(token: Token) -> bool:
+def is_word(token: Token) -> bool:
+    """Whether a square is spelt out, as in Forest1."""
     return not token.fault and bool(re.match(r"[^\W\d_]{3}", token.written.text))
 
 
@@ -242,7 +144,7 @@ def _is_like_a_square(text: str, notation: Notation) -> bool:
     )
 
 
-def _has_the_case_of(line: TextLine, block: Block) -> bool:
+def has_the_case_of(line: TextLine, block: Block) -> bool:
     """Whether its letters are small, capital, or capital at the start only, as the rows' are."""
 
     def capitals(each: TextLine) -> set[tuple[bool, bool]]:
@@ -256,20 +158,16 @@ def _has_the_case_of(line: TextLine, block: Block) -> bool:
     return block.is_compact and (fits(False, False) or fits(True, False) or fits(True, True))
 
 
-def _is_in_fields(line: TextLine) -> bool:
+def is_in_fields(line: TextLine) -> bool:
+    """Whether a line has separators, as in a spreadsheet."""
     return bool(_SEPARATOR.search(line.written.text))
 
 
-def _parts(line: TextLine) -> list[str]:
+def parts_of(line: TextLine) -> list[str]:
     """What would be the squares of a line: its fields, its words or its pictures."""
     text = line.written.text.strip(" ")
-    if _is_in_fields(line):
+    if is_in_fields(line):
         return [field.strip(BLANK) for field in _SEPARATOR.split(text.strip(BARS))]
     if " " in text or any(character.isalnum() and character not in "123" for character in text):
         return text.split()
     return [token.written.text for token in line.tokens]
-
-
-def _filled_length(line: TextLine) -> int:
-    parts = _parts(line)
-    return len(parts) if sum(map(bool, parts)) > 1 else 0

@@ -18,7 +18,8 @@ from kdscore.model.errors import NOWHERE, InputError, nearest
 from kdscore.model.game import Game
 from kdscore.model.text import join_with_and
 
-_MOST_TO_RETRY = 20_000  # characters: more than any real game, and quick to read several times
+# More than any real game has, and quick to read several times.
+_MOST_CHARACTERS_TO_RETRY, _MOST_LINES_TO_RETRY = 20_000, 250
 _GAME_KEY = re.compile(
     r"""(?imx) ^[ \t]* (?:-\ +)? ["']? (?:players|kingdom) ["']? \ *:
     | ^[ \t]* \{ \s* ["']? \w+ ["']? \ *:
@@ -84,9 +85,11 @@ def _read(file: TextFile | YamlFile, options: RuleOptions, earlier_players: int)
     try:
         return file.read(options, earlier_players)
     except InputError as error:
-        if len(file.source.text) > _MOST_TO_RETRY or not (
-            names := _rules_that_help(file, options, error)
-        ):
+        text = file.source.text
+        is_short = (
+            len(text) <= _MOST_CHARACTERS_TO_RETRY and text.count("\n") <= _MOST_LINES_TO_RETRY
+        )
+        if not (names := _rules_that_help(file, options, error) if is_short else []):
             raise
         titles = join_with_and(EDITIONS[name].title for name in names)
         flags = " ".join(f"--{name}" for name in names)

@@ -13,8 +13,8 @@ _STAMP_BEFORE = re.compile(rf" *(?:\[{_STAMP}\]|\({_STAMP}\)|{_STAMP}(?= )) *(?:
 _STAMP_AFTER = re.compile(rf"(?:,? [\[(]{_STAMP}[\])]| \u2014 (?:\w+ at )?{_STAMP})$")
 _BOLD = re.compile(r"\*\*(.+?)\*\*(:?)")
 _NAME_AND_MORE = re.compile(
-    r" *(?:\*\*(?P<bold>[^*]+?)(?::\*\*|\*\*:)|<(?P<nick>[^>]+)>"
-    r"|(?P<plain>(?:[^:]|:(?=[0-9]))+)[:\uff1a](?![0-9])) *(?=\S)"
+    r" *+(?:\*\*(?P<bold>[^*]+?)(?::\*\*|\*\*:)|<(?P<nick>[^>]+)>"
+    r"|(?P<plain>(?:[^:]|:(?=[0-9]))+)[:\uff1a](?![0-9])) *+(?=\S)"
 )
 
 

@@ -14,7 +14,7 @@ from kdscore.model.problem import MISPLAYS
 
 _SETTING = re.compile(
     rf"(?i)[{BLANK}*-]*(?P<key>rules?|bonus(?:es)?|quests?|tie[-_ ]?break|misplays|legend|date)"
-    rf'(?:[ "*]*:|"?(?=[{SEPARATORS}]))[{BLANK}*]*(?P<value>[^{BLANK}*].*)'
+    rf'(?:[ "*]*:|"?(?=[{SEPARATORS}]))[{BLANK}*]*+(?P<value>[^{BLANK}*].*)'
 )
 _NOTHING = {"", "none", "no", "standard", "normal"}
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import takewhile, zip_longest
 
-from kdscore.formats.blocks import Block, find_rows, is_mostly_squares, is_row_of
+from kdscore.formats.blocks import Block, is_mostly_squares, is_row_of
 from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.counts import is_counts, with_counts
 from kdscore.formats.grids import check_players, check_row, checked_name, read_player
 from kdscore.formats.lines import TextLine, lines_of, plain_lines, without_comment
 from kdscore.formats.names import bare_name, explicit_name, has_time_stamp, name_and_rest
 from kdscore.formats.notation import Notation
+from kdscore.formats.row_finder import find_rows
 from kdscore.formats.settings import is_setting, read_settings
 from kdscore.formats.sheets import one_below_the_other
 from kdscore.formats.source import Source, owner_of
@@ -22,7 +23,7 @@ from kdscore.model.square import CASTLE
 
 COLON_MAKES_A_NAME = "If this line is a name, put a colon after it."
 
-_SCORE = re.compile(r" *([^:]+): +([0-9]{1,4}) *")
+_SCORE = re.compile(r" *+([^:]+): +([0-9]{1,4}) *")
 _OUR_REPORT = re.compile(
     r"(?m)^[^#\n]*?(?:\b(?:error|warning)\[[a-z-]+\]: | of [0-9]+ dominoes +[0-9])"
     r"|^[> ]*[0-9]+(?:st|nd|rd|th) [^:\n]+: [0-9+= ]+points?\b"
@@ -76,20 +77,18 @@ class TextFile:
             default = owner_of(source.file) if len(grids) == 1 else f"Player {number}"
             name = checked_name(default if grid.name is None else grid.name, grid.place)
             found = read_player(name, grid.place, Block(grid.lines, notation).rows, notation)
-            for line in (
-                line for row in grid.lines for line in counts.get(row.written.offsets[-1], [])
-            ):
-                found = with_counts(found, line.written, notation.rules)
+            for row in grid.lines:
+                for line in counts.pop(row.written.offsets[-1], []):
+                    found = with_counts(found, line.written, notation.rules)
             return replace(found, named=grid.name is not None)
 
-        if unclaimed := counts.keys() - {
-            row.written.offsets[-1] for grid in grids for row in grid.lines
-        }:
+        players = check_players(player(*each) for each in enumerate(grids, earlier_players + 1))
+        if counts:
             message = "These counts belong to no grid. Put them on the line below a kingdom."
-            raise InputError(message, counts[min(unclaimed)][0].label.place)
+            raise InputError(message, counts[min(counts)][0].label.place)
         unread += [line for line in title if _SCORE.fullmatch(line.written.text)]
         return self.settings._replace(
-            players=check_players(player(*each) for each in enumerate(grids, earlier_players + 1)),
+            players=players,
             title=" ".join(line.label.text for line in title),
             unread=tuple(line.label.text for line in unread),
             comments=source.comments(said),

@@ -1,0 +1,128 @@
+"""Which lines are rows. The blocks of sound rows decide what the lines beside them are.
+
+1. A line that is spelt like the rows beside it is a row.
+2. So is one that could be a row, where a kingdom lacks one.
+3. Any other line is text: a name, a title or a remark.
+
+A row with a slip is refused later, at its place. Taking it for a name would be a silent misread.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby, islice, takewhile
+
+from kdscore.formats import limits
+from kdscore.formats.blocks import (
+    Block,
+    has_the_case_of,
+    is_in_fields,
+    is_mostly_squares,
+    is_row_of,
+    is_spelt_like,
+    is_word,
+    parts_of,
+    reads_as_a_name,
+)
+from kdscore.formats.lines import TextLine
+from kdscore.formats.notation import Notation
+from kdscore.model.errors import InputError
+from kdscore.model.square import CASTLE
+from kdscore.model.text import fold_case, quoted
+
+
+def find_rows(lines: Sequence[TextLine], names: set[int], notation: Notation) -> set[int]:
+    """The indexes of the lines that are rows. `names` are those that are names for certain."""
+    rows = {index for index, line in enumerate(lines) if line.is_squares} - names
+    unknown = _blocks_of_unknown_rows(lines, rows | names, 3 if rows else 2)
+    rows |= unknown
+    all_rows = Block((lines[index] for index in sorted(rows)), notation)
+    double_spaced = 2 * sum(line.after_gap for line in all_rows.lines) > len(rows) > 2
+
+    def beside(index: int, step: int) -> Block:
+        """The rows that follow on from a line, upward or downward, as far as a blank line."""
+
+        def joined(other: int) -> bool:
+            gap = lines[max(other, other - step)].after_gap and not double_spaced
+            return other in rows and not gap
+
+        onward = takewhile(joined, range(index + step, len(lines) if step > 0 else -1, step))
+        found = [lines[other] for other in islice(onward, limits.GRID_SIDE)]
+        # A name such as Gold at the top has not been told from a row yet.
+        return Block(
+            found[:-1] if step < 0 and found and reads_as_a_name(found[-1]) else found, notation
+        )
+
+    # From the bottom up, so that a name is judged after every row of its kingdom.
+    for index in sorted(set(range(len(lines))) - names - unknown, reverse=True):
+        line = lines[index]
+        if index in rows and not line.label.text.isalpha():
+            continue
+        above, below = beside(index, -1), beside(index, 1)
+        if index in rows:
+            is_row = not _is_a_name_of_squares(line, above, below, has_name=index - 1 in names)
+        elif below:
+            is_row = _is_a_row_above(line, above, below, has_name=index - 1 in names)
+        elif index + 1 in rows:  # a blank line sets it off from the rows below
+            is_row = bool(above) and is_row_of(line, above)
+        else:
+            is_row = _is_a_last_row(line, above, all_rows) or index - 1 in names
+        rows = rows | {index} if is_row else rows - {index}
+    return rows
+
+
+def _is_a_row_above(line: TextLine, above: Block, below: Block, *, has_name: bool) -> bool:
+    both = Block([*above.lines, *below.lines], below.notation)
+    inside_a_kingdom = above and both.squares.count(CASTLE) < 2 and not both.is_complete
+    first_below_a_name = has_name and not below.is_complete
+    return bool(inside_a_kingdom or first_below_a_name or is_row_of(line, below))
+
+
+def _is_a_last_row(line: TextLine, above: Block, all_rows: Block) -> bool:
+    """With no rows below it, the line cannot be a name."""
+    if above:
+        return not above.is_complete or is_mostly_squares(line) or is_spelt_like(line, above)
+    return is_spelt_like(line, all_rows)
+
+
+def _blocks_of_unknown_rows(lines: Sequence[TextLine], others: set[int], fewest: int) -> set[int]:
+    """Rows in unknown words or pictures show themselves by their equal lengths."""
+    found: set[int] = set()
+    for parts, run in groupby(
+        range(len(lines)), lambda n: n not in others and _filled_length(lines[n])
+    ):
+        if len(indexes := list(run)) >= fewest and parts >= fewest:
+            found.update(indexes)
+    return found
+
+
+def _is_a_name_of_squares(line: TextLine, above: Block, below: Block, *, has_name: bool) -> bool:
+    """Some names read as squares: Gold, Forest, Ms."""
+    stands_out = reads_as_a_name(line) and not below.is_in_words
+    starts_a_kingdom = not above or (below.is_complete and (above.is_complete or stands_out))
+    if has_name or not below or not starts_a_kingdom:
+        return False
+    (row,) = line.rows
+    if is_in_fields(line) and len(line.tokens) > 1:
+        return below.is_whole or below.is_complete  # several squares would not share one field
+    if len(row.tokens) == below.width and len(line.tokens) == len(row.tokens):
+        return False
+    word = fold_case(line.label.text)
+    in_the_rows = any(
+        fold_case(t.written.text).startswith(word) for n in below.lines for t in n.tokens
+    )
+    if is_word(line.tokens[0]):
+        if not below.is_in_words:
+            return below.is_complete or below.is_whole
+        if below.is_complete and not in_the_rows:
+            return True
+    elif row.fields < below.width:
+        return below.is_complete and not (below.is_compact and has_the_case_of(line, below))
+    if below.is_complete and below.is_whole and len(line.tokens) == 1:
+        message = f"{quoted(line.label.text)} may be a name or a square above a full kingdom."
+        advice = "Put a colon after a name, or write the holes of a row as dots."
+        raise InputError(f"{message} {advice}", line.label.place)
+    return False
+
+
+def _filled_length(line: TextLine) -> int:
+    parts = parts_of(line)
+    return len(parts) if sum(map(bool, parts)) > 1 else 0
