@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import combinations
 
 from kdscore.editions.rules import Rules
-from kdscore.model.facts import Cause, ForgottenRule, HiddenMisplay, MissingLine
+from kdscore.model.facts import Cause, ForgottenRule, HiddenMisplay, MissingLine, SameKingdom
 from kdscore.model.game import Game
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.problem import Code, Problem
@@ -25,8 +26,12 @@ def likely_cause(
     problem: Problem, game: Game, checks: Sequence[KingdomCheck], kingdom: Kingdom | None
 ) -> Cause | None:
     """The cause, if one stands out. A problem of the whole game has no kingdom."""
-    if problem.code == Code.BOX_EXCEEDED and (misplay := _hidden_misplay(game, checks)):
-        return misplay
+    if problem.code == Code.BOX_EXCEEDED:
+        for one, other in combinations(game.players, 2):
+            if one.kingdom == other.kingdom and one.kingdom.landscape.bit_count() > 8:
+                return SameKingdom(one.name, other.name)
+        if misplay := _hidden_misplay(game, checks):
+            return misplay
     if rule := _forgotten_rule(problem, game, kingdom):
         return rule
     return _missing_line(problem, kingdom, game.rules) if kingdom and game.draft is None else None

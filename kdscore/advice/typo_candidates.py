@@ -13,16 +13,16 @@ from kdscore.model.problem import Slip
 from kdscore.model.square import CASTLE, Square
 
 # Relative odds of one particular slip. They are judgement, adjusted on simulated slips.
-CROWN_LEFT_OUT = 5.0
+CROWN_LEFT_OUT = 4.0
 WRONG_CROWNS = 1.0
-CROWN_ON_NEIGHBOUR = 0.4
+CROWN_ON_NEIGHBOUR = 0.3
 WRONG_TERRAIN = 0.6
 SWAPPED = 0.5
 WRONG_KIND_OF_THING = 0.2  # a hole or a castle for terrain, or the reverse
 WRONG_TERRAIN_AND_CROWNS = 0.03
-LEADING_HOLE_LEFT_OUT = 2.0
-HOLE_MISPLACED = 0.1
-ROWS_SWAPPED = 1.0
+LEADING_HOLE_LEFT_OUT = 0.3
+HOLE_MISPLACED = 0.02
+ROWS_SWAPPED = 0.1
 PER_MATCHING_NEIGHBOUR = 2.0  # players keep their terrains together
 
 
@@ -42,7 +42,12 @@ def typo_candidates(
         return
     found = list(_wrong_squares(kingdom, rules, spare))
     if len(kingdom.squares) % 2:  # the castle and whole dominoes; these slips keep the count
-        found += [*_misplaced_crowns(kingdom), *_swaps(kingdom), *_wrong_rows(kingdom)]
+        found += [
+            *_misplaced_crowns(kingdom),
+            *_swaps(kingdom),
+            *_wrong_rows(kingdom),
+            *_holes_left_out(kingdom),
+        ]
     lacking = [square for square, count in (spare or {}).items() if count < 0]
     for odds, changes, slip in found:
         if rarity := 1 if spare is None else _rarity(kingdom, changes, spare, lacking):
@@ -122,6 +127,19 @@ def _wrong_rows(kingdom: Kingdom) -> Iterator[TypoCandidate]:
         if changes := _differences(rows, {one: rows[other], other: rows[one]}):
             odds = ROWS_SWAPPED if other == one + 1 else ROWS_SWAPPED / 5
             yield TypoCandidate(odds, changes, Slip.ROWS_SWAPPED)
+
+
+def _holes_left_out(kingdom: Kingdom) -> Iterator[TypoCandidate]:
+    """In the editor, a hole that was left out moves every later square back by one."""
+    rows, width = kingdom.rows, len(kingdom.rows[0])
+    squares = [square for row in rows for square in row]
+    for at in range(len(squares) - width) if not squares[-1] else ():
+        if squares[at]:
+            meant = [*squares[:at], None, *squares[at:-1]]
+            changes = _differences(
+                rows, {r: tuple(meant[r * width :][:width]) for r in range(len(rows))}
+            )
+            yield TypoCandidate(HOLE_MISPLACED, changes, Slip.HOLE_LEFT_OUT)
 
 
 def _differences(rows: Sequence[Row], meant: dict[int, Row]) -> Changes:

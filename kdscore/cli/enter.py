@@ -12,9 +12,11 @@ from kdscore.cli import exits
 from kdscore.cli.game_editor import GameEditor
 from kdscore.cli.line_mode import LineMode
 from kdscore.cli.options import Setting
+from kdscore.formats.contents import RuleOptions
 from kdscore.formats.files import read_files
 from kdscore.formats.inputs import is_photo_file, open_input
 from kdscore.model.errors import InputError, SourceLocation
+from kdscore.model.game import Player
 from kdscore.storage import SavedGame, new_game_file
 
 
@@ -52,22 +54,40 @@ def enter(
     if not files:
         saved.contents = saved.contents._replace(date=str(date.today()))
     options = saved.contents.options.plus(setting.extra)
-    seen = read_files(
-        [*map(open_input, photos)], options, names=setting.names, progress=setting.screen.progress
-    )
-    setting.screen.end_progress()
-    photographed = [player for photo in seen for player in photo.players]
     if not plain and _has_a_full_screen():
         from kdscore.cli.full_screen import run_editor  # loads Textual
 
-        return run_editor(setting, saved, photographed, is_new=not files)
+        failures: list[InputError] = []
+        photographed = _photographed(photos, options, setting, failures)
+        return run_editor(setting, saved, photographed, failures, is_new=not files)
     editor = GameEditor(saved, setting.extra)
-    for player in photographed:
+    for player in _photographed(photos, options, setting, None):
         editor.add(player)
     result = LineMode(editor, setting.screen).run()
     if not files:
         setting.screen.notify(f"The game is saved as {saved.file}")
     return exits.verdict(not result.has_open_error)
+
+
+def _photographed(
+    photos: list[str], options: RuleOptions, setting: Setting, failures: list[InputError] | None
+) -> list[Player]:
+    """The kingdoms in the photos. Given a list of `failures`, it skips a bad one."""
+    photos, names = list(photos), list(setting.names)
+    while True:
+        try:
+            seen = read_files(
+                [*map(open_input, photos)], options, names=names, progress=setting.screen.progress
+            )
+        except InputError as error:
+            if failures is None or error.file not in photos:
+                raise
+            failures.append(error)
+            index = photos.index(error.file)
+            del photos[index], names[index : index + 1]
+        else:
+            setting.screen.end_progress()
+            return [player for photo in seen for player in photo.players]
 
 
 def _has_a_full_screen() -> bool:

@@ -10,6 +10,7 @@ from kdscore.editor.controller import Controller
 from kdscore.editor.earlier_games import Offers, find_offers
 from kdscore.editor.session import Session
 from kdscore.formats.game_file_writer import write_game_file
+from kdscore.model.errors import InputError
 from kdscore.model.game import Player
 from kdscore.model.kingdom import NO_KINGDOM
 from kdscore.model.text import fold_case
@@ -18,7 +19,12 @@ from kdscore.storage import SavedGame
 
 
 def run_editor(
-    setting: Setting, saved: SavedGame, photographed: list[Player], *, is_new: bool
+    setting: Setting,
+    saved: SavedGame,
+    photographed: list[Player],
+    failures: list[InputError],
+    *,
+    is_new: bool,
 ) -> int:
     """Run the editor, print the result and where the game is, and return the exit code."""
     session = Session(saved, setting.extra)
@@ -26,6 +32,8 @@ def run_editor(
     taken = {player.key for player in [*session.state.players, *photographed]}
     named = (Player(name, NO_KINGDOM) for name in setting.names if fold_case(name) not in taken)
     controller.take([*photographed, *named])
+    if failures:
+        controller.message, controller.is_error = " ".join(map(str, failures)), True
     app = EditorApp(controller)
     app.run()
     screen, contents, file = setting.screen, session.contents(), session.saved.file

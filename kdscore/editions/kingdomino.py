@@ -17,7 +17,7 @@ FOREST = Terrain("forest", "F", "#14862a", "forests wood woods tree trees")
 LAKE = Terrain("lake", "L", "#2f74c9", "lakes water sea ocean")
 GRASS = Terrain("grass", "G", "#94de64", "grassland grasslands meadow meadows pasture pastures")
 SWAMP = Terrain("swamp", "S", "#b3a08a", "swamps marsh marshes bog")
-MINE = Terrain("mine", "M", "#3a3542", "mines mountain mountains gold goldmine")
+MINE = Terrain("mine", "M", "#5e3a87", "mines mountain mountains gold goldmine")
 TERRAINS = WHEAT, FOREST, LAKE, GRASS, SWAMP, MINE
 
 _DOMINOES = """

@@ -26,12 +26,16 @@ def _building(word: str, name: str, description: str, in_box: int, crowns: int =
     return Piece(f"{name} building", f"({word})", description, (TOWN,), in_box, crowns)
 
 
+def _counted_as(terrain: Terrain) -> str:
+    return "grassland" if terrain == kingdomino.GRASS else terrain.territory
+
+
 _FIXED = {
     _building(str(points), f"{points}-point", f"just the number {points}", in_box): points
     for points, in_box in [(2, 4), (3, 4), (5, 3)]
 }
 _PER_TERRITORY = {
-    _building(terrain, terrain, f"2 for each separate {terrain.territory}", 2): terrain
+    _building(terrain, terrain, f"2 for each separate {_counted_as(terrain)}", 2): terrain
     for terrain in TERRAINS
 }
 _PER_FIGURE = {
@@ -54,8 +58,7 @@ def _buildings(player: Player, _: frozenset[str]) -> Iterator[LineItem]:
         if piece in _FIXED:
             yield LineItem("Building", _FIXED[piece])
         elif terrain := _PER_TERRITORY.get(piece):
-            unit = "grassland" if terrain == kingdomino.GRASS else terrain.territory
-            yield LineItem("", number=territories.count(terrain), unit=unit, each=2)
+            yield LineItem("", number=territories.count(terrain), unit=_counted_as(terrain), each=2)
         elif figure := _PER_FIGURE.get(piece):
             yield LineItem("", number=_count(f"{figure}s", player), unit=figure)
 

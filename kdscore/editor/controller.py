@@ -17,6 +17,7 @@ from kdscore.editor.session import Session, is_empty
 from kdscore.editor.settling import Settling
 from kdscore.formats.counts import whole_number
 from kdscore.formats.typed import read_typed
+from kdscore.messages.problems import where
 from kdscore.model.errors import NOWHERE, InputError
 from kdscore.model.game import Player
 from kdscore.model.geometry import Cell
@@ -40,6 +41,7 @@ class Controller:
         self.lines_from_the_end = 0  # how far the result is scrolled up
         self.name = self.message = ""
         self.is_error = self.has_left = False
+        self._say_where_it_goes_on()
 
     def press(self, key: str) -> None:
         """Handle one key or click. Whatever it cannot do becomes the message."""
@@ -207,12 +209,25 @@ class Controller:
                 self.message = (
                     f"That is {state.players[-1].name}'s row {len(rows) + 1}. Rows need no Enter."
                 )
+                if len(rows) + 1 < state.size:
+                    self.go_to(len(state.players) - 1, (len(rows) + 2, 1))
                 return True
         return False
 
     def _end_kingdom(self) -> Dialog | None:
         player, session = self.session.player, self.session
         assert player
+        state, side = session.state, len(session.rows)
+        if (
+            state.painted
+            and state.painted != state.cursor
+            and state.cursor[0] == side
+            and state.cursor[1] > 1
+        ):
+            self.message = (
+                f"{player.name}'s last row is short. If a hole was left out earlier, "
+                "go to its place and press Insert."
+            )
         if session.rules.counts and not player.counts and player.kingdom.squares:
             return self.players.counts(then=self._next_player)
         return self._next_player()
@@ -224,14 +239,14 @@ class Controller:
         self.go_to(state.current + 1)
         return None
 
-    def _finish(self) -> Dialog | None:
-        """Show the result. Those with only a name are taken out, and a tied award is asked."""
+    def _finish(self, *, may_leave_out: bool = False) -> Dialog | None:
+        """Show the result. A player with only a name, and a tied award, are asked about."""
         session, state = self.session, self.session.state
         if not (players := session.game().players):
             raise InputError("Type a name and Enter, and then that player's squares.")
         if len(players) < len(state.players):
-            left_out = join_with_and(each.name for each in state.players if is_empty(each))
-            self.message = f"Left out, with no kingdom: {left_out}."
+            if not may_leave_out:
+                return self._ask_about_empty_boards()
             session.change(players=players, current=len(players))
         session.move(finished=True, current=len(players))
         self.shows_result, self.lines_from_the_end = True, 0
@@ -240,6 +255,17 @@ class Controller:
         return (
             Settling(session, self.go_to).menu(codes.index(Code.HOLDER_UNKNOWN)) if tied else None
         )
+
+    def _ask_about_empty_boards(self) -> Menu:
+        empty = {
+            n: each.name for n, each in enumerate(self.session.state.players) if is_empty(each)
+        }
+        options = [
+            Option(f"Type {name}'s kingdom", partial(self.go_to, n)) for n, name in empty.items()
+        ]
+        names = join_with_and(empty.values())
+        leave_out = Option(f"Leave {names} out", partial(self._finish, may_leave_out=True))
+        return Menu(f"There is no kingdom yet for {names}.", [*options, leave_out])
 
     def _settle(self) -> Dialog | None:
         if not (menu := Settling(self.session, self.go_to).menu()):
@@ -273,6 +299,12 @@ class Controller:
     def _go_on(self, file: str) -> None:
         options = self.session.state.options
         self.session.open(SavedGame(file, options), options)
+        self._say_where_it_goes_on()
+
+    def _say_where_it_goes_on(self) -> None:
+        if self.session.player and not is_empty(self.session.player):
+            place = where(self.session.state.cursor)
+            self.message = f"Going on at {place}, after the last square that is no hole."
 
     # Photos and pasted text
 
@@ -302,3 +334,8 @@ class Controller:
         self.dialog = None
         if taken := self.players.take(new, shown):
             self.go_to(next((n for n in taken if session.state.players[n].doubts), taken[0]))
+            players = session.state.players
+            if unnamed := [index for index in taken if not players[index].named]:
+                self.dialog = self.players.ask_names(unnamed)
+            elif filled := [players[n].name for n in taken if not is_empty(players[n])]:
+                self.message = f"Filled in: {join_with_and(filled)}."

@@ -9,6 +9,7 @@ from kdscore.editor.dialogs import Action, Dialog, Form, Menu, Option
 from kdscore.editor.session import Session, frame_for, is_empty
 from kdscore.formats.contents import GameFile
 from kdscore.formats.counts import whole_number
+from kdscore.formats.grids import checked_name
 from kdscore.model.errors import NOWHERE, InputError
 from kdscore.model.game import Player
 from kdscore.model.kingdom import NO_KINGDOM
@@ -78,6 +79,22 @@ class PlayerActions:
         finished = self.session.state.finished and bool(players)
         self.session.change(players=players, cursor=(1, 1), finished=finished)
 
+    def ask_names(self, indexes: Sequence[int]) -> Form:
+        """Ask whose kingdoms these are. Until then, they are named after their files."""
+
+        def submit(fields: dict[str, str]) -> None:
+            players = list(self.session.state.players)
+            for index, name in zip(indexes, fields.values(), strict=True):
+                players[index] = replace(
+                    players[index], name=checked_name(name, NOWHERE), named=True
+                )
+            if len({player.key for player in players}) < len(players):
+                raise InputError("Two players have the same name. Change one.")
+            self.session.change(players=tuple(players))
+
+        names = [self.session.state.players[index].name for index in indexes]
+        return Form("Whose kingdom is this?", {f"From {name}": name for name in names}, submit)
+
     def play_again(self, last: GameFile) -> None:
         """Take the players and rules of an earlier game, without its quests or its ruling."""
         options = last.options._replace(misplays=None, quests=()).plus(self.session.state.options)
@@ -87,11 +104,11 @@ class PlayerActions:
     def take(self, new: Sequence[Player], shown: int | None) -> list[int]:
         """Add kingdoms, and return their indexes.
 
-        Those without a name fill the board that is shown, and then the empty ones.
+        Those without a name fill the empty boards, starting at the one that is shown.
         """
         players = list(self.session.state.players)
-        free = [] if shown is None else [shown]
-        free += [index for index, each in enumerate(players) if is_empty(each) and index != shown]
+        empty = (index for index, each in enumerate(players) if is_empty(each))
+        free = sorted(empty, key=lambda index: index != shown)
         added, filled = [], []
         for player in new:
             if free and not player.named:

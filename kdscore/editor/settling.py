@@ -33,7 +33,7 @@ class Settling:
         options = []
         for fix in problem.fixes:
             index = self.session.index_of(fix.player)
-            label = f"{family.fix_question(fix, rules)} {new_winner(fix)}".strip()
+            label = f"{family.fix_question(fix, rules)} {new_winner(fix) if self.session.state.finished else ''}".strip()
             action = partial(self.session.paint, fix.changes, index)
             options.append(
                 Option(label, self._then(action, skip), preview=(index, (*fix.changes,)))
@@ -63,15 +63,16 @@ class Settling:
         )
 
     def _notes(self, problem: Problem) -> Iterator[str]:
+        is_over = self.session.state.finished  # before that, nothing is known about the winner
         if problem.cause and not isinstance(problem.cause, facts.ForgottenRule):
             yield family.likely_cause(problem)
         if problem.code == Code.NO_CONNECTION:
             stakes = family.misplay_stakes(self.session.result())
-            yield f"If the table is as typed, this is a misplay. {stakes}"
-        elif isinstance(problem.facts, facts.Unsure):
+            yield f"If the table is as typed, this is a misplay. {stakes if is_over else ''}"
+        elif isinstance(problem.facts, facts.Unsure) and is_over:
             yield doubt_stakes(problem.facts)
         if problem.fixes:
-            yield "These are guesses: look at the table, and choose the one that is true."
+            yield "These are guesses: look at the table, and choose one only if it is true."
 
     def _preview(self, problem: Problem) -> Preview | None:
         if isinstance(problem.cause, facts.HiddenMisplay):

@@ -128,7 +128,9 @@ class View:
                 _hint(key, words) for key, words in keys.items() if key == "enter" or words != first
             ]
         keys = (
-            {"enter": "done", "arrows": "move", "backspace": "erase"} if self.session.player else {}
+            {"enter": "done", "arrows": "move", "backspace": "erase", "insert": "forgotten hole"}
+            if self.session.player
+            else {}
         )
         keys |= {"tab": "player", "ctrl+z": "undo", "ctrl+y": "redo", "ctrl+r": "rules"}
         if self.session.player:
@@ -221,7 +223,7 @@ class View:
             line = text(f"{r:2} ", "dim")
             for c, square in enumerate(row, 1):
                 is_cursor = bool(self.session.player) and (r, c) == self.state.cursor
-                brackets = "[]" if is_cursor else "??" if (r, c) in to_check else ""
+                brackets = "[]" if is_cursor else "? " if (r, c) in to_check else ""
                 cell = draw_square(square, labels[r - 1][c - 1], widths[c - 1] + 2, brackets)
                 if is_cursor:
                     cell.stylize("reverse not dim")
@@ -267,8 +269,9 @@ class View:
         if not problems:
             return []
         problem = next((each for each in problems if each.player == name), problems[0])
-        words = text(family.what_is_wrong(problem, self.rules) + " ", "yellow")
-        return [Text(), *self._say(words + _hint("ctrl+f", "settles it."))]
+        marked = " See the ? marks." if problem.cells and problem.player == name and name else ""
+        words = text(family.what_is_wrong(problem, self.rules) + f"{marked} ", "yellow")
+        return [Text(), *self._say(words + _hint("ctrl+f", "shows what to do."))]
 
     # The result and the dialogs
 

@@ -17,7 +17,7 @@ CHOICES = {"stand": "score it as it lies", "remove": "take it off before scoring
 def square_name(square: Square | None, rules: Rules) -> str:
     """`forest with 1 crown`."""
     if not square or not square.terrain:
-        return f"the {rules.game.nouns.castle}" if square else "a hole"
+        return f"a {rules.game.nouns.castle}" if square else "a hole"
     mark = rules.game.nouns.crown if square.terrain.scores else "crater"
     marks = pluralise(square.printed_crowns, mark) if square.printed_crowns else f"no {mark}"
     return (
@@ -32,8 +32,8 @@ def what_is_wrong(problem: Problem, rules: Rules) -> str:
         case Code.NO_CONNECTION, facts.Stranded((domino,)) | facts.BadMove(domino):
             return _unconnected(f"{name}'s", domino, castle)
         case Code.NO_CONNECTION, facts.Stranded(dominoes):
-            count = len(dominoes)
-            return f"{name} has {count} dominoes that no matching squares join to the {castle}."
+            some = f"{len(dominoes)} of {name}'s dominoes"
+            return f"{some} aren't joined to the {castle} by matching squares."
         case Code.DETACHED, _:
             return (
                 f"{name} has {pluralise(len(problem.cells), 'square')} not joined to the {castle}."
@@ -54,7 +54,7 @@ def _unconnected(whose: str, domino: Domino, castle: str) -> str:
     if first == second:
         noun = f"{first} square" if first in ("wheat", "grass") else first
         return f"{whose} two {plural(noun)} don't touch another {noun} or the {castle}."
-    others = join_with_or([f"other {first}", f"other {second}", f"the {castle}"])
+    others = f"the {castle}, or another {first} or {second} square"
     return f"{whose} {first} and {second} domino doesn't touch {others}."
 
 
@@ -65,6 +65,8 @@ def likely_cause(problem: Problem) -> str:
             return f"Did you play {EDITIONS[rule].title}?"
         case facts.MissingLine(direction, typed):
             return f"There are only {pluralise(typed, direction)}. Is one missing?"
+        case facts.SameKingdom(one, other):
+            return f"{one} and {other} have the same kingdom. Was it given twice?"
         case facts.HiddenMisplay(player, cells):
             return f"A misplaced domino in {player}'s {rows_of(cells)} would explain it."
     return ""
@@ -76,12 +78,16 @@ def fix_question(fix: Fix, rules: Rules) -> str:
     match fix.slip:
         case Slip.SWAP:
             return f"Are {whose} {where(cells[0])} and {where(cells[1])} the other way round?"
+        case Slip.HOLE_LEFT_OUT:
+            return f"Was a hole left out at {whose} {where(cells[0])}?"
         case Slip.ROWS_SWAPPED:
             return f"Are {whose} {rows_of(cells)} the other way round?"
         case Slip.ROW_SHIFTED:
             side = "left" if fix.changes[cells[0]] else "right"
             row, column = cells[0]
-            return f"Is {whose} row {row} one square further {side}, from column {column} on?"
+            if column == 1:
+                return f"Is {whose} row {row} one square further {side}?"
+            return f"From column {column} on, is {whose} row {row} one square further {side}?"
         case Slip.CROWN_ON_NEIGHBOUR:
             meant, typed = (
                 cells if (first := fix.changes[cells[0]]) and first.printed_crowns else cells[::-1]
@@ -89,9 +95,10 @@ def fix_question(fix: Fix, rules: Rules) -> str:
             crown = rules.game.nouns.crown
             return f"Is {whose} {crown} at {where(meant)}, not at {where(typed)}?"
     squares = (
-        f"{where(cell)} {square_name(square, rules)}" for cell, square in fix.changes.items()
+        f"{square_name(square, rules)} at {whose} {where(cell)}"
+        for cell, square in fix.changes.items()
     )
-    return f"Is {whose} {join_with_and(squares)}?"
+    return f"Is there {join_with_and(squares)}?"
 
 
 def misplay_stakes(result: Result) -> str:
@@ -114,6 +121,9 @@ def what_to_do(problem: Problem, result: Result, most_fixes: int) -> Iterator[st
     if problem.settled:
         yield f"The table chose to {CHOICES[problem.settled]}. {misplay_stakes(result)}"
         return
+    in_doubt = any(s.player.doubts and s.name == problem.player for s in result.players)
+    if in_doubt and problem.code != Code.UNSURE_SQUARE:
+        return  # the photo's doubt comes first, and may be the reason
     cause = likely_cause(problem)
     if isinstance(problem.cause, facts.ForgottenRule):
         cause += f" Then add --{problem.cause.rule}."
@@ -124,7 +134,7 @@ def what_to_do(problem: Problem, result: Result, most_fixes: int) -> Iterator[st
     if choices_for(problem):
         yield how_to_settle(problem, result)
     elif problem.code in (Code.NOT_IN_BOX, Code.BOX_EXCEEDED):
-        yield "If the table is as typed, with tiles from elsewhere, add --any-dominoes."
+        yield "If the table is as shown, with tiles from elsewhere, add --any-dominoes."
     elif not problem.fixes or problem.code == Code.UNSURE_SQUARE:
         yield problem.hint
 
@@ -133,4 +143,4 @@ def how_to_settle(problem: Problem, result: Result) -> str:
     """The options that settle a misplay, and whether the choice matters."""
     options = [f"--misplays {choice} to {CHOICES[choice]}" for choice in choices_for(problem)]
     stakes = f" {misplay_stakes(result)}" if len(options) > 1 else ""
-    return f"If the table is as typed, add {join_with_or(options)}.{stakes}"
+    return f"If the table is as shown, add {join_with_or(options)}.{stakes}"

@@ -49,6 +49,8 @@ def _with_cause(problem: Problem, hint: str) -> str:
             return f"Only {typed} rows: is a row missing? {hint}"
         case facts.MissingLine(_, typed):
             return f"Only {typed} columns: is one missing? {hint}"
+        case facts.SameKingdom(one, other):
+            return f"{one} and {other} have the same kingdom: was it given twice? {hint}"
         case facts.HiddenMisplay(player, cells):
             return (
                 f"A misplay would explain it: the box is enough if {player}'s squares in "
@@ -194,7 +196,7 @@ def _about_a_photo(problem: Problem, whose: str) -> Words | None:
     doubt = _DOUBTS.get(problem.facts.reason, _DOUBTS["unconfirmed"]).format(cells=cells)
     return (
         f"{whose} photo {doubt}",
-        f"{doubt_stakes(problem.facts)} Look at the table, or take another photo.",
+        f"{doubt_stakes(problem.facts)} Take another photo, or correct it with kdscore enter.",
     )
 
 
@@ -246,6 +248,8 @@ def _fix(fix: Fix, *, first: bool, with_winner: bool) -> str:
     cells = list(fix.changes)
     if fix.slip is Slip.SWAP:
         change = f"{where(cells[0])} and {where(cells[1])}: with the two swapped"
+    elif fix.slip is Slip.HOLE_LEFT_OUT:
+        change = f"{where(cells[0])}: with a hole there and the later squares moved on"
     elif fix.slip is Slip.ROWS_SWAPPED:
         change = f"{rows_of(cells)}: with the two swapped"
     else:

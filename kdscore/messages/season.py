@@ -17,14 +17,15 @@ def season_warnings(season: Season) -> Iterator[str]:
             case Flaw.REPEATED:
                 yield f"{file} was given twice, and counts once."
             case Flaw.HALF_ENTERED:
-                yield f"{file} is left out, because it is half entered. Run kdscore enter on it."
+                advice = f"To go on: kdscore enter {file}"
+                yield f"{file} is left out, because it is half entered. {advice}"
             case Flaw.UNDATED:
                 why = f"{quoted(detail)} is not one clear day" if detail else "it has no date"
                 yield f"{file} is left out, because {why}. Write 'date: 2026-12-24'."
     if files := [each.file for each in season.flawed if each.flaw is Flaw.PROVISIONAL]:
         more = [f"{len(files) - _MOST_NAMED} more"] if len(files) > _MOST_NAMED else []
         named = join_with_and([*files[:_MOST_NAMED], *more])
-        yield f"Counted as typed, with a problem to settle: {named}. Run kdscore score for details."
+        yield f"Counted as typed, with a problem to settle: {named}. kdscore enter FILE settles it."
     for one, other in season.similar_names:
         yield f"{one} and {other} are counted apart. If they are one player, use one spelling."
 

@@ -141,4 +141,9 @@ class HiddenMisplay(NamedTuple):
     cells: tuple[Cell, ...]
 
 
-Cause = ForgottenRule | MissingLine | HiddenMisplay
+class SameKingdom(NamedTuple):
+    one: str
+    other: str
+
+
+Cause = ForgottenRule | MissingLine | HiddenMisplay | SameKingdom

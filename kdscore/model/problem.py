@@ -56,6 +56,7 @@ class Slip(Enum):
     SWAP = auto()
     CROWN_ON_NEIGHBOUR = auto()
     ROW_SHIFTED = auto()
+    HOLE_LEFT_OUT = auto()
     ROWS_SWAPPED = auto()
 
 

@@ -107,8 +107,8 @@ def _write_boards(page: Page, result: Result) -> None:
         room = width + min(max(spare, 0) // len(players), 12)
         name = text(standing.name, "bold")
         if name.cell_len > room:  # the standings below have it in full
-            name.truncate(room - 3)
-            name.append("...")
+            name.truncate(room - 7)
+            name.append(text(f"...{standing.name[-2:]}", "bold"))  # the end may be its number
         padding = [Text()] * (height - len(drawn) if spare >= 0 else 0)
         cards.append([name, *drawn, *padding, *_totals(standing, result.game.rules, room)])
     if spare < 0:
@@ -148,7 +148,7 @@ def write_sums(page: Page, standing: Standing, rules: Rules) -> None:
         text(f"{results.ordinal(standing.rank)} {standing.name}", "bold")
         + text(f": {results.addition(score)}")
         + text(pluralise(score.total, "point"), "bold")
-        + text(" (not legal as typed)" if standing.verdict.has_open_error else "", "red")
+        + text(" (not legal)" if standing.verdict.has_open_error else "", "red")
         + text(" (without the marked squares)" if standing.removed else "")
     )
     if lines := sums_of(standing, rules):

@@ -122,3 +122,9 @@ def test_two_rows_in_the_wrong_order(run):
     one, other = "    G  F  F  L1 L\n", "    G2 W  F  C  L\n"
     said = run("score", "-", stdin=example().replace(one + other, other + one)).said
     assert "Are Blue's rows 2 and 3 the other way round?" in said
+
+
+def test_the_same_kingdom_twice(run):
+    sheet = "examples/spreadsheet.csv"
+    twice = Path(sheet).read_text("utf-8").replace("Green", "Pink")
+    assert "Green and Pink have the same kingdom" in run("score", sheet, "-", stdin=twice).said

@@ -126,7 +126,7 @@ def test_a_legend_is_shown_and_typed(tmp_path):
 def test_any_correction_can_be_chosen(table):
     table.type("Blue\ncm3w2\n\n\n")
     assert len(table.controller.dialog.options) > 3
-    table.choose("column 3 wheat with no crown")
+    table.choose("wheat with no crown at Blue's row 1, column 3")
     assert (table.saved, "The kingdom is legal" in table.screen) == ({"Blue": ["C M3 W . ."]}, True)
 
 
@@ -211,3 +211,22 @@ def test_no_keys_break_the_editor_or_its_file(tmp_path_factory, keys, rules, siz
     assert [(p.name, p.kingdom) for p in players] == [
         (p.name, p.kingdom) for p in table.session.state.players
     ]
+
+
+def test_a_forgotten_hole_is_offered_as_a_correction(table):
+    table.type(f"Blue\n{BLUE[1:]}\n")
+    assert "last row is short" in table.screen
+    table.press("ctrl+f").choose("a hole left out at Blue's row 1, column 1")
+    assert table.saved == {"Blue": ROWS}
+
+
+def test_a_kingdom_that_arrives_replaces_none_and_is_asked_its_name(table):
+    table.type("Blue\ncww").controller.paste("cff\n.ll")
+    table.type("Pink\n")
+    assert table.saved == {"Blue": ["C W W . ."], "Pink": ["C F F", ". L L"]}
+
+
+def test_a_player_without_a_kingdom_is_not_left_out_unasked(table):
+    table.type("Blue\ncww\nPink\n").press("ctrl+e")
+    assert kdscore.load(table.file).half_entered
+    assert list(table.choose("Leave Pink out").saved) == ["Blue"]

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from pathlib import Path
 
 import pytest
 
@@ -63,3 +64,17 @@ def test_leaving_early_keeps_what_was_typed(tmp_path, key, code):
         True,
         "C W W . .",
     )
+
+
+def test_a_bad_photo_does_not_keep_the_editor_shut(tmp_path):
+    bad, file = tmp_path / "bad.png", tmp_path / "game.yaml"
+    bad.write_bytes(Path("examples/drawing.png").read_bytes()[:500])
+    arguments = file, bad, "examples/drawing.png", "--names", "Blue,Pink"
+    child = spawn("enter", *arguments, env=os.environ | {"TERM": "xterm-256color"})
+    child.expect("damaged")
+    child.send("\x11")
+    child.read()
+    assert [(p.name, len(p.kingdom.squares)) for p in kdscore.load(file).players] == [
+        ("Pink", 25),
+        ("Blue", 0),
+    ]

@@ -40,7 +40,10 @@ def test_four_players_fit_one_screen(run):
         ),
         ("tie-crowns.yaml", r"wins the tie at \d+ points with the most crowns"),
         ("tie-shared.txt", r"Blue and Green share the victory"),
-        ("typing-slip.txt", r"forest with 1 crown\? That changes the winner"),
+        (
+            "typing-slip.txt",
+            r"forest with 1 crown at Pink's row \d, column \d\? That changes the winner",
+        ),
         ("typing-slip.txt", r"provisional: 1 problem to settle\. The winner may change\."),
         ("invalid/not-in-box.txt", r"provisional: 1 problem to settle\. Blue scores"),
     ],
