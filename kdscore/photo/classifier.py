@@ -23,7 +23,9 @@ MIN_COVERED_BY_CASTLE = 0.5  # A standing castle overhangs its neighbours a litt
 MIN_UNKNOWN = 0.1
 MIN_SIDE = 17  # In pixels of the photo.
 MAX_SQUASH = 1.75  # A square's long axis over its short one; 55° from straight above.
+HUE_ODDS = 3.0  # The most log odds that hue adds between grass and wheat; under box.MARGIN.
 TABLE = SQUARES.index(HOLE)
+WHEAT, GRASS = (np.array([square[0] == letter for square in SQUARES[:TABLE]]) for letter in "WG")
 
 
 class Sighting(NamedTuple):
@@ -166,8 +168,25 @@ def _costs(look: _Look, kingdom: Mask) -> Array:
     like_table = _like_table(look, kingdom)
     odds = np.where(~look.found | like_table, np.minimum(odds, DISPUTED), odds)
     odds = np.where(look.found & ~like_table, np.maximum(odds, -DISPUTED), odds)
+    tiles *= np.exp(
+        _greenness(look, kingdom)[..., None] * (GRASS.astype(float) - WHEAT) * HUE_ODDS / 2
+    )
     as_tiles = np.logaddexp(0, -odds)[..., None] - np.log(tiles / tiles.sum(2, keepdims=True))
     return np.dstack([as_tiles, np.logaddexp(0, odds)])
+
+
+def _greenness(look: _Look, kingdom: Mask) -> Array:
+    """From -1 for the hue of this kingdom's wheat to 1 for its grass, or 0 if it has too little.
+
+    Warm light makes grass look like wheat to the network, which sees only a square's neighbours.
+    """
+    hues = np.log((look.colours[..., 1] + 8) / (look.colours[..., 0] + 8))
+    wheat, grass = (
+        hues[kingdom & (look.chances[..., :TABLE] @ terrain > 0.9)] for terrain in (WHEAT, GRASS)
+    )
+    if min(len(wheat), len(grass)) < 2 or np.median(grass) - np.median(wheat) < 0.1:
+        return np.zeros_like(hues)
+    return np.asarray(np.interp(hues, (np.median(wheat), np.median(grass)), (-1, 1)))
 
 
 def _like_table(look: _Look, kingdom: Mask) -> Mask:
