@@ -11,7 +11,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
 from io import BytesIO
 from pathlib import Path
@@ -19,6 +18,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps
 
+from benchmarks.speed import GAME, KDSCORE, PEAK, seconds
 from kdscore.photo.facts import PhotoError
 from kdscore.photo.reader import choose_grids, find_kingdoms
 
@@ -26,14 +26,6 @@ HELD_OUT_GAMES = ("G3", "G5")
 FROM_ABOVE = ("tables/blarc", "tables/tpacko")
 UNREADABLE = ("steep", "oversize", "queendomino", "close-up", "table-level", "cut-off")
 OUTCOMES = ("right", "right, doubted", "wrong, doubted", "refused", "wrong, no doubt")
-READ_FOUR = """
-import json, sys
-from pathlib import Path
-from kdscore.photo.reader import choose_grids, find_kingdoms
-found = [s for name in sys.argv[2:] for s in find_kingdoms(Path(name).read_bytes())]
-choose_grids(found, [tuple(domino) for domino in json.loads(sys.argv[1])])
-print(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1])
-"""
 
 
 def table_colour(image):
@@ -139,23 +131,22 @@ def measure(title, names, labels, dominoes, options):
 
 
 def median_run(command):
-    """The median seconds of five runs of a process, and its last output."""
-    seconds = []
-    for _ in range(5):
-        start = time.perf_counter()
-        output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-        seconds.append(time.perf_counter() - start)
-    return statistics.median(seconds), output
+    """The median seconds of five runs of a command that must reach a verdict."""
+
+    def run():
+        assert subprocess.run(command, capture_output=True).returncode in (0, 1)
+
+    return statistics.median(seconds(run) for _ in range(5))
 
 
-def measure_speed(photos, dominoes):
-    """Four 12-megapixel photos in a new process. Reads peak memory from Linux's /proc."""
+def measure_speed(photos):
+    """The whole command on four 12-megapixel photos, against a text game."""
     import pillow_heif
 
     pillow_heif.register_heif_opener()
-    game = Path(__file__).parents[1] / "examples" / "four-players.yaml"
-    text, _ = median_run([sys.executable, "-m", "kdscore", "score", game])
-    print(f"\nA text game takes {text:.2f} s. Each ratio adds that time for the command itself.")
+    score = [*KDSCORE, "score", "--names", "Blue,Green,Pink,Yellow"]
+    text = median_run([*KDSCORE, "score", GAME])
+    print(f"\nA text game takes {text:.2f} s.")
     print("\n| Four photos of 4000×3000 | Seconds | Ratio | Peak MB |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         for suffix, quality in (("jpg", 92), ("heic", 50)):
@@ -164,10 +155,9 @@ def measure_speed(photos, dominoes):
                 paths.append(Path(folder) / f"{name}.{suffix}")
                 image = ImageOps.fit(Image.open(photos / f"tables/{name}.jpg"), (4000, 3000))
                 image.save(paths[-1], quality=quality, enc_params={"preset": "ultrafast"})
-            seconds, peak = median_run(
-                [sys.executable, "-c", READ_FOUR, json.dumps(dominoes), *paths]
-            )
-            print(f"| {suffix} | {seconds:.2f} | {1 + seconds / text:.1f} | {int(peak) // 1024} |")
+            taken = median_run([*score, *paths])
+            peak = int(subprocess.check_output([sys.executable, "-c", PEAK, *score, *paths]))
+            print(f"| {suffix} | {taken:.2f} | {taken / text:.1f} | {peak // 1024} |")
 
 
 def main():
@@ -187,7 +177,7 @@ def main():
     }
     for title, names in groups.items():
         measure(title, names, labels, dominoes, options)
-    measure_speed(options.shared / "photos", dominoes)
+    measure_speed(options.shared / "photos")
 
 
 if __name__ == "__main__":

@@ -1,13 +1,16 @@
-"""Start-up, scoring and checking many files, each against its baseline in the same run."""
+"""Start-up, scoring and many files, each against its baseline in the same run."""
 
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
+
+import pexpect
 
 import kdscore
 from tests import naive
@@ -19,7 +22,7 @@ GAME = "examples/four-players.yaml"
 # Linux starts a child's peak memory at its parent's, so a small launcher does the measuring.
 PEAK = (
     "import resource, subprocess, sys;"
-    "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+    "assert subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL).returncode in (0, 1);"
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
 )
 
@@ -45,6 +48,40 @@ def start_up():
     baseline = process(sys.executable, "benchmarks/baseline.py", GAME)
     ours, theirs = in_turns(process(*KDSCORE, "score", GAME), baseline, 101)
     print(f"score, whole process: {ours:.3f} s against {theirs:.3f} s, {ours / theirs:.2f}×")
+
+
+def editor_start():
+    def first_screen():
+        with tempfile.TemporaryDirectory() as folder:
+            environment = os.environ | {"KDSCORE_HOME": folder, "TERM": "xterm-256color"}
+            started = time.perf_counter()
+            child = pexpect.spawn(KDSCORE[0], [*KDSCORE[1:], "enter"], env=environment)
+            child.expect("Name:")
+            taken = time.perf_counter() - started
+            child.close(force=True)
+        return taken
+
+    def score():
+        subprocess.run([*KDSCORE, "score", GAME], capture_output=True, check=True)
+
+    times = [(first_screen(), seconds(score)) for _ in range(21)]
+    ours, theirs = (median(each) for each in zip(*times, strict=True))
+    print(f"enter, first screen: {ours:.3f} s against {theirs:.3f} s, {ours / theirs:.2f}×")
+
+
+def season(games):
+    times = []
+    for count in 200, 2_000:
+        with tempfile.TemporaryDirectory() as folder:
+            for number in range(count):
+                text = games[number % len(games)].as_grids()
+                Path(folder, f"{number}.yaml").write_text(f"date: 2026-12-24\n{text}")
+            run = partial(
+                subprocess.run, [*KDSCORE, "season", folder], capture_output=True, check=True
+            )
+            times.append(seconds(run))
+    few, many = times
+    print(f"season: 2,000 games {many:.1f} s against 200 games {few:.1f} s, {many / few:.1f}×")
 
 
 def flood_fill(squares):
@@ -106,5 +143,7 @@ if __name__ == "__main__":
     random = Random(2026)
     played = [play(random, careful=number % 2) for number in range(250)]
     start_up()
+    editor_start()
     scoring(played)
+    season(played)
     many_files(played)

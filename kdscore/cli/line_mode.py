@@ -13,7 +13,7 @@ from kdscore.model.errors import InputError, unknown
 from kdscore.model.kingdom import Kingdom, Row, padded
 from kdscore.model.result import Result
 from kdscore.model.square import Square
-from kdscore.model.text import pluralise, shortened
+from kdscore.model.text import pluralise, quoted, shortened
 from kdscore.output.problems import write_problems
 from kdscore.output.report import write_score
 from kdscore.storage import WriteError
@@ -155,6 +155,7 @@ class LineMode:
         editor, old = self.editor, self.editor.contents
         if any(editor.rows.values()):
             editor.contents = old._replace(unread=(*old.unread, text))
+            self.screen.notify(f"{quoted(text)} has no rows, so it is kept only as a comment.")
         else:
             editor.contents = old._replace(title=f"{old.title} {text}".strip())
 

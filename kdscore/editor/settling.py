@@ -33,7 +33,8 @@ class Settling:
         options = []
         for fix in problem.fixes:
             index = self.session.index_of(fix.player)
-            label = f"{family.fix_question(fix, rules)} {new_winner(fix) if self.session.state.finished else ''}".strip()
+            stakes = new_winner(fix) if self.session.state.finished else ""
+            label = f"{family.fix_question(fix, rules)} {stakes}".strip()
             action = partial(self.session.paint, fix.changes, index)
             options.append(
                 Option(label, self._then(action, skip), preview=(index, (*fix.changes,)))

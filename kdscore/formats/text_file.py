@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import takewhile, zip_longest
 
+from kdscore.editions.rules import SMALL_FRAME
 from kdscore.formats.blocks import Block, is_mostly_squares, is_row_of
 from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.counts import is_counts, with_counts
@@ -176,7 +177,8 @@ def is_rows_after_a_name(rest: TextLine, below: Block) -> bool:
         return CASTLE in squares or len(rest.tokens) > 2 or len(rest.tokens) == below.width
     if not below:
         faults = sum(bool(token.fault) for token in rest.tokens)
-        return is_mostly_squares(rest) and (faults == 1 or not rest.label.text.istitle())
+        one_slip = faults == 1 and len(rest.tokens) >= SMALL_FRAME
+        return is_mostly_squares(rest) and (one_slip or not rest.label.text.istitle())
     return is_row_of(rest, below)
 
 

@@ -175,6 +175,7 @@ _DOUBTS = {
     "no-fit": "does not read as dominoes from the box, and is least clear at {cells}",
     "steep": "is taken from too low to be sure of {cells}",
     "small": "is too small to be sure of {cells}",
+    "oversize": "shows more than one frame can hold, so {cells} may be a neighbour's",
     "expansion": "cannot show kdscore the expansion's pieces, which may be at {cells}",
     "unconfirmed": "left {cells} in doubt",
 }

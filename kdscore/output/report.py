@@ -32,16 +32,7 @@ def write_score(
     _write_boards(page, result)
     if explain:
         _write_builds(page, result)
-    for problem in result.all_problems:
-        page.gap()
-        colour = "" if problem.settled else " red" if problem.is_error else " yellow"
-        page.say(family.what_is_wrong(problem, game.rules), f"bold{colour}")
-        for words in (
-            family.what_to_do(problem, result, FIXES_SHOWN)
-            if with_advice or problem.settled
-            else ()
-        ):
-            page.say(words, indent=2)
+    _write_what_is_wrong(page, result, with_advice=with_advice)
     page.gap()
     for note in results.notes(result):
         page.say(note)
@@ -75,7 +66,20 @@ def write_check(page: Page, result: Result, *, explain: bool = False) -> None:
         page.say(note, indent=2)
 
 
-def cells_to_check(standing: Standing, result: Result) -> set[Cell]:
+def _write_what_is_wrong(page: Page, result: Result, *, with_advice: bool) -> None:
+    said: set[tuple[str | None, str]] = set()  # a photo's doubts often have the same advice
+    for problem in result.all_problems:
+        page.gap()
+        colour = "" if problem.settled else " red" if problem.is_error else " yellow"
+        page.say(family.what_is_wrong(problem, result.game.rules), f"bold{colour}")
+        if with_advice or problem.settled:
+            for words in family.what_to_do(problem, result, FIXES_SHOWN):
+                if (problem.player, words) not in said:
+                    said.add((problem.player, words))
+                    page.say(words, indent=2)
+
+
+def _cells_to_check(standing: Standing, result: Result) -> set[Cell]:
     """The squares at fault or, where no square can be blamed, those of the likeliest reason."""
     cells = {cell for problem in standing.verdict.problems for cell in problem.cells}
     for problem in (problem for problem in result.all_problems if not problem.cells):
@@ -93,7 +97,7 @@ def _write_boards(page: Page, result: Result) -> None:
     boards = [
         board(
             s.kingdom,
-            cells_to_check(s, result),
+            _cells_to_check(s, result),
             compared=result.tie_breaking_cells(s),
             room=page.width,
         )
