@@ -77,7 +77,10 @@ def _photographed(
     while True:
         try:
             seen = read_files(
-                [*map(open_input, photos)], options, names=names, progress=setting.screen.progress
+                [*map(open_input, photos)],
+                options,
+                names=names,
+                progress=setting.screen.photo_progress,
             )
         except InputError as error:
             if failures is None or error.file not in photos:
@@ -92,4 +95,5 @@ def _photographed(
 
 def _has_a_full_screen() -> bool:
     is_dumb = os.environ.get("TERM", "") in ("dumb", "unknown")
-    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty() and not is_dumb
+    streams = sys.stdin, sys.stdout, sys.stderr  # Textual draws on the last
+    return all(stream and stream.isatty() for stream in streams) and not is_dumb

@@ -44,7 +44,7 @@ class Setting(NamedTuple):
         """One game from files, photos or grids. With `names`, it takes only as many as it needs."""
         spare = iter(self.names) if names is None else names
         inputs = (open_argument(argument, self.extra) for argument in arguments)
-        game = read_game(inputs, self.extra, names=spare, progress=self.screen.progress)
+        game = read_game(inputs, self.extra, names=spare, progress=self.screen.photo_progress)
         if names is None and (name := next(spare, None)):
             raise InputError(f"No kingdom is left for the name {quoted(name)}. Check --names.")
         return game

@@ -76,13 +76,18 @@ class Screen:
         else:
             self._err.print(input_error(error), soft_wrap=not self._err.is_terminal)
 
-    def progress(self, label: str, done: float, total: float) -> None:
+    def progress(self, label: str, done: float, total: float, *, at_once: bool = False) -> None:
         """Show how far a long run has got, if somebody is watching."""
         if not self._bar:
-            if time.monotonic() - self._started < _PATIENCE or not sys.stderr.isatty():
+            is_long = at_once or time.monotonic() - self._started >= _PATIENCE
+            if not is_long or not sys.stderr.isatty():
                 return
             self._bar = start_bar(self._err)
         self._bar.update(self._bar.task_ids[0], description=label, completed=done, total=total)
+
+    def photo_progress(self, done: int, total: int) -> None:
+        """Even one photo takes long enough for a bar."""
+        self.progress("Reading photos", done, total, at_once=True)
 
     def end_progress(self) -> None:
         if self._bar:

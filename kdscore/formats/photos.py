@@ -13,8 +13,8 @@ from kdscore.model.kingdom import Kingdom
 from kdscore.model.square import CASTLE, MAX_CROWNS, Square, spell
 from kdscore.photo import facts
 
-Progress = Callable[[str, float, float], None]
-"""Told what is being done, how much of it is done, and how much there is."""
+Progress = Callable[[int, int], None]
+"""Told how many photos have been read, and how many there are."""
 
 _SIGNATURES = re.compile(
     rb"(?s)\xff\xd8\xff|\x89PNG|RIFF....WEBP|\0...ftyp(?:hei[cxms]|hev[cx]|mif1|msf1|avif)"
@@ -61,7 +61,7 @@ def read_photos(photos: Sequence[Photo], rules: Rules, progress: Progress | None
     found = []
     for done, photo in enumerate(photos):
         if progress:
-            progress("Reading photos", done, len(photos))
+            progress(done, len(photos))
         try:
             found.append(find_kingdoms(photo.data))
         except facts.PhotoError as error:

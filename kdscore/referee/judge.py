@@ -27,7 +27,7 @@ Judged = list[tuple[Player, Verdict]]
 
 
 STEPS_TO_SHARE = 80_000
-STEPS_TO_NAME_MISPLAYS = 30_000
+STEPS_TO_NAME_MISPLAYS = 20_000
 
 
 def examine_all(game: Game) -> list[KingdomCheck]:

@@ -1,7 +1,6 @@
 """Whether a finished grid could have been built, with the proof or the squares at fault."""
 
 from collections import Counter
-from contextlib import suppress
 from typing import NamedTuple
 
 from kdscore.editions.rules import Rules
@@ -16,7 +15,7 @@ from kdscore.referee.placement import connects
 from kdscore.referee.shape import shape_problem, unpaired
 from kdscore.referee.tilings import OutOfStepsError, StepBudget, Tiling, all_hands, tilings
 
-_STEPS_TO_STRAND_FEWEST = 100_000  # for a whole game
+_STEPS_TO_STRAND_FEWEST = 50_000  # for each of two kingdoms; more kingdoms get a tenth
 
 
 class KingdomCheck(NamedTuple):
@@ -62,12 +61,14 @@ def examine(
 
 def _best_of_any_cut(kingdom: Kingdom, budget: StepBudget | None, kingdoms: int) -> Tiling:
     """A legal cut if there is one. That is always settled; the search for the fewest is bounded."""
-    if legal := next(tilings(kingdom, None, most_stranded=0, budget=budget), None):
-        return legal
+    steps = _STEPS_TO_STRAND_FEWEST if kingdoms <= 2 else _STEPS_TO_STRAND_FEWEST // 10
     best = next(tilings(kingdom, None, budget=budget))
-    with suppress(OutOfStepsError):
-        for tiling in tilings(kingdom, None, budget=StepBudget(_STEPS_TO_STRAND_FEWEST / kingdoms)):
-            best = tiling
+    try:
+        for best in tilings(kingdom, None, budget=budget or StepBudget(steps)):
+            if not best.stranded:
+                break
+    except OutOfStepsError:
+        return next(tilings(kingdom, None, most_stranded=0, budget=budget), best)
     return best
 
 

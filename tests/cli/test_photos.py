@@ -7,6 +7,7 @@ import pytest
 
 import kdscore
 from kdscore.photo import facts, reader
+from tests.helpers import spawn
 
 DRAWING = "examples/drawing.png"
 ROWS = (("C", "W1", "F"),)
@@ -78,3 +79,8 @@ def test_a_damaged_or_huge_photo_is_refused(run, tmp_path):
 def test_without_the_extra_a_photo_gets_the_command(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "kdscore.photo.reader", None)
     assert 'pip install ".[photo]"' in run("score", DRAWING).said
+
+
+def test_progress_is_shown_on_a_terminal(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    assert "Reading photos" in spawn("score", DRAWING).read()
