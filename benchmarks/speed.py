@@ -16,6 +16,8 @@ import kdscore
 from tests import naive
 from tests.simulate import play
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # users do not compile on every run
+
 KDSCORE = [sys.executable, "-m", "kdscore"]
 GAME = "examples/four-players.yaml"
 
@@ -40,10 +42,8 @@ def in_turns(ours, baseline, rounds):
 
 
 def start_up():
-    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
-
     def process(*command):
-        return lambda: subprocess.run(command, capture_output=True, check=True, env=environment)
+        return lambda: subprocess.run(command, capture_output=True, check=True)
 
     baseline = process(sys.executable, "benchmarks/baseline.py", GAME)
     ours, theirs = in_turns(process(*KDSCORE, "score", GAME), baseline, 101)
