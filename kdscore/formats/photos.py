@@ -1,7 +1,9 @@
 """Photos as game files. The `photo` package, which needs the extra, does the looking."""
 
 import re
+import sys
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from kdscore.editions.rules import Rules
@@ -56,7 +58,7 @@ def read_photos(photos: Sequence[Photo], rules: Rules, progress: Progress | None
     try:
         from kdscore.photo.reader import choose_grids, find_kingdoms  # loads the image libraries
     except ImportError:
-        message = 'Photos need the extra kdscore[photo]. In the clone, run: pip install ".[photo]"'
+        message = f"Photos need the extra kdscore[photo]. In the clone, run: {_install_command()}"
         raise InputError(message, first) from None
     found = []
     for done, photo in enumerate(photos):
@@ -78,6 +80,16 @@ def read_photos(photos: Sequence[Photo], rules: Rules, progress: Progress | None
         )
         for photo, seen in zip(photos, found, strict=True)
     ]
+
+
+def _install_command() -> str:
+    """pipx and uv each leave a file of their own in the environments that they make."""
+    tools = {
+        "pipx_metadata.json": "pipx install --force",
+        "uv-receipt.toml": "uv tool install --force",
+    }
+    tool = next((tools[mark] for mark in tools if Path(sys.prefix, mark).exists()), "pip install")
+    return f'{tool} ".[photo]"'
 
 
 def _name(photo: Photo, index: int, kingdoms: int) -> str:

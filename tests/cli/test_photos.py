@@ -84,3 +84,10 @@ def test_without_the_extra_a_photo_gets_the_command(run, monkeypatch):
 def test_progress_is_shown_on_a_terminal(monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     assert "Reading photos" in spawn("score", DRAWING).read()
+
+
+def test_the_command_is_that_of_the_tool_that_installed_kdscore(run, monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "kdscore.photo.reader", None)
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    (tmp_path / "uv-receipt.toml").touch()
+    assert 'uv tool install --force ".[photo]"' in run("score", DRAWING).said
