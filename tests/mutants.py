@@ -16,7 +16,7 @@ MUTANTS = [
     ("referee/tilings.py", "reached | territory_of[partner]", "reached | free"),
     ("referee/tilings.py", "if area & beside(kingdom.castles, stride)", "if area"),
     ("referee/placement.py", ".terrain == half.terrain", ".terrain is not None"),
-    ("referee/legality.py", "from_box or tilings(", "tilings("),
+    ("referee/legality.py", "from_box[-1] if from_box else ", ""),
 ]
 
 
