@@ -178,7 +178,7 @@ def games_in(path: str | Path) -> list[str]:
     if not Path(path).is_dir():
         return [path] if isinstance(path, str) else []
     try:
-        files = sorted(Path(path).iterdir())
+        files = sorted(Path(path).iterdir(), key=_in_counting_order)
     except OSError:
         return [str(path)]  # reading it gives the reason
     return [
@@ -188,6 +188,11 @@ def games_in(path: str | Path) -> list[str]:
         and not file.name.startswith(".")
         and not re.search(r"\.original(-[0-9]+)?$", file.stem)
     ]
+
+
+def _in_counting_order(file: Path) -> str:
+    """Puts a day's first game before its NAME-2, and that before NAME-10."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(9), f"{file.stem} {file.suffix}")
 
 
 def new_game_file(day: date) -> str:

@@ -113,3 +113,9 @@ def test_a_tie_with_a_score_by_hand_is_shared(run):
         None
     ] * 3 + [True]
     assert run("score", "-", "--json", stdin="Blue: 45\nPink: 52").json["winners"] == ["Pink"]
+
+
+def test_the_games_of_one_day_keep_their_order(run, save):
+    for name, points in ("day.yaml", 1), ("day-2.yaml", 1), ("day-10.yaml", 9):
+        save(name, f"{{Blue: {points}, Pink: 5}}")
+    assert "1st Pink 3 2 67% 5.0 5 ██▁" in run("season").said
