@@ -98,6 +98,7 @@ class SavedGame:
             raise InputError("The game needs a file to be saved in. Give a name such as game.yaml.")
         self.file = file
         self.contents, self._converts = GameFile(), False
+        self.up_to_date = GameFile()  # the game that needs no saving, which its editor first sets
         self._on_disk = self._read() if _writable(file).exists() else None
         source = open_input(file) if self._on_disk is not None else Source("")
         if not isinstance(source, Source):
@@ -116,11 +117,15 @@ class SavedGame:
             )
             raise InputError(message, self.contents.places["draft"])
 
+    def needs_saving(self, contents: GameFile) -> bool:
+        """Whether the game has changed. No file is made for one that never had a player."""
+        return contents != self.up_to_date and bool(contents.players or self.up_to_date.players)
+
     def save(self, contents: GameFile) -> str:
         """Write the game. Returns what the user must be told about a second file, if anything."""
         notice, path = "", Path(self.file)
         if (now := self._read()) is not None and now != self._on_disk:
-            self.file = unused_name(path.with_suffix(".yaml"))
+            self.file, now = unused_name(path.with_suffix(".yaml")), None
             notice = (
                 f"{path} was changed by something else, and is kept. This game is in {self.file}."
             )
@@ -128,10 +133,10 @@ class SavedGame:
             original = unused_name(path.with_stem(f"{path.stem}.original"))
             _save(original, now)
             notice = f"{path} is now a YAML game file. The original is kept as {original}."
-        self._converts, self._on_disk = False, self._read()
+        self._converts, self._on_disk = False, now
         data = write_game_file(contents).encode()
         _save(self.file, data)
-        self._on_disk = data
+        self._on_disk, self.up_to_date = data, contents
         return notice
 
     def _read(self) -> bytes | None:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from kdscore.editions.rules import Rules
 from kdscore.formats import limits
 from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.counts import with_counts
@@ -24,7 +23,7 @@ class GameEditor:
         self.contents = old = self.saved.contents
         self.players = {player.name: player for player in old.players}
         self.rows = {name: list(player.kingdom.rows) for name, player in self.players.items()}
-        self.finished = bool(old.players) and old.entering is None
+        self.finished = old.is_finished
         self.current: str | None = None  # whose row is next
         if old.entering:
             self.current = self.named(old.entering) or checked_name(
@@ -32,17 +31,13 @@ class GameEditor:
             )
             if tuple(self.rows.get(self.current, NO_KINGDOM.rows)) == NO_KINGDOM.rows:
                 self.rows[self.current] = []
-        self._last_saved = self._file()
+        saved.up_to_date = self._file()
         self.add_options(extra)
 
     def add_options(self, more: RuleOptions) -> None:
         options = self.contents.options.plus(more)
         self.notation = options.notation()
         self.contents = self.contents._replace(options=options)
-
-    @property
-    def rules(self) -> Rules:
-        return self.contents.options.rules(self._players())
 
     @property
     def last(self) -> str | None:
@@ -123,10 +118,7 @@ class GameEditor:
     def save(self) -> str:
         """Write the file if anything has changed. Returns any notice about a second file."""
         contents = self._file()
-        if contents == self._last_saved or not (contents.players or self._last_saved.players):
-            return ""
-        self._last_saved = contents
-        return self.saved.save(contents)
+        return self.saved.save(contents) if self.saved.needs_saving(contents) else ""
 
     def _players(self) -> tuple[Player, ...]:
         place = SourceLocation(self.saved.file)

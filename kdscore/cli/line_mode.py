@@ -198,7 +198,7 @@ class LineMode:
 
     def _frame(self, width: int) -> int:
         """Where the frame depends on how many will play, the width of the rows decides."""
-        sizes = {self.editor.notation.rules.for_players(players).size for players in (2, 5)}
+        sizes = self.editor.notation.rules.frame_sizes
         return min(sizes) if width <= min(FRAME_SIZES) else max(sizes)
 
     def _is_full(self, name: str) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from itertools import chain
 from typing import Any
 
 from kdscore.editions.age_of_giants import AGE_OF_GIANTS
@@ -49,6 +50,7 @@ ALIASES = {
 """The names that some games have for a variant."""
 
 FRAME_SIZES = SMALL_FRAME, LARGE_FRAME = 5, 7
+_TABLE_SIZES = 4, 2, 8  # numbers of players that between them show every frame, the usual first
 
 TIEBREAKS = {
     "territory": ("score", "largest-territory"),
@@ -106,6 +108,16 @@ class Rules:
     def for_players(self, players: int) -> "Rules":
         """These rules with the frame that this many players build in."""
         return self._changed(_players=players)
+
+    def for_frame(self, size: int) -> "Rules":
+        """These rules for a number of players who build in this frame, if there is one."""
+        choices = chain([self], map(self.for_players, _TABLE_SIZES))
+        return next((rules for rules in choices if rules.size == size), self)
+
+    @property
+    def frame_sizes(self) -> list[int]:
+        """The frames that these rules have, the usual one first. Some depend on the players."""
+        return list(dict.fromkeys(self.for_players(players).size for players in _TABLE_SIZES))
 
     def for_kingdoms(self, kingdoms: Iterable[Kingdom]) -> "Rules":
         """These rules, and any expansion that a piece on the kingdoms switches on."""

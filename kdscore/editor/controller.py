@@ -26,7 +26,7 @@ from kdscore.model.problem import Code
 from kdscore.model.text import join_with_and
 from kdscore.storage import SavedGame, games_folder, save_score_sheet
 
-_SYNONYMS = {"<": "shift+left", ">": "shift+right", "(": "ctrl+t"}
+SYNONYMS = {"<": "shift+left", ">": "shift+right", "(": "ctrl+t"}
 _RESULT_KEYS = {"s": "ctrl+s", "q": "ctrl+q", "r": "ctrl+r", "f": "ctrl+f", "n": "ctrl+a"}
 _SCROLLING = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
@@ -68,7 +68,7 @@ class Controller:
         if self.shows_result:
             key = _RESULT_KEYS.get(key.casefold(), key)
         elif self.session.player and key not in self.session.state.options.notation().meanings:
-            key = _SYNONYMS.get(key, key)
+            key = SYNONYMS.get(key, key)
         if command := next((each for each in self.commands() if each.key == key), None):
             self.dialog = command.action()
         elif key in ("escape", "f1", "f10") or (key == "?" and self.session.player):

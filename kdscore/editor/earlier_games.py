@@ -27,7 +27,7 @@ def find_offers() -> Offers:
     for file in files[-_RECENT_FILES:]:
         with suppress(InputError):
             (contents,) = read_files([open_input(file)])
-            if contents.players and contents.entering is None:
+            if contents.is_finished:
                 last = contents
             elif contents.players:
                 unfinished = file, contents

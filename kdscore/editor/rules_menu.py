@@ -5,7 +5,7 @@ from functools import partial
 
 from kdscore.editions.rules import EDITIONS, LARGE_FRAME, QUESTS, SMALL_FRAME, TIEBREAKS
 from kdscore.editor.dialogs import Action, Menu, Option
-from kdscore.editor.session import Session, frame_sizes
+from kdscore.editor.session import Session
 from kdscore.formats.contents import RuleOptions
 from kdscore.messages.family import CHOICES
 from kdscore.model.edition import Edition, Kind
@@ -38,7 +38,7 @@ class RulesMenu:
                 partial(self._set, options._replace(misplays=next_choice)),
             ),
         ]
-        if len(frame_sizes(rules)) > 1:
+        if len(rules.frame_sizes) > 1:
             size = self.session.state.size
             other = SMALL_FRAME + LARGE_FRAME - size
             label = f"Frame: {size}×{size}. It depends on how many play."

@@ -36,14 +36,9 @@ def is_empty(player: Player) -> bool:
     return not player.kingdom.squares and player.points_by_hand is None
 
 
-def frame_sizes(rules: Rules) -> list[int]:
-    """The frames that these rules have, the usual one first. Some depend on the players."""
-    return list(dict.fromkeys(rules.for_players(players).size for players in (4, 2, 8)))
-
-
 def frame_for(options: RuleOptions, players: Sequence[Player]) -> int:
     """The frame that these players built in, as far as their grids show."""
-    sizes = frame_sizes(options.rules())
+    sizes = options.rules().frame_sizes
     sides = [max(len(p.kingdom.rows), len(p.kingdom.rows[0])) for p in players if p.kingdom.squares]
     seen = LARGE_FRAME if max(sides, default=0) >= LARGE_FRAME else SMALL_FRAME
     return seen if sides and seen in sizes else sizes[0]
@@ -65,12 +60,13 @@ class Session:
             players += (Player(checked_name(old.entering, NOWHERE), NO_KINGDOM),)
         keys = [player.key for player in players]
         current = keys.index(fold_case(old.entering)) if old.entering else len(players)
-        finished = bool(players) and old.entering is None
         options = old.options.plus(extra)
-        self.state = State(players, old.options, frame_for(options, players), finished, current)
+        self.state = State(
+            players, old.options, frame_for(options, players), old.is_finished, current
+        )
         self._undo: list[State] = []
         self._redo: list[State] = []
-        self._written = self.contents()
+        saved.up_to_date = self.contents()
         self._result: Result | None = None
         self.move(options=options, cursor=self._after_the_last_square())
         self.save()
@@ -98,8 +94,7 @@ class Session:
         """Until every player is there, the frame on the screen says how large the kingdoms are."""
         state = self.state
         rules = state.options.rules([each for each in state.players if not is_empty(each)])
-        fitting = (each for each in map(rules.for_players, (4, 2, 8)) if each.size == state.size)
-        return rules if state.finished or rules.size == state.size else next(fitting, rules)
+        return rules if state.finished else rules.for_frame(state.size)
 
     def next_cell(self, cell: Cell) -> Cell | None:
         """The cell after this one in reading order, unless it is the last."""
@@ -155,14 +150,14 @@ class Session:
     def save(self) -> None:
         """Write the file if it is out of date. After a failure the game stays in the editor."""
         contents = self.contents()
-        if contents == self._written or not (contents.players or self._written.players):
+        if not self.saved.needs_saving(contents):
             return
         try:
             self.notices += filter(None, [self.saved.save(contents)])
         except InputError as error:
             self.save_error = error
         else:
-            self._written, self.save_error = contents, None
+            self.save_error = None
 
     def with_player(self, index: int, **fields: Any) -> tuple[Player, ...]:
         """The players, with some fields of one changed."""
@@ -241,8 +236,8 @@ class Session:
                 raise InputError(
                     f"{player.name} has squares, pieces or counts that those rules lack."
                 )
-        sizes = frame_sizes(rules)
-        size = size or (self.state.size if sizes == frame_sizes(self.rules) else sizes[0])
+        sizes = rules.frame_sizes
+        size = size or (self.state.size if sizes == self.rules.frame_sizes else sizes[0])
         players = tuple(self._under(rules, size, player) for player in players)
         cursor = self.state.cursor if size >= self.state.size else (1, 1)
         self.change(options=options, size=size, players=players, cursor=cursor)

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
-from kdscore.editor.controller import Controller
+from kdscore.editor.controller import SYNONYMS, Controller
 from kdscore.editor.dialogs import Form, Menu
 from kdscore.editor.painting import paint_keys
 from kdscore.editor.session import is_empty
@@ -22,7 +22,7 @@ from kdscore.output.report import sums_of, write_score
 from kdscore.referee.scoring import score_players
 from kdscore.referee.standings import rank
 
-_KEY_NAMES = {"escape": "Esc", "shift+right": ">", "shift+left": "<", "ctrl+t": "("}
+_KEY_NAMES = {"escape": "Esc"} | {key: sign for sign, key in SYNONYMS.items()}
 
 
 def _clickable(words: Text, key: str) -> Text:
@@ -52,7 +52,8 @@ class View:
     def lines(self) -> Block:
         """The whole screen. The message and the keys are always at its foot."""
         controller = self.controller
-        foot = [*self._message(), *self._flow(self._key_hints())]
+        letters = [] if controller.dialog or controller.shows_result else self._letters()
+        foot = [*self._message(), *self._flow([*letters, *self._key_hints()])]
         room = max(self.height - len(foot), 1)
         if isinstance(controller.dialog, Menu):
             body = self._menu(controller.dialog, room)
@@ -61,8 +62,6 @@ class View:
         elif controller.shows_result:
             body = self._result(room)
         else:
-            foot = [*self._message(), *self._flow([*self._letters(), *self._key_hints()])]
-            room = max(self.height - len(foot), 1)
             body = self._editing(room)
         return [*body[:room], *[Text()] * (room - len(body)), *foot]
 
@@ -166,16 +165,15 @@ class View:
         ]
 
     def _standings(self) -> dict[str, Standing]:
+        if self.state.options.misplays == "remove" and self._is_judged():
+            return {each.name: each for each in self.session.result().players}
         players = self.session.game().players
         scores = score_players(players, self.rules)
         ranks = rank(scores, self.rules)[0]
-        found = {
+        return {
             p.name: Standing(p, r, s, Verdict(()))
             for p, r, s in zip(players, ranks, scores, strict=True)
         }
-        if self.state.options.misplays == "remove" and self._is_judged():
-            return {each.name: each for each in self.session.result().players}
-        return found
 
     def _tabs(self, standings: dict[str, Standing]) -> Block:
         labels = [

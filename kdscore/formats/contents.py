@@ -61,3 +61,8 @@ class GameFile(NamedTuple):
     unread: tuple[str, ...] = ()  # free text that is not the title
     entering: str | None = None  # while `enter` is at work: whose row is next, or "" for a name
     places: Mapping[str, SourceLocation] = {}  # of the keys in the file
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether it holds a game that was entered to its end."""
+        return bool(self.players) and self.entering is None
