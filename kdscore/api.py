@@ -9,14 +9,14 @@ from kdscore.advice import moves
 from kdscore.advice.review import review
 from kdscore.editions.rules import STANDARD, Rules
 from kdscore.formats.contents import RuleOptions
-from kdscore.formats.dominoes import read_domino
 from kdscore.formats.files import read_game
-from kdscore.formats.grids import read_player
+from kdscore.formats.grid.dominoes import read_domino
+from kdscore.formats.grid.lines import lines_of
+from kdscore.formats.grid.notation import Notation, read_legend
+from kdscore.formats.grid.players import read_player
 from kdscore.formats.inputs import input_of, open_input
-from kdscore.formats.lines import lines_of
-from kdscore.formats.notation import Notation, read_legend
 from kdscore.formats.source import Source
-from kdscore.formats.text_file import TextFile
+from kdscore.formats.text.text_file import TextFile
 from kdscore.messages.problems import in_words
 from kdscore.messages.results import with_words
 from kdscore.model import result

@@ -14,9 +14,9 @@ from pathlib import Path
 from kdscore.formats import limits
 from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.files import is_game_file, read_files
-from kdscore.formats.game_file_writer import write_game_file
 from kdscore.formats.inputs import open_input
 from kdscore.formats.source import STDIN, Source
+from kdscore.formats.yaml.writer import write_game_file
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.result import Result
 from kdscore.output.svg import SIGNATURE, score_sheet

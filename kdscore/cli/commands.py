@@ -11,8 +11,8 @@ from kdscore.api import judge
 from kdscore.cli import exits
 from kdscore.cli.options import Explain, File, Files, Json, PlayerName, Setting, Strict
 from kdscore.cli.stopwatch import Stopwatch
-from kdscore.formats.dominoes import read_domino, read_hand
 from kdscore.formats.files import join, read_files
+from kdscore.formats.grid.dominoes import read_domino, read_hand
 from kdscore.formats.inputs import open_argument
 from kdscore.messages.answers import best_remark
 from kdscore.model.errors import InputError, SourceLocation, unknown

@@ -9,7 +9,7 @@ from kdscore.editor.app import INTERRUPTED, EditorApp
 from kdscore.editor.controller import Controller
 from kdscore.editor.earlier_games import Offers, find_offers
 from kdscore.editor.session import Session
-from kdscore.formats.game_file_writer import write_game_file
+from kdscore.formats.yaml.writer import write_game_file
 from kdscore.model.errors import InputError
 from kdscore.model.game import Player
 from kdscore.model.kingdom import NO_KINGDOM

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from kdscore.formats import limits
 from kdscore.formats.contents import GameFile, RuleOptions
-from kdscore.formats.counts import with_counts
 from kdscore.formats.files import join
-from kdscore.formats.grids import checked_name
+from kdscore.formats.grid.counts import with_counts
+from kdscore.formats.grid.players import checked_name
 from kdscore.formats.source import Snippet
 from kdscore.model.errors import NOWHERE, InputError, SourceLocation
 from kdscore.model.game import Game, Player

@@ -7,7 +7,7 @@ from kdscore.cli.screen import Screen
 from kdscore.editions.rules import FRAME_SIZES
 from kdscore.formats.files import read_files
 from kdscore.formats.source import STDIN, Source
-from kdscore.formats.typed import TypedLine, read_typed
+from kdscore.formats.text.single_line import TypedLine, read_typed
 from kdscore.messages.results import totals
 from kdscore.model.errors import InputError, unknown
 from kdscore.model.kingdom import Kingdom, Row, padded

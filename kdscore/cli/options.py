@@ -12,9 +12,9 @@ from kdscore.cli.screen import Screen
 from kdscore.editions.rules import ALIASES, EDITIONS, QUESTS, TIEBREAKS, rule_name
 from kdscore.formats.contents import RuleOptions
 from kdscore.formats.files import read_game
-from kdscore.formats.grids import checked_name
+from kdscore.formats.grid.notation import parse_legend
+from kdscore.formats.grid.players import checked_name
 from kdscore.formats.inputs import open_argument
-from kdscore.formats.notation import parse_legend
 from kdscore.model.errors import NOWHERE, InputError, match_name
 from kdscore.model.game import Game
 from kdscore.model.problem import MISPLAYS

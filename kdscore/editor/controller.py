@@ -15,8 +15,8 @@ from kdscore.editor.players import PlayerActions
 from kdscore.editor.rules_menu import RulesMenu
 from kdscore.editor.session import Session, is_empty
 from kdscore.editor.settling import Settling
-from kdscore.formats.counts import whole_number
-from kdscore.formats.typed import read_typed
+from kdscore.formats.grid.counts import whole_number
+from kdscore.formats.text.single_line import read_typed
 from kdscore.messages.problems import where
 from kdscore.model.errors import NOWHERE, InputError
 from kdscore.model.game import Player

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from kdscore.editor import grid_edits
 from kdscore.editor.dialogs import Menu, Option
 from kdscore.editor.session import Session
-from kdscore.formats.notation import Notation
+from kdscore.formats.grid.notation import Notation
 from kdscore.model.errors import InputError
 from kdscore.model.geometry import Cell
 from kdscore.model.square import MAX_CROWNS, Piece, Square

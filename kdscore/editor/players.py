@@ -8,8 +8,8 @@ from typing import Any
 from kdscore.editor.dialogs import Action, Dialog, Form, Menu, Option
 from kdscore.editor.session import Session, frame_for, is_empty
 from kdscore.formats.contents import GameFile
-from kdscore.formats.counts import whole_number
-from kdscore.formats.grids import checked_name
+from kdscore.formats.grid.counts import whole_number
+from kdscore.formats.grid.players import checked_name
 from kdscore.model.errors import NOWHERE, InputError
 from kdscore.model.game import Player
 from kdscore.model.kingdom import NO_KINGDOM

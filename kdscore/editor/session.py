@@ -9,7 +9,7 @@ from kdscore.editions.rules import LARGE_FRAME, SMALL_FRAME, Rules
 from kdscore.editor import grid_edits
 from kdscore.formats import limits
 from kdscore.formats.contents import GameFile, RuleOptions
-from kdscore.formats.grids import checked_name
+from kdscore.formats.grid.players import checked_name
 from kdscore.model.errors import NOWHERE, InputError
 from kdscore.model.game import Game, Player
 from kdscore.model.geometry import Cell

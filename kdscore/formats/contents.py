@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from kdscore.editions.rules import STANDARD, Rules
-from kdscore.formats.notation import Legend, Notation, merge_legends
+from kdscore.formats.grid.notation import Legend, Notation, merge_legends
 from kdscore.model.errors import SourceLocation
 from kdscore.model.game import DraftLine, Player
 

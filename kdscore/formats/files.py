@@ -8,12 +8,12 @@ from itertools import islice
 from kdscore.editions.rules import EDITIONS
 from kdscore.formats import limits
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
-from kdscore.formats.game_file import YamlFile
-from kdscore.formats.grids import check_players
+from kdscore.formats.grid.players import check_players
 from kdscore.formats.inputs import Input
 from kdscore.formats.photos import Photo, Progress, read_photos
 from kdscore.formats.source import Source
-from kdscore.formats.text_file import TextFile
+from kdscore.formats.text.text_file import TextFile
+from kdscore.formats.yaml.game_file import YamlFile
 from kdscore.model.errors import NOWHERE, InputError, nearest
 from kdscore.model.game import Game
 from kdscore.model.text import join_with_and

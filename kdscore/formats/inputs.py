@@ -8,10 +8,10 @@ from pathlib import Path, PurePath
 
 from kdscore.formats import limits
 from kdscore.formats.contents import RuleOptions
-from kdscore.formats.lines import lines_of
+from kdscore.formats.grid.lines import lines_of
+from kdscore.formats.grid.tokens import complaint
 from kdscore.formats.photos import Photo, checked_size, is_photo
 from kdscore.formats.source import STDIN, Source
-from kdscore.formats.tokens import complaint
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.square import CASTLE
 from kdscore.photo.facts import MAX_BYTES

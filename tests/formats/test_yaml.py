@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 import kdscore
-from kdscore.formats import yaml_tree
+from kdscore.formats.yaml import tree as yaml_tree
 from tests.formats.test_text import GRID
 from tests.helpers import read, refusal
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.files import read_files
-from kdscore.formats.game_file_writer import write_game_file
 from kdscore.formats.source import Source
+from kdscore.formats.yaml.writer import write_game_file
 from kdscore.model.game import Player
 from kdscore.output.svg import score_sheet
 from kdscore.output.svg_board import RED

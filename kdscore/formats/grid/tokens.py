@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from kdscore.formats.notation import Notation
+from kdscore.formats.grid.notation import Notation
 from kdscore.formats.source import Snippet
 from kdscore.model.errors import nearest, normalise_key
 from kdscore.model.square import CASTLE, MAX_CROWNS, Piece, Square

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from kdscore.editions.rules import ALIASES, EDITIONS, QUESTS, TIEBREAKS
 from kdscore.formats.contents import GameFile, RuleOptions
-from kdscore.formats.lines import BLANK
-from kdscore.formats.notation import parse_legend
-from kdscore.formats.rows import SEPARATORS
+from kdscore.formats.grid.lines import BLANK
+from kdscore.formats.grid.notation import parse_legend
+from kdscore.formats.grid.rows import SEPARATORS
 from kdscore.formats.source import Snippet
 from kdscore.model.errors import InputError, match_name, normalise_key
 from kdscore.model.problem import MISPLAYS

@@ -2,8 +2,8 @@
 
 import re
 
-from kdscore.formats.lines import TextLine, text_line
-from kdscore.formats.notation import Notation
+from kdscore.formats.grid.lines import TextLine, text_line
+from kdscore.formats.grid.notation import Notation
 from kdscore.formats.source import Snippet
 
 _TIME = r"[0-9]{1,2}[:.][0-9]{2}(?:[:.][0-9]{2})?(?: ?[AaPp]\.? ?[Mm]\.?)?"

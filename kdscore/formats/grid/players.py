@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from kdscore.formats import limits
-from kdscore.formats.notation import Notation
-from kdscore.formats.rows import WrittenRow
-from kdscore.formats.tokens import complaint
+from kdscore.formats.grid.notation import Notation
+from kdscore.formats.grid.rows import WrittenRow
+from kdscore.formats.grid.tokens import complaint
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.game import Player
 from kdscore.model.kingdom import Kingdom, padded

@@ -11,7 +11,9 @@ from collections.abc import Sequence
 from itertools import groupby, islice, takewhile
 
 from kdscore.formats import limits
-from kdscore.formats.blocks import (
+from kdscore.formats.grid.lines import TextLine
+from kdscore.formats.grid.notation import Notation
+from kdscore.formats.text.blocks import (
     Block,
     has_the_case_of,
     is_in_fields,
@@ -22,8 +24,6 @@ from kdscore.formats.blocks import (
     parts_of,
     reads_as_a_name,
 )
-from kdscore.formats.lines import TextLine
-from kdscore.formats.notation import Notation
 from kdscore.model.errors import InputError
 from kdscore.model.square import CASTLE
 from kdscore.model.text import fold_case, quoted
@@ -70,6 +70,7 @@ def find_rows(lines: Sequence[TextLine], names: set[int], notation: Notation) ->
 
 
 def _is_a_row_above(line: TextLine, above: Block, below: Block, *, has_name: bool) -> bool:
+    """`x y z` is a row between two parts of one kingdom, and `Pink` between two kingdoms is not."""
     both = Block([*above.lines, *below.lines], below.notation)
     inside_a_kingdom = above and both.squares.count(CASTLE) < 2 and not both.is_complete
     first_below_a_name = has_name and not below.is_complete
@@ -77,14 +78,20 @@ def _is_a_row_above(line: TextLine, above: Block, below: Block, *, has_name: boo
 
 
 def _is_a_last_row(line: TextLine, above: Block, all_rows: Block) -> bool:
-    """With no rows below it, the line cannot be a name."""
+    """With no rows below it, the line cannot be a name.
+
+    Below a whole kingdom, `W F X L L` is a row and `Sent from my phone` is not.
+    """
     if above:
         return not above.is_complete or is_mostly_squares(line) or is_spelt_like(line, above)
     return is_spelt_like(line, all_rows)
 
 
 def _blocks_of_unknown_rows(lines: Sequence[TextLine], others: set[int], fewest: int) -> set[int]:
-    """Rows in unknown words or pictures show themselves by their equal lengths."""
+    """Rows in unknown words or pictures show themselves by their equal lengths.
+
+    Three lines such as `bos,meer,veld` are rows.
+    """
     found: set[int] = set()
     for parts, run in groupby(
         range(len(lines)), lambda n: n not in others and _filled_length(lines[n])

@@ -6,9 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from kdscore.formats import limits
-from kdscore.formats.notation import EMOJI_STYLE, Notation
+from kdscore.formats.grid.notation import EMOJI_STYLE, Notation
+from kdscore.formats.grid.tokens import Token, read_square, unknown
 from kdscore.formats.source import Snippet
-from kdscore.formats.tokens import Token, read_square, unknown
 from kdscore.model.kingdom import Row
 
 BARS = "|│┃║"

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from kdscore.editions.rules import ALIASES, EDITIONS, QUESTS, TIEBREAKS
 from kdscore.formats.contents import GameFile, RuleOptions
-from kdscore.formats.counts import keys_of
-from kdscore.formats.dominoes import no_records
-from kdscore.formats.grids import check_players
-from kdscore.formats.notation import Notation, parse_legend, read_legend
-from kdscore.formats.record import read_record
+from kdscore.formats.grid.counts import keys_of
+from kdscore.formats.grid.dominoes import no_records
+from kdscore.formats.grid.notation import Notation, parse_legend, read_legend
+from kdscore.formats.grid.players import check_players
 from kdscore.formats.source import Source, owner_of
-from kdscore.formats.yaml_players import player_from, player_keys, read_players
-from kdscore.formats.yaml_tree import Field, Node, parse
+from kdscore.formats.yaml.players import player_from, player_keys, read_players
+from kdscore.formats.yaml.record import read_record
+from kdscore.formats.yaml.tree import Field, Node, parse
 from kdscore.model.errors import InputError, match_name, nearest, normalise_key
 from kdscore.model.problem import MISPLAYS
 from kdscore.model.text import quoted

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kdscore.formats.counts import keys_of, whole_number
-from kdscore.formats.grids import checked_name, read_player
-from kdscore.formats.notation import Notation
-from kdscore.formats.yaml_grid import read_rows
-from kdscore.formats.yaml_tree import Field, Node
+from kdscore.formats.grid.counts import keys_of, whole_number
+from kdscore.formats.grid.notation import Notation
+from kdscore.formats.grid.players import checked_name, read_player
+from kdscore.formats.yaml.grids import read_rows
+from kdscore.formats.yaml.tree import Field, Node
 from kdscore.model.errors import InputError, SourceLocation, match_name
 from kdscore.model.game import Doubt, Player
 from kdscore.model.kingdom import NO_KINGDOM, Kingdom

@@ -5,12 +5,12 @@ from math import isqrt
 
 from kdscore.editions.rules import FRAME_SIZES
 from kdscore.formats import limits
-from kdscore.formats.lines import lines_of
-from kdscore.formats.notation import Notation
-from kdscore.formats.rows import WrittenRow
+from kdscore.formats.grid.lines import lines_of
+from kdscore.formats.grid.notation import Notation
+from kdscore.formats.grid.rows import WrittenRow
+from kdscore.formats.grid.tokens import Token, read_square, unknown
 from kdscore.formats.source import Snippet
-from kdscore.formats.tokens import Token, read_square, unknown
-from kdscore.formats.yaml_tree import Node
+from kdscore.formats.yaml.tree import Node
 from kdscore.model.errors import InputError
 
 _FULL_GRIDS = {size**2 for size in FRAME_SIZES}

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from kdscore.editions.rules import FRAME_SIZES
-from kdscore.formats.blocks import Block
-from kdscore.formats.lines import BLANK, QUOTED_FIELD, TextLine, text_line
-from kdscore.formats.notation import Notation
-from kdscore.formats.rows import BARS, SEPARATORS
+from kdscore.formats.grid.lines import BLANK, QUOTED_FIELD, TextLine, text_line
+from kdscore.formats.grid.notation import Notation
+from kdscore.formats.grid.rows import BARS, SEPARATORS
+from kdscore.formats.grid.tokens import misspelt
 from kdscore.formats.source import Snippet
-from kdscore.formats.tokens import misspelt
+from kdscore.formats.text.blocks import Block
 from kdscore.model.errors import InputError
 
 _SEPARATOR = re.compile(f"{QUOTED_FIELD}|([{SEPARATORS}])")
@@ -93,6 +93,7 @@ def _shifted(line: SheetLine, usual: SheetLine) -> InputError:
 
 
 def _side_by_side(sheet: list[SheetLine], notation: Notation) -> list[TextLine]:
+    """`C,W,W,,C,F,F` is a row of two kingdoms, and `C,W,,F,F` a row of one."""
     usual = _usual(sheet)
     for columns in _between_empty_columns(usual), _below_names(sheet[0], usual):
         boards = (
@@ -132,6 +133,7 @@ def _board(sheet: list[SheetLine], columns: range, notation: Notation) -> list[T
 
 
 def _names_in_first_column(sheet: list[SheetLine], notation: Notation) -> list[TextLine]:
+    """`Blue,C,W,W,F,F` has a name, and `Forest,C,W,W,F` has none."""
     usual = _usual(sheet)
     leading = [line for line in usual if len(line.filled) > 1 and line.filled[0] == 0]
     firsts = [line.fields(0, 1, notation) for line in leading]
@@ -161,7 +163,10 @@ def _names_in_first_column(sheet: list[SheetLine], notation: Notation) -> list[T
 
 
 def _is_a_name(line: SheetLine, notation: Notation) -> bool:
-    """Whether the first field is a name rather than a mistyped square."""
+    """Whether the first field is a name rather than a mistyped square.
+
+    It is in `Blue,C,W,W,F,F`, and not in `Forrest,C,W,W,F`.
+    """
     first = line.fields(0, 1, notation)
     word = first.label.text
     if not word or first.is_squares or word.isdigit():

@@ -28,7 +28,10 @@ def whole_number(text: str, what: str, place: SourceLocation) -> int:
 
 
 def is_counts(line: Snippet, rules: Rules, *, above_rows: bool) -> bool:
-    """Whether a line below a grid gives counts, even those of a game that is not in play."""
+    """Whether a line below a grid gives counts, even those of a game that is not in play.
+
+    `coins 11, towers 3` does, and `Queen` above rows does not.
+    """
     words = re.findall(_WORD, line.text.casefold()[:200])
     in_play = keys_of(rules.counts, rules.awards)
     with_a_value = len(words) > 1 and any(word[-1].isdigit() for word in words)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from kdscore.formats import limits
-from kdscore.formats.lines import FENCE
+from kdscore.formats.grid.lines import FENCE
 from kdscore.formats.source import Snippet, Source
 from kdscore.model.errors import InputError, SourceLocation, match_name
 from kdscore.model.text import quoted

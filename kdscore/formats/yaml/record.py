@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from kdscore.editions.rules import STANDARD
 from kdscore.formats import limits
-from kdscore.formats.dominoes import numbered
-from kdscore.formats.grids import check_players, checked_name
-from kdscore.formats.yaml_tree import Field, Node
+from kdscore.formats.grid.dominoes import numbered
+from kdscore.formats.grid.players import check_players, checked_name
+from kdscore.formats.yaml.tree import Field, Node
 from kdscore.model.errors import InputError, normalise_key, unknown
 from kdscore.model.game import DraftLine, Pick, Player
 from kdscore.model.geometry import Cell, Frame, neighbours

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from kdscore.editions.rules import EDITIONS, FRAME_SIZES
 from kdscore.formats import limits
-from kdscore.formats.notation import Notation
-from kdscore.formats.rows import SEPARATORS, WrittenRow, read_line
+from kdscore.formats.grid.notation import Notation
+from kdscore.formats.grid.rows import SEPARATORS, WrittenRow, read_line
+from kdscore.formats.grid.tokens import Token
 from kdscore.formats.source import Snippet
-from kdscore.formats.tokens import Token
 from kdscore.model.errors import InputError
 
 FENCE = r"(?:```|~~~)[`~]* ?[\w-]*"

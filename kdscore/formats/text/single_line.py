@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from kdscore.formats.blocks import Block, is_row_of, is_spelt_like, reads_as_a_name
 from kdscore.formats.contents import GameFile
-from kdscore.formats.counts import is_counts
-from kdscore.formats.grids import check_row
-from kdscore.formats.lines import TextLine, leading_number, lines_of, without_first_token
-from kdscore.formats.names import bare_name, explicit_name, has_time_stamp, name_and_rest
-from kdscore.formats.notation import Notation
-from kdscore.formats.settings import is_setting, read_settings
-from kdscore.formats.sheets import starts_a_layout
+from kdscore.formats.grid.counts import is_counts
+from kdscore.formats.grid.lines import TextLine, leading_number, lines_of, without_first_token
+from kdscore.formats.grid.notation import Notation
+from kdscore.formats.grid.players import check_row
 from kdscore.formats.source import Snippet, Source
-from kdscore.formats.text_file import COLON_MAKES_A_NAME, is_rows_after_a_name
+from kdscore.formats.text.blocks import Block, is_row_of, is_spelt_like, reads_as_a_name
+from kdscore.formats.text.names import bare_name, explicit_name, has_time_stamp, name_and_rest
+from kdscore.formats.text.settings import is_setting, read_settings
+from kdscore.formats.text.sheets import starts_a_layout
+from kdscore.formats.text.text_file import COLON_MAKES_A_NAME, is_rows_after_a_name
 from kdscore.model.kingdom import Row
 from kdscore.model.square import CASTLE
 
@@ -64,6 +64,7 @@ def read_typed(
 
 
 def _is_a_name(line: TextLine, rows: list[Row] | None, so_far: Block) -> bool:
+    """Where a name is due, `Gold` is one. Where a row is due, `Pink` is one and `wfxll` is not."""
     notation, word = so_far.notation, line.label.text
     if line.is_squares:
         return rows is None and reads_as_a_name(line)

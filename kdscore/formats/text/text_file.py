@@ -6,17 +6,17 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile, zip_longest
 
 from kdscore.editions.rules import SMALL_FRAME
-from kdscore.formats.blocks import Block, is_mostly_squares, is_row_of
 from kdscore.formats.contents import GameFile, RuleOptions
-from kdscore.formats.counts import is_counts, with_counts
-from kdscore.formats.grids import check_players, check_row, checked_name, read_player
-from kdscore.formats.lines import TextLine, lines_of, plain_lines, without_comment
-from kdscore.formats.names import bare_name, explicit_name, has_time_stamp, name_and_rest
-from kdscore.formats.notation import Notation
-from kdscore.formats.row_finder import find_rows
-from kdscore.formats.settings import is_setting, read_settings
-from kdscore.formats.sheets import one_below_the_other
+from kdscore.formats.grid.counts import is_counts, with_counts
+from kdscore.formats.grid.lines import TextLine, lines_of, plain_lines, without_comment
+from kdscore.formats.grid.notation import Notation
+from kdscore.formats.grid.players import check_players, check_row, checked_name, read_player
 from kdscore.formats.source import Source, owner_of
+from kdscore.formats.text.blocks import Block, is_mostly_squares, is_row_of
+from kdscore.formats.text.names import bare_name, explicit_name, has_time_stamp, name_and_rest
+from kdscore.formats.text.row_finder import find_rows
+from kdscore.formats.text.settings import is_setting, read_settings
+from kdscore.formats.text.sheets import one_below_the_other
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.game import Player
 from kdscore.model.kingdom import NO_KINGDOM
@@ -161,7 +161,10 @@ def _sound_rows(lines: list[TextLine], notation: Notation) -> Block:
 
 
 def _starts_a_kingdom(above: list[TextLine], names: dict[int, str], below: Block) -> bool:
-    """Whether a heading names the rows below it. Inside a grid or below a name it is a comment."""
+    """Whether a heading names the rows below it. Inside a grid or below a name it is a comment.
+
+    `## Blue` names a kingdom below a whole one, and `## check this` between two rows does not.
+    """
     if len(above) - 1 in names or not below:
         return False
     if below.lines[0].label.text.isalpha() and not below.lines[0].is_squares:
@@ -171,7 +174,10 @@ def _starts_a_kingdom(above: list[TextLine], names: dict[int, str], below: Block
 
 
 def is_rows_after_a_name(rest: TextLine, below: Block) -> bool:
-    """Whether what follows `Name:` is the start of a kingdom, and not more of a title."""
+    """Whether what follows `Name:` is the start of a kingdom, and not more of a title.
+
+    It is in `Blue: w1fff`, and not in `Game 3: the rematch`.
+    """
     squares = Block([rest], below.notation).squares
     if rest.is_squares:
         return CASTLE in squares or len(rest.tokens) > 2 or len(rest.tokens) == below.width

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from kdscore.editions.rules import LARGE_FRAME, SMALL_FRAME
-from kdscore.formats.lines import BLANK, TextLine
-from kdscore.formats.notation import Notation
-from kdscore.formats.rows import BARS, SEPARATORS
-from kdscore.formats.tokens import Token, misspelt
+from kdscore.formats.grid.lines import BLANK, TextLine
+from kdscore.formats.grid.notation import Notation
+from kdscore.formats.grid.rows import BARS, SEPARATORS
+from kdscore.formats.grid.tokens import Token, misspelt
 from kdscore.model.square import CASTLE
 from kdscore.model.text import fold_case
 
@@ -62,7 +62,10 @@ def is_row_of(line: TextLine, block: Block) -> bool:
 
 
 def is_spelt_like(line: TextLine, block: Block) -> bool:
-    """Whether a line that is not all squares is written the way that these rows are."""
+    """Whether a line that is not all squares is written the way that these rows are.
+
+    Above `wfll.`, `wfxll` is and `Molly` is not.
+    """
     tokens = line.tokens
     if _is_one_word(line):
         one_slip = sum(bool(token.fault) for token in tokens) <= 1
@@ -77,18 +80,22 @@ def is_spelt_like(line: TextLine, block: Block) -> bool:
 
 
 def could_be_a_row(line: TextLine, block: Block) -> bool:
-    """Whether a line has the shape of a row that this kingdom lacks."""
+    """Whether a line has the shape of a row that this kingdom lacks.
+
+    Above four rows of five, `a b x d e` has and `Team Blue` has not.
+    """
     if is_in_fields(line):
         return _fields_could_be_a_row(line, block)
     if _is_one_word(line):
         return _word_could_be_a_row(line, block)
     as_long = len(parts_of(line)) == block.width > 2
-    # A short name of several words may be as long as a narrow kingdom's rows.
-    convincing = block.width >= SMALL_FRAME or not block.is_whole
-    return (as_long and convincing) or (block.is_compact and _half_squares(line))
+    # A name such as `Team Dark Blue` is as long as the rows of a narrow kingdom.
+    cannot_be_a_name = block.width >= SMALL_FRAME or not block.is_whole
+    return (as_long and cannot_be_a_name) or (block.is_compact and _half_squares(line))
 
 
 def _fields_could_be_a_row(line: TextLine, block: Block) -> bool:
+    """Above half a kingdom in a sheet, `Forrest,,,,` could and `Pink,,,,` could not."""
     word, fields = line.label.text, parts_of(line)
     if sum(map(bool, fields)) > 1:
         return len(fields) >= block.width - 1 and any(map(is_in_fields, block.lines))
@@ -101,6 +108,7 @@ def _fields_could_be_a_row(line: TextLine, block: Block) -> bool:
 
 
 def _word_could_be_a_row(line: TextLine, block: Block) -> bool:
+    """Above four rows such as `wfll.`, `wills` could and `Pink` could not."""
     word, same_case = line.label.text, has_the_case_of(line, block)
     as_long = len(line.tokens) == block.width > 2
     if word.istitle() and not same_case:
@@ -119,7 +127,10 @@ def reads_as_a_name(line: TextLine) -> bool:
 
 
 def is_mostly_squares(line: TextLine) -> bool:
-    """Whether more than half of a line reads as squares."""
+    """Whether more than half of a line reads as squares.
+
+    `W F X` does and `Pink` does not.
+    """
     tokens = line.tokens
     return 2 * sum(not token.fault for token in tokens) > len(tokens)
 
@@ -145,7 +156,10 @@ def _is_like_a_square(text: str, notation: Notation) -> bool:
 
 
 def has_the_case_of(line: TextLine, block: Block) -> bool:
-    """Whether its letters are small, capital, or capital at the start only, as the rows' are."""
+    """Whether its letters are small, capital, or capital at the start only, as the rows' are.
+
+    Beside `wfll.`, those of `wills` are and those of `Wills` are not.
+    """
 
     def capitals(each: TextLine) -> set[tuple[bool, bool]]:
         letters = ((n, t.written.text[0]) for n, t in enumerate(each.tokens) if t.square)

@@ -3,8 +3,8 @@
 import re
 
 from kdscore.editions.rules import EDITIONS, Rules
-from kdscore.formats.notation import Notation
-from kdscore.formats.rows import read_line
+from kdscore.formats.grid.notation import Notation
+from kdscore.formats.grid.rows import read_line
 from kdscore.formats.source import Source
 from kdscore.model.box import Domino
 from kdscore.model.errors import NOWHERE, InputError, SourceLocation

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from kdscore.formats.contents import GameFile
-from kdscore.formats.notation import Notation
+from kdscore.formats.grid.notation import Notation
 from kdscore.model.game import Player
 from kdscore.model.kingdom import Kingdom
 

@@ -1,0 +1,1 @@
+"""Squares and rows, whatever file they stand in."""

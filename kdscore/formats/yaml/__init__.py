@@ -1,0 +1,1 @@
+"""Game files and records, read and written."""
