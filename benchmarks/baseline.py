@@ -4,13 +4,15 @@ from pathlib import Path
 
 import typer
 import yaml
+from charset_normalizer import from_bytes
 from rich.console import Console
 from rich.table import Table
 
 
 def main(file: str):
     table = Table("Player", "Kingdom")
-    for name, kingdom in yaml.safe_load(Path(file).read_text())["players"].items():
+    text = str(from_bytes(Path(file).read_bytes()).best())
+    for name, kingdom in yaml.safe_load(text)["players"].items():
         table.add_row(name, kingdom)
     Console().print(table)
 

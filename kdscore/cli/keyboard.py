@@ -1,21 +1,20 @@
 """Lines from a person at a terminal, or from a pipe."""
 
-import codecs
 import importlib
 import io
 import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
 
 from kdscore.cli.screen import Screen
 from kdscore.formats import limits
-from kdscore.formats.source import STDIN, Source, encodings_of
+from kdscore.formats.source import STDIN, Source, decoded
 from kdscore.model.errors import NOWHERE, InputError, SourceLocation
 from kdscore.model.text import printable
 
 _MOST_PIPED_LINES = 1000
+_LINE_END = re.compile(r"\r*\n|\r")
 
 
 class Keyboard:
@@ -51,43 +50,28 @@ class Keyboard:
         return None if line.strip() in ("\x04", "\x1a") else line  # Windows passes Ctrl-D on
 
     def _piped_lines(self) -> Iterator[str]:
-        for data in _encoded_lines():
-            try:
-                lines = Source.decode(data, STDIN).text.removesuffix("\n").split("\n")
-            except InputError as error:
-                self.lines_read += 1
-                self.complain(error)
-                continue
-            for line in lines:
+        for lines in _lines_so_far():
+            for line in lines[self.lines_read :]:
                 self.lines_read += 1
                 if self.lines_read > _MOST_PIPED_LINES + 1:
                     raise _too_much()
-                yield line
+                try:
+                    yield Source(line).text
+                except InputError as error:
+                    self.complain(error)
 
 
-def _encoded_lines() -> Iterator[bytes]:
-    """Each line as it arrives. UTF-16, which PowerShell pipes, is decoded before it is split."""
-    chunks = _chunks()
-    first = next(chunks, b"")
-    if 0 < len(first) < 4 and first[0] in b"\xff\xfe":  # a byte-order mark that arrived alone
-        first += next(chunks, b"")
-    chunks = chain([first], chunks)
-    if (encoding := encodings_of(first)[0]).startswith(("utf-16", "utf-32")):
-        chunks = (text.encode() for text in codecs.iterdecode(chunks, encoding, "replace"))
-    waiting = b""
-    for chunk in chunks:
-        *lines, waiting = re.split(b"(?<=\n)", waiting + chunk)
-        yield from lines
-    if waiting:
-        yield waiting
-
-
-def _chunks() -> Iterator[bytes]:
-    total = 0
-    while sys.stdin and (chunk := sys.stdin.buffer.read1(4096)):  # type: ignore[union-attr]
-        if (total := total + len(chunk)) > limits.FILE_BYTES:
+def _lines_so_far() -> Iterator[list[str]]:
+    """All the lines, each time that more have arrived. A program may wait between two."""
+    data = b""
+    while sys.stdin and (chunk := sys.stdin.buffer.read1()):  # type: ignore[union-attr]
+        if len(data := data + chunk) > limits.FILE_BYTES:
             raise _too_much()
-        yield chunk
+        if b"\n" in data[-4:]:
+            yield _LINE_END.split(decoded(data) or "")[:-1]
+    if (text := decoded(data)) is None:
+        raise InputError("This is not text. Send the game as UTF-8.", SourceLocation(STDIN))
+    yield _LINE_END.split(text.rstrip("\r\n"))
 
 
 def _too_much() -> InputError:

@@ -1,10 +1,11 @@
 """Bytes decoded into text, and pieces of that text which know where they came from."""
 
-import codecs
 import re
 from bisect import bisect_right
 from collections.abc import Container, Iterator, Sequence
 from pathlib import PurePath
+
+from charset_normalizer import from_bytes
 
 from kdscore.formats import limits
 from kdscore.model.errors import InputError, SourceLocation
@@ -12,13 +13,8 @@ from kdscore.model.text import printable, shortened
 
 STDIN = "-"
 
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_NOT_PLAIN = re.compile(r"[^\x01-\x7f]")
 _LINE_BREAK = re.compile(r"[\r\v\f\x85\u2028\u2029]")
 _ODD_SPACE = re.compile(r"[\xa0\u1680\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -53,15 +49,10 @@ class Source:
                 raise InputError(f"This is {what}, and give kdscore that.", SourceLocation(file))
         if len(data) > limits.FILE_BYTES:
             raise _too_big(file)
-        for encoding in encodings_of(data):
-            try:
-                text = data.decode(encoding)
-            except UnicodeDecodeError:
-                continue
-            return cls(text, file)
-        raise InputError(
-            f"This is not text in an encoding we know. {_SAVE_AS_TEXT}", SourceLocation(file)
-        )
+        if (text := decoded(data)) is None:
+            message = f"This is not text in an encoding we know. {_SAVE_AS_TEXT}"
+            raise InputError(message, SourceLocation(file))
+        return cls(text, file)
 
     @property
     def whole(self) -> "Snippet":
@@ -141,13 +132,8 @@ def _too_big(file: str | None) -> InputError:
     return InputError(message, SourceLocation(file))
 
 
-def encodings_of(data: bytes) -> list[str]:
-    """The encodings that data may be in, the likeliest first."""
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return [encoding]
-    # UTF-16 without a mark shows itself by the zero in every Latin character.
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if max(even, odd) > max(1, len(data) // 4):
-        return ["utf-16-le" if odd > even else "utf-16-be"]
-    return ["utf-8", "cp1252"]
+def decoded(data: bytes) -> str | None:
+    """The text of these bytes, if they are in one of the usual encodings."""
+    # The library's own ranking is for prose, and reads the UTF-8 of "W\N{CROWN}" as cp1252.
+    readings = map(str, from_bytes(data, cp_isolation=_ENCODINGS, threshold=100))
+    return min(readings, key=lambda text: len(_NOT_PLAIN.findall(text)), default=None)

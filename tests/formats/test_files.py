@@ -96,3 +96,10 @@ def test_files_that_cannot_be_joined(tmp_path, second, says):
     with pytest.raises(kdscore.InputError, match=says) as caught:
         kdscore.load(*files)
     assert (caught.value.file, caught.value.line) == (str(files[1]), 1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("name", ["Blue", "Zoë", "José™", "€uro", "½ Pink", "Grün ×"])
+def test_a_short_game_is_read_in_every_encoding(name, encoding):
+    game = kdscore.loads(f"{name}:\nC W1 F\n".encode(encoding))
+    assert game.players[0].name == name
