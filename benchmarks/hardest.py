@@ -6,7 +6,7 @@ from statistics import median
 
 from benchmarks.speed import seconds
 from kdscore import Game, Rules, judge, parse_kingdom
-from kdscore.model.game import Player
+from kdscore.model.player import Player
 from kdscore.referee.judge import referee
 from kdscore.referee.legality import examine
 from kdscore.referee.sharing import HandIndex, share

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from kdscore.advice import moves
 from kdscore.advice.review import review
+from kdscore.editions.game import Game
 from kdscore.editions.rules import STANDARD, Rules
 from kdscore.formats.contents import RuleOptions
 from kdscore.formats.files import read_game
@@ -19,15 +20,15 @@ from kdscore.formats.source import Source
 from kdscore.formats.text.text_file import TextFile
 from kdscore.messages.problems import in_words
 from kdscore.messages.results import with_words
-from kdscore.model import result
-from kdscore.model.answers import Placement
 from kdscore.model.errors import NOWHERE, InputError
-from kdscore.model.game import Game, Player
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.result import Verdict
+from kdscore.model.player import Player
 from kdscore.model.text import quoted
 from kdscore.output.as_json import result_json
+from kdscore.referee import result
+from kdscore.referee.answers import Placement
 from kdscore.referee.legality import examine
+from kdscore.referee.result import Verdict
 
 
 class Result(result.Result):

@@ -18,8 +18,8 @@ from kdscore.formats.inputs import open_input
 from kdscore.formats.source import STDIN, Source
 from kdscore.formats.yaml.writer import write_game_file
 from kdscore.model.errors import InputError, SourceLocation
-from kdscore.model.result import Result
 from kdscore.output.svg import SIGNATURE, score_sheet
+from kdscore.referee.result import Result
 
 _OTHER_PICTURES = (
     ".avif .bmp .eps .gif .heic .heif .ico .jpeg .jpg .pdf .png .svgz .tif .tiff .webp"

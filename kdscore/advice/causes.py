@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 
+from kdscore.editions.game import Game
 from kdscore.editions.rules import Rules
 from kdscore.model.facts import Cause, ForgottenRule, HiddenMisplay, MissingLine, SameKingdom
-from kdscore.model.game import Game
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.problem import Code, Problem
 from kdscore.referee.judge import referee

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from kdscore.editions.rules import Rules
-from kdscore.model.answers import Placement, PlacementOptions
 from kdscore.model.box import Domino
-from kdscore.model.game import Player
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.result import Result, Standing
+from kdscore.model.player import Player
+from kdscore.referee.answers import Placement, PlacementOptions
 from kdscore.referee.judge import STEPS_TO_SHARE, examine_all, shares_one_box
 from kdscore.referee.placement import Cells, gaps, legal_places, outgrows
+from kdscore.referee.result import Result, Standing
 from kdscore.referee.scoring import score_players
 from kdscore.referee.sharing import HandIndex, share
 from kdscore.referee.tilings import OutOfStepsError, StepBudget

@@ -5,11 +5,11 @@ from itertools import islice
 
 from kdscore.advice.causes import likely_cause
 from kdscore.advice.typos import MOST_FIXES, TypoFinder, make_fix
+from kdscore.editions.game import Game
 from kdscore.model.facts import Unsure
-from kdscore.model.game import Game
 from kdscore.model.problem import Code, Note, Problem, Topic
-from kdscore.model.result import Result
 from kdscore.referee.judge import examine_all, referee
+from kdscore.referee.result import Result
 
 
 def review(game: Game) -> Result:

@@ -10,10 +10,10 @@ from kdscore.advice.typo_candidates import TypoCandidate, typo_candidates
 from kdscore.model.box import Hand
 from kdscore.model.kingdom import Changes, Kingdom
 from kdscore.model.problem import Code, Fix, Problem
-from kdscore.model.result import Result
 from kdscore.model.square import Square
 from kdscore.referee.judge import shares_one_box
 from kdscore.referee.legality import KingdomCheck, examine
+from kdscore.referee.result import Result
 from kdscore.referee.scoring import score_players
 from kdscore.referee.shape import outline_problem
 from kdscore.referee.sharing import HandIndex, share

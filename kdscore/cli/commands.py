@@ -16,12 +16,12 @@ from kdscore.formats.grid.dominoes import read_domino, read_hand
 from kdscore.formats.inputs import open_argument
 from kdscore.messages.answers import best_remark
 from kdscore.model.errors import InputError, SourceLocation, unknown
-from kdscore.model.result import Result, Standing
 from kdscore.model.text import fold_case, join_with_and
 from kdscore.output import as_json
 from kdscore.output.answers import write_best, write_placements
 from kdscore.output.report import write_check, write_score
 from kdscore.referee.judge import referee
+from kdscore.referee.result import Result, Standing
 from kdscore.storage import save_score_sheet
 
 

@@ -16,7 +16,7 @@ from kdscore.formats.contents import RuleOptions
 from kdscore.formats.files import read_files
 from kdscore.formats.inputs import is_photo_file, open_input
 from kdscore.model.errors import InputError, SourceLocation
-from kdscore.model.game import Player
+from kdscore.model.player import Player
 from kdscore.storage import SavedGame, new_game_file
 
 

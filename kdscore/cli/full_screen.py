@@ -11,8 +11,8 @@ from kdscore.editor.earlier_games import Offers, find_offers
 from kdscore.editor.session import Session
 from kdscore.formats.yaml.writer import write_game_file
 from kdscore.model.errors import InputError
-from kdscore.model.game import Player
 from kdscore.model.kingdom import NO_KINGDOM
+from kdscore.model.player import Player
 from kdscore.model.text import fold_case
 from kdscore.output.report import write_score
 from kdscore.storage import SavedGame

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from kdscore.editions.game import Game
 from kdscore.formats import limits
 from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.files import join
@@ -9,8 +10,8 @@ from kdscore.formats.grid.counts import with_counts
 from kdscore.formats.grid.players import checked_name
 from kdscore.formats.source import Snippet
 from kdscore.model.errors import NOWHERE, InputError, SourceLocation
-from kdscore.model.game import Game, Player
 from kdscore.model.kingdom import NO_KINGDOM, Kingdom, Row, padded
+from kdscore.model.player import Player
 from kdscore.model.text import fold_case, quoted
 from kdscore.storage import SavedGame
 

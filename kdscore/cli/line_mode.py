@@ -11,11 +11,11 @@ from kdscore.formats.text.single_line import TypedLine, read_typed
 from kdscore.messages.results import totals
 from kdscore.model.errors import InputError, unknown
 from kdscore.model.kingdom import Kingdom, Row, padded
-from kdscore.model.result import Result
 from kdscore.model.square import Square
 from kdscore.model.text import pluralise, quoted, shortened
 from kdscore.output.problems import write_problems
 from kdscore.output.report import write_score
+from kdscore.referee.result import Result
 from kdscore.storage import WriteError
 
 _ENDINGS = "done", "quit", "exit"

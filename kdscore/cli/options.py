@@ -9,6 +9,7 @@ from typer.core import TyperCommand
 
 from kdscore.cli import exits
 from kdscore.cli.screen import Screen
+from kdscore.editions.game import Game
 from kdscore.editions.rules import ALIASES, EDITIONS, QUESTS, TIEBREAKS, rule_name
 from kdscore.formats.contents import RuleOptions
 from kdscore.formats.files import read_game
@@ -16,7 +17,6 @@ from kdscore.formats.grid.notation import parse_legend
 from kdscore.formats.grid.players import checked_name
 from kdscore.formats.inputs import open_argument
 from kdscore.model.errors import NOWHERE, InputError, match_name
-from kdscore.model.game import Game
 from kdscore.model.problem import MISPLAYS
 from kdscore.model.text import quoted
 from kdscore.storage import WriteError

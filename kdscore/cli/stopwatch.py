@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Self
 
 from kdscore.cli.screen import Screen
-from kdscore.model.answers import Best
 from kdscore.model.text import shortened
+from kdscore.referee.answers import Best
 
 
 class Stopwatch:

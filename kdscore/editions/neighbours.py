@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from kdscore.model.game import Player
+from kdscore.model.player import Player
 from kdscore.model.score import LineItem
 from kdscore.model.square import Piece, Square
 

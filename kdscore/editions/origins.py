@@ -10,8 +10,8 @@ from kdscore.editions.neighbours import Scoring, crowns_on, score_figures
 from kdscore.model.box import parse_dominoes
 from kdscore.model.edition import Award, Edition, Kind, Nouns, Scorer
 from kdscore.model.facts import PieceWithoutSource
-from kdscore.model.game import Player
 from kdscore.model.geometry import bit_of, parts
+from kdscore.model.player import Player
 from kdscore.model.problem import Code, Problem
 from kdscore.model.score import LineItem
 from kdscore.model.square import Piece, Square, Terrain

@@ -7,7 +7,7 @@ from functools import partial
 from kdscore.editions import kingdomino
 from kdscore.model.box import parse_dominoes
 from kdscore.model.edition import Award, Count, Edition, Kind, Scorer
-from kdscore.model.game import Player
+from kdscore.model.player import Player
 from kdscore.model.score import LineItem
 from kdscore.model.square import Piece, Terrain
 

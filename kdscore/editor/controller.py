@@ -19,9 +19,9 @@ from kdscore.formats.grid.counts import whole_number
 from kdscore.formats.text.single_line import read_typed
 from kdscore.messages.problems import where
 from kdscore.model.errors import NOWHERE, InputError
-from kdscore.model.game import Player
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import NO_KINGDOM
+from kdscore.model.player import Player
 from kdscore.model.problem import Code
 from kdscore.model.text import join_with_and
 from kdscore.storage import SavedGame, games_folder, save_score_sheet

@@ -11,8 +11,8 @@ from kdscore.formats.contents import GameFile
 from kdscore.formats.grid.counts import whole_number
 from kdscore.formats.grid.players import checked_name
 from kdscore.model.errors import NOWHERE, InputError
-from kdscore.model.game import Player
 from kdscore.model.kingdom import NO_KINGDOM
+from kdscore.model.player import Player
 
 
 class PlayerActions:

@@ -5,17 +5,18 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from kdscore.api import judge
+from kdscore.editions.game import Game
 from kdscore.editions.rules import LARGE_FRAME, SMALL_FRAME, Rules
 from kdscore.editor import grid_edits
 from kdscore.formats import limits
 from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.grid.players import checked_name
 from kdscore.model.errors import NOWHERE, InputError
-from kdscore.model.game import Game, Player
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import NO_KINGDOM, Changes, Kingdom, Row
-from kdscore.model.result import Result
+from kdscore.model.player import Player
 from kdscore.model.text import fold_case, quoted
+from kdscore.referee.result import Result
 from kdscore.storage import SavedGame
 
 

@@ -13,12 +13,12 @@ from kdscore.editor.session import is_empty
 from kdscore.messages import family, results
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Row
-from kdscore.model.result import Standing, Verdict
 from kdscore.model.square import CASTLE, Square
 from kdscore.model.text import join_with_and, plural, pluralise, shortened
 from kdscore.output.boards import board, draw_square, labels_of, style_of
 from kdscore.output.page import GAP, Block, Page, beside, text, width_of
 from kdscore.output.report import sums_of, write_score
+from kdscore.referee.result import Standing, Verdict
 from kdscore.referee.scoring import score_players
 from kdscore.referee.standings import rank
 

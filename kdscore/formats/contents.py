@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kdscore.editions.rules import STANDARD, Rules
 from kdscore.formats.grid.notation import Legend, Notation, merge_legends
 from kdscore.model.errors import SourceLocation
-from kdscore.model.game import DraftLine, Player
+from kdscore.model.player import DraftLine, Player
 
 
 class RuleOptions(NamedTuple):

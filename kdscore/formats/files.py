@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from kdscore.editions.game import Game
 from kdscore.editions.rules import EDITIONS
 from kdscore.formats import limits
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
@@ -15,7 +16,6 @@ from kdscore.formats.source import Source
 from kdscore.formats.text.text_file import TextFile
 from kdscore.formats.yaml.game_file import YamlFile
 from kdscore.model.errors import NOWHERE, InputError, nearest
-from kdscore.model.game import Game
 from kdscore.model.text import join_with_and
 
 # More than any real game has, and quick to read several times.

@@ -10,8 +10,8 @@ from kdscore.editions.rules import Rules
 from kdscore.formats.contents import GameFile
 from kdscore.formats.source import owner_of
 from kdscore.model.errors import InputError, SourceLocation
-from kdscore.model.game import Doubt, Overruled, Player
 from kdscore.model.kingdom import Kingdom
+from kdscore.model.player import Doubt, Overruled, Player
 from kdscore.model.square import CASTLE, MAX_CROWNS, Square, spell
 from kdscore.photo import facts
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from kdscore.editions.rules import Rules
 from kdscore.messages.problems import in_words
 from kdscore.messages.results import domino_name
-from kdscore.model.answers import BestComparison, Dynasty, PlacementOptions
-from kdscore.model.result import Result
 from kdscore.model.text import join_with_and, join_with_or, plural, pluralise
+from kdscore.referee.answers import BestComparison, Dynasty, PlacementOptions
+from kdscore.referee.result import Result
 
 
 def placement_verdict(options: PlacementOptions, rules: Rules) -> tuple[str, str]:

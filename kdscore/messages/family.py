@@ -7,9 +7,9 @@ from kdscore.messages.problems import new_winner, rows_of, where, would_win
 from kdscore.model import facts
 from kdscore.model.box import Domino
 from kdscore.model.problem import MISPLAYS, Code, Fix, Problem, Slip
-from kdscore.model.result import Result
 from kdscore.model.square import Square
 from kdscore.model.text import join_with_and, join_with_or, plural, pluralise
+from kdscore.referee.result import Result
 
 CHOICES = {"stand": "score it as it lies", "remove": "take it off before scoring"}
 

@@ -76,10 +76,12 @@ def _about_a_grid(problem: Problem, whose: str, rules: Rules) -> Words:
             return message, f"Corners do not join. {_COMPARE}"
         case _, facts.Stranded(dominoes):
             return _stranded(dominoes, problem.cells, whose, castle)
-    assert problem.code == Code.NOT_DOMINOES
-    left_over = f"{count} {'is' if count == 1 else 'are'} left over"
-    hint = "Look for a square that is missing, extra or in the wrong place."
-    return f"{whose} squares do not pair up into dominoes: {left_over}", hint
+        case Code.NOT_DOMINOES, _:
+            left_over = f"{count} {'is' if count == 1 else 'are'} left over"
+            hint = "Look for a square that is missing, extra or in the wrong place."
+            return f"{whose} squares do not pair up into dominoes: {left_over}", hint
+    # A check of an edition's own may bring its words.
+    return problem.message or f"The rule '{problem.code}' is broken", problem.hint or _COMPARE
 
 
 def _stranded(

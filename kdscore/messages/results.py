@@ -9,12 +9,12 @@ from kdscore.messages.problems import in_words, where
 from kdscore.model.box import Domino
 from kdscore.model.edition import Kind
 from kdscore.model.facts import Unsure
-from kdscore.model.game import Player
 from kdscore.model.kingdom import Kingdom, Territory
+from kdscore.model.player import Player
 from kdscore.model.problem import Code, Note, Problem, Topic
-from kdscore.model.result import Result
 from kdscore.model.score import LineItem, Score
 from kdscore.model.text import join_with_and, plural, pluralise
+from kdscore.referee.result import Result
 
 _REMARKS = {
     Topic.ROOM_BESIDE_CASTLE: (

@@ -6,9 +6,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from kdscore.model.box import Domino
-from kdscore.model.game import Player
 from kdscore.model.geometry import Frame
 from kdscore.model.kingdom import Kingdom
+from kdscore.model.player import Player
 from kdscore.model.problem import Problem
 from kdscore.model.score import LineItem
 from kdscore.model.square import Piece, Terrain

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from kdscore.model.errors import NOWHERE, SourceLocation
 from kdscore.model.facts import Cause, Facts
-from kdscore.model.game import Player
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Changes
+from kdscore.model.player import Player
 
 
 class Code(StrEnum):

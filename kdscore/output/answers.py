@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from kdscore.editions.rules import Rules
 from kdscore.messages import answers
 from kdscore.messages.results import domino_name, ordinal
-from kdscore.model.answers import BestComparison, Dynasty, DynastyRow, Placement, PlacementOptions
 from kdscore.model.geometry import Frame
-from kdscore.model.result import Result
 from kdscore.model.text import pluralise
 from kdscore.output.boards import board
 from kdscore.output.page import Block, Page, text
 from kdscore.output.problems import write_problems
+from kdscore.referee.answers import BestComparison, Dynasty, DynastyRow, Placement, PlacementOptions
+from kdscore.referee.result import Result
 
 
 def write_placements(page: Page, options: PlacementOptions, result: Result) -> None:

@@ -7,12 +7,12 @@ from typing import Any
 from kdscore.editions.rules import Rules
 from kdscore.messages.answers import best_remark, dynasty_warnings, placement_warnings
 from kdscore.messages.season import season_warnings
-from kdscore.model.answers import BestComparison, Dynasty, PlacementOptions
 from kdscore.model.errors import InputError
 from kdscore.model.problem import Fix, Problem
-from kdscore.model.result import Result, Standing
 from kdscore.model.season import Season
 from kdscore.model.square import spell
+from kdscore.referee.answers import BestComparison, Dynasty, PlacementOptions
+from kdscore.referee.result import Result, Standing
 
 SCHEMA = 1
 SEASON_COLUMNS = "name", "rank", "games", "wins", "share", "average", "best", "total"

@@ -8,10 +8,10 @@ from rich.text import Text
 
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Kingdom, Row
-from kdscore.model.result import Step
 from kdscore.model.square import Square, spell
 from kdscore.output.colours import ground, ink_on
 from kdscore.output.page import Block
+from kdscore.referee.result import Step
 
 _EVEN_COLUMNS = 5  # up to labels this long, all columns are equally wide
 

@@ -8,9 +8,9 @@ from kdscore.messages.family import choices_for, how_to_settle, what_to_do
 from kdscore.messages.problems import suggestions
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.problem import Problem
-from kdscore.model.result import Result
 from kdscore.output.boards import board
 from kdscore.output.page import Page, text
+from kdscore.referee.result import Result
 
 FIXES_SHOWN = 3
 

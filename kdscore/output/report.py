@@ -6,12 +6,12 @@ from kdscore.editions.rules import Rules
 from kdscore.messages import family, results
 from kdscore.model.facts import HiddenMisplay
 from kdscore.model.geometry import Cell
-from kdscore.model.result import Result, Standing
 from kdscore.model.square import Square
 from kdscore.model.text import pluralise, shortened
 from kdscore.output.boards import board, seams, style_of
 from kdscore.output.page import GAP, Block, Page, beside, filled, text, width_of
 from kdscore.output.problems import FIXES_SHOWN, file_name, write_problems
+from kdscore.referee.result import Result, Standing
 
 _SUM_WIDTH = len("10 forest × 4 crowns = 40")
 _TOTALS_WIDTH = len("11 of 12 dominoes")

@@ -5,11 +5,11 @@ from html import escape
 from rich.cells import chop_cells
 
 from kdscore.messages import family, results
-from kdscore.model.result import Result, Standing
 from kdscore.model.text import plural, pluralise, printable
 from kdscore.output.colours import GOLD, INK
 from kdscore.output.page import filled
 from kdscore.output.svg_board import RED, SQUARE, SYMBOLS, board, frame_of
+from kdscore.referee.result import Result, Standing
 
 MARGIN, PADDING, BOARD, CARD = 28, 18, 260, 580
 SIGNATURE = "Refereed by kdscore."  # how a sheet of ours is told from other pictures

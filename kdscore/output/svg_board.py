@@ -5,9 +5,9 @@ from html import escape
 
 from kdscore.model.geometry import Cell, Frame
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.result import Result, Standing
 from kdscore.model.square import Square
 from kdscore.output.colours import GOLD, INK, ground, ink_on
+from kdscore.referee.result import Result, Standing
 
 RED = "#c62828"
 SQUARE = 60

@@ -4,20 +4,21 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from kdscore.editions.game import Game
 from kdscore.editions.rules import EDITIONS, Rules
 from kdscore.model.box import Box, Hand
 from kdscore.model.errors import SourceLocation, normalise_key
 from kdscore.model.facts import TooManyPlayers, Unsure
-from kdscore.model.game import Game, Player
 from kdscore.model.geometry import Cell
+from kdscore.model.player import Player
 from kdscore.model.problem import MISPLAYS, Code, Note, Problem, Topic
-from kdscore.model.result import Result, Standing, Verdict
 from kdscore.model.score import Score
 from kdscore.referee.legality import KingdomCheck, examine
 from kdscore.referee.misplays import least_stranded
 from kdscore.referee.pieces import piece_problems
 from kdscore.referee.placement import has_room_beside
 from kdscore.referee.records import draft_problems, replay
+from kdscore.referee.result import Result, Standing, Verdict
 from kdscore.referee.scoring import owed_to_the_frame, score_players
 from kdscore.referee.sharing import HandIndex, box_exceeded, share
 from kdscore.referee.standings import rank, winners

@@ -9,9 +9,9 @@ from kdscore.model.facts import Stranded, TooManySquares
 from kdscore.model.geometry import Area, Cell
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.problem import Code, Problem
-from kdscore.model.result import Step, Verdict
 from kdscore.model.square import CASTLE, Square
 from kdscore.referee.placement import connects
+from kdscore.referee.result import Step, Verdict
 from kdscore.referee.shape import shape_problem, unpaired
 from kdscore.referee.tilings import OutOfStepsError, StepBudget, Tiling, all_hands, tilings
 

@@ -6,8 +6,8 @@ from itertools import count, product
 
 from kdscore.editions.rules import Rules
 from kdscore.model.box import Hand
-from kdscore.model.game import Player
 from kdscore.model.geometry import Area
+from kdscore.model.player import Player
 from kdscore.referee.legality import KingdomCheck
 from kdscore.referee.scoring import score_players
 from kdscore.referee.sharing import HandIndex, share

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from kdscore.editions.rules import Rules
 from kdscore.model.edition import Award
 from kdscore.model.facts import AwardInDoubt, TooManyCounted, TooManyPieces
-from kdscore.model.game import Player
+from kdscore.model.player import Player
 from kdscore.model.problem import Code, Problem
 from kdscore.model.square import Piece
 from kdscore.referee.scoring import leaders

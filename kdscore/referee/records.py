@@ -7,13 +7,13 @@ from dataclasses import replace
 from kdscore.editions.rules import Rules
 from kdscore.model.box import Domino
 from kdscore.model.facts import BadDiscard, BadLine, BadMove, OutOfTurn, Repeated, TooManyLines
-from kdscore.model.game import DraftLine, Pick, Player
 from kdscore.model.geometry import Cell, Frame
 from kdscore.model.kingdom import Kingdom
+from kdscore.model.player import DraftLine, Pick, Player
 from kdscore.model.problem import Code, Problem
-from kdscore.model.result import Step, Verdict
 from kdscore.model.square import CASTLE, Square
 from kdscore.referee.placement import Squares, faults, legal_places
+from kdscore.referee.result import Step, Verdict
 
 LINE_SIZE = 4
 

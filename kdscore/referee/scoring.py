@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from kdscore.editions.rules import STANDARD, Rules
 from kdscore.model.edition import Award
-from kdscore.model.game import Player
 from kdscore.model.kingdom import Kingdom
+from kdscore.model.player import Player
 from kdscore.model.score import LineItem, PointSource, Score
 
 

@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from kdscore.model.result import Result
 from kdscore.model.season import Appearance, FlawedFile, Season, SeasonRow
 from kdscore.model.text import fold_case
+from kdscore.referee.result import Result
 from kdscore.referee.standings import places
 
 ORDERS = "wins", "share", "average", "total"

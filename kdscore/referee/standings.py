@@ -4,10 +4,10 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 
 from kdscore.editions.rules import TIEBREAKS, Rules
-from kdscore.model.answers import Dynasty, DynastyRow
-from kdscore.model.game import Player
-from kdscore.model.result import Result
+from kdscore.model.player import Player
 from kdscore.model.score import Score
+from kdscore.referee.answers import Dynasty, DynastyRow
+from kdscore.referee.result import Result
 
 MEASURES: dict[str, Callable[[Score], int]] = {
     "score": lambda score: score.total,

@@ -1,5 +1,8 @@
 """A new game needs one value and one line in the registry, and changes no other game."""
 
+from dataclasses import replace
+from enum import StrEnum
+
 import pytest
 
 import kdscore
@@ -7,6 +10,7 @@ from kdscore.editions.kingdomino import TERRAINS
 from kdscore.editions.rules import EDITIONS
 from kdscore.model.box import parse_dominoes
 from kdscore.model.edition import Edition, Kind, Scorer
+from kdscore.model.problem import Problem
 from kdscore.model.score import LineItem
 from kdscore.model.square import Piece, Terrain
 from tests.helpers import codes, judged, read, refusal
@@ -65,3 +69,11 @@ def test_plain_kingdomino_is_untouched():
     assert judged("C W1 F").players[0].score.bonuses == {}
     with pytest.raises(kdscore.InputError, match="Unknown quest"):
         kdscore.Rules("caravan", quests="four-corners-oasis")
+
+
+@pytest.mark.parametrize(("words", "said"), [("", "'thirsty' is broken"), ("No water", "No water")])
+def test_a_problem_of_its_own_is_reported(run, monkeypatch, words, said):
+    problem = Problem(StrEnum("CaravanCode", ["THIRSTY"]).THIRSTY, message=words)
+    monkeypatch.setitem(EDITIONS, CARAVAN.name, replace(CARAVAN, checks=(lambda _: [problem],)))
+    result = run("score", "-", stdin="rules: caravan\nkingdom: co^o/.o1w")
+    assert (result.exit_code, said in result.said) == (1, True)

@@ -9,7 +9,7 @@ from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.files import read_files
 from kdscore.formats.source import Source
 from kdscore.formats.yaml.writer import write_game_file
-from kdscore.model.game import Player
+from kdscore.model.player import Player
 from kdscore.output.svg import score_sheet
 from kdscore.output.svg_board import RED
 from tests.helpers import grids, judged, kingdom_of

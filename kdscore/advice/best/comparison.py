@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from kdscore.advice.best.search import BestKingdom
+from kdscore.editions.game import Game
 from kdscore.editions.rules import Rules
-from kdscore.model.answers import Best, BestComparison
 from kdscore.model.box import Domino
-from kdscore.model.game import Game
 from kdscore.model.problem import Code
-from kdscore.model.result import Standing
+from kdscore.referee.answers import Best, BestComparison
 from kdscore.referee.records import picks_of
+from kdscore.referee.result import Standing
 
 KeepGoing = Callable[[Best], bool]
 """Asked now and then, with the best so far."""

@@ -11,11 +11,11 @@ from itertools import cycle, islice
 
 from kdscore.advice.best.assign_crowns import assign_crowns
 from kdscore.advice.best.layouts import Layout, Move, Search
-from kdscore.model.answers import Best
 from kdscore.model.box import Domino
 from kdscore.model.geometry import beside, cell_of
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.square import CASTLE, Terrain
+from kdscore.referee.answers import Best
 
 _STEPS_A_TURN = 100
 _SMALL_HAND = 12

@@ -7,7 +7,7 @@ from kdscore.editions.rules import EDITIONS, Rules
 from kdscore.formats.source import Snippet
 from kdscore.model.edition import Award, Count
 from kdscore.model.errors import InputError, SourceLocation, match_name, nearest
-from kdscore.model.game import Player
+from kdscore.model.player import Player
 from kdscore.model.text import quoted
 
 _WORD = r"-?[0-9][0-9.]*|[^\W\d_]+"

@@ -9,8 +9,8 @@ from kdscore.formats.grid.notation import Notation
 from kdscore.formats.grid.rows import WrittenRow
 from kdscore.formats.grid.tokens import complaint
 from kdscore.model.errors import InputError, SourceLocation
-from kdscore.model.game import Player
 from kdscore.model.kingdom import Kingdom, padded
+from kdscore.model.player import Player
 from kdscore.model.text import UNPRINTABLE, pluralise, quoted
 
 

@@ -18,8 +18,8 @@ from kdscore.formats.text.row_finder import find_rows
 from kdscore.formats.text.settings import is_setting, read_settings
 from kdscore.formats.text.sheets import one_below_the_other
 from kdscore.model.errors import InputError, SourceLocation
-from kdscore.model.game import Player
 from kdscore.model.kingdom import NO_KINGDOM
+from kdscore.model.player import Player
 from kdscore.model.square import CASTLE
 
 COLON_MAKES_A_NAME = "If this line is a name, put a colon after it."

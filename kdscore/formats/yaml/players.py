@@ -10,8 +10,8 @@ from kdscore.formats.grid.players import checked_name, read_player
 from kdscore.formats.yaml.grids import read_rows
 from kdscore.formats.yaml.tree import Field, Node
 from kdscore.model.errors import InputError, SourceLocation, match_name
-from kdscore.model.game import Doubt, Player
 from kdscore.model.kingdom import NO_KINGDOM, Kingdom
+from kdscore.model.player import Doubt, Player
 
 
 def player_keys(notation: Notation) -> list[str]:

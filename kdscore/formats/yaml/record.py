@@ -9,9 +9,9 @@ from kdscore.formats.grid.dominoes import numbered
 from kdscore.formats.grid.players import check_players, checked_name
 from kdscore.formats.yaml.tree import Field, Node
 from kdscore.model.errors import InputError, normalise_key, unknown
-from kdscore.model.game import DraftLine, Pick, Player
 from kdscore.model.geometry import Cell, Frame, neighbours
 from kdscore.model.kingdom import Kingdom
+from kdscore.model.player import DraftLine, Pick, Player
 from kdscore.model.square import CASTLE
 from kdscore.model.text import fold_case
 

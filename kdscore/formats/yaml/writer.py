@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from kdscore.formats.contents import GameFile
 from kdscore.formats.grid.notation import Notation
-from kdscore.model.game import Player
 from kdscore.model.kingdom import Kingdom
+from kdscore.model.player import Player
 
 _NOT_TEXT_TO_YAML = {"y", "n", "yes", "no", "true", "false", "on", "off", "null"}
 

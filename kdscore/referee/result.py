@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
+from kdscore.editions.game import Game
 from kdscore.model.box import Domino
-from kdscore.model.game import Game, Player
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Kingdom
+from kdscore.model.player import Player
 from kdscore.model.problem import Note, Problem
 from kdscore.model.score import Score
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from kdscore.model.box import Domino
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.result import Result, Standing
+from kdscore.referee.result import Result, Standing
 
 
 class DynastyRow(NamedTuple):

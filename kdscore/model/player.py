@@ -1,8 +1,8 @@
-"""A game as it was written down, before anybody has judged it."""
+"""A player as written down: the kingdom, what a photo left in doubt, and the picks."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from kdscore.model.box import Domino
 from kdscore.model.errors import NOWHERE, SourceLocation
@@ -10,9 +10,6 @@ from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Changes, Kingdom
 from kdscore.model.square import Square
 from kdscore.model.text import fold_case
-
-if TYPE_CHECKING:
-    from kdscore.editions.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -67,17 +64,3 @@ class DraftLine(NamedTuple):
 
     picks: tuple[Pick, ...]
     place: SourceLocation
-
-
-@dataclass(frozen=True)
-class Game:
-    """With a draft, each kingdom is a bare castle until the referee replays the moves."""
-
-    players: tuple[Player, ...]
-    rules: "Rules"
-    draft: tuple[DraftLine, ...] | None = None
-    files: tuple[str, ...] = ()
-    title: str = ""
-    date: str = ""
-    half_entered: bool = False
-    unread: tuple[str, ...] = ()  # free text of the files that is not the title

@@ -1,0 +1,20 @@
+"""A game as it was written down, with its rules, before anybody has judged it."""
+
+from dataclasses import dataclass
+
+from kdscore.editions.rules import Rules
+from kdscore.model.player import DraftLine, Player
+
+
+@dataclass(frozen=True)
+class Game:
+    """With a draft, each kingdom is a bare castle until the referee replays the moves."""
+
+    players: tuple[Player, ...]
+    rules: Rules
+    draft: tuple[DraftLine, ...] | None = None
+    files: tuple[str, ...] = ()
+    title: str = ""
+    date: str = ""
+    half_entered: bool = False
+    unread: tuple[str, ...] = ()  # free text of the files that is not the title
