@@ -92,7 +92,7 @@ def unused_name(file: str | Path) -> str:
 class SavedGame:
     """The file of a game that is being entered."""
 
-    def __init__(self, file: str, extra: RuleOptions) -> None:
+    def __init__(self, file: str, added: RuleOptions) -> None:
         """Read what the file holds. One that cannot be read is an error, and is left alone."""
         if file == STDIN:
             raise InputError("The game needs a file to be saved in. Give a name such as game.yaml.")
@@ -109,7 +109,7 @@ class SavedGame:
         if all(line.lstrip().startswith("#") for line in source.text.split("\n") if line.strip()):
             self.contents = GameFile(comments=source.comments())
             return
-        (self.contents,) = read_files([source], extra)
+        (self.contents,) = read_files([source], added)
         self._converts = not is_game_file(source) or source.text.lstrip().startswith(("{", "["))
         if self.contents.draft is not None:
             message = (

@@ -31,13 +31,13 @@ def spawn(*arguments, **options):
     return child
 
 
-def read(text, *variants, **extra):
+def read(text, *variants, **added):
     data = text if isinstance(text, bytes) else dedent(text).lstrip("\n").encode()
-    return read_game([Source.decode(data, "Blue.txt")], RuleOptions(variants=variants, **extra))
+    return read_game([Source.decode(data, "Blue.txt")], RuleOptions(variants=variants, **added))
 
 
-def judged(text, *variants, **extra):
-    return kdscore.judge(read(text, *variants, **extra))
+def judged(text, *variants, **added):
+    return kdscore.judge(read(text, *variants, **added))
 
 
 def refusal(text, *variants):

@@ -14,7 +14,7 @@ MUTANTS = [
     ("editions/rules.py", '"largest-territory", "crowns")', '"crowns", "largest-territory")'),
     ("referee/standings.py", "1 + len(merits)", "2 + len(merits)"),
     ("referee/tilings.py", "reached | territory_of[partner]", "reached | free"),
-    ("referee/tilings.py", "if area & beside(kingdom.castles, stride)", "if area"),
+    ("referee/tilings.py", "if area & adjacent(kingdom.castles, stride)", "if area"),
     ("referee/placement.py", ".terrain == half.terrain", ".terrain is not None"),
     ("referee/legality.py", "from_box[-1] if from_box else ", ""),
 ]

@@ -10,7 +10,7 @@ from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Player
 from kdscore.referee.answers import Placement, PlacementOptions
 from kdscore.referee.judge import STEPS_TO_SHARE, examine_all, shares_one_box
-from kdscore.referee.placement import Cells, gaps, legal_places, outgrows
+from kdscore.referee.placement import Cells, gaps, legal_positions, outgrows
 from kdscore.referee.result import Result, Standing
 from kdscore.referee.scoring import score_players
 from kdscore.referee.sharing import HandIndex, share
@@ -54,5 +54,5 @@ def placements(
         scores = score_players([replace(player, kingdom=after), *rivals], rules)
         return Placement(cells, scores[0].total, after)
 
-    found = map(placement, legal_places(squares, domino, rules.size))
+    found = map(placement, legal_positions(squares, domino, rules.size))
     return tuple(sorted(found, key=lambda each: -each.score))

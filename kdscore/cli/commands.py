@@ -9,7 +9,7 @@ from kdscore.advice.best.comparison import best_of, compare_with_best
 from kdscore.advice.moves import placement_options
 from kdscore.api import judge
 from kdscore.cli import exits
-from kdscore.cli.options import Explain, File, Files, Json, PlayerName, Setting, Strict
+from kdscore.cli.options import Explain, File, Files, Invocation, Json, PlayerName, Strict
 from kdscore.cli.stopwatch import Stopwatch
 from kdscore.formats.files import join, read_files
 from kdscore.formats.grid.dominoes import read_domino, read_hand
@@ -26,7 +26,7 @@ from kdscore.storage import save_score_sheet
 
 
 def score(
-    setting: Setting,
+    call: Invocation,
     files: Files,
     json: Json = False,
     explain: Explain = False,
@@ -56,17 +56,17 @@ def score(
     kingdom, and can be given in place of a file.
     Spreadsheets and YAML game files are read too.
     """
-    result = judge(setting.game(files))
+    result = judge(call.game(files))
     if svg is not None:
         save_score_sheet(svg, result)
-    setting.screen.show(
+    call.screen.show(
         partial(as_json.result_json, result), partial(write_score, result=result, explain=explain)
     )
     return exits.verdict(not (result.provisional if strict else result.has_open_error))
 
 
 def check(
-    setting: Setting,
+    call: Invocation,
     files: Files,
     json: Json = False,
     explain: Explain = False,
@@ -77,11 +77,11 @@ def check(
     Each file is its own game, and a bad file does not stop the rest. For the notation, see:
     kdscore score --help
     """
-    screen, names, worst = setting.screen, iter(setting.names), exits.LEGAL
+    screen, names, worst = call.screen, iter(call.names), exits.LEGAL
     for done, file in enumerate(files):
         screen.progress("Checking", done, len(files))
         try:
-            result = judge(setting.game([file], names))
+            result = judge(call.game([file], names))
         except InputError as error:
             screen.complain(error)
             worst = exits.BAD_INPUT
@@ -95,7 +95,7 @@ def check(
 
 
 def place(
-    setting: Setting,
+    call: Invocation,
     file: File,
     domino: Annotated[str, typer.Argument(metavar="DOMINO", hidden=True)],
     player: PlayerName = None,
@@ -109,9 +109,9 @@ def place(
     discarded.
     """
     (contents,) = read_files(
-        [source := open_argument(file, setting.extra)], setting.extra, names=setting.names
+        [source := open_argument(file, call.added)], call.added, names=call.names
     )
-    result = judge(join([contents], [file] if source.file else [], setting.extra))
+    result = judge(join([contents], [file] if source.file else [], call.added))
     standing, *others = _chosen(result, player)
     if others:
         names = join_with_and(each.name for each in result.players)
@@ -121,9 +121,9 @@ def place(
     if not standing.kingdom.castles:
         message = f"{standing.name}'s kingdom has no castle to build from. Write C where it stands."
         raise InputError(message, standing.player.place)
-    notation = contents.options.plus(setting.extra).notation()
+    notation = contents.options.plus(call.added).notation()
     options = placement_options(result, standing, read_domino(domino, result.game.rules, notation))
-    setting.screen.show(
+    call.screen.show(
         lambda: as_json.placements_json(options),
         lambda page: write_placements(page, options, result),
     )
@@ -131,7 +131,7 @@ def place(
 
 
 def best(
-    setting: Setting,
+    call: Invocation,
     file: Annotated[str | None, typer.Argument(metavar="FILE", hidden=True)] = None,
     player: PlayerName = None,
     dominoes: Annotated[
@@ -152,24 +152,24 @@ def best(
     """
     if not seconds >= 0:
         raise InputError("--seconds cannot be below 0. Give a time such as 10.")
-    extra, result, chosen = setting.extra, None, []
+    added, result, chosen = call.added, None, []
     if file is not None and dominoes is None:
-        result = referee(setting.game([file]))
+        result = referee(call.game([file]))
         rules, chosen = result.game.rules, _chosen(result, player)
-        with Stopwatch(seconds, setting.screen) as watch:
+        with Stopwatch(seconds, call.screen) as watch:
             found = [
                 compare_with_best(each, result.game, watch.start(each.name)) for each in chosen
             ]
     elif dominoes is not None and file is None and player is None:
-        rules = extra.rules()
-        with Stopwatch(seconds, setting.screen) as watch:
+        rules = added.rules()
+        with Stopwatch(seconds, call.screen) as watch:
             found = [best_of(read_hand(dominoes, rules), rules, watch.start("Best"))]
     else:
         raise InputError("Give either a FILE or --dominoes 3,19,48. --player goes with a FILE.")
     legal = not any(each.verdict.has_open_error for each in chosen)
     if legal and not any(each.best for each in found):
         raise InputError(best_remark(found[0], rules), chosen[0].player.place)
-    setting.screen.show(
+    call.screen.show(
         lambda: as_json.best_json(found, rules), lambda page: write_best(page, found, rules, result)
     )
     return exits.INTERRUPTED if watch.interrupted else exits.verdict(legal)

@@ -11,7 +11,7 @@ import typer
 from kdscore.cli import exits
 from kdscore.cli.game_editor import GameEditor
 from kdscore.cli.line_mode import LineMode
-from kdscore.cli.options import Setting
+from kdscore.cli.options import Invocation
 from kdscore.formats.contents import RuleOptions
 from kdscore.formats.files import read_files
 from kdscore.formats.inputs import is_photo_file, open_input
@@ -21,7 +21,7 @@ from kdscore.storage import SavedGame, new_game_file
 
 
 def enter(
-    setting: Setting,
+    call: Invocation,
     arguments: Annotated[list[str] | None, typer.Argument(metavar="FILE", hidden=True)] = None,
     plain: Annotated[
         bool, typer.Option("--plain", help="Ask line by line, as for a screen reader.")
@@ -50,37 +50,37 @@ def enter(
             )
     if len(files) > 1:
         raise InputError("This is no photo, and a game has one file.", SourceLocation(files[1]))
-    saved = SavedGame(files[0] if files else new_game_file(date.today()), setting.extra)
+    saved = SavedGame(files[0] if files else new_game_file(date.today()), call.added)
     if not files:
         saved.contents = saved.contents._replace(date=str(date.today()))
-    options = saved.contents.options.plus(setting.extra)
+    options = saved.contents.options.plus(call.added)
     if not plain and _has_a_full_screen():
         from kdscore.cli.full_screen import run_editor  # loads Textual
 
         failures: list[InputError] = []
-        photographed = _photographed(photos, options, setting, failures)
-        return run_editor(setting, saved, photographed, failures, is_new=not files)
-    editor = GameEditor(saved, setting.extra)
-    for player in _photographed(photos, options, setting, None):
+        photographed = _photographed(photos, options, call, failures)
+        return run_editor(call, saved, photographed, failures, is_new=not files)
+    editor = GameEditor(saved, call.added)
+    for player in _photographed(photos, options, call, None):
         editor.add(player)
-    result = LineMode(editor, setting.screen).run()
+    result = LineMode(editor, call.screen).run()
     if not files:
-        setting.screen.notify(f"The game is saved as {saved.file}")
+        call.screen.notify(f"The game is saved as {saved.file}")
     return exits.verdict(not result.has_open_error)
 
 
 def _photographed(
-    photos: list[str], options: RuleOptions, setting: Setting, failures: list[InputError] | None
+    photos: list[str], options: RuleOptions, call: Invocation, failures: list[InputError] | None
 ) -> list[Player]:
     """The kingdoms in the photos. Given a list of `failures`, it skips a bad one."""
-    photos, names = list(photos), list(setting.names)
+    photos, names = list(photos), list(call.names)
     while True:
         try:
             seen = read_files(
                 [*map(open_input, photos)],
                 options,
                 names=names,
-                progress=setting.screen.photo_progress,
+                progress=call.screen.photo_progress,
             )
         except InputError as error:
             if failures is None or error.file not in photos:
@@ -89,7 +89,7 @@ def _photographed(
             index = photos.index(error.file)
             del photos[index], names[index : index + 1]
         else:
-            setting.screen.end_progress()
+            call.screen.end_progress()
             return [player for photo in seen for player in photo.players]
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from kdscore.api import judge
 from kdscore.cli import exits
-from kdscore.cli.options import Setting
+from kdscore.cli.options import Invocation
 from kdscore.editor.app import INTERRUPTED, EditorApp
 from kdscore.editor.controller import Controller
 from kdscore.editor.earlier_games import Offers, find_offers
@@ -19,7 +19,7 @@ from kdscore.storage import SavedGame
 
 
 def run_editor(
-    setting: Setting,
+    call: Invocation,
     saved: SavedGame,
     photographed: list[Player],
     failures: list[InputError],
@@ -27,16 +27,16 @@ def run_editor(
     is_new: bool,
 ) -> int:
     """Run the editor, print the result and where the game is, and return the exit code."""
-    session = Session(saved, setting.extra)
+    session = Session(saved, call.added)
     controller = Controller(session, find_offers() if is_new else Offers())
     taken = {player.key for player in [*session.state.players, *photographed]}
-    named = (Player(name, NO_KINGDOM) for name in setting.names if fold_case(name) not in taken)
+    named = (Player(name, NO_KINGDOM) for name in call.names if fold_case(name) not in taken)
     controller.take([*photographed, *named])
     if failures:
         controller.message, controller.is_error = " ".join(map(str, failures)), True
     app = EditorApp(controller)
     app.run()
-    screen, contents, file = setting.screen, session.contents(), session.saved.file
+    screen, contents, file = call.screen, session.contents(), session.saved.file
     if app.return_code not in (0, INTERRUPTED):
         raise RuntimeError(f"the editor stopped; the game is saved as {file}")
     if session.save_error:

@@ -19,7 +19,7 @@ from kdscore.storage import SavedGame
 class GameEditor:
     """The players and their rows, which are saved whenever they have changed."""
 
-    def __init__(self, saved: SavedGame, extra: RuleOptions) -> None:
+    def __init__(self, saved: SavedGame, added: RuleOptions) -> None:
         self.saved = saved
         self.contents = old = self.saved.contents
         self.players = {player.name: player for player in old.players}
@@ -33,7 +33,7 @@ class GameEditor:
             if tuple(self.rows.get(self.current, NO_KINGDOM.rows)) == NO_KINGDOM.rows:
                 self.rows[self.current] = []
         saved.up_to_date = self._file()
-        self.add_options(extra)
+        self.add_options(added)
 
     def add_options(self, more: RuleOptions) -> None:
         options = self.contents.options.plus(more)

@@ -33,18 +33,18 @@ PlayerName = Annotated[str | None, typer.Option("--player", metavar="NAME", help
 _OTHER_GAMES = "Other games"
 
 
-class Setting(NamedTuple):
-    """A command's first parameter."""
+class Invocation(NamedTuple):
+    """A command's first parameter: where it prints, and the options that all commands share."""
 
     screen: Screen
-    extra: RuleOptions  # what the options add to the files
+    added: RuleOptions  # what the options add to the files
     names: tuple[str, ...]
 
     def game(self, arguments: Sequence[str], names: Iterator[str] | None = None) -> Game:
         """One game from files, photos or grids. With `names`, it takes only as many as it needs."""
         spare = iter(self.names) if names is None else names
-        inputs = (open_argument(argument, self.extra) for argument in arguments)
-        game = read_game(inputs, self.extra, names=spare, progress=self.screen.photo_progress)
+        inputs = (open_argument(argument, self.added) for argument in arguments)
+        game = read_game(inputs, self.added, names=spare, progress=self.screen.photo_progress)
         if names is None and (name := next(spare, None)):
             raise InputError(f"No kingdom is left for the name {quoted(name)}. Check --names.")
         return game
@@ -131,7 +131,7 @@ def with_rule_options(command: Callable[..., int]) -> Callable[..., None]:
         screen = Screen(json=options.get("json", False))
         try:
             given = {option.name: options.pop(option.name) for option in _SHARED_OPTIONS}
-            code = command(Setting(screen, _extra(given), _names(given["names"])), **options)
+            code = command(Invocation(screen, _added(given), _names(given["names"])), **options)
         except InputError as error:
             screen.complain(error)
             code = exits.WRITE_FAILED if isinstance(error, WriteError) else exits.BAD_INPUT
@@ -146,7 +146,7 @@ def with_rule_options(command: Callable[..., int]) -> Callable[..., None]:
     return run
 
 
-def _extra(given: dict[str, Any]) -> RuleOptions:
+def _added(given: dict[str, Any]) -> RuleOptions:
     quests = [name for names in given["quest"] or [] for name in names.split(",")]
     tiebreak, misplays = given["tiebreak"], given["misplays"]
     return RuleOptions(

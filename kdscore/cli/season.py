@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from kdscore.cli import exits
-from kdscore.cli.options import Files, Json, Setting, completing
+from kdscore.cli.options import Files, Invocation, Json, completing
 from kdscore.formats.dates import read_date
 from kdscore.formats.files import join, read_files
 from kdscore.formats.inputs import open_input
@@ -25,7 +25,7 @@ from kdscore.referee.judge import referee
 from kdscore.storage import games_folder, games_in
 
 
-def dynasty(setting: Setting, files: Files, json: Json = False) -> int:
+def dynasty(call: Invocation, files: Files, json: Json = False) -> int:
     """Add up a match of several games, one a file.
 
     Players are matched by name, ignoring case. The highest total wins. For standings over many
@@ -33,15 +33,15 @@ def dynasty(setting: Setting, files: Files, json: Json = False) -> int:
     """
     games = []
     for done, file in enumerate(files):
-        setting.screen.progress("Scoring", done, len(files))
-        games.append(referee(setting.game([file])))
+        call.screen.progress("Scoring", done, len(files))
+        games.append(referee(call.game([file])))
     match = standings.dynasty(games)._replace(repeats=frozenset(_repeats(files)))
-    setting.screen.show(lambda: dynasty_json(match), lambda page: write_dynasty(page, match))
+    call.screen.show(lambda: dynasty_json(match), lambda page: write_dynasty(page, match))
     return exits.verdict(not any(game.has_open_error for game in games))
 
 
 def season(
-    setting: Setting,
+    call: Invocation,
     paths: Annotated[list[str] | None, typer.Argument(metavar="FILE", hidden=True)] = None,
     since: Annotated[
         str | None, typer.Option("--since", metavar="DATE", help="Only games from this day on.")
@@ -70,28 +70,28 @@ def season(
     files = (
         [file for path in paths for file in games_in(path)] if paths else games_in(games_folder())
     )
-    games = _SeasonFiles(setting, first_day)
+    games = _SeasonFiles(call, first_day)
     repeats = set(_repeats(files))
     for done, file in enumerate(files):
-        setting.screen.progress("Scoring", done, len(files))
+        call.screen.progress("Scoring", done, len(files))
         games.add(file, is_repeat=done in repeats)
-    setting.screen.end_progress()
+    call.screen.end_progress()
     by_date = [game for _, game in sorted(games.counted, key=lambda each: each[0])]
     table = seasons.season(by_date, games.flawed, order)
     if csv:
         print(season_csv(table), end="")
         for warning in season_warnings(table):
-            setting.screen.notify(f"warning: {warning}")
+            call.screen.notify(f"warning: {warning}")
     else:
-        setting.screen.show(lambda: season_json(table), lambda page: write_season(page, table))
+        call.screen.show(lambda: season_json(table), lambda page: write_season(page, table))
     return games.exit_code
 
 
 class _SeasonFiles:
     """The games that count, and what was wrong with any file."""
 
-    def __init__(self, setting: Setting, first_day: date | None) -> None:
-        self.setting, self.first_day = setting, first_day
+    def __init__(self, call: Invocation, first_day: date | None) -> None:
+        self.call, self.first_day = call, first_day
         self.counted: list[tuple[date, list[Appearance]]] = []
         self.flawed: list[FlawedFile] = []
         self.exit_code = exits.LEGAL
@@ -106,8 +106,8 @@ class _SeasonFiles:
         self.flawed += [flaw] if flaw else []
 
     def _count(self, file: str) -> FlawedFile | None:
-        extra = self.setting.extra
-        (contents,) = read_files([open_input(file)], extra, names=self.setting.names)
+        added = self.call.added
+        (contents,) = read_files([open_input(file)], added, names=self.call.names)
         day = read_date(contents.date) if contents.date else None
         if self.first_day and day and day < self.first_day:
             return None
@@ -115,7 +115,7 @@ class _SeasonFiles:
             return FlawedFile(file, Flaw.HALF_ENTERED)
         if self.first_day and not day:
             return FlawedFile(file, Flaw.UNDATED, contents.date)
-        result = referee(join([contents], [file], extra))
+        result = referee(join([contents], [file], added))
         self.counted.append((day or date.min, seasons.appearances(result)))
         self.exit_code = max(self.exit_code, exits.verdict(not result.has_open_error))
         return FlawedFile(file, Flaw.PROVISIONAL) if result.provisional else None

@@ -7,7 +7,7 @@ from kdscore.editions.rules import EDITIONS, LARGE_FRAME, QUESTS, SMALL_FRAME, T
 from kdscore.editor.dialogs import Action, Menu, Option
 from kdscore.editor.session import Session
 from kdscore.formats.contents import RuleOptions
-from kdscore.messages.family import CHOICES
+from kdscore.messages.plain_problems import CHOICES
 from kdscore.model.edition import Edition, Kind
 from kdscore.model.text import plural
 

@@ -48,12 +48,12 @@ def frame_for(options: RuleOptions, players: Sequence[Player]) -> int:
 class Session:
     """Every change goes through `change`, which records it for undo and saves it."""
 
-    def __init__(self, saved: SavedGame, extra: RuleOptions) -> None:
+    def __init__(self, saved: SavedGame, added: RuleOptions) -> None:
         self.notices: list[str] = []
         self.save_error: InputError | None = None
-        self.open(saved, extra)
+        self.open(saved, added)
 
-    def open(self, saved: SavedGame, extra: RuleOptions) -> None:
+    def open(self, saved: SavedGame, added: RuleOptions) -> None:
         """Start on a file, where its entering stopped."""
         self.saved, old = saved, saved.contents
         players = old.players
@@ -61,7 +61,7 @@ class Session:
             players += (Player(checked_name(old.entering, NOWHERE), NO_KINGDOM),)
         keys = [player.key for player in players]
         current = keys.index(fold_case(old.entering)) if old.entering else len(players)
-        options = old.options.plus(extra)
+        options = old.options.plus(added)
         self.state = State(
             players, old.options, frame_for(options, players), old.is_finished, current
         )

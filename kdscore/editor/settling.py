@@ -7,7 +7,7 @@ from functools import partial
 from kdscore.editor.dialogs import Action, Menu, Option
 from kdscore.editor.session import Session
 from kdscore.formats.contents import RuleOptions
-from kdscore.messages import family
+from kdscore.messages import plain_problems
 from kdscore.messages.problems import doubt_stakes, new_winner
 from kdscore.model import facts
 from kdscore.model.geometry import Cell
@@ -34,14 +34,16 @@ class Settling:
         for fix in problem.fixes:
             index = self.session.index_of(fix.player)
             stakes = new_winner(fix) if self.session.state.finished else ""
-            label = f"{family.fix_question(fix, rules)} {stakes}".strip()
+            label = f"{plain_problems.fix_question(fix, rules)} {stakes}".strip()
             action = partial(self.session.paint, fix.changes, index)
             options.append(
                 Option(label, self._then(action, skip), preview=(index, (*fix.changes,)))
             )
         if isinstance(problem.cause, facts.ForgottenRule):
             action = partial(self._add, RuleOptions((problem.cause.rule,)))
-            option = Option(family.likely_cause(problem), self._then(action, skip), preview=here)
+            option = Option(
+                plain_problems.likely_cause(problem), self._then(action, skip), preview=here
+            )
             options.insert(0 if problem.cause_comes_first else len(options), option)
         settlements = [
             Option(label, self._then(act, skip), preview=here)
@@ -60,15 +62,17 @@ class Settling:
         options.append(Option(leave, partial(self.menu, skip + 1), preview=here))
         count = f" (problem {skip + 1} of {len(problems)})" if len(problems) > 1 else ""
         return Menu(
-            family.what_is_wrong(problem, rules) + count, options, list(self._notes(problem))
+            plain_problems.what_is_wrong(problem, rules) + count,
+            options,
+            list(self._notes(problem)),
         )
 
     def _notes(self, problem: Problem) -> Iterator[str]:
         is_over = self.session.state.finished  # before that, nothing is known about the winner
         if problem.cause and not isinstance(problem.cause, facts.ForgottenRule):
-            yield family.likely_cause(problem)
+            yield plain_problems.likely_cause(problem)
         if problem.code == Code.NO_CONNECTION:
-            stakes = family.misplay_stakes(self.session.result())
+            stakes = plain_problems.misplay_stakes(self.session.result())
             yield f"If the table is as typed, this is a misplay. {stakes if is_over else ''}"
         elif isinstance(problem.facts, facts.Unsure) and is_over:
             yield doubt_stakes(problem.facts)
@@ -89,9 +93,9 @@ class Settling:
 
     def _as_typed(self, problem: Problem) -> Iterator[tuple[str, Action]]:
         as_typed = "The table is as typed"
-        for choice in family.choices_for(problem):
+        for choice in plain_problems.choices_for(problem):
             yield (
-                f"{as_typed}: {family.CHOICES[choice]}",
+                f"{as_typed}: {plain_problems.CHOICES[choice]}",
                 partial(self._add, RuleOptions(misplays=choice)),
             )
         if problem.code in (Code.NOT_IN_BOX, Code.BOX_EXCEEDED, Code.BOX_UNPROVEN):
@@ -118,7 +122,7 @@ class Settling:
         self.session.change(players=self.session.with_player(index, doubts=doubts))
 
     def _give(self, doubt: facts.AwardInDoubt, holder: str | None) -> None:
-        award = {each.name for each in self.session.rules.awards if each.title == doubt.title}
+        award = {doubt.name}
         players = (
             replace(
                 each, claims=each.claims | award if each.name == holder else each.claims - award

@@ -10,13 +10,13 @@ from kdscore.editor.controller import SYNONYMS, Controller
 from kdscore.editor.dialogs import Form, Menu
 from kdscore.editor.painting import paint_keys
 from kdscore.editor.session import is_empty
-from kdscore.messages import family, results
+from kdscore.messages import plain_problems, results
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Row
 from kdscore.model.square import CASTLE, Square
 from kdscore.model.text import join_with_and, plural, pluralise, shortened
 from kdscore.output.boards import board, draw_square, labels_of, style_of
-from kdscore.output.page import GAP, Block, Page, beside, text, width_of
+from kdscore.output.page import GAP, Lines, Page, in_columns, text, width_of
 from kdscore.output.report import sums_of, write_score
 from kdscore.referee.result import Standing, Verdict
 from kdscore.referee.scoring import score_players
@@ -49,7 +49,7 @@ class View:
         self.keys = paint_keys(self.notation)
         self.width = Page(console).width
 
-    def lines(self) -> Block:
+    def lines(self) -> Lines:
         """The whole screen. The message and the keys are always at its foot."""
         controller = self.controller
         letters = [] if controller.dialog or controller.shows_result else self._letters()
@@ -65,13 +65,13 @@ class View:
             body = self._editing(room)
         return [*body[:room], *[Text()] * (room - len(body)), *foot]
 
-    def _say(self, words: str | Text, style: str = "") -> Block:
+    def _say(self, words: str | Text, style: str = "") -> Lines:
         return Page(self.console).wrapped(
             words if isinstance(words, Text) else text(words, style), self.width
         )
 
-    def _flow(self, parts: Sequence[Text]) -> Block:
-        lines: Block = []
+    def _flow(self, parts: Sequence[Text]) -> Lines:
+        lines: Lines = []
         for part in parts:
             if lines and lines[-1].cell_len + GAP + part.cell_len <= self.width:
                 lines[-1] = Text.assemble(lines[-1], " " * GAP, part)
@@ -79,7 +79,7 @@ class View:
                 lines.append(part)
         return lines
 
-    def _message(self) -> Block:
+    def _message(self) -> Lines:
         if error := self.session.save_error:
             return self._say(f"NOT SAVED. {error.message}", "bold red")
         return self._say(
@@ -88,7 +88,7 @@ class View:
 
     # The keys
 
-    def _letters(self) -> Block:
+    def _letters(self) -> Lines:
         nouns = self.rules.game.nouns
         names = {CASTLE: nouns.castle, None: "hole"}
         letters = [
@@ -107,7 +107,7 @@ class View:
             *(_hint(*sign) for sign in signs.items()),
         ]
 
-    def _key_hints(self) -> Block:
+    def _key_hints(self) -> Lines:
         controller = self.controller
         if isinstance(controller.dialog, Menu):
             return [_hint("up/down", "move"), _hint("enter", "choose"), _hint("escape", "close")]
@@ -138,7 +138,7 @@ class View:
 
     # A name or a board
 
-    def _editing(self, room: int) -> Block:
+    def _editing(self, room: int) -> Lines:
         size = self.state.size
         in_play = results.rules_in_play(self.rules) or "no bonuses"
         heading = self._say(_clickable(text(f"Rules: {in_play}; {size}×{size}", "dim"), "ctrl+r"))
@@ -150,7 +150,7 @@ class View:
             below = self._about_the_board()
             fits_beside = width_of(drawn) + GAP + width_of(side) <= self.width
             body = (
-                [*beside([drawn, side], [width_of(drawn) + GAP, 0]), *below]
+                [*in_columns([drawn, side], [width_of(drawn) + GAP, 0]), *below]
                 if fits_beside
                 else [*drawn, *below, *side]
             )
@@ -175,7 +175,7 @@ class View:
             for p, r, s in zip(players, ranks, scores, strict=True)
         }
 
-    def _tabs(self, standings: dict[str, Standing]) -> Block:
+    def _tabs(self, standings: dict[str, Standing]) -> Lines:
         labels = [
             f"{shortened(p.name, 14)} {s.score.total} ({results.ordinal(s.rank)})"
             if (s := standings.get(p.name))
@@ -190,7 +190,7 @@ class View:
             for n, label in enumerate([*labels, "+ new"])
         ]
 
-    def _name_prompt(self) -> Block:
+    def _name_prompt(self) -> Lines:
         typed = self.controller.name[-(self.width - 10) :]
         lines = self._say(text("Name: ", "bold") + text(typed) + text("_", "reverse"))
         more = " With no name, Enter shows the result." if self.session.game().players else ""
@@ -207,7 +207,7 @@ class View:
             )
         return lines
 
-    def _board(self, rows: Sequence[Row], to_check: Collection[Cell]) -> Block:
+    def _board(self, rows: Sequence[Row], to_check: Collection[Cell]) -> Lines:
         def spelling(square: Square | None) -> str:
             return self.keys[square and Square(square.terrain)].upper() + (
                 square.marks if square else ""
@@ -229,7 +229,7 @@ class View:
             lines.append(line)
         return lines
 
-    def _sums(self, standing: Standing) -> Block:
+    def _sums(self, standing: Standing) -> Lines:
         total = text(pluralise(standing.score.total, "point"), "bold")
         return [total, *sums_of(standing, self.rules)]
 
@@ -249,7 +249,7 @@ class View:
         at_rest = not state.painted or state.painted == state.cursor
         return state.finished or not player or (at_rest and (is_full or not is_last))
 
-    def _about_the_board(self) -> Block:
+    def _about_the_board(self) -> Lines:
         player = self.session.player
         assert player
         if player.points_by_hand is not None:
@@ -260,7 +260,7 @@ class View:
             lines += self._say(f"Type {player.name}'s squares row by row, or drop a photo here.")
         return [*lines, *self._problem()]
 
-    def _problem(self) -> Block:
+    def _problem(self) -> Lines:
         """The first open problem, this player's before any other."""
         problems = self.session.result().open_problems if self._is_judged() else []
         name = self.session.player.name if self.session.player else None
@@ -268,12 +268,12 @@ class View:
             return []
         problem = next((each for each in problems if each.player == name), problems[0])
         marked = " See the ? marks." if problem.cells and problem.player == name and name else ""
-        words = text(family.what_is_wrong(problem, self.rules) + f"{marked} ", "yellow")
+        words = text(plain_problems.what_is_wrong(problem, self.rules) + f"{marked} ", "yellow")
         return [Text(), *self._say(words + _hint("ctrl+f", "shows what to do."))]
 
     # The result and the dialogs
 
-    def _result(self, room: int) -> Block:
+    def _result(self, room: int) -> Lines:
         page = Page(self.console)
         write_score(page, self.session.result(), with_advice=False)
         hidden = max(len(page.lines) - room, 0)
@@ -282,7 +282,7 @@ class View:
         shown = page.lines[start : start + room]
         return [_hint("up", "shows more"), *shown[1:]] if start else shown
 
-    def _menu(self, menu: Menu, room: int) -> Block:
+    def _menu(self, menu: Menu, room: int) -> Lines:
         head = [
             *self._say(menu.title, "bold"),
             *(line for note in menu.notes for line in self._say(note)),
@@ -313,7 +313,7 @@ class View:
         more = [_hint("down", "shows more")] if start + left - 1 < len(lines) else []
         return [*head, *lines[start : start + left - 1], *more]
 
-    def _form(self, form: Form) -> Block:
+    def _form(self, form: Form) -> Lines:
         lines = [*self._say(form.title, "bold"), Text()]
         for index, (label, value) in enumerate(form.fields.items()):
             is_chosen = index == form.index

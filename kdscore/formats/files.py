@@ -39,7 +39,7 @@ def is_game_file(source: Source) -> bool:
 
 def read_files(
     inputs: Sequence[Input],
-    extra: RuleOptions = NO_OPTIONS,
+    added: RuleOptions = NO_OPTIONS,
     earlier_players: int = 0,
     *,
     names: Iterable[str] = (),
@@ -56,7 +56,7 @@ def read_files(
     for file in texts:
         shared = shared.plus(RuleOptions(file.options.variants, file.options.quests))
     photos = [each for each in inputs if isinstance(each, Photo)]
-    seen = iter(read_photos(photos, shared.plus(extra).rules(), progress) if photos else ())
+    seen = iter(read_photos(photos, shared.plus(added).rules(), progress) if photos else ())
     typed, spare_names = iter(texts), iter(names)
     contents: list[GameFile] = []
     for each in inputs:
@@ -65,7 +65,7 @@ def read_files(
             found = next(seen)
         else:
             file = next(typed)
-            found = _read(file, file.options.plus(shared).plus(extra), count)
+            found = _read(file, file.options.plus(shared).plus(added), count)
         players = list(found.players)
         for index in (index for index, player in enumerate(players) if not player.named):
             if name := next(spare_names, None):
@@ -121,26 +121,26 @@ def _rules_that_help(
 
 def read_game(
     inputs: Iterable[Input],
-    extra: RuleOptions = NO_OPTIONS,
+    added: RuleOptions = NO_OPTIONS,
     *,
     names: Iterable[str] = (),
     progress: Progress | None = None,
 ) -> Game:
     """One game from all the inputs, with what the command line adds."""
     inputs = list(islice(inputs, limits.PLAYERS + 1))  # more files must have too many players
-    contents = read_files(inputs, extra, names=names, progress=progress)
-    return join(contents, [each.file for each in inputs if each.file], extra)
+    contents = read_files(inputs, added, names=names, progress=progress)
+    return join(contents, [each.file for each in inputs if each.file], added)
 
 
 def join(
-    contents: Sequence[GameFile], files: Sequence[str], extra: RuleOptions = NO_OPTIONS
+    contents: Sequence[GameFile], files: Sequence[str], added: RuleOptions = NO_OPTIONS
 ) -> Game:
     """One game from what several files say."""
     players = check_players(player for each in contents for player in each.players)
     if not players:
         message = "No kingdom has been entered yet. To go on, run kdscore enter on this file."
         raise InputError(message, contents[0].places.get("players", NOWHERE))
-    rules = _pooled(contents, extra).rules(players)
+    rules = _pooled(contents, added).rules(players)
     record = next((each for each in contents if each.draft is not None), None)
     if record and len(contents) > 1:
         message = "A move-by-move record is a whole game. Give this file alone."
@@ -153,17 +153,17 @@ def join(
     return Game(players, rules, draft, tuple(files), title, date, half_entered, unread)
 
 
-def _pooled(contents: Sequence[GameFile], extra: RuleOptions) -> RuleOptions:
+def _pooled(contents: Sequence[GameFile], added: RuleOptions) -> RuleOptions:
     pooled = NO_OPTIONS
     for each in contents:
         for key, what in ("tiebreak", "tie-break"), ("misplays", "choice for misplays"):
             chosen = getattr(pooled, key)
             if (
                 chosen
-                and not getattr(extra, key)
+                and not getattr(added, key)
                 and getattr(each.options, key) not in (None, chosen)
             ):
                 message = f"An earlier file's {what} is '{chosen}'. Choose one with --{key}."
                 raise InputError(message, each.places[key])
         pooled = pooled.plus(each.options)
-    return pooled.plus(extra)
+    return pooled.plus(added)

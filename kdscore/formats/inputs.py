@@ -48,11 +48,11 @@ def input_of(data: bytes, file: str | None = None) -> Input:
     return Photo(data, file)
 
 
-def open_argument(argument: str, extra: RuleOptions) -> Input:
+def open_argument(argument: str, added: RuleOptions) -> Input:
     """A file or, if there is none of this name, a whole kingdom such as `l1ff1/lcw/lm2s`."""
     if argument == STDIN or os.path.lexists(argument):
         return open_input(argument)
-    lines, notation = [], extra.notation()
+    lines, notation = [], added.notation()
     with suppress(InputError):
         lines = lines_of(Source(argument).whole, notation)
     rows = [row for line in lines for row in line.rows]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kdscore.editions.rules import QUESTS, TIEBREAKS, Rules
-from kdscore.messages.family import square_name
+from kdscore.messages.plain_problems import square_name
 from kdscore.messages.problems import in_words, where
 from kdscore.model.box import Domino
 from kdscore.model.edition import Kind

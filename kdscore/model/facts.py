@@ -56,6 +56,7 @@ class PieceWithoutSource(NamedTuple):
 
 
 class AwardInDoubt(NamedTuple):
+    name: str
     title: str
     claim: str  # how a file claims it
     measured: str

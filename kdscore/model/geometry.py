@@ -91,7 +91,7 @@ def bit_of(cell: Cell, stride: int) -> Area:
     return 1 << (cell[0] - 1) * stride + cell[1] - 1
 
 
-def beside(area: Area, stride: int) -> Area:
+def adjacent(area: Area, stride: int) -> Area:
     """The cells that share an edge with some cell of the area."""
     return area << 1 | area >> 1 | area << stride | area >> stride
 
@@ -99,7 +99,7 @@ def beside(area: Area, stride: int) -> Area:
 def flood(area: Area, within: Area, stride: int) -> Area:
     """The area, and all of `within` that a chain of edges joins to it."""
     while True:
-        # `beside` is spelt out because scoring spends most of its time on this line.
+        # `adjacent` is spelt out because scoring spends most of its time on this line.
         grown = area | (area << 1 | area >> 1 | area << stride | area >> stride) & within
         if grown == area:
             return area

@@ -8,7 +8,7 @@ from kdscore.messages.results import domino_name, ordinal
 from kdscore.model.geometry import Frame
 from kdscore.model.text import pluralise
 from kdscore.output.boards import board
-from kdscore.output.page import Block, Page, text
+from kdscore.output.page import Lines, Page, text
 from kdscore.output.problems import write_problems
 from kdscore.referee.answers import BestComparison, Dynasty, DynastyRow, Placement, PlacementOptions
 from kdscore.referee.result import Result
@@ -30,7 +30,7 @@ def write_placements(page: Page, options: PlacementOptions, result: Result) -> N
     page.say(details)
 
 
-def _placed(options: PlacementOptions, placement: Placement) -> Block:
+def _placed(options: PlacementOptions, placement: Placement) -> Lines:
     frame = Frame.around([*options.standing.kingdom.squares, *placement.cells])
     marked = [frame.locate(cell) for cell in placement.cells]
     return [text(pluralise(placement.score, "point"), "bold"), *board(placement.kingdom, marked)]

@@ -10,7 +10,7 @@ from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Kingdom, Row
 from kdscore.model.square import Square, spell
 from kdscore.output.colours import ground, ink_on
-from kdscore.output.page import Block
+from kdscore.output.page import Lines
 from kdscore.referee.result import Step
 
 _EVEN_COLUMNS = 5  # up to labels this long, all columns are equally wide
@@ -53,7 +53,7 @@ def board(
     compared: Collection[Cell] = (),
     numbered: bool = False,
     room: int = 76,
-) -> Block:
+) -> Lines:
     """Without colour, this is the notation. Marked cells are in [ ], and compared ones in < >."""
     labels, widths = labels_of(kingdom.rows, room)
     widths = [width + 1 + bool(marked or compared) for width in widths]
@@ -71,7 +71,7 @@ def board(
     return lines
 
 
-def seams(kingdom: Kingdom, steps: Sequence[Step], *, in_order: bool) -> Block:
+def seams(kingdom: Kingdom, steps: Sequence[Step], *, in_order: bool) -> Lines:
     """A wall around each domino, and inside it either its squares or its turn."""
     kingdom = kingdom.as_printed()
     turn_of = {cell: turn for turn, step in enumerate(steps, 1) for cell in step.cells}

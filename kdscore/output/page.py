@@ -14,7 +14,7 @@ from rich.text import Text
 
 from kdscore.model.text import printable
 
-Block = list[Text]
+Lines = list[Text]
 GAP = 2
 
 
@@ -23,7 +23,7 @@ def text(words: str, style: str = "") -> Text:
     return Text.assemble((printable(words), style))
 
 
-def width_of(block: Block) -> int:
+def width_of(block: Lines) -> int:
     return max((line.cell_len for line in block), default=0)
 
 
@@ -38,7 +38,7 @@ def filled(parts: Iterable[str], width: int) -> list[str]:
     return lines
 
 
-def beside(blocks: Sequence[Block], widths: Sequence[int]) -> Block:
+def in_columns(blocks: Sequence[Lines], widths: Sequence[int]) -> Lines:
     """One block from several, each in a column of its width."""
     lines = []
     for parts in zip_longest(*blocks, fillvalue=Text()):
@@ -57,9 +57,9 @@ class Page:
     def __init__(self, console: Console) -> None:
         self.console = console
         self.width = max(console.width, 16)
-        self.lines: Block = []
+        self.lines: Lines = []
 
-    def wrapped(self, words: Text, width: int) -> Block:
+    def wrapped(self, words: Text, width: int) -> Lines:
         if words.cell_len <= width:
             return [words]
         lines = list(words.wrap(self.console, width, overflow="fold"))
@@ -72,7 +72,7 @@ class Page:
         paragraph = words if isinstance(words, Text) else text(words, style)
         self.draw(self.wrapped(paragraph, self.width - indent), indent)
 
-    def draw(self, block: Block, indent: int = 0) -> None:
+    def draw(self, block: Lines, indent: int = 0) -> None:
         """Add lines as they are."""
         self.lines += [Text(" " * indent) + line if indent else line for line in block]
 
@@ -101,7 +101,7 @@ class Page:
     def how_many_fit(self, width: int, indent: int = 0) -> int:
         return max(1, (self.width - indent + GAP) // (width + GAP))
 
-    def side_by_side(self, blocks: Sequence[Block], width: int = 0, indent: int = 0) -> None:
+    def side_by_side(self, blocks: Sequence[Lines], width: int = 0, indent: int = 0) -> None:
         """As many blocks in a row as fit. Nothing is ever cut off."""
         width = max([width, *map(width_of, blocks)])
         across = self.how_many_fit(width, indent)
@@ -112,7 +112,7 @@ class Page:
             if start and tall:
                 self.gap()
             row = blocks[start : start + across]
-            self.draw(beside(row, [width] * len(row)), indent)
+            self.draw(in_columns(row, [width] * len(row)), indent)
 
     def __rich__(self) -> Text:
         if not self.console.color_system:  # in colour, trailing spaces are part of a square

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from kdscore.messages.family import choices_for, how_to_settle, what_to_do
+from kdscore.messages.plain_problems import choices_for, how_to_settle, what_to_do
 from kdscore.messages.problems import suggestions
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.problem import Problem

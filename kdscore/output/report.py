@@ -3,13 +3,13 @@
 from rich.text import Text
 
 from kdscore.editions.rules import Rules
-from kdscore.messages import family, results
+from kdscore.messages import plain_problems, results
 from kdscore.model.facts import HiddenMisplay
 from kdscore.model.geometry import Cell
 from kdscore.model.square import Square
 from kdscore.model.text import pluralise, shortened
 from kdscore.output.boards import board, seams, style_of
-from kdscore.output.page import GAP, Block, Page, beside, filled, text, width_of
+from kdscore.output.page import GAP, Lines, Page, filled, in_columns, text, width_of
 from kdscore.output.problems import FIXES_SHOWN, file_name, write_problems
 from kdscore.referee.result import Result, Standing
 
@@ -71,9 +71,9 @@ def _write_what_is_wrong(page: Page, result: Result, *, with_advice: bool) -> No
     for problem in result.all_problems:
         page.gap()
         colour = "" if problem.settled else " red" if problem.is_error else " yellow"
-        page.say(family.what_is_wrong(problem, result.game.rules), f"bold{colour}")
+        page.say(plain_problems.what_is_wrong(problem, result.game.rules), f"bold{colour}")
         if with_advice or problem.settled:
-            for words in family.what_to_do(problem, result, FIXES_SHOWN):
+            for words in plain_problems.what_to_do(problem, result, FIXES_SHOWN):
                 if (problem.player, words) not in said:
                     said.add((problem.player, words))
                     page.say(words, indent=2)
@@ -120,11 +120,13 @@ def _write_boards(page: Page, result: Result) -> None:
     else:
         air = min(spare // len(cards), 3)
         page.draw(
-            beside(cards, [max(width_of(c), w + air) for c, w in zip(cards, widths, strict=True)])
+            in_columns(
+                cards, [max(width_of(c), w + air) for c, w in zip(cards, widths, strict=True)]
+            )
         )
 
 
-def _totals(standing: Standing, rules: Rules, width: int) -> Block:
+def _totals(standing: Standing, rules: Rules, width: int) -> Lines:
     """On one line if there is room, and else broken at the commas."""
     *parts, last = results.totals(standing.kingdom, rules)
     return [text(line) for line in filled([*(f"{part}," for part in parts), last], width)]
@@ -160,7 +162,7 @@ def write_sums(page: Page, standing: Standing, rules: Rules) -> None:
         page.side_by_side(blocks, min(_SUM_WIDTH, page.width - 1), indent=1)
 
 
-def sums_of(standing: Standing, rules: Rules) -> Block:
+def sums_of(standing: Standing, rules: Rules) -> Lines:
     """One line for each sum that earned points."""
     sums = []
     for territory in standing.score.territories:

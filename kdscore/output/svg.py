@@ -4,7 +4,7 @@ from html import escape
 
 from rich.cells import chop_cells
 
-from kdscore.messages import family, results
+from kdscore.messages import plain_problems, results
 from kdscore.model.text import plural, pluralise, printable
 from kdscore.output.colours import GOLD, INK
 from kdscore.output.page import filled
@@ -63,8 +63,8 @@ def score_sheet(result: Result) -> str:
         sheet.y += height + 20
     sheet.y += 14
     for problem in result.all_problems:
-        settled = list(family.what_to_do(problem, result, 0)) if problem.settled else []
-        words = " ".join([family.what_is_wrong(problem, game.rules), *settled])
+        settled = list(plain_problems.what_to_do(problem, result, 0)) if problem.settled else []
+        words = " ".join([plain_problems.what_is_wrong(problem, game.rules), *settled])
         sheet.write(words, 14, GREY if settled else RED)
     for note in results.notes(result):
         sheet.write(note, 13, GREY)

@@ -45,8 +45,10 @@ def cut_squares(sighting: Sighting, grid: Grid) -> set[Cell]:
     # A full square of 5 or 7 that ends at the edge is a close crop. Any other shape may be cut.
     cropped = (len(bounds.rows), len(bounds.columns)) in FULL_SIZES
     unseen = {cell for cell in sighting.unseen if cell in bounds or not cropped}
-    beside = {(r, c) for r, c in cells if unseen & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}}
-    return beside | sighting.flaws.get("edge", set())
+    adjacent = {
+        (r, c) for r, c in cells if unseen & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}
+    }
+    return adjacent | sighting.flaws.get("edge", set())
 
 
 def make_reading(sighting: Sighting, choice: Choice) -> Reading:

@@ -35,8 +35,8 @@ class Lattice(NamedTuple):
 
     def covers(self, points: Array) -> NDArray[np.bool_]:
         """Which of the picture's points lie on one of its squares."""
-        places = project(inverse(self.matrix), points).round()
-        return np.array([(x, y) in self.points for x, y in places.tolist()], bool)
+        positions = project(inverse(self.matrix), points).round()
+        return np.array([(x, y) in self.points for x, y in positions.tolist()], bool)
 
     def window(self, margin: int) -> tuple[Node, Node]:
         """The first node and the size of a box that holds the points with a margin."""
@@ -82,12 +82,12 @@ def grow(start: Lattice, points: Array) -> Lattice | None:
     """Match `points` to the nodes in and around `start`, refitting until no more are added."""
     lattice = start
     for _ in range(MAX_SPAN):
-        places = project(inverse(lattice.matrix), points)
-        errors = np.linalg.norm(places - places.round(), axis=1)
+        positions = project(inverse(lattice.matrix), points)
+        errors = np.linalg.norm(positions - positions.round(), axis=1)
         near = {(x + dx, y + dy) for x, y in lattice.points for dx, dy in AROUND}
         matched = {}
         for index in sorted(np.flatnonzero(errors < TOLERANCE), key=lambda i: -errors[i]):
-            node = (round(places[index, 0]), round(places[index, 1]))
+            node = (round(positions[index, 0]), round(positions[index, 1]))
             if node in near:
                 matched[node] = points[index]
         matrix = _fit(matched)

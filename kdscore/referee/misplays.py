@@ -40,9 +40,9 @@ def least_stranded(
         left = replace(players[index], kingdom=kingdom.without(kingdom.cells(stranded)))
         return score_players([left], rules)[0].total
 
-    for extra in count(0, 2):
-        cuts = {i: _cuts(checks[i], rules, own + extra, budget) for i, own in suspects.items()}
-        if not extra:  # the caller's figures may come from a search that stopped early
+    for more in count(0, 2):
+        cuts = {i: _cuts(checks[i], rules, own + more, budget) for i, own in suspects.items()}
+        if not more:  # the caller's figures may come from a search that stopped early
             suspects = {
                 i: min((a.bit_count() for a in cuts[i]), default=own)
                 if not checks[i].hands
@@ -50,7 +50,7 @@ def least_stranded(
                 for i, own in suspects.items()
             }
         worth = {(i, area): points(i, area) for i in cuts for area in cuts[i]}
-        choices = list(_choices(cuts, sum(suspects.values()) + extra, budget))
+        choices = list(_choices(cuts, sum(suspects.values()) + more, budget))
         for choice in sorted(choices, key=lambda each: -sum(map(worth.__getitem__, each.items()))):
             options = hands | {i: cuts[i][area] for i, area in choice.items()}
             in_box = [i for i in options if shared and checks[i].hands]

@@ -32,7 +32,7 @@ def piece_problems(players: Sequence[Player], rules: Rules) -> Iterator[Problem]
 def _award_problems(award: Award, players: Sequence[Player]) -> Iterator[Problem]:
     leading = tuple(player.name for player in leaders(award, players))
     claiming = tuple(player.name for player in players if award.name in player.claims)
-    facts = AwardInDoubt(award.title, award.claim, award.measured, leading, claiming)
+    facts = AwardInDoubt(award.name, award.title, award.claim, award.measured, leading, claiming)
     if len(claiming) > 1 or not set(claiming) <= set(leading):
         yield Problem(Code.BAD_PIECES, facts)
     elif len(leading) > 1 and not claiming:

@@ -42,7 +42,7 @@ def gaps(squares: Squares) -> list[Cells]:
     return sorted(pairs | {(second, first) for first, second in pairs})
 
 
-def legal_places(squares: Squares, domino: Domino, size: int) -> Iterator[Cells]:
+def legal_positions(squares: Squares, domino: Domino, size: int) -> Iterator[Cells]:
     """Every legal place. Two equal halves count once."""
     for cells in gaps(squares):
         turned_twin = domino.first == domino.second and cells[0] > cells[1]

@@ -12,7 +12,7 @@ from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import DraftLine, Pick, Player
 from kdscore.model.problem import Code, Problem
 from kdscore.model.square import CASTLE, Square
-from kdscore.referee.placement import Squares, faults, legal_places
+from kdscore.referee.placement import Squares, faults, legal_positions
 from kdscore.referee.result import Step, Verdict
 
 LINE_SIZE = 4
@@ -53,7 +53,7 @@ def replay(player: Player, draft: Draft, rules: Rules) -> tuple[Player, Verdict]
 def _move_problems(pick: Pick, squares: Squares, size: int) -> list[Problem]:
     domino = pick.domino
     if pick.at is None:
-        if not (cells := next(legal_places(squares, domino, size), None)):
+        if not (cells := next(legal_positions(squares, domino, size), None)):
             return []
         return [Problem(Code.MUST_PLACE, BadDiscard(domino, cells), (), pick.player, pick.place)]
     covered = tuple(cell for cell in pick.at if cell in squares)

@@ -7,7 +7,7 @@ from itertools import combinations
 from kdscore.model.season import Appearance, FlawedFile, Season, SeasonRow
 from kdscore.model.text import fold_case
 from kdscore.referee.result import Result
-from kdscore.referee.standings import places
+from kdscore.referee.standings import ranks_of
 
 ORDERS = "wins", "share", "average", "total"
 
@@ -23,7 +23,7 @@ def season(games: Sequence[Sequence[Appearance]], flawed: Sequence[FlawedFile], 
     for each in (each for game in games for each in game):
         played.setdefault(fold_case(each.name), []).append(each)
     rows = [SeasonRow(tuple(played[key])) for key in sorted(played)]
-    ranks = places([(getattr(row, by), row.wins, -row.games, row.total) for row in rows])
+    ranks = ranks_of([(getattr(row, by), row.wins, -row.games, row.total) for row in rows])
     ranked = sorted(
         map(SeasonRow, (row.appearances for row in rows), ranks), key=lambda row: row.rank
     )

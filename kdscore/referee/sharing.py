@@ -22,7 +22,7 @@ class HandIndex:
         self.hands, self._box = list(hands), box
         self._allowing: dict[Hand, int] = {}
 
-    def beside(self, taken: Hand) -> int:
+    def fitting(self, taken: Hand) -> int:
         """Those that the box still holds when these dominoes are taken."""
         fitting = (1 << len(self.hands)) - 1
         for alike in self._box.by_kind(taken):
@@ -52,9 +52,9 @@ def share(
         dead_ends.add((taken, len(waiting)))
         allowance.spend(2 * len(waiting))
         first, *rest = waiting
-        if not all(kingdoms[index].beside(taken) for index in rest):
+        if not all(kingdoms[index].fitting(taken) for index in rest):
             return None
-        for bit in bits(kingdoms[first].beside(taken)):
+        for bit in bits(kingdoms[first].fitting(taken)):
             hand = kingdoms[first].hands[bit.bit_length() - 1]
             if (dealt := deal(rest, taken + hand)) is not None:
                 return dealt | {first: hand}

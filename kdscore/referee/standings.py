@@ -16,7 +16,7 @@ MEASURES: dict[str, Callable[[Score], int]] = {
 }
 
 
-def places(merits: Sequence[tuple[float, ...]]) -> list[int]:
+def ranks_of(merits: Sequence[tuple[float, ...]]) -> list[int]:
     """The highest comes first, and equals share a place: 1, 1, 3."""
     ascending = sorted(merits)
     return [1 + len(merits) - bisect_right(ascending, merit) for merit in merits]
@@ -31,9 +31,9 @@ def rank(scores: Sequence[Score], rules: Rules) -> tuple[list[int], str]:
         for score in scores
     ]
     for depth, step in enumerate(steps, 1):
-        if places([merit[:depth] for merit in merits]).count(1) == 1:
-            return places(merits), step
-    return places(merits), "shared"
+        if ranks_of([merit[:depth] for merit in merits]).count(1) == 1:
+            return ranks_of(merits), step
+    return ranks_of(merits), "shared"
 
 
 def winners(players: Sequence[Player], scores: Sequence[Score], rules: Rules) -> tuple[str, ...]:
@@ -52,6 +52,6 @@ def dynasty(games: Sequence[Result]) -> Dynasty:
         total = sum(standing.score.total for standing in played)
         wins = sum(standing.rank == 1 for standing in played)
         rows.append(DynastyRow(played[0].name, 0, scores, total, wins))
-    ranks = places([(row.total,) for row in rows])
+    ranks = ranks_of([(row.total,) for row in rows])
     ranked = tuple(row._replace(rank=rank) for row, rank in zip(rows, ranks, strict=True))
     return Dynasty(tuple(games), ranked)

@@ -14,7 +14,7 @@ from math import inf
 from typing import NamedTuple
 
 from kdscore.model.box import Box, Hand
-from kdscore.model.geometry import Area, beside, bits, flood, parts
+from kdscore.model.geometry import Area, adjacent, bits, flood, parts
 from kdscore.model.kingdom import Kingdom
 
 
@@ -101,7 +101,7 @@ def tilings(
     stride, seams = kingdom.stride, Seams(kingdom, box)
     territories = [area for land in kingdom.lands.values() for area in parts(land, stride)]
     territory_of = {bit: area for area in territories for bit in bits(area)}
-    reached = sum(area for area in territories if area & beside(kingdom.castles, stride))
+    reached = sum(area for area in territories if area & adjacent(kingdom.castles, stride))
     fewest: dict[tuple[Area, Area, Hand, Area], int] = {}  # stranded on the way to each state
     limit = inf if most_stranded is None else most_stranded
     stack = [_State(kingdom.landscape, reached, seams.across, seams.down, 0, 0, ())]

@@ -25,8 +25,8 @@ class Table:
     """Somebody at the editor."""
 
     def __init__(self, file, *variants, **options):
-        self.file, extra = file, RuleOptions(variants, **options)
-        self.session = Session(SavedGame(str(file), extra), extra)
+        self.file, added = file, RuleOptions(variants, **options)
+        self.session = Session(SavedGame(str(file), added), added)
         self.controller = Controller(self.session, find_offers())
 
     def type(self, text):

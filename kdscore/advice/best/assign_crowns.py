@@ -24,12 +24,12 @@ def assign_crowns(
     squares = {cell_of(layout.castle, stride): CASTLE}
     unused = list(dominoes)
     for pair in {move[0] for move in layout.moves}:
-        places = [move[1:] for move in layout.moves if move[0] == pair]
-        sizes = tuple((size[first], size[second]) for first, second in places)
+        positions = [move[1:] for move in layout.moves if move[0] == pair]
+        sizes = tuple((size[first], size[second]) for first, second in positions)
         _, chosen = _assign(
             sizes, tuple(sorted(_facing(d, search) for d in dominoes if search.pair_of(d) == pair))
         )
-        for (first, second), halves in zip(places, chosen, strict=True):
+        for (first, second), halves in zip(positions, chosen, strict=True):
             squares[cell_of(first, stride)], squares[cell_of(second, stride)] = halves
             unused.remove(next(domino for domino in unused if _facing(domino, search) == halves))
     return Kingdom.of(squares), tuple(unused)
@@ -42,14 +42,16 @@ def _facing(domino: Domino, search: Search) -> Halves:
 
 
 @lru_cache(maxsize=1 << 14)
-def _assign(places: tuple[Sizes, ...], stock: tuple[Halves, ...]) -> tuple[int, tuple[Halves, ...]]:
+def _assign(
+    positions: tuple[Sizes, ...], stock: tuple[Halves, ...]
+) -> tuple[int, tuple[Halves, ...]]:
     """The most that these dominoes can earn in these places, and which goes to each."""
-    if not places:
+    if not positions:
         return 0, ()
     options = []
     for halves in set(stock):
         index = stock.index(halves)
-        points, chosen = _assign(places[1:], stock[:index] + stock[index + 1 :])
-        points += sum(size * half.crowns for size, half in zip(places[0], halves, strict=True))
+        points, chosen = _assign(positions[1:], stock[:index] + stock[index + 1 :])
+        points += sum(size * half.crowns for size, half in zip(positions[0], halves, strict=True))
         options.append((points, (halves, *chosen)))
     return max(options)

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from kdscore.advice.best.upper_bound import upper_bound
 from kdscore.model.box import Domino
-from kdscore.model.geometry import Area, beside, bit_of, bits
+from kdscore.model.geometry import Area, adjacent, bit_of, bits
 from kdscore.model.square import Terrain
 
 Pair = tuple[int, int]
@@ -103,7 +103,7 @@ class Search:
         if not self.crowns[terrain]:
             return inf
         others = (pair[0] + pair[1] - terrain for pair in layout.stock if terrain in pair)
-        return sum((beside(edge, self.stride) & room[other]).bit_count() for other in others)
+        return sum((adjacent(edge, self.stride) & room[other]).bit_count() for other in others)
 
     def explore(self, layout: Layout, target: int) -> Iterator[Layout | None]:
         """The finished layouts that follow from this one. None marks a step of work."""
@@ -114,7 +114,7 @@ class Search:
         edges = {
             terrain: edge
             for terrain, land in enumerate(layout.lands)
-            if (edge := room[terrain] & beside(land | layout.castle, self.stride))
+            if (edge := room[terrain] & adjacent(land | layout.castle, self.stride))
         }
         if edges:
             terrain = min(edges, key=lambda t: self._ways_to_grow(layout, t, edges[t], room))
@@ -134,10 +134,12 @@ class Search:
         pairs = [pair for pair in layout.stock if terrain in pair]
         self.random.shuffle(pairs)
         # Cells with few free neighbours go first: they are the ones that would become holes.
-        for cell in sorted(bits(edge), key=lambda c: (beside(c, stride) & layout.free).bit_count()):
+        for cell in sorted(
+            bits(edge), key=lambda c: (adjacent(c, stride) & layout.free).bit_count()
+        ):
             for pair in pairs:
                 other = pair[0] + pair[1] - terrain
-                for partner in bits(beside(cell, stride) & room[other] & ~banned[other]):
+                for partner in bits(adjacent(cell, stride) & room[other] & ~banned[other]):
                     move = (pair, cell, partner) if pair[0] == terrain else (pair, partner, cell)
                     yield layout.after(move, banned)
             banned = banned.copy()
@@ -145,13 +147,13 @@ class Search:
         yield layout._replace(banned=banned)
 
     def _with_castle(self, layout: Layout) -> Iterator[Layout]:
-        for castle in bits(layout.free & beside(sum(layout.lands), self.stride)):
+        for castle in bits(layout.free & adjacent(sum(layout.lands), self.stride)):
             yield layout._replace(free=layout.free ^ castle, castle=castle)
 
     def _room(self, layout: Layout, target: int) -> list[Area] | None:
         """Where each terrain may still go, or None if the target is out of reach."""
         stride = self.stride
-        free = layout.free & beside(layout.free, stride)
+        free = layout.free & adjacent(layout.free, stride)
         room = [free & ~banned for banned in layout.banned]
         slack, loss_of, reach = -target, [0] * len(room), room.copy()
         for t, crowns in enumerate(self.crowns):
@@ -165,8 +167,8 @@ class Search:
         room = [reach[t] if loss_of[t] > slack else anywhere for t, anywhere in enumerate(room)]
         usable, needed, cells = [0] * len(room), 0, 0
         for (first, second), count in layout.stock.items():
-            firsts = room[first] & beside(room[second], stride)
-            seconds = room[second] & beside(firsts, stride)
+            firsts = room[first] & adjacent(room[second], stride)
+            seconds = room[second] & adjacent(firsts, stride)
             usable[first] |= firsts
             usable[second] |= seconds
             loss = loss_of[first] if first == second else loss_of[first] + loss_of[second]

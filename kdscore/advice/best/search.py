@@ -12,7 +12,7 @@ from itertools import cycle, islice
 from kdscore.advice.best.assign_crowns import assign_crowns
 from kdscore.advice.best.layouts import Layout, Move, Search
 from kdscore.model.box import Domino
-from kdscore.model.geometry import beside, cell_of
+from kdscore.model.geometry import adjacent, cell_of
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.square import CASTLE, Terrain
 from kdscore.referee.answers import Best
@@ -96,7 +96,7 @@ class BestKingdom:
             (first, second), here, there = move
             lands = grown.lands
             return bool(
-                beside(here, stride) & lands[first] or beside(there, stride) & lands[second]
+                adjacent(here, stride) & lands[first] or adjacent(there, stride) & lands[second]
             )
 
         waiting, grown = sorted(layout.moves, key=distance), self._search.start()

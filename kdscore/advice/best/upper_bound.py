@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from kdscore.model.geometry import Area, beside, parts
+from kdscore.model.geometry import Area, adjacent, parts
 
 _pieces = lru_cache(maxsize=1 << 14)(parts)
 
@@ -21,9 +21,9 @@ def upper_bound(land: Area, room: Area, left: int, stride: int) -> TerrainBound:
     areas, common = [room], room | land  # the first stands for a territory not yet begun
     for area in pieces:
         for _ in range(left):
-            area |= beside(area, stride) & room
+            area |= adjacent(area, stride) & room
             if area & land != land:
-                near = beside(area, stride)
+                near = adjacent(area, stride)
                 area |= sum(piece for piece in pieces if piece & near)
         areas.append(area)
         common &= area

@@ -37,7 +37,7 @@ def find_rows(lines: Sequence[TextLine], names: set[int], notation: Notation) ->
     all_rows = Block((lines[index] for index in sorted(rows)), notation)
     double_spaced = 2 * sum(line.after_gap for line in all_rows.lines) > len(rows) > 2
 
-    def beside(index: int, step: int) -> Block:
+    def rows_next_to(index: int, step: int) -> Block:
         """The rows that follow on from a line, upward or downward, as far as a blank line."""
 
         def joined(other: int) -> bool:
@@ -56,7 +56,7 @@ def find_rows(lines: Sequence[TextLine], names: set[int], notation: Notation) ->
         line = lines[index]
         if index in rows and not line.label.text.isalpha():
             continue
-        above, below = beside(index, -1), beside(index, 1)
+        above, below = rows_next_to(index, -1), rows_next_to(index, 1)
         if index in rows:
             is_row = not _is_a_name_of_squares(line, above, below, has_name=index - 1 in names)
         elif below:

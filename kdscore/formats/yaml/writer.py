@@ -43,9 +43,9 @@ def _player(player: Player, notation: Notation) -> Iterator[str]:
     name, rows = _scalar(player.name), _rows(player.kingdom, notation)
     if player.points_by_hand is not None:
         yield f"{name}: {player.points_by_hand}"
-    elif beside := list(_beside_the_kingdom(player, notation)):
+    elif keys := list(_beside_the_kingdom(player, notation)):
         yield from [f"{name}:", "  kingdom: |", *(f"    {row}" for row in rows)]
-        yield from (f"  {line}" for line in beside)
+        yield from (f"  {line}" for line in keys)
     else:
         yield from [f"{name}: |", *(f"  {row}" for row in rows)]
 
