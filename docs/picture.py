@@ -5,12 +5,14 @@ import tempfile
 from pathlib import Path
 
 from rich.console import Console
+from rich.text import Text
 
 import kdscore
 from kdscore.editor.controller import Controller
-from kdscore.editor.earlier_games import Offers
 from kdscore.editor.session import Session
 from kdscore.editor.view import View
+from kdscore.entry.earlier_games import Offers
+from kdscore.entry.entry import Entry
 from kdscore.formats.contents import NO_OPTIONS, RuleOptions
 from kdscore.output.page import Page
 from kdscore.output.report import write_score
@@ -47,10 +49,15 @@ def editor(page):
     keys = "\n".join(f"{each.name}\n{''.join(str(each.kingdom).split())}" for each in players)
     with tempfile.TemporaryDirectory() as folder:
         saved = SavedGame(f"{folder}/game.yaml", NO_OPTIONS)
-        controller = Controller(Session(saved, RuleOptions(("harmony",))), Offers())
+        entry = Entry(saved.contents, saved.save, RuleOptions(("harmony",)))
+        controller = Controller(Session(entry, saved), Offers())
         for key in keys[:-5]:
-            controller.press("enter" if key == "\n" else key)
-        page.draw(View(controller, page.console, 15).lines())
+            if controller.field and key != "\n":
+                controller.type(controller.field.text + key)
+            else:
+                controller.press("enter" if key == "\n" else key)
+        head, _, foot = View(controller, page.console, 15).screen()
+        page.draw([*head, Text(), *foot])
 
 
 PICTURES = {

@@ -98,7 +98,6 @@ class SavedGame:
             raise InputError("The game needs a file to be saved in. Give a name such as game.yaml.")
         self.file = file
         self.contents, self._converts = GameFile(), False
-        self.up_to_date = GameFile()  # the game that needs no saving, which its editor first sets
         self._on_disk = self._read() if _writable(file).exists() else None
         source = open_input(file) if self._on_disk is not None else Source("")
         if not isinstance(source, Source):
@@ -117,10 +116,6 @@ class SavedGame:
             )
             raise InputError(message, self.contents.places["draft"])
 
-    def needs_saving(self, contents: GameFile) -> bool:
-        """Whether the game has changed. No file is made for one that never had a player."""
-        return contents != self.up_to_date and bool(contents.players or self.up_to_date.players)
-
     def save(self, contents: GameFile) -> str:
         """Write the game. Returns what the user must be told about a second file, if anything."""
         notice, path = "", Path(self.file)
@@ -136,7 +131,7 @@ class SavedGame:
         self._converts, self._on_disk = False, now
         data = write_game_file(contents).encode()
         _save(self.file, data)
-        self._on_disk, self.up_to_date = data, contents
+        self._on_disk = data
         return notice
 
     def _read(self) -> bytes | None:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -9,9 +10,9 @@ from typing import Annotated
 import typer
 
 from kdscore.cli import exits
-from kdscore.cli.game_editor import GameEditor
 from kdscore.cli.line_mode import LineMode
 from kdscore.cli.options import Invocation
+from kdscore.entry.entry import Entry
 from kdscore.formats.contents import RuleOptions
 from kdscore.formats.files import read_files
 from kdscore.formats.inputs import is_photo_file, open_input
@@ -53,17 +54,16 @@ def enter(
     saved = SavedGame(files[0] if files else new_game_file(date.today()), call.added)
     if not files:
         saved.contents = saved.contents._replace(date=str(date.today()))
-    options = saved.contents.options.plus(call.added)
+    entry = Entry(saved.contents, saved.save, call.added)
     if not plain and _has_a_full_screen():
         from kdscore.cli.full_screen import run_editor  # loads Textual
 
         failures: list[InputError] = []
-        photographed = _photographed(photos, options, call, failures)
-        return run_editor(call, saved, photographed, failures, is_new=not files)
-    editor = GameEditor(saved, call.added)
-    for player in _photographed(photos, options, call, None):
-        editor.add(player)
-    result = LineMode(editor, call.screen).run()
+        photographed = _photographed(photos, entry.options, call, failures)
+        return run_editor(call, entry, saved, photographed, failures, is_new=not files)
+    for player in _photographed(photos, entry.options, call, None):
+        entry.put_players([replace(player, name=entry.free_name(player.name))])
+    result = LineMode(entry, saved, call.screen).run()
     if not files:
         call.screen.notify(f"The game is saved as {saved.file}")
     return exits.verdict(not result.has_open_error)

@@ -1,22 +1,27 @@
 """`enter` one line at a time: for a pipe, and with prompts for a plain terminal."""
 
+from dataclasses import replace
+
 from kdscore.api import judge
-from kdscore.cli.game_editor import GameEditor
 from kdscore.cli.keyboard import Keyboard
 from kdscore.cli.screen import Screen
 from kdscore.editions.rules import FRAME_SIZES
+from kdscore.entry.entry import Entry
 from kdscore.formats.files import read_files
+from kdscore.formats.grid.counts import with_counts
+from kdscore.formats.grid.players import checked_name
 from kdscore.formats.source import STDIN, Source
 from kdscore.formats.text.single_line import TypedLine, read_typed
 from kdscore.messages.results import totals
-from kdscore.model.errors import InputError, unknown
-from kdscore.model.kingdom import Kingdom, Row, padded
+from kdscore.model.errors import NOWHERE, InputError, SourceLocation
+from kdscore.model.kingdom import NO_KINGDOM, Row, padded
+from kdscore.model.player import Player
 from kdscore.model.square import Square
 from kdscore.model.text import pluralise, quoted, shortened
 from kdscore.output.problems import write_problems
 from kdscore.output.report import write_score
 from kdscore.referee.result import Result
-from kdscore.storage import WriteError
+from kdscore.storage import SavedGame
 
 _ENDINGS = "done", "quit", "exit"
 _NOT_COMMANDS = "rename", "remove", "delete", "swap", "rules"
@@ -25,55 +30,76 @@ _NOT_COMMANDS = "rename", "remove", "delete", "swap", "rules"
 class LineMode:
     """Reads names, rows and a few commands, and asks no questions."""
 
-    def __init__(self, editor: GameEditor, screen: Screen) -> None:
-        self.editor, self.screen, self.keys = editor, screen, Keyboard(screen)
+    def __init__(self, entry: Entry, saved: SavedGame, screen: Screen) -> None:
+        self.entry, self.saved, self.screen, self.keys = entry, saved, screen, Keyboard(screen)
         self._name_is_certain = True
+
+    @property
+    def _current(self) -> str | None:
+        """Whose row is next."""
+        entering = self.entry.contents.entering
+        return self.entry.player(entering).name if entering else None
+
+    @property
+    def _last(self) -> str | None:
+        """The current player, or else the latest."""
+        return self._current or next((each.name for each in reversed(self.entry.players)), None)
+
+    @property
+    def _without_rows(self) -> str | None:
+        """The current player, if only the name has been given."""
+        return self._current if self._current and not self._rows(self._current) else None
+
+    def _rows(self, name: str) -> list[Row]:
+        kingdom = self.entry.player(name).kingdom
+        return [] if kingdom == NO_KINGDOM else list(kingdom.rows)
 
     def run(self) -> Result:
         """Read to the end of the input, and print the result."""
+        entry = self.entry
         try:
             self._read_all()
         except KeyboardInterrupt:
-            if self.editor.rows and not self.editor.finished:
-                self.screen.print_on_exit(
-                    f"Saved. To go on: kdscore enter {self.editor.saved.file}"
-                )
+            if entry.players and not entry.finished:
+                self.screen.print_on_exit(f"Saved. To go on: kdscore enter {self.saved.file}")
             raise
-        self._keep_a_name_without_rows()
-        self.editor.finish()
-        self._save()
-        result = judge(self.editor.game())
+        if [each.name for each in entry.players] in ([], [self._without_rows]):
+            message = "No kingdom was entered. Type a name, then its rows."
+            raise InputError(message, SourceLocation(self.saved.file))
+        self._keep_as_text(self._without_rows)
+        entry.finish()
+        self._check_saved()
+        result = judge(replace(entry.game(), unread=entry.contents.unread))
         with self.screen.page() as page:
             write_score(page, result)
         return result
 
     def _read_all(self) -> None:
-        if len(self.editor.rows) > len(self.editor.contents.players):  # from photos
-            self._save()
+        self._check_saved()
         self._help()
-        if self.editor.rows:
-            self._tell(f"Going on with {', '.join(self.editor.rows)}.")
+        if self.entry.players:
+            self._tell(f"Going on with {', '.join(each.name for each in self.entry.players)}.")
         while (line := self.keys.line(self._prompt())) is not None:
             if line.strip().casefold() in _ENDINGS:
                 return
             try:
                 self._carry_out(line)
-            except WriteError:
-                raise
             except InputError as error:
                 self.keys.complain(error)
-            self._save()
+            self._check_saved()
 
-    def _save(self) -> None:
-        if notice := self.editor.save():
-            self.screen.notify(notice)
+    def _check_saved(self) -> None:
+        while self.entry.notices:
+            self.screen.notify(self.entry.notices.pop(0))
+        if self.entry.save_error:
+            raise self.entry.save_error
 
     def _tell(self, words: str) -> None:
         if self.keys.is_tty:
             self.screen.say(words)
 
     def _help(self) -> None:
-        notation = self.editor.notation
+        notation = self.entry.options.notation()
         letters = notation.letters()
         terrains = ", ".join(f"{letters[Square(each)]} {each}" for each in notation.rules.terrains)
         *_, castle, hole = letters.values()
@@ -85,15 +111,15 @@ class LineMode:
         self._tell("Commands: undo, edit NAME ROW, help, done. To add a rule: 'Rules: harmony'.")
 
     def _prompt(self) -> str:
-        if name := self.editor.current:
-            return f"{shortened(name, 16)}, row {len(self.editor.rows[name]) + 1}: "
-        return "Next name, or done: " if self.editor.rows else "Name: "
+        if name := self._current:
+            return f"{shortened(name, 16)}, row {len(self._rows(name)) + 1}: "
+        return "Next name, or done: " if self.entry.players else "Name: "
 
     def _carry_out(self, line: str) -> None:
-        editor, word = self.editor, line.strip().casefold()
+        word = line.strip().casefold()
         command = "" if word.endswith(":") else word.partition(" ")[0]
         if word == "undo":
-            self._tell(editor.undo())
+            self._take_back()
         elif word in ("help", "?"):
             self._help()
         elif command == "edit":
@@ -105,88 +131,104 @@ class LineMode:
         elif not word:
             self._end_kingdom()
         else:
-            rows = editor.rows[editor.current] if editor.current else None
-            after_rows = bool(editor.rows.get(editor.last or "")) and bool(
-                editor.notation.rules.scorers
-            )
-            self._take(read_typed(line, editor.notation, rows, after_rows=after_rows), line)
+            notation = self.entry.options.notation()
+            rows = self._rows(self._current) if self._current else None
+            after_rows = bool(self._last and not self._without_rows and notation.rules.scorers)
+            self._take(read_typed(line, notation, rows, after_rows=after_rows), line)
+
+    def _take_back(self) -> None:
+        """`undo` takes back the last row, or a name that has none, whenever it was typed."""
+        if not (name := self._last):
+            raise InputError("There is nothing to take back yet.")
+        if rows := self._rows(name):
+            self.entry.set_rows(name, rows[:-1])
+            self._tell(f"Took back {name}'s row {len(rows)}: {self._spelt(rows[-1])}")
+        else:
+            self.entry.remove(name)
+            self._tell(f"Took back the name {name}.")
+        self.entry.go_on_with(name if rows else "")
+
+    def _spelt(self, row: Row) -> str:
+        return " ".join(map(self.entry.options.notation().spell, row))
 
     def _take(self, typed: TypedLine, line: str) -> None:
-        editor = self.editor
+        entry = self.entry
         if typed.settings:
-            editor.add_options(typed.settings.options)
-            editor.contents = editor.contents._replace(
-                date=typed.settings.date or editor.contents.date
-            )
-        if typed.counts:
-            editor.count(typed.counts)
+            entry.set_options(entry.options.plus(typed.settings.options))
+            entry.set_date(typed.settings.date or entry.contents.date)
+        if typed.counts and self._last:
+            counted = with_counts(Player(self._last, NO_KINGDOM), typed.counts, entry.rules)
+            entry.set_counts(counted.name, counted.counts, counted.claims)
+            self._end_rows()
         if typed.starts_a_sheet:
             self._take_sheet(line)
-        if typed.name is not None and not (typed.is_chat and typed.name == editor.current):
-            self._begin(typed)
+        if typed.name is not None and not (typed.is_chat and typed.name == self._current):
+            self._begin(typed.name, is_certain=typed.is_certain)
         if not typed.rows:
             return
-        if not (name := editor.current):
+        if not (name := self._current):
             raise InputError(self._stray_row())
         for row in typed.rows:
-            self._put(name, len(editor.rows[name]), *row)
+            self._put(name, len(self._rows(name)), *row)
         self._after_a_row(name)
 
-    def _begin(self, typed: TypedLine) -> None:
-        editor = self.editor
-        waiting = editor.current if editor.current and not editor.rows[editor.current] else None
-        if waiting and self._name_is_certain and not typed.is_certain:
+    def _begin(self, name: str, *, is_certain: bool) -> None:
+        """Start the next player. One before who has no rows is dropped, or was no name."""
+        name, waiting = checked_name(name, NOWHERE), self._without_rows
+        if waiting and self._name_is_certain and not is_certain:
             raise InputError(f"{waiting}'s first row comes next. For a new name, add a colon.")
-        editor.begin(typed.name or "")
-        if waiting and not self._name_is_certain:
-            self._keep_text(waiting)
-        self._name_is_certain = typed.is_certain
+        if taken := self.entry.find(name):
+            row = min(len(self._rows(taken.name)) + 1, self.entry.rules.size)
+            advice = f"For a row: edit {taken.name} {row}"
+            raise InputError(f"There is already a player {quoted(taken.name)}. {advice}")
+        if waiting and self._name_is_certain:
+            self.entry.remove(waiting)
+        else:
+            self._keep_as_text(waiting)
+        self.entry.add_player(name)
+        self.entry.go_on_with(name)
+        self._name_is_certain = is_certain
 
-    def _keep_a_name_without_rows(self) -> None:
-        if (
-            (name := self.editor.current)
-            and not self.editor.rows[name]
-            and len(self.editor.rows) > 1
-        ):
+    def _keep_as_text(self, name: str | None) -> None:
+        """What was taken for a name had no rows, so it is the title or other free text."""
+        if name:
+            self.entry.remove(name)
             self._keep_text(name)
 
     def _keep_text(self, text: str) -> None:
-        """What was taken for a name had no rows, so it is the title or other free text."""
-        editor, old = self.editor, self.editor.contents
-        if any(editor.rows.values()):
-            editor.contents = old._replace(unread=(*old.unread, text))
+        if self.entry.players:
+            self.entry.add_comment(text)
             self.screen.notify(f"{quoted(text)} has no rows, so it is kept only as a comment.")
         else:
-            editor.contents = old._replace(title=f"{old.title} {text}".strip())
+            self.entry.add_to_title(text)
 
     def _take_sheet(self, first_line: str) -> None:
         """Kingdoms side by side, or names in a column, are read as a file up to a blank line."""
         lines = [""] * max(self.keys.lines_read - 1, 0) + [first_line]
         while (line := self.keys.line("Next row: ")) and line.strip().casefold() not in _ENDINGS:
             lines.append(line)
-        editor = self.editor
-        source = Source("\n".join(lines), STDIN)
+        entry, source = self.entry, Source("\n".join(lines), STDIN)
         try:
-            (sheet,) = read_files([source], editor.contents.options, len(editor.rows))
+            (sheet,) = read_files([source], entry.options, len(entry.players))
         except InputError as error:
             self.screen.complain(error)
             return
-        editor.add_options(sheet.options)
-        if editor.current and not editor.rows[editor.current]:
-            self._keep_text(editor.current)
+        entry.set_options(entry.options.plus(sheet.options))
+        self._keep_as_text(self._without_rows)
         for player in sheet.players:
-            editor.add(player)
+            entry.put_players([replace(player, name=entry.free_name(player.name))])
+        self._end_rows()
         for text in filter(None, [sheet.title, *sheet.unread]):
             self._keep_text(text)
 
     def _stray_row(self) -> str:
         message = "That is a row, but a name comes next. If it is a name, put a colon after it."
-        if (name := self.editor.last) and not self._is_full(name):
-            message += f" To add it to {name}: edit {name} {len(self.editor.rows[name]) + 1}"
+        if (name := self._last) and not self._is_full(name):
+            message += f" To add it to {name}: edit {name} {len(self._rows(name)) + 1}"
         return message
 
     def _put(self, name: str, index: int, row: Row, spare: int) -> None:
-        rows = self.editor.rows[name]
+        rows = self._rows(name)
         others = rows[:index] + rows[index + 1 :]
         width = len(others[0]) if others else min(self._frame(len(row) + spare), len(row) + spare)
         if len(row) < width <= len(row) + spare:
@@ -194,34 +236,34 @@ class LineMode:
         if others and len(row) != width:
             message = f"That is {pluralise(len(row), 'square')}, where the other rows have {width}."
             raise InputError(f"{message} Type it again, with . for each hole.")
-        self.editor.put(name, index, row)
+        self.entry.set_row(name, index + 1, row)
+        if index == len(rows):
+            self.entry.go_on_with(name)
 
     def _frame(self, width: int) -> int:
         """Where the frame depends on how many will play, the width of the rows decides."""
-        sizes = self.editor.notation.rules.frame_sizes
+        sizes = self.entry.options.notation().rules.frame_sizes
         return min(sizes) if width <= min(FRAME_SIZES) else max(sizes)
 
     def _is_full(self, name: str) -> bool:
-        rows = self.editor.rows[name]
+        rows = self._rows(name)
         return bool(rows) and len(rows) >= self._frame(len(rows[0]))
 
     def _edit(self, line: str) -> None:
-        editor = self.editor
         whose, _, number = line[len("edit") :].rpartition(" ")
-        if not editor.last or not number.isdecimal() or len(number) > 2:
+        if not self._last or not number.isdecimal() or len(number) > 2:
             raise InputError("Say whose row and which, as in: edit Blue 3")
-        if not (name := editor.named(whose.strip() or editor.last)):
-            raise unknown(whose.strip(), editor.rows, "player")
-        rows, index = editor.rows[name], int(number) - 1
+        name = self.entry.player(whose.strip() or self._last).name
+        rows, index = self._rows(name), int(number) - 1
         if not 0 <= index <= len(rows):
             raise InputError(
                 f"{name} has {pluralise(len(rows), 'row')}. Give 1 to {len(rows) + 1}."
             )
         if index < len(rows):
-            self._tell(f"Row {index + 1} is {editor.spelt(rows[index])}")
+            self._tell(f"Row {index + 1} is {self._spelt(rows[index])}")
         while text := self.keys.line(f"New row {index + 1}, or Enter to keep it: "):
             try:
-                typed = read_typed(text, editor.notation, rows)
+                typed = read_typed(text, self.entry.options.notation(), rows)
                 if typed.name is not None or len(typed.rows) != 1:
                     raise InputError("Type just the one row, or an empty line to keep it as it is.")
                 self._put(name, index, *typed.rows[0])
@@ -232,24 +274,29 @@ class LineMode:
                 return
 
     def _after_a_row(self, name: str) -> None:
-        if self.editor.current == name and self._is_full(name):
-            self.editor.current = None
-        if self.editor.current != name:
+        if self._current == name and self._is_full(name):
+            self._end_rows()
+        if self._current != name:
             self._report_on(name)
 
     def _end_kingdom(self) -> None:
-        if (name := self.editor.current) and self.editor.rows[name]:
-            self.editor.current = None
+        if (name := self._current) and self._rows(name):
+            self._end_rows()
             self._report_on(name)
+
+    def _end_rows(self) -> None:
+        if self._current:
+            self.entry.go_on_with("")
 
     def _report_on(self, name: str) -> None:
         """Say what looks wrong with a kingdom while its tiles are still on the table."""
-        if not self.keys.is_tty:
+        if not self.keys.is_tty or not self.entry.playing:
             return
-        result = judge(self.editor.game())
+        self.entry.review()
+        result = self.entry.result()
         problems = [problem for problem in result.all_problems if problem.player in (name, None)]
         with self.screen.page() as page:
-            page.say(", ".join(totals(Kingdom(self.editor.rows[name]), result.game.rules)))
+            page.say(", ".join(totals(self.entry.player(name).kingdom, result.game.rules)))
             write_problems(page, result, problems, game_over=False)
             if problems:
                 page.say(f"To retype a row: edit {name} ROW")

@@ -1,101 +1,180 @@
 """The editor as a Textual application: it passes keys, clicks and pastes on, and draws."""
 
-from typing import ClassVar
+import asyncio
+from collections import deque
+from collections.abc import Sequence
 
 from rich.console import Console
+from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding
+from textual.containers import Horizontal
 from textual.strip import Strip
 from textual.widget import Widget
+from textual.widgets import Input, Label, OptionList
 
 from kdscore.editor.controller import Controller
-from kdscore.editor.pasting import dropped_files
-from kdscore.editor.view import View
+from kdscore.editor.dialogs import Action, Dialog, Field, Wait
+from kdscore.editor.view import View, option_lines
+from kdscore.model.errors import InputError
 
 INTERRUPTED = 130
 
+_EDITING_KEYS = {"left", "right", "home", "end", "backspace", "delete", "ctrl+u", "ctrl+w"}
+_LIST_KEYS = {"up", "down", "pageup", "pagedown", "home", "end"}
+
 
 class Canvas(Widget):
-    """Shows the view's lines. One widget takes every key, so fast typing cannot lose any."""
+    """Lines of the view. A click on a part of one presses the key in its style."""
 
-    can_focus = True
     ALLOW_SELECT = False
-    DEFAULT_CSS = (
-        "Canvas { width: 100%; height: 100%; background: ansi_default; color: ansi_default }"
-    )
+    lines: Sequence[Text] = ()
 
-    def __init__(self, controller: Controller) -> None:
-        super().__init__()
-        self.controller = controller
-        self._strips: list[Strip] | None = None
+    def show(self, lines: Sequence[Text]) -> None:
+        self.lines, self.styles.height, self.display = lines, len(lines), bool(lines)
+        self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        if self._strips is None:
-            console = Console(width=self.size.width, height=self.size.height)
-            lines = View(self.controller, console, self.size.height).lines()
-            self._strips = [
-                Strip(line.render(console)).apply_style(self.rich_style) for line in lines
-            ]
-        strip = self._strips[y] if y < len(self._strips) else Strip([])
-        return strip.adjust_cell_length(self.size.width, self.rich_style)
-
-    def _redraw(self) -> None:
-        self._strips = None
-        self.refresh()
-        if self.controller.has_left:
-            self.app.exit()
-
-    def _press(self, key: str) -> None:
-        if not self.controller.has_left:
-            self.controller.press(key)
-        self._redraw()
-
-    def on_resize(self) -> None:
-        self._redraw()
-
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        event.prevent_default()
-        if event.key == "ctrl+c":
-            self.app.exit(return_code=INTERRUPTED)
-        else:
-            key = event.character if event.is_printable and event.character else event.key
-            self._press("enter" if key == "ctrl+j" else key)
-
-    def on_click(self, event: events.Click) -> None:
-        if key := event.style.meta.get("key"):
-            self._press(key)
-
-    def on_mouse_scroll_up(self) -> None:
-        self._press("up")
-
-    def on_mouse_scroll_down(self) -> None:
-        self._press("down")
-
-    def on_paste(self, event: events.Paste) -> None:
-        event.stop()
-        if dropped_files(event.text):  # a photo takes a moment, so say so first
-            self.controller.message, self.controller.is_error = "Reading...", False
-            self._redraw()
-            self.call_after_refresh(self._paste, event.text)
-        else:
-            self._paste(event.text)
-
-    def _paste(self, text: str) -> None:
-        self.controller.paste(text.replace("\r\n", "\n").replace("\r", "\n"))
-        self._redraw()
+        strip = Strip(self.lines[y].render(self.app.console) if y < len(self.lines) else [])
+        return strip.apply_style(self.rich_style).adjust_cell_length(self.size.width)
 
 
 class EditorApp(App[None], inherit_bindings=False):
-    """Runs until the controller has left."""
+    """Takes every key in its order and hands it on itself, so that fast typing loses none."""
 
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = []
+    CSS = """
+    Screen, Canvas, Input, Input:focus, OptionList {
+        background: ansi_default; color: ansi_default; background-tint: transparent
+    }
+    Screen { overflow: hidden }
+    Horizontal { height: 1 }
+    Label { text-style: bold }
+    Input { width: 1fr }
+    Input > .input--cursor, Input > .input--selection,
+    OptionList > .option-list--option-highlighted {
+        background: ansi_default; color: ansi_default; text-style: bold reverse
+    }
+    OptionList { height: 1fr; max-height: 100%; scrollbar-size-vertical: 1 }
+    #foot { dock: bottom }
+    """
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(ansi_color=True)  # keeps the terminal's own background
         self.controller = controller
+        self._typed: deque[str | events.Paste] = deque()
+        self._field: Field | None = None
+        self._dialog: Dialog | None = None
+        self._started: Wait | None = None
 
     def compose(self) -> ComposeResult:
-        yield Canvas(self.controller)
+        self._head, self._tail, self._foot = Canvas(), Canvas(), Canvas(id="foot")
+        self._label, self._input = Label(markup=False), Input(compact=True, select_on_focus=False)
+        self._line, self._list = Horizontal(self._label, self._input), OptionList(compact=True)
+        self._list.can_focus = False
+        yield from (self._head, self._line, self._list, self._tail, self._foot)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and event.key == "ctrl+c":
+            self.exit(return_code=INTERRUPTED)
+        elif isinstance(event, events.Key):
+            key = event.character if event.is_printable and event.character else event.key
+            await self._take("enter" if key == "ctrl+j" else key)
+        elif isinstance(event, events.Paste):
+            await self._take(event)
+        else:
+            await super().on_event(event)
+
+    async def on_resize(self) -> None:
+        self.call_later(self._take)
+
+    async def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("key"):
+            await self._take(key)
+
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        await self._take(f"option {event.option_index + 1}")
+
+    async def on_mouse_scroll_up(self) -> None:
+        await self._take("up")
+
+    async def on_mouse_scroll_down(self) -> None:
+        await self._take("down")
+
+    async def _take(self, *typed: str | events.Paste) -> None:
+        controller = self.controller
+        self._typed += typed
+        self._fill_widgets()
+        while self._typed and not controller.waiting and not controller.has_left:
+            await self._handle(self._typed.popleft())
+            self._fill_widgets()
+        if controller.has_left:
+            self.exit()
+        elif controller.waiting and controller.waiting is not self._started:
+            self._started = controller.waiting
+            self.run_worker(self._work(controller.waiting))
+        self._draw()
+
+    async def _handle(self, key: str | events.Paste) -> None:
+        controller, line = self.controller, self._input
+        text = key if isinstance(key, str) else key.text.replace("\r\n", "\n").replace("\r", "\n")
+        if not isinstance(key, str) and not controller.is_for_the_field(text):
+            controller.paste(text)
+        elif self._field and (len(text) == 1 or not isinstance(key, str)):
+            line.replace(text.strip("\n"), *line.selection)
+            controller.type(line.value)
+        elif self._field and text in _EDITING_KEYS:
+            await line.run_action(_action(line, text))
+            controller.type(line.value)
+        elif self._dialog and self._dialog.options and text in (*_LIST_KEYS, "tab", "shift+tab"):
+            text = {"tab": "down", "shift+tab": "up"}.get(text, text)
+            await self._list.run_action(_action(self._list, text))
+            self._dialog.index = self._list.highlighted or 0
+        else:
+            controller.press(text)
+
+    async def _work(self, wait: Wait) -> None:
+        try:
+            then = await asyncio.to_thread(wait.work)
+        except InputError as error:
+            then = _raising(error)
+        self.call_later(self._go_on, then)
+
+    async def _go_on(self, then: Action) -> None:
+        self.controller.carry_out(then)
+        await self._take()
+
+    def _fill_widgets(self) -> None:
+        field, dialog = self.controller.field, self.controller.dialog
+        if field and (field is not self._field or field.text != self._input.value):
+            self._label.update(f"{field.label}: ")
+            self._input.value, self._input.cursor_position = field.text, len(field.text)
+            if field.is_suggestion:
+                self._input.select_all()
+        if dialog and dialog is not self._dialog:
+            self._list.set_options(option_lines(dialog))
+            self._list.highlighted = dialog.index
+        self._field, self._dialog = field, dialog
+
+    def _draw(self) -> None:
+        screen = View(self.controller, Console(width=self.size.width), self.size.height).screen()
+        for canvas, lines in zip((self._head, self._tail, self._foot), screen, strict=True):
+            canvas.show(lines)
+        self._line.display = bool(self._field)
+        self._list.display = bool(self._dialog and self._dialog.options)
+        self.set_focus(self._input if self._field else None)
+        self._list.call_after_refresh(self._list.scroll_to_highlight)
+
+
+def _action(widget: Widget, key: str) -> str:
+    """What a widget's own bindings do for a key."""
+    bindings = (each for each in widget.BINDINGS if isinstance(each, Binding))
+    return next(each.action for each in bindings if key in each.key.split(","))
+
+
+def _raising(error: InputError) -> Action:
+    def action() -> None:
+        raise error
+
+    return action

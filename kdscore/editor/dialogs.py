@@ -1,72 +1,60 @@
-"""The two kinds of dialog: a list to choose from, and fields to fill in."""
+"""What a dialog asks, as values. `app` shows them with Textual's input and list."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from kdscore.model.geometry import Cell
+from kdscore.model.player import Player
 
-Action = Callable[[], "Dialog | None"]
-"""Does something, and returns the dialog to show next, if any."""
+Action = Callable[[], "Next"]
+Preview = tuple[Player, tuple[Cell, ...]]
+"""A board to show, and the cells to mark on it."""
 
 
 class Option(NamedTuple):
     label: str
     action: Action
     key: str = ""  # its shortcut outside the dialog
-    preview: tuple[int, tuple[Cell, ...]] | None = None  # a player's index, and cells to mark
+    preview: Preview | None = None
 
 
-@dataclass
-class Menu:
+@dataclass(eq=False)
+class Field:
+    label: str
+    submit: Callable[[str], "Next"]
+    text: str = ""
+    is_suggestion: bool = False  # whether typing replaces the text
+
+
+@dataclass(eq=False)
+class Dialog:
+    """With both options and a field, Enter takes the field if anything is typed in it."""
+
     title: str
-    options: list[Option]
-    notes: list[str] = field(default_factory=list)
+    options: Sequence[Option] = ()
+    field: Field | None = None
+    notes: Sequence[str] = ()
+    preview: Preview | None = None
     index: int = 0
 
-    def press(self, key: str) -> "Dialog | None":
-        """Handle a key, and return the dialog to show next."""
-        steps = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
-        number = key.removeprefix("option ")
-        if key in steps:
-            self.index = (self.index + steps[key]) % len(self.options)
-        elif key in ("enter", " "):
-            return self.options[self.index].action()
-        elif number.isascii() and number.isdecimal() and 1 <= int(number) <= len(self.options):
-            self.index = int(number) - 1
-            return self.options[self.index].action()
-        return self
+    def press(self, key: str) -> "Next":
+        """Handle Enter, or the number of an option."""
+        numbers = [str(number) for number in range(1, len(self.options) + 1)]
+        if key == "enter" and self.field and (self.field.text.strip() or not self.options):
+            return self.field.submit(self.field.text)
+        if key.removeprefix("option ") in numbers:
+            self.index = numbers.index(key.removeprefix("option "))
+        elif key not in ("enter", " "):
+            return self
+        return self.options[self.index].action()
 
 
-@dataclass
-class Form:
-    title: str
-    fields: dict[str, str]
-    submit: Callable[[dict[str, str]], "Dialog | None"]
-    index: int = 0
-    is_selected: bool = True  # typing replaces the field's text, until something is typed
+class Wait(NamedTuple):
+    """Slow work for another thread, which returns what to do then. Keys wait their turn."""
 
-    def press(self, key: str) -> "Dialog | None":
-        """Handle a key, and return the dialog to show next."""
-        steps = {"down": 1, "tab": 1, "enter": 1, "up": -1, "shift+tab": -1}
-        label = list(self.fields)[self.index]
-        if key == "enter" and self.index == len(self.fields) - 1:
-            return self.submit(self.fields)
-        if key in steps:
-            self.index, self.is_selected = (self.index + steps[key]) % len(self.fields), True
-        elif key.startswith("option "):
-            self.index, self.is_selected = int(key.split()[1]) - 1, True
-        else:
-            old = "" if self.is_selected and len(key) == 1 else self.fields[label]
-            self.fields[label], self.is_selected = typed_into(old, key), False
-        return self
+    words: str
+    work: Callable[[], Action]
 
 
-Dialog = Menu | Form
-
-
-def typed_into(text: str, key: str) -> str:
-    """A line of text after one key."""
-    if key == "backspace":
-        return text[:-1]
-    return "" if key == "ctrl+u" else text + key if len(key) == 1 else text
+Next = Dialog | Wait | None

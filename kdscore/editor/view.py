@@ -1,18 +1,20 @@
-"""The editor's screen as lines of text. A click on a part of it presses the key in its style."""
+"""The editor's screen as lines of text."""
 
 from collections.abc import Collection, Sequence
+from functools import cached_property
 
 from rich.console import Console
 from rich.style import Style
+from rich.table import Column, Table
 from rich.text import Text
 
 from kdscore.editor.controller import SYNONYMS, Controller
-from kdscore.editor.dialogs import Form, Menu
+from kdscore.editor.dialogs import Dialog
 from kdscore.editor.painting import paint_keys
-from kdscore.editor.session import is_empty
 from kdscore.messages import plain_problems, results
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Row
+from kdscore.model.player import Player
 from kdscore.model.square import CASTLE, Square
 from kdscore.model.text import join_with_and, plural, pluralise, shortened
 from kdscore.output.boards import board, draw_square, labels_of, style_of
@@ -38,32 +40,42 @@ def _hint(key: str, words: str) -> Text:
     return _clickable(text(_key_name(key), "bold") + text(f" {words}"), key)
 
 
+def option_lines(dialog: Dialog) -> list[Table]:
+    """Each option with its number, unless digits are typed into a field, and its shortcut."""
+    rows = []
+    for number, option in enumerate(dialog.options, 1):
+        rows.append(Table.grid(Column(width=3), Column(overflow="fold")))
+        label = text(option.label) + text(option.key and f"  {_key_name(option.key)}", "dim")
+        rows[-1].add_row(f" {number}" if number < 10 and not dialog.field else "", label)
+    return rows
+
+
 class View:
     """Draws what the controller shows, to fit a window."""
 
     def __init__(self, controller: Controller, console: Console, height: int) -> None:
-        self.controller, self.session = controller, controller.session
+        self.controller, self.session, self.entry = controller, controller.session, controller.entry
         self.console, self.height = console, height
-        self.state, self.rules = self.session.state, self.session.rules
-        self.notation = self.state.options.notation()
+        self.at, self.rules = self.session.at, self.entry.rules
+        self.notation = self.entry.options.notation()
         self.keys = paint_keys(self.notation)
         self.width = Page(console).width
 
-    def lines(self) -> Lines:
-        """The whole screen. The message and the keys are always at its foot."""
-        controller = self.controller
-        letters = [] if controller.dialog or controller.shows_result else self._letters()
+    def screen(self) -> tuple[Lines, Lines, Lines]:
+        """What is above the field and the list, what is below them, and the foot."""
+        dialog, shows_result = self.controller.dialog, self.session.shows_result
+        letters = [] if dialog or shows_result else self._letters()
         foot = [*self._message(), *self._flow([*letters, *self._key_hints()])]
         room = max(self.height - len(foot), 1)
-        if isinstance(controller.dialog, Menu):
-            body = self._menu(controller.dialog, room)
-        elif isinstance(controller.dialog, Form):
-            body = self._form(controller.dialog)
-        elif controller.shows_result:
-            body = self._result(room)
-        else:
-            body = self._editing(room)
-        return [*body[:room], *[Text()] * (room - len(body)), *foot]
+        if dialog:
+            return self._dialog(dialog, room), [], foot
+        if shows_result:
+            return self._result(room), [], foot
+        if self.session.player:
+            return self._editing(self.session.player, room)[:room], [], foot
+        head = self._heading()[: room - 1]
+        tail = [*self._about_the_name(), Text(), *self._board(self.session.rows, ())]
+        return head, [*tail, *self._problem()][: room - len(head) - 1], foot
 
     def _say(self, words: str | Text, style: str = "") -> Lines:
         return Page(self.console).wrapped(
@@ -80,11 +92,11 @@ class View:
         return lines
 
     def _message(self) -> Lines:
-        if error := self.session.save_error:
+        if error := self.entry.save_error:
             return self._say(f"NOT SAVED. {error.message}", "bold red")
-        return self._say(
-            self.controller.message, "bold red" if self.controller.is_error else "bold"
-        )
+        if wait := self.controller.waiting:
+            return self._say(wait.words, "bold")
+        return self._say(self.session.message, "bold red" if self.session.is_error else "bold")
 
     # The keys
 
@@ -109,12 +121,12 @@ class View:
 
     def _key_hints(self) -> Lines:
         controller = self.controller
-        if isinstance(controller.dialog, Menu):
+        if controller.dialog and controller.dialog.options:
             return [_hint("up/down", "move"), _hint("enter", "choose"), _hint("escape", "close")]
         if controller.dialog:
             return [_hint("enter", "next"), _hint("escape", "cancel")]
-        if controller.shows_result:
-            first = "settle" if self.session.result().provisional else "leave"
+        if self.session.shows_result:
+            first = "settle" if self.entry.result().provisional else "leave"
             keys = {
                 "enter": first,
                 "e": "edit",
@@ -138,68 +150,53 @@ class View:
 
     # A name or a board
 
-    def _editing(self, room: int) -> Lines:
-        size = self.state.size
-        in_play = results.rules_in_play(self.rules) or "no bonuses"
-        heading = self._say(_clickable(text(f"Rules: {in_play}; {size}×{size}", "dim"), "ctrl+r"))
-        standings = self._standings()
-        top = [*heading, *self._flow(self._tabs(standings)), Text()]
-        if player := self.session.player:
-            drawn = self._board(self.session.rows, self._cells_to_check())
-            side = self._sums(standings[player.name]) if player.name in standings else []
-            below = self._about_the_board()
-            fits_beside = width_of(drawn) + GAP + width_of(side) <= self.width
-            body = (
-                [*in_columns([drawn, side], [width_of(drawn) + GAP, 0]), *below]
-                if fits_beside
-                else [*drawn, *below, *side]
-            )
-            # In a low window, the cursor's row stays in view.
-            return [*top, *body][max(0, len(top) + self.state.cursor[0] + 1 - room) :]
-        return [
-            *top,
-            *self._name_prompt(),
-            Text(),
-            *self._board(self.session.rows, ()),
-            *self._problem(),
-        ]
+    def _heading(self) -> Lines:
+        size, in_play = self.entry.size, results.rules_in_play(self.rules) or "no bonuses"
+        rules = self._say(_clickable(text(f"Rules: {in_play}; {size}×{size}", "dim"), "ctrl+r"))
+        return [*rules, *self._flow(self._tabs(self._standings)), Text()]
 
+    def _editing(self, player: Player, room: int) -> Lines:
+        top, drawn = self._heading(), self._board(self.session.rows, self._cells_to_check(player))
+        side = self._sums(standing) if (standing := self._standings.get(player.name)) else []
+        below = self._about_the_board(player)
+        body = [*drawn, *below, *side]
+        if width_of(drawn) + GAP + width_of(side) + GAP <= self.width:
+            body = [*in_columns([drawn, side], [width_of(drawn) + GAP, 0]), *below]
+        # In a low window, the cursor's row stays in view.
+        return [*top, *body][max(0, len(top) + self.at.cursor[0] + 1 - room) :]
+
+    @cached_property
     def _standings(self) -> dict[str, Standing]:
-        if self.state.options.misplays == "remove" and self._is_judged():
-            return {each.name: each for each in self.session.result().players}
-        players = self.session.game().players
+        if self._is_judged():
+            return {each.name: each for each in self.entry.result().players}
+        players = self.entry.playing
         scores = score_players(players, self.rules)
-        ranks = rank(scores, self.rules)[0]
-        return {
-            p.name: Standing(p, r, s, Verdict(()))
-            for p, r, s in zip(players, ranks, scores, strict=True)
-        }
+        ranked = zip(players, rank(scores, self.rules)[0], scores, strict=True)
+        return {each[0].name: Standing(*each, Verdict(())) for each in ranked}
 
     def _tabs(self, standings: dict[str, Standing]) -> Lines:
         labels = [
             f"{shortened(p.name, 14)} {s.score.total} ({results.ordinal(s.rank)})"
             if (s := standings.get(p.name))
             else shortened(p.name, 14)
-            for p in self.state.players
+            for p in self.entry.players
         ]
         return [
             _clickable(
-                text(f"[{label}]", "bold reverse") if n == self.state.current else text(label),
+                text(f"[{label}]", "bold reverse") if n == self.at.seat else text(label),
                 f"player {n}",
             )
             for n, label in enumerate([*labels, "+ new"])
         ]
 
-    def _name_prompt(self) -> Lines:
-        typed = self.controller.name[-(self.width - 10) :]
-        lines = self._say(text("Name: ", "bold") + text(typed) + text("_", "reverse"))
-        more = " With no name, Enter shows the result." if self.session.game().players else ""
-        lines += self._say(f"Type a name and Enter, or drop a photo here.{more}")
+    def _about_the_name(self) -> Lines:
+        more = " With no name, Enter shows the result." if self.entry.playing else ""
+        lines = self._say(f"Type a name and Enter, or drop a photo here.{more}")
         offers = self.controller.offers
-        if not self.state.players and offers.last:
+        if not self.entry.players and offers.last:
             names = join_with_and(each.name for each in offers.last.players)
             lines += self._say(_hint("ctrl+l", f"same players and rules as last time: {names}"))
-        if not self.state.players and offers.unfinished:
+        if not self.entry.players and offers.unfinished:
             game = offers.unfinished[1]
             names = join_with_and(each.name for each in game.players)
             lines += self._say(
@@ -220,7 +217,7 @@ class View:
         for r, row in enumerate(rows, 1):
             line = text(f"{r:2} ", "dim")
             for c, square in enumerate(row, 1):
-                is_cursor = bool(self.session.player) and (r, c) == self.state.cursor
+                is_cursor = bool(self.session.player) and (r, c) == self.at.cursor
                 brackets = "[]" if is_cursor else "? " if (r, c) in to_check else ""
                 cell = draw_square(square, labels[r - 1][c - 1], widths[c - 1] + 2, brackets)
                 if is_cursor:
@@ -233,36 +230,32 @@ class View:
         total = text(pluralise(standing.score.total, "point"), "bold")
         return [total, *sums_of(standing, self.rules)]
 
-    def _cells_to_check(self) -> set[Cell]:
-        player = self.session.player
-        assert player
-        problems = self.session.result().open_problems if self._is_judged() else []
+    def _cells_to_check(self, player: Player) -> set[Cell]:
+        problems = self.entry.result().open_problems if self._is_judged() else []
         doubtful = {cell for doubt in player.doubts for cell in doubt.cells}
         return doubtful | {cell for p in problems if p.player == player.name for cell in p.cells}
 
     def _is_judged(self) -> bool:
-        player, state = self.session.player, self.state
-        if not self.session.game().players or (player and is_empty(player)):
+        player, entry, at = self.session.player, self.entry, self.at
+        if not self.entry.playing or (player and player.is_waiting):
             return False
-        is_last = state.current == len(state.players) - 1
-        is_full = bool(player and player.kingdom.squares and len(player.kingdom.rows) >= state.size)
-        at_rest = not state.painted or state.painted == state.cursor
-        return state.finished or not player or (at_rest and (is_full or not is_last))
+        is_last = at.seat == len(entry.players) - 1
+        is_full = bool(player and player.kingdom.squares and len(player.kingdom.rows) >= entry.size)
+        at_rest = at.painted in (None, at.cursor)
+        return entry.finished or not player or (at_rest and (is_full or not is_last))
 
-    def _about_the_board(self) -> Lines:
-        player = self.session.player
-        assert player
+    def _about_the_board(self, player: Player) -> Lines:
         if player.points_by_hand is not None:
             return self._say("This score was counted by hand. Typing a square replaces it.")
         counts = [f"{number} {name}" for name, number in player.counts.items()]
         lines = self._say(", ".join([*results.totals(player.kingdom, self.rules), *counts]), "dim")
-        if is_empty(player):
+        if player.is_waiting:
             lines += self._say(f"Type {player.name}'s squares row by row, or drop a photo here.")
         return [*lines, *self._problem()]
 
     def _problem(self) -> Lines:
         """The first open problem, this player's before any other."""
-        problems = self.session.result().open_problems if self._is_judged() else []
+        problems = self.entry.result().open_problems if self._is_judged() else []
         name = self.session.player.name if self.session.player else None
         if not problems:
             return []
@@ -275,51 +268,20 @@ class View:
 
     def _result(self, room: int) -> Lines:
         page = Page(self.console)
-        write_score(page, self.session.result(), with_advice=False)
+        write_score(page, self.entry.result(), with_advice=False)
         hidden = max(len(page.lines) - room, 0)
         self.controller.lines_from_the_end = min(self.controller.lines_from_the_end, hidden)
         start = hidden - self.controller.lines_from_the_end
         shown = page.lines[start : start + room]
         return [_hint("up", "shows more"), *shown[1:]] if start else shown
 
-    def _menu(self, menu: Menu, room: int) -> Lines:
-        head = [
-            *self._say(menu.title, "bold"),
-            *(line for note in menu.notes for line in self._say(note)),
-        ]
-        if preview := menu.options[menu.index].preview:
-            player = self.state.players[preview[0]]
-            drawn = board(player.kingdom, preview[1], numbered=True, room=self.width - 3)
-            if room - len(head) - len(drawn) > 4:
+    def _dialog(self, dialog: Dialog, room: int) -> Lines:
+        head = self._say(dialog.title, "bold")
+        head += [line for note in dialog.notes for line in self._say(note)]
+        chosen = dialog.options[dialog.index].preview if dialog.options else None
+        if preview := chosen or dialog.preview:
+            player, marked = preview
+            drawn = board(player.kingdom, marked, numbered=True, room=self.width - 3)
+            if room - len(head) - len(drawn) > 4 and player.kingdom.squares:
                 head += [drawn[0] + text(f"   {shortened(player.name, 14)}", "bold"), *drawn[1:]]
-        lines, last_of_chosen = [], 0
-        for index, option in enumerate(menu.options):
-            is_chosen = index == menu.index
-            number = f"{'>' if is_chosen else ' '}{index + 1 if index < 9 else ' '} "
-            label = text(option.label) + text(
-                f"  {_key_name(option.key)}" if option.key else "", "dim"
-            )
-            for part in Page(self.console).wrapped(label, self.width - 3):
-                line = _clickable(text(number) + part, f"option {index + 1}")
-                line.stylize("bold reverse" if is_chosen else "")
-                lines.append(line)
-                number = "   "
-            last_of_chosen = len(lines) if is_chosen else last_of_chosen
-        head = [*head, Text()][: max(room - 3, 0)]
-        left = room - len(head)
-        if len(lines) <= left:
-            return [*head, *lines]
-        start = max(0, last_of_chosen - (left - 1))
-        more = [_hint("down", "shows more")] if start + left - 1 < len(lines) else []
-        return [*head, *lines[start : start + left - 1], *more]
-
-    def _form(self, form: Form) -> Lines:
-        lines = [*self._say(form.title, "bold"), Text()]
-        for index, (label, value) in enumerate(form.fields.items()):
-            is_chosen = index == form.index
-            line = text(f"{'>' if is_chosen else ' '} {label}: ", "bold" if is_chosen else "")
-            line += text(value, "reverse" if is_chosen and form.is_selected else "")
-            lines += self._say(
-                _clickable(line + text("_" * is_chosen, "reverse"), f"option {index + 1}")
-            )
-        return lines
+        return [*head, Text()][: max(room - 3, 0)]

@@ -1,7 +1,7 @@
 """A player as written down: the kingdom, what a photo left in doubt, and the picks."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from kdscore.model.box import Domino
@@ -48,6 +48,23 @@ class Player:
     def key(self) -> str:
         """What names are matched by."""
         return fold_case(self.name)
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the player has only a name so far."""
+        return not self.kingdom.squares and self.points_by_hand is None
+
+    def corrected(self, kingdom: Kingdom, cells: Container[Cell]) -> "Player":
+        """The player with a kingdom in which a person has set these cells, beyond doubt."""
+        doubts = (
+            Doubt(doubt.reason, left, doubt.alternatives if left == doubt.cells else ())
+            for doubt in self.doubts
+            if (left := tuple(cell for cell in doubt.cells if cell not in cells))
+        )
+        overruled = tuple(each for each in self.overruled if each.cell not in cells)
+        return replace(
+            self, kingdom=kingdom, doubts=tuple(doubts), overruled=overruled, points_by_hand=None
+        )
 
 
 class Pick(NamedTuple):

@@ -7,26 +7,30 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.console import Console
+from typer.testing import CliRunner
 
 import kdscore
+from kdscore.cli.app import app
 from kdscore.editor.controller import Controller
-from kdscore.editor.dialogs import Menu
-from kdscore.editor.earlier_games import find_offers
 from kdscore.editor.session import Session
 from kdscore.editor.view import View
+from kdscore.entry.earlier_games import find_offers
+from kdscore.entry.entry import Entry
 from kdscore.formats.contents import RuleOptions
 from kdscore.storage import SavedGame, games_folder
+from tests.helpers import games, kingdom_of
 
 BLUE = ".ffffgffl1lg2wfcllww1wm1lw1.wm2"
 ROWS = [". F F F F", "G F F L1 L", "G2 W F C L", "L W W1 W M1", "L W1 . W M2"]
 
 
 class Table:
-    """Somebody at the editor."""
+    """Somebody at the editor. It stands in for the field and the worker of the application."""
 
     def __init__(self, file, *variants, **options):
         self.file, added = file, RuleOptions(variants, **options)
-        self.session = Session(SavedGame(str(file), added), added)
+        saved = SavedGame(str(file), added)
+        self.session = Session(Entry(saved.contents, saved.save, added), saved)
         self.controller = Controller(self.session, find_offers())
 
     def type(self, text):
@@ -34,7 +38,23 @@ class Table:
 
     def press(self, *keys):
         for key in keys:
-            self.controller.press(key)
+            if (field := self.controller.field) and (len(key) == 1 or key == "ctrl+u"):
+                old = "" if field.is_suggestion else field.text
+                self.controller.type(old + key if len(key) == 1 else "")
+            else:
+                self.controller.press(key)
+            self._wait()
+        return self
+
+    def paste(self, text):
+        if self.controller.is_for_the_field(text):
+            return self.type(text)
+        self.controller.paste(text)
+        return self._wait()
+
+    def _wait(self):
+        while wait := self.controller.waiting:
+            self.controller.carry_out(lambda: wait.work()())
         return self
 
     def choose(self, words):
@@ -46,7 +66,8 @@ class Table:
         )
 
     def lines(self, width=80, height=24):
-        return View(self.controller, Console(width=width, file=io.StringIO()), height).lines()
+        parts = View(self.controller, Console(width=width, file=io.StringIO()), height).screen()
+        return [line for part in parts for line in part]
 
     @property
     def screen(self):
@@ -166,7 +187,7 @@ def test_the_last_players_and_an_unfinished_game_are_offered():
 def test_a_dropped_photo_fills_the_kingdom(table, tmp_path):
     photo = tmp_path / "my photo.png"
     photo.write_bytes(Path("examples/drawing.png").read_bytes())
-    table.type("Blue\n").controller.paste(f"'{photo}' ")
+    table.type("Blue\n").paste(f"'{photo}' ")
     assert table.saved == {"Blue": kdscore.load(photo).players[0].kingdom.lines()}
 
 
@@ -174,7 +195,7 @@ def test_the_cursor_starts_on_a_doubt_until_it_is_confirmed(tmp_path):
     file = tmp_path / "game.yaml"
     file.write_text("players: {Blue: {kingdom: C W1 F, unsure: [[1, 3]]}}")
     table = Table(file).type("e")
-    assert table.session.state.cursor == (1, 3)
+    assert table.session.at.cursor == (1, 3)
     table.press("ctrl+f").choose("as shown")
     assert "unsure" not in file.read_text()
 
@@ -204,12 +225,12 @@ def test_no_keys_break_the_editor_or_its_file(tmp_path_factory, keys, rules, siz
     for key in keys:
         if isinstance(key, str):
             table.press(key)
-        elif isinstance(menu := table.controller.dialog, Menu):
+        elif (menu := table.controller.dialog) and menu.options:
             table.press(f"option {key % len(menu.options) + 1}")
-        assert len(table.lines(*size)) == size[1]
-    players = Table(table.file).session.state.players
+        assert len(table.lines(*size)) <= size[1]
+    players = Table(table.file).session.entry.players
     assert [(p.name, p.kingdom) for p in players] == [
-        (p.name, p.kingdom) for p in table.session.state.players
+        (p.name, p.kingdom) for p in table.session.entry.players
     ]
 
 
@@ -221,7 +242,7 @@ def test_a_forgotten_hole_is_offered_as_a_correction(table):
 
 
 def test_a_kingdom_that_arrives_replaces_none_and_is_asked_its_name(table):
-    table.type("Blue\ncww").controller.paste("cff\n.ll")
+    table.type("Blue\ncww").paste("cff\n.ll")
     table.type("Pink\n")
     assert table.saved == {"Blue": ["C W W . ."], "Pink": ["C F F", ". L L"]}
 
@@ -230,3 +251,20 @@ def test_a_player_without_a_kingdom_is_not_left_out_unasked(table):
     table.type("Blue\ncww\nPink\n").press("ctrl+e")
     assert kdscore.load(table.file).half_entered
     assert list(table.choose("Leave Pink out").saved) == ["Blue"]
+
+
+@settings(max_examples=10)
+@given(games)
+def test_the_editor_and_the_line_mode_save_the_same_file(tmp_path_factory, played):
+    folder, rules = tmp_path_factory.mktemp("modes"), ["mighty-duel"] * (played.size == 7)
+    keys = lines = ""
+    for number, grid in enumerate(played.grids.values(), 1):
+        rows = [row.split() for row in kingdom_of(grid).lines()]
+        rows = ["".join(row).lower() + "." * (played.size - len(row)) for row in rows]
+        keys += f"Seat {number}\n{''.join(rows)}\n"
+        lines += "\n".join([f"Seat {number}:", *rows, "", ""])
+    Table(folder / "editor.yaml", *rules).type(keys + "\n")
+    CliRunner().invoke(
+        app, ["enter", str(folder / "lines.yaml"), *(f"--{r}" for r in rules)], lines
+    )
+    assert (folder / "editor.yaml").read_text() == (folder / "lines.yaml").read_text()

@@ -20,8 +20,9 @@ def test_keys_and_the_mouse_through_the_pilot(tmp_path):
         async with EditorApp(table.controller).run_test(size=(80, 24)) as pilot:
             await pilot.press(*"Blue", "enter", *"cwf")
             await pilot.click(offset=(8, 4))
+            await pilot.pause()
             await pilot.press("1")
-            return pilot.app.query_one(Canvas).render_line(4).text
+            return pilot.app.query(Canvas).first().render_line(4).text
 
     assert asyncio.run(play()).split()[:4] == ["1", "C", "[W1]", "F"]
     assert table.saved == {"Blue": ["C W1 F . ."]}

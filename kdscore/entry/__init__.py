@@ -1,0 +1,1 @@
+"""A game being entered: named operations, undo, and the choices for a problem."""

@@ -1,0 +1,65 @@
+"""The rules that can be changed, each with the options that would result."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kdscore.editions.rules import EDITIONS, FRAME_SIZES, QUESTS, TIEBREAKS
+from kdscore.entry.entry import Entry
+from kdscore.formats.contents import RuleOptions
+from kdscore.messages.plain_problems import CHOICES
+from kdscore.model.edition import Edition, Kind
+from kdscore.model.text import plural
+
+
+class Switch(NamedTuple):
+    """To use it, give its options and its size to `Entry.set_options`."""
+
+    name: str
+    label: str
+    options: RuleOptions
+    is_on: bool | None = None  # None for one that goes through several values
+    size: int | None = None
+
+
+def plain_rules(entry: Entry) -> Iterator[Switch]:
+    options, rules = entry.options, entry.rules
+    yield from (_edition(each, entry) for each in EDITIONS.values() if each.is_plain)
+    nouns, other = rules.game.nouns, next(name for name in TIEBREAKS if name != rules.tiebreak)
+    then = f", then the most {plural(nouns.crown)}" if "crowns" in TIEBREAKS[rules.tiebreak] else ""
+    label = f"Ties: the largest {nouns.territory}{then}, and then shared."
+    yield Switch("tiebreak", label, options._replace(tiebreak=other))
+    misplays = [None, *CHOICES, None]
+    label = f"A misplaced domino: {CHOICES.get(options.misplays or '', 'ask when there is one')}."
+    following = misplays[misplays.index(options.misplays) + 1]
+    yield Switch("misplays", label, options._replace(misplays=following))
+    if len(rules.frame_sizes) > 1:
+        label = f"Frame: {entry.size}×{entry.size}. It depends on how many play."
+        yield Switch("frame", label, options, size=sum(FRAME_SIZES) - entry.size)
+
+
+def other_games(entry: Entry) -> Iterator[Switch]:
+    return (_edition(each, entry) for each in EDITIONS.values() if not each.is_plain)
+
+
+def quests(entry: Entry) -> Iterator[Switch]:
+    """None, unless their expansion is in play."""
+    chosen = entry.options.quests
+    for name, quest in QUESTS.items() if any(e.quests for e in entry.rules.editions) else ():
+        after = (
+            tuple(each for each in chosen if each != name) if name in chosen else (*chosen, name)
+        )
+        label = f"{quest.title}: {quest.summary}"
+        yield Switch(f"quest {name}", label, entry.options._replace(quests=after), name in chosen)
+
+
+def _edition(edition: Edition, entry: Entry) -> Switch:
+    options, rules = entry.options, entry.rules
+    is_on = edition.name in rules.variants
+    variants = [name for name in options.variants if name != edition.name]
+    if not is_on:  # one game replaces another
+        variants = [n for n in variants if not (edition.kind is EDITIONS[n].kind is Kind.GAME)]
+        variants.append(edition.name)
+    drawn = () if is_on and edition.quests else options.quests
+    title = dict(rules.game.bonus_titles).get(edition.name, edition.title)
+    changed = options._replace(variants=tuple(variants), quests=drawn)
+    return Switch(edition.name, f"{title}: {edition.summary}", changed, is_on)
