@@ -96,7 +96,8 @@ class LineMode:
 
     def _tell(self, words: str) -> None:
         if self.keys.is_tty:
-            self.screen.say(words)
+            with self.screen.page() as page:
+                page.say(words)
 
     def _help(self) -> None:
         notation = self.entry.options.notation()
@@ -196,11 +197,9 @@ class LineMode:
             self._keep_text(name)
 
     def _keep_text(self, text: str) -> None:
+        self.entry.add_text(text)
         if self.entry.players:
-            self.entry.add_comment(text)
             self.screen.notify(f"{quoted(text)} has no rows, so it is kept only as a comment.")
-        else:
-            self.entry.add_to_title(text)
 
     def _take_sheet(self, first_line: str) -> None:
         """Kingdoms side by side, or names in a column, are read as a file up to a blank line."""

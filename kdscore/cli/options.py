@@ -10,13 +10,13 @@ from typer.core import TyperCommand
 from kdscore.cli import exits
 from kdscore.cli.screen import Screen
 from kdscore.editions.game import Game
-from kdscore.editions.rules import ALIASES, EDITIONS, QUESTS, TIEBREAKS, rule_name
-from kdscore.formats.contents import RuleOptions
+from kdscore.editions.rules import ALIASES, EDITIONS, QUESTS, TIEBREAKS
+from kdscore.formats.contents import RuleOptions, option_named
 from kdscore.formats.files import read_game
 from kdscore.formats.grid.notation import parse_legend
 from kdscore.formats.grid.players import checked_name
 from kdscore.formats.inputs import open_argument
-from kdscore.model.errors import NOWHERE, InputError, match_name
+from kdscore.model.errors import NOWHERE, InputError
 from kdscore.model.problem import MISPLAYS
 from kdscore.model.text import quoted
 from kdscore.storage import WriteError
@@ -147,17 +147,11 @@ def with_rule_options(command: Callable[..., int]) -> Callable[..., None]:
 
 
 def _added(given: dict[str, Any]) -> RuleOptions:
-    quests = [name for names in given["quest"] or [] for name in names.split(",")]
-    tiebreak, misplays = given["tiebreak"], given["misplays"]
-    return RuleOptions(
-        variants=tuple(rule_name(name) for name in _FLAGS if given.get(name.replace("-", "_"))),
-        quests=tuple(match_name(name, QUESTS, "quest") for name in quests),
-        tiebreak=None if tiebreak is None else match_name(tiebreak, TIEBREAKS, "tie-break"),
-        misplays=None
-        if misplays is None
-        else match_name(misplays, MISPLAYS, "choice for misplays"),
-        legend=parse_legend(",".join(given["legend"] or [])),
-    )
+    words = [("rules", name) for name in _FLAGS if given[name.replace("-", "_")]]
+    words += [("quests", name) for names in given["quest"] or [] for name in names.split(",")]
+    words += [(key, given[key]) for key in ("tiebreak", "misplays") if given[key] is not None]
+    legend = RuleOptions(legend=parse_legend(",".join(given["legend"] or [])))
+    return legend.plus(*(option_named(*each) for each in words))
 
 
 def _names(names: str | None) -> tuple[str, ...]:

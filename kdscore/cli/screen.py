@@ -56,10 +56,6 @@ class Screen:
             with self.page() as page:
                 write(page)
 
-    def say(self, words: str, style: str = "") -> None:
-        with self.page() as page:
-            page.say(words, style)
-
     def notify(self, words: str) -> None:
         """Say something that is no part of the answer, on standard error."""
         self._err.print(text(words), soft_wrap=True)

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Sequence
 
 from rich.console import Console
 from rich.text import Text
@@ -10,14 +9,12 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
-from textual.strip import Strip
 from textual.widget import Widget
-from textual.widgets import Input, Label, OptionList
+from textual.widgets import Input, Label, OptionList, Static
 
 from kdscore.editor.controller import Controller
-from kdscore.editor.dialogs import Action, Dialog, Field, Wait
+from kdscore.editor.dialogs import Dialog, Field, Wait
 from kdscore.editor.view import View, option_lines
-from kdscore.model.errors import InputError
 
 INTERRUPTED = 130
 
@@ -25,30 +22,16 @@ _EDITING_KEYS = {"left", "right", "home", "end", "backspace", "delete", "ctrl+u"
 _LIST_KEYS = {"up", "down", "pageup", "pagedown", "home", "end"}
 
 
-class Canvas(Widget):
-    """Lines of the view. A click on a part of one presses the key in its style."""
-
-    ALLOW_SELECT = False
-    lines: Sequence[Text] = ()
-
-    def show(self, lines: Sequence[Text]) -> None:
-        self.lines, self.styles.height, self.display = lines, len(lines), bool(lines)
-        self.refresh()
-
-    def render_line(self, y: int) -> Strip:
-        strip = Strip(self.lines[y].render(self.app.console) if y < len(self.lines) else [])
-        return strip.apply_style(self.rich_style).adjust_cell_length(self.size.width)
-
-
 class EditorApp(App[None], inherit_bindings=False):
     """Takes every key in its order and hands it on itself, so that fast typing loses none."""
 
-    ENABLE_COMMAND_PALETTE = False
+    ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
     CSS = """
-    Screen, Canvas, Input, Input:focus, OptionList {
+    Screen, Static, Input, Input:focus, OptionList {
         background: ansi_default; color: ansi_default; background-tint: transparent
     }
     Screen { overflow: hidden }
+    Static { text-wrap: nowrap; text-overflow: clip }
     Horizontal { height: 1 }
     Label { text-style: bold }
     Input { width: 1fr }
@@ -69,7 +52,7 @@ class EditorApp(App[None], inherit_bindings=False):
         self._started: Wait | None = None
 
     def compose(self) -> ComposeResult:
-        self._head, self._tail, self._foot = Canvas(), Canvas(), Canvas(id="foot")
+        self._head, self._tail, self._foot = Static(), Static(), Static(id="foot")
         self._label, self._input = Label(markup=False), Input(compact=True, select_on_focus=False)
         self._line, self._list = Horizontal(self._label, self._input), OptionList(compact=True)
         self._list.can_focus = False
@@ -86,7 +69,7 @@ class EditorApp(App[None], inherit_bindings=False):
         else:
             await super().on_event(event)
 
-    async def on_resize(self) -> None:
+    def on_resize(self) -> None:
         self.call_later(self._take)
 
     async def on_click(self, event: events.Click) -> None:
@@ -135,15 +118,9 @@ class EditorApp(App[None], inherit_bindings=False):
             controller.press(text)
 
     async def _work(self, wait: Wait) -> None:
-        try:
-            then = await asyncio.to_thread(wait.work)
-        except InputError as error:
-            then = _raising(error)
-        self.call_later(self._go_on, then)
-
-    async def _go_on(self, then: Action) -> None:
-        self.controller.carry_out(then)
-        await self._take()
+        await asyncio.wait([done := asyncio.create_task(asyncio.to_thread(wait.work))])
+        self.controller.carry_out(lambda: done.result()())  # raises whatever the work raised
+        self.call_later(self._take)
 
     def _fill_widgets(self) -> None:
         field, dialog = self.controller.field, self.controller.dialog
@@ -159,8 +136,9 @@ class EditorApp(App[None], inherit_bindings=False):
 
     def _draw(self) -> None:
         screen = View(self.controller, Console(width=self.size.width), self.size.height).screen()
-        for canvas, lines in zip((self._head, self._tail, self._foot), screen, strict=True):
-            canvas.show(lines)
+        for part, lines in zip((self._head, self._tail, self._foot), screen, strict=True):
+            part.update(Text("\n").join(lines))
+            part.display = bool(lines)
         self._line.display = bool(self._field)
         self._list.display = bool(self._dialog and self._dialog.options)
         self.set_focus(self._input if self._field else None)
@@ -171,10 +149,3 @@ def _action(widget: Widget, key: str) -> str:
     """What a widget's own bindings do for a key."""
     bindings = (each for each in widget.BINDINGS if isinstance(each, Binding))
     return next(each.action for each in bindings if key in each.key.split(","))
-
-
-def _raising(error: InputError) -> Action:
-    def action() -> None:
-        raise error
-
-    return action

@@ -231,8 +231,7 @@ class Controller:
         return settle(session, codes.index(Code.HOLDER_UNKNOWN)) if tied else None
 
     def _settle(self) -> Next:
-        if not questions(self.entry):
-            self.session.message = "There is no problem to settle."
+        self.session.message = "" if questions(self.entry) else "There is no problem to settle."
         return settle(self.session)
 
     def _leave(self) -> Next:

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from kdscore.editor.dialogs import Dialog, Option
 from kdscore.editor.session import Session
-from kdscore.entry import grid_edits
+from kdscore.entry import grid_edits as edits
 from kdscore.formats.grid.notation import Notation
 from kdscore.model.errors import InputError
 from kdscore.model.geometry import Cell
@@ -45,10 +45,11 @@ class Painter:
             fold_case(each): square for square, each in paint_keys(self.notation).items()
         }
         if key in _ARROWS:
-            self._move(*_ARROWS[key])
+            (row, column), (down, right) = self.at.cursor, _ARROWS[key]
+            self.session.move_to((max(row + down, 1), max(column + right, 1)))
         elif key.startswith("cell "):
-            _, row, column = key.split()
-            self.session.move_to((int(row), int(column)))
+            row, column = map(int, key.split()[1:])
+            self.session.move_to((row, column))
         elif key in ("backspace", "delete"):
             self._erase(backward=key == "backspace")
         elif len(key) > 1 or key in " ,/":
@@ -63,17 +64,12 @@ class Painter:
             raise InputError(f"{quoted(key)} is no square. The letters are shown below.")
         return None
 
-    def _move(self, down: int, right: int) -> None:
-        rows, (row, column) = self.session.rows, self.at.cursor
-        cursor = min(max(row + down, 1), len(rows)), min(max(column + right, 1), len(rows[0]))
-        self.session.move_to(cursor)
-
     def _paint(self, square: Square | None) -> None:
         cell = self.at.cursor
         if cell == self.at.painted:
             raise InputError("The frame is full. Press Enter, or use the arrows to go to a square.")
         self.entry.set_squares(self.name, {cell: square})
-        self.session.move_to(self.session.next_cell(cell) or cell, painted=cell)
+        self.session.move_to(self.session.next_cell(cell), painted=cell)
 
     def _terrain_square(self) -> Square:
         if not self.square or not self.square.terrain:
@@ -118,58 +114,39 @@ class Painter:
         """Backspace takes back the square just painted, or else the one at or before the cursor."""
         cell = self.target if backward else self.at.cursor
         if backward and not self.at.painted and not self.square:
-            cell = self._before(cell) or cell
+            cell = self.session.next_cell(cell, -1)
         self.entry.set_squares(self.name, {cell: None})
         self.session.move_to(cell)
-
-    def _before(self, cell: Cell) -> Cell | None:
-        row, column = cell
-        before = (row, column - 1) if column > 1 else (row - 1, len(self.session.rows[0]))
-        return before if before[0] else None
 
     # Whole rows
 
     def row_commands(self) -> list[Option]:
-        push, shift, swap = self.push_squares, self.shift_row, self.swap_rows
+        rows, here, (row, column) = self.session.rows, self.at.cursor, self.target
+        up, down, size = max(row - 1, 1), min(row + 1, len(rows)), self.entry.size
+
+        def option(label: str, after: list[Row], cursor: Cell, key: str = "") -> Option:
+            return Option(label, partial(self._set_rows, after, cursor), key)
+
+        pushed, pulled = (edits.push_squares(rows, here, step) for step in (1, -1))
+        right, left = (edits.trimmed(edits.shift_row(rows, row, step), size) for step in (1, -1))
+        raised, lowered = (edits.swap_rows(rows, row, other) for other in (up, down))
+        before, behind = (edits.insert_column(rows, at) for at in (column, column + 1))
         return [
-            Option("Insert a hole here, and push the rest on", partial(push, 1), "insert"),
-            Option("Take this square out, and pull the rest back", partial(push, -1)),
-            Option("Shift this row right", partial(shift, 1), "shift+right"),
-            Option("Shift this row left", partial(shift, -1), "shift+left"),
-            Option("Swap this row with the one above", partial(swap, -1), "shift+up"),
-            Option("Swap this row with the one below", partial(swap, 1), "shift+down"),
-            Option("Insert a row above", partial(self.insert_row, 0)),
-            Option("Insert a row below", partial(self.insert_row, 1)),
-            Option("Insert a column on the left", partial(self.insert_column, 0)),
-            Option("Insert a column on the right", partial(self.insert_column, 1)),
-            Option("Delete this row", self.delete_row),
+            option("Insert a hole here, and push the rest on", pushed, here, "insert"),
+            option("Take this square out, and pull the rest back", pulled, here),
+            option("Shift this row right", right, self.target, "shift+right"),
+            option("Shift this row left", left, self.target, "shift+left"),
+            option("Swap this row with the one above", raised, (up, column), "shift+up"),
+            option("Swap this row with the one below", lowered, (down, column), "shift+down"),
+            option("Insert a row above", edits.insert_row(rows, here[0]), (here[0], 1)),
+            option("Insert a row below", edits.insert_row(rows, here[0] + 1), (here[0] + 1, 1)),
+            option("Insert a column on the left", before, self.target),
+            option("Insert a column on the right", behind, (row, column + 1)),
+            option("Delete this row", edits.delete_row(rows, here[0]), here),
         ]
 
-    def _set_rows(self, rows: list[Row], cursor: Cell | None = None) -> None:
+    def _set_rows(self, rows: list[Row], cursor: Cell) -> None:
         if any(doubt.reason != "edge" for doubt in self.entry.player(self.name).doubts):
             raise InputError("Settle the photo's doubts first. The menu leads to them.")
         self.entry.set_rows(self.name, rows)
-        self.session.move_to(cursor or self.at.cursor)
-
-    def shift_row(self, step: int) -> None:
-        rows = grid_edits.shift_row(self.session.rows, self.target[0], step)
-        self._set_rows(grid_edits.trimmed(rows, self.entry.size), self.target)
-
-    def swap_rows(self, step: int) -> None:
-        (row, column), rows = self.target, self.session.rows
-        if 1 <= row + step <= len(rows):
-            self._set_rows(grid_edits.swap_rows(rows, row, row + step), (row + step, column))
-
-    def insert_row(self, below: int) -> None:
-        row = self.at.cursor[0] + below
-        self._set_rows(grid_edits.insert_row(self.session.rows, row), (row, 1))
-
-    def insert_column(self, right: int) -> None:
-        row, column = self.target[0], self.target[1] + right
-        self._set_rows(grid_edits.insert_column(self.session.rows, column), (row, column))
-
-    def delete_row(self) -> None:
-        self._set_rows(grid_edits.delete_row(self.session.rows, self.at.cursor[0]))
-
-    def push_squares(self, step: int) -> None:
-        self._set_rows(grid_edits.push_squares(self.session.rows, self.at.cursor, step))
+        self.session.move_to(cursor)

@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial, reduce
+from functools import partial
 from itertools import count
 from urllib.parse import unquote, urlparse
 
@@ -50,7 +50,7 @@ def paste(session: Session, text: str, name: str = "") -> Wait:
         new = [player for each in contents for player in each.players]
         if new and name and not new[0].named:
             new[0] = replace(new[0], name=session.entry.free_name(name), named=True)
-        return partial(take, session, new, reduce(RuleOptions.plus, (c.options for c in contents)))
+        return partial(take, session, new, RuleOptions.plus(*(c.options for c in contents)))
 
     return Wait("Reading...", work)
 

@@ -29,7 +29,7 @@ class Session:
         name = entry.contents.entering
         self.at = Position(self.index_of(name) if name else len(entry.players))
         if self.player and (squares := self.player.kingdom.squares):
-            self.move_to(self.next_cell(max(squares)) or max(squares))
+            self.move_to(self.next_cell(max(squares)))
             place = where(self.at.cursor)
             self.message = f"Going on at {place}, after the last square that is no hole."
         self._left_at = {entry.steps: self.at}  # where undo and redo return to
@@ -47,11 +47,11 @@ class Session:
     def index_of(self, name: str) -> int:
         return self.entry.players.index(self.entry.player(name))
 
-    def next_cell(self, cell: Cell) -> Cell | None:
-        """The cell after this one in reading order, unless it is the last."""
-        rows, (row, column) = self.rows, cell
-        following = (row, column + 1) if column < len(rows[0]) else (row + 1, 1)
-        return following if following[0] <= len(rows) else None
+    def next_cell(self, cell: Cell, step: int = 1) -> Cell:
+        """The cell after or before this one in reading order, as far as the board goes."""
+        height, width = len(self.rows), len(self.rows[0])
+        row, column = divmod((cell[0] - 1) * width + cell[1] - 1 + step, width)
+        return (row + 1, column + 1) if 0 <= row < height else cell
 
     def move_to(self, cursor: Cell, painted: Cell | None = None) -> None:
         self.at = Position(self.at.seat, cursor, painted)

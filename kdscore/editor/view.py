@@ -18,7 +18,7 @@ from kdscore.model.player import Player
 from kdscore.model.square import CASTLE, Square
 from kdscore.model.text import join_with_and, plural, pluralise, shortened
 from kdscore.output.boards import board, draw_square, labels_of, style_of
-from kdscore.output.page import GAP, Lines, Page, in_columns, text, width_of
+from kdscore.output.page import GAP, Lines, Page, filled, in_columns, text, width_of
 from kdscore.output.report import sums_of, write_score
 from kdscore.referee.result import Standing, Verdict
 from kdscore.referee.scoring import score_players
@@ -65,7 +65,7 @@ class View:
         """What is above the field and the list, what is below them, and the foot."""
         dialog, shows_result = self.controller.dialog, self.session.shows_result
         letters = [] if dialog or shows_result else self._letters()
-        foot = [*self._message(), *self._flow([*letters, *self._key_hints()])]
+        foot = [*self._message(), *filled([*letters, *self._key_hints()], self.width, GAP)]
         room = max(self.height - len(foot), 1)
         if dialog:
             return self._dialog(dialog, room), [], foot
@@ -78,18 +78,8 @@ class View:
         return head, [*tail, *self._problem()][: room - len(head) - 1], foot
 
     def _say(self, words: str | Text, style: str = "") -> Lines:
-        return Page(self.console).wrapped(
-            words if isinstance(words, Text) else text(words, style), self.width
-        )
-
-    def _flow(self, parts: Sequence[Text]) -> Lines:
-        lines: Lines = []
-        for part in parts:
-            if lines and lines[-1].cell_len + GAP + part.cell_len <= self.width:
-                lines[-1] = Text.assemble(lines[-1], " " * GAP, part)
-            else:
-                lines.append(part)
-        return lines
+        (page := Page(self.console)).say(words, style)
+        return page.lines
 
     def _message(self) -> Lines:
         if error := self.entry.save_error:
@@ -153,7 +143,7 @@ class View:
     def _heading(self) -> Lines:
         size, in_play = self.entry.size, results.rules_in_play(self.rules) or "no bonuses"
         rules = self._say(_clickable(text(f"Rules: {in_play}; {size}×{size}", "dim"), "ctrl+r"))
-        return [*rules, *self._flow(self._tabs(self._standings)), Text()]
+        return [*rules, *filled(self._tabs(self._standings), self.width, GAP), Text()]
 
     def _editing(self, player: Player, room: int) -> Lines:
         top, drawn = self._heading(), self._board(self.session.rows, self._cells_to_check(player))

@@ -236,11 +236,11 @@ class Entry:
     def set_date(self, date: str) -> None:
         self._change(self.contents._replace(date=date))
 
-    def add_to_title(self, text: str) -> None:
-        self._change(self.contents._replace(title=f"{self.contents.title} {text}".strip()))
-
-    def add_comment(self, text: str) -> None:
-        self._change(self.contents._replace(unread=(*self.contents.unread, text)))
+    def add_text(self, text: str) -> None:
+        """Free text is the title before the first player, and a comment afterwards."""
+        old = self.contents
+        titled = old._replace(title=f"{old.title} {text}".strip())
+        self._change(old._replace(unread=(*old.unread, text)) if self.players else titled)
 
     def go_on_with(self, name: str) -> None:
         """Note whose kingdom is being entered, or "" for the next name. This is no step to undo."""

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from kdscore.editions.rules import STANDARD, Rules
-from kdscore.formats.grid.notation import Legend, Notation, merge_legends
-from kdscore.model.errors import SourceLocation
+from kdscore.editions.rules import QUESTS, STANDARD, TIEBREAKS, Rules, rule_name
+from kdscore.formats.grid.notation import Legend, Notation
+from kdscore.model.errors import NOWHERE, SourceLocation, match_name
 from kdscore.model.player import DraftLine, Player
+from kdscore.model.problem import MISPLAYS
+from kdscore.model.text import fold_case
 
 
 class RuleOptions(NamedTuple):
@@ -24,14 +26,15 @@ class RuleOptions(NamedTuple):
         rules = rules or STANDARD
         return cls(rules.variants, rules.quests, rules.chosen_tiebreak, rules.misplays, legend)
 
-    def plus(self, more: "RuleOptions") -> "RuleOptions":
-        """Rules and quests add up. For anything else, `more` wins."""
+    def plus(self, *others: "RuleOptions") -> "RuleOptions":
+        """Rules and quests add up. For anything else, the last that says something wins."""
+        every = self, *others
         return RuleOptions(
-            tuple(dict.fromkeys(self.variants + more.variants)),
-            tuple(dict.fromkeys(self.quests + more.quests)),
-            more.tiebreak or self.tiebreak,
-            more.misplays or self.misplays,
-            merge_legends(self.legend, more.legend),
+            tuple(dict.fromkeys(name for each in every for name in each.variants)),
+            tuple(dict.fromkeys(name for each in every for name in each.quests)),
+            next((each.tiebreak for each in reversed(every) if each.tiebreak), None),
+            next((each.misplays for each in reversed(every) if each.misplays), None),
+            dict({fold_case(k): (k, v) for each in every for k, v in each.legend.items()}.values()),
         )
 
     def rules(self, players: Sequence[Player] = ()) -> Rules:
@@ -46,6 +49,17 @@ class RuleOptions(NamedTuple):
 
 
 NO_OPTIONS = RuleOptions()
+
+
+def option_named(key: str, word: str, place: SourceLocation = NOWHERE) -> RuleOptions:
+    """What one word says under `rules`, `quests`, `tiebreak` or `misplays`, wherever it stands."""
+    if key == "rules":
+        return RuleOptions(variants=(rule_name(word, place),))
+    if key == "quests":
+        return RuleOptions(quests=(match_name(word, QUESTS, "quest", place),))
+    if key == "tiebreak":
+        return RuleOptions(tiebreak=match_name(word, TIEBREAKS, "tie-break", place))
+    return RuleOptions(misplays=match_name(word, MISPLAYS, "choice for misplays", place))
 
 
 class GameFile(NamedTuple):

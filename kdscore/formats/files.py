@@ -52,9 +52,7 @@ def read_files(
     texts = [
         YamlFile(e) if is_game_file(e) else TextFile(e) for e in inputs if isinstance(e, Source)
     ]
-    shared = NO_OPTIONS
-    for file in texts:
-        shared = shared.plus(RuleOptions(file.options.variants, file.options.quests))
+    shared = NO_OPTIONS.plus(*(RuleOptions(f.options.variants, f.options.quests) for f in texts))
     photos = [each for each in inputs if isinstance(each, Photo)]
     seen = iter(read_photos(photos, shared.plus(added).rules(), progress) if photos else ())
     typed, spare_names = iter(texts), iter(names)
@@ -65,7 +63,7 @@ def read_files(
             found = next(seen)
         else:
             file = next(typed)
-            found = _read(file, file.options.plus(shared).plus(added), count)
+            found = _read(file, file.options.plus(shared, added), count)
         players = list(found.players)
         for index in (index for index, player in enumerate(players) if not player.named):
             if name := next(spare_names, None):
@@ -108,11 +106,8 @@ def _rules_that_help(
         try:
             file.read(more)
         except InputError as later:
-            got_further = (later.line or 0, later.column or 0) > (
-                error.line or 0,
-                error.column or 0,
-            )
-            if got_further and (others := _rules_that_help(file, more, later)):
+            now, before = ((each.line or 0, each.column or 0) for each in (later, error))
+            if now > before and (others := _rules_that_help(file, more, later)):
                 return [edition.name, *others]
         else:
             return [edition.name]
@@ -157,12 +152,8 @@ def _pooled(contents: Sequence[GameFile], added: RuleOptions) -> RuleOptions:
     pooled = NO_OPTIONS
     for each in contents:
         for key, what in ("tiebreak", "tie-break"), ("misplays", "choice for misplays"):
-            chosen = getattr(pooled, key)
-            if (
-                chosen
-                and not getattr(added, key)
-                and getattr(each.options, key) not in (None, chosen)
-            ):
+            chosen, own, given = (getattr(one, key) for one in (pooled, each.options, added))
+            if chosen and not given and own not in (None, chosen):
                 message = f"An earlier file's {what} is '{chosen}'. Choose one with --{key}."
                 raise InputError(message, each.places[key])
         pooled = pooled.plus(each.options)

@@ -42,10 +42,7 @@ def open_input(file: str) -> Input:
 
 def input_of(data: bytes, file: str | None = None) -> Input:
     """A photo or text, whichever these bytes are."""
-    if not is_photo(data):
-        return Source.decode(data, file)
-    checked_size(len(data), file)
-    return Photo(data, file)
+    return Photo(data, file) if is_photo(data) else Source.decode(data, file)
 
 
 def open_argument(argument: str, added: RuleOptions) -> Input:

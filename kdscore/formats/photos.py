@@ -64,6 +64,7 @@ def read_photos(photos: Sequence[Photo], rules: Rules, progress: Progress | None
     for done, photo in enumerate(photos):
         if progress:
             progress(done, len(photos))
+        checked_size(len(photo.data), photo.file)
         try:
             found.append(find_kingdoms(photo.data))
         except facts.PhotoError as error:

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from math import ceil
 
-from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
@@ -27,12 +26,12 @@ def width_of(block: Lines) -> int:
     return max((line.cell_len for line in block), default=0)
 
 
-def filled(parts: Iterable[str], width: int) -> list[str]:
+def filled(parts: Iterable[Text], width: int, gap: int = 1) -> Lines:
     """Lines with as many parts on each as fit. A part is never broken."""
-    lines: list[str] = []
+    lines: Lines = []
     for part in parts:
-        if lines and cell_len(f"{lines[-1]} {part}") <= width:
-            lines[-1] += f" {part}"
+        if lines and lines[-1].cell_len + gap + part.cell_len <= width:
+            lines[-1] = Text.assemble(lines[-1], " " * gap, part)
         else:
             lines.append(part)
     return lines

@@ -129,7 +129,7 @@ def _write_boards(page: Page, result: Result) -> None:
 def _totals(standing: Standing, rules: Rules, width: int) -> Lines:
     """On one line if there is room, and else broken at the commas."""
     *parts, last = results.totals(standing.kingdom, rules)
-    return [text(line) for line in filled([*(f"{part}," for part in parts), last], width)]
+    return filled([*(text(f"{part},") for part in parts), text(last)], width)
 
 
 def _write_standings(page: Page, result: Result) -> None:

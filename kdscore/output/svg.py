@@ -7,7 +7,7 @@ from rich.cells import chop_cells
 from kdscore.messages import plain_problems, results
 from kdscore.model.text import plural, pluralise, printable
 from kdscore.output.colours import GOLD, INK
-from kdscore.output.page import filled
+from kdscore.output.page import filled, text
 from kdscore.output.svg_board import RED, SQUARE, SYMBOLS, board, frame_of
 from kdscore.referee.result import Result, Standing
 
@@ -28,11 +28,11 @@ class Column:
         letters = int(self.width / (size * _LETTER_WIDTH * (1.12 if bold else 1)))
         weight = ' font-weight="bold"' if bold else ""
         parts = (part for word in printable(words).split() for part in chop_cells(word, letters))
-        for line in filled(parts, letters):
+        for line in filled(map(text, parts), letters):
             self.y += size * 1.4
             at = f'x="{self.x:g}" y="{self.y - size * 0.35:.1f}"'
             self.shapes.append(
-                f'<text {at} font-size="{size}" fill="{colour}"{weight}>{escape(line)}</text>'
+                f'<text {at} font-size="{size}" fill="{colour}"{weight}>{escape(line.plain)}</text>'
             )
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import kdscore
-from kdscore.editor.app import Canvas, EditorApp
+from kdscore.editor.app import EditorApp
 from kdscore.storage import games_folder
 from tests.editor.test_editor import Table
 from tests.helpers import spawn
@@ -22,7 +22,7 @@ def test_keys_and_the_mouse_through_the_pilot(tmp_path):
             await pilot.click(offset=(8, 4))
             await pilot.pause()
             await pilot.press("1")
-            return pilot.app.query(Canvas).first().render_line(4).text
+            return pilot.app.query("Static").first().render_line(4).text
 
     assert asyncio.run(play()).split()[:4] == ["1", "C", "[W1]", "F"]
     assert table.saved == {"Blue": ["C W1 F . ."]}

@@ -67,12 +67,6 @@ class Notation:
         return word + (square.marks if square else "")
 
 
-def merge_legends(legend: Legend, more: Legend) -> dict[str, str]:
-    """One legend from two. Where they differ, the second wins."""
-    entries = [*legend.items(), *more.items()]
-    return dict({fold_case(key): (key, word) for key, word in entries}.values())
-
-
 def read_legend(entries: list[tuple[str, str, SourceLocation]]) -> dict[str, str]:
     """A legend from its keys and meanings, which may be the words of any game."""
     if len(entries) > limits.LEGEND_ENTRIES:

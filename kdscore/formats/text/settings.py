@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterable
 
-from kdscore.editions.rules import ALIASES, EDITIONS, QUESTS, TIEBREAKS
-from kdscore.formats.contents import GameFile, RuleOptions
+from kdscore.editions.rules import EDITIONS, QUESTS
+from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions, option_named
 from kdscore.formats.grid.lines import BLANK
 from kdscore.formats.grid.notation import parse_legend
 from kdscore.formats.grid.rows import SEPARATORS
 from kdscore.formats.source import Snippet
-from kdscore.model.errors import InputError, match_name, normalise_key
-from kdscore.model.problem import MISPLAYS
+from kdscore.model.errors import InputError, normalise_key
 
 _SETTING = re.compile(
     rf"(?i)[{BLANK}*-]*(?P<key>rules?|bonus(?:es)?|quests?|tie[-_ ]?break|misplays|legend|date)"
@@ -43,23 +42,14 @@ def read_settings(lines: Iterable[Snippet]) -> GameFile:
 
 
 def _options(key: str, value: Snippet) -> RuleOptions:
-    if key == "tiebreak":
-        return RuleOptions(tiebreak=match_name(value.text, TIEBREAKS, "tie-break", value.place))
-    if key == "misplays":
-        return RuleOptions(misplays=match_name(value.text, MISPLAYS, "choice", value.place))
+    if key in ("tiebreak", "misplays"):
+        return option_named(key, value.text, value.place)
     if key == "legend":
         entries = re.sub(r'[{}"]', "", value.text).replace(":", "=")
         return RuleOptions(legend=parse_legend(entries, value.place))
     words = (word.strip(BLANK + "[]") for word in value.split(rf"[{SEPARATORS}&+]| and "))
     words = (word for word in words if normalise_key(word.text) not in _NOTHING)
-    if key.startswith("quest"):
-        return RuleOptions(
-            quests=tuple(match_name(w.text, QUESTS, "quest", w.place) for w in words)
-        )
-    known = [*EDITIONS, *ALIASES, *(name for name in QUESTS if key.startswith("bonus"))]
-    names = [match_name(word.text, known, "rule", word.place) for word in words]
-    names = [ALIASES.get(name, name) for name in names]
-    return RuleOptions(
-        tuple(name for name in names if name in EDITIONS),
-        tuple(name for name in names if name not in EDITIONS),
-    )
+    kind = "quests" if key.startswith("quest") else "rules"
+    quests = {normalise_key(n) for n in QUESTS if key.startswith("bonus") and n not in EDITIONS}
+    kinds = ((w, "quests" if normalise_key(w.text) in quests else kind) for w in words)
+    return NO_OPTIONS.plus(*(option_named(kind, w.text, w.place) for w, kind in kinds))

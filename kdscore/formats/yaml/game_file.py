@@ -1,10 +1,10 @@
 """A game file in YAML, or in JSON."""
 
-from collections.abc import Collection
+from collections.abc import Iterator
 from dataclasses import replace
 
-from kdscore.editions.rules import ALIASES, EDITIONS, QUESTS, TIEBREAKS
-from kdscore.formats.contents import GameFile, RuleOptions
+from kdscore.editions.rules import ALIASES, EDITIONS, QUESTS
+from kdscore.formats.contents import GameFile, RuleOptions, option_named
 from kdscore.formats.grid.counts import keys_of
 from kdscore.formats.grid.dominoes import no_records
 from kdscore.formats.grid.notation import Notation, parse_legend, read_legend
@@ -13,24 +13,12 @@ from kdscore.formats.source import Source, owner_of
 from kdscore.formats.yaml.players import player_from, player_keys, read_players
 from kdscore.formats.yaml.record import read_record
 from kdscore.formats.yaml.tree import Field, Node, parse
-from kdscore.model.errors import InputError, match_name, nearest, normalise_key
-from kdscore.model.problem import MISPLAYS
+from kdscore.model.errors import InputError, nearest, normalise_key
 from kdscore.model.text import quoted
 
 PROSE = "title", "date", "notes"
-KEYS = (
-    *PROSE,
-    "rules",
-    "quests",
-    "tiebreak",
-    "misplays",
-    "legend",
-    "players",
-    "kingdom",
-    "name",
-    "draft",
-    "entering",
-)
+_RULES = "rules", "quests", "tiebreak", "misplays", "legend"
+KEYS = *PROSE, *_RULES, "players", "kingdom", "name", "draft", "entering"
 
 
 class YamlFile:
@@ -43,13 +31,8 @@ class YamlFile:
         self.rules_place = (
             self.fields["rules"].key.place if "rules" in self.fields else self.root.place
         )
-        self.options = RuleOptions(
-            variants=_names(self.values.get("rules"), [*EDITIONS, *ALIASES], "rule"),
-            quests=_names(self.values.get("quests"), QUESTS, "quest"),
-            tiebreak=_choice(self.values.get("tiebreak"), TIEBREAKS, "tie-break"),
-            misplays=_choice(self.values.get("misplays"), MISPLAYS, "choice for misplays"),
-            legend=_legend(self.values.get("legend")),
-        )
+        legend = RuleOptions(legend=_legend(self.values.get("legend")))
+        self.options = legend.plus(*_options(self.values))
 
     def read(self, options: RuleOptions, earlier_players: int = 0) -> GameFile:
         """The whole file, under the rules of the game that it is part of."""
@@ -123,16 +106,14 @@ def _refuse_rivals(fields: dict[str, Field], notation: Notation) -> None:
             raise InputError(message, fields[key].key.place)
 
 
-def _names(node: Node | None, known: Collection[str], what: str) -> tuple[str, ...]:
-    if node is None:
-        return ()
-    node.fields(known, what)  # refuses an unknown name that is switched off, too
-    names = (match_name(word, known, what, place) for word, place in node.words(what))
-    return tuple(dict.fromkeys(ALIASES.get(name, name) for name in names))
-
-
-def _choice(node: Node | None, known: Collection[str], what: str) -> str | None:
-    return node and match_name(node.text(f"The {what}"), known, what, node.place)
+def _options(values: dict[str, Node]) -> Iterator[RuleOptions]:
+    for key, known in ("rules", [*EDITIONS, *ALIASES]), ("quests", list(QUESTS)):
+        if node := values.get(key):
+            node.fields(known, key[:-1])  # refuses an unknown name that is switched off, too
+            yield from (option_named(key, *each) for each in node.words(key[:-1]))
+    for key in "tiebreak", "misplays":
+        if node := values.get(key):
+            yield option_named(key, node.text(f"'{key}'"), node.place)
 
 
 def _legend(node: Node | None) -> dict[str, str]:
