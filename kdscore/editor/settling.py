@@ -33,16 +33,17 @@ def _dialog(session: Session, skip: int) -> Dialog | None:
         answer(entry, chosen)
         return settle(session, skip)
 
-    question, options = asked[skip], []
+    question = asked[skip]
+    later = "Decide later: change nothing, and leave the result provisional"
+    options = [Option(later, partial(settle, session, skip + 1))]
     for label, each in question.choices:
         guess = (entry.player(each.player), (*each.changes,)) if isinstance(each, Fix) else None
         options.append(Option(label, partial(choose, each), preview=guess))
-    guesses = "These are guesses: look at the table, and choose one only if it is true."
+    guesses = "The questions are guesses. Choose one only if the table shows it."
     notes = [*question.notes, *[guesses] * any(option.preview for option in options)]
     if name := question.player:
         correct = partial(session.go_to, session.index_of(name), min(question.cells, default=None))
         options.append(Option("Let me correct it on the board", correct))
-    options.append(Option("Decide later", partial(settle, session, skip + 1)))
     count = f" (problem {skip + 1} of {len(asked)})" if len(asked) > 1 else ""
     preview = (entry.player(name), question.cells) if name else None
     return Dialog(question.text + count, options, notes=notes, preview=preview)

@@ -193,18 +193,27 @@ class Entry:
         rows = grid_edits.at_least(player.kingdom.rows, height, max(width, self.size))
         self._put(player.corrected(_kingdom(rows).changed(changes), changes))
 
+    def take_guess(self, name: str, changes: Changes) -> None:
+        """Put squares on the board that kdscore suggested. The result will list them."""
+        player = self.player(name)
+        was = {cell: player.kingdom.squares.get(cell) for cell in changes}
+        doubts = tuple(doubt for doubt in player.doubts if changes not in doubt.alternatives)
+        player = replace(player, doubts=doubts).corrected(player.kingdom.changed(changes), changes)
+        self._put(replace(player, guessed=(*player.guessed, was)))
+
     def set_row(self, name: str, number: int, row: Row) -> None:
         """Retype a row, or add the next. Rows that are then too short get holes at the end."""
         player = self.player(name)
         rows = [*player.kingdom.rows[: number - 1], row, *player.kingdom.rows[number:]]
         kingdom = _kingdom(grid_edits.at_least(rows, 1, 1))
-        self.put_players([replace(player, kingdom=kingdom, doubts=(), points_by_hand=None)])
+        cells = [(number, column) for column in range(1, len(kingdom.rows[0]) + 1)]
+        self.put_players([player.corrected(kingdom, cells)])
 
     def set_rows(self, name: str, rows: Sequence[Row]) -> None:
         """Replace the whole board, as after moving a row."""
         player = self.player(name)
-        kingdom = _kingdom(rows) if rows else NO_KINGDOM
-        self._put(Player(player.name, kingdom, counts=player.counts, claims=player.claims))
+        moved = Player(player.name, _kingdom(rows) if rows else NO_KINGDOM, counts=player.counts)
+        self._put(replace(moved, claims=player.claims, photographed=player.photographed))
 
     def confirm(self, name: str, cells: tuple[Cell, ...]) -> None:
         """Say that the squares of a photo's doubt are as shown."""
@@ -225,7 +234,7 @@ class Entry:
         self._change(self.contents._replace(options=options, players=players), size)
 
     def _under(self, rules: Rules, size: int, player: Player) -> Player:
-        if size < self.size and not player.doubts:
+        if size < self.size and not (player.doubts or player.guessed):
             player = replace(player, kingdom=Kingdom(grid_edits.trimmed(player.kingdom.rows, size)))
         return replace(
             player,

@@ -35,7 +35,7 @@ class Choice(NamedTuple):
 
 
 class Question(NamedTuple):
-    """A front end adds "decide later", and a way to the board."""
+    """The choices that change no square come first. Before them, a front end offers to wait."""
 
     code: str
     text: str
@@ -60,7 +60,7 @@ def answer(entry: Entry, chosen: Answer) -> None:
         case RuleOptions():
             entry.set_options(entry.options.plus(chosen))
         case Fix():
-            entry.set_squares(chosen.player, chosen.changes)
+            entry.take_guess(chosen.player, chosen.changes)
 
 
 def _about(problem: Problem, entry: Entry) -> Question:
@@ -71,10 +71,9 @@ def _about(problem: Problem, entry: Entry) -> Question:
     if isinstance(problem.cause, facts.ForgottenRule):
         rule = Choice(plain_problems.likely_cause(problem), RuleOptions((problem.cause.rule,)))
         guesses.insert(0 if problem.cause_comes_first else len(guesses), rule)
-    choices = rulings + guesses if problem.code == Code.UNSURE_SQUARE else guesses + rulings
     shown = problem.cause if isinstance(problem.cause, facts.HiddenMisplay) else problem
     text, notes = plain_problems.what_is_wrong(problem, rules), list(_notes(problem, entry))
-    return Question(problem.code, text, notes, choices, shown.player, shown.cells)
+    return Question(problem.code, text, notes, rulings + guesses, shown.player, shown.cells)
 
 
 def _notes(problem: Problem, entry: Entry) -> Iterator[str]:

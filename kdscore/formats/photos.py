@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -116,4 +117,5 @@ def _player(reading: facts.Reading, name: str, photo: Photo, rules: Rules) -> Pl
         Overruled(cell, squares[seen], squares[chosen]) for cell, seen, chosen in reading.overruled
     )
     place = SourceLocation(photo.file)
-    return Player(name, kingdom, place, doubts=tuple(doubts), overruled=overruled, named=False)
+    player = Player(name, kingdom, place, named=False, photographed=True)
+    return replace(player, doubts=tuple(doubts), overruled=overruled)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kdscore.editions.rules import QUESTS, TIEBREAKS, Rules
 from kdscore.messages.plain_problems import square_name
-from kdscore.messages.problems import in_words, where
+from kdscore.messages.problems import in_words, rows_of, where
 from kdscore.model.box import Domino
 from kdscore.model.edition import Kind
 from kdscore.model.facts import Unsure
@@ -50,13 +50,21 @@ def with_words(result: Result) -> Result:
 
     result = result.with_problems(lambda problem: in_words(problem, rules))
     players = tuple(
-        replace(each, remarks=(*remarks(each.notes), *_overruled(each.player, rules)))
+        replace(each, remarks=(*remarks(each.notes), *_history(each.player, rules)))
         for each in result.players
     )
     return replace(result, players=players, remarks=remarks(result.notes))
 
 
-def _overruled(player: Player, rules: Rules) -> Iterator[str]:
+def _history(player: Player, rules: Rules) -> Iterator[str]:
+    for was in player.guessed:
+        if len(was) > 2:
+            yield f"A guess was taken that changed {len(was)} squares in {rows_of(was)}."
+        for cell, square in was.items() if len(was) <= 2 else ():
+            now, before = (
+                square_name(s, rules) for s in (player.kingdom.squares.get(cell), square)
+            )
+            yield f"A guess was taken: {where(cell)} is {now}, and was {before}."
     for cell, seen, chosen in player.overruled:
         yield (
             f"In the photo, {where(cell)} looked like {square_name(seen, rules)}. "

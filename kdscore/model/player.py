@@ -43,6 +43,8 @@ class Player:
     doubts: tuple[Doubt, ...] = ()
     overruled: tuple[Overruled, ...] = ()
     named: bool = True  # False if the name was made up for a bare grid or a photo
+    photographed: bool = False
+    guessed: tuple[Changes, ...] = field(default=(), hash=False)  # what each guess replaced
 
     @property
     def key(self) -> str:
@@ -62,9 +64,9 @@ class Player:
             if (left := tuple(cell for cell in doubt.cells if cell not in cells))
         )
         overruled = tuple(each for each in self.overruled if each.cell not in cells)
-        return replace(
-            self, kingdom=kingdom, doubts=tuple(doubts), overruled=overruled, points_by_hand=None
-        )
+        guessed = tuple(was for was in self.guessed if not all(cell in cells for cell in was))
+        player = replace(self, doubts=tuple(doubts), overruled=overruled, guessed=guessed)
+        return replace(player, kingdom=kingdom, points_by_hand=None)
 
 
 class Pick(NamedTuple):

@@ -10,6 +10,7 @@ from kdscore.formats.grid.dominoes import no_records
 from kdscore.formats.grid.notation import Notation, parse_legend, read_legend
 from kdscore.formats.grid.players import check_players
 from kdscore.formats.source import Source, owner_of
+from kdscore.formats.yaml.history import HISTORY_KEYS
 from kdscore.formats.yaml.players import player_from, player_keys, read_players
 from kdscore.formats.yaml.record import read_record
 from kdscore.formats.yaml.tree import Field, Node, parse
@@ -80,7 +81,7 @@ def _top_fields(root: Node) -> dict[str, Field]:
     _refuse_stray_grids(root)
     beside_a_kingdom = {key for e in EDITIONS.values() for key in keys_of(e.counts, e.awards)}
     written = (normalise_key(key.value or "") for key, _ in root.entries())
-    return root.fields([*KEYS, *(beside_a_kingdom | {"unsure"}).intersection(written)])
+    return root.fields([*KEYS, *(beside_a_kingdom | {*HISTORY_KEYS}).intersection(written)])
 
 
 def _refuse_stray_grids(root: Node) -> None:

@@ -8,15 +8,16 @@ from kdscore.formats.grid.counts import keys_of, whole_number
 from kdscore.formats.grid.notation import Notation
 from kdscore.formats.grid.players import checked_name, read_player
 from kdscore.formats.yaml.grids import read_rows
+from kdscore.formats.yaml.history import HISTORY_KEYS, with_history
 from kdscore.formats.yaml.tree import Field, Node
 from kdscore.model.errors import InputError, SourceLocation, match_name
-from kdscore.model.kingdom import NO_KINGDOM, Kingdom
-from kdscore.model.player import Doubt, Player
+from kdscore.model.kingdom import NO_KINGDOM
+from kdscore.model.player import Player
 
 
 def player_keys(notation: Notation) -> list[str]:
     """The keys that may stand beside a player's name."""
-    return ["kingdom", *keys_of(notation.rules.counts, notation.rules.awards), "unsure"]
+    return ["kingdom", *keys_of(notation.rules.counts, notation.rules.awards), *HISTORY_KEYS]
 
 
 def read_players(players: Node, notation: Notation, earlier_players: int) -> Iterator[Player]:
@@ -74,22 +75,4 @@ def player_from(
         known = [award.name for award in rules.awards if award.key == key]
         what = key.removesuffix("s")
         claims.update(match_name(word, known, what, at) for word, at in values[key].words(what))
-    doubts = _doubts(values["unsure"], player.kingdom) if "unsure" in values else ()
-    return replace(player, counts=counts, claims=frozenset(claims), doubts=doubts)
-
-
-def _doubts(node: Node, kingdom: Kingdom) -> tuple[Doubt, ...]:
-    """The squares of a photo that nobody has confirmed yet."""
-    grid = {
-        (str(r), str(c)): (r, c)
-        for r, row in enumerate(kingdom.rows, 1)
-        for c in range(1, len(row) + 1)
-    }
-    written = [tuple(number.value for number in cell.items or []) for cell in node.items or [node]]
-    if not all(cell in grid for cell in written) and node.items != []:
-        message = (
-            "'unsure' lists the row and column of squares in the grid, as in [[1, 2], [3, 4]]."
-        )
-        raise InputError(message, node.place)
-    cells = tuple(cell for text, cell in grid.items() if text in written)
-    return (Doubt("unconfirmed", cells),) if cells else ()
+    return with_history(replace(player, counts=counts, claims=frozenset(claims)), values, notation)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from kdscore.formats.contents import GameFile
 from kdscore.formats.grid.notation import Notation
+from kdscore.formats.yaml.history import history_lines
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Player
 
@@ -56,8 +57,7 @@ def _beside_the_kingdom(player: Player, notation: Notation) -> Iterator[str]:
     yield from (award.claim for award in held if not award.key)
     for key in dict.fromkeys(award.key for award in held if award.key):
         yield f"{key}: [{', '.join(award.name for award in held if award.key == key)}]"
-    if cells := sorted({cell for doubt in player.doubts for cell in doubt.cells}):
-        yield f"unsure: {[list(cell) for cell in cells]}"
+    yield from history_lines(player, notation)
 
 
 def _rows(kingdom: Kingdom, notation: Notation) -> list[str]:

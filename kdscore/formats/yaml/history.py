@@ -1,0 +1,89 @@
+"""How a saved kingdom came about: from a photo, with what doubts, and with which guesses."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kdscore.formats.grid.notation import Notation
+from kdscore.formats.grid.tokens import read_square
+from kdscore.formats.yaml.tree import Node
+from kdscore.model.errors import InputError
+from kdscore.model.geometry import Cell
+from kdscore.model.kingdom import Changes, Kingdom
+from kdscore.model.player import Doubt, Player
+from kdscore.model.square import Square
+
+HISTORY_KEYS = "photo", "unsure", "guessed"
+
+
+def history_lines(player: Player, notation: Notation) -> Iterator[str]:
+    """The keys to write beside a kingdom."""
+
+    def written(lists: tuple[Changes, ...]) -> str:
+        spelt = [[[*cell, notation.spell(s)] for cell, s in each.items()] for each in lists]
+        return json.dumps(spelt, ensure_ascii=False)
+
+    if player.photographed:
+        yield "photo: true"
+    if player.doubts:
+        yield "unsure:"
+    for doubt in player.doubts:
+        yield f"  - reason: {json.dumps(doubt.reason)}"
+        yield f"    cells: {json.dumps(doubt.cells)}"
+        if doubt.alternatives:
+            yield f"    readings: {written(doubt.alternatives)}"
+    if player.guessed:
+        yield f"guessed: {written(player.guessed)}"
+
+
+def with_history(player: Player, values: dict[str, Node], notation: Notation) -> Player:
+    """The player with what those keys say."""
+    kingdom = player.kingdom
+    doubts = tuple(_doubts(values["unsure"], kingdom, notation)) if "unsure" in values else ()
+    photographed = values["photo"].is_yes() if "photo" in values else bool(doubts)
+    guessed = _changes(values.get("guessed"), kingdom, notation)
+    return replace(player, photographed=photographed, doubts=doubts, guessed=guessed)
+
+
+def _doubts(node: Node, kingdom: Kingdom, notation: Notation) -> Iterator[Doubt]:
+    items = _items(node, "'unsure' lists the row and column of squares, as in [[1, 2], [3, 4]].")
+    if bare := sorted({_cell(item, kingdom) for item in items if item.pairs is None}):
+        yield Doubt("unconfirmed", tuple(bare))  # format 2 has only the cells
+    for item in (item for item in items if item.pairs is not None):
+        keys = {
+            key: each.value for key, each in item.fields(["reason", "cells", "readings"]).items()
+        }
+        if "cells" not in keys or not keys["cells"].items:
+            raise InputError("This doubt has no squares. Write 'cells: [[1, 2]]'.", item.place)
+        cells = tuple(sorted({_cell(cell, kingdom) for cell in keys["cells"].items or []}))
+        reason = keys["reason"].text("A reason") if "reason" in keys else "unconfirmed"
+        yield Doubt(reason, cells, _changes(keys.get("readings"), kingdom, notation))
+
+
+def _changes(node: Node | None, kingdom: Kingdom, notation: Notation) -> tuple[Changes, ...]:
+    advice = "Write lists of a row, a column and a square, as in [[[1, 2, W1]]]."
+
+    def change(item: Node) -> tuple[Cell, Square | None]:
+        parts = _items(item, advice)
+        token = read_square(parts[2].snippet(), notation) if len(parts) == 3 else None
+        if not token or token.fault:
+            raise InputError(advice, item.place)
+        return _cell(item._replace(items=parts[:2]), kingdom), token.square
+
+    lists = (_items(each, advice) for each in (_items(node, advice) if node else []))
+    return tuple(dict(map(change, each)) for each in lists if each)
+
+
+def _items(node: Node, otherwise: str) -> list[Node]:
+    if node.items is None:
+        raise InputError(otherwise, node.place)
+    return node.items
+
+
+def _cell(node: Node, kingdom: Kingdom) -> Cell:
+    written = [number.value for number in node.items or []]
+    for row in range(1, len(kingdom.rows) + 1):
+        for column in range(1, len(kingdom.rows[0]) + 1):
+            if written == [str(row), str(column)]:
+                return row, column
+    raise InputError("Give the row and column of a square in the grid, as in [1, 2].", node.place)
