@@ -13,11 +13,10 @@ from kdscore.cli import exits
 from kdscore.cli.line_mode import LineMode
 from kdscore.cli.options import Invocation
 from kdscore.entry.entry import Entry
-from kdscore.formats.contents import RuleOptions
+from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.files import read_files
 from kdscore.formats.inputs import is_photo_file, open_input
 from kdscore.model.errors import InputError, SourceLocation
-from kdscore.model.player import Player
 from kdscore.storage import SavedGame, new_game_file
 
 
@@ -61,7 +60,7 @@ def enter(
         failures: list[InputError] = []
         photographed = _photographed(photos, entry.options, call, failures)
         return run_editor(call, entry, saved, photographed, failures, is_new=not files)
-    for player in _photographed(photos, entry.options, call, None):
+    for player in (p for f in _photographed(photos, entry.options, call, None) for p in f.players):
         entry.put_players([replace(player, name=entry.free_name(player.name))])
     result = LineMode(entry, saved, call.screen).run()
     if not files:
@@ -71,7 +70,7 @@ def enter(
 
 def _photographed(
     photos: list[str], options: RuleOptions, call: Invocation, failures: list[InputError] | None
-) -> list[Player]:
+) -> list[GameFile]:
     """The kingdoms in the photos. Given a list of `failures`, it skips a bad one."""
     photos, names = list(photos), list(call.names)
     while True:
@@ -90,7 +89,7 @@ def _photographed(
             del photos[index], names[index : index + 1]
         else:
             call.screen.end_progress()
-            return [player for photo in seen for player in photo.players]
+            return seen
 
 
 def _has_a_full_screen() -> bool:

@@ -161,6 +161,10 @@ class LineMode:
             counted = with_counts(Player(self._last, NO_KINGDOM), typed.counts, entry.rules)
             entry.set_counts(counted.name, counted.counts, counted.claims)
             self._end_rows()
+        if typed.score:
+            self._begin(typed.score[0], is_certain=True)
+            entry.set_score(*typed.score)
+            self._end_rows()
         if typed.starts_a_sheet:
             self._take_sheet(line)
         if typed.name is not None and not (typed.is_chat and typed.name == self._current):

@@ -1,10 +1,15 @@
 """The editor as a Textual application: it passes keys, clicks and pastes on, and draws."""
 
 import asyncio
+import re
+import signal
 from collections import deque
+from contextlib import suppress
+from functools import partial
 
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.text import Text
+from rich.traceback import Traceback
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding
@@ -16,8 +21,9 @@ from kdscore.editor.controller import Controller
 from kdscore.editor.dialogs import Dialog, Field, Wait
 from kdscore.editor.view import View, option_lines
 
-INTERRUPTED = 130
+INTERRUPTED, TERMINATED, NOT_UTF_8 = 130, 143, 2
 
+_ONLY_A_MODIFIER = re.compile(r"(left|right|level.)_(shift|control|alt|super|hyper|meta)$|_lock$")
 _EDITING_KEYS = {"left", "right", "home", "end", "backspace", "delete", "ctrl+u", "ctrl+w"}
 _LIST_KEYS = {"up", "down", "pageup", "pagedown", "home", "end"}
 
@@ -61,6 +67,8 @@ class EditorApp(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and event.key == "ctrl+c":
             self.exit(return_code=INTERRUPTED)
+        elif isinstance(event, events.Key) and _ONLY_A_MODIFIER.search(event.key):
+            pass  # kitty and Ghostty report Shift as a key of its own
         elif isinstance(event, events.Key):
             key = event.character if event.is_printable and event.character else event.key
             await self._take("enter" if key == "ctrl+j" else key)
@@ -68,6 +76,19 @@ class EditorApp(App[None], inherit_bindings=False):
             await self._take(event)
         else:
             await super().on_event(event)
+
+    def on_mount(self) -> None:
+        with suppress(NotImplementedError, RuntimeError):  # on Windows, or off the main thread
+            stop = partial(self.exit, return_code=TERMINATED)
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop)
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Textual's reader of keys ends here when the terminal sends a byte that is no UTF-8."""
+        stacks = (s for r in renderables if isinstance(r, Traceback) for s in r.trace.stacks)
+        if any(stack.exc_type == "UnicodeDecodeError" for stack in stacks):
+            self.exit(return_code=NOT_UTF_8)
+        else:
+            super().panic(*renderables)
 
     def on_resize(self) -> None:
         self.call_later(self._take)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from kdscore.editions.game import Game
 from kdscore.editor import pasting, players
 from kdscore.editor.dialogs import Action, Dialog, Field, Next, Option, Wait
 from kdscore.editor.painting import Painter
@@ -15,16 +16,25 @@ from kdscore.editor.settling import after_review, settle
 from kdscore.entry.earlier_games import Offers
 from kdscore.entry.entry import Entry
 from kdscore.entry.questions import questions
-from kdscore.formats.grid.counts import whole_number
+from kdscore.formats.text.names import name_and_score
 from kdscore.formats.text.single_line import read_typed
-from kdscore.model.errors import NOWHERE, InputError
+from kdscore.model.errors import InputError
 from kdscore.model.player import Player
 from kdscore.model.problem import Code
-from kdscore.model.text import join_with_and
+from kdscore.model.text import join_with_and, quoted
 from kdscore.storage import SavedGame, games_folder, save_score_sheet
 
-SYNONYMS = {"<": "shift+left", ">": "shift+right", "(": "ctrl+t"}
+SYNONYMS = {
+    "<": "shift+left",
+    ">": "shift+right",
+    "[": "shift+up",
+    "]": "shift+down",
+    "=": "insert",
+    "(": "ctrl+t",
+}
 _RESULT_KEYS = {"s": "ctrl+s", "q": "ctrl+q", "r": "ctrl+r", "f": "ctrl+f", "n": "ctrl+a"}
+_START_OF_A_PATH = re.compile(r"""(?:(?:& )?['"])?(?:~/|[A-Za-z]:)$|(?:& )?['"]/$""")
+_EVERYONE = "Was that everyone?"
 _SCROLLING = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
@@ -38,6 +48,8 @@ class Controller:
         self.name = Field("Name", self._end_name)
         self.lines_from_the_end = 0  # how far the result is scrolled up
         self.has_left = False
+        self._asked_about: Game | None = None  # the game whose problems Enter has gone through
+        self._typed, self._steps_before = "", 0  # the latest characters, which may start a path
 
     @property
     def entry(self) -> Entry:
@@ -59,9 +71,13 @@ class Controller:
         """Take the field's text after a key has changed it."""
         if field := self.field:
             field.text, field.is_suggestion, self.session.message = text, False, ""
+            if text.endswith(field.closing):
+                self.press("enter")
 
     def is_for_the_field(self, pasted: str) -> bool:
-        return bool(self.field) and "\n" not in pasted.strip() and not pasting.is_path(pasted)
+        if not self.field or "\n" in pasted.strip() or pasting.is_path(pasted):
+            return False
+        return bool(self.dialog) or not pasting.is_a_kingdom(pasted, self.entry.options.notation())
 
     def paste(self, text: str) -> None:
         """Handle pasted text, or files that were dropped on the terminal."""
@@ -85,13 +101,18 @@ class Controller:
 
     def _press(self, key: str) -> Next:
         session = self.session
+        if path := self._start_of_a_path(key):
+            field = Field("File", partial(pasting.paste, session), path)
+            return Dialog("Press Enter to read this photo or file.", field=field)
+        if self.dialog and self.dialog.is_an_offer and len(key) == 1 and not key.isdigit():
+            self.dialog = None
         if self.dialog and key not in ("ctrl+q", "ctrl+z", "ctrl+y"):
             return None if key == "escape" else self.dialog.press(key)
         if session.shows_result:
             key = _RESULT_KEYS.get(key.casefold(), key)
         elif key not in self.entry.options.notation().meanings:
             key = SYNONYMS.get(key, key)
-        if command := next((each for each in self.commands() if each.key == key), None):
+        if command := next((each for each in self._shortcuts() if each.key == key), None):
             return command.action()
         if key in ("escape", "f1", "f10", "?"):
             return Dialog("Menu", list(self.commands()))
@@ -103,7 +124,34 @@ class Controller:
             return self._end_name(self.name.text) if key == "enter" else None
         if key == "enter":
             return self._end_kingdom(session.player)
-        return Painter(session, session.player.name).press(key)
+        return self._paint(session.player.name, key)
+
+    def _start_of_a_path(self, key: str) -> str:
+        """Some terminals type the path of a dropped file. Its first keys are taken back."""
+        session, steps = self.session, self._steps_before
+        self._typed = (self._typed + key)[-5:] if len(key) == 1 else ""
+        self._steps_before = self.entry.steps
+        if not (start := _START_OF_A_PATH.search(self._typed)):
+            return key if key == "/" and not session.at.painted else ""
+        if key == ":" and self.entry.steps > steps:  # the letter of a drive painted a square
+            session.travel(back=True)
+        del session.refused[max(0, len(session.refused) - len(re.findall("[&'\"~]", start[0]))) :]
+        return start[0]
+
+    def _paint(self, name: str, key: str) -> Next:
+        session = self.session
+        if len(key) > 1 or any(other != name for other, _ in session.refused):
+            session.refused.clear()
+        try:
+            return Painter(session, name).press(key)
+        except InputError:
+            session.refuse(key)
+            raise
+
+    def _shortcuts(self) -> Iterator[Option]:
+        yield from self.commands()
+        if self.session.player and not self.session.shows_result:
+            yield from Painter(self.session, self.session.player.name).row_commands()
 
     def commands(self) -> Iterator[Option]:
         """Whatever can be done just now, for the menu and for the shortcuts."""
@@ -114,17 +162,18 @@ class Controller:
         if not entry.players and (unfinished := self.offers.unfinished):
             go_on = partial(self._open, unfinished[0])
             yield Option("Go on with the unfinished game", go_on, "ctrl+g")
-        yield Option("Change the rules", partial(rules_menu, entry), "ctrl+r")
-        if entry.playing:
+        if entry.playing or self.name.text:
             yield Option("Show the result", self._finish, "ctrl+e")
             yield Option("Settle a problem", self._settle, "ctrl+f")
-            yield Option("Write the score sheet", self._write_sheet, "ctrl+s")
+        yield Option("Undo", partial(session.travel, back=True), "ctrl+z")
+        yield Option("Change the rules", partial(rules_menu, entry), "ctrl+r")
+        yield Option("Add a player", session.go_to_the_next_name, "ctrl+a")
+        yield Option("Leave (everything is saved)", self._leave, "ctrl+q")
         if session.player and not session.shows_result:
             yield from self._board_commands(session.player.name)
-        yield Option("Add a player", session.go_to_the_next_name, "ctrl+a")
-        yield Option("Undo", partial(session.travel, back=True), "ctrl+z")
+        if entry.playing:
+            yield Option("Write the score sheet", self._write_sheet, "ctrl+s")
         yield Option("Redo", partial(session.travel, back=False), "ctrl+y")
-        yield Option("Leave (everything is saved)", self._leave, "ctrl+q")
 
     def _board_commands(self, name: str) -> Iterator[Option]:
         entry, painter, rules = self.entry, Painter(self.session, name), self.entry.rules
@@ -134,7 +183,8 @@ class Controller:
             label = f"Set the {join_with_and(count.name for count in rules.counts)}"
             yield Option(label, partial(players.counts, entry, name), "ctrl+k")
         yield Option(f"Rename {name}", partial(players.rename, entry, name), "ctrl+n")
-        yield from painter.row_commands()
+        moves = "Move squares, rows and columns"
+        yield Option(f"{moves}...", lambda: Dialog(moves, painter.row_commands()))
         yield Option(f"Give {name} a score counted by hand", partial(players.by_hand, entry, name))
         yield Option(f"Swap {name}'s kingdom with another's", partial(players.swap, entry, name))
         yield Option(f"Remove {name}", partial(entry.remove, name))
@@ -149,9 +199,17 @@ class Controller:
             session.go_to((session.at.seat + (1 if key == "tab" else -1)) % (seats + 1))
         return None
 
+    @property
+    def enter_settles(self) -> bool:
+        """On the result, Enter goes through the problems once, and then leaves."""
+        return self.entry.result().provisional and self._asked_about != self.entry.game()
+
     def _on_the_result(self, key: str) -> Next:
         if key == "enter":
-            return self._settle() if questions(self.entry) else self._leave()
+            if not self.enter_settles:
+                return self._leave()
+            self._asked_about = self.entry.game()
+            return self._settle()
         if key in ("e", "E"):
             self.session.go_to(0)
         self.lines_from_the_end = max(0, self.lines_from_the_end - _SCROLLING.get(key, 0))
@@ -160,18 +218,23 @@ class Controller:
     def _end_name(self, text: str) -> Next:
         if not (text := text.strip()):
             return self._finish()
-        following = None
-        if Path(text.strip("'\"")).suffix and pasting.dropped_files(text):
-            following = pasting.paste(self.session, text)
-        elif score := re.fullmatch(r"(.+): *([0-9]+)", text):
-            points = whole_number(score[2], "points", NOWHERE)
-            self.entry.set_score(self.entry.free_name(score[1]), points)
+        if pasting.is_path(text) and Path(text.strip("'\"")).suffix:
+            self.name.text = ""
+            return pasting.paste(self.session, text)
+        if ":" in text and pasting.is_a_kingdom(text, self.entry.options.notation()):
+            read_typed(text, self.entry.options.notation(), None)  # a slip keeps the text here
+            self.name.text = ""
+            return pasting.paste(self.session, text)
+        if score := name_and_score(text):
+            name, points = score
+            waiting = (player := self.entry.find(name)) and player.is_waiting
+            self.entry.set_score(name if waiting else self.entry.free_name(name), points)
             self.session.go_to_the_next_name()
         elif not self._continues_a_kingdom(text):
             self.entry.add_player(text.removesuffix(":"))
             self.session.go_to(len(self.entry.players) - 1)
         self.name.text = ""
-        return following
+        return None
 
     def _continues_a_kingdom(self, text: str) -> bool:
         """Somebody who presses Enter after every row types the next row where a name goes."""
@@ -195,7 +258,7 @@ class Controller:
         if painted not in (None, cursor) and cursor > (len(self.session.rows), 1):
             self.session.message = (
                 f"{player.name}'s last row is short. If a hole was left out earlier, "
-                "go to its place and press Insert."
+                "go to its place and press =."
             )
         if not player.counts and player.kingdom.squares:
             return players.counts(self.entry, player.name, self._next_player)
@@ -210,6 +273,7 @@ class Controller:
     def _finish(self, *left_out: str) -> Next:
         """Show the result. A player with only a name, and a tied award, are asked about."""
         session, entry = self.session, self.entry
+        self._submit(self.name)
         if left_out:
             entry.remove(*left_out)
         waiting = [each.name for each in entry.players if each.is_waiting]
@@ -234,7 +298,36 @@ class Controller:
         self.session.message = "" if questions(self.entry) else "There is no problem to settle."
         return settle(self.session)
 
+    def keep_what_is_typed(self) -> None:
+        """Enter the text of any field that is left without Enter."""
+        self._submit(self.field or self.name)
+        self._submit(self.name)
+
+    def _submit(self, field: Field) -> None:
+        text, field.text = field.text.strip(), ""
+        try:
+            if text and not field.is_suggestion and isinstance(wait := field.submit(text), Wait):
+                wait.work()()
+        except InputError as error:
+            self.entry.notices.append(f"{quoted(text)} was not entered. {error.message}")
+
     def _leave(self) -> Next:
+        """A game counts in the season only once it is known that everyone is in it."""
+        self.keep_what_is_typed()
+        entry, was_asked = self.entry, self.dialog and self.dialog.title == _EVERYONE
+        if entry.finished or was_asked or not 1 < len(entry.playing) == len(entry.players):
+            return self._exit(finished=False)
+        if all(each.photographed for each in entry.players):
+            return self._exit(finished=True)
+        options = [
+            Option("Yes, the game is over and counts", partial(self._exit, finished=True)),
+            Option("No, I will go on later", partial(self._exit, finished=False)),
+        ]
+        return Dialog(_EVERYONE, options, notes=[join_with_and(p.name for p in entry.players)])
+
+    def _exit(self, *, finished: bool) -> Next:
+        if finished:
+            self.entry.finish()
         self.has_left = True
         return None
 
@@ -254,11 +347,9 @@ class Controller:
         self.session.open(Entry(saved.contents, saved.save, self.entry.options), saved)
 
     def _paste(self, text: str) -> Next:
-        if pasting.is_path(text) and not pasting.dropped_files(text):
-            raise InputError("There is no file of that name.")
-        if not re.search("[/\n]", text.strip()) and not pasting.dropped_files(text):
-            for character in filter(str.isprintable, text.strip()):
-                self.press(character)
-            return self.dialog
-        name, self.name.text = self.name.text.strip() if self.field is self.name else "", ""
-        return pasting.paste(self.session, text, name)
+        session, notation = self.session, self.entry.options.notation()
+        row = None if pasting.is_path(text) else pasting.lone_row(text, notation)
+        if session.player and row:
+            Painter(session, session.player.name).paint_row(row)
+            return None
+        return pasting.paste(session, text, self.name if self.field is self.name else None)

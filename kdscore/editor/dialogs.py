@@ -25,6 +25,7 @@ class Field:
     submit: Callable[[str], "Next"]
     text: str = ""
     is_suggestion: bool = False  # whether typing replaces the text
+    closing: str = "\n"  # a last character that does what Enter does
 
 
 @dataclass(eq=False)
@@ -37,6 +38,7 @@ class Dialog:
     notes: Sequence[str] = ()
     preview: Preview | None = None
     index: int = 0
+    is_an_offer: bool = False  # whether typing on declines it
 
     def press(self, key: str) -> "Next":
         """Handle Enter, or the number of an option."""

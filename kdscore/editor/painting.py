@@ -3,15 +3,16 @@
 from functools import partial
 from string import ascii_uppercase
 
-from kdscore.editor.dialogs import Dialog, Option
+from kdscore.editor.dialogs import Dialog, Field, Option
 from kdscore.editor.session import Session
 from kdscore.entry import grid_edits as edits
 from kdscore.formats.grid.notation import Notation
-from kdscore.model.errors import InputError
+from kdscore.messages.problems import where
+from kdscore.model.errors import InputError, match_name
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Row
 from kdscore.model.square import MAX_CROWNS, Piece, Square
-from kdscore.model.text import fold_case, plural, quoted
+from kdscore.model.text import fold_case, plural
 
 _ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 
@@ -57,19 +58,25 @@ class Painter:
         elif fold_case(key) in meanings:
             self._paint(meanings[fold_case(key)])
         elif key in "0123456789":
-            self._crown(int(key))
+            return self._crown(int(key))
         elif pieces := [piece for piece in self.notation.pieces if piece.mark == key]:
             self.put(pieces[0])
         else:
-            raise InputError(f"{quoted(key)} is no square. The letters are shown below.")
+            raise InputError("The keys for squares and crowns are shown below.")
         return None
 
+    def paint_row(self, squares: Row) -> None:
+        """Paint several squares from the cursor on."""
+        cells = [self.session.next_cell(self.at.cursor, step) for step in range(len(squares))]
+        if len(set(cells)) < len(cells) or self.at.cursor == self.at.painted:
+            raise InputError("Those squares do not fit on the rest of the board.")
+        self.entry.set_squares(self.name, dict(zip(cells, squares, strict=True)))
+        self.session.move_to(self.session.next_cell(cells[-1]), painted=cells[-1])
+
     def _paint(self, square: Square | None) -> None:
-        cell = self.at.cursor
-        if cell == self.at.painted:
+        if self.at.cursor == self.at.painted:
             raise InputError("The frame is full. Press Enter, or use the arrows to go to a square.")
-        self.entry.set_squares(self.name, {cell: square})
-        self.session.move_to(self.session.next_cell(cell), painted=cell)
+        self.paint_row((square,))
 
     def _terrain_square(self) -> Square:
         if not self.square or not self.square.terrain:
@@ -79,13 +86,21 @@ class Painter:
     def _replace(self, square: Square) -> None:
         self.entry.set_squares(self.name, {self.target: square})
 
-    def _crown(self, crowns: int) -> None:
+    def _crown(self, crowns: int) -> Dialog | None:
         square = self._terrain_square()
         if crowns > MAX_CROWNS:
             noun = plural(self.notation.rules.game.nouns.crown)
             raise InputError(f"A square has at most {MAX_CROWNS} {noun}.")
         printed = Square(square.terrain, crowns)
         self._replace(printed.with_pieces(square.pieces) or printed)
+        in_box = self.entry.rules.box.squares
+        piece = next((p for p in self._pieces() if crowns and p.crowns == crowns), None)
+        if not piece or any(s.printed_crowns for s in in_box if s.terrain == square.terrain):
+            return None
+        building = partial(self._replace, Square(square.terrain, 0, (piece,)))
+        options = [Option(f"Yes, the {piece.name}", building), Option("No", lambda: None)]
+        title = f"No {square.terrain} has a printed crown. Is it the {piece.name}?"
+        return Dialog(title, options, is_an_offer=True)
 
     def put(self, piece: Piece | None) -> None:
         """Add a piece, or take it off if the square can take no more. None clears the square."""
@@ -97,18 +112,26 @@ class Painter:
         else:
             raise InputError(f"This square cannot take a {piece.name}.")
 
+    def _pieces(self) -> list[Piece]:
+        bare = Square(self._terrain_square().terrain)
+        return [p for p in self.notation.pieces if bare.can_take(p) or p.covers_a_crown]
+
     def pieces_menu(self) -> Dialog:
-        """The pieces that this square can take, by what they show."""
+        """The pieces that this square can take. One is chosen, or named as in `T(5)`."""
         square = self._terrain_square()
-        options = [
-            Option(f"{piece.name.capitalize()}: {piece.description}", partial(self.put, piece))
-            for piece in self.notation.pieces
-            if square.as_printed.can_take(piece)
-        ]
-        if not options:
+        pieces = {p.mark.strip("()"): p for p in self._pieces() if square.as_printed.can_take(p)}
+        if not pieces:
             raise InputError("No piece goes on this square.")
-        title = f"What is on the {square.terrain} in row {self.target[0]}, column {self.target[1]}?"
-        return Dialog(title, [*options, Option("Nothing", partial(self.put, None))])
+
+        def named(word: str) -> None:
+            piece = pieces[match_name(word.strip("() "), pieces, "piece")]
+            self._replace(square.as_printed._replace(pieces=(piece,)))
+
+        labels = {p: f"{p.mark} {p.name.capitalize()}: {p.description}" for p in pieces.values()}
+        options = [Option(label, partial(self.put, piece)) for piece, label in labels.items()]
+        options.append(Option("Nothing", partial(self.put, None)))
+        title = f"What is on the {square.terrain} in {where(self.target)}?"
+        return Dialog(title, options, Field("Piece", named, closing=")"))
 
     def _erase(self, *, backward: bool) -> None:
         """Backspace takes back the square just painted, or else the one at or before the cursor."""

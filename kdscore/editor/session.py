@@ -7,6 +7,7 @@ from kdscore.messages.problems import where
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Row
 from kdscore.model.player import Player
+from kdscore.model.text import quoted
 from kdscore.storage import SavedGame
 
 
@@ -21,6 +22,7 @@ class Session:
 
     def __init__(self, entry: Entry, saved: SavedGame) -> None:
         self.message, self.is_error = "", False
+        self.refused: list[tuple[str, str]] = []  # each key with its player, until it has been seen
         self.open(entry, saved)
 
     def open(self, entry: Entry, saved: SavedGame) -> None:
@@ -75,6 +77,12 @@ class Session:
         self.shows_result = self.shows_result and entry.finished and not self.player
         if len(changed) == 1 and changed != [self.at.seat] and not self.shows_result:
             self.go_to(changed[0])
+
+    def refuse(self, key: str) -> None:
+        """Note a key that painted nothing. Somebody who looks at the table types on."""
+        name, at = self.player.name if self.player else "", self.at
+        place = f"after {where(at.painted)}" if at.painted else f"at {where(at.cursor)}"
+        self.refused.append((name, f"{quoted(key)} {place}"))
 
     def remember(self) -> None:
         """Keep the cursor on the board, and note its place for undo and in the file."""

@@ -86,7 +86,11 @@ class View:
             return self._say(f"NOT SAVED. {error.message}", "bold red")
         if wait := self.controller.waiting:
             return self._say(wait.words, "bold")
-        return self._say(self.session.message, "bold red" if self.session.is_error else "bold")
+        lines = self._say(self.session.message, "bold red" if self.session.is_error else "bold")
+        if refused := self.session.refused:
+            keys = "; ".join(words for _, words in refused[:3]) + "; and more" * (len(refused) > 3)
+            lines = [*self._say(f"Not entered for {refused[0][0]}: {keys}.", "bold red"), *lines]
+        return lines
 
     # The keys
 
@@ -116,9 +120,10 @@ class View:
         if controller.dialog:
             return [_hint("enter", "next"), _hint("escape", "cancel")]
         if self.session.shows_result:
-            first = "settle" if self.entry.result().provisional else "leave"
+            first = "settle" if controller.enter_settles else "leave"
             keys = {
                 "enter": first,
+                **({"f": "settle"} if self.entry.result().provisional else {}),
                 "e": "edit",
                 "n": "new player",
                 "r": "rules",
@@ -129,13 +134,13 @@ class View:
                 _hint(key, words) for key, words in keys.items() if key == "enter" or words != first
             ]
         keys = (
-            {"enter": "done", "arrows": "move", "backspace": "erase", "insert": "forgotten hole"}
+            {"enter": "done", "arrows": "move", "backspace": "erase", "=": "forgotten hole"}
             if self.session.player
             else {}
         )
         keys |= {"tab": "player", "ctrl+z": "undo", "ctrl+y": "redo", "ctrl+r": "rules"}
         if self.session.player:
-            keys |= {"ctrl+n": "rename"} | ({"ctrl+k": "counts"} if self.rules.counts else {})
+            keys |= {"ctrl+n": "rename"}
         return [_hint(*each) for each in (keys | {"escape": "menu", "ctrl+q": "leave"}).items()]
 
     # A name or a board
@@ -252,7 +257,10 @@ class View:
         problem = next((each for each in problems if each.player == name), problems[0])
         marked = " See the ? marks." if problem.cells and problem.player == name and name else ""
         words = text(plain_problems.what_is_wrong(problem, self.rules) + f"{marked} ", "yellow")
-        return [Text(), *self._say(words + _hint("ctrl+f", "shows what to do."))]
+        return [
+            Text(),
+            *self._say(words + _hint("escape", 'opens the menu, with "Settle a problem".')),
+        ]
 
     # The result and the dialogs
 
@@ -273,5 +281,8 @@ class View:
             player, marked = preview
             drawn = board(player.kingdom, marked, numbered=True, room=self.width - 3)
             if room - len(head) - len(drawn) > 4 and player.kingdom.squares:
-                head += [drawn[0] + text(f"   {shortened(player.name, 14)}", "bold"), *drawn[1:]]
+                head += [
+                    drawn[0] + text(f"   {shortened(player.name, 14)}" * player.named, "bold"),
+                    *drawn[1:],
+                ]
         return [*head, Text()][: max(room - 3, 0)]

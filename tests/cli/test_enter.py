@@ -240,3 +240,13 @@ def test_the_end_of_input_as_a_windows_console_passes_it_on(monkeypatch, key):
     keys = Keyboard(Screen())
     keys.is_tty = True
     assert keys.line("Name: ") is None
+
+
+def test_a_piped_score_counts_beside_a_typed_kingdom(run, file):
+    assert "Blue wins with 45" in run("enter", file, stdin="Blue: 45\nPink\ncw1w\n").said
+
+
+def test_retyping_a_row_clears_only_its_own_doubts(run, file):
+    file.write_text("players: {Blue: {kingdom: cww/.ff, unsure: [[1, 2], [2, 3]]}}")
+    run("enter", file, stdin="edit Blue 2\n.ll\n")
+    assert [doubt.cells for doubt in kdscore.load(file).players[0].doubts] == [((1, 2),)]

@@ -91,16 +91,16 @@ def test_every_key_is_saved_and_summed_at_once(table):
 
 
 def test_a_forgotten_hole_is_put_in(table):
-    table.type(f"Blue\n{BLUE[1:]}").press("cell 1 1", "insert")
+    table.type(f"Blue\n{BLUE[1:]}").press("cell 1 1", "=")
     assert table.saved == {"Blue": ROWS}
 
 
 def test_rows_are_shifted_swapped_and_inserted(table):
     table.type(f"Blue\nffff.g2wfclgffl1l{BLUE[17:]}").press("cell 1 1", ">", "down", "shift+down")
     assert table.saved == {"Blue": ROWS}
-    table.choose("Insert a row above")
+    table.choose("Move squares").choose("Insert a row above")
     assert table.saved["Blue"] == [*ROWS[:2], ". . . . .", *ROWS[2:]]
-    table.choose("Delete this row").press("cell 2 1", ">")
+    table.choose("Move squares").choose("Delete this row").press("cell 2 1", ">")
     assert table.saved["Blue"][:2] == [". F F F F .", ". G F F L1 L"]
 
 

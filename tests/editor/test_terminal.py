@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -79,3 +80,24 @@ def test_a_bad_photo_does_not_keep_the_editor_shut(tmp_path):
         ("Pink", 25),
         ("Blue", 0),
     ]
+
+
+def test_shift_alone_is_no_key(tmp_path):
+    child = editor(tmp_path / "game.yaml")
+    child.send("Bleu\rcww\x0e\x1b[57441;2uBlue\r\x11")
+    child.read()
+    assert kdscore.load(tmp_path / "game.yaml").players[0].name == "Blue"
+
+
+@pytest.mark.parametrize(("accident", "code"), [("sigterm", 143), ("latin-1", 2)])
+def test_an_accident_restores_the_terminal_and_claims_no_file(tmp_path, accident, code):
+    child = editor(tmp_path / "game.yaml")
+    if accident == "sigterm":
+        child.kill(signal.SIGTERM)
+    else:
+        os.write(child.child_fd, b"\xe9a")
+    printed = child.read()
+    child.close()
+    assert (child.exitstatus, "\x1b[?1049l" in printed) == (code, True)
+    assert "No kingdom was entered" in printed
+    assert "Traceback" not in printed

@@ -49,3 +49,9 @@ def name_and_rest(line: TextLine, notation: Notation) -> tuple[Snippet, TextLine
     name = written.part(*match.span(str(match.lastgroup))).strip()
     rest = text_line(written.part(match.end(), len(written.text)), notation)
     return (name, rest) if rest.tokens else None
+
+
+def name_and_score(text: str) -> tuple[str, int] | None:
+    """`Blue: 45` is a score that was counted by hand, and `Game 3: the rematch` is not."""
+    score = re.fullmatch(r" *+([^:]+)(?:: +|(?<![0-9]):)([0-9]{1,4}) *", text)
+    return (score[1].strip(), int(score[2])) if score else None

@@ -9,7 +9,13 @@ from kdscore.formats.grid.notation import Notation
 from kdscore.formats.grid.players import check_row
 from kdscore.formats.source import Snippet, Source
 from kdscore.formats.text.blocks import Block, is_row_of, is_spelt_like, reads_as_a_name
-from kdscore.formats.text.names import bare_name, explicit_name, has_time_stamp, name_and_rest
+from kdscore.formats.text.names import (
+    bare_name,
+    explicit_name,
+    has_time_stamp,
+    name_and_rest,
+    name_and_score,
+)
 from kdscore.formats.text.settings import is_setting, read_settings
 from kdscore.formats.text.sheets import starts_a_layout
 from kdscore.formats.text.text_file import COLON_MAKES_A_NAME, is_rows_after_a_name
@@ -26,6 +32,7 @@ class TypedLine(NamedTuple):
     is_chat: bool = False
     settings: GameFile | None = None
     counts: Snippet | None = None
+    score: tuple[str, int] | None = None  # a name, and points that were counted by hand
     starts_a_sheet: bool = False  # whether it can be read only with the lines that follow
 
 
@@ -45,6 +52,8 @@ def read_typed(
         and is_counts(line.written, notation.rules, above_rows=False)
     ):
         return TypedLine(counts=line.written)
+    if not line.is_squares and (score := name_and_score(line.written.text)):
+        return TypedLine(score=score)
     if line.is_heading and rows is not None and not so_far.stands_alone:
         return TypedLine()
     if (name := explicit_name(line)) is not None:

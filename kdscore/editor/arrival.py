@@ -1,0 +1,97 @@
+"""Kingdoms that arrive from photos, files or a paste, and the question of whose each is."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from kdscore.editor.dialogs import Dialog, Field, Option
+from kdscore.editor.session import Session
+from kdscore.formats.contents import NO_OPTIONS, GameFile
+from kdscore.formats.grid.players import checked_name
+from kdscore.model.errors import NOWHERE, InputError
+from kdscore.model.player import Player
+from kdscore.model.text import join_with_and, quoted
+
+
+class Arrival:
+    """Nothing changes until every kingdom has its player, so that cancelling is harmless."""
+
+    def __init__(self, session: Session, files: Sequence[GameFile]) -> None:
+        self.session, self.entry, self.files = session, session.entry, files
+        self.new = [player for file in files for player in file.players]
+        self.seated: list[Player] = []
+
+    def seat(self, typed_name: Field | None = None) -> Dialog | None:
+        """Ask only where it is not plain whose a kingdom is."""
+        entry, shown, new = self.entry, self.session.player, self.new
+        if typed_name and typed_name.text.strip() and len(new) == 1 and not new[0].named:
+            name = checked_name(typed_name.text.strip().removesuffix(":"), NOWHERE)
+            new[0], typed_name.text = replace(new[0], name=name, named=True), ""
+        free = [p.name for p in entry.players if p.is_waiting and p.key not in {n.key for n in new}]
+        free.sort(key=lambda name: not shown or name != shown.name)
+        may_be_a_retake = len(new) == 1 and shown and not shown.is_waiting
+        if len(new) == len(self.files) and not may_be_a_retake:  # a table's photo has no order
+            for index, player in enumerate(new):
+                namesake = entry.find(player.name)
+                if not player.named and namesake and namesake.is_waiting:
+                    new[index] = replace(player, named=True)
+                elif not player.named and free:
+                    new[index] = replace(player, name=free.pop(0), named=True)
+        return self._next()
+
+    def _next(self) -> Dialog | None:
+        if len(self.seated) < len(self.new):
+            player = self.new[len(self.seated)]
+            is_plain = player.named and not self._has_a_kingdom(player)
+            return self._give(player.name) if is_plain else self._ask(player)
+        if self.seated:
+            self.entry.put_players(self.seated, NO_OPTIONS.plus(*(f.options for f in self.files)))
+            first = next((each for each in self.seated if each.doubts), self.seated[0])
+            self.session.go_to(self.session.index_of(first.name))
+        if filled := [each.name for each in self.seated if not each.is_waiting]:
+            self.session.message = f"Filled in: {join_with_and(filled)}."
+        left_out = (f" Left out: {quoted(text)}." for file in self.files for text in file.unread)
+        self.session.message += "".join(left_out)
+        return None
+
+    def _has_a_kingdom(self, player: Player) -> bool:
+        others = [*self.entry.players, *self.seated]
+        return any(each.key == player.key and not each.is_waiting for each in others)
+
+    def _give(self, name: str) -> Dialog | None:
+        self.seated.append(replace(self.new[len(self.seated)], name=name))
+        return self._next()
+
+    def _ask(self, player: Player) -> Dialog:
+        given, shown = {each.key for each in self.seated}, self.session.player
+        others = [each for each in self.entry.players if each.key not in given]
+        others.sort(key=lambda each: (each.key != player.key, each is not shown))
+        options = [Option(p.name, partial(self._give, p.name)) for p in others if p.is_waiting]
+        if not self._has_a_kingdom(player) and not self.entry.players:
+            options.append(Option(f"Call it {player.name}", partial(self._give, player.name)))
+        options.append(Option("Leave this kingdom out", self._skip))
+        options += [
+            Option(f"Replace {each.name}'s kingdom", partial(self._give, each.name))
+            for each in others
+            if not each.is_waiting
+        ]
+        count = f" ({len(self.seated) + 1} of {len(self.new)})" if len(self.new) > 1 else ""
+        notes = ["Type a name, or choose below."]
+        field = Field("Name", self._typed)
+        return Dialog(f"Whose kingdom is this?{count}", options, field, notes, (player, ()))
+
+    def _typed(self, name: str) -> Dialog | None:
+        named = replace(self.new[len(self.seated)], name=checked_name(name, NOWHERE))
+        if not self._has_a_kingdom(named):
+            return self._give(named.name)
+        if any(each.key == named.key for each in self.seated):
+            raise InputError(f"{named.name} has just been given a kingdom. Type another name.")
+        keep = Option("No, keep the old one", partial(self._ask, self.new[len(self.seated)]))
+        options = [keep, Option("Yes, replace it", partial(self._give, named.name))]
+        return Dialog(
+            f"Replace {named.name}'s kingdom with this one?", options, preview=(named, ())
+        )
+
+    def _skip(self) -> Dialog | None:
+        del self.new[len(self.seated)]
+        return self._next()
