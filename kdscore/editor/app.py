@@ -43,7 +43,7 @@ class EditorApp(App[None], inherit_bindings=False):
     Input { width: 1fr }
     Input > .input--cursor, Input > .input--selection,
     OptionList > .option-list--option-highlighted {
-        background: ansi_default; color: ansi_default; text-style: bold reverse
+        background: ansi_blue; color: ansi_bright_white; text-style: bold underline
     }
     OptionList { height: 1fr; max-height: 100%; scrollbar-size-vertical: 1 }
     #foot { dock: bottom }
