@@ -157,5 +157,5 @@ def make_fix(result: Result, index: int, changes: Changes) -> Fix:
     rules, changed = result.game.rules, result.players[index]
     players = [replace(each.player, kingdom=each.score.kingdom) for each in result.players]
     players[index] = replace(changed.player, kingdom=changed.kingdom.changed(changes))
-    names = winners(players, score_players(players, rules), rules)
+    names = winners(result.game, score_players(players, rules))
     return Fix(changed.name, changes, list(names) != result.winners, names, clears_all=False)

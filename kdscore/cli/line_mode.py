@@ -157,13 +157,14 @@ class LineMode:
         if typed.settings:
             entry.set_options(entry.options.plus(typed.settings.options))
             entry.set_date(typed.settings.date or entry.contents.date)
+            entry.name_winner(typed.settings.winner or entry.contents.winner)
         if typed.counts and self._last:
             counted = with_counts(Player(self._last, NO_KINGDOM), typed.counts, entry.rules)
             entry.set_counts(counted.name, counted.counts, counted.claims)
             self._end_rows()
         if typed.score:
-            self._begin(typed.score[0], is_certain=True)
-            entry.set_score(*typed.score)
+            self._begin(typed.score.name, is_certain=True)
+            entry.put_players([typed.score])
             self._end_rows()
         if typed.starts_a_sheet:
             self._take_sheet(line)

@@ -142,7 +142,11 @@ ORIGINS = Edition(
     takes_expansions=False,
     tiebreak="territory-then-crowns",
     nouns=Nouns("fire", "region", "hut"),
-    bonus_titles=(("middle-kingdom", "Empire of Fire"), ("harmony", "Homo Habilis")),
+    bonus_titles=(
+        ("middle-kingdom", "Empire of Fire"),
+        ("harmony", "Homo Habilis"),
+        ("mighty-duel", "Neolithic"),
+    ),
 )
 ORIGINS_TOTEM = replace(
     ORIGINS,

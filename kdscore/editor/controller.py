@@ -15,7 +15,7 @@ from kdscore.editor.session import Session
 from kdscore.editor.settling import after_review, settle
 from kdscore.entry.earlier_games import Offers
 from kdscore.entry.entry import Entry
-from kdscore.entry.questions import questions
+from kdscore.entry.questions import TIE, questions
 from kdscore.formats.text.names import name_and_score
 from kdscore.formats.text.single_line import read_typed
 from kdscore.model.errors import InputError
@@ -271,7 +271,7 @@ class Controller:
         return None
 
     def _finish(self, *left_out: str) -> Next:
-        """Show the result. A player with only a name, and a tied award, are asked about."""
+        """Show the result. A player with only a name, and any tie, are asked about."""
         session, entry = self.session, self.entry
         self._submit(self.name)
         if left_out:
@@ -290,9 +290,10 @@ class Controller:
         entry.finish()
         session.go_to_the_next_name()
         session.shows_result, self.lines_from_the_end = True, 0
-        codes = [question.code for question in questions(entry)]
-        tied = Code.HOLDER_UNKNOWN in codes
-        return settle(session, codes.index(Code.HOLDER_UNKNOWN)) if tied else None
+        ties = (
+            n for n, each in enumerate(questions(entry)) if each.code in (Code.HOLDER_UNKNOWN, TIE)
+        )
+        return next((settle(session, index) for index in ties), None)
 
     def _settle(self) -> Next:
         self.session.message = "" if questions(self.entry) else "There is no problem to settle."

@@ -13,10 +13,8 @@ def rename(entry: Entry, name: str) -> Dialog:
 
 
 def by_hand(entry: Entry, name: str) -> Dialog:
-    def submit(text: str) -> None:
-        entry.set_score(name, whole_number(text, "points", NOWHERE))
-
-    return Dialog(f"{name}'s score, in place of a kingdom", field=Field("Points", submit))
+    field = Field("Points", partial(entry.set_score, name))
+    return Dialog(f"{name}'s score or sum, in place of a kingdom", field=field)
 
 
 def counts(entry: Entry, name: str, then: Action = lambda: None, index: int = 0) -> Next:

@@ -34,8 +34,7 @@ def _dialog(session: Session, skip: int) -> Dialog | None:
         return settle(session, skip)
 
     question = asked[skip]
-    later = "Decide later: change nothing, and leave the result provisional"
-    options = [Option(later, partial(settle, session, skip + 1))]
+    options = [Option(question.later, partial(settle, session, skip + 1))]
     for label, each in question.choices:
         guess = (entry.player(each.player), (*each.changes,)) if isinstance(each, Fix) else None
         options.append(Option(label, partial(choose, each), preview=guess))
@@ -44,6 +43,6 @@ def _dialog(session: Session, skip: int) -> Dialog | None:
     if name := question.player:
         correct = partial(session.go_to, session.index_of(name), min(question.cells, default=None))
         options.append(Option("Let me correct it on the board", correct))
-    count = f" (problem {skip + 1} of {len(asked)})" if len(asked) > 1 else ""
+    count = f" ({skip + 1} of {len(asked)})" if len(asked) > 1 else ""
     preview = (entry.player(name), question.cells) if name else None
     return Dialog(question.text + count, options, notes=notes, preview=preview)

@@ -11,6 +11,7 @@ from rich.text import Text
 from kdscore.editor.controller import SYNONYMS, Controller
 from kdscore.editor.dialogs import Dialog
 from kdscore.editor.painting import paint_keys
+from kdscore.entry.questions import questions
 from kdscore.messages import plain_problems, results
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Row
@@ -123,7 +124,7 @@ class View:
             first = "settle" if controller.enter_settles else "leave"
             keys = {
                 "enter": first,
-                **({"f": "settle"} if self.entry.result().provisional else {}),
+                **({"f": "settle"} if questions(self.entry) else {}),
                 "e": "edit",
                 "n": "new player",
                 "r": "rules",

@@ -10,7 +10,7 @@ from kdscore.editions.rules import LARGE_FRAME, SMALL_FRAME, Rules
 from kdscore.entry import grid_edits
 from kdscore.formats import limits
 from kdscore.formats.contents import GameFile, RuleOptions
-from kdscore.formats.grid.players import checked_name
+from kdscore.formats.grid.players import check_players, checked_name, hand_scored
 from kdscore.messages.results import with_words
 from kdscore.model.errors import NOWHERE, InputError, unknown
 from kdscore.model.geometry import Cell
@@ -100,7 +100,8 @@ class Entry:
         return grid_edits.at_least(kingdom.rows, self.size, self.size)
 
     def game(self) -> Game:
-        return Game(self.playing, self.rules, title=self.contents.title, date=self.contents.date)
+        said = self.contents
+        return Game(self.playing, self.rules, title=said.title, date=said.date, winner=said.winner)
 
     def result(self) -> Result:
         """The result at once. It has the likely slips only after `review`."""
@@ -139,8 +140,6 @@ class Entry:
         seats = {player.key: player for player in self.players}
         for player in new:
             seats[player.key] = replace(player, name=seats.get(player.key, player).name, named=True)
-        if len(seats) > limits.PLAYERS:
-            raise InputError(limits.TOO_MANY_PLAYERS)
         contents = self.contents._replace(players=tuple(seats.values()))
         if len(seats) > len(self.players):
             contents = contents._replace(entering=contents.entering or "")
@@ -163,15 +162,17 @@ class Entry:
     def rename(self, name: str, new: str) -> None:
         player = self.player(name)
         renamed = replace(player, name=self.free_name(new, player.name))
-        self._set_players(renamed if each is player else each for each in self.players)
+        players = tuple(renamed if each is player else each for each in self.players)
+        winner = renamed.name if self.find(self.contents.winner) is player else self.contents.winner
+        self._change(self.contents._replace(players=players, winner=winner))
 
     def swap_kingdoms(self, name: str, other: str) -> None:
         one, two = self.player(name), self.player(other)
         self.put_players([replace(one, name=two.name), replace(two, name=one.name)])
 
-    def set_score(self, name: str, points: int) -> None:
+    def set_score(self, name: str, points: str) -> None:
         """A score counted by hand, for a new player or in place of a kingdom."""
-        self.put_players([Player(checked_name(name, NOWHERE), NO_KINGDOM, points_by_hand=points)])
+        self.put_players([hand_scored(name, points, NOWHERE)])
 
     def set_counts(self, name: str, counts: Mapping[str, int], claims: Iterable[str] = ()) -> None:
         player = self.player(name)
@@ -242,6 +243,10 @@ class Entry:
             claims=player.claims & {award.name for award in rules.awards},
         )
 
+    def name_winner(self, name: str) -> None:
+        """Break a tie that involves a score counted by hand."""
+        self._change(self.contents._replace(winner=name))
+
     def set_date(self, date: str) -> None:
         self._change(self.contents._replace(date=date))
 
@@ -291,6 +296,7 @@ class Entry:
         self._change(self.contents._replace(players=tuple(players)))
 
     def _change(self, contents: GameFile, size: int | None = None) -> None:
+        check_players(contents.players)
         self._undo.append(_State(self.contents, self.size))
         self._redo.clear()
         self.contents, self.size = contents, size or self.size

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from kdscore.entry.entry import Entry
-from kdscore.formats.contents import RuleOptions
+from kdscore.formats.contents import NO_OPTIONS, RuleOptions
 from kdscore.messages import plain_problems
-from kdscore.messages.problems import doubt_stakes, new_winner
+from kdscore.messages.problems import doubt_stakes, new_winner, would_win
 from kdscore.model import facts
 from kdscore.model.geometry import Cell
 from kdscore.model.problem import Code, Fix, Problem
+from kdscore.referee.standings import may_be_named
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,14 @@ class GiveAward:
     player: str | None
 
 
-Answer = Confirm | GiveAward | RuleOptions | Fix
+@dataclass(frozen=True)
+class NameWinner:
+    player: str
+
+
+TIE = "tie"  # the code of the one question that is about no problem
+
+Answer = Confirm | GiveAward | NameWinner | RuleOptions | Fix
 """Rule options are added to the game's. A fix is a guess at what is on the table."""
 
 
@@ -43,12 +51,23 @@ class Question(NamedTuple):
     choices: list[Choice]
     player: str | None  # whose board shows it
     cells: tuple[Cell, ...]
+    later: str = "Decide later: change nothing, and leave the result provisional"
 
 
 def questions(entry: Entry) -> list[Question]:
     """One for each open problem. The guesses are among the choices after `entry.review()`."""
     problems = entry.result().open_problems if entry.playing else []
-    return [_about(problem, entry) for problem in problems]
+    return [*(_about(problem, entry) for problem in problems), *_about_a_tie(entry)]
+
+
+def _about_a_tie(entry: Entry) -> Iterator[Question]:
+    if entry.finished and (result := entry.result()).decided_by == "shared":
+        level = may_be_named([each.score for each in result.players], entry.rules)
+        names = [result.players[index].name for index in level]
+        choices = [Choice(f"{name}'s is bigger", NameWinner(name)) for name in names]
+        text = f"It is a tie on points. Whose largest {entry.rules.game.nouns.territory} is bigger?"
+        later = "They are equal, or decide later: share the victory"
+        yield from [Question(TIE, text, [], choices, None, (), later)] if names else []
 
 
 def answer(entry: Entry, chosen: Answer) -> None:
@@ -57,6 +76,8 @@ def answer(entry: Entry, chosen: Answer) -> None:
             entry.confirm(player, cells)
         case GiveAward(award, holder):
             entry.give_award(award, holder)
+        case NameWinner(winner):
+            entry.name_winner(winner)
         case RuleOptions():
             entry.set_options(entry.options.plus(chosen))
         case Fix():
@@ -64,23 +85,32 @@ def answer(entry: Entry, chosen: Answer) -> None:
 
 
 def _about(problem: Problem, entry: Entry) -> Question:
-    rules, rulings, guesses = entry.rules, list(_rulings(problem)), []
+    rules, guesses = entry.rules, []
+    rulings = [_with_stakes(choice, entry) for choice in _rulings(problem)]
     for fix in problem.fixes:
         stakes = new_winner(fix) if entry.finished else ""  # before that, no winner is known
         guesses.append(Choice(f"{plain_problems.fix_question(fix, rules)} {stakes}".strip(), fix))
     if isinstance(problem.cause, facts.ForgottenRule):
         rule = Choice(plain_problems.likely_cause(problem), RuleOptions((problem.cause.rule,)))
-        guesses.insert(0 if problem.cause_comes_first else len(guesses), rule)
+        rulings.insert(0 if problem.cause_comes_first else len(rulings), rule)
     shown = problem.cause if isinstance(problem.cause, facts.HiddenMisplay) else problem
     text, notes = plain_problems.what_is_wrong(problem, rules), list(_notes(problem, entry))
     return Question(problem.code, text, notes, rulings + guesses, shown.player, shown.cells)
+
+
+def _with_stakes(choice: Choice, entry: Entry) -> Choice:
+    """Who would win with an award, found by giving it in a copy of the game."""
+    if not (entry.finished and isinstance(choice.answer, GiveAward)):
+        return choice
+    answer(trial := Entry(entry.contents, lambda _: "", NO_OPTIONS), choice.answer)
+    return choice._replace(label=f"{choice.label}: {would_win(tuple(trial.result().winners))}")
 
 
 def _notes(problem: Problem, entry: Entry) -> Iterator[str]:
     if problem.cause and not isinstance(problem.cause, facts.ForgottenRule):
         yield plain_problems.likely_cause(problem)
     if problem.code == Code.NO_CONNECTION:
-        yield "If the table is as typed, this is a misplay."
+        yield "If the table is as shown, this is a misplay."
         if entry.finished:
             yield plain_problems.misplay_stakes(entry.result())
     elif isinstance(problem.facts, facts.Unsure) and entry.finished and not entry.needs_review:
@@ -90,14 +120,14 @@ def _notes(problem: Problem, entry: Entry) -> Iterator[str]:
 def _rulings(problem: Problem) -> Iterator[Choice]:
     """The answers that change no square."""
     for choice in plain_problems.choices_for(problem):
-        label = f"The table is as typed: {plain_problems.CHOICES[choice]}"
+        label = f"The table is as shown: {plain_problems.CHOICES[choice]}"
         yield Choice(label, RuleOptions(misplays=choice))
     if problem.code in (Code.NOT_IN_BOX, Code.BOX_EXCEEDED, Code.BOX_UNPROVEN):
-        yield Choice("The table is as typed: do not check the box", RuleOptions(("any-dominoes",)))
+        yield Choice("The table is as shown: do not check the box", RuleOptions(("any-dominoes",)))
     if problem.code == Code.UNSURE_SQUARE and problem.player:
         yield Choice("The table is as shown", Confirm(problem.player, problem.cells))
     if isinstance(award := problem.facts, facts.AwardInDoubt):
-        for name in award.leaders:
+        for name in award.leaders + award.by_hand:
             yield Choice(f"{name} has {award.title}", GiveAward(award.name, name))
         if not award.leaders:
             yield Choice(f"Nobody has {award.title}", GiveAward(award.name, None))

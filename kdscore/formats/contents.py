@@ -71,6 +71,7 @@ class GameFile(NamedTuple):
     title: str = ""
     date: str = ""
     notes: str = ""
+    winner: str = ""
     comments: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()  # free text that is not the title
     entering: str | None = None  # while `enter` is at work: whose row is next, or "" for a name

@@ -16,7 +16,7 @@ from kdscore.formats.source import Source
 from kdscore.formats.text.text_file import TextFile
 from kdscore.formats.yaml.game_file import YamlFile
 from kdscore.model.errors import NOWHERE, InputError, nearest
-from kdscore.model.text import join_with_and
+from kdscore.model.text import fold_case, join_with_and
 
 # More than any real game has, and quick to read several times.
 _MOST_CHARACTERS_TO_RETRY, _MOST_LINES_TO_RETRY = 20_000, 250
@@ -145,7 +145,12 @@ def join(
     draft = record.draft if record else None
     half_entered = any(each.entering is not None for each in contents)
     unread = tuple(line for each in contents for line in each.unread)
-    return Game(players, rules, draft, tuple(files), title, date, half_entered, unread)
+    first, *others = [each for each in contents if each.winner] or contents[:1]
+    for other in (each for each in others if fold_case(each.winner) != fold_case(first.winner)):
+        raise InputError("An earlier file names another winner. Keep one.", other.places["winner"])
+    return Game(
+        players, rules, draft, tuple(files), title, date, half_entered, unread, first.winner
+    )
 
 
 def _pooled(contents: Sequence[GameFile], added: RuleOptions) -> RuleOptions:

@@ -157,10 +157,18 @@ def _about_the_table(problem: Problem, rules: Rules) -> Words | None:
 
 def _about_an_award(award: facts.AwardInDoubt) -> Words:
     title, measured, leaders = award.title, award.measured, join_with_and(award.leaders or [""])
+    if not award.claimants and award.by_hand:
+        message = (
+            f"A score counted by hand does not show its {measured}, so nobody scores {title} yet"
+        )
+        return (
+            message,
+            f"Write '{award.claim}' for the player who has it, beside a kingdom or a 'score'.",
+        )
     if not award.claimants:
         message = f"{leaders} tie for the most {measured}, so nobody scores {title} yet"
         return message, f"Write '{award.claim}' for the player who has it."
-    if unearned := [name for name in award.claimants if name not in award.leaders]:
+    if unearned := [name for name in award.claimants if name not in award.leaders + award.by_hand]:
         lead = (
             f"the most {measured} are with {leaders}" if leaders else f"nobody has any {measured}"
         )

@@ -34,6 +34,13 @@ _REMARKS = {
         "The title mentions {detail}, but that rule is not in play. "
         "To count it, add --{detail} or the line 'Rules: {detail}'."
     ),
+    Topic.TIE_BY_HAND: (
+        "The largest {territory} decides a tie, but a score counted by hand does not show it. "
+        "Look at the table, and name the winner."
+    ),
+    Topic.WINNER_DISAGREES: (
+        "'{detail}' is named as the winner, but the points and the kingdoms say otherwise."
+    ),
     Topic.TYPO_SEARCH_CUT_SHORT: (
         "The search for typing slips stopped early, so it may have missed a fix."
     ),
@@ -45,7 +52,7 @@ def with_words(result: Result) -> Result:
     rules = result.game.rules
 
     def remarks(notes: tuple[Note, ...]) -> tuple[str, ...]:
-        words = {"size": rules.size, "castle": rules.game.nouns.castle}
+        words = {"size": rules.size, **rules.game.nouns._asdict()}
         return tuple(_REMARKS[note.topic].format(detail=note.detail, **words) for note in notes)
 
     result = result.with_problems(lambda problem: in_words(problem, rules))
@@ -164,6 +171,8 @@ def outcome(result: Result) -> str:
                 f"{first.name} wins the tie at {points} with the largest {nouns.territory}: "
                 f"{first.name}'s {ours} has {largest}, {against}."
             )
+        case "table":
+            return f"{first.name} wins the tie at {points}, as the table decided."
         case "crowns":
             return (
                 f"{first.name} wins the tie at {points} with the most {plural(nouns.crown)}: "
@@ -201,9 +210,9 @@ def legality(result: Result) -> str:
 def _may_change_winner(problem: Problem, result: Result) -> bool:
     if isinstance(problem.facts, Unsure):
         return problem.facts.could_change_winner
-    fix = problem.likeliest_fix
-    is_misplay = problem.code == Code.NO_CONNECTION
-    return bool(fix and fix.changes_winner) or (is_misplay and result.misplays_change_winner)
+    if problem.code == Code.NO_CONNECTION and result.misplays_change_winner:
+        return True
+    return problem.code == Code.HOLDER_UNKNOWN or any(fix.changes_winner for fix in problem.fixes)
 
 
 def notes(result: Result) -> list[str]:

@@ -62,6 +62,7 @@ class AwardInDoubt(NamedTuple):
     measured: str
     leaders: tuple[str, ...]
     claimants: tuple[str, ...]
+    by_hand: tuple[str, ...]  # those who may lead unseen
 
 
 class Unsure(NamedTuple):

@@ -1,6 +1,6 @@
 """A player as written down: the kingdom, what a photo left in doubt, and the picks."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -55,6 +55,10 @@ class Player:
     def is_waiting(self) -> bool:
         """Whether the player has only a name so far."""
         return not self.kingdom.squares and self.points_by_hand is None
+
+    def without(self, cells: Iterable[Cell]) -> "Player":
+        """The player with these squares taken off the kingdom."""
+        return replace(self, kingdom=self.kingdom.without(cells))
 
     def corrected(self, kingdom: Kingdom, cells: Container[Cell]) -> "Player":
         """The player with a kingdom in which a person has set these cells, beyond doubt."""

@@ -126,6 +126,8 @@ class Topic(Enum):
     UNREAD_TEXT = auto()  # detail: the text
     RULE_IN_TITLE = auto()  # detail: the rule's name
     TYPO_SEARCH_CUT_SHORT = auto()
+    TIE_BY_HAND = auto()
+    WINNER_DISAGREES = auto()  # detail: the name that the table gave
 
 
 class Note(NamedTuple):

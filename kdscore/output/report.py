@@ -6,6 +6,7 @@ from kdscore.editions.rules import Rules
 from kdscore.messages import plain_problems, results
 from kdscore.model.facts import HiddenMisplay
 from kdscore.model.geometry import Cell
+from kdscore.model.problem import Note, Topic
 from kdscore.model.square import Square
 from kdscore.model.text import pluralise, shortened
 from kdscore.output.boards import board, seams, style_of
@@ -36,6 +37,10 @@ def write_score(
     page.gap()
     for note in results.notes(result):
         page.say(note)
+    if with_advice and Note(Topic.TIE_BY_HAND) in result.notes:
+        page.say(
+            f"To do so, add a line such as 'Winner: {result.winners[0]}' to the file.", indent=2
+        )
     page.gap()
     _write_standings(page, result)
     page.say(results.legality(result), "yellow" if result.provisional else "green")

@@ -15,13 +15,13 @@ from kdscore.model.problem import MISPLAYS, Code, Note, Problem, Topic
 from kdscore.model.score import Score
 from kdscore.referee.legality import KingdomCheck, examine
 from kdscore.referee.misplays import least_stranded
-from kdscore.referee.pieces import piece_problems
+from kdscore.referee.pieces import award_problems, piece_problems
 from kdscore.referee.placement import has_room_beside
 from kdscore.referee.records import draft_problems, replay
 from kdscore.referee.result import Result, Standing, Verdict
 from kdscore.referee.scoring import owed_to_the_frame, score_players
 from kdscore.referee.sharing import HandIndex, box_exceeded, share
-from kdscore.referee.standings import rank, winners
+from kdscore.referee.standings import may_be_named, named_winner, rank, winners
 from kdscore.referee.tilings import OutOfStepsError, StepBudget, Tiling
 
 Judged = list[tuple[Player, Verdict]]
@@ -53,18 +53,22 @@ def referee(game: Game, checks: Sequence[KingdomCheck] | None = None) -> Result:
     if len(players) > rules.most_players:
         place = players[rules.most_players].place
         problems.append(Problem(Code.PLAYER_COUNT, TooManyPlayers(len(players)), place=place))
-    problems += [replace(p, place=_whole_file(game)) for p in piece_problems(players, rules)]
 
     stranded = [_stranded(verdict) for _, verdict in judged]
     if_they_stand = if_removed = score_players(players, rules)
+    left = players
     if any(stranded):
-        pairs = zip(players, stranded, strict=True)
-        if_removed = score_players(
-            [replace(p, kingdom=p.kingdom.without(c)) for p, c in pairs], rules
-        )
+        left = [p.without(cells) for p, cells in zip(players, stranded, strict=True)]
+        if_removed = score_players(left, rules)
     removes = rules.misplays == "remove"
     scores = if_removed if removes else if_they_stand
-    ranks, decided_by = rank(scores, rules)
+    found = *piece_problems(players, rules), *award_problems(left if removes else players, rules)
+    problems += [replace(problem, place=_whole_file(game)) for problem in found]
+    ranks, decided_by = rank(scores, rules, named := named_winner(game))
+    if decided_by == "shared" and may_be_named(scores, rules):
+        notes.append(Note(Topic.TIE_BY_HAND))
+    if game.winner and (named is None or ranks[named] > 1 or decided_by == "shared"):
+        notes.append(Note(Topic.WINNER_DISAGREES, game.winner))
     standings = tuple(
         Standing(
             player,
@@ -79,7 +83,7 @@ def referee(game: Game, checks: Sequence[KingdomCheck] | None = None) -> Result:
     one_box = shares_one_box(game) and not problems and not any(v.problems for _, v in judged)
     one_box = one_box and not any(score.by_hand for score in scores)
     both = (if_they_stand, if_removed) if any(stranded) else ()
-    by_misplays = tuple(winners(players, each, rules) for each in both)
+    by_misplays = tuple(winners(game, each) for each in both)
     return Result(game, standings, tuple(problems), decided_by, one_box, by_misplays, tuple(notes))
 
 

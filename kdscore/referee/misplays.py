@@ -1,7 +1,7 @@
 """Which dominoes of the illegal kingdoms were misplaced, given that all share one box."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from functools import cache
 from itertools import count, product
 
 from kdscore.editions.rules import Rules
@@ -35,10 +35,21 @@ def least_stranded(
     hands = {i: check.hands for i, check in enumerate(checks) if shared and i not in suspects}
     indexes = {i: HandIndex(each, box) for i, each in hands.items()}
 
-    def points(index: int, stranded: Area) -> int:
-        kingdom = players[index].kingdom
-        left = replace(players[index], kingdom=kingdom.without(kingdom.cells(stranded)))
-        return score_players([left], rules)[0].total
+    @cache
+    def left(index: int, stranded: Area) -> Player:
+        return players[index].without(players[index].kingdom.cells(stranded))
+
+    @cache
+    def alone(index: int, stranded: Area) -> int:
+        return score_players([left(index, stranded)], rules)[0].total
+
+    def points(choice: dict[int, Area]) -> int:
+        """What the suspects keep. An award depends on what is left of every kingdom."""
+        if not rules.awards:
+            return sum(alone(*each) for each in choice.items())
+        budget.spend(len(players))
+        scores = score_players([left(i, choice.get(i, 0)) for i in range(len(players))], rules)
+        return sum(scores[index].total for index in choice)
 
     for more in count(0, 2):
         cuts = {i: _cuts(checks[i], rules, own + more, budget) for i, own in suspects.items()}
@@ -49,9 +60,8 @@ def least_stranded(
                 else own
                 for i, own in suspects.items()
             }
-        worth = {(i, area): points(i, area) for i in cuts for area in cuts[i]}
         choices = list(_choices(cuts, sum(suspects.values()) + more, budget))
-        for choice in sorted(choices, key=lambda each: -sum(map(worth.__getitem__, each.items()))):
+        for choice in sorted(choices, key=points, reverse=True):
             options = hands | {i: cuts[i][area] for i, area in choice.items()}
             in_box = [i for i in options if shared and checks[i].hands]
             dealt = share([indexes.get(i) or HandIndex(options[i], box) for i in in_box], budget)

@@ -42,8 +42,9 @@ def leaders(award: Award, players: Sequence[Player]) -> list[Player]:
 
 
 def holder(award: Award, players: Sequence[Player]) -> Player | None:
-    """The sole leader, or else the only leader who claims the award."""
+    """The sole leader, or else the only leader who claims it. A score by hand may hide a leader."""
     found = leaders(award, players)
+    found += [each for each in players if each.points_by_hand is not None and each not in found]
     if len(found) > 1:
         found = [player for player in found if award.name in player.claims]
     return found[0] if len(found) == 1 else None

@@ -3,9 +3,10 @@
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 
+from kdscore.editions.game import Game
 from kdscore.editions.rules import TIEBREAKS, Rules
-from kdscore.model.player import Player
 from kdscore.model.score import Score
+from kdscore.model.text import fold_case
 from kdscore.referee.answers import Dynasty, DynastyRow
 from kdscore.referee.result import Result
 
@@ -22,10 +23,13 @@ def ranks_of(merits: Sequence[tuple[float, ...]]) -> list[int]:
     return [1 + len(merits) - bisect_right(ascending, merit) for merit in merits]
 
 
-def rank(scores: Sequence[Score], rules: Rules) -> tuple[list[int], str]:
-    """Each player's rank, and the step of the tie-break that left one winner."""
+def rank(scores: Sequence[Score], rules: Rules, named: int | None = None) -> tuple[list[int], str]:
+    """Each player's rank, and the step of the tie-break that left one winner.
+
+    `named` is the index of the table's winner, who wins a tie that the grids cannot break.
+    """
     steps = TIEBREAKS[rules.tiebreak]
-    by_hand = {score.total for score in scores if score.by_hand}  # nothing can break these ties
+    by_hand = {score.total for score in scores if score.by_hand}  # no grid can break these ties
     merits = [
         tuple(MEASURES[step](score) for step in (steps[:1] if score.total in by_hand else steps))
         for score in scores
@@ -33,13 +37,31 @@ def rank(scores: Sequence[Score], rules: Rules) -> tuple[list[int], str]:
     for depth, step in enumerate(steps, 1):
         if ranks_of([merit[:depth] for merit in merits]).count(1) == 1:
             return ranks_of(merits), step
+    if named in may_be_named(scores, rules):
+        return ranks_of([(*merit, n == named) for n, merit in enumerate(merits)]), "table"
     return ranks_of(merits), "shared"
 
 
-def winners(players: Sequence[Player], scores: Sequence[Score], rules: Rules) -> tuple[str, ...]:
+def may_be_named(scores: Sequence[Score], rules: Rules) -> list[int]:
+    """Who can have won a tie for first place that involves a score counted by hand, by index."""
+    most = max((score.total for score in scores), default=0)
+    level = {n: score for n, score in enumerate(scores) if score.total == most}
+    if len(level) < 2 or not any(score.by_hand for score in level.values()):
+        return []
+    grids = [n for n in level if not level[n].by_hand]
+    ranks = dict(zip(grids, rank([level[n] for n in grids], rules)[0], strict=True))
+    return [n for n in level if ranks.get(n, 1) == 1]
+
+
+def named_winner(game: Game) -> int | None:
+    """The index of the player whom the table named."""
+    return next((n for n, p in enumerate(game.players) if p.key == fold_case(game.winner)), None)
+
+
+def winners(game: Game, scores: Sequence[Score]) -> tuple[str, ...]:
     """The names of those who would come first with these scores."""
-    ranks, _ = rank(scores, rules)
-    return tuple(player.name for player, place in zip(players, ranks, strict=True) if place == 1)
+    ranks, _ = rank(scores, game.rules, named_winner(game))
+    return tuple(each.name for each, rank in zip(game.players, ranks, strict=True) if rank == 1)
 
 
 def dynasty(games: Sequence[Result]) -> Dynasty:

@@ -268,3 +268,10 @@ def test_the_editor_and_the_line_mode_save_the_same_file(tmp_path_factory, playe
         app, ["enter", str(folder / "lines.yaml"), *(f"--{r}" for r in rules)], lines
     )
     assert (folder / "editor.yaml").read_text() == (folder / "lines.yaml").read_text()
+
+
+def test_a_tie_by_hand_is_asked_about_and_enter_shares_it(table):
+    assert "Whose largest territory is bigger?" in table.type("Blue: 41\nPink: 40+1\n\n").screen
+    assert "share the victory" in table.type("\n").screen
+    table.type("f").choose("Pink's is bigger")
+    assert kdscore.judge(kdscore.load(table.file)).winners == ["Pink"]

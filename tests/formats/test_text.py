@@ -230,3 +230,11 @@ def test_a_legend_gives_letters_and_words_other_meanings():
 def test_a_legend_that_cannot_be_used(legend, says):
     with pytest.raises(kdscore.InputError, match=says):
         kdscore.parse_kingdom("C", legend=legend)
+
+
+@pytest.mark.parametrize("name", ["Queen", "Towers", "Date", "Rules", "Winner"])
+@pytest.mark.parametrize("separator", ["", " ", ",", ";", "\t", "|"])
+def test_a_word_before_a_kingdom_is_a_name(name, separator):
+    kingdom = "F F L/W C L".replace(" ", separator)
+    players = read(f"Blue: {kingdom}\n{name}: {kingdom}").players
+    assert [(p.name, p.kingdom.lines()) for p in players[1:]] == [(name, ["F F L", "W C L"])]

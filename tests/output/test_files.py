@@ -5,6 +5,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+import kdscore
 from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.files import read_files
 from kdscore.formats.source import Source
@@ -87,3 +88,10 @@ def test_a_file_saved_in_format_2_opens_whole():
     assert blue.kingdom.lines() == ["C T(forest) F+", ". F1 T"]
     assert (blue.counts, blue.claims) == ({"coins": 11, "towers": 3, "knights": 0}, {"queen"})
     assert (blue.doubts[0].cells, pink.points_by_hand) == (((1, 3),), 45)
+
+
+def test_format_3_opens_whole():
+    text = Path("tests/saved/format-3.yaml").read_text("utf-8")
+    (contents,) = read_files([Source(text)])
+    assert write_game_file(contents) == text
+    assert kdscore.judge(kdscore.loads(text)).decided_by == "table"

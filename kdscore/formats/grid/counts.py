@@ -22,7 +22,9 @@ def keys_of(counts: tuple[Count, ...], awards: tuple[Award, ...]) -> list[str]:
 def whole_number(text: str, what: str, place: SourceLocation) -> int:
     """A count or a score."""
     if not re.fullmatch(r"\+?[0-9]{1,4}", text.strip()):
-        message = f"{quoted(text)} is no number of {what}. Write a whole number from 0 to 9999."
+        message = (
+            f"{quoted(text.strip())} is no number of {what}. Write a whole number from 0 to 9999."
+        )
         raise InputError(message, place)
     return int(text)
 

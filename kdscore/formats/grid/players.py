@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from kdscore.formats import limits
+from kdscore.formats.grid.counts import whole_number
 from kdscore.formats.grid.notation import Notation
 from kdscore.formats.grid.rows import WrittenRow
 from kdscore.formats.grid.tokens import complaint
 from kdscore.model.errors import InputError, SourceLocation
-from kdscore.model.kingdom import Kingdom, padded
+from kdscore.model.kingdom import NO_KINGDOM, Kingdom, padded
 from kdscore.model.player import Player
 from kdscore.model.text import UNPRINTABLE, pluralise, quoted
 
@@ -39,6 +40,18 @@ def read_player(
         for c, token in enumerate(row.tokens, 1)
     }
     return Player(name, Kingdom(padded(row.squares, width) for row in rows), place, places)
+
+
+def hand_scored(name: str, points: str, place: SourceLocation) -> Player:
+    """A player whose score was counted by hand: `52`, `30+12+10` or `30+22=52`."""
+    terms, *stated = points.split("=")
+    total = sum(
+        whole_number(term, "points", place) for term in terms.strip().lstrip("+").split("+")
+    )
+    if any(whole_number(each, "points", place) != total for each in stated):
+        raise InputError(f"{quoted(terms.strip())} makes {total}. Check the sum.", place)
+    total = whole_number(str(total), "points", place)
+    return Player(checked_name(name, place), NO_KINGDOM, place, points_by_hand=total)
 
 
 def _width(rows: Sequence[WrittenRow]) -> int:
@@ -81,4 +94,9 @@ def check_players(players: Iterable[Player]) -> tuple[Player, ...]:
             message = f"There is already a player {quoted(first.name)} ({first.place}). Rename one."
             raise InputError(message, player.place)
         seats[player.key] = player
+    points = sum(player.points_by_hand or 0 for player in seats.values())
+    for total in filter(None, map(seats.get, ("total", "sum"))):
+        if total.points_by_hand and 2 * total.points_by_hand == points:
+            message = f"{quoted(total.name)} is the sum of the other scores, so it is no player."
+            raise InputError(f"{message} Give one score a player, like 'Blue: 12+8'.", total.place)
     return tuple(seats.values())

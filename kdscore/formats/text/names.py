@@ -14,7 +14,7 @@ _STAMP_AFTER = re.compile(rf"(?:,? [\[(]{_STAMP}[\])]| \u2014 (?:\w+ at )?{_STAM
 _BOLD = re.compile(r"\*\*(.+?)\*\*(:?)")
 _NAME_AND_MORE = re.compile(
     r" *+(?:\*\*(?P<bold>[^*]+?)(?::\*\*|\*\*:)|<(?P<nick>[^>]+)>"
-    r"|(?P<plain>(?:[^:]|:(?=[0-9]))+)[:\uff1a](?![0-9])) *+(?=\S)"
+    r"|(?P<plain>(?:[^:]|:(?=[0-9]))+)[:\uff1a](?![0-9]))[ \t]*+(?=\S)"
 )
 
 
@@ -51,7 +51,25 @@ def name_and_rest(line: TextLine, notation: Notation) -> tuple[Snippet, TextLine
     return (name, rest) if rest.tokens else None
 
 
-def name_and_score(text: str) -> tuple[str, int] | None:
-    """`Blue: 45` is a score that was counted by hand, and `Game 3: the rematch` is not."""
-    score = re.fullmatch(r" *+([^:]+)(?:: +|(?<![0-9]):)([0-9]{1,4}) *", text)
-    return (score[1].strip(), int(score[2])) if score else None
+def name_and_score(text: str) -> tuple[str, str] | None:
+    """`Blue: 45` and `Blue: 30+15` are scores counted by hand, and `Game 3: rematch` is not."""
+    score = re.fullmatch(r" *+([^:]+)(?:: +|(?<![0-9]):)([0-9][0-9+= ]*)", text)
+    return (score[1].strip(), score[2]) if score else None
+
+
+def is_a_kingdom(value: Snippet, notation: Notation) -> bool:
+    """Whether what follows a word such as `Date:` or `Queen:` makes that word a player's name.
+
+    `cw1f` does, and `24.12.2026` does not.
+    """
+    line = text_line(value, notation)
+    faults = sum(bool(token.fault) for token in line.tokens)
+    squares = sum(bool(token.square) for token in line.tokens)
+    one_slip = faults == 1 and len(line.rows) > 1 and squares > 3
+    return len(line.tokens) > 2 and squares > 0 and (not faults or one_slip)
+
+
+def names_a_kingdom(line: TextLine, notation: Notation) -> bool:
+    """`Queen: cw1f` does, and `Queen: yes` does not."""
+    parts = name_and_rest(line, notation)
+    return parts is not None and is_a_kingdom(parts[1].written, notation)

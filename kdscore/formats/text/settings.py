@@ -1,44 +1,74 @@
 """The lines of a text file that set its rules, such as `Rules: harmony`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
-from kdscore.editions.rules import EDITIONS, QUESTS
+from kdscore.editions.rules import EDITIONS, QUESTS, Rules
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions, option_named
 from kdscore.formats.grid.lines import BLANK
-from kdscore.formats.grid.notation import parse_legend
+from kdscore.formats.grid.notation import Notation, parse_legend
 from kdscore.formats.grid.rows import SEPARATORS
 from kdscore.formats.source import Snippet
+from kdscore.formats.text.names import is_a_kingdom
 from kdscore.model.errors import InputError, normalise_key
+from kdscore.model.text import fold_case
 
 _SETTING = re.compile(
-    rf"(?i)[{BLANK}*-]*(?P<key>rules?|bonus(?:es)?|quests?|tie[-_ ]?break|misplays|legend|date)"
+    rf"(?i)[{BLANK}*-]*(?P<key>rules?|bonus(?:es)?|quests?|tie[-_ ]?break|misplays|legend|date"
+    r"|winner(?!\W*[0-9+ ]+$))"
     rf'(?:[ "*]*:|"?(?=[{SEPARATORS}]))[{BLANK}*]*+(?P<value>[^{BLANK}*].*)'
 )
+_ONLY_ONE = {
+    "date": "This is a second date, but a file holds one game. Give each game a file of its own.",
+    "tiebreak": "An earlier line sets another tie-break. Keep one.",
+    "misplays": "An earlier line makes another choice for misplays. Keep one.",
+    "winner": "An earlier line names another winner. Keep one.",
+}
 _NOTHING = {"", "none", "no", "standard", "normal"}
 
 
-def is_setting(line: Snippet) -> bool:
-    """Whether a line sets something. `Rules:` with nothing after it is a name like any other."""
-    return bool(_SETTING.match(line.text))
+def is_setting(line: Snippet, *notations: Notation) -> bool:
+    """`Rules: harmony` sets something. `Rules:` and `Rules: cw1f` are names like any other."""
+    if not (match := _SETTING.match(line.text)):
+        return False
+    value = line.part(*match.span("value"))
+    return not any(is_a_kingdom(value, each) for each in notations or _notations_of_every_game())
+
+
+def _notations_of_every_game() -> Iterator[Notation]:
+    yield Notation()
+    yield from (Notation(Rules(name)) for name, edition in EDITIONS.items() if edition.terrains)
 
 
 def read_settings(lines: Iterable[Snippet]) -> GameFile:
-    """What the settings among these lines say."""
+    """What these lines of settings say."""
     found = GameFile()
-    for line in lines:
-        if not (match := _SETTING.match(line.text)):
-            continue
+    said: dict[str, object] = {}
+    for line, match in ((each, match) for each in lines if (match := _SETTING.match(each.text))):
         key, value = normalise_key(match["key"]), line.part(*match.span("value")).strip(BLANK + ".")
-        if key == "date":
-            found = found._replace(date=value.text)
-            continue
-        options = _options(key, value)
-        if options.tiebreak and found.options.tiebreak not in (None, options.tiebreak):
-            raise InputError("An earlier line sets another tie-break. Keep one.", value.place)
-        places = {**found.places, key: line.strip().place}
-        found = found._replace(options=found.options.plus(options), places=places)
+        options = NO_OPTIONS if key in ("date", "winner") else _options(key, value)
+        meaning = options.tiebreak or options.misplays or fold_case(value.text)
+        if key in _ONLY_ONE and said.setdefault(key, meaning) != meaning:
+            raise InputError(_ONLY_ONE[key], value.place)
+        found = found._replace(
+            options=found.options.plus(options),
+            date=value.text if key == "date" else found.date,
+            winner=value.text if key == "winner" else found.winner,
+            places={**found.places, key: line.strip().place},
+        )
     return found
+
+
+def refuse_a_second_game(lines: Sequence[Snippet], notation: Notation) -> None:
+    """A date between two players starts another game, even on the same day."""
+    is_dated = has_players = False
+    for line in lines[:-1]:
+        if not is_setting(line, notation):
+            has_players = is_dated
+        elif read_settings([line]).date:
+            if has_players:
+                raise InputError(_ONLY_ONE["date"], line.strip().place)
+            is_dated = True
 
 
 def _options(key: str, value: Snippet) -> RuleOptions:

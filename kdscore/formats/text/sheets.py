@@ -12,6 +12,7 @@ from kdscore.formats.grid.rows import BARS, SEPARATORS
 from kdscore.formats.grid.tokens import misspelt
 from kdscore.formats.source import Snippet
 from kdscore.formats.text.blocks import Block
+from kdscore.formats.text.names import name_and_rest
 from kdscore.model.errors import InputError
 
 _SEPARATOR = re.compile(f"{QUOTED_FIELD}|([{SEPARATORS}])")
@@ -44,7 +45,10 @@ class SheetLine:
 def one_below_the_other(lines: list[TextLine], notation: Notation) -> list[TextLine]:
     """Lines in any other layout come back as they are."""
     result: list[TextLine] = []
-    for band in _bands(lines):
+    for band in _bands(lines, notation):
+        if _is_a_name_and_its_rows(band[0], notation):
+            result += band
+            continue
         sheet = [SheetLine(line) for line in band]
         found = _side_by_side(sheet, notation) or _names_in_first_column(sheet, notation)
         result += found or band
@@ -53,6 +57,8 @@ def one_below_the_other(lines: list[TextLine], notation: Notation) -> list[TextL
 
 def starts_a_layout(line: TextLine, notation: Notation) -> bool:
     """Whether a line has several names, or a name and squares, so that it needs the next lines."""
+    if _is_a_name_and_its_rows(line, notation):
+        return False
     sheet = SheetLine(line)
     if len(sheet.filled) < 2 or line.is_squares:
         return line.is_squares and len(sheet.spans) > 2 * min(FRAME_SIZES) and len(sheet.filled) > 7
@@ -61,11 +67,12 @@ def starts_a_layout(line: TextLine, notation: Notation) -> bool:
     return far_apart or (rest.is_squares and _is_a_name(sheet, notation))
 
 
-def _bands(lines: list[TextLine]) -> Iterator[list[TextLine]]:
+def _bands(lines: list[TextLine], notation: Notation) -> Iterator[list[TextLine]]:
     """Runs of lines that have separators and no blank line between them."""
     band: list[TextLine] = []
     for line in lines:
         has_fields = not line.is_heading and any(each in line.written.text for each in SEPARATORS)
+        has_fields = has_fields and not _is_a_name_and_its_rows(line, notation)
         if band and (line.after_gap or not has_fields):
             yield band
             band = []
@@ -75,6 +82,12 @@ def _bands(lines: list[TextLine]) -> Iterator[list[TextLine]]:
             yield [line]
     if band:
         yield band
+
+
+def _is_a_name_and_its_rows(line: TextLine, notation: Notation) -> bool:
+    """`Blue: F,F,L/W,C,L` is no line of a sheet, whose rows stand below each other."""
+    parts = name_and_rest(line, notation)
+    return parts is not None and len(parts[1].rows) > 1
 
 
 def _usual(sheet: list[SheetLine]) -> list[SheetLine]:

@@ -6,7 +6,7 @@ from kdscore.formats.contents import GameFile
 from kdscore.formats.grid.counts import is_counts
 from kdscore.formats.grid.lines import TextLine, leading_number, lines_of, without_first_token
 from kdscore.formats.grid.notation import Notation
-from kdscore.formats.grid.players import check_row
+from kdscore.formats.grid.players import check_row, hand_scored
 from kdscore.formats.source import Snippet, Source
 from kdscore.formats.text.blocks import Block, is_row_of, is_spelt_like, reads_as_a_name
 from kdscore.formats.text.names import (
@@ -15,11 +15,14 @@ from kdscore.formats.text.names import (
     has_time_stamp,
     name_and_rest,
     name_and_score,
+    names_a_kingdom,
 )
 from kdscore.formats.text.settings import is_setting, read_settings
 from kdscore.formats.text.sheets import starts_a_layout
 from kdscore.formats.text.text_file import COLON_MAKES_A_NAME, is_rows_after_a_name
+from kdscore.model.errors import NOWHERE
 from kdscore.model.kingdom import Row
+from kdscore.model.player import Player
 from kdscore.model.square import CASTLE
 
 
@@ -32,7 +35,7 @@ class TypedLine(NamedTuple):
     is_chat: bool = False
     settings: GameFile | None = None
     counts: Snippet | None = None
-    score: tuple[str, int] | None = None  # a name, and points that were counted by hand
+    score: Player | None = None  # one who was counted by hand
     starts_a_sheet: bool = False  # whether it can be read only with the lines that follow
 
 
@@ -44,16 +47,17 @@ def read_typed(
     if not lines:
         return TypedLine()
     line, so_far = lines[0], _as_block(rows or [], notation)
-    if is_setting(line.written):
+    if is_setting(line.written, notation):
         return TypedLine(settings=read_settings([line.written]))
     if (
         not line.is_squares
         and after_rows
+        and not names_a_kingdom(line, notation)
         and is_counts(line.written, notation.rules, above_rows=False)
     ):
         return TypedLine(counts=line.written)
     if not line.is_squares and (score := name_and_score(line.written.text)):
-        return TypedLine(score=score)
+        return TypedLine(score=hand_scored(*score, NOWHERE))
     if line.is_heading and rows is not None and not so_far.stands_alone:
         return TypedLine()
     if (name := explicit_name(line)) is not None:

@@ -10,21 +10,33 @@ from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.grid.counts import is_counts, with_counts
 from kdscore.formats.grid.lines import TextLine, lines_of, plain_lines, without_comment
 from kdscore.formats.grid.notation import Notation
-from kdscore.formats.grid.players import check_players, check_row, checked_name, read_player
+from kdscore.formats.grid.players import (
+    check_players,
+    check_row,
+    checked_name,
+    hand_scored,
+    read_player,
+)
 from kdscore.formats.source import Source, owner_of
 from kdscore.formats.text.blocks import Block, is_mostly_squares, is_row_of
-from kdscore.formats.text.names import bare_name, explicit_name, has_time_stamp, name_and_rest
+from kdscore.formats.text.names import (
+    bare_name,
+    explicit_name,
+    has_time_stamp,
+    name_and_rest,
+    name_and_score,
+    names_a_kingdom,
+)
 from kdscore.formats.text.row_finder import find_rows
-from kdscore.formats.text.settings import is_setting, read_settings
+from kdscore.formats.text.settings import is_setting, read_settings, refuse_a_second_game
 from kdscore.formats.text.sheets import one_below_the_other
 from kdscore.model.errors import InputError, SourceLocation
-from kdscore.model.kingdom import NO_KINGDOM
 from kdscore.model.player import Player
 from kdscore.model.square import CASTLE
+from kdscore.model.text import quoted
 
 COLON_MAKES_A_NAME = "If this line is a name, put a colon after it."
 
-_SCORE = re.compile(r" *+([^:]+): +([0-9]{1,4}) *")
 _OUR_REPORT = re.compile(
     r"(?m)^[^#\n]*?(?:\b(?:error|warning)\[[a-z-]+\]: | of [0-9]+ dominoes +[0-9])"
     r"|^[> ]*[0-9]+(?:st|nd|rd|th) [^:\n]+: [0-9+= ]+points?\b"
@@ -51,18 +63,22 @@ class TextFile:
                 "Give the file that it was printed from, or paste each board below its name."
             )
             raise InputError(message, source.place(report.start()))
-        lines = (line for line in plain_lines(source.whole, plain) if is_setting(line))
-        self.settings = read_settings(without_comment(line, plain) for line in lines)
-        self.options = self.settings.options
-        self.rules_place = self.settings.places.get("rules", SourceLocation(source.file))
+        written = (without_comment(line, plain) for line in plain_lines(source.whole, plain))
+        lines = self._settings = [line for line in written if is_setting(line)]
+        settings = read_settings(lines)
+        self.options = settings.options
+        self.rules_place = settings.places.get("rules", SourceLocation(source.file))
 
     def read(self, options: RuleOptions, earlier_players: int = 0) -> GameFile:
         """The whole file, under the rules of the game that it is part of."""
         source, notation = self.source, options.notation()
-        lines = [line for line in lines_of(source.whole, notation) if not is_setting(line.written)]
+        settings = read_settings(line for line in self._settings if is_setting(line, notation))
+        lines = lines_of(source.whole, notation)
+        refuse_a_second_game([line.written for line in lines], notation)
+        lines = [line for line in lines if not is_setting(line.written, notation)]
         said = {offset for line in lines for offset in line.written.offsets[:-1]}
-        if by_hand := _scores_by_hand(lines):
-            return self.settings._replace(players=by_hand, comments=source.comments(said))
+        if by_hand := _scores_by_hand(lines, notation):
+            return settings._replace(players=by_hand, comments=source.comments(said))
         lines, counts = _with_counts_apart(one_below_the_other(lines, notation), notation)
         lines, names = _with_names_apart(lines, notation)
         rows = find_rows(lines, set(names), notation)
@@ -87,8 +103,8 @@ class TextFile:
         if counts:
             message = "These counts belong to no grid. Put them on the line below a kingdom."
             raise InputError(message, counts[min(counts)][0].label.place)
-        unread += [line for line in title if _SCORE.fullmatch(line.written.text)]
-        return self.settings._replace(
+        unread += [line for line in title if name_and_score(line.written.text)]
+        return settings._replace(
             players=players,
             title=" ".join(line.label.text for line in title),
             unread=tuple(line.label.text for line in unread),
@@ -96,16 +112,21 @@ class TextFile:
         )
 
 
-def _scores_by_hand(lines: list[TextLine]) -> tuple[Player, ...]:
-    """A file of nothing but lines such as `Blue: 45` is a game that was counted by hand."""
+def _scores_by_hand(lines: list[TextLine], notation: Notation) -> tuple[Player, ...]:
+    """A file of lines such as `Blue: 45`, with no grid, is a game that was counted by hand."""
+    scores = [name_and_score(line.written.text) for line in lines]
+    odd = [line for line, score in zip(lines, scores, strict=True) if not score]
+    has_rows = any(is_mostly_squares(line) or names_a_kingdom(line, notation) for line in odd)
+    if has_rows or 2 * len(odd) > len(lines) or all(line.is_squares for line in lines):
+        return ()
     players = []
-    for line in lines:
-        if line.is_squares or not (score := _SCORE.fullmatch(line.written.text)):
-            return ()
-        place = line.label.place
-        players.append(
-            Player(checked_name(score[1], place), NO_KINGDOM, place, points_by_hand=int(score[2]))
-        )
+    for line, score in zip(lines, scores, strict=True):
+        name, colon, points = line.label.text.rpartition(":")
+        if not colon or not points.strip():
+            advice = "Write it like 'Blue: 45', or put a # before it."
+            raise InputError(f"{quoted(line.label.text)} has no score. {advice}", line.label.place)
+        name, points = score or (name, points)
+        players.append(hand_scored(name, points, line.label.place))
     return check_players(players)
 
 
@@ -121,6 +142,7 @@ def _with_counts_apart(
         if (
             not line.is_squares
             and below_rows
+            and not names_a_kingdom(line, notation)
             and is_counts(line.written, notation.rules, above_rows=above_rows)
         ):
             counts.setdefault(kept[-1].written.offsets[-1], []).append(line)

@@ -17,7 +17,7 @@ from kdscore.formats.yaml.tree import Field, Node, parse
 from kdscore.model.errors import InputError, nearest, normalise_key
 from kdscore.model.text import quoted
 
-PROSE = "title", "date", "notes"
+PROSE = "title", "date", "notes", "winner"
 _RULES = "rules", "quests", "tiebreak", "misplays", "legend"
 KEYS = *PROSE, *_RULES, "players", "kingdom", "name", "draft", "entering"
 
@@ -44,6 +44,7 @@ class YamlFile:
             title=prose.get("title", ""),
             date=prose.get("date", ""),
             notes=prose.get("notes", ""),
+            winner=prose.get("winner", "").strip(),
             comments=self.source.comments(_hashes_in_text(fields)),
             entering=fields["entering"].value.text("A name") if "entering" in fields else None,
             places={name: key.place for name, (key, _) in fields.items()},

@@ -6,18 +6,22 @@ from dataclasses import replace
 
 from kdscore.formats.grid.counts import keys_of, whole_number
 from kdscore.formats.grid.notation import Notation
-from kdscore.formats.grid.players import checked_name, read_player
+from kdscore.formats.grid.players import checked_name, hand_scored, read_player
 from kdscore.formats.yaml.grids import read_rows
 from kdscore.formats.yaml.history import HISTORY_KEYS, with_history
 from kdscore.formats.yaml.tree import Field, Node
 from kdscore.model.errors import InputError, SourceLocation, match_name
-from kdscore.model.kingdom import NO_KINGDOM
 from kdscore.model.player import Player
 
 
 def player_keys(notation: Notation) -> list[str]:
     """The keys that may stand beside a player's name."""
-    return ["kingdom", *keys_of(notation.rules.counts, notation.rules.awards), *HISTORY_KEYS]
+    return [
+        "kingdom",
+        "score",
+        *keys_of(notation.rules.counts, notation.rules.awards),
+        *HISTORY_KEYS,
+    ]
 
 
 def read_players(players: Node, notation: Notation, earlier_players: int) -> Iterator[Player]:
@@ -47,9 +51,8 @@ def _named(key: Node, value: Node, notation: Notation) -> Player:
     name = checked_name(key.text("A name"), key.place)
     if value.pairs is not None:
         return player_from(value.fields(player_keys(notation)), name, key.place, notation)
-    if re.fullmatch(r"[-+]?[0-9][0-9.,]*", value.value or ""):
-        points = whole_number(value.text("A score"), "points", value.place)
-        return Player(name, NO_KINGDOM, key.place, points_by_hand=points)
+    if re.fullmatch(r"[-+]?[0-9][0-9.,+= ]*", value.value or ""):
+        return replace(hand_scored(name, value.text("A score"), value.place), place=key.place)
     return read_player(name, key.place, read_rows(value, notation), notation)
 
 
@@ -60,8 +63,14 @@ def player_from(
     if "name" in fields:
         place = fields["name"].value.place
         name = checked_name(fields["name"].value.text("A name"), place)
-    rows = read_rows(fields["kingdom"].value, notation) if "kingdom" in fields else []
-    player, rules = read_player(name, place, rows, notation), notation.rules
+    if "score" in fields and "kingdom" in fields:
+        raise InputError("Give either a kingdom or a score. Remove one.", fields["score"].key.place)
+    if "score" in fields:
+        player = hand_scored(name, fields["score"].value.text("A score"), place)
+    else:
+        rows = read_rows(fields["kingdom"].value, notation) if "kingdom" in fields else []
+        player = read_player(name, place, rows, notation)
+    rules = notation.rules
     values = {key: value for key, (_, value) in fields.items() if not value.is_null}
     counts = {
         count.name: whole_number(node.text("A count"), count.name, node.place)

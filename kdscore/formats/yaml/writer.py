@@ -35,6 +35,8 @@ def write_game_file(contents: GameFile) -> str:
     lines.append("players:" if contents.players else "players: {}")
     for player in contents.players:
         lines += (f"  {line}" for line in _player(player, notation))
+    if contents.winner:
+        lines.append(f"winner: {_scalar(contents.winner)}")
     if contents.entering is not None:
         lines.append(f"entering: {_scalar(contents.entering)}")
     return "\n".join(lines) + "\n"
@@ -42,16 +44,16 @@ def write_game_file(contents: GameFile) -> str:
 
 def _player(player: Player, notation: Notation) -> Iterator[str]:
     name, rows = _scalar(player.name), _rows(player.kingdom, notation)
-    if player.points_by_hand is not None:
-        yield f"{name}: {player.points_by_hand}"
-    elif keys := list(_beside_the_kingdom(player, notation)):
-        yield from [f"{name}:", "  kingdom: |", *(f"    {row}" for row in rows)]
-        yield from (f"  {line}" for line in keys)
+    keys, points = [f"  {line}" for line in _other_keys(player, notation)], player.points_by_hand
+    if points is not None:
+        yield from [f"{name}:", f"  score: {points}", *keys] if keys else [f"{name}: {points}"]
+    elif keys:
+        yield from [f"{name}:", "  kingdom: |", *(f"    {row}" for row in rows), *keys]
     else:
         yield from [f"{name}: |", *(f"  {row}" for row in rows)]
 
 
-def _beside_the_kingdom(player: Player, notation: Notation) -> Iterator[str]:
+def _other_keys(player: Player, notation: Notation) -> Iterator[str]:
     yield from (f"{name}: {number}" for name, number in player.counts.items())
     held = [award for award in notation.rules.awards if award.name in player.claims]
     yield from (award.claim for award in held if not award.key)
