@@ -48,6 +48,7 @@ class Arrival:
             self.entry.put_players(self.seated, NO_OPTIONS.plus(*(f.options for f in self.files)))
             first = next((each for each in self.seated if each.doubts), self.seated[0])
             self.session.go_to(self.session.index_of(first.name))
+            self.session.is_protected = not first.is_waiting and not first.doubts
         if filled := [each.name for each in self.seated if not each.is_waiting]:
             self.session.message = f"Filled in: {join_with_and(filled)}."
         left_out = (f" Left out: {quoted(text)}." for file in self.files for text in file.unread)
@@ -94,4 +95,5 @@ class Arrival:
 
     def _skip(self) -> Dialog | None:
         del self.new[len(self.seated)]
+        self.session.message = "That kingdom was left out."
         return self._next()

@@ -18,6 +18,7 @@ from kdscore.entry.entry import Entry
 from kdscore.entry.questions import TIE, questions
 from kdscore.formats.text.names import name_and_score
 from kdscore.formats.text.single_line import read_typed
+from kdscore.messages.results import totals
 from kdscore.model.errors import InputError
 from kdscore.model.player import Player
 from kdscore.model.problem import Code
@@ -115,6 +116,7 @@ class Controller:
         if command := next((each for each in self._shortcuts() if each.key == key), None):
             return command.action()
         if key in ("escape", "f1", "f10", "?"):
+            session.refused.clear()
             return Dialog("Menu", list(self.commands()))
         if key in ("tab", "shift+tab") or key.startswith("player "):
             return self._switch_player(key)
@@ -140,6 +142,9 @@ class Controller:
 
     def _paint(self, name: str, key: str) -> Next:
         session = self.session
+        if session.is_protected and len(key) == 1:
+            raise InputError(f"This is {name}'s. To change it, press an arrow; to go on, Enter.")
+        session.is_protected = False
         if len(key) > 1 or any(other != name for other, _ in session.refused):
             session.refused.clear()
         try:
@@ -185,7 +190,9 @@ class Controller:
         yield Option(f"Rename {name}", partial(players.rename, entry, name), "ctrl+n")
         moves = "Move squares, rows and columns"
         yield Option(f"{moves}...", lambda: Dialog(moves, painter.row_commands()))
-        yield Option(f"Give {name} a score counted by hand", partial(players.by_hand, entry, name))
+        yield Option(
+            f"Give {name} a score counted by hand", partial(players.by_hand, self.session, name)
+        )
         yield Option(f"Swap {name}'s kingdom with another's", partial(players.swap, entry, name))
         yield Option(f"Remove {name}", partial(entry.remove, name))
 
@@ -260,7 +267,7 @@ class Controller:
                 f"{player.name}'s last row is short. If a hole was left out earlier, "
                 "go to its place and press =."
             )
-        if not player.counts and player.kingdom.squares:
+        if len(player.counts) < len(self.entry.rules.counts) and player.kingdom.squares:
             return players.counts(self.entry, player.name, self._next_player)
         return self._next_player()
 
@@ -324,7 +331,13 @@ class Controller:
             Option("Yes, the game is over and counts", partial(self._exit, finished=True)),
             Option("No, I will go on later", partial(self._exit, finished=False)),
         ]
-        return Dialog(_EVERYONE, options, notes=[join_with_and(p.name for p in entry.players)])
+        notes = [
+            f"{each.name}: {', '.join(totals(each.kingdom, entry.rules))}"
+            if each.points_by_hand is None
+            else f"{each.name}: counted by hand"
+            for each in entry.players
+        ]
+        return Dialog(_EVERYONE, options, notes=notes)
 
     def _exit(self, *, finished: bool) -> Next:
         if finished:

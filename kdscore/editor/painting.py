@@ -129,7 +129,8 @@ class Painter:
 
         labels = {p: f"{p.mark} {p.name.capitalize()}: {p.description}" for p in pieces.values()}
         options = [Option(label, partial(self.put, piece)) for piece, label in labels.items()]
-        options.append(Option("Nothing", partial(self.put, None)))
+        options.insert(0, Option("Leave it as it is", lambda: None))
+        options += [Option("Nothing", partial(self.put, None))] * bool(square.pieces)
         title = f"What is on the {square.terrain} in {where(self.target)}?"
         return Dialog(title, options, Field("Piece", named, closing=")"))
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from kdscore.editor.dialogs import Action, Dialog, Field, Next, Option
+from kdscore.editor.session import Session
 from kdscore.entry.entry import Entry
 from kdscore.formats.grid.counts import whole_number
 from kdscore.model.errors import NOWHERE, InputError
@@ -12,9 +13,12 @@ def rename(entry: Entry, name: str) -> Dialog:
     return Dialog(f"Rename {name}", field=Field("Name", partial(entry.rename, name), name, True))
 
 
-def by_hand(entry: Entry, name: str) -> Dialog:
-    field = Field("Points", partial(entry.set_score, name))
-    return Dialog(f"{name}'s score or sum, in place of a kingdom", field=field)
+def by_hand(session: Session, name: str) -> Dialog:
+    def submit(points: str) -> None:
+        session.entry.set_score(name, points)
+        session.go_to(session.index_of(name) + 1)
+
+    return Dialog(f"{name}'s score or sum, in place of a kingdom", field=Field("Points", submit))
 
 
 def counts(entry: Entry, name: str, then: Action = lambda: None, index: int = 0) -> Next:

@@ -28,6 +28,7 @@ class Session:
     def open(self, entry: Entry, saved: SavedGame) -> None:
         """Start where the entering stopped."""
         self.entry, self.saved, self.shows_result = entry, saved, entry.finished
+        self.is_protected = False  # from a next name that is typed too early
         name = entry.contents.entering
         self.at = Position(self.index_of(name) if name else len(entry.players))
         if self.player and (squares := self.player.kingdom.squares):
@@ -62,7 +63,7 @@ class Session:
         """Show a player's board, at any doubt of a photo. One past the last is the next name."""
         doubtful = (c for p in self.entry.players[seat:][:1] for d in p.doubts for c in d.cells)
         self.at = Position(seat, cursor or min(doubtful, default=(1, 1)))
-        self.shows_result = False
+        self.shows_result = self.is_protected = False
 
     def go_to_the_next_name(self) -> None:
         self.go_to(len(self.entry.players))
@@ -71,6 +72,7 @@ class Session:
         """Undo or redo, and show the board that it changed."""
         entry, before = self.entry, self.entry.players
         (entry.undo if back else entry.redo)()
+        self.refused.clear()
         self.at = self._left_at.get(entry.steps, self.at)
         pairs = enumerate(zip(before, entry.players, strict=False))
         changed = [seat for seat, (old, new) in pairs if old != new]

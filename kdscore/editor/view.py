@@ -140,8 +140,9 @@ class View:
             else {}
         )
         keys |= {"tab": "player", "ctrl+z": "undo", "ctrl+y": "redo", "ctrl+r": "rules"}
-        if self.session.player:
-            keys |= {"ctrl+n": "rename"}
+        keys |= {"ctrl+n": "rename"} if self.session.player else {}
+        if self.width < 60:  # the menu has the rest
+            keys = {key: keys[key] for key in keys if key in ("enter", "ctrl+z")}
         return [_hint(*each) for each in (keys | {"escape": "menu", "ctrl+q": "leave"}).items()]
 
     # A name or a board

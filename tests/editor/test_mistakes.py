@@ -110,3 +110,9 @@ def test_a_saved_game_keeps_its_photo_and_its_doubts(table):
     table.session.entry.put_players([replace(player, doubts=doubts)])
     (saved,) = kdscore.load(table.file).players
     assert (saved.photographed, saved.doubts) == (True, doubts)
+
+
+def test_a_name_that_is_typed_too_early_paints_nothing(table):
+    table.paste("Blue: l1ff1/lcw/lm2s").type("Green")
+    assert table.saved == {"Blue": ["L1 F F1", "L C W", "L M2 S"]}
+    assert table.press("right").type("w").saved["Blue"][0] == "L1 W F1 . ."
