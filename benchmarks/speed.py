@@ -75,7 +75,9 @@ def season(games):
         with tempfile.TemporaryDirectory() as folder:
             for number in range(count):
                 text = games[number % len(games)].as_grids()
-                Path(folder, f"{number}.yaml").write_text(f"date: 2026-12-24\n{text}")
+                Path(folder, f"{number}.yaml").write_text(
+                    f"date: {2000 + number // len(games)}-12-24\n{text}"
+                )
             run = partial(
                 subprocess.run, [*KDSCORE, "season", folder], capture_output=True, check=True
             )

@@ -9,7 +9,7 @@ import typer
 
 from kdscore.cli import exits
 from kdscore.cli.options import Files, Invocation, Json, completing
-from kdscore.formats.dates import read_date
+from kdscore.formats.dates import has_an_unclear_year, read_date
 from kdscore.formats.files import join, read_files
 from kdscore.formats.inputs import open_input
 from kdscore.messages.season import season_warnings
@@ -95,30 +95,45 @@ class _SeasonFiles:
         self.counted: list[tuple[date, list[Appearance]]] = []
         self.flawed: list[FlawedFile] = []
         self.exit_code = exits.LEGAL
+        self._files: dict[object, str] = {}  # the first with each date, names and grids
 
     def add(self, file: str, *, is_repeat: bool) -> None:
         try:
-            flaw = FlawedFile(file, Flaw.REPEATED) if is_repeat else self._count(file)
+            flaws = [(Flaw.REPEATED, "")] if is_repeat else list(self._count(file))
         except InputError as error:
             line = f"Line {error.line}: " if error.line else ""
-            flaw = FlawedFile(file, Flaw.UNREADABLE, line + error.message)
+            flaws = [(Flaw.UNREADABLE, line + error.message)]
             self.exit_code = exits.BAD_INPUT
-        self.flawed += [flaw] if flaw else []
+        self.flawed += [FlawedFile(file, *flaw) for flaw in flaws]
 
-    def _count(self, file: str) -> FlawedFile | None:
+    def _count(self, file: str) -> Iterator[tuple[Flaw, str]]:
         added = self.call.added
         (contents,) = read_files([open_input(file)], added, names=self.call.names)
         day = read_date(contents.date) if contents.date else None
         if self.first_day and day and day < self.first_day:
-            return None
-        if contents.entering is not None:
-            return FlawedFile(file, Flaw.HALF_ENTERED)
-        if self.first_day and not day:
-            return FlawedFile(file, Flaw.UNDATED, contents.date)
-        result = referee(join([contents], [file], added))
-        self.counted.append((day or date.min, seasons.appearances(result)))
-        self.exit_code = max(self.exit_code, exits.verdict(not result.has_open_error))
-        return FlawedFile(file, Flaw.PROVISIONAL) if result.provisional else None
+            return
+        yield from ((Flaw.UNREAD_TEXT, text) for text in contents.unread)
+        game = None if contents.entering is not None else join([contents], [file], added)
+        players = frozenset((p.key, p.kingdom, p.points_by_hand) for p in contents.players)
+        same = (
+            day or contents.date,
+            players,
+            contents.draft and tuple(pick[:3] for line in contents.draft for pick in line.picks),
+        )
+        if not game:
+            yield Flaw.HALF_ENTERED, ""
+        elif self.first_day and not day:
+            yield Flaw.UNDATED, contents.date
+        elif len(players) < 2:
+            yield Flaw.ALONE, ""
+        elif (first := self._files.setdefault(same, file)) != file:
+            yield Flaw.COPY, first
+        else:
+            result = referee(game)
+            self.counted.append((day or date.min, seasons.appearances(result)))
+            self.exit_code = max(self.exit_code, exits.verdict(not result.has_open_error))
+            yield from [(Flaw.PROVISIONAL, "")] * result.provisional
+            yield from [(Flaw.UNCLEAR_YEAR, contents.date)] * has_an_unclear_year(contents.date)
 
 
 def _repeats(files: Sequence[str]) -> Iterator[int]:

@@ -8,6 +8,14 @@ _YEAR_FIRST = re.compile(r"\D*[0-9]{4}")
 _WITH_DOTS = re.compile(r"\D*[0-9]{1,2}\. ?[0-9]{1,2}\. ?[0-9]{2}")
 
 
+def has_an_unclear_year(text: str) -> bool:
+    """`26-12-04` may start or end with its year. Those who write dots or slashes end with it."""
+    numbers = re.match(r"\D*([0-9]{2})-[0-9]{1,2}-([0-9]{2})(?![0-9])", text)
+    return bool(
+        numbers and numbers[1] != numbers[2] and all(0 < int(n) < 32 for n in numbers.groups())
+    )
+
+
 def read_date(text: str, *, may_be_partial: bool = False) -> date | None:
     """The day that a text names, or None if it could be more than one, as 01/02/2026 could.
 
@@ -15,6 +23,8 @@ def read_date(text: str, *, may_be_partial: bool = False) -> date | None:
     """
     from dateutil.parser import parse  # only `season` needs it
 
+    if has_an_unclear_year(text):
+        return None
     if _YEAR_FIRST.match(text):
         orders = [(False, True)]
     else:  # everybody who writes dots puts the day first

@@ -55,7 +55,12 @@ class Flaw(Enum):
     REPEATED = auto()
     HALF_ENTERED = auto()
     UNDATED = auto()  # detail: the date as written, if there is one
-    PROVISIONAL = auto()  # the only kind that is still counted
+    COPY = auto()  # detail: the first file with this game
+    ALONE = auto()
+    # A game with these is still counted.
+    PROVISIONAL = auto()
+    UNREAD_TEXT = auto()  # detail: the text
+    UNCLEAR_YEAR = auto()  # detail: the date as written
 
 
 class FlawedFile(NamedTuple):

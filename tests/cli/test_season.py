@@ -119,3 +119,21 @@ def test_the_games_of_one_day_keep_their_order(run, save):
     for name, points in ("day.yaml", 1), ("day-2.yaml", 1), ("day-10.yaml", 9):
         save(name, f"{{Blue: {points}, Pink: 5}}")
     assert "1st Pink 3 2 67% 5.0 5 ██▁" in run("season").said
+
+
+@pytest.mark.parametrize(
+    ("second", "games", "warning"),
+    [
+        ("Date: 6 March 2026\npink: cff\nBlue: cww", 1, "the same game as"),
+        ("Date: 2026-03-07\nBlue: cww\nPink: cff", 2, None),
+        ("Blue: cww", 1, "only one player"),
+        ("Blue: cww\nPink: cff\n\nGreen: 145", 2, "Green: 145"),
+        ("Date: 26-12-04\nBlue: 4\nPink: 3", 2, "year is unclear"),
+    ],
+)
+def test_what_is_not_counted_is_said(run, tmp_path, second, games, warning):
+    (tmp_path / "a.txt").write_text("Date: 2026-03-06\nBlue: cww\nPink: cff")
+    (tmp_path / "b.txt").write_text(second)
+    season = run("season", tmp_path, "--json").json
+    assert season["games"] == games
+    assert [warning in each for each in season["warnings"]] == [True] * bool(warning)
