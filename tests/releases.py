@@ -1,6 +1,7 @@
 """Finds files that a release read rightly and the working tree does not: python -m tests.releases
 
 Every layout is tried with every separator and awkward name, as the first player and as the second.
+With --quick, one file in five is.
 """
 
 import json
@@ -76,7 +77,9 @@ def readings(release, texts):
 
 
 def main():
-    texts, meanings = zip(*dict(files()).items(), strict=True)
+    texts, meanings = zip(
+        *list(dict(files()).items())[:: 5 if "--quick" in sys.argv else 1], strict=True
+    )
     with ThreadPoolExecutor() as pool:
         found = list(pool.map(lambda release: readings(release, texts), [None, *RELEASES]))
     rows = zip(texts, meanings, *found, strict=True)

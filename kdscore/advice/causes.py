@@ -10,6 +10,7 @@ from kdscore.editions.game import Game
 from kdscore.editions.rules import Rules
 from kdscore.model.facts import Cause, ForgottenRule, HiddenMisplay, MissingLine, SameKingdom
 from kdscore.model.kingdom import Kingdom
+from kdscore.model.player import Player
 from kdscore.model.problem import Code, Problem
 from kdscore.referee.judge import referee
 from kdscore.referee.legality import KingdomCheck, examine, shortage
@@ -23,18 +24,34 @@ _CURED_BY_A_RULE = {Code.TOO_LARGE, Code.NOT_IN_BOX, Code.BOX_EXCEEDED, Code.PLA
 
 
 def likely_cause(
-    problem: Problem, game: Game, checks: Sequence[KingdomCheck], kingdom: Kingdom | None
+    problem: Problem, game: Game, checks: Sequence[KingdomCheck], player: Player | None
 ) -> Cause | None:
-    """The cause, if one stands out. A problem of the whole game has no kingdom."""
-    if problem.code == Code.BOX_EXCEEDED:
-        for one, other in combinations(game.players, 2):
-            if one.kingdom == other.kingdom and one.kingdom.landscape.bit_count() > 8:
-                return SameKingdom(one.name, other.name)
-        if misplay := _hidden_misplay(game, checks):
-            return misplay
-    if rule := _forgotten_rule(problem, game, kingdom):
+    """The cause, if one stands out. A problem of the whole game has no player."""
+    if problem.code in (Code.BOX_EXCEEDED, Code.PLAYER_COUNT) and (same := same_kingdom(game)):
+        return same
+    if problem.code == Code.BOX_EXCEEDED and (misplay := _hidden_misplay(game, checks)):
+        return misplay
+    # A doubt may explain any other square, but not the size of a kingdom that is seen well.
+    about = [player] if player else game.players
+    is_seen = problem.code == Code.TOO_LARGE and not any(each.hopeless_doubt for each in about)
+    is_sure = is_seen or not any(d.reason != "expansion" for each in about for d in each.doubts)
+    if is_sure and (rule := _forgotten_rule(problem, game, player.kingdom if player else None)):
         return rule
-    return _missing_line(problem, kingdom, game.rules) if kingdom and game.draft is None else None
+    is_typed = player and not player.photographed and game.draft is None
+    return _missing_line(problem, player.kingdom, game.rules) if player and is_typed else None
+
+
+def same_kingdom(game: Game) -> SameKingdom | None:
+    """Two players with one kingdom, turned any way. Two photos may differ in a square or two."""
+    large = [each for each in game.players if each.kingdom.landscape.bit_count() > 8]
+    for one, other in combinations(large, 2):
+        ours, turned = (Kingdom.of(each.kingdom.squares) for each in (one, other))
+        allowed = 4 * (one.photographed and other.photographed)  # each difference counts twice
+        for _ in range(4):
+            if len(ours.squares.items() ^ turned.squares.items()) <= allowed:
+                return SameKingdom(one.name, other.name)
+            turned = Kingdom(zip(*reversed(turned.rows), strict=True))
+    return None
 
 
 def _hidden_misplay(game: Game, checks: Sequence[KingdomCheck]) -> HiddenMisplay | None:
@@ -95,6 +112,8 @@ def _cures(rules: Rules, problem: Problem, game: Game, kingdom: Kingdom | None) 
     if problem.code == Code.PLAYER_COUNT:
         return True
     if problem.code == Code.TOO_LARGE and game.draft is None and kingdom:
+        if kingdom.extent.height == kingdom.extent.width == rules.size:
+            return True  # whatever else is wrong with it
         tiling = examine(kingdom, rules).tiling
         return tiling is not None and not tiling.stranded
     if problem.code == Code.TOO_LARGE:

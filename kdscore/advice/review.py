@@ -1,13 +1,13 @@
 """The referee's result, with the likely cause and the likely fixes of each problem."""
 
 from dataclasses import replace
-from itertools import islice
 
-from kdscore.advice.causes import likely_cause
+from kdscore.advice.causes import likely_cause, same_kingdom
 from kdscore.advice.typos import MOST_FIXES, TypoFinder, make_fix
 from kdscore.editions.game import Game
-from kdscore.model.facts import Unsure
+from kdscore.model.facts import SameKingdom, Unsure
 from kdscore.model.problem import Code, Note, Problem, Topic
+from kdscore.model.text import join_with_and
 from kdscore.referee.judge import examine_all, referee
 from kdscore.referee.result import Result
 
@@ -16,17 +16,21 @@ def review(game: Game) -> Result:
     """Check, score and rank a game, and look for the slips behind its problems."""
     checks = examine_all(game)
     result = referee(game, checks)
+    if not result.provisional and (same := same_kingdom(game)):
+        return replace(result, notes=(*result.notes, Note(Topic.SAME_KINGDOM, join_with_and(same))))
     if not result.provisional:
         return result
     finder = TypoFinder(result, checks)
-    kingdoms = {standing.name: standing.kingdom for standing in result.players}
+    players = {standing.name: standing.player for standing in result.players}
 
     def advised(problem: Problem) -> Problem:
         if problem.settled:
             return problem
         if problem.code == Code.UNSURE_SQUARE:
             return _with_other_readings(problem, result)
-        cause = likely_cause(problem, game, checks, kingdoms.get(problem.player or ""))
+        cause = likely_cause(problem, game, checks, players.get(problem.player or ""))
+        if isinstance(cause, SameKingdom):
+            return replace(problem, cause=cause)
         return replace(problem, fixes=finder.fixes(problem), cause=cause)
 
     advice = result.with_problems(advised)
@@ -40,10 +44,13 @@ def _with_other_readings(problem: Problem, result: Result) -> Problem:
     index, player = next(
         (i, s.player) for i, s in enumerate(result.players) if s.name == problem.player
     )
-    doubt = next(each for each in player.doubts if each.cells == problem.cells)
-    readings = (make_fix(result, index, changes) for changes in doubt.alternatives)
-    fixes = tuple(islice(readings, MOST_FIXES))
+    unsure = problem.facts
+    assert isinstance(unsure, Unsure)
+    doubt = next(d for d in player.doubts if (d.reason, d.cells) == (unsure.reason, problem.cells))
+    fixes = tuple(make_fix(result, index, changes) for changes in doubt.alternatives)
     # Without a short list of readings, anything may be there.
     open_ended = doubt.reason != "close-call" or not fixes
     matters = any(fix.changes_winner for fix in fixes) or (open_ended and len(result.players) > 1)
-    return replace(problem, facts=Unsure(doubt.reason, matters), fixes=fixes)
+    return replace(
+        problem, facts=unsure._replace(could_change_winner=matters), fixes=fixes[:MOST_FIXES]
+    )

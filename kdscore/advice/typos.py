@@ -9,6 +9,7 @@ from typing import NamedTuple
 from kdscore.advice.typo_candidates import TypoCandidate, typo_candidates
 from kdscore.model.box import Hand
 from kdscore.model.kingdom import Changes, Kingdom
+from kdscore.model.player import Player
 from kdscore.model.problem import Code, Fix, Problem
 from kdscore.model.square import Square
 from kdscore.referee.judge import shares_one_box
@@ -110,6 +111,7 @@ class TypoFinder:
             (target, candidate)
             for target in filter(None, targets)
             for candidate in typo_candidates(self._kingdom(target), self.rules, target.spare)
+            if _is_plausible(candidate.changes, self.result.players[target.player].player)
         ]
         for target, candidate in sorted(candidates, key=lambda each: -each[1].odds):
             changes = candidate.changes
@@ -150,6 +152,18 @@ class TypoFinder:
         problems = self.result.open_problems
         cleared = (p.player == fix.player or p.code == Code.BOX_EXCEEDED for p in problems)
         return replace(fix, clears_all=not target.may_remain and all(cleared), slip=candidate.slip)
+
+
+def _is_plausible(changes: Changes, player: Player) -> bool:
+    """A camera does not swap rows. It errs only where it had another reading, or no clear one."""
+    if not player.photographed:
+        return True
+    readings = [each for doubt in player.doubts for each in doubt.alternatives]
+    readings += [{each.cell: each.seen} for each in player.overruled]
+    unclear = {
+        c for d in player.doubts if d.reason not in ("close-call", "expansion") for c in d.cells
+    }
+    return changes in readings or (len(changes) == 1 and changes.keys() <= unclear)
 
 
 def make_fix(result: Result, index: int, changes: Changes) -> Fix:

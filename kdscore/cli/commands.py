@@ -1,5 +1,6 @@
 """The commands. Each reads, asks the referee, prints, and returns its exit code."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -11,9 +12,10 @@ from kdscore.api import judge
 from kdscore.cli import exits
 from kdscore.cli.options import Explain, File, Files, Invocation, Json, PlayerName, Strict
 from kdscore.cli.stopwatch import Stopwatch
+from kdscore.editions.game import Game
 from kdscore.formats.files import join, read_files
 from kdscore.formats.grid.dominoes import read_domino, read_hand
-from kdscore.formats.inputs import open_argument
+from kdscore.formats.inputs import is_photo_file, open_argument
 from kdscore.messages.answers import best_remark
 from kdscore.model.errors import InputError, SourceLocation, unknown
 from kdscore.model.text import fold_case, join_with_and
@@ -56,12 +58,16 @@ def score(
     kingdom, and can be given in place of a file.
     Spreadsheets and YAML game files are read too.
     """
-    result = judge(call.game(files))
+    result = judge(_as_spoken(call.game(files), json=json))
     if svg is not None:
         save_score_sheet(svg, result)
     call.screen.show(
         partial(as_json.result_json, result), partial(write_score, result=result, explain=explain)
     )
+    if not json and any(map(is_photo_file, files)):
+        call.screen.notify(
+            "The game was not saved. To keep it, give the same photos to: kdscore enter"
+        )
     return exits.verdict(not (result.provisional if strict else result.has_open_error))
 
 
@@ -81,7 +87,7 @@ def check(
     for done, file in enumerate(files):
         screen.progress("Checking", done, len(files))
         try:
-            result = judge(call.game([file], names))
+            result = judge(_as_spoken(call.game([file], names), json=json))
         except InputError as error:
             screen.complain(error)
             worst = exits.BAD_INPUT
@@ -173,6 +179,13 @@ def best(
         lambda: as_json.best_json(found, rules), lambda page: write_best(page, found, rules, result)
     )
     return exits.INTERRUPTED if watch.interrupted else exits.verdict(legal)
+
+
+def _as_spoken(game: Game, *, json: bool) -> Game:
+    """The game with names that read well in a sentence. The JSON keeps those of the files."""
+    players = tuple(replace(each, name=each.spoken_name) for each in game.players)
+    is_clear = len({each.key for each in players}) == len(players)
+    return replace(game, players=players) if is_clear and not json else game
 
 
 def _chosen(result: Result, name: str | None) -> list[Standing]:

@@ -44,7 +44,7 @@ def enter(
     photos = [each for each in arguments or [] if is_photo_file(each)]
     files = [each for each in arguments or [] if each not in photos]
     for name in files:
-        if Path(name).suffix.casefold() in (".jpg", ".jpeg", ".png", ".heic", ".webp"):
+        if Path(name).suffix.casefold() in (".jpg", ".jpeg", ".png", ".heic", ".webp", ".avif"):
             raise InputError(
                 "There is no readable photo of this name. Check it.", SourceLocation(name)
             )

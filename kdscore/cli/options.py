@@ -155,4 +155,8 @@ def _added(given: dict[str, Any]) -> RuleOptions:
 
 
 def _names(names: str | None) -> tuple[str, ...]:
+    if names and names.strip().endswith(","):
+        raise InputError(
+            '--names ends at a space. Write --names Blue,Pink or --names "Blue, Pink".'
+        )
     return () if names is None else tuple(checked_name(name, NOWHERE) for name in names.split(","))

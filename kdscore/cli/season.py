@@ -115,11 +115,8 @@ class _SeasonFiles:
         yield from ((Flaw.UNREAD_TEXT, text) for text in contents.unread)
         game = None if contents.entering is not None else join([contents], [file], added)
         players = frozenset((p.key, p.kingdom, p.points_by_hand) for p in contents.players)
-        same = (
-            day or contents.date,
-            players,
-            contents.draft and tuple(pick[:3] for line in contents.draft for pick in line.picks),
-        )
+        picks = tuple(pick[:3] for line in contents.draft or () for pick in line.picks)
+        same = day or contents.date, players, picks
         if not game:
             yield Flaw.HALF_ENTERED, ""
         elif self.first_day and not day:

@@ -6,6 +6,7 @@ from functools import partial
 
 from kdscore.editor.dialogs import Dialog, Field, Option
 from kdscore.editor.session import Session
+from kdscore.formats import limits
 from kdscore.formats.contents import NO_OPTIONS, GameFile
 from kdscore.formats.grid.players import checked_name
 from kdscore.model.errors import NOWHERE, InputError
@@ -68,8 +69,9 @@ class Arrival:
         others = [each for each in self.entry.players if each.key not in given]
         others.sort(key=lambda each: (each.key != player.key, each is not shown))
         options = [Option(p.name, partial(self._give, p.name)) for p in others if p.is_waiting]
+        name = player.spoken_name[: limits.NAME_LENGTH]
         if not self._has_a_kingdom(player) and not self.entry.players:
-            options.append(Option(f"Call it {player.name}", partial(self._give, player.name)))
+            options.append(Option(f"Call it {name}", partial(self._give, name)))
         options.append(Option("Leave this kingdom out", self._skip))
         options += [
             Option(f"Replace {each.name}'s kingdom", partial(self._give, each.name))

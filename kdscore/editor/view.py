@@ -244,7 +244,9 @@ class View:
     def _about_the_board(self, player: Player) -> Lines:
         if player.points_by_hand is not None:
             return self._say("This score was counted by hand. Typing a square replaces it.")
-        counts = [f"{number} {name}" for name, number in player.counts.items()]
+        counts = [
+            pluralise(number, name.removesuffix("s")) for name, number in player.counts.items()
+        ]
         lines = self._say(", ".join([*results.totals(player.kingdom, self.rules), *counts]), "dim")
         if player.is_waiting:
             lines += self._say(f"Type {player.name}'s squares row by row, or drop a photo here.")
@@ -252,7 +254,8 @@ class View:
 
     def _problem(self) -> Lines:
         """The first open problem, this player's before any other."""
-        problems = self.entry.result().open_problems if self._is_judged() else []
+        told = self.entry.result().problems_to_tell if self._is_judged() else []
+        problems = [each for each in told if not each.settled]
         name = self.session.player.name if self.session.player else None
         if not problems:
             return []

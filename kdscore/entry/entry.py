@@ -217,9 +217,10 @@ class Entry:
         self._put(replace(moved, claims=player.claims, photographed=player.photographed))
 
     def confirm(self, name: str, cells: tuple[Cell, ...]) -> None:
-        """Say that the squares of a photo's doubt are as shown."""
+        """Say that the squares of a doubt, or all those of a hopeless photo, are as shown."""
         player = self.player(name)
-        self._put(replace(player, doubts=tuple(d for d in player.doubts if d.cells != cells)))
+        left = () if player.hopeless_doubt else (d for d in player.doubts if d.cells != cells)
+        self._put(replace(player, doubts=tuple(left)))
 
     # The game as a whole
 

@@ -56,8 +56,8 @@ class Question(NamedTuple):
 
 def questions(entry: Entry) -> list[Question]:
     """One for each open problem. The guesses are among the choices after `entry.review()`."""
-    problems = entry.result().open_problems if entry.playing else []
-    return [*(_about(problem, entry) for problem in problems), *_about_a_tie(entry)]
+    problems = entry.result().problems_to_tell if entry.playing else []
+    return [*(_about(each, entry) for each in problems if not each.settled), *_about_a_tie(entry)]
 
 
 def _about_a_tie(entry: Entry) -> Iterator[Question]:
@@ -87,7 +87,7 @@ def answer(entry: Entry, chosen: Answer) -> None:
 def _about(problem: Problem, entry: Entry) -> Question:
     rules, guesses = entry.rules, []
     rulings = [_with_stakes(choice, entry) for choice in _rulings(problem)]
-    for fix in problem.fixes:
+    for fix in () if problem.asks_for_a_retake else problem.fixes:
         stakes = new_winner(fix) if entry.finished else ""  # before that, no winner is known
         guesses.append(Choice(f"{plain_problems.fix_question(fix, rules)} {stakes}".strip(), fix))
     if isinstance(problem.cause, facts.ForgottenRule):
@@ -107,7 +107,7 @@ def _with_stakes(choice: Choice, entry: Entry) -> Choice:
 
 
 def _notes(problem: Problem, entry: Entry) -> Iterator[str]:
-    if problem.cause and not isinstance(problem.cause, facts.ForgottenRule):
+    if isinstance(problem.cause, facts.MissingLine | facts.HiddenMisplay):
         yield plain_problems.likely_cause(problem)
     if problem.code == Code.NO_CONNECTION:
         yield "If the table is as shown, this is a misplay."

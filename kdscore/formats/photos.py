@@ -28,8 +28,9 @@ _ADVICE = (
 _FAILURES = {
     "damaged": "This photo is damaged or incomplete. Copy it again, or take a new one from above.",
     "too-many-pixels": (
-        f"This photo is past the limit of {facts.MAX_PIXELS // 10**6} megapixels. Make it smaller."
+        "This photo is past the limit of {most} megapixels for {kind}. Make it smaller."
     ),
+    "no-memory": "There is not enough free memory to read this photo. Make it smaller.",
     "no-kingdom": f"No kingdom was found in this photo. {_ADVICE}",
 }
 
@@ -40,7 +41,7 @@ class Photo(NamedTuple):
 
 
 def is_photo(data: bytes) -> bool:
-    """Whether a file starts like a JPEG, PNG, WebP or HEIC picture."""
+    """Whether a file starts like a JPEG, PNG, WebP, HEIC or AVIF picture."""
     return bool(_SIGNATURES.match(data))
 
 
@@ -70,6 +71,7 @@ def read_photos(photos: Sequence[Photo], rules: Rules, progress: Progress | None
             found.append(find_kingdoms(photo.data))
         except facts.PhotoError as error:
             message = _FAILURES.get(error.code, _FAILURES["no-kingdom"])
+            message = message.format(kind=error.kind, most=facts.MAX_MEGAPIXELS[error.kind])
             raise InputError(message, SourceLocation(photo.file)) from None
     box = [(str(d.first), str(d.second)) for d in rules.box.dominoes] if rules.checks_box else None
     readings = iter(choose_grids([each for sightings in found for each in sightings], box))

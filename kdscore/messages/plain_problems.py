@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kdscore.editions.rules import EDITIONS, Rules
-from kdscore.messages.problems import new_winner, rows_of, where, would_win
+from kdscore.messages.problems import doubt_advice, new_winner, rows_of, where, would_win
 from kdscore.model import facts
 from kdscore.model.box import Domino
 from kdscore.model.problem import MISPLAYS, Code, Fix, Problem, Slip
@@ -12,6 +12,22 @@ from kdscore.model.text import join_with_and, join_with_or, plural, pluralise
 from kdscore.referee.result import Result
 
 CHOICES = {"stand": "score it as it lies", "remove": "take it off before scoring"}
+_RETAKES = {
+    "hidden": (
+        "{player}'s kingdom is not clear: take the photo again from above, with nothing on the "
+        "squares."
+    ),
+    "edge": "{player}'s kingdom is cut off: take the photo again, with some table on every side.",
+    "steep": "{player}'s kingdom is seen from too low: take the photo again from straight above.",
+    "small": "{player}'s kingdom is too small to read: take the photo again from closer.",
+    "oversize": (
+        "{player}'s kingdom runs into other tiles: move them apart, and take the photo again."
+    ),
+    "unknown-tile": (
+        "{player}'s tiles look like Queendomino or Origins, which photos cannot read: enter the "
+        "squares instead."
+    ),
+}
 
 
 def square_name(square: Square | None, rules: Rules) -> str:
@@ -29,6 +45,12 @@ def what_is_wrong(problem: Problem, rules: Rules) -> str:
     """One sentence. Where the exact message is plain enough, it is that message."""
     name, castle = problem.player, rules.game.nouns.castle
     match problem.code, problem.facts:
+        case _, facts.Unsure(reason, is_hopeless=True):
+            return _RETAKES.get(reason, _RETAKES["hidden"]).format(player=name)
+        case Code.TOO_LARGE, _ if isinstance(problem.cause, facts.ForgottenRule):
+            return f"{likely_cause(problem)} {problem.message}."
+        case _ if isinstance(problem.cause, facts.SameKingdom):
+            return likely_cause(problem)
         case Code.NO_CONNECTION, facts.Stranded((domino,)) | facts.BadMove(domino):
             return _unconnected(f"{name}'s", domino, castle)
         case Code.NO_CONNECTION, facts.Stranded(dominoes):
@@ -122,11 +144,16 @@ def what_to_do(problem: Problem, result: Result, most_fixes: int) -> Iterator[st
         yield f"The table chose to {CHOICES[problem.settled]}. {misplay_stakes(result)}"
         return
     in_doubt = any(s.player.doubts and s.name == problem.player for s in result.players)
-    if in_doubt and problem.code != Code.UNSURE_SQUARE:
+    if in_doubt and problem.code not in (Code.UNSURE_SQUARE, Code.TOO_LARGE):
         return  # the photo's doubt comes first, and may be the reason
+    if problem.asks_for_a_retake or isinstance(problem.cause, facts.SameKingdom):
+        return
     cause = likely_cause(problem)
     if isinstance(problem.cause, facts.ForgottenRule):
         cause += f" Then add --{problem.cause.rule}."
+        if problem.code == Code.TOO_LARGE:  # the question has been asked
+            yield f"If so, add --{problem.cause.rule}."
+            return
     fixes = [
         f"{fix_question(f, rules)} {new_winner(f)}".strip() for f in problem.fixes[:most_fixes]
     ]
@@ -135,7 +162,9 @@ def what_to_do(problem: Problem, result: Result, most_fixes: int) -> Iterator[st
         yield how_to_settle(problem, result)
     elif problem.code in (Code.NOT_IN_BOX, Code.BOX_EXCEEDED):
         yield "If the table is as shown, with tiles from elsewhere, add --any-dominoes."
-    elif not problem.fixes or problem.code == Code.UNSURE_SQUARE:
+    elif isinstance(problem.facts, facts.Unsure):
+        yield doubt_advice(problem.facts)
+    elif not problem.fixes:
         yield problem.hint
 
 

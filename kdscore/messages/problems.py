@@ -126,9 +126,9 @@ def _about_the_box(problem: Problem, whose: str) -> Words | None:
         case _:
             reason = "however they are cut, they need more of some domino than there are"
     if alone:
-        hint = "This is usually a typing slip. For other tiles, add --any-dominoes."
+        hint = "Compare the squares with the table. For other tiles, add --any-dominoes."
         return f"{whose} kingdom cannot come from the box: {reason}", hint
-    hint = "This is usually a typing slip. If you mixed boxes, add --any-dominoes."
+    hint = "Compare the squares with the table. If you mixed boxes, add --any-dominoes."
     return f"The kingdoms cannot all come from one box: {reason}", hint
 
 
@@ -196,6 +196,12 @@ def doubt_stakes(doubt: facts.Unsure) -> str:
     return f"This {'could' if doubt.could_change_winner else 'does not'} change the winner."
 
 
+def doubt_advice(doubt: facts.Unsure) -> str:
+    if doubt.reason == "unknown-tile":
+        return "If this is Queendomino or Origins, type the kingdom with kdscore enter."
+    return "Take another photo, or correct it with kdscore enter."
+
+
 def _about_a_photo(problem: Problem, whose: str) -> Words | None:
     if not isinstance(problem.facts, facts.Unsure):
         return None
@@ -207,7 +213,7 @@ def _about_a_photo(problem: Problem, whose: str) -> Words | None:
     doubt = _DOUBTS.get(problem.facts.reason, _DOUBTS["unconfirmed"]).format(cells=cells)
     return (
         f"{whose} photo {doubt}",
-        f"{doubt_stakes(problem.facts)} Take another photo, or correct it with kdscore enter.",
+        f"{doubt_stakes(problem.facts)} {doubt_advice(problem.facts)}",
     )
 
 

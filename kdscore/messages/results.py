@@ -34,6 +34,7 @@ _REMARKS = {
         "The title mentions {detail}, but that rule is not in play. "
         "To count it, add --{detail} or the line 'Rules: {detail}'."
     ),
+    Topic.SAME_KINGDOM: "{detail} have the same kingdom. Was it given twice?",
     Topic.TIE_BY_HAND: (
         "The largest {territory} decides a tie, but a score counted by hand does not show it. "
         "Look at the table, and name the winner."
@@ -97,7 +98,8 @@ def totals(kingdom: Kingdom, rules: Rules) -> list[str]:
     return [
         pluralise(kingdom.crowns, rules.game.nouns.crown),
         *(pluralise(n, piece.name) for piece, n in kingdom.pieces.items() if piece.covers_a_crown),
-        f"{dominoes}{'.5' if odd else ''} of {rules.dominoes_each} dominoes",
+        f"{dominoes} of {rules.dominoes_each} dominoes",
+        *["1 odd square"] * odd,
     ]
 
 
@@ -192,9 +194,8 @@ def legality(result: Result) -> str:
     if problems := result.open_problems:
         at_stake = any(_may_change_winner(problem, result) for problem in problems)
         stakes = " The winner may change." if at_stake else ""
-        return (
-            f"The result is provisional: {pluralise(len(problems), 'problem')} to settle.{stakes}"
-        )
+        count = pluralise(sum(not each.settled for each in result.problems_to_tell) or 1, "problem")
+        return f"The result is provisional: {count} to settle.{stakes}"
     if result.all_problems:
         return "The table has settled every misplay, so the result stands."
     by_hand = [each.name for each in result.players if each.score.by_hand]
@@ -219,7 +220,7 @@ def notes(result: Result) -> list[str]:
     """Each remark once, with the players that it is about."""
     names: dict[str, list[str]] = {}
     for standing in result.players:
-        for remark in standing.remarks:
+        for remark in () if standing.player.hopeless_doubt else standing.remarks:
             names.setdefault(remark, []).append(standing.name)
     on_players = [f"Note on {join_with_and(names[remark])}: {remark}" for remark in names]
     return on_players + [f"Note: {remark}" for remark in result.remarks]

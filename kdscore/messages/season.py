@@ -27,13 +27,21 @@ def season_warnings(season: Season) -> Iterator[str]:
             case Flaw.ALONE:
                 yield f"{file} is left out, because it has only one player."
             case Flaw.UNREAD_TEXT:
-                yield f"{file} has text that is no name, row or setting, and does not count: {quoted(detail)}."
+                yield (
+                    f"{file} has text that is no name, row or setting, and does not count: "
+                    f"{quoted(detail)}."
+                )
             case Flaw.UNCLEAR_YEAR:
-                yield f"{file} has the date {quoted(detail)}, whose year is unclear. Write it like 2026-12-24."
+                yield (
+                    f"{file} has the date {quoted(detail)}, whose year is unclear. Write it like "
+                    "2026-12-24."
+                )
     if files := [each.file for each in season.flawed if each.flaw is Flaw.PROVISIONAL]:
         more = [f"{len(files) - _MOST_NAMED} more"] if len(files) > _MOST_NAMED else []
         named = join_with_and([*files[:_MOST_NAMED], *more])
-        yield f"Counted as entered, with a problem to settle: {named}. kdscore enter FILE settles it."
+        yield (
+            f"Counted as entered, with a problem to settle: {named}. kdscore enter FILE settles it."
+        )
     for one, other in season.similar_names:
         yield f"{one} and {other} are counted apart. If they are one player, use one spelling."
 

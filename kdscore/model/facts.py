@@ -68,6 +68,7 @@ class AwardInDoubt(NamedTuple):
 class Unsure(NamedTuple):
     reason: str
     could_change_winner: bool = False
+    is_hopeless: bool = False  # whether only a better photo will help
 
 
 class BadMove(NamedTuple):

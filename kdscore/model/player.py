@@ -52,9 +52,28 @@ class Player:
         return fold_case(self.name)
 
     @property
+    def spoken_name(self) -> str:
+        """The name for sentences. A photo called 3.jpg would make "3 wins with 52 points"."""
+        is_a_number = self.photographed and not self.named and self.name[:1].isdigit()
+        return f"Photo {self.name}" if is_a_number else self.name
+
+    @property
     def is_waiting(self) -> bool:
         """Whether the player has only a name so far."""
         return not self.kingdom.squares and self.points_by_hand is None
+
+    @property
+    def hopeless_doubt(self) -> Doubt | None:
+        """The main doubt of a photo that leaves a quarter of the kingdom unknown, or its size."""
+        serious = [
+            d for d in self.doubts if d.reason not in ("close-call", "expansion", "unconfirmed")
+        ]
+        unknown = len({cell for doubt in serious for cell in doubt.cells})
+        if 4 * unknown >= max(len(self.kingdom.squares), 20) or any(
+            d.reason == "oversize" for d in serious
+        ):
+            return max(serious, key=lambda doubt: len(doubt.cells))
+        return None
 
     def without(self, cells: Iterable[Cell]) -> "Player":
         """The player with these squares taken off the kingdom."""

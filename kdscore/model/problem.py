@@ -5,7 +5,7 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from kdscore.model.errors import NOWHERE, SourceLocation
-from kdscore.model.facts import Cause, Facts
+from kdscore.model.facts import Cause, Facts, Unsure
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Changes
 from kdscore.model.player import Player
@@ -97,6 +97,10 @@ class Problem:
         return self.code not in WARNINGS
 
     @property
+    def asks_for_a_retake(self) -> bool:
+        return isinstance(self.facts, Unsure) and self.facts.is_hopeless
+
+    @property
     def cause_comes_first(self) -> bool:
         """Whether the cause is likelier than the fixes.
 
@@ -126,6 +130,7 @@ class Topic(Enum):
     UNREAD_TEXT = auto()  # detail: the text
     RULE_IN_TITLE = auto()  # detail: the rule's name
     TYPO_SEARCH_CUT_SHORT = auto()
+    SAME_KINGDOM = auto()  # detail: the two names
     TIE_BY_HAND = auto()
     WINNER_DISAGREES = auto()  # detail: the name that the table gave
 

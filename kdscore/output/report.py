@@ -4,7 +4,8 @@ from rich.text import Text
 
 from kdscore.editions.rules import Rules
 from kdscore.messages import plain_problems, results
-from kdscore.model.facts import HiddenMisplay
+from kdscore.messages.problems import doubt_stakes
+from kdscore.model.facts import HiddenMisplay, Unsure
 from kdscore.model.geometry import Cell
 from kdscore.model.problem import Note, Topic
 from kdscore.model.square import Square
@@ -72,16 +73,20 @@ def write_check(page: Page, result: Result, *, explain: bool = False) -> None:
 
 
 def _write_what_is_wrong(page: Page, result: Result, *, with_advice: bool) -> None:
-    said: set[tuple[str | None, str]] = set()  # a photo's doubts often have the same advice
-    for problem in result.all_problems:
+    said: set[str] = set()
+    for problem in result.problems_to_tell:
+        if (headline := plain_problems.what_is_wrong(problem, result.game.rules)) in said:
+            continue
         page.gap()
         colour = "" if problem.settled else " red" if problem.is_error else " yellow"
-        page.say(plain_problems.what_is_wrong(problem, result.game.rules), f"bold{colour}")
-        if with_advice or problem.settled:
-            for words in plain_problems.what_to_do(problem, result, FIXES_SHOWN):
-                if (problem.player, words) not in said:
-                    said.add((problem.player, words))
-                    page.say(words, indent=2)
+        page.say(headline, f"bold{colour}")
+        if with_advice and isinstance(problem.facts, Unsure) and not problem.asks_for_a_retake:
+            page.say(doubt_stakes(problem.facts), indent=2)
+        wanted = with_advice or problem.settled
+        advice = [*plain_problems.what_to_do(problem, result, FIXES_SHOWN)] if wanted else []
+        for words in (each for each in advice if each not in said):
+            page.say(words, indent=2)
+        said.update([headline, *advice])
 
 
 def _cells_to_check(standing: Standing, result: Result) -> set[Cell]:
@@ -159,7 +164,7 @@ def write_sums(page: Page, standing: Standing, rules: Rules) -> None:
         text(f"{results.ordinal(standing.rank)} {standing.name}", "bold")
         + text(f": {results.addition(score)}")
         + text(pluralise(score.total, "point"), "bold")
-        + text(" (not legal)" if standing.verdict.has_open_error else "", "red")
+        + text(" (not legal)" if standing.is_shown_illegal else "", "red")
         + text(" (without the marked squares)" if standing.removed else "")
     )
     if lines := sums_of(standing, rules):

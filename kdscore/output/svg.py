@@ -62,7 +62,7 @@ def score_sheet(result: Result) -> str:
             ]
         sheet.y += height + 20
     sheet.y += 14
-    for problem in result.all_problems:
+    for problem in result.problems_to_tell:
         settled = list(plain_problems.what_to_do(problem, result, 0)) if problem.settled else []
         words = " ".join([plain_problems.what_is_wrong(problem, game.rules), *settled])
         sheet.write(words, 14, GREY if settled else RED)
@@ -114,7 +114,7 @@ def _card(standing: Standing, result: Result) -> Column:
     sums.y += 6
     sums.write(results.addition(score), 13, GREY)
     sums.write(pluralise(score.total, "point"), 26, bold=True)
-    if standing.verdict.has_open_error:
+    if standing.is_shown_illegal:
         sums.write("Not legal", 15, RED, bold=True)
     card.shapes += sums.shapes
     card.y = max(card.y, sums.y)

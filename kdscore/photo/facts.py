@@ -4,7 +4,16 @@ from typing import NamedTuple
 
 # A 200-megapixel phone writes 16320×12240 pixels in a JPEG of up to about 80 MB.
 MAX_BYTES = 150_000_000
-MAX_PIXELS = 250_000_000
+# Only a plain JPEG can be decoded small. The others' limits keep the process under 1 GB.
+MAX_MEGAPIXELS = {
+    "JPEG": 250,
+    "progressive JPEG": 110,
+    "PNG": 130,
+    "HEIC": 200,
+    "HEIC with HDR or transparency": 65,
+    "AVIF": 52,
+    "WebP": 40,
+}
 
 Cell = tuple[int, int]  # (row, column), from 1
 
@@ -12,13 +21,13 @@ Cell = tuple[int, int]  # (row, column), from 1
 class PhotoError(Exception):
     """A photo that cannot be read.
 
-    `code` is "damaged" (also for a format other than JPEG, HEIC, PNG and WebP), "too-many-bytes",
-    "too-many-pixels" or "no-kingdom".
+    `code` is "damaged" (also for a format other than JPEG, HEIC, AVIF, PNG and WebP),
+    "too-many-bytes", "too-many-pixels", "no-memory" or "no-kingdom".
     """
 
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, kind: str = "JPEG") -> None:
         super().__init__(code)
-        self.code = code
+        self.code, self.kind = code, kind
 
 
 class Doubt(NamedTuple):

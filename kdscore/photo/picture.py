@@ -1,18 +1,29 @@
 """Decodes a photo, and gives views of it: whole at several sizes, or straightened."""
 
 import warnings
+from collections.abc import Callable
+from contextlib import suppress
 from io import BytesIO
 
 import numpy as np
-from PIL import Image, ImageOps, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+from PIL import AvifImagePlugin, ExifTags, Image, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
-from kdscore.photo.facts import MAX_BYTES, MAX_PIXELS, PhotoError
+from kdscore.photo.facts import MAX_BYTES, MAX_MEGAPIXELS, PhotoError
 from kdscore.photo.lattice import Array, project
 from kdscore.photo.networks import Pixels
 
 # The long side of each copy. A square of 14 to 22 pixels is found in one of them.
 SIZES = (1184, 736, 460, 288, 180, 112)
 DETAIL = 1500  # A photo is reduced by a whole factor to no less than this.
+_TURNS = {  # By the EXIF orientation.
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
 class Picture:
@@ -63,15 +74,12 @@ def _decode(data: bytes) -> Image.Image:
         raise PhotoError("too-many-bytes")
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = _open_heic(data) if data[4:8] == b"ftyp" else _open(data)
-            if image.has_transparency_data:
-                table = Image.new("RGBA", image.size, "white")
-                image = Image.alpha_composite(table, image.convert("RGBA"))
-            if image.mode != "RGB":
-                image = image.convert("RGB")
-            return image.reduce(max(1, max(image.size) // DETAIL))
+            is_heic = data[4:8] == b"ftyp" and b"avif" not in data[8:32]
+            return _open_heic(data) if is_heic else _open(data)
     except PhotoError:
         raise
+    except MemoryError:
+        raise PhotoError("no-memory") from None
     except Exception as error:  # The decoders raise many kinds of error on a damaged file.
         raise PhotoError("damaged") from error
 
@@ -81,26 +89,51 @@ def _open(data: bytes) -> Image.Image:
     image: Image.Image
     if data.startswith(b"\xff\xd8"):
         image = JpegImagePlugin.JpegImageFile(BytesIO(data))
+        kind = "progressive JPEG" if image.info.get("progressive") else "JPEG"
     elif data.startswith(b"RIFF"):
-        image = WebPImagePlugin.WebPImageFile(BytesIO(data))
+        image, kind = WebPImagePlugin.WebPImageFile(BytesIO(data)), "WebP"
+    elif data[4:8] == b"ftyp":
+        image, kind = AvifImagePlugin.AvifImageFile(BytesIO(data)), "AVIF"
     else:
-        image = PngImagePlugin.PngImageFile(BytesIO(data))
-    _check_size(image.size)
+        image, kind = PngImagePlugin.PngImageFile(BytesIO(data)), "PNG"
+    _check_size(image.size, kind)
     scale = DETAIL / max(image.size)
     image.draft("RGB", (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
-    ImageOps.exif_transpose(image, in_place=True)
-    return image
+    small = _reduced(image.size, lambda top, bottom: image.crop((0, top, image.width, bottom)))
+    # `exif_transpose` would rewrite the EXIF, and fail on one odd tag.
+    with suppress(SyntaxError, KeyError, TypeError):
+        return small.transpose(_TURNS[image.getexif()[ExifTags.Base.Orientation]])
+    return small
 
 
 def _open_heic(data: bytes) -> Image.Image:
     import pillow_heif  # Slow to import, and most photos are JPEG.
 
     file = pillow_heif.open_heif(BytesIO(data))
-    _check_size(file.size)
-    # The decoder applies the orientation itself.
-    return Image.frombytes(file.mode, file.size, file.data, "raw", file.mode, file.stride)
+    is_plain = file.info["bit_depth"] == 8 and not file.has_alpha
+    _check_size(file.size, "HEIC" if is_plain else "HEIC with HDR or transparency")
+    pixels = memoryview(file.data)  # The decoder applies the orientation itself.
+
+    def strip(top: int, bottom: int) -> Image.Image:
+        rows = bytes(pixels[top * file.stride : bottom * file.stride])
+        return Image.frombytes(
+            file.mode, (file.size[0], bottom - top), rows, "raw", file.mode, file.stride
+        )
+
+    return _reduced(file.size, strip)
 
 
-def _check_size(size: tuple[int, int]) -> None:
-    if size[0] * size[1] > MAX_PIXELS:
-        raise PhotoError("too-many-pixels")
+def _reduced(size: tuple[int, int], strip: Callable[[int, int], Image.Image]) -> Image.Image:
+    """A small RGB copy, made a strip at a time so that no second large one is needed."""
+    factor = max(1, max(size) // DETAIL)
+    small = Image.new("RGB", (-(-size[0] // factor), -(-size[1] // factor)), "white")
+    for top in range(0, size[1], 64 * factor):
+        part = strip(top, min(top + 64 * factor, size[1]))
+        part = part.convert("RGBA" if part.has_transparency_data else "RGB").reduce(factor)
+        small.paste(part, (0, top // factor), part if part.mode == "RGBA" else None)
+    return small
+
+
+def _check_size(size: tuple[int, int], kind: str) -> None:
+    if size[0] * size[1] > MAX_MEGAPIXELS[kind] * 10**6:
+        raise PhotoError("too-many-pixels", kind)

@@ -110,7 +110,10 @@ def _judge_grids(
     judged = []
     for index, (player, check) in enumerate(zip(game.players, checks, strict=True)):
         verdict = check.verdict(box, dealt, chosen.get(index))
-        unsure = (Problem(Code.UNSURE_SQUARE, Unsure(d.reason), d.cells) for d in player.doubts)
+        unsure = (
+            Problem(Code.UNSURE_SQUARE, Unsure(d.reason, True, d is player.hopeless_doubt), d.cells)
+            for d in player.doubts
+        )
         problems = tuple(each.of(player) for each in (*unsure, *verdict.problems))
         judged.append((player, replace(verdict, problems=problems)))
     return judged, [replace(problem, place=_whole_file(game))] if problem else []

@@ -6,10 +6,11 @@ from typing import Self
 
 from kdscore.editions.game import Game
 from kdscore.model.box import Domino
+from kdscore.model.facts import ForgottenRule
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Player
-from kdscore.model.problem import Note, Problem
+from kdscore.model.problem import Code, Note, Problem
 from kdscore.model.score import Score
 
 
@@ -66,6 +67,11 @@ class Standing:
     def kingdom(self) -> Kingdom:
         return self.player.kingdom
 
+    @property
+    def is_shown_illegal(self) -> bool:
+        """A hopeless photo shows nothing either way."""
+        return self.verdict.has_open_error and not self.player.hopeless_doubt
+
 
 @dataclass(frozen=True)
 class Result:
@@ -101,6 +107,20 @@ class Result:
     def open_problems(self) -> list[Problem]:
         """The problems that the table has not settled."""
         return [problem for problem in self.all_problems if not problem.settled]
+
+    @property
+    def problems_to_tell(self) -> list[Problem]:
+        """For a family: a forgotten frame once and first, and one problem for a hopeless photo."""
+        hopeless = {each.name for each in self.players if each.player.hopeless_doubt}
+        frames, others = [], []
+        for problem in self.all_problems:
+            if problem.player in hopeless or (hopeless and problem.code == Code.BOX_EXCEEDED):
+                others += [problem] if problem.asks_for_a_retake else []
+            elif problem.code == Code.TOO_LARGE and isinstance(problem.cause, ForgottenRule):
+                frames.append(problem)
+            else:
+                others.append(problem)
+        return frames[:1] + others
 
     @property
     def provisional(self) -> bool:

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 import kdscore
 from benchmarks.slips import swapped, wrong_square
 from kdscore.advice import typos
+from kdscore.messages.results import legality
 from kdscore.model.square import spell
 from kdscore.referee.judge import referee
 from tests.helpers import codes, games, judged, randoms, read
@@ -128,3 +129,10 @@ def test_the_same_kingdom_twice(run):
     sheet = "examples/spreadsheet.csv"
     twice = Path(sheet).read_text("utf-8").replace("Green", "Pink")
     assert "Green and Pink have the same kingdom" in run("score", sheet, "-", stdin=twice).said
+
+
+def test_the_winner_may_change_by_any_likely_correction():
+    result = judged("players: {Blue: C W1 F L L, Pink: 2}")
+    fixes = result.players[0].verdict.problems[0].fixes
+    assert [fixes[0].changes_winner, any(fix.changes_winner for fix in fixes)] == [False, True]
+    assert "The winner may change" in legality(result)

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 import kdscore
 from kdscore.photo import facts, reader
@@ -91,3 +92,52 @@ def test_the_command_is_that_of_the_tool_that_installed_kdscore(run, monkeypatch
     monkeypatch.setattr(sys, "prefix", str(tmp_path))
     (tmp_path / "uv-receipt.toml").touch()
     assert 'uv tool install --force ".[photo]"' in run("score", DRAWING).said
+
+
+def test_a_camera_does_not_swap_squares(run, camera):
+    camera(facts.Reading((("C", "W1", "F", "L", "L"),), (), ()))
+    (problem,) = run("score", DRAWING, "--json").json["players"][0]["problems"]
+    assert (problem["code"], problem["fixes"]) == ("no-connection", [])
+
+
+@pytest.mark.parametrize(
+    ("reason", "advice"), [("steep", "from straight above"), ("unknown-tile", "Origins")]
+)
+def test_a_hopeless_photo_gets_one_sentence(run, camera, reason, advice):
+    cells = tuple((1, column) for column in range(1, 6))
+    doubts = facts.Doubt("hidden", cells[:1], ()), facts.Doubt(reason, cells, ())
+    camera(
+        facts.Reading((("C", "W2", "F", "L", "L"),), doubts, (facts.Overruled((1, 2), "W", "W2"),))
+    )
+    said = run("score", DRAWING).said
+    assert (advice in said, "1 problem to settle" in said) == (True, True)
+    assert not any(words in said for words in ["Note", "Giants", "clearly", "not legal"])
+
+
+def test_a_numbered_photo_reads_well_and_says_that_nothing_is_saved(run, tmp_path):
+    (photo := tmp_path / "3.png").write_bytes(Path(DRAWING).read_bytes())
+    assert all(each in run("score", photo).said for each in ["Photo 3 scores", "kdscore enter"])
+    assert run("score", photo, "--json").json["winners"] == ["3"]
+    assert "--names Blue,Pink" in run("score", photo, "--names", "Blue,", "Pink").said
+
+
+def test_the_same_kingdom_turned_is_said_to_be_so_among_five(run):
+    one, turned = "cwwl/ffll/ffg.", "ffc/ffw/glw/.ll"
+    assert "same kingdom" in run("score", one, turned, "cgg", "css", "cll").said
+
+
+def test_two_large_kingdoms_lead_with_mighty_duel(run):
+    grids = ("c" + letter * 6 + f"/{letter * 7}" * 6 for letter in "wf")
+    said = run("score", *grids).said
+    assert (said.count("Did you play Mighty Duel?"), "--misplays" in said) == (1, False)
+
+
+def test_avif_and_an_odd_exif_tag_are_read(tmp_path):
+    drawing, exif = Image.open(DRAWING).convert("RGB"), Image.Exif()
+    exif[0x0112], exif[0x010F] = 6, "phone"
+    # The maker's tag becomes a resolution, which cannot be text.
+    odd = exif.tobytes().replace(b"\x01\x0f\x00\x02", b"\x01\x1a\x00\x02")
+    drawing.save(tmp_path / "a.avif", speed=10, quality=90)
+    drawing.rotate(90, expand=True).save(tmp_path / "b.jpg", exif=odd, quality=90)
+    grids = {kdscore.load(file).players[0].kingdom for file in [DRAWING, *tmp_path.iterdir()]}
+    assert len(grids) == 1

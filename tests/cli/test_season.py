@@ -60,9 +60,15 @@ def test_since_leaves_out_earlier_and_undated_games(run):
 
 
 def test_what_is_left_out_is_warned_of(run, save):
-    good, half = save("a.yaml", "{Grün: 3}"), save("b.yaml", "{Blue: C}", "entering: Blue")
+    good, half = save("a.yaml", "{Grün: 3, Pink: 1}"), save("b.yaml", "{Blue: C}", "entering: Blue")
     result = run(
-        "season", good, good, half, save("c.yaml", "["), save("d.yaml", "{Grun: 1}"), "--json"
+        "season",
+        good,
+        good,
+        half,
+        save("c.yaml", "["),
+        save("d.yaml", "{Grun: 1, Pink: 2}"),
+        "--json",
     )
     assert (result.exit_code, result.json["games"]) == (2, 2)
     reasons = ["given twice", "half entered", "cannot be read", "Grun and Grün"]
@@ -116,7 +122,7 @@ def test_a_tie_with_a_score_by_hand_is_shared(run):
 
 
 def test_the_games_of_one_day_keep_their_order(run, save):
-    for name, points in ("day.yaml", 1), ("day-2.yaml", 1), ("day-10.yaml", 9):
+    for name, points in ("day.yaml", 1), ("day-2.yaml", 2), ("day-10.yaml", 9):
         save(name, f"{{Blue: {points}, Pink: 5}}")
     assert "1st Pink 3 2 67% 5.0 5 ██▁" in run("season").said
 

@@ -131,3 +131,7 @@ def test_score_speaks_to_a_family_and_ends_with_the_standings(run):
     assert not re.search(r"stdin|no-connection|\bcut\b", result.said)
     last_screen = "\n".join(run("score", "examples/typing-slip.txt").stdout.splitlines()[-22:])
     assert all(words in last_screen for words in ["1st", "4th", "Yellow wins"])
+
+
+def test_an_odd_square_is_no_half_domino(run):
+    assert "1 of 12 dominoes, 1 odd square" in run("score", "cwwf").said

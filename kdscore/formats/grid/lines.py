@@ -33,7 +33,9 @@ _BORDER = r"(?=.*?(?:[+=─━═]|-- ?\||\|-\||:-|-:|--- ))[-+=:| ─-╿]+|\*{
 _TOTALLED = {edition.nouns.crown for edition in EDITIONS.values()} | {
     piece.name for edition in EDITIONS.values() for piece in edition.pieces if piece.covers_a_crown
 }
-_OUR_TOTALS = rf"(?:[0-9][0-9.]* (?:(?:{'|'.join(sorted(_TOTALLED))})s?|of [0-9]+ dominoes),? *)+"
+_OUR_TOTALS = (
+    rf"(?:[0-9][0-9.]* (?:(?:{'|'.join(sorted(_TOTALLED))})s?|of [0-9]+ dominoes|odd square),? *)+"
+)
 _FENCE = re.compile(FENCE)
 _DECORATION = re.compile("|".join([_SEPARATOR_LINE, _BORDER, _OUR_TOTALS]))
 _DASHES = re.compile(r"-{3,}|_{3,}")
