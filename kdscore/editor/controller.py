@@ -162,7 +162,7 @@ class Controller:
         """Whatever can be done just now, for the menu and for the shortcuts."""
         session, entry = self.session, self.entry
         if not entry.players and (last := self.offers.last):
-            again = partial(entry.play_again, last)
+            again = partial(entry.play_again, last[1])
             yield Option("Same players and rules as last time", again, "ctrl+l")
         if not entry.players and (unfinished := self.offers.unfinished):
             go_on = partial(self._open, unfinished[0])

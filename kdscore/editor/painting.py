@@ -5,15 +5,15 @@ from string import ascii_uppercase
 
 from kdscore.editor.dialogs import Dialog, Field, Option
 from kdscore.editor.session import Session
-from kdscore.entry import grid_edits as edits
+from kdscore.entry.grid_edits import Move, moves
 from kdscore.formats.grid.notation import Notation
 from kdscore.messages.problems import where
 from kdscore.model.errors import InputError, match_name
-from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Row
 from kdscore.model.square import MAX_CROWNS, Piece, Square
 from kdscore.model.text import fold_case, plural
 
+_MOVE_KEYS = {"push": "insert", **{way: f"shift+{way}" for way in ("left", "right", "up", "down")}}
 _ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 
 
@@ -91,8 +91,7 @@ class Painter:
         if crowns > MAX_CROWNS:
             noun = plural(self.notation.rules.game.nouns.crown)
             raise InputError(f"A square has at most {MAX_CROWNS} {noun}.")
-        printed = Square(square.terrain, crowns)
-        self._replace(printed.with_pieces(square.pieces) or printed)
+        self._replace(square.with_crowns(crowns))
         in_box = self.entry.rules.box.squares
         piece = next((p for p in self._pieces() if crowns and p.crowns == crowns), None)
         if not piece or any(s.printed_crowns for s in in_box if s.terrain == square.terrain):
@@ -105,9 +104,9 @@ class Painter:
     def put(self, piece: Piece | None) -> None:
         """Add a piece, or take it off if the square can take no more. None clears the square."""
         square = self._terrain_square()
-        if piece is None or (piece in square.pieces and not square.can_take(piece)):
+        if piece is None:
             self._replace(square.as_printed)
-        elif marked := square.with_pieces((piece,)) or square.as_printed.with_pieces((piece,)):
+        elif marked := square.toggled(piece):
             self._replace(marked)
         else:
             raise InputError(f"This square cannot take a {piece.name}.")
@@ -142,35 +141,12 @@ class Painter:
         self.entry.set_squares(self.name, {cell: None})
         self.session.move_to(cell)
 
-    # Whole rows
-
     def row_commands(self) -> list[Option]:
-        rows, here, (row, column) = self.session.rows, self.at.cursor, self.target
-        up, down, size = max(row - 1, 1), min(row + 1, len(rows)), self.entry.size
+        def make(move: Move) -> None:
+            self.entry.move_squares(self.name, move.rows)
+            self.session.move_to(move.cursor)
 
-        def option(label: str, after: list[Row], cursor: Cell, key: str = "") -> Option:
-            return Option(label, partial(self._set_rows, after, cursor), key)
-
-        pushed, pulled = (edits.push_squares(rows, here, step) for step in (1, -1))
-        right, left = (edits.trimmed(edits.shift_row(rows, row, step), size) for step in (1, -1))
-        raised, lowered = (edits.swap_rows(rows, row, other) for other in (up, down))
-        before, behind = (edits.insert_column(rows, at) for at in (column, column + 1))
+        found = moves(self.session.rows, self.at.cursor, self.target, self.entry.size)
         return [
-            option("Insert a hole here, and push the rest on", pushed, here, "insert"),
-            option("Take this square out, and pull the rest back", pulled, here),
-            option("Shift this row right", right, self.target, "shift+right"),
-            option("Shift this row left", left, self.target, "shift+left"),
-            option("Swap this row with the one above", raised, (up, column), "shift+up"),
-            option("Swap this row with the one below", lowered, (down, column), "shift+down"),
-            option("Insert a row above", edits.insert_row(rows, here[0]), (here[0], 1)),
-            option("Insert a row below", edits.insert_row(rows, here[0] + 1), (here[0] + 1, 1)),
-            option("Insert a column on the left", before, self.target),
-            option("Insert a column on the right", behind, (row, column + 1)),
-            option("Delete this row", edits.delete_row(rows, here[0]), here),
+            Option(m.label, partial(make, m), _MOVE_KEYS.get(name, "")) for name, m in found.items()
         ]
-
-    def _set_rows(self, rows: list[Row], cursor: Cell) -> None:
-        if any(doubt.reason != "edge" for doubt in self.entry.player(self.name).doubts):
-            raise InputError("Settle the photo's doubts first. The menu leads to them.")
-        self.entry.set_rows(self.name, rows)
-        self.session.move_to(cursor)

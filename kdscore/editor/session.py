@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from kdscore.entry.entry import Entry
+from kdscore.entry.grid_edits import next_cell
 from kdscore.messages.problems import where
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Row
@@ -51,10 +52,7 @@ class Session:
         return self.entry.players.index(self.entry.player(name))
 
     def next_cell(self, cell: Cell, step: int = 1) -> Cell:
-        """The cell after or before this one in reading order, as far as the board goes."""
-        height, width = len(self.rows), len(self.rows[0])
-        row, column = divmod((cell[0] - 1) * width + cell[1] - 1 + step, width)
-        return (row + 1, column + 1) if 0 <= row < height else cell
+        return next_cell(self.rows, cell, step)
 
     def move_to(self, cursor: Cell, painted: Cell | None = None) -> None:
         self.at = Position(self.at.seat, cursor, painted)

@@ -191,7 +191,7 @@ class View:
         lines = self._say(f"Type a name and Enter, or drop a photo here.{more}")
         offers = self.controller.offers
         if not self.entry.players and offers.last:
-            names = join_with_and(each.name for each in offers.last.players)
+            names = join_with_and(each.name for each in offers.last[1].players)
             lines += self._say(_hint("ctrl+l", f"same players and rules as last time: {names}"))
         if not self.entry.players and offers.unfinished:
             game = offers.unfinished[1]

@@ -14,7 +14,7 @@ _RECENT_FILES = 10
 
 
 class Offers(NamedTuple):
-    last: GameFile | None = None
+    last: tuple[str, GameFile] | None = None
     unfinished: tuple[str, GameFile] | None = None
 
 
@@ -28,7 +28,7 @@ def find_offers() -> Offers:
         with suppress(InputError):
             (contents,) = read_files([open_input(file)])
             if contents.is_finished:
-                last = contents
+                last = file, contents
             elif contents.players:
                 unfinished = file, contents
     return Offers(last, unfinished)

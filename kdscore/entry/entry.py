@@ -48,7 +48,7 @@ class Entry:
         if not contents.players:
             contents = contents._replace(entering="")
         self.contents = contents._replace(options=contents.options.plus(added))
-        self.size = _frame_for(self.options, self.players)
+        self.size = _frame_for(self.options, self.players, self.options.rules(self.players).size)
         self.notices: list[str] = []
         self.save_error: InputError | None = None
         self._save, self._saved = save, contents
@@ -73,6 +73,16 @@ class Entry:
     def steps(self) -> int:
         """How many operations can be undone."""
         return len(self._undo)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    @property
+    def last_changed(self) -> list[str]:
+        """The players whom undo would change."""
+        before = self._undo[-1].contents.players if self._undo else self.players
+        return [each.name for each in self.players if each not in before]
 
     @property
     def rules(self) -> Rules:
@@ -149,11 +159,8 @@ class Entry:
         self._change(contents, _frame_for(contents.options, contents.players, self.size))
 
     def play_again(self, last: GameFile) -> None:
-        """Take the players and rules of an earlier game, without its quests or its ruling."""
-        options = last.options._replace(misplays=None, quests=()).plus(self.options)
-        players = tuple(Player(player.name, NO_KINGDOM) for player in last.players)
-        contents = self.contents._replace(players=players, options=options, entering="")
-        self._change(contents, _frame_for(options, last.players))
+        contents = with_the_players_of(last, self.contents)
+        self._change(contents, _frame_for(contents.options, last.players))
 
     def remove(self, *names: str) -> None:
         gone = [self.player(name) for name in names]
@@ -215,6 +222,12 @@ class Entry:
         player = self.player(name)
         moved = Player(player.name, _kingdom(rows) if rows else NO_KINGDOM, counts=player.counts)
         self._put(replace(moved, claims=player.claims, photographed=player.photographed))
+
+    def move_squares(self, name: str, rows: Sequence[Row]) -> None:
+        """Take the rows of a `Move`. A doubt would not move with its square."""
+        if any(doubt.reason != "edge" for doubt in self.player(name).doubts):
+            raise InputError("Settle the photo's doubts first.")
+        self.set_rows(name, rows)
 
     def confirm(self, name: str, cells: tuple[Cell, ...]) -> None:
         """Say that the squares of a doubt, or all those of a hopeless photo, are as shown."""
@@ -304,6 +317,13 @@ class Entry:
         if not self.players or (contents.entering and not self.find(contents.entering)):
             self.contents = contents._replace(entering="")
         self.save()
+
+
+def with_the_players_of(last: GameFile, new: GameFile) -> GameFile:
+    """A new game with the players and rules of an earlier one, without its quests or its ruling."""
+    options = last.options._replace(misplays=None, quests=()).plus(new.options)
+    players = tuple(Player(player.name, NO_KINGDOM) for player in last.players)
+    return new._replace(players=players, options=options, entering="")
 
 
 def _kingdom(rows: Sequence[Row]) -> Kingdom:

@@ -1,11 +1,49 @@
 """Changes to a grid's rows. None of them pushes a square off the board: the board grows."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Row, padded
 
 Rows = Sequence[Row]
+
+
+class Move(NamedTuple):
+    label: str
+    rows: list[Row]  # afterwards
+    cursor: Cell
+
+
+def moves(rows: Rows, here: Cell, last: Cell, size: int) -> dict[str, Move]:
+    """Every way to move squares, by name. `last` is the square just painted, or else `here`."""
+    row, column = last
+    up, down = max(row - 1, 1), min(row + 1, len(rows))
+    right, left = (trimmed(shift_row(rows, row, step), size) for step in (1, -1))
+    before, behind = (insert_column(rows, at) for at in (column, column + 1))
+    return {
+        "push": Move("Insert a hole here, and push the rest on", push_squares(rows, here, 1), here),
+        "pull": Move(
+            "Take this square out, and pull the rest back", push_squares(rows, here, -1), here
+        ),
+        "right": Move("Shift this row right", right, last),
+        "left": Move("Shift this row left", left, last),
+        "up": Move("Swap this row with the one above", swap_rows(rows, row, up), (up, column)),
+        "down": Move(
+            "Swap this row with the one below", swap_rows(rows, row, down), (down, column)
+        ),
+        "above": Move("Insert a row above", insert_row(rows, here[0]), (here[0], 1)),
+        "below": Move("Insert a row below", insert_row(rows, here[0] + 1), (here[0] + 1, 1)),
+        "before": Move("Insert a column on the left", before, last),
+        "behind": Move("Insert a column on the right", behind, (row, column + 1)),
+        "delete": Move("Delete this row", delete_row(rows, here[0]), here),
+    }
+
+
+def next_cell(rows: Rows, cell: Cell, step: int = 1) -> Cell:
+    """The cell after or before this one in reading order, as far as the board goes."""
+    row, column = divmod((cell[0] - 1) * len(rows[0]) + cell[1] - 1 + step, len(rows[0]))
+    return (row + 1, column + 1) if 0 <= row < len(rows) else cell
 
 
 def at_least(rows: Rows, height: int, width: int) -> list[Row]:

@@ -2,7 +2,8 @@
 
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from typing import NamedTuple
 from kdscore.editions.rules import Rules
 from kdscore.formats.contents import GameFile
 from kdscore.formats.source import owner_of
-from kdscore.model.errors import InputError, SourceLocation
+from kdscore.model.errors import NOWHERE, InputError, SourceLocation
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Doubt, Overruled, Player
 from kdscore.model.square import CASTLE, MAX_CROWNS, Square, spell
@@ -54,36 +55,53 @@ def checked_size(size: int, file: str | None) -> None:
 def read_photos(photos: Sequence[Photo], rules: Rules, progress: Progress | None) -> list[GameFile]:
     """The kingdoms in the photos of one game, which are read together against its box."""
     first = SourceLocation(photos[0].file)
-    if not rules.game.in_photos:
-        message = f"kdscore cannot read photos of {rules.game.title}. Type the kingdoms instead."
-        raise InputError(message, first)
+    check_photos_apply(rules, first)
     try:
         from kdscore.photo.reader import choose_grids, find_kingdoms  # loads the image libraries
     except ImportError:
-        message = f"Photos need the extra kdscore[photo]. In the clone, run: {_install_command()}"
-        raise InputError(message, first) from None
+        raise missing_extra("Photos need", first) from None
     found = []
     for done, photo in enumerate(photos):
         if progress:
             progress(done, len(photos))
         checked_size(len(photo.data), photo.file)
-        try:
+        with explained_failure(photo.file):
             found.append(find_kingdoms(photo.data))
-        except facts.PhotoError as error:
-            message = _FAILURES.get(error.code, _FAILURES["no-kingdom"])
-            message = message.format(kind=error.kind, most=facts.MAX_MEGAPIXELS[error.kind])
-            raise InputError(message, SourceLocation(photo.file)) from None
-    box = [(str(d.first), str(d.second)) for d in rules.box.dominoes] if rules.checks_box else None
-    readings = iter(choose_grids([each for sightings in found for each in sightings], box))
+    readings = iter(choose_grids([each for seen in found for each in seen], box_of(rules)))
+    names = (
+        [_name(p, n, len(seen)) for n in range(len(seen))]
+        for p, seen in zip(photos, found, strict=True)
+    )
     return [
-        GameFile(
-            tuple(
-                _player(next(readings), _name(photo, n, len(seen)), photo, rules)
-                for n in range(len(seen))
-            )
-        )
-        for photo, seen in zip(photos, found, strict=True)
+        GameFile(tuple(player_of(next(readings), name, photo.file, rules) for name in each))
+        for photo, each in zip(photos, names, strict=True)
     ]
+
+
+def check_photos_apply(rules: Rules, place: SourceLocation = NOWHERE) -> None:
+    if not rules.game.in_photos:
+        message = f"kdscore cannot read photos of {rules.game.title}. Enter the squares instead."
+        raise InputError(message, place)
+
+
+def box_of(rules: Rules) -> list[tuple[str, str]] | None:
+    """The dominoes as the photo reader takes them."""
+    return [(str(d.first), str(d.second)) for d in rules.box.dominoes] if rules.checks_box else None
+
+
+@contextmanager
+def explained_failure(file: str | None) -> Iterator[None]:
+    try:
+        yield
+    except facts.PhotoError as error:
+        message = _FAILURES.get(error.code, _FAILURES["no-kingdom"])
+        message = message.format(kind=error.kind, most=facts.MAX_MEGAPIXELS[error.kind])
+        raise InputError(message, SourceLocation(file)) from None
+
+
+def missing_extra(start: str, place: SourceLocation = NOWHERE) -> InputError:
+    message = f"{start} the extra kdscore[photo]. In the clone, run: {_install_command()}"
+    return InputError(message, place)
 
 
 def _install_command() -> str:
@@ -100,7 +118,7 @@ def _name(photo: Photo, index: int, kingdoms: int) -> str:
     return owner_of(photo.file) if kingdoms == 1 else f"{owner_of(photo.file)[:70]} {index + 1}"
 
 
-def _player(reading: facts.Reading, name: str, photo: Photo, rules: Rules) -> Player:
+def player_of(reading: facts.Reading, name: str, file: str | None, rules: Rules) -> Player:
     printed = (Square(t, crowns) for t in rules.terrains for crowns in range(MAX_CROWNS + 1))
     squares = {spell(square): square for square in [None, CASTLE, *printed]}
     kingdom = Kingdom(tuple(map(squares.__getitem__, row)) for row in reading.rows)
@@ -118,6 +136,6 @@ def _player(reading: facts.Reading, name: str, photo: Photo, rules: Rules) -> Pl
     overruled = tuple(
         Overruled(cell, squares[seen], squares[chosen]) for cell, seen, chosen in reading.overruled
     )
-    place = SourceLocation(photo.file)
+    place = SourceLocation(file)
     player = Player(name, kingdom, place, named=False, photographed=True)
     return replace(player, doubts=tuple(doubts), overruled=overruled)

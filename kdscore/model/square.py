@@ -98,6 +98,17 @@ class Square(NamedTuple):
             square = square._replace(pieces=(*square.pieces, piece))
         return square
 
+    def with_crowns(self, crowns: int) -> "Square":
+        """The square with this many printed, and its pieces if they still fit."""
+        printed = Square(self.terrain, crowns)
+        return printed.with_pieces(self.pieces) or printed
+
+    def toggled(self, piece: Piece) -> "Square | None":
+        """The piece added, or taken off if no more fit. None if it cannot be on this square."""
+        if piece in self.pieces and not self.can_take(piece):
+            return self.as_printed
+        return self.with_pieces((piece,)) or self.as_printed.with_pieces((piece,))
+
     def __str__(self) -> str:
         return self.terrain.letter + self.marks if self.terrain else "C"
 

@@ -96,7 +96,11 @@ def _card(standing: Standing, result: Result) -> Column:
     top, frame = card.y + 8, frame_of(standing.kingdom, rules.size)
     scale = BOARD / (frame.width * SQUARE)
     card.shapes.append(f'<g transform="translate({PADDING} {top:.1f}) scale({scale:.4f})">')
-    card.shapes += [*board(standing, result, frame), "</g>"]
+    marked = (cell for problem in standing.verdict.problems for cell in problem.cells)
+    card.shapes += board(
+        standing.kingdom, frame, rules, marked, result.tie_breaking_cells(standing)
+    )
+    card.shapes.append("</g>")
     card.y = top + BOARD + 6
     card.write(", ".join(results.totals(standing.kingdom, rules)), 13, GREY)
 

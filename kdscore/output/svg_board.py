@@ -1,13 +1,13 @@
 """One kingdom as SVG shapes, with its top left corner at the origin."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from html import escape
 
+from kdscore.editions.rules import Rules
 from kdscore.model.geometry import Cell, Frame
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.square import Square
 from kdscore.output.colours import GOLD, INK, ground, ink_on
-from kdscore.referee.result import Result, Standing
 
 RED = "#c62828"
 SQUARE = 60
@@ -25,6 +25,20 @@ SYMBOLS = f"""<defs>
 <path d="M-20 20V-13H-16V-9H-13V-13H-9V-4H-3V-8H3V-4H9V-13H13V-9H16V-13H20V20Z" fill="#c9c4bb"/>
 <path d="M-5 20V10A5 5 0 0 1 5 10V20Z" fill="{INK}"/></g>
 </defs>"""
+_MOTIFS = {
+    "wheat": "M0 11V-10M0 6-5 1M0 6 5 1M0 1-5-4M0 1 5-4M0-4-4-8M0-4 4-8",
+    "forest": "M0 11V6M-8 6 0-11 8 6Z",
+    "lake": "M-10-4Q-5-9 0-4T10-4M-10 4Q-5-1 0 4T10 4",
+    "grass": "M0 7V-6M-4 7Q-5 0-9-3M4 7Q5 0 9-3",
+    "swamp": "M-10 5A10 4 0 1 0 10 5A10 4 0 1 0-10 5M-3 4V-9M3 4V-5",
+    "mine": "M-8 10 4-5M-5-9Q7-9 10 2",
+    "town": "M-8 9V-2L0-10 8-2V9ZM0 9V3",
+    "desert": "M-11 8Q-4-2 3 8M0 4Q6-2 11 8M2-7A3 3 0 1 0 8-7A3 3 0 1 0 2-7",
+    "jungle": "M0 11V-4M0-4Q-5-9-10-2M0-4Q5-9 10-2M0-4Q0-10 5-11",
+    "quarry": "M-10 8-7-3 1-8 9-1 10 8ZM1-8 0 1-7-3",
+    "volcano": "M-11 9-4-4H4L11 9ZM0-8V-11",
+}
+_MOTIFS["grassland"] = _MOTIFS["grass"]
 
 
 def frame_of(kingdom: Kingdom, size: int) -> Frame:
@@ -34,42 +48,49 @@ def frame_of(kingdom: Kingdom, size: int) -> Frame:
     return frames[len(frames) // 2]
 
 
-def board(standing: Standing, result: Result, frame: Frame) -> Iterator[str]:
+def board(
+    kingdom: Kingdom,
+    frame: Frame,
+    rules: Rules,
+    marked: Iterable[Cell] = (),
+    compared: Collection[Cell] = (),
+) -> Iterator[str]:
     """The squares, the outline of each territory, and the marks."""
-
-    def corner(cell: Cell) -> tuple[int, int]:
-        return (cell[1] - frame.left) * SQUARE, (cell[0] - frame.top) * SQUARE
-
-    side = frame.width * SQUARE
-    yield f'<rect width="{side}" height="{side}" rx="4" fill="#ece6da"/>'
-    for cell, square in standing.kingdom.squares.items():
-        x, y = corner(cell)
-        shapes = "".join(_square(square, result.game.rules.game.nouns.crown))
-        yield f'<g transform="translate({x} {y})">{shapes}</g>'
-    castles = [(cell,) for cell in standing.kingdom.cells(standing.kingdom.castles)]
-    for cells in [*(territory.cells for territory in standing.score.territories), *castles]:
-        path = "".join(_outline({corner(cell) for cell in cells}))
-        yield f'<path d="{path}" stroke="{INK}" stroke-width="3" stroke-linecap="round"/>'
-    if compared := result.tie_breaking_cells(standing):
-        path = "".join(_outline(set(map(corner, compared))))
-        yield f'<path d="{path}" stroke="{GOLD}" stroke-width="6" stroke-linecap="round"/>'
-    at_fault = {cell for problem in standing.verdict.problems for cell in problem.cells}
-    for x, y in sorted(map(corner, at_fault)):
+    yield f'<rect width="{frame.width * SQUARE}" height="{frame.height * SQUARE}" rx="4" fill="#ece6da"/>'
+    for cell, square in kingdom.squares.items():
+        x, y = corner(cell, frame)
+        yield f'<g transform="translate({x} {y})">{"".join(square_shapes(square, rules))}</g>'
+    castles = [(cell,) for cell in kingdom.cells(kingdom.castles)]
+    for cells in [*(territory.cells for territory in kingdom.territories()), *castles]:
+        yield f'<path d="{outline(cells, frame)}" stroke="{INK}" stroke-width="3" stroke-linecap="round"/>'
+    if compared:
+        yield f'<path d="{outline(compared, frame)}" stroke="{GOLD}" stroke-width="6" stroke-linecap="round"/>'
+    for x, y in sorted({corner(cell, frame) for cell in marked}):
         box = f'x="{x + 5}" y="{y + 5}" width="{SQUARE - 10}" height="{SQUARE - 10}" rx="6"'
         yield f'<rect {box} fill="none" stroke="#fff" stroke-width="6"/>'
         yield f'<rect {box} fill="none" stroke="{RED}" stroke-width="3.5"/>'
 
 
-def _square(square: Square, crown: str) -> Iterator[str]:
-    colour, middle = ground(square), SQUARE // 2
+def corner(cell: Cell, frame: Frame) -> tuple[int, int]:
+    return (cell[1] - frame.left) * SQUARE, (cell[0] - frame.top) * SQUARE
+
+
+def square_shapes(square: Square, rules: Rules) -> Iterator[str]:
+    colour, middle, crown = ground(square), SQUARE // 2, rules.game.nouns.crown
     yield f'<rect width="{SQUARE}" height="{SQUARE}" fill="{colour}" stroke="{INK}" '
     yield 'stroke-opacity=".15"/>'
     if not square.terrain:
         yield f'<use xlink:href="#castle" x="{middle}" y="{middle + 1}"/>'
         return
-    # The letter keeps the terrains apart on a black and white printer.
-    yield f'<text x="10" y="{SQUARE - 10}" font-size="12" fill="{ink_on(colour)}" opacity=".8">'
+    # The letter and the motif keep the terrains apart without colour.
+    ink, place = (
+        ink_on(colour),
+        "translate(45 47) scale(.7)" if square.marks else "translate(31 28) scale(1.3)",
+    )
+    yield f'<text x="6" y="{SQUARE - 7}" font-size="12" fill="{ink}" opacity=".8">'
     yield f"{square.terrain.letter}</text>"
+    yield f'<path d="{_MOTIFS.get(square.terrain, "")}" transform="{place}" fill="none" stroke="{ink}" '
+    yield 'opacity=".55" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"/>'
     symbols = (
         [crown] * square.crowns if square.terrain.scores else ["crater"] * square.printed_crowns
     )
@@ -94,11 +115,13 @@ def _label(word: str) -> Iterator[str]:
     yield f'<text {at} font-size="{size:.1f}" fill="{INK}">{escape(word)}</text>'
 
 
-def _outline(corners: set[tuple[int, int]]) -> Iterator[str]:
-    """The edges of these squares that they do not share with each other."""
+def outline(cells: Iterable[Cell], frame: Frame) -> str:
+    """A path along the edges of these squares that they do not share with each other."""
+    corners, path = {corner(cell, frame) for cell in cells}, ""
     for x, y in sorted(corners):
         for step in -SQUARE, SQUARE:
             if (x + step, y) not in corners:
-                yield f"M{x + max(step, 0)} {y}v{SQUARE}"
+                path += f"M{x + max(step, 0)} {y}v{SQUARE}"
             if (x, y + step) not in corners:
-                yield f"M{x} {y + max(step, 0)}h{SQUARE}"
+                path += f"M{x} {y + max(step, 0)}h{SQUARE}"
+    return path

@@ -77,6 +77,7 @@ def make_reading(sighting: Sighting, choice: Choice) -> Reading:
             for cell in sorted(grid)
             if cell in bounds and seen[cell] != grid[cell]
         ),
+        (bounds.rows[0], bounds.columns[0]),
     )
 
 

@@ -66,3 +66,4 @@ class Reading(NamedTuple):
     rows: tuple[tuple[str, ...], ...]
     doubts: tuple[Doubt, ...]
     overruled: tuple[Overruled, ...]
+    origin: Cell = (0, 0)  # The sighting's cell at the top left.

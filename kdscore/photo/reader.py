@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from io import BytesIO
 
 import numpy as np
+from PIL import Image
 
-from kdscore.photo import box
+from kdscore.photo import box, networks
 from kdscore.photo.classifier import Sighting, classify
 from kdscore.photo.doubts import cut_squares, make_reading, tiles
 from kdscore.photo.facts import PhotoError, Reading
@@ -14,8 +16,7 @@ from kdscore.photo.lattice import Array, project
 from kdscore.photo.networks import CASTLE, HOLE
 from kdscore.photo.picture import Picture
 
-__all__ = ["Sighting", "choose_grids", "find_kingdoms"]
-
+SHOWN_PIXELS = 96  # Of a square.
 MIN_SQUARES = 5
 MIN_WITHOUT_CASTLE = 12  # Fewer may be the dominoes on offer.
 MAX_ALIKE = 0.75
@@ -25,7 +26,10 @@ SLIVER = 0.7  # A cut kingdom below this share of the largest is a neighbour's.
 
 def find_kingdoms(data: bytes) -> list[Sighting]:
     """The kingdoms in one photo, in reading order. Raises PhotoError if there is none."""
-    picture = Picture(data)
+    return kingdoms_in(Picture(data))
+
+
+def kingdoms_in(picture: Picture) -> list[Sighting]:
     with np.errstate(all="ignore"):
         lattices = locate(picture)
         sightings = [
@@ -49,6 +53,22 @@ def choose_grids(
     """
     choices = box.choose([sighting.costs for sighting in sightings], dominoes)
     return [make_reading(*pair) for pair in zip(sightings, choices, strict=True)]
+
+
+def straightened(picture: Picture, sighting: Sighting, reading: Reading) -> bytes:
+    """A JPEG of just the squares of a reading, seen from above. It has no EXIF."""
+    (top, left), side, stream = reading.origin, SHOWN_PIXELS, BytesIO()
+    to_nodes = np.array([(1 / side, 0, left - 0.5), (0, 1 / side, top - 0.5), (0, 0, 1)])
+    size = len(reading.rows[0]) * side, len(reading.rows) * side
+    pixels = picture.straighten(sighting.matrix @ to_nodes, *size)
+    Image.fromarray(pixels[..., :3]).save(stream, "JPEG", quality=80)
+    return stream.getvalue()
+
+
+def load_networks() -> None:
+    """Do the slow start before the first photo comes."""
+    for name in "finder", "classifier":
+        networks.run(name, np.zeros((96, 96, 4), np.uint8))
 
 
 def _nodes(sighting: Sighting) -> Array:
