@@ -9,6 +9,7 @@ import kdscore
 from kdscore.cli.commands import best, check, place, score
 from kdscore.cli.enter import enter
 from kdscore.cli.options import GroupedHelp, with_rule_options
+from kdscore.cli.phone import phone
 from kdscore.cli.season import dynasty, season
 
 app = typer.Typer(
@@ -37,11 +38,11 @@ def _kdscore(
 ) -> None:
     """A referee for Kingdomino: what did everyone score, was every kingdom legal, and who wins?
 
-    With the tiles still on the table, start with: kdscore enter
+    With the tiles still on the table, start with: kdscore phone, or kdscore enter
 
     Exit codes: 0 legal, 1 a rule is broken, 2 unreadable input.
     """
 
 
-for command in score, enter, season, check, place, dynasty, best:
+for command in score, phone, enter, season, check, place, dynasty, best:
     app.command(cls=GroupedHelp)(with_rule_options(command))

@@ -38,7 +38,7 @@ class Album:
     def read(
         self, data: bytes, others: Sequence[Player], rules: Rules
     ) -> tuple[list[Player], list[tuple[Player, Player]]]:
-        """The kingdoms in a photo, and each of the `others` that now reads better, before and after.
+        """A photo's kingdoms, and each of the `others` that now reads better, before and after.
 
         A kingdom in which a person has set or confirmed anything is not read again.
         """

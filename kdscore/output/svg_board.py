@@ -56,19 +56,24 @@ def board(
     compared: Collection[Cell] = (),
 ) -> Iterator[str]:
     """The squares, the outline of each territory, and the marks."""
-    yield f'<rect width="{frame.width * SQUARE}" height="{frame.height * SQUARE}" rx="4" fill="#ece6da"/>'
+    side = frame.width * SQUARE
+    yield f'<rect width="{side}" height="{side}" rx="4" fill="#ece6da"/>'
     for cell, square in kingdom.squares.items():
         x, y = corner(cell, frame)
         yield f'<g transform="translate({x} {y})">{"".join(square_shapes(square, rules))}</g>'
     castles = [(cell,) for cell in kingdom.cells(kingdom.castles)]
     for cells in [*(territory.cells for territory in kingdom.territories()), *castles]:
-        yield f'<path d="{outline(cells, frame)}" stroke="{INK}" stroke-width="3" stroke-linecap="round"/>'
+        yield _line(outline(cells, frame), INK, 3)
     if compared:
-        yield f'<path d="{outline(compared, frame)}" stroke="{GOLD}" stroke-width="6" stroke-linecap="round"/>'
+        yield _line(outline(compared, frame), GOLD, 6)
     for x, y in sorted({corner(cell, frame) for cell in marked}):
         box = f'x="{x + 5}" y="{y + 5}" width="{SQUARE - 10}" height="{SQUARE - 10}" rx="6"'
         yield f'<rect {box} fill="none" stroke="#fff" stroke-width="6"/>'
         yield f'<rect {box} fill="none" stroke="{RED}" stroke-width="3.5"/>'
+
+
+def _line(path: str, colour: str, width: int) -> str:
+    return f'<path d="{path}" stroke="{colour}" stroke-width="{width}" stroke-linecap="round"/>'
 
 
 def corner(cell: Cell, frame: Frame) -> tuple[int, int]:
@@ -89,8 +94,9 @@ def square_shapes(square: Square, rules: Rules) -> Iterator[str]:
     )
     yield f'<text x="6" y="{SQUARE - 7}" font-size="12" fill="{ink}" opacity=".8">'
     yield f"{square.terrain.letter}</text>"
-    yield f'<path d="{_MOTIFS.get(square.terrain, "")}" transform="{place}" fill="none" stroke="{ink}" '
-    yield 'opacity=".55" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"/>'
+    yield f'<path d="{_MOTIFS.get(square.terrain, "")}" transform="{place}" fill="none" '
+    yield f'stroke="{ink}" opacity=".55" stroke-width="2" '
+    yield 'stroke-linecap="round" stroke-linejoin="round"/>'
     symbols = (
         [crown] * square.crowns if square.terrain.scores else ["crater"] * square.printed_crowns
     )

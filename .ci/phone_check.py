@@ -1,0 +1,15 @@
+"""Checks, on the loopback address, that an installed kdscore serves the phone page."""
+
+import subprocess
+import sys
+from urllib.request import ProxyHandler, build_opener
+
+command = [sys.argv[1], "phone", "--host", "127.0.0.1", "--port", "0"]
+with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    try:
+        link = next(line for line in server.stdout if line.startswith("http")).strip()
+        fetch = build_opener(ProxyHandler({})).open
+        assert b'type="file"' in fetch(link).read()
+        assert fetch(f"{link}static/script.js").read()
+    finally:
+        server.terminate()

@@ -1,0 +1,45 @@
+"""Boards for the templates, in the score sheet's artwork. None holds any text of a user's."""
+
+from collections.abc import Collection, Iterable
+
+from markupsafe import Markup
+
+from kdscore.editions.rules import Rules
+from kdscore.model.geometry import Cell, Frame
+from kdscore.model.kingdom import Kingdom
+from kdscore.model.square import Square
+from kdscore.output import svg_board
+
+
+def frame(kingdom: Kingdom, size: int) -> Frame:
+    """The grid from its top left corner, where its photo starts too, and at least a frame."""
+    side = max(size, len(kingdom.rows), len(kingdom.rows[0]))
+    return Frame(1, 1, side, side)
+
+
+def view_box(shown: Frame) -> str:
+    left, top = svg_board.corner((shown.top, shown.left), Frame(1, 1, 1, 1))
+    return f"{left} {top} {shown.width * svg_board.SQUARE} {shown.height * svg_board.SQUARE}"
+
+
+def board(
+    kingdom: Kingdom, rules: Rules, marked: Iterable[Cell] = (), compared: Collection[Cell] = ()
+) -> Markup:
+    return Markup(
+        "".join(svg_board.board(kingdom, frame(kingdom, rules.size), rules, marked, compared))
+    )
+
+
+def square(shown: Square | None, rules: Rules) -> Markup:
+    return Markup("".join(svg_board.square_shapes(shown, rules)) if shown else "")
+
+
+def outline(cells: Iterable[Cell]) -> str:
+    return svg_board.outline(cells, Frame(1, 1, 1, 1))
+
+
+def around(cells: Iterable[Cell]) -> Frame:
+    """The smallest square around some cells, for a piece of a photo."""
+    tight = Frame.around(cells)
+    side = max(tight.height, tight.width) - 1
+    return Frame(tight.top, tight.left, tight.top + side, tight.left + side)

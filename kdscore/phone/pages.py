@@ -1,0 +1,95 @@
+"""What each page shows."""
+
+from collections.abc import Callable
+
+import segno
+from flask import Flask, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from jinja2 import StrictUndefined
+from markupsafe import Markup
+
+from kdscore.entry import questions, switches
+from kdscore.entry.grid_edits import moves, next_cell
+from kdscore.messages import plain_problems, results
+from kdscore.messages.problems import where
+from kdscore.model.problem import Fix
+from kdscore.model.square import MAX_CROWNS
+from kdscore.model.text import join_with_and, pluralise
+from kdscore.output.svg_board import SQUARE, SYMBOLS
+from kdscore.phone import drawing
+from kdscore.phone.actions import answer_stamp, cell_named, palette, switch_stamp
+from kdscore.phone.table import Table, stamp, stamp_of
+from kdscore.referee.scoring import score_players
+
+Page = Callable[[Table], ResponseReturnValue]
+
+
+def set_up_templates(app: Flask) -> None:
+    jinja = app.jinja_env
+    jinja.undefined, jinja.trim_blocks, jinja.lstrip_blocks = StrictUndefined, True, True
+    jinja.globals.update(_=str.format, draw=drawing, results=results, plain=plain_problems)
+    jinja.globals.update(SYMBOLS=Markup(SYMBOLS), SQUARE=SQUARE, where=where, pluralise=pluralise)
+    stamps = {"stamp": stamp, "stamp_of": stamp_of, "answer_stamp": answer_stamp}
+    jinja.filters.update(stamps, switch_stamp=switch_stamp, listed=join_with_and)
+    jinja.tests["guess"] = lambda answer: isinstance(answer, Fix)
+
+
+def render(name: str, table: Table, **values: object) -> str:
+    entry = table.entry
+    return render_template(f"{name}.html", table=table, entry=entry, rules=entry.rules, **values)
+
+
+def game(table: Table) -> str:
+    """The players with their cameras and, once everyone has a kingdom, the result."""
+    result = table.entry.result() if table.entry.playing else None
+    # Until a kingdom is done, only what is wrong with the others can be told.
+    asked = [
+        each
+        for each in questions.questions(table.entry)
+        if each.player not in table.painting and (each.player or table.entry.finished)
+    ]
+    standings = {each.name: each for each in result.players} if result else {}
+    return render("game", table, result=result, asked=asked, standings=standings)
+
+
+def player(table: Table) -> ResponseReturnValue:
+    """One kingdom, to paint or correct."""
+    entry = table.entry
+    if not (shown := table.find(request.args.get("name", ""))):
+        return redirect(url_for("game"), 303)
+    rows, squares = entry.board(shown.name), shown.kingdom.squares
+    start = next_cell(rows, max(squares)) if shown.name in table.painting and squares else (1, 1)
+    at, last = cell_named("at", table, shown), cell_named("last", table, shown)
+    at = at or (start if shown.name in table.painting or not squares else None)
+    target = squares.get(last or at or (0, 0))
+    marked = target if target and target.terrain else None
+    scores = dict(zip(entry.players, score_players(entry.players, entry.rules), strict=True))
+    return render(
+        "player",
+        table,
+        player=shown,
+        rows=rows,
+        at=at,
+        last=last,
+        target=marked,
+        score=scores[shown],
+        palette=palette(entry.rules),
+        crowns=range(MAX_CROWNS + 1),
+        pieces=[each for each in entry.rules.pieces if marked and marked.toggled(each)],
+        moves=moves(rows, at, last or at, entry.size) if at else {},
+    )
+
+
+def counts(table: Table) -> ResponseReturnValue:
+    if shown := table.find(request.args.get("name", "")):
+        return render("counts", table, player=shown)
+    return redirect(url_for("game"), 303)
+
+
+def settings(table: Table) -> str:
+    """The players, the rules, and the code for another phone."""
+    code = segno.make(request.url_root, micro=False).svg_inline(omitsize=True, light="#fff")
+    return render("settings", table, switches=switches, code=Markup(code))
+
+
+PAGES: dict[str, Page] = {"/": game, "/player": player, "/counts": counts, "/settings": settings}

@@ -1,0 +1,185 @@
+// The server draws every page. This script fetches them, sends taps in their order, and sends photos.
+"use strict";
+
+const PHOTO_PIXELS = 2000;
+const $ = (selector) => document.querySelector(selector);
+const words = $("#words").dataset;
+
+// Taps and pages go one after another, so that each starts from the page that the last one left.
+let queue = Promise.resolve();
+let waiting = 0;
+let ownTaps = 0;
+
+function inTurn(work, unreachable) {
+  waiting += 1;
+  queue = queue.then(work).catch(() => unreachable && toast(unreachable)).finally(() => (waiting -= 1));
+}
+
+async function ask(url, options = {}, seconds = 8) {
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), seconds * 1000);
+  try {
+    const response = await fetch(url, { referrerPolicy: "same-origin", signal: stop.signal, ...options });
+    $("#offline").hidden = true;
+    return response;
+  } catch (error) {
+    $("#offline").hidden = false;
+    throw error;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function toast(text, kind = "error") {
+  const note = $("#toast").content.firstElementChild.cloneNode(true);
+  note.classList.add(kind);
+  note.firstElementChild.textContent = text;
+  note.querySelector(".close").onclick = () => note.remove();
+  for (const old of document.querySelectorAll("#tray .toast.error:not(#offline, .kept)")) {
+    if (kind === "error" && old.firstElementChild.textContent === text) old.remove();
+  }
+  return $("#tray").appendChild(note);
+}
+
+function clearErrors() {
+  document.querySelectorAll("#tray .toast.error:not(#offline, .kept)").forEach((note) => note.remove());
+}
+
+// Changes only what differs, so that typed text, focus and an open camera all stay.
+function update(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
+  const isOurs = (name) => name === "open" || name === "aria-pressed";
+  for (const { name } of [...old.attributes]) {
+    if (!fresh.hasAttribute(name) && !isOurs(name)) old.removeAttribute(name);
+  }
+  for (const { namespaceURI, name, value } of fresh.attributes) {
+    if (old.getAttribute(name) === value || isOurs(name)) continue;
+    old.setAttributeNS(namespaceURI, name, value);
+    if (name === "value" && old !== document.activeElement) old.value = value;
+  }
+  const key = (node) => node.nodeName + (node.getAttribute?.("id") ?? "");
+  const unused = [...old.childNodes];
+  const children = [...fresh.childNodes].map((child) => {
+    const index = unused.findIndex((each) => key(each) === key(child));
+    if (index < 0) return child;
+    update(unused[index], child);
+    return unused.splice(index, 1)[0];
+  });
+  unused.forEach((node) => node.remove());
+  children.forEach((child, index) => {
+    if (old.childNodes[index] !== child) old.insertBefore(child, old.childNodes[index] ?? null);
+  });
+}
+
+async function show(response) {
+  if (response.status === 204) return;
+  if (!response.ok) return void toast(await response.text());
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  const top = () => `${$("main").id} ${$("[data-scroll]")?.id}`;
+  const before = top();
+  const isElsewhere = new URL(response.url).pathname !== location.pathname;
+  history[isElsewhere ? "pushState" : "replaceState"](null, "", response.url);
+  update($("#page"), fresh.querySelector("#page"));
+  if (top() !== before) scrollTo(0, 0);
+}
+
+const refresh = async (version = "") => show(await ask(location.href, { headers: { "X-Version": version } }));
+
+function tap(work) {
+  ownTaps += 1;
+  clearErrors();
+  inTurn(() => work().finally(() => (ownTaps -= 1)), words.untapped);
+}
+
+document.addEventListener("click", (event) => {
+  if (!event.target.closest("input, label")) document.activeElement.closest("[data-send]")?.blur(); // Safari would not
+  const link = event.target.closest("a[href]:not([target], [download])");
+  const sum = event.target.closest("button.sum");
+  if (link) {
+    event.preventDefault();
+    const url = link.getAttribute("href");
+    tap(async () => show(await ask(url)));
+  } else if (sum) {
+    const wasLit = sum.getAttribute("aria-pressed") === "true";
+    document.querySelectorAll("button.sum").forEach((each) => each.setAttribute("aria-pressed", each === sum && !wasLit));
+    sum.closest(".kingdom").querySelector(".stack").scrollIntoView({ block: "nearest", behavior: "smooth" });
+  } else if (event.target.type === "file") {
+    // The page may change while the camera is open, and may even lose this input.
+    const [input, asShown] = [event.target, { ...event.target.dataset }];
+    input.onchange = () => sendPhotos(input, asShown);
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = event.target;
+  const { name, value } = event.submitter ?? {};
+  const asTapped = new FormData(form);
+  const followsOurOwnTap = ownTaps > 0;
+  tap(async () => {
+    // A quick second tap means the page that the first one is about to bring.
+    const body = new URLSearchParams(followsOurOwnTap && form.isConnected ? new FormData(form) : asTapped);
+    if (name) body.set(name, value);
+    const response = await ask(form.getAttribute("action"), { method: "POST", body });
+    await show(response);
+    if (!response.redirected) await refresh();
+    if (response.ok && !form.querySelector("[data-send]")) form.reset();
+  });
+});
+
+document.addEventListener("change", ({ target }) => {
+  if ("send" in target.dataset) target.form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
+  if (target.type === "file") sendPhotos(target, target.dataset);
+});
+
+function sendPhotos(input, { url, reading, player }) {
+  clearErrors();
+  for (const file of input.files) sendPhoto(shrunk(file), url, reading, player);
+  input.value = "";
+  input.onchange = null;
+}
+
+let shrinking = Promise.resolve();
+
+function shrunk(file) {
+  const shrink = async () => {
+    const picture = await createImageBitmap(file);
+    const scale = Math.min(1, PHOTO_PIXELS / Math.max(picture.width, picture.height));
+    const canvas = document.createElement("canvas");
+    [canvas.width, canvas.height] = [picture.width * scale, picture.height * scale].map(Math.round);
+    const pen = canvas.getContext("2d");
+    pen.fillStyle = "white";
+    pen.fillRect(0, 0, canvas.width, canvas.height);
+    pen.drawImage(picture, 0, 0, canvas.width, canvas.height);
+    picture.close();
+    return (scale < 1 && (await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.88)))) || file;
+  };
+  return (shrinking = shrinking.then(shrink).catch(() => file));
+}
+
+async function sendPhoto(photo, url, reading, player) {
+  const note = toast(reading, "busy");
+  const about = (text) => (player ? `${player}: ${text}` : text);
+  try {
+    const body = await photo;
+    if (body.size > Number(words.mostBytes)) return void toast(about(words.tooLarge));
+    const response = await ask(url, { method: "POST", body }, 90);
+    if (!response.ok) toast(about(await response.text()));
+    inTurn(refresh);
+    await queue;
+  } catch {
+    const failed = toast(about(words.unsent));
+    const again = failed.querySelector(".again");
+    failed.classList.add("kept");
+    again.hidden = false;
+    again.onclick = () => {
+      failed.remove();
+      sendPhoto(photo, url, reading, player);
+    };
+  } finally {
+    note.remove();
+  }
+}
+
+addEventListener("popstate", () => inTurn(refresh));
+setInterval(() => document.hidden || waiting || inTurn(() => refresh($("#page").dataset.version)), 700);

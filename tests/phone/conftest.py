@@ -1,0 +1,71 @@
+"""A running `kdscore phone`, and phones for it in Chromium, on the loopback address only."""
+
+import os
+import shutil
+import signal
+import subprocess
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.helpers import KDSCORE
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+QUIET = "--disable-background-networking --disable-component-update --disable-sync --disable-quic"
+PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
+
+
+class Server:
+    def __init__(self, *arguments):
+        command = [*KDSCORE, "phone", "--host", "127.0.0.1", "--port", "0", *map(str, arguments)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.link = next(line for line in self.process.stdout if line.startswith("http")).strip()
+
+    def stop(self):
+        """Press Ctrl-C, and return what was printed."""
+        self.process.send_signal(signal.SIGINT)
+        return " ".join(self.process.communicate(timeout=30)[0].split())
+
+
+def launch(playwright):
+    return playwright.chromium.launch(
+        executable_path=CHROMIUM, args=[*QUIET.split(), "--disable-gpu"]
+    )
+
+
+@pytest.fixture
+def serve():
+    servers = []
+    yield lambda *arguments: servers.append(Server(*arguments)) or servers[-1]
+    for server in servers:
+        server.process.kill()
+        server.process.communicate()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        (pytest.fail if os.environ.get("KDSCORE_NO_SKIPS") else pytest.skip)(
+            "needs chromium on the PATH"
+        )
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def phone(browser):
+    """Opens a link on a new phone. An error of the script, or a blocked request, fails the test."""
+    contexts, errors = [], []
+
+    def scan(link, **options):
+        contexts.append(browser.new_context(**PHONE, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda said: "Security Policy" in said.text and errors.append(said.text))
+        page.goto(link)
+        return page
+
+    yield scan
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,156 @@
+"""Games played in Chromium at a phone's size. The photos are made from our own drawing."""
+
+import re
+
+from PIL import Image, ImageDraw
+from playwright.sync_api import expect
+
+import kdscore
+from kdscore.storage import games_folder
+
+DRAWING = "examples/drawing.png"
+WORDS = {"c": "castle", "w": "wheat", "f": "forest", "l": "lake", "g": "grass", "t": "town"}
+
+expect.set_options(timeout=20_000)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=isinstance(name, str)).first
+
+
+def photograph(page, name, file=DRAWING):
+    with page.expect_file_chooser() as camera:
+        page.get_by_label(f"kingdom of {name}").tap()
+    camera.value.set_files(file)
+
+
+def paint(page, name, squares):
+    page.get_by_role("link", name=f"Enter by hand {name}").tap()
+    for key in squares:
+        button(page, WORDS.get(key) or re.compile(f"^{key} crown")).tap()
+
+
+def by_hand(page, name, points):
+    paint(page, name, "")
+    page.get_by_label("counted by hand").fill(points)
+    button(page, "Save").tap()
+
+
+def saved():
+    return kdscore.judge(kdscore.load(min(games_folder().iterdir(), key=lambda f: len(f.name))))
+
+
+def test_a_photographed_game_takes_one_tap_a_photo(serve, phone, run):
+    server = serve("--names", "Blue,Pink")
+    page = phone(server.link)
+    by_hand(page, "Pink", "3+4")
+    photograph(page, "Blue")
+    expect(page.locator("#winner")).to_contain_text("Blue wins")
+    expect(page.get_by_label("The photo", exact=True)).to_be_visible()
+    page.locator("button.sum").first.tap()
+    expect(page.locator(".light:visible")).to_have_count(1)
+    assert run("season", "--json").json["games"] == 1
+    button(page, "Next game").tap()
+    expect(page.locator(".seat h2")).to_have_text(["Blue", "Pink"])
+    assert re.search(r"Connected.*Pink: 7 points.*1st Blue", server.stop())
+    assert server.process.returncode == 0
+
+
+def test_a_doubt_shows_its_piece_of_the_photo_and_is_corrected(serve, phone, tmp_path):
+    picture = Image.open(DRAWING).convert("RGB")
+    x, y = picture.width * 0.37, picture.height * 0.5
+    ImageDraw.Draw(picture).ellipse((x - 30, y - 30, x + 30, y + 30), "#e0407f")
+    picture.save(tmp_path / "hidden.png")
+    page = phone(serve("--names", "Blue").link)
+    photograph(page, "Blue", tmp_path / "hidden.png")
+    expect(page.locator(".problem .photo").first).to_be_visible()
+    page.get_by_role("link", name="Let me correct it").first.tap()
+    (row, column), *_ = saved().players[0].player.doubts[0].cells
+    button(page, "swamp").tap()
+    expect(page.get_by_label(f"row {row}, column {column}: swamp")).to_be_visible()
+    assert all((row, column) not in each.cells for each in saved().players[0].player.doubts)
+
+
+def test_another_reading_is_a_picture_to_tap(serve, phone, tmp_path):
+    doubt = "{reason: close-call, cells: [[1, 2]], readings: [[[1, 2, W1]]]}"
+    (file := tmp_path / "a.yaml").write_text(
+        f"players: {{Blue: {{kingdom: C W F, unsure: [{doubt}]}}}}"
+    )
+    page = phone(serve(file).link)
+    page.locator(".choice:has(svg)", has_text="wheat with 1 crown").tap()
+    expect(page.locator("#winner")).to_contain_text("The kingdom is legal")
+    assert kdscore.load(file).players[0].kingdom.lines() == ["C W1 F"]
+
+
+def test_a_misplay_is_settled_and_undone(serve, phone):
+    page = phone(serve("--names", "Blue").link)
+    paint(page, "Blue", "cw1fll")
+    button(page, "Done").tap()
+    expect(page.locator(".problem")).to_contain_text("The choice does not change the winner")
+    button(page, re.compile("take it off")).tap()
+    expect(page.locator("#winner")).to_contain_text("the result stands")
+    button(page, "Undo").tap()
+    expect(page.locator("#winner")).to_contain_text("provisional")
+    assert saved().players[0].kingdom.lines() == ["C W1 F L L"]
+
+
+def test_a_tie_shows_the_two_territories_or_asks_about_them(serve, phone, tmp_path):
+    (file := tmp_path / "a.txt").write_text("Blue: C W1 F\nPink: cl1f/.g./.g.")
+    page = phone(serve(file).link)
+    expect(page.locator("#winner figcaption")).to_have_text(["Pink2 squares", "Blue1 square"])
+    button(page, "Next game").tap()
+    by_hand(page, "Blue", "41")
+    by_hand(page, "Pink", "41")
+    button(page, "Pink's is bigger").tap()
+    expect(page.locator("#winner h2")).to_have_text("Pink")
+
+
+def test_queendomino_is_tapped_in(serve, phone):
+    page = phone(serve("--names", "Blue", "--queendomino").link)
+    paint(page, "Blue", "ct")
+    button(page, re.compile("^5-point building")).tap()
+    button(page, "forest").tap()
+    button(page, "Done").tap()
+    expect(page.get_by_text("What else does Blue have?")).to_be_visible()
+    page.get_by_label("Coins").fill("7")
+    button(page, "Done").tap()
+    expect(page.locator("#winner")).to_contain_text("Blue scores 7 points")
+
+
+def test_two_phones_work_at_once(serve, phone):
+    link = serve("--names", "Blue,Pink").link
+    one, other = phone(link), phone(link)
+    paint(one, "Blue", "cw1")
+    one.get_by_label("counted by hand").fill("12")
+    other.get_by_label("Players and rules").tap()
+    other.get_by_label("Rename Blue").fill("<b>Green")
+    other.get_by_role("link", name="Done").tap()
+    photograph(other, "Pink")
+    expect(other.locator(".seat").last).to_contain_text("points")
+    expect(one.locator("h1")).to_contain_text("<b>Green")
+    expect(one.get_by_label("counted by hand")).to_have_value("12")
+    button(one, "forest").tap()
+    button(one, "Done").tap()
+    expect(other.locator("#winner")).to_contain_text("Pink wins")
+    assert saved().players[0].kingdom.lines() == ["C W1 F . ."]
+
+
+def test_a_photo_is_sent_again_after_the_connection_drops(serve, phone):
+    page = phone(serve("--names", "Blue").link)
+    page.context.set_offline(True)
+    photograph(page, "Blue")
+    expect(page.get_by_text("No connection")).to_be_visible()
+    expect(button(page, "Send again")).to_be_visible()
+    page.context.set_offline(False)
+    button(page, "Send again").tap()
+    expect(page.locator("#winner")).to_be_visible()
+
+
+def test_the_gallery_asks_whose_each_kingdom_is(serve, phone):
+    page = phone(serve("--names", "Blue,Pink").link)
+    page.get_by_label("from the gallery").set_input_files([DRAWING, DRAWING])
+    expect(page.get_by_text("2 to go")).to_be_visible()
+    button(page, "Pink").tap()
+    expect(button(page, "Replace for Pink")).to_be_visible()
+    button(page, "Blue").tap()
+    expect(page.locator(".problem").first).to_contain_text("have the same kingdom")

@@ -1,0 +1,210 @@
+"""Each guard, bad requests and stale taps, against a server of our own on the loopback address."""
+
+import html
+import re
+import socket
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+from io import BytesIO
+from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import urlencode, urlsplit
+
+import pytest
+import zxingcpp
+from PIL import Image
+
+import kdscore
+from kdscore.formats.contents import NO_OPTIONS
+from kdscore.model.square import CASTLE
+from kdscore.phone import address, guards
+from kdscore.phone.app import make_app
+from kdscore.phone.table import Table, stamp_of
+from kdscore.photo import reader
+from kdscore.storage import games_folder
+from tests.helpers import spawn
+
+PHOTO = Path("examples/drawing.png").read_bytes()
+
+
+class Client:
+    def __init__(self, server):
+        self.server, self.link = server, urlsplit(server.link)
+
+    def ask(self, path="", body=None, headers=(), secret=None):
+        connection = HTTPConnection(self.link.netloc, timeout=30)
+        headers = {"Content-Type": "application/x-www-form-urlencoded", **dict(headers)}
+        method = "GET" if body is None else "POST"
+        connection.request(method, (secret or self.link.path) + path, body, headers)
+        response = connection.getresponse()
+        response.text = response.read().decode(errors="replace")
+        return response
+
+    def form(self, page, action, **more):
+        """The hidden fields of a form, as a screen has them now."""
+        form = re.search(rf"(?s)/do/{action}\".*?</form>", self.ask(page).text)[0]
+        fields = re.findall(r'hidden" name="(.*?)" value="(.*?)"', form)
+        return urlencode({key: html.unescape(value) for key, value in fields} | more)
+
+    def camera(self):
+        return html.unescape(re.search(r'data-url="[^"]*?(photo.*?)"', self.ask().text)[1])
+
+
+@pytest.fixture
+def client(serve):
+    return Client(serve("--names", "Blue,Pink"))
+
+
+def nothing_is_saved():
+    return not any(games_folder().iterdir())
+
+
+def test_without_the_secret_from_another_host_or_origin_nothing_is_learnt_or_changed(client, serve):
+    tap, path = client.form("settings", "add", name="Green"), client.link.path
+    for wrong in (
+        {"secret": "/"},
+        {"secret": path[:-2] + "/"},
+        {"secret": "/%C3%A9/"},
+        {"headers": {"Host": "localhost"}},
+        {"headers": {"Origin": "http://127.0.0.1:1"}},
+        {"headers": {"Origin": "null"}},
+    ):
+        for response in client.ask(**wrong), client.ask("do/add", tap, **wrong):
+            assert (response.status, "Blue" in response.text) == (403, False)
+    assert nothing_is_saved()
+    assert len(path) == 24 and path != Client(serve()).link.path
+    assert client.ask("do/add", tap).status == 204
+
+
+def test_it_listens_on_one_address_and_takes_another_port_if_need_be(monkeypatch):
+    with address.listen("127.0.0.1", 0) as taken:
+        monkeypatch.setattr(address, "PORT", taken.getsockname()[1])
+        with address.listen("127.0.0.1", None) as other:
+            assert other.getsockname()[0] == "127.0.0.1"
+        with pytest.raises(kdscore.InputError, match="--port"):
+            address.listen("127.0.0.1", address.PORT)
+    monkeypatch.setattr(socket, "create_server", None)  # so that a broken guard opens nothing
+    with pytest.raises(kdscore.InputError, match="not one address"):
+        address.listen("0.0.0.0", 0)
+
+
+def test_the_address_is_no_containers_and_no_vpns(monkeypatch):
+    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "tun0": "10.8.0.2"}
+    adapters = [
+        SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=ip)]) for n, ip in found.items()
+    ]
+    monkeypatch.setattr(address.ifaddr, "get_adapters", lambda: adapters)
+    with pytest.raises(kdscore.InputError, match="--host"):
+        address.home_address()
+    adapters.append(SimpleNamespace(nice_name="wlan0", ips=[SimpleNamespace(ip="10.0.0.7")]))
+    assert address.home_address() == "10.0.0.7"
+
+
+def test_no_route_takes_a_file_name(client, tmp_path):
+    (file := tmp_path / "other.yaml").write_text("players: {Green: 3}")
+    assert client.ask("do/reopen", client.form("settings", "add", file=file)).status == 409
+    assert client.ask("static/../table.py").status == 404
+    assert "Green" not in client.ask().text
+
+
+def test_the_page_keeps_to_its_own_origin_and_names_stay_text(client):
+    client.ask("do/add", client.form("settings", "add", name='"><script>'))
+    page = client.ask()
+    assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+    assert page.headers["Referrer-Policy"] == "no-referrer"
+    assert "&#34;&gt;&lt;script&gt;" in page.text
+    assert not any(words in page.text for words in ["<script>", "http"])
+
+
+def test_bad_uploads_and_malformed_requests_change_nothing(client):
+    camera = client.camera()
+    assert client.ask(camera, b"", {"Content-Length": "50000001"}).status == 413
+    assert "no photo" in client.ask(camera, b"%PDF-").text
+    assert "damaged" in client.ask(camera, PHOTO[:500]).text
+    with socket.create_connection((client.link.hostname, client.link.port)) as cut_off:
+        head = f"POST {client.link.path}{camera} HTTP/1.1\r\nHost: {client.link.netloc}\r\n"
+        cut_off.sendall(f"{head}Content-Length: {len(PHOTO) + 1}\r\n\r\n".encode() + PHOTO)
+    for path, body in ("do/paint", "x=1"), ("do/x", ""), ("photo", PHOTO):
+        assert "nothing was changed" in client.ask(path, body).text
+    assert (
+        client.ask(
+            "do/paint", client.form("player?name=Blue", "paint", at="0,99", square="wheat")
+        ).status
+        == 409
+    )
+    assert nothing_is_saved()
+
+
+def test_a_stale_tap_changes_nothing_and_a_stale_photo_is_asked_about(client):
+    tap, camera = client.form("player?name=Blue", "paint", square="castle"), client.camera()
+    undo = client.form("", "undo")
+    assert [client.ask("do/paint", tap).status for _ in range(2)] == [303, 409]
+    assert client.ask("do/undo", undo).status == 409
+    client.ask(camera, PHOTO)
+    assert "Whose kingdom is this?" in client.ask().text
+    (file,) = games_folder().iterdir()
+    assert kdscore.load(file).players[0].kingdom.lines() == ["C . . . ."]
+
+
+def test_after_a_kill_the_next_start_offers_the_game(client, serve):
+    client.ask(client.camera(), PHOTO)
+    client.server.process.kill()
+    again = Client(serve())
+    assert "Go on with the unfinished game of Blue and Pink" in again.ask().text
+    again.ask("do/reopen", again.form("", "reopen"))
+    assert "12 of 12 dominoes" in again.ask().text
+
+
+def test_photos_are_read_one_at_a_time_and_never_change_what_a_person_set(monkeypatch):
+    table, inside, find = Table(None, NO_OPTIONS, ["Blue", "Pink", "Green"]), [], reader.kingdoms_in
+
+    def alone(picture):
+        inside.append(picture)
+        found = find(picture)
+        assert inside == [picture]
+        inside.clear()
+        return found
+
+    def send(name):
+        table.add_photo(lambda: PHOTO, name, (table.game_id, stamp_of(table.find(name))))
+
+    monkeypatch.setattr(reader, "kingdoms_in", alone)
+    send("Blue")
+    table.entry.set_squares("Blue", {(1, 1): CASTLE})
+    with ThreadPoolExecutor() as phones:
+        list(phones.map(send, ["Pink", "Green"]))
+    assert table.find("Blue").kingdom.rows[0][0] == CASTLE
+    assert all(not Image.open(BytesIO(each.jpeg)).getexif() for each in table.album.shots.values())
+
+
+def test_it_ends_by_itself_when_idle(monkeypatch, run):
+    monkeypatch.setattr(guards, "IDLE_SECONDS", 0.3)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    assert "so it ends" in run("phone", "--host", "127.0.0.1", "--port", "0").said
+
+
+def test_asking_for_news_is_no_use():
+    table = Table(None, NO_OPTIONS, [])
+    page, table.last_used = make_app(table).test_client(), 0
+    assert (page.get("/", headers={"X-Version": "0"}).status_code, table.last_used) == (204, 0)
+
+
+def test_without_the_extra_it_says_what_to_install(monkeypatch, run):
+    monkeypatch.setitem(sys.modules, "kdscore.cli.phone_screen", None)
+    assert 'pip install ".[photo]"' in run("phone", "--host", "127.0.0.1").said
+
+
+def test_the_code_fits_80_by_24_and_holds_the_link(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm-256color")
+    child = spawn("phone", "--host", "127.0.0.1", "--port", "0", dimensions=(24, 80))
+    child.expect(r"http://\S+/\r\n")
+    lines, link = re.sub(r"\x1b\[[0-9;]*m", "", child.before).splitlines(), child.after.strip()
+    child.close(force=True)
+    picture = Image.new("L", (80, 48))
+    for y, line in enumerate(lines):
+        for x, character in enumerate(line):
+            picture.putpixel((x, 2 * y), 255 * (character in "█▀"))
+            picture.putpixel((x, 2 * y + 1), 255 * (character in "█▄"))
+    assert len(lines) <= 22
+    assert zxingcpp.read_barcode(picture.resize((640, 384), Image.NEAREST)).text == link
