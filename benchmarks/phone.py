@@ -70,7 +70,7 @@ def main(browser, server, photos):
             each.goto(server.link)
             send(each, name, photo)
         next_game(page)
-        if game in (5, 50):
+        if game in (5, 25, 50):
             print(
                 f"game {game}: {memory(server, 'VmRSS'):.0f} MB, peak "
                 f"{memory(server, 'VmHWM'):.0f} MB"
