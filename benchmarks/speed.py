@@ -86,6 +86,23 @@ def season(games):
     print(f"season: 2,000 games {many:.1f} s against 200 games {few:.1f} s, {many / few:.1f}×")
 
 
+def log():
+    times, random = [], Random(1)
+    for count in 2_000, 20_000:
+        rows = (
+            f"{2000 + n // 400}-03-06,{random.randrange(90)},{random.randrange(90)}\n"
+            for n in range(count)
+        )
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "log.csv").write_text("Date,Blue,Pink\n" + "".join(rows))
+            run = partial(
+                subprocess.run, [*KDSCORE, "season", folder], capture_output=True, check=True
+            )
+            times.append(seconds(run))
+    few, many = times
+    print(f"season: 20,000 plays {many:.1f} s against 2,000 plays {few:.1f} s, {many / few:.1f}×")
+
+
 def flood_fill(squares):
     """The baseline of scoring, over a dict from cell to (terrain, crowns)."""
     seen, total = set(), 0
@@ -148,4 +165,5 @@ if __name__ == "__main__":
     editor_start()
     scoring(played)
     season(played)
+    log()
     many_files(played)

@@ -18,13 +18,11 @@ from kdscore.formats.inputs import open_input
 from kdscore.formats.source import STDIN, Source
 from kdscore.formats.yaml.writer import write_game_file
 from kdscore.model.errors import InputError, SourceLocation
-from kdscore.output.svg import SIGNATURE, score_sheet
-from kdscore.referee.result import Result
+from kdscore.output.png import MARK, as_png
+from kdscore.output.svg import SIGNATURE
 
-_OTHER_PICTURES = (
-    ".avif .bmp .eps .gif .heic .heif .ico .jpeg .jpg .pdf .png .svgz .tif .tiff .webp"
-)
-_GAME_SUFFIXES = ".csv .json .md .tsv .txt .yaml .yml"
+_PICTURES = "avif bmp eps gif heic heif ico jpeg jpg pdf png svg svgz tif tiff webp"
+_GAME_SUFFIXES = ".csv .json .md .tsv .txt .xml .yaml .yml"
 _DISK_FAILURES = {errno.ENOSPC, errno.EIO, errno.EFBIG, errno.EDQUOT}
 _PAUSES = 0.05, 0.1, 0.2, 0.4, 0.8  # seconds between tries to replace a file
 
@@ -144,23 +142,25 @@ class SavedGame:
             return b""  # something is there, so it must not be replaced
 
 
-def save_score_sheet(file: str, result: Result) -> None:
-    """Write the score sheet, which replaces an earlier sheet and nothing else."""
+def save_sheet(file: str, svg: str, kind: str = "svg") -> None:
+    """Write a sheet as "svg" or "png". It replaces an earlier sheet and nothing else."""
     path, place = Path(file), SourceLocation(file)
-    if path.suffix.casefold() in _OTHER_PICTURES.split():
-        message = f"The score sheet is an SVG picture. Give a name such as {path.stem}.svg."
+    if (suffix := path.suffix.casefold()[1:]) != kind and suffix in _PICTURES.split():
+        instead = f", or use --{suffix}" if suffix in ("svg", "png") else ""
+        message = f"This writes {kind.upper()}. Give a name such as {path.stem}.{kind}{instead}."
         raise InputError(message, place)
     if file == STDIN or _holds_something_else(_writable(file)):
-        message = "The score sheet replaces only an earlier sheet. Give a new name, ending in .svg."
+        message = f"A sheet replaces only an earlier sheet. Give a new name, ending in .{kind}."
         raise InputError(message, place)
-    _save(file, score_sheet(result).encode())
+    _save(file, as_png(svg) if kind == "png" else svg.encode())
 
 
 def _holds_something_else(path: Path) -> bool:
     with _writing(str(path)), suppress(FileNotFoundError), path.open("rb") as stream:
         data = stream.read(64 * limits.FILE_BYTES)
         ending = b" ".join(re.findall(rb">([^<>]+)</text>", data[-1000:]))
-        return bool(data) and not (data.startswith(b"<svg xmlns=") and SIGNATURE.encode() in ending)
+        is_our_svg = data.startswith(b"<svg xmlns=") and SIGNATURE.encode() in ending
+        return bool(data) and not is_our_svg and MARK not in data[:100]
     return False
 
 
@@ -195,9 +195,16 @@ def _in_counting_order(file: Path) -> str:
     return re.sub("[0-9]+", lambda number: number[0].zfill(9), f"{file.stem} {file.suffix}")
 
 
-def new_game_file(day: date) -> str:
+def _new_game_file(day: date) -> str:
     """A free name in the games folder, which is made if need be."""
     folder = games_folder()
     with _writing(str(folder)):
         folder.mkdir(parents=True, exist_ok=True)
     return unused_name(folder / f"{day}.yaml")
+
+
+def new_game() -> SavedGame:
+    """A game of today in the games folder. Its file is made by the first save."""
+    saved = SavedGame(_new_game_file(date.today()), RuleOptions())
+    saved.contents = saved.contents._replace(date=str(date.today()))
+    return saved

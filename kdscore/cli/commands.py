@@ -10,7 +10,7 @@ from kdscore.advice.best.comparison import best_of, compare_with_best
 from kdscore.advice.moves import placement_options
 from kdscore.api import judge
 from kdscore.cli import exits
-from kdscore.cli.options import Explain, File, Files, Invocation, Json, PlayerName, Strict
+from kdscore.cli.options import Explain, File, Files, Invocation, Json, PlayerName, Png, Strict
 from kdscore.cli.stopwatch import Stopwatch
 from kdscore.editions.game import Game
 from kdscore.formats.files import join, read_files
@@ -22,9 +22,10 @@ from kdscore.model.text import fold_case, join_with_and
 from kdscore.output import as_json
 from kdscore.output.answers import write_best, write_placements
 from kdscore.output.report import write_check, write_score
+from kdscore.output.svg import score_sheet
 from kdscore.referee.judge import referee
 from kdscore.referee.result import Result, Standing
-from kdscore.storage import save_score_sheet
+from kdscore.storage import save_sheet
 
 
 def score(
@@ -34,8 +35,9 @@ def score(
     explain: Explain = False,
     strict: Strict = False,
     svg: Annotated[
-        str | None, typer.Option("--svg", metavar="FILE", help="Also write a score sheet.")
+        str | None, typer.Option("--svg", metavar="FILE", help="Also write a score sheet as SVG.")
     ] = None,
+    png: Png = None,
 ) -> int:
     """Check, score and rank one game.
 
@@ -59,8 +61,9 @@ def score(
     Spreadsheets and YAML game files are read too.
     """
     result = judge(_as_spoken(call.game(files), json=json))
-    if svg is not None:
-        save_score_sheet(svg, result)
+    for kind, file in ("svg", svg), ("png", png):
+        if file is not None:
+            save_sheet(file, score_sheet(result), kind)
     call.screen.show(
         partial(as_json.result_json, result), partial(write_score, result=result, explain=explain)
     )

@@ -3,7 +3,6 @@
 import os
 import sys
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
 from typing import Annotated
 
@@ -12,12 +11,13 @@ import typer
 from kdscore.cli import exits
 from kdscore.cli.line_mode import LineMode
 from kdscore.cli.options import Invocation
+from kdscore.entry.earlier_games import namesake
 from kdscore.entry.entry import Entry
 from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.files import read_files
 from kdscore.formats.inputs import is_photo_file, open_input
 from kdscore.model.errors import InputError, SourceLocation
-from kdscore.storage import SavedGame, new_game_file
+from kdscore.storage import SavedGame, new_game
 
 
 def enter(
@@ -50,9 +50,7 @@ def enter(
             )
     if len(files) > 1:
         raise InputError("This is no photo, and a game has one file.", SourceLocation(files[1]))
-    saved = SavedGame(files[0] if files else new_game_file(date.today()), call.added)
-    if not files:
-        saved.contents = saved.contents._replace(date=str(date.today()))
+    saved = SavedGame(files[0], call.added) if files else new_game()
     entry = Entry(saved.contents, saved.save, call.added)
     if not plain and _has_a_full_screen():
         from kdscore.cli.full_screen import run_editor  # loads Textual
@@ -60,6 +58,8 @@ def enter(
         failures: list[InputError] = []
         photographed = _photographed(photos, entry.options, call, failures)
         return run_editor(call, entry, saved, photographed, failures, is_new=not files)
+    if files and (other := namesake(files[0])):
+        call.screen.notify(f"This is a new game. For the earlier one: kdscore enter {other}")
     for player in (p for f in _photographed(photos, entry.options, call, None) for p in f.players):
         entry.put_players([replace(player, name=entry.free_name(player.name))])
     result = LineMode(entry, saved, call.screen).run()

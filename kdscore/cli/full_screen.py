@@ -8,8 +8,9 @@ from kdscore.cli.options import Invocation
 from kdscore.editor.app import INTERRUPTED, NOT_UTF_8, TERMINATED, EditorApp
 from kdscore.editor.arrival import Arrival
 from kdscore.editor.controller import Controller
+from kdscore.editor.earlier import offer
 from kdscore.editor.session import Session
-from kdscore.entry.earlier_games import Offers, find_offers
+from kdscore.entry.earlier_games import Offers, find_offers, namesake
 from kdscore.entry.entry import Entry
 from kdscore.formats.contents import GameFile
 from kdscore.formats.yaml.writer import write_game_file
@@ -36,6 +37,13 @@ def run_editor(
     taken = {player.key for player in [*entry.players, *(p for f in photos for p in f.players)]}
     named = [Player(name, NO_KINGDOM) for name in call.names if fold_case(name) not in taken]
     controller.carry_out(Arrival(session, [*photos, *(GameFile((p,)) for p in named)]).seat)
+    if (
+        not is_new
+        and not entry.players
+        and not controller.dialog
+        and (other := namesake(saved.file))
+    ):
+        controller.dialog = offer(session, other)
     if failures:
         session.message, session.is_error = " ".join(map(str, failures)), True
     app = EditorApp(controller)

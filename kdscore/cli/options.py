@@ -27,6 +27,9 @@ Files = Annotated[list[str], typer.Argument(metavar="FILE", hidden=True)]
 Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each game.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Exit 1 on warnings too.")]
 Explain = Annotated[bool, typer.Option("--explain", help="Draw the dominoes and a laying order.")]
+Png = Annotated[
+    str | None, typer.Option("--png", metavar="FILE", help="Also write a picture to share.")
+]
 PlayerName = Annotated[str | None, typer.Option("--player", metavar="NAME", help="Whose kingdom.")]
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from kdscore.editions.game import Game
-from kdscore.editor import pasting, players
+from kdscore.editor import earlier, pasting, players
 from kdscore.editor.dialogs import Action, Dialog, Field, Next, Option, Wait
 from kdscore.editor.painting import Painter
 from kdscore.editor.rules_menu import rules_menu
@@ -23,7 +23,8 @@ from kdscore.model.errors import InputError
 from kdscore.model.player import Player
 from kdscore.model.problem import Code
 from kdscore.model.text import join_with_and, quoted
-from kdscore.storage import SavedGame, games_folder, save_score_sheet
+from kdscore.output.svg import score_sheet
+from kdscore.storage import games_folder, save_sheet
 
 SYNONYMS = {
     "<": "shift+left",
@@ -165,7 +166,7 @@ class Controller:
             again = partial(entry.play_again, last[1])
             yield Option("Same players and rules as last time", again, "ctrl+l")
         if not entry.players and (unfinished := self.offers.unfinished):
-            go_on = partial(self._open, unfinished[0])
+            go_on = partial(earlier.open_game, session, unfinished[0], entry.options)
             yield Option("Go on with the unfinished game", go_on, "ctrl+g")
         if entry.playing or self.name.text:
             yield Option("Show the result", self._finish, "ctrl+e")
@@ -178,6 +179,7 @@ class Controller:
             yield from self._board_commands(session.player.name)
         if entry.playing:
             yield Option("Write the score sheet", self._write_sheet, "ctrl+s")
+        yield Option("Earlier games...", partial(earlier.listing, session), "ctrl+o")
         yield Option("Redo", partial(session.travel, back=False), "ctrl+y")
 
     def _board_commands(self, name: str) -> Iterator[Option]:
@@ -348,17 +350,16 @@ class Controller:
     def _write_sheet(self) -> Next:
         game = Path(self.session.saved.file)
         # The games folder holds only games.
-        sheet = (Path(game.name) if game.parent == games_folder() else game).with_suffix(".svg")
+        sheet = (Path(game.name) if game.parent == games_folder() else game).with_suffix("")
 
         def write() -> None:
-            save_score_sheet(str(sheet), self.entry.result())
-            self.entry.notices.append(f"The score sheet is {sheet.absolute()}")
+            for kind in "svg", "png":
+                save_sheet(
+                    file := f"{sheet.absolute()}.{kind}", score_sheet(self.entry.result()), kind
+                )
+                self.entry.notices.append(f"The score sheet is {file}")
 
         return after_review(self.entry, write)
-
-    def _open(self, file: str) -> None:
-        saved = SavedGame(file, self.entry.options)
-        self.session.open(Entry(saved.contents, saved.save, self.entry.options), saved)
 
     def _paste(self, text: str) -> Next:
         session, notation = self.session, self.entry.options.notation()

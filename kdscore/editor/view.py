@@ -11,6 +11,7 @@ from rich.text import Text
 from kdscore.editor.controller import SYNONYMS, Controller
 from kdscore.editor.dialogs import Dialog
 from kdscore.editor.painting import paint_keys
+from kdscore.entry.entry import with_the_players_of
 from kdscore.entry.questions import questions
 from kdscore.messages import plain_problems, results
 from kdscore.model.geometry import Cell
@@ -192,7 +193,11 @@ class View:
         offers = self.controller.offers
         if not self.entry.players and offers.last:
             names = join_with_and(each.name for each in offers.last[1].players)
-            lines += self._say(_hint("ctrl+l", f"same players and rules as last time: {names}"))
+            options = with_the_players_of(offers.last[1], self.entry.contents).options
+            legend = ", ".join(f"{key}={word}" for key, word in options.legend.items())
+            same = "; ".join(filter(None, [names, results.rules_in_play(options.rules()), legend]))
+            lines += self._say(_hint("ctrl+l", f"same players and rules as last time: {same}"))
+            lines += self._say(_hint("ctrl+o", "earlier games"))
         if not self.entry.players and offers.unfinished:
             game = offers.unfinished[1]
             names = join_with_and(each.name for each in game.players)

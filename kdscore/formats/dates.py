@@ -16,19 +16,29 @@ def has_an_unclear_year(text: str) -> bool:
     )
 
 
-def read_date(text: str, *, may_be_partial: bool = False) -> date | None:
+def day_comes_first(text: str) -> bool | None:
+    """True for `13/03/2026`, False for `03/13/2026`, and None if a date does not show it."""
+    numbers = re.match(r"\D*([0-9]{1,2})[-/ ]([0-9]{1,2})[-/ ][0-9]", text)
+    first, second = (int(each) > 12 for each in numbers.groups()) if numbers else (False, False)
+    return None if first == second or has_an_unclear_year(text) else first
+
+
+def read_date(
+    text: str, *, may_be_partial: bool = False, day_first: bool | None = None
+) -> date | None:
     """The day that a text names, or None if it could be more than one, as 01/02/2026 could.
 
     A partial date, such as `May 2026`, is its first day.
     """
-    from dateutil.parser import parse  # only `season` needs it
+    from dateutil.parser import parse  # only lists of games need it
 
     if has_an_unclear_year(text):
         return None
     if _YEAR_FIRST.match(text):
         orders = [(False, True)]
     else:  # everybody who writes dots puts the day first
-        orders = [(True, False)] if _WITH_DOTS.match(text) else [(True, False), (False, False)]
+        day_first = True if _WITH_DOTS.match(text) else day_first
+        orders = [(each, False) for each in ([True, False] if day_first is None else [day_first])]
     # Whatever the text leaves out differs between the two defaults.
     defaults = (
         datetime(2000, 1, 1),

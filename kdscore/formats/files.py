@@ -11,11 +11,12 @@ from kdscore.formats import limits
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
 from kdscore.formats.grid.players import check_players
 from kdscore.formats.inputs import Input
+from kdscore.formats.logs.reader import reader_of
 from kdscore.formats.photos import Photo, Progress, read_photos
 from kdscore.formats.source import Source
 from kdscore.formats.text.text_file import TextFile
 from kdscore.formats.yaml.game_file import YamlFile
-from kdscore.model.errors import NOWHERE, InputError, nearest
+from kdscore.model.errors import NOWHERE, InputError, SourceLocation, nearest
 from kdscore.model.text import fold_case, join_with_and
 
 # More than any real game has, and quick to read several times.
@@ -49,9 +50,7 @@ def read_files(
 
     `names` go, in order, to the kingdoms that bring none.
     """
-    texts = [
-        YamlFile(e) if is_game_file(e) else TextFile(e) for e in inputs if isinstance(e, Source)
-    ]
+    texts = [_parsed(each) for each in inputs if isinstance(each, Source)]
     shared = NO_OPTIONS.plus(*(RuleOptions(f.options.variants, f.options.quests) for f in texts))
     photos = [each for each in inputs if isinstance(each, Photo)]
     seen = iter(read_photos(photos, shared.plus(added).rules(), progress) if photos else ())
@@ -74,6 +73,21 @@ def read_files(
     return contents
 
 
+def _parsed(source: Source) -> TextFile | YamlFile:
+    try:
+        return YamlFile(source) if is_game_file(source) else TextFile(source)
+    except InputError:
+        _refuse_a_log(source)
+        raise
+
+
+def _refuse_a_log(source: Source) -> None:
+    """Asked only of a file that is no game, so that no game can be taken for a log."""
+    if reader_of(source.text):
+        message = "This looks like a log of many games, not like one. Give it to kdscore season."
+        raise InputError(message, SourceLocation(source.file))
+
+
 def _read(file: TextFile | YamlFile, options: RuleOptions, earlier_players: int) -> GameFile:
     """Read a file. If it can be read only under other rules, the error names them."""
     try:
@@ -83,6 +97,7 @@ def _read(file: TextFile | YamlFile, options: RuleOptions, earlier_players: int)
     try:
         return file.read(options, earlier_players)
     except InputError as error:
+        _refuse_a_log(file.source)
         text = file.source.text
         is_short = (
             len(text) <= _MOST_CHARACTERS_TO_RETRY and text.count("\n") <= _MOST_LINES_TO_RETRY

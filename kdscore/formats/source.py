@@ -128,7 +128,10 @@ def owner_of(file: str | None) -> str:
 
 
 def _too_big(file: str | None) -> InputError:
-    message = f"This is past the limit of {limits.FILE_SIZE} a file. Is it the right file?"
+    message = (
+        f"This is past the limit of {limits.FILE_SIZE} a game. A log of many games is for kdscore "
+        "season."
+    )
     return InputError(message, SourceLocation(file))
 
 

@@ -103,3 +103,8 @@ class Edition:
     def is_plain(self) -> bool:
         """Whether it is offered to everybody, and not kept apart with the other games."""
         return self.kind is Kind.VARIANT or self.switches_itself_on
+
+    @property
+    def family(self) -> str:
+        """The name of the game of which this one is a mode, or else its own."""
+        return (*self.includes, self.name)[0]

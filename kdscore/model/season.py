@@ -1,5 +1,6 @@
 """Standings over many games."""
 
+import datetime
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -57,9 +58,11 @@ class Flaw(Enum):
     UNDATED = auto()  # detail: the date as written, if there is one
     COPY = auto()  # detail: the first file with this game
     ALONE = auto()
+    BAD_PLAY = auto()  # detail: why a play of a log cannot count
     # A game with these is still counted.
     PROVISIONAL = auto()
     UNREAD_TEXT = auto()  # detail: the text
+    WINNER_DISAGREES = auto()  # detail: the name
     UNCLEAR_YEAR = auto()  # detail: the date as written
 
 
@@ -69,8 +72,38 @@ class FlawedFile(NamedTuple):
     detail: str = ""
 
 
+class Played(NamedTuple):
+    """All that is kept of one game, from a file of its own or from a log."""
+
+    file: str
+    number: int | None  # in a log
+    date: str
+    day: datetime.date | None
+    game: str  # "kingdomino", "queendomino" or "origins"
+    appearances: tuple[Appearance, ...] = ()
+    kingdoms: int = 0  # a hash of the grids and any picks, which a copy shares
+    left_out: tuple[Flaw, str] | None = None
+    flaws: tuple[tuple[Flaw, str], ...] = ()
+    has_open_error: bool = False
+
+    @property
+    def place(self) -> str:
+        return self.file if self.number is None else f"{self.file}:{self.number}"
+
+    @property
+    def winners(self) -> list[Appearance]:
+        return [each for each in self.appearances if each.rank == 1]
+
+    @property
+    def is_finished(self) -> bool:
+        return not self.left_out or self.left_out[0] is not Flaw.HALF_ENTERED
+
+
 class Season(NamedTuple):
     games: int
     rows: tuple[SeasonRow, ...]  # the best first
     flawed: tuple[FlawedFile, ...]
     similar_names: tuple[tuple[str, str], ...]
+    played: tuple[Played, ...] = ()  # the newest first, with those that are unfinished
+    kinds: tuple[str, ...] = ()  # of the games that count
+    has_open_error: bool = False

@@ -1,1 +1,1 @@
-"""The terminal, JSON and SVG. These modules draw, and decide nothing."""
+"""The terminal, JSON, SVG and PNG. These modules draw, and decide nothing."""

@@ -9,7 +9,7 @@ from kdscore.messages.answers import best_remark, dynasty_warnings, placement_wa
 from kdscore.messages.season import season_warnings
 from kdscore.model.errors import InputError
 from kdscore.model.problem import Fix, Problem
-from kdscore.model.season import Season
+from kdscore.model.season import Played, Season
 from kdscore.model.square import spell
 from kdscore.referee.answers import BestComparison, Dynasty, PlacementOptions
 from kdscore.referee.result import Result, Standing
@@ -116,9 +116,15 @@ def dynasty_json(dynasty: Dynasty) -> str:
     return _line(winners=dynasty.winners, players=players, warnings=[*dynasty_warnings(dynasty)])
 
 
-def season_json(season: Season) -> str:
+def season_json(season: Season, *, listed: bool = False) -> str:
     players = [{key: getattr(row, key) for key in SEASON_COLUMNS} for row in season.rows]
-    return _line(games=season.games, warnings=[*season_warnings(season)], players=players)
+    more = {"list": [*map(_played, season.played)]} if listed else {}
+    return _line(games=season.games, warnings=[*season_warnings(season)], players=players, **more)
+
+
+def _played(game: Played) -> dict[str, Any]:
+    winners = [each.name for each in game.winners]
+    return {"date": str(game.day or game.date) or None, "winners": winners, "file": game.file}
 
 
 def best_json(players: Sequence[BestComparison], rules: Rules) -> str:

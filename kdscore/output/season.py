@@ -2,13 +2,16 @@
 
 import csv
 import io
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len
 
 from kdscore.messages.results import ordinal
-from kdscore.messages.season import season_outcome, season_warnings
+from kdscore.messages.season import game_date, game_outcome, season_outcome, season_warnings
 from kdscore.model.season import Season, SeasonRow
 from kdscore.model.text import shortened
 from kdscore.output.as_json import SEASON_COLUMNS
-from kdscore.output.page import Page
+from kdscore.output.page import Page, in_columns, text
 
 _RECENT_GAMES = 8
 _BARS, _PLAIN_BARS = "▁▃▅█", "_.-#"
@@ -52,13 +55,42 @@ def _cells(row: SeasonRow, bars: str) -> list[str]:
     return [f"{ordinal(row.rank):>4} {shortened(row.name, 20)}", *figures, form]
 
 
+def write_games(page: Page, season: Season) -> None:
+    """A path is never broken, so that it can be copied."""
+    for warning in season_warnings(season):
+        page.warn(warning)
+    page.gap()
+    rows = [(game_date(game), game_outcome(game), game.place) for game in season.played]
+    dates, outcomes = (max((cell_len(row[n]) for row in rows), default=0) for n in (0, 1))
+    for day, outcome, place in rows:
+        columns = [text(day)], [text(outcome, "bold")], [text(place, "dim")]
+        page.draw(in_columns(columns, [dates, outcomes, 0]))
+    if not rows:
+        page.say(season_outcome(season), "bold")
+
+
 def season_csv(season: Season) -> str:
     """One row for each player, with the keys of the JSON as headings."""
+    rows = (
+        [row.name, *(round(getattr(row, key), 3) for key in SEASON_COLUMNS[1:])]
+        for row in season.rows
+    )
+    return _csv([SEASON_COLUMNS, *rows])
+
+
+def games_csv(season: Season) -> str:
+    rows = (
+        [str(game.day or game.date), ", ".join(each.name for each in game.winners), game.place]
+        for game in season.played
+    )
+    return _csv([("date", "winners", "file"), *rows])
+
+
+def _csv(rows: Iterable[Sequence[object]]) -> str:
+    """A spreadsheet would run text that starts like a formula."""
     stream = io.StringIO()
-    writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow(SEASON_COLUMNS)
-    for row in season.rows:
-        # A spreadsheet would run a name that starts like a formula.
-        name = f"'{row.name}" if row.name.startswith(("=", "+", "-", "@")) else row.name
-        writer.writerow([name, *(round(getattr(row, key), 3) for key in SEASON_COLUMNS[1:])])
+    csv.writer(stream, lineterminator="\n").writerows(
+        [f"'{cell}" if str(cell).startswith(("=", "+", "-", "@")) else cell for cell in row]
+        for row in rows
+    )
     return stream.getvalue()

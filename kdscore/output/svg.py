@@ -1,17 +1,21 @@
-"""The score sheet: one self-contained SVG, with no fonts, scripts or pictures from elsewhere."""
+"""The score sheet and the standings, as SVG with no fonts, scripts or pictures from elsewhere."""
 
 from html import escape
 
 from rich.cells import chop_cells
 
 from kdscore.messages import plain_problems, results
+from kdscore.messages.season import season_outcome, season_points, season_record
+from kdscore.model.season import Season
 from kdscore.model.text import plural, pluralise, printable
 from kdscore.output.colours import GOLD, INK
 from kdscore.output.page import filled, text
 from kdscore.output.svg_board import RED, SQUARE, SYMBOLS, board, frame_of
 from kdscore.referee.result import Result, Standing
 
-MARGIN, PADDING, BOARD, CARD = 28, 18, 260, 580
+MARGIN, PADDING, BOARD, CARD = 12, 10, 180, 460
+FONTS = "Verdana, DejaVu Sans, Arial, Liberation Sans, Noto Sans, sans-serif"
+_MOST_CARDS = 30
 SIGNATURE = "Refereed by kdscore."  # how a sheet of ours is told from other pictures
 GREY = "#6b655c"
 _LETTER_WIDTH = 0.6  # of the font size, in the widest of the usual sans-serif fonts
@@ -35,48 +39,67 @@ class Column:
                 f'<text {at} font-size="{size}" fill="{colour}"{weight}>{escape(line.plain)}</text>'
             )
 
+    def add_card(self, card: "Column", *, is_first: bool) -> None:
+        height = card.y + PADDING
+        edge = f'"{GOLD}" stroke-width="5"' if is_first else '"#d9d2c3"'
+        self.shapes += [
+            f'<g transform="translate({self.x:g} {self.y + 14:.1f})">',
+            f'<rect width="{CARD}" height="{height:.1f}" rx="14" fill="#fff" stroke={edge}/>',
+            *card.shapes,
+            "</g>",
+        ]
+        self.y += height + 14
+
 
 def score_sheet(result: Result) -> str:
-    """The whole sheet, as SVG 1.1."""
-    game, ranked = result.game, result.ranked
-    across = min(2, len(ranked))
-    width = across * (CARD + MARGIN) + MARGIN
-    title = " ".join(game.title.split()) or "Kingdomino"
-    sheet = Column(MARGIN, MARGIN, width - 2 * MARGIN)
-    sheet.write(title, 30, bold=True)
-    sheet.write(" · ".join(filter(None, [game.date, results.rules_in_play(game.rules)])), 15, GREY)
+    """The whole sheet, in one column that a phone can show."""
+    game = result.game
+    title = " ".join(game.title.split()) or game.rules.game.title
+    sheet = Column(MARGIN, MARGIN, CARD)
+    sheet.write(title, 28, bold=True)
+    sheet.write(" · ".join(filter(None, [game.date, results.rules_in_play(game.rules)])), 16, GREY)
     sheet.y += 8
     sheet.write(results.outcome(result), 20, bold=True)
-    sheet.write(results.legality(result), 15, RED if result.provisional else GREY)
-    for start in range(0, len(ranked), across):
-        row = ranked[start : start + across]
-        cards = [_card(standing, result) for standing in row]
-        height = max(card.y for card in cards) + PADDING
-        for index, (standing, card) in enumerate(zip(row, cards, strict=True)):
-            edge = f'"{GOLD}" stroke-width="5"' if standing.rank == 1 else '"#d9d2c3"'
-            sheet.shapes += [
-                f'<g transform="translate({MARGIN + index * (CARD + MARGIN)} {sheet.y + 20:.1f})">',
-                f'<rect width="{CARD}" height="{height:.1f}" rx="14" fill="#fff" stroke={edge}/>',
-                *card.shapes,
-                "</g>",
-            ]
-        sheet.y += height + 20
+    sheet.write(results.legality(result), 16, RED if result.provisional else GREY)
+    for standing in result.ranked:
+        sheet.add_card(_card(standing, result), is_first=standing.rank == 1)
     sheet.y += 14
     for problem in result.problems_to_tell:
         settled = list(plain_problems.what_to_do(problem, result, 0)) if problem.settled else []
         words = " ".join([plain_problems.what_is_wrong(problem, game.rules), *settled])
-        sheet.write(words, 14, GREY if settled else RED)
+        sheet.write(words, 15, GREY if settled else RED)
     for note in results.notes(result):
-        sheet.write(note, 13, GREY)
+        sheet.write(note, 15, GREY)
     nouns = game.rules.game.nouns
     zero = f"{plural(nouns.territory)} without {plural(nouns.crown)}"
-    sheet.write(f"{zero.capitalize()} score 0. {SIGNATURE}", 13, GREY)
+    sheet.write(f"{zero.capitalize()} score 0. {SIGNATURE}", 15, GREY)
+    return _document(sheet, f"{title}: {results.outcome(result)}")
+
+
+def season_sheet(season: Season) -> str:
+    """The standings, as a card for each player."""
+    sheet = Column(MARGIN, MARGIN, CARD)
+    sheet.write(season_outcome(season), 24, bold=True)
+    for row in season.rows[:_MOST_CARDS]:
+        card = Column(PADDING, PADDING - 4, CARD - 2 * PADDING)
+        card.write(f"{results.ordinal(row.rank)} · {row.name}", 22, bold=True)
+        card.write(season_record(row), 17)
+        card.write(season_points(row), 16, GREY)
+        sheet.add_card(card, is_first=row.rank == 1)
+    sheet.y += 14
+    if more := len(season.rows[_MOST_CARDS:]):
+        sheet.write(f"{pluralise(more, 'more player')} did not fit.", 15, GREY)
+    sheet.write(SIGNATURE, 15, GREY)
+    return _document(sheet, season_outcome(season))
+
+
+def _document(sheet: Column, title: str) -> str:
+    size = f"{CARD + 2 * MARGIN} {sheet.y + MARGIN:.0f}"
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-            f'version="1.1" viewBox="0 0 {width} {sheet.y + MARGIN:.0f}" '
-            'font-family="Verdana, DejaVu Sans, sans-serif">',
-            f"<title>{escape(printable(f'{title}: {results.outcome(result)}'))}</title>",
+            f'version="1.1" viewBox="0 0 {size}" font-family="{FONTS}">',
+            f"<title>{escape(printable(title))}</title>",
             SYMBOLS,
             '<rect width="100%" height="100%" fill="#faf7f0"/>',
             *sheet.shapes,
@@ -91,7 +114,7 @@ def _card(standing: Standing, result: Result) -> Column:
     card.write(f"{results.ordinal(standing.rank)} · {standing.name}", 22, bold=True)
     if score.by_hand:
         card.write(pluralise(score.total, "point"), 26, bold=True)
-        card.write("Counted by hand", 13, GREY)
+        card.write("Counted by hand", 15, GREY)
         return card
     top, frame = card.y + 8, frame_of(standing.kingdom, rules.size)
     scale = BOARD / (frame.width * SQUARE)
@@ -101,25 +124,24 @@ def _card(standing: Standing, result: Result) -> Column:
         standing.kingdom, frame, rules, marked, result.tie_breaking_cells(standing)
     )
     card.shapes.append("</g>")
-    card.y = top + BOARD + 6
-    card.write(", ".join(results.totals(standing.kingdom, rules)), 13, GREY)
 
     left = BOARD + 2 * PADDING
-    sums = Column(left + 18, top - 2, CARD - left - 24)
+    sums = Column(left + 16, top - 4, CARD - left - 18)
     for territory in score.territories:
         if territory.crowns:
             swatch = f'x="{left}" y="{sums.y + 4:.1f}" width="12" height="12" rx="3"'
             sums.shapes.append(f'<rect {swatch} fill="{territory.terrain.colour}"/>')
-            sums.write(results.territory_sum(territory, rules), 14)
+            sums.write(results.territory_sum(territory, rules), 16)
     for line in results.item_sums(score):
-        sums.write(line, 14)
+        sums.write(line, 16)
     sums.y += 8
     sums.shapes.append(f'<path d="M{left} {sums.y:.1f}H{CARD - PADDING}" stroke="#d9d2c3"/>')
     sums.y += 6
-    sums.write(results.addition(score), 13, GREY)
+    sums.write(results.addition(score), 15, GREY)
     sums.write(pluralise(score.total, "point"), 26, bold=True)
     if standing.is_shown_illegal:
         sums.write("Not legal", 15, RED, bold=True)
     card.shapes += sums.shapes
-    card.y = max(card.y, sums.y)
+    card.y = max(top + BOARD, sums.y) + 4
+    card.write(", ".join(results.totals(standing.kingdom, rules)), 15, GREY)
     return card

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from flask import request, url_for
 
 from kdscore.editions.rules import Rules
-from kdscore.entry import questions, switches
+from kdscore.entry import earlier_games, questions, switches
 from kdscore.entry.grid_edits import moves, next_cell
 from kdscore.entry.switches import Switch
 from kdscore.formats.grid.counts import whole_number
@@ -18,6 +18,7 @@ from kdscore.model.player import Player
 from kdscore.model.problem import Fix
 from kdscore.model.square import CASTLE, MAX_CROWNS, Square
 from kdscore.phone.table import StaleError, Table, stamp, stamp_of
+from kdscore.storage import games_folder, games_in
 
 Action = Callable[[Table], str | None]
 """Returns the page to go to, unless the phone stays on its own."""
@@ -227,11 +228,27 @@ def next_game(table: Table) -> str:
 @_action
 def reopen(table: Table) -> str:
     _nothing_has_changed(table)
-    offered = (file for file, _ in filter(None, table.offers))
-    table.open(
-        _found(next((each for each in offered if stamp(each) == request.form["file"]), None))
-    )
+    table.open(_earlier_game())
     return url_for("game")
+
+
+@_action
+def redate(table: Table) -> None:
+    earlier_games.change_date(_earlier_game(), request.form["date"], table.entry, table.saved)
+
+
+@_action
+def delete(table: Table) -> None:
+    earlier_games.delete(file := _earlier_game())
+    table.offers, table.previous = earlier_games.Offers(), None
+    if earlier_games.is_open(file, table.saved):
+        table.open(None)
+
+
+def _earlier_game() -> str:
+    """A phone names a game by its stamp, and never by a path."""
+    files = games_in(games_folder())
+    return _found(next((each for each in files if stamp(each) == request.form["file"]), None))
 
 
 def _nothing_has_changed(table: Table) -> None:

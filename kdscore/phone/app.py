@@ -8,6 +8,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from kdscore.model.errors import InputError
+from kdscore.output.png import as_png
+from kdscore.output.svg import score_sheet
 from kdscore.phone import pages
 from kdscore.phone.actions import ACTIONS
 from kdscore.phone.guards import HEADERS, MOST_BYTES
@@ -53,6 +55,12 @@ def make_app(table: Table) -> Flask:
     def shot(number: int) -> Response:
         found = table.album.shots.get(str(number)) or abort(404)
         return Response(found.jpeg, mimetype="image/jpeg")
+
+    @app.get("/result.png")
+    def picture() -> Response:
+        with table.lock:
+            result = table.entry.result() if table.entry.playing else abort(404)
+        return Response(as_png(score_sheet(result)), mimetype="image/png")
 
     return app
 

@@ -1,6 +1,8 @@
 """What each page shows."""
 
 from collections.abc import Callable
+from datetime import datetime, time
+from pathlib import Path
 
 import segno
 from flask import Flask, redirect, render_template, request, url_for
@@ -8,13 +10,18 @@ from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from markupsafe import Markup
 
-from kdscore.entry import questions, switches
+from kdscore.entry import earlier_games, questions, switches
 from kdscore.entry.grid_edits import moves, next_cell
+from kdscore.formats.dates import read_date
 from kdscore.messages import plain_problems, results
+from kdscore.messages import season as seasons
 from kdscore.messages.problems import where
+from kdscore.model.errors import InputError
 from kdscore.model.problem import Fix
 from kdscore.model.square import MAX_CROWNS
 from kdscore.model.text import join_with_and, pluralise
+from kdscore.output.bgstats import bgstats_link
+from kdscore.output.png import check_that_it_can_draw
 from kdscore.output.svg_board import SQUARE, SYMBOLS
 from kdscore.phone import drawing
 from kdscore.phone.actions import answer_stamp, cell_named, palette, switch_stamp
@@ -49,7 +56,29 @@ def game(table: Table) -> str:
         if each.player not in table.painting and (each.player or table.entry.finished)
     ]
     standings = {each.name: each for each in result.players} if result else {}
-    return render("game", table, result=result, asked=asked, standings=standings)
+    sharing = _sharing(table) if table.entry.finished else {}
+    return render("game", table, result=result, asked=asked, standings=standings, **sharing)
+
+
+def _sharing(table: Table) -> dict[str, str]:
+    file, written = Path(table.saved.file), table.entry.contents.date
+    saved_at = datetime.fromtimestamp(file.stat().st_mtime) if file.exists() else datetime.now()
+    day = read_date(written) or saved_at.date()
+    played = saved_at if day == saved_at.date() else datetime.combine(day, time(12))
+    link = bgstats_link(table.entry.result(), stamp(file.name, written), played)
+    try:
+        check_that_it_can_draw()
+    except InputError as error:
+        return {"link": link, "no_picture": error.message}
+    return {"link": link, "no_picture": ""}
+
+
+def games(table: Table) -> str:
+    """The season, and the earlier games."""
+    season = earlier_games.folder_season()
+    return render(
+        "games", table, season=season, games=earlier_games.own_games(season), words=seasons
+    )
 
 
 def player(table: Table) -> ResponseReturnValue:
@@ -92,4 +121,10 @@ def settings(table: Table) -> str:
     return render("settings", table, switches=switches, code=Markup(code))
 
 
-PAGES: dict[str, Page] = {"/": game, "/player": player, "/counts": counts, "/settings": settings}
+PAGES: dict[str, Page] = {
+    "/": game,
+    "/player": player,
+    "/counts": counts,
+    "/games": games,
+    "/settings": settings,
+}

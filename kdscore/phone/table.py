@@ -21,7 +21,7 @@ from kdscore.model.errors import InputError
 from kdscore.model.kingdom import NO_KINGDOM
 from kdscore.model.player import Player
 from kdscore.photo.reader import load_networks
-from kdscore.storage import SavedGame, new_game_file
+from kdscore.storage import SavedGame, new_game
 
 
 class StaleError(InputError):
@@ -56,7 +56,7 @@ class Table:
     def _start(
         self, file: str | None, added: RuleOptions, names: Sequence[str], offers: Offers | None
     ) -> None:
-        saved = SavedGame(file or new_game_file(date.today()), added)
+        saved = SavedGame(file, added) if file else new_game()
         contents = saved.contents
         if not contents.players:
             contents = contents._replace(date=contents.date or str(date.today()), entering="")
@@ -85,8 +85,12 @@ class Table:
         self.previous = self.entry, self.saved
         self._start(None, NO_OPTIONS, (), Offers(last))
 
-    def open(self, file: str) -> None:
-        self._start(file, NO_OPTIONS, (), None)
+    def open(self, file: str | None) -> None:
+        """Without a file, a new game."""
+        if self.entry.save_error:
+            raise self.entry.save_error
+        self.previous = None
+        self._start(file, NO_OPTIONS, (), None if file else find_offers())
 
     def find(self, name: str) -> Player | None:
         """The player whom a screen showed under this name."""

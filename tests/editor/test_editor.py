@@ -275,3 +275,20 @@ def test_a_tie_by_hand_is_asked_about_and_enter_shares_it(table):
     assert "share the victory" in table.type("\n").screen
     table.type("f").choose("Pink's is bigger")
     assert kdscore.judge(kdscore.load(table.file)).winners == ["Pink"]
+
+
+def test_an_earlier_game_is_redated_reopened_and_deleted_after_asking(table):
+    (file := games_folder() / "a.yaml").write_text("players: {Blue: 9, Pink: 50}")
+    table.press("ctrl+o", "enter").choose("Change its date").type("4.12.2026\n")
+    assert kdscore.load(file).date == "2026-12-04"
+    assert "Pink wins" in table.type("\n\n").screen
+    table.press("ctrl+o", "enter").choose("Delete").type("\n")
+    assert file.exists()
+    table.type("\n").choose("Delete").choose("Yes")
+    assert (list(games_folder().iterdir()), table.session.entry.players) == ([], ())
+
+
+def test_the_last_legend_is_offered_too(table):
+    Table(games_folder() / "1.yaml", legend={"T": "forest"}).type("Blue\nctt\n\n")
+    assert "T=forest" in (again := Table(table.file)).screen
+    assert again.press("ctrl+l").type("ctt").saved == {"Blue": ["C F F . ."]}

@@ -101,3 +101,11 @@ def test_an_accident_restores_the_terminal_and_claims_no_file(tmp_path, accident
     assert (child.exitstatus, "\x1b[?1049l" in printed) == (code, True)
     assert "No kingdom was entered" in printed
     assert "Traceback" not in printed
+
+
+def test_a_name_from_the_games_folder_is_offered(tmp_path):
+    (games_folder() / "old.yaml").write_text("players: {Blue: 9, Pink: 50}")
+    child = spawn("enter", "old.yaml", cwd=tmp_path, env=os.environ | {"TERM": "xterm-256color"})
+    child.expect("Open that game")
+    child.send("\r\r")
+    assert "Pink wins" in child.read()

@@ -1,9 +1,12 @@
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
+import resvg_py
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 import kdscore
 from kdscore.formats.contents import GameFile, RuleOptions
@@ -11,6 +14,7 @@ from kdscore.formats.files import read_files
 from kdscore.formats.source import Source
 from kdscore.formats.yaml.writer import write_game_file
 from kdscore.model.player import Player
+from kdscore.output.png import check_that_it_can_draw
 from kdscore.output.svg import score_sheet
 from kdscore.output.svg_board import RED
 from tests.helpers import grids, judged, kingdom_of
@@ -24,7 +28,7 @@ def test_the_score_sheet_has_the_crowns_the_giants_and_the_sums():
     assert [pieces.count(name) for name in ("#castle", "#crown", "#giant")] == [2, 3, 1]
     words = [each.text for each in sheet.iter(f"{SVG}text")]
     assert "1 mine × 2 crowns = 2" in words
-    assert "Blue wins with 2 points, 1 more than Pink." in words
+    assert "Blue wins with 2 points, 1 more than Pink." in " ".join(words)
 
 
 def test_names_on_the_score_sheet_stay_text():
@@ -95,3 +99,20 @@ def test_format_3_opens_whole():
     (contents,) = read_files([Source(text)])
     assert write_game_file(contents) == text
     assert kdscore.judge(kdscore.loads(text)).decided_by == "table"
+
+
+def test_a_png_replaces_only_a_picture_of_ours(run, tmp_path):
+    game, sheet = "examples/four-players.yaml", tmp_path / "sheet.png"
+    assert [run("score", game, "--png", sheet).exit_code for _ in range(2)] == [0, 0]
+    assert Image.open(sheet).convert("RGB").width == 1080
+    assert "or use --png" in run("score", game, "--svg", sheet).said
+    sheet.write_bytes(photo := Path("examples/drawing.png").read_bytes())
+    assert (run("score", game, "--png", sheet).exit_code, sheet.read_bytes()) == (2, photo)
+
+
+def test_without_a_font_no_png_is_written(run, tmp_path, monkeypatch):
+    fontless = partial(resvg_py.svg_to_bytes, skip_system_fonts=True)
+    monkeypatch.setattr(resvg_py, "svg_to_bytes", fontless)
+    check_that_it_can_draw.cache_clear()
+    assert "needs a font" in run("score", "cww", "--png", tmp_path / "sheet.png").said
+    assert not any(tmp_path.iterdir())

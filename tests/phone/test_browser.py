@@ -1,6 +1,8 @@
 """Games played in Chromium at a phone's size. The photos are made from our own drawing."""
 
+import json
 import re
+from urllib.parse import parse_qs, urlsplit
 
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
@@ -154,3 +156,29 @@ def test_the_gallery_asks_whose_each_kingdom_is(serve, phone):
     expect(button(page, "Replace for Pink")).to_be_visible()
     button(page, "Blue").tap()
     expect(page.locator(".problem").first).to_contain_text("have the same kingdom")
+
+
+def test_the_result_is_shared_and_an_earlier_game_reopened(serve, phone):
+    (games_folder() / "a.yaml").write_text("date: 2026-03-06\nplayers: {Blue: 9, Pink&Co: 50}")
+    page = phone(link := serve().link)
+    page.get_by_label("Season and earlier games").tap()
+    expect(page.get_by_text("Pink&Co leads after 1 game")).to_be_visible()
+    page.get_by_text("2026-03-06").tap()
+    page.get_by_label("Date").fill("2026-03-07")
+    button(page, "Save").tap()
+    expect(page.get_by_text("2026-03-07")).to_be_visible()
+    button(page, "Open it").tap()
+    (picture := page.get_by_alt_text("The score sheet")).scroll_into_view_if_needed()
+    expect(picture).to_have_js_property("naturalWidth", 1080)
+    address = page.get_by_role("link", name="BG Stats").get_attribute("href")
+    play = json.loads(parse_qs(urlsplit(address).query)["data"][0])
+    assert [(each["name"], each["winner"]) for each in play["players"]] == [
+        ("Blue", False),
+        ("Pink&Co", True),
+    ]
+    assert (play["playDate"][:8], play["game"]["bggId"]) == ("2026-03-", 204583)
+    assert link.split("/")[-2] not in address
+    page.get_by_label("Season and earlier games").tap()
+    for words in "2026-03-07", "Delete it", "Yes, delete it":
+        page.get_by_text(words).first.tap()
+    expect(page.get_by_text("No game counts yet")).to_be_visible()

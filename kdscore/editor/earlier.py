@@ -1,0 +1,64 @@
+"""The list of earlier games, to reopen one, change its date, or delete it."""
+
+from functools import partial
+
+from kdscore.editor.dialogs import Action, Dialog, Field, Next, Option, Wait
+from kdscore.editor.session import Session
+from kdscore.entry import earlier_games
+from kdscore.entry.entry import Entry
+from kdscore.formats.contents import NO_OPTIONS, RuleOptions
+from kdscore.messages.season import game_date, game_outcome
+from kdscore.model.errors import InputError
+from kdscore.model.season import Played
+from kdscore.storage import SavedGame, new_game
+
+
+def open_game(session: Session, file: str | None, added: RuleOptions = NO_OPTIONS) -> None:
+    """Without a file, a new game."""
+    if session.entry.save_error:
+        raise session.entry.save_error
+    saved = SavedGame(file, added) if file else new_game()
+    session.open(Entry(saved.contents, saved.save, added), saved)
+
+
+def offer(session: Session, file: str) -> Dialog:
+    options = [
+        Option("Open that game", partial(open_game, session, file, session.entry.options)),
+        Option("Start a new game in this folder", lambda: None),
+    ]
+    return Dialog("The games folder has a game of this name.", options, notes=[file])
+
+
+def listing(session: Session) -> Wait:
+    def work() -> Action:
+        if not (games := earlier_games.own_games(earlier_games.folder_season())):
+            raise InputError("There are no earlier games.")
+        options = [Option(_title(game), partial(_about, session, game)) for game in games]
+        return partial(Dialog, "Earlier games", options)
+
+    return Wait("Reading...", work)
+
+
+def _title(game: Played) -> str:
+    return f"{game_date(game)}  {game_outcome(game)}"
+
+
+def _about(session: Session, game: Played) -> Dialog:
+    def redate(text: str) -> Next:
+        earlier_games.change_date(game.file, text, session.entry, session.saved)
+        return listing(session)
+
+    def delete() -> Next:
+        earlier_games.delete(game.file)
+        if earlier_games.is_open(game.file, session.saved):
+            open_game(session, None)
+        return listing(session)
+
+    title, field = _title(game), Field("Date", redate, game.date, is_suggestion=True)
+    answers = [Option("No, keep it", partial(listing, session)), Option("Yes, delete it", delete)]
+    options = [
+        Option("Open it", partial(open_game, session, game.file)),
+        Option("Change its date", partial(Dialog, title, field=field)),
+        Option("Delete it", partial(Dialog, "Delete this game for good?", answers, notes=[title])),
+    ]
+    return Dialog(title, options, notes=[game.file])

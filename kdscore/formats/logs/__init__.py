@@ -1,0 +1,1 @@
+"""Many games in one file, for a season. Each layout is read by its structure."""

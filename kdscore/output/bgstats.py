@@ -1,0 +1,44 @@
+"""The link that logs a play in the app BG Stats. It holds the result, and nothing of the page's."""
+
+import json
+from datetime import UTC, datetime
+from urllib.parse import quote
+
+from kdscore.referee.result import Result
+
+_TITLES = {
+    "kingdomino": "Kingdomino",
+    "queendomino": "Queendomino",
+    "origins": "Kingdomino Origins",
+}
+_KINGDOMINO_ON_BOARDGAMEGEEK = 204583
+
+
+def bgstats_link(result: Result, play_id: str, played: datetime) -> str:
+    """The Android app is said to reject a play without any of the keys that are false here."""
+    kind = result.game.rules.game.family
+    game = {
+        "name": _TITLES.get(kind, kind),
+        "sourceGameId": kind,
+        "highestWins": True,
+        "noPoints": False,
+    }
+    players = [
+        {
+            "name": each.name,
+            "sourcePlayerId": each.player.key,
+            "score": each.score.total,
+            "rank": each.rank,
+            "winner": each.rank == 1,
+            "startPlayer": False,
+        }
+        for each in result.players
+    ]
+    play = {
+        "sourceName": "kdscore",
+        "sourcePlayId": play_id,
+        "playDate": f"{played.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
+        "game": game | ({"bggId": _KINGDOMINO_ON_BOARDGAMEGEEK} if kind == "kingdomino" else {}),
+        "players": players,
+    }
+    return f"https://app.bgstatsapp.com/createPlay.html?data={quote(json.dumps(play), safe='')}"

@@ -1,0 +1,91 @@
+"""Logs of many games. In each, Blue wins 44 to 43, and Pink wins a tie at 41."""
+
+import json
+
+import pytest
+
+PLAYS = ("2026-03-06", "44", "43", "Blue"), ("2026-03-13", "41", "40+1", "Pink")
+SHEET = "Our games;;\ndate;Blue;Pink;Green;Winner\n06/03/2026;44;43;;Blue\n13/03/2026;41;41;;pink\n"
+EXPORT = json.dumps(
+    {
+        "games": [{"id": 1, "name": "Kingdomino"}, {"id": 2, "name": "Kingdomino Duel"}],
+        "players": [{"id": name, "name": name} for name in ("Blue", "Pink")],
+        "plays": [
+            {
+                "playDate": f"{day} 20:10:00",
+                "gameRefId": game,
+                "playerScores": [
+                    {"playerRefId": name, "score": points, "winner": name == winner}
+                    for name, points in (("Blue", blue), ("Pink", pink))
+                ],
+            }
+            for day, blue, pink, winner in PLAYS
+            for game in (1, 2)
+        ],
+    }
+)
+XML = "<plays>{}</plays>".format(
+    "".join(
+        f'<play date="{day}"><item name="Kingdomino"/><players><player name="Blue" score="{blue}"/>'
+        f'<player name="Pink" score="{pink}" win="{winner == "Pink":d}"/></players></play>'
+        for day, blue, pink, winner in PLAYS
+    )
+)
+
+
+@pytest.fixture
+def season(run, tmp_path):
+    def of(text, *options):
+        (tmp_path / "log.txt").write_text(text)
+        return run("season", tmp_path, "--json", *options).json
+
+    return of
+
+
+@pytest.mark.parametrize("log", [SHEET, EXPORT, XML], ids=["sheet", "BG Stats", "XML"])
+def test_each_layout_is_read_and_is_no_game(season, run, log):
+    found = season(log, "--list")
+    assert (found["warnings"], [(p["wins"], p["total"]) for p in found["players"]]) == (
+        [],
+        [(1, 85), (1, 84)],
+    )
+    assert [(each["date"], each["winners"]) for each in found["list"]] == [
+        ("2026-03-13", ["Pink"]),
+        ("2026-03-06", ["Blue"]),
+    ]
+    assert "kdscore season" in run("score", "-", stdin=log).said
+
+
+@pytest.mark.parametrize(
+    ("log", "games", "warning"),
+    [
+        (SHEET + "Total;85;84\n", 2, "log.txt:5 is left out"),
+        (SHEET.replace("43", "4x"), 1, "'4x' is no number"),
+        (SHEET.replace("43", "45"), 2, "the points say otherwise"),
+        (SHEET.replace("Winner", "Place"), 0, "a column of points for each player"),
+        ("Player,Game 1,Game 2\nBlue,44,41\nPink,43,41", 0, "no Date column"),
+        (EXPORT.replace('"43"', "null"), 1, "lacks a score"),
+        (EXPORT.replace("gameRefId", "game"), 0, "A BG Stats export has"),
+        (XML.replace('-06"', '-06" incomplete="1"'), 1, "incomplete"),
+        ('<!DOCTYPE a [<!ENTITY b "Blue">]>' + XML.replace("Blue", "&b;"), 0, "entities"),
+        (XML[:-20], 0, "plays/play"),
+    ],
+    ids=range(10),
+)
+def test_what_cannot_count_is_said(season, log, games, warning):
+    found = season(log)
+    assert (found["games"], [warning in each for each in found["warnings"]]) == (games, [True])
+
+
+def test_a_log_may_be_larger_than_a_game_but_not_past_its_limit(season, monkeypatch):
+    assert season(SHEET + ";;\n" * 100_000)["games"] == 2
+    monkeypatch.setattr("kdscore.formats.limits.LOG_BYTES", 10)
+    assert "past the limit" in season(SHEET)["warnings"][0]
+
+
+def test_a_game_that_was_also_logged_counts_once_and_a_mix_is_said(season, tmp_path):
+    (tmp_path / "a.yaml").write_text("date: 2026-03-06\nplayers: {Blue: 44, Pink: 43}")
+    (tmp_path / "b.yaml").write_text("rules: royal-wedding\nplayers: {Blue: 4, Pink: 3}")
+    copy, mix = season(SHEET)["warnings"]
+    assert ("same game" in copy, "--game" in mix) == (True, True)
+    assert season(SHEET, "--game", "queendomino")["games"] == 1
