@@ -123,7 +123,9 @@ def _rulings(problem: Problem) -> Iterator[Choice]:
         label = f"The table is as shown: {plain_problems.CHOICES[choice]}"
         yield Choice(label, RuleOptions(misplays=choice))
     if problem.code in (Code.NOT_IN_BOX, Code.BOX_EXCEEDED, Code.BOX_UNPROVEN):
-        yield Choice("The table is as shown: do not check the box", RuleOptions(("any-dominoes",)))
+        yield Choice(
+            "The table is as shown: we played with other dominoes", RuleOptions(("any-dominoes",))
+        )
     if problem.code == Code.UNSURE_SQUARE and problem.player:
         yield Choice("The table is as shown", Confirm(problem.player, problem.cells))
     if isinstance(award := problem.facts, facts.AwardInDoubt):

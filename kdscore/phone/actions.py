@@ -180,6 +180,7 @@ def claim(table: Table) -> None:
     elif "name" in request.form:
         table.seat(kingdom, table.entry.free_name(request.form["name"]))
     table.unclaimed.remove(kingdom)
+    table.claimed[shot] = kingdom
 
 
 @_action
@@ -205,7 +206,7 @@ def switch(table: Table) -> None:
 def undo(table: Table) -> str | None:
     _nothing_has_changed(table)
     before = table.find(request.form.get("player", ""))
-    table.entry.undo()
+    table.travel(table.entry.undo)
     if before and (after := table.find(before.name)):  # the cursor goes back too
         changed = before.kingdom.squares.keys() - after.kingdom.squares.keys()
         return _board(after, min(changed)) if changed else None
@@ -215,7 +216,7 @@ def undo(table: Table) -> str | None:
 @_action
 def redo(table: Table) -> None:
     _nothing_has_changed(table)
-    table.entry.redo()
+    table.travel(table.entry.redo)
 
 
 @_action

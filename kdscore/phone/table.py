@@ -75,6 +75,7 @@ class Table:
         self.entry, self.saved = Entry(contents, saved.save, added), saved
         self.offers, self.album, self.game_id = offers or Offers(), Album(), token_hex(4)
         self.unclaimed: list[Player] = []  # kingdoms whose player has not been chosen
+        self.claimed: dict[str | None, Player] = {}  # by shot, for undo to ask about again
         self.renamed: dict[str, str] = {}
         self.painting = {contents.entering} if contents.entering else set()  # not yet done
         if self.entry.playing:
@@ -144,6 +145,7 @@ class Table:
             player = self.find(name)
             if player and len(new) == 1 and seen == (self.game_id, stamp_of(player)):
                 self.seat(new[0], player.name, *improved)
+                self.unclaimed = [each for each in self.unclaimed if each.kingdom != new[0].kingdom]
                 return
             if len(self.unclaimed) + len(new) > limits.PLAYERS:
                 raise InputError("First say whose the other kingdoms are.")
@@ -152,6 +154,16 @@ class Table:
     def seat(self, kingdom: Player, name: str, *improved: Player) -> None:
         self.entry.put_players([replace(kingdom, name=name), *improved])
         self.painting.discard(name)
+
+    def travel(self, step: Callable[[], None]) -> None:
+        """Undo or redo. A kingdom that loses its player is asked about again."""
+        before = {each.place.file for each in self.entry.players}
+        step()
+        seated = {each.place.file for each in self.entry.players}
+        unseated = [kingdom for shot, kingdom in self.claimed.items() if shot in before - seated]
+        self.unclaimed = unseated + [
+            each for each in self.unclaimed if each.place.file not in seated
+        ]
 
     def close(self) -> None:
         for worker in self._camera, self._searches:

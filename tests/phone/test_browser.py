@@ -35,7 +35,7 @@ def paint(page, name, squares):
 def by_hand(page, name, points):
     paint(page, name, "")
     page.get_by_label("counted by hand").fill(points)
-    button(page, "Save").tap()
+    button(page, "Save" if name == "Blue" else "Done").tap()
 
 
 def saved():
@@ -131,6 +131,7 @@ def test_two_phones_work_at_once(serve, phone):
     expect(other.locator(".seat").last).to_contain_text("points")
     expect(one.locator("h1")).to_contain_text("<b>Green")
     expect(one.get_by_label("counted by hand")).to_have_value("12")
+    one.get_by_label("counted by hand").clear()
     button(one, "forest").tap()
     button(one, "Done").tap()
     expect(other.locator("#winner")).to_contain_text("Pink wins")
@@ -152,8 +153,13 @@ def test_the_gallery_asks_whose_each_kingdom_is(serve, phone):
     page = phone(serve("--names", "Blue,Pink").link)
     page.get_by_label("from the gallery").set_input_files([DRAWING, DRAWING])
     expect(page.get_by_text("2 to go")).to_be_visible()
-    button(page, "Pink").tap()
-    expect(button(page, "Replace for Pink")).to_be_visible()
+    button(page, "Pink").dblclick()
+    expect(button(page, "Pink")).to_be_disabled()
+    button(page, re.compile("Undo")).tap()
+    expect(page.get_by_text("2 to go")).to_be_visible()
+    button(page, "Redo").tap()
+    expect(button(page, "Pink")).to_be_disabled()
+    page.wait_for_timeout(500)  # or it would be a double tap
     button(page, "Blue").tap()
     expect(page.locator(".problem").first).to_contain_text("have the same kingdom")
 

@@ -2,6 +2,7 @@
 "use strict";
 
 const PHOTO_PIXELS = 2000;
+const DOUBLE_TAP_MS = 500;
 const $ = (selector) => document.querySelector(selector);
 const words = $("#words").dataset;
 
@@ -9,6 +10,7 @@ const words = $("#words").dataset;
 let queue = Promise.resolve();
 let waiting = 0;
 let ownTaps = 0;
+let lastTap = {};
 
 function inTurn(work, unreachable) {
   waiting += 1;
@@ -114,6 +116,10 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
   const { name, value } = event.submitter ?? {};
+  const kind = `${form.getAttribute("action")} ${value}`;
+  const isDouble = kind === lastTap.kind && event.timeStamp - lastTap.time < DOUBLE_TAP_MS;
+  lastTap = { kind, time: event.timeStamp };
+  if (isDouble && !form.matches("#paint, #mark")) return;
   const asTapped = new FormData(form);
   const followsOurOwnTap = ownTaps > 0;
   tap(async () => {
@@ -128,7 +134,7 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  if ("send" in target.dataset) target.form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
+  if ("send" in target.dataset && target.checkValidity()) target.form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
   if (target.type === "file") sendPhotos(target, target.dataset);
 });
 
@@ -181,5 +187,7 @@ async function sendPhoto(photo, url, reading, player) {
   }
 }
 
+history.scrollRestoration = "manual";
+addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);
 addEventListener("popstate", () => inTurn(refresh));
 setInterval(() => document.hidden || waiting || inTurn(() => refresh($("#page").dataset.version)), 700);
