@@ -60,6 +60,7 @@ def test_each_layout_is_read_and_is_no_game(season, run, log):
     ("log", "games", "warning"),
     [
         (SHEET + "Total;85;84\n", 2, "log.txt:5 is left out"),
+        (SHEET.replace("43", "45.0").replace("44", "44.0").replace("41", "41.0"), 2, "otherwise"),
         (SHEET.replace("43", "4x"), 1, "'4x' is no number"),
         (SHEET.replace("43", "45"), 2, "the points say otherwise"),
         (SHEET.replace("Winner", "Place"), 0, "a column of points for each player"),
@@ -70,7 +71,7 @@ def test_each_layout_is_read_and_is_no_game(season, run, log):
         ('<!DOCTYPE a [<!ENTITY b "Blue">]>' + XML.replace("Blue", "&b;"), 0, "entities"),
         (XML[:-20], 0, "plays/play"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_what_cannot_count_is_said(season, log, games, warning):
     found = season(log)

@@ -25,6 +25,7 @@ _OWN_COLUMNS = "date", "game", "winner", "notes"
 _NO_PLAYER = re.compile(
     r"|#|(play |game )?(id|no\.?|nr\.?|number|#)|round|year|players|minutes|duration"
 )
+_POINTS_IN_A_ROW = re.compile(rf'[{_SEPARATORS}] *"?[0-9][0-9.+]+"? *(?:[{_SEPARATORS}]|$)')
 _NOBODY = "", "-", "\N{EN DASH}"
 
 Row = tuple[int, list[str]]
@@ -33,10 +34,7 @@ Row = tuple[int, list[str]]
 def is_a_table(text: str) -> bool:
     """Whether it has a row of headings with Date, or numbers where a grid would have squares."""
     lines = text[:20_000].strip().splitlines()[:_LINES_TO_THE_HEADINGS]
-    numbered = sum(
-        bool(re.search(rf'[{_SEPARATORS}] *"?[0-9]{{2,3}}"? *(?:[{_SEPARATORS}]|$)', n))
-        for n in lines
-    )
+    numbered = sum(bool(_POINTS_IN_A_ROW.search(line)) for line in lines)
     return 2 * numbered >= len(lines) > 1 or bool(numbered and _headings(text))
 
 
