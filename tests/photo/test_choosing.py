@@ -38,12 +38,17 @@ def text(reading):
 
 
 def test_a_clear_kingdom_is_trimmed_and_not_doubted():
-    assert read(". . . . / . C W F / . L G1 .") == ((("C", "W", "F"), ("L", "G1", ".")), (), ())
+    assert read(". . . . / . C W F / . L G1 .") == (
+        (("C", "W", "F"), ("L", "G1", ".")),
+        (),
+        (),
+        (2, 2),
+    )
 
 
 def test_the_box_overrules_a_square_that_it_lacks():
     reading = read("C L G|G1:2")
-    assert reading == ((("C", "L", "G1"),), (), (Overruled((1, 3), "G", "G1"),))
+    assert reading == ((("C", "L", "G1"),), (), (Overruled((1, 3), "G", "G1"),), (1, 1))
 
 
 def test_a_costly_overruling_is_doubted():
@@ -59,7 +64,7 @@ def test_a_clear_square_stands_against_the_box():
 
 
 def test_without_a_box_any_domino_will_do():
-    assert read("C L G|G1:6", None) == ((("C", "L", "G"),), (), ())
+    assert read("C L G|G1:6", None) == ((("C", "L", "G"),), (), (), (1, 1))
 
 
 def test_without_a_box_squares_still_come_in_pairs_around_one_castle():

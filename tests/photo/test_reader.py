@@ -7,6 +7,7 @@ import sys
 import zlib
 from io import BytesIO
 from pathlib import Path
+from unittest.mock import ANY
 
 import numpy as np
 import pillow_heif
@@ -57,7 +58,7 @@ def read(data, dominoes=BOX):
 
 
 def sure(grid):
-    return (tuple(map(tuple, grid.tolist())), (), ())
+    return (tuple(map(tuple, grid.tolist())), (), (), ANY)
 
 
 def refusal(data):
