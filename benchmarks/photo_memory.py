@@ -17,7 +17,7 @@ FORMS = {
     "progressive JPEG": ("RGB", "JPEG", {"progressive": True, "subsampling": 0}),
     "PNG": ("RGBA", "PNG", {"compress_level": 1}),
     "HEIC": ("RGB", "HEIF", {"enc_params": {"preset": "ultrafast"}, "tile_size": 1024}),
-    "HEIC with HDR or transparency": ("RGBA", "HEIF", {"enc_params": {"preset": "ultrafast"}}),
+    "HEIC (HDR, alpha)": ("RGBA", "HEIF", {"enc_params": {"preset": "ultrafast"}}),
     "AVIF": ("RGBA", "AVIF", {"speed": 10, "subsampling": "4:4:4"}),
     "WebP": ("RGBA", "WEBP", {"method": 0}),
 }

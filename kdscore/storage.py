@@ -17,6 +17,7 @@ from kdscore.formats.files import is_game_file, read_files
 from kdscore.formats.inputs import open_input
 from kdscore.formats.source import STDIN, Source
 from kdscore.formats.yaml.writer import write_game_file
+from kdscore.language import tr
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.output.png import MARK, as_png
 from kdscore.output.svg import SIGNATURE
@@ -36,11 +37,13 @@ def _writing(file: str) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:
-        message = f"Cannot write this file: {getattr(error, 'strerror', None) or error}."
+        message = tr(
+            "Cannot write this file: {reason}.", reason=getattr(error, "strerror", None) or error
+        )
         place = SourceLocation(file)
         if getattr(error, "errno", None) in _DISK_FAILURES:
-            raise WriteError(f"{message} Make room, or use another disk.", place) from None
-        raise InputError(f"{message} Choose another name or folder.", place) from None
+            raise WriteError(f"{message} {tr('Make room, or use another disk.')}", place) from None
+        raise InputError(f"{message} {tr('Choose another name or folder.')}", place) from None
 
 
 def _writable(file: str) -> Path:
@@ -48,9 +51,9 @@ def _writable(file: str) -> Path:
     with _writing(file):
         target = Path(os.path.realpath(file))
         if not target.parent.is_dir():
-            raise OSError("its folder does not exist")
+            raise OSError(tr("its folder does not exist"))
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise OSError("it is read-only, or not a regular file")
+            raise OSError(tr("it is read-only, or not a regular file"))
         return target
 
 
@@ -119,13 +122,19 @@ class SavedGame:
         notice, path = "", Path(self.file)
         if (now := self._read()) is not None and now != self._on_disk:
             self.file, now = unused_name(path.with_suffix(".yaml")), None
-            notice = (
-                f"{path} was changed by something else, and is kept. This game is in {self.file}."
+            notice = tr(
+                "{file} was changed by something else, and is kept. This game is in {other}.",
+                file=path,
+                other=self.file,
             )
         elif self._converts and now is not None:
             original = unused_name(path.with_stem(f"{path.stem}.original"))
             _save(original, now)
-            notice = f"{path} is now a YAML game file. The original is kept as {original}."
+            notice = tr(
+                "{file} is now a YAML game file. The original is kept as {other}.",
+                file=path,
+                other=original,
+            )
         self._converts, self._on_disk = False, now
         data = write_game_file(contents).encode()
         _save(self.file, data)
@@ -158,7 +167,7 @@ def save_sheet(file: str, svg: str, kind: str = "svg") -> None:
 def _holds_something_else(path: Path) -> bool:
     with _writing(str(path)), suppress(FileNotFoundError), path.open("rb") as stream:
         data = stream.read(64 * limits.FILE_BYTES)
-        ending = b" ".join(re.findall(rb">([^<>]+)</text>", data[-1000:]))
+        ending = b" ".join(re.findall(rb">([^<>]+)</(?:text|metadata)>", data[-1000:]))
         is_our_svg = data.startswith(b"<svg xmlns=") and SIGNATURE.encode() in ending
         return bool(data) and not is_our_svg and MARK not in data[:100]
     return False

@@ -7,7 +7,6 @@ from kdscore.advice.typos import MOST_FIXES, TypoFinder, make_fix
 from kdscore.editions.game import Game
 from kdscore.model.facts import SameKingdom, Unsure
 from kdscore.model.problem import Code, Note, Problem, Topic
-from kdscore.model.text import join_with_and
 from kdscore.referee.judge import examine_all, referee
 from kdscore.referee.result import Result
 
@@ -17,7 +16,7 @@ def review(game: Game) -> Result:
     checks = examine_all(game)
     result = referee(game, checks)
     if not result.provisional and (same := same_kingdom(game)):
-        return replace(result, notes=(*result.notes, Note(Topic.SAME_KINGDOM, join_with_and(same))))
+        return replace(result, notes=(*result.notes, Note(Topic.SAME_KINGDOM, players=same)))
     if not result.provisional:
         return result
     finder = TypoFinder(result, checks)

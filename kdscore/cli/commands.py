@@ -16,6 +16,7 @@ from kdscore.editions.game import Game
 from kdscore.formats.files import join, read_files
 from kdscore.formats.grid.dominoes import read_domino, read_hand
 from kdscore.formats.inputs import is_photo_file, open_argument
+from kdscore.language import tr
 from kdscore.messages.answers import best_remark
 from kdscore.model.errors import InputError, SourceLocation, unknown
 from kdscore.model.text import fold_case, join_with_and
@@ -69,7 +70,7 @@ def score(
     )
     if not json and any(map(is_photo_file, files)):
         call.screen.notify(
-            "The game was not saved. To keep it, give the same photos to: kdscore enter"
+            tr("The game was not saved. To keep it, give the same photos to: kdscore enter")
         )
     return exits.verdict(not (result.provisional if strict else result.has_open_error))
 

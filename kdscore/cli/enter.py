@@ -16,6 +16,7 @@ from kdscore.entry.entry import Entry
 from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.files import read_files
 from kdscore.formats.inputs import is_photo_file, open_input
+from kdscore.language import tr
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.storage import SavedGame, new_game
 
@@ -64,7 +65,7 @@ def enter(
         entry.put_players([replace(player, name=entry.free_name(player.name))])
     result = LineMode(entry, saved, call.screen).run()
     if not files:
-        call.screen.notify(f"The game is saved as {saved.file}")
+        call.screen.notify(tr("The game is saved as {file}", file=saved.file))
     return exits.verdict(not result.has_open_error)
 
 

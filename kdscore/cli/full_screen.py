@@ -14,6 +14,7 @@ from kdscore.entry.earlier_games import Offers, find_offers, namesake
 from kdscore.entry.entry import Entry
 from kdscore.formats.contents import GameFile
 from kdscore.formats.yaml.writer import write_game_file
+from kdscore.language import tr
 from kdscore.model.errors import InputError
 from kdscore.model.kingdom import NO_KINGDOM
 from kdscore.model.player import Player
@@ -60,11 +61,11 @@ def run_editor(
         code = exits.verdict(not result.has_open_error)
         with screen.page() as page:
             write_score(page, result)
-    saved_as = f"The game is saved as {session.saved.file}"
-    screen.notify(saved_as if entry.players else "No kingdom was entered.")
+    saved_as = tr("The game is saved as {file}", file=session.saved.file)
+    screen.notify(saved_as if entry.players else tr("No kingdom was entered."))
     if app.return_code == NOT_UTF_8:
         raise InputError(
-            "The terminal sent a key that is not UTF-8. Set it to UTF-8, or add --plain."
+            tr("The terminal sent a key that is not UTF-8. Set it to UTF-8, or add --plain.")
         )
     if app.return_code not in (0, INTERRUPTED, TERMINATED):
         raise RuntimeError("the editor stopped")

@@ -12,6 +12,7 @@ from kdscore.formats.grid.counts import with_counts
 from kdscore.formats.grid.players import checked_name
 from kdscore.formats.source import STDIN, Source
 from kdscore.formats.text.single_line import TypedLine, read_typed
+from kdscore.language import ENGLISH, speaking
 from kdscore.messages.results import totals
 from kdscore.model.errors import NOWHERE, InputError, SourceLocation
 from kdscore.model.kingdom import NO_KINGDOM, Row, padded
@@ -74,6 +75,7 @@ class LineMode:
             write_score(page, result)
         return result
 
+    @speaking(ENGLISH)
     def _read_all(self) -> None:
         self._check_saved()
         self._help()

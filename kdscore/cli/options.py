@@ -1,6 +1,7 @@
 """The options that the commands share, and what every command does on the way in and out."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from inspect import Parameter, Signature, signature
 from typing import Annotated, Any, NamedTuple
 
@@ -8,6 +9,7 @@ import typer
 from typer.core import TyperCommand
 
 from kdscore.cli import exits
+from kdscore.cli.languages import chosen_language, terminal_language
 from kdscore.cli.screen import Screen
 from kdscore.editions.game import Game
 from kdscore.editions.rules import ALIASES, EDITIONS, QUESTS, TIEBREAKS
@@ -16,6 +18,7 @@ from kdscore.formats.files import read_game
 from kdscore.formats.grid.notation import parse_legend
 from kdscore.formats.grid.players import checked_name
 from kdscore.formats.inputs import open_argument
+from kdscore.language import ENGLISH, speaking
 from kdscore.model.errors import NOWHERE, InputError
 from kdscore.model.problem import MISPLAYS
 from kdscore.model.text import quoted
@@ -34,6 +37,7 @@ PlayerName = Annotated[str | None, typer.Option("--player", metavar="NAME", help
 
 
 _OTHER_GAMES = "Other games"
+_ENGLISH_ONLY = "check", "place", "best"
 
 
 class Invocation(NamedTuple):
@@ -42,6 +46,7 @@ class Invocation(NamedTuple):
     screen: Screen
     added: RuleOptions  # what the options add to the files
     names: tuple[str, ...]
+    language: str | None  # if one was asked for
 
     def game(self, arguments: Sequence[str], names: Iterator[str] | None = None) -> Game:
         """One game from files, photos or grids. With `names`, it takes only as many as it needs."""
@@ -120,6 +125,12 @@ _SHARED_OPTIONS = [
     _choice("misplays", "CHOICE", MISPLAYS, "Settle misplaced dominoes: stand or remove."),
     _choice("legend", "KEYS", (), "Other letters or words, as in F=wheat,T=forest.", many=True),
     _choice("names", "LIST", (), "Names for photos and bare grids, as in Blue,Pink."),
+    _choice(
+        "lang",
+        "CODE",
+        (),
+        "The language of reports, the editor and the phone page, such as fr, de or es.",
+    ),
 ]
 
 
@@ -132,14 +143,20 @@ def with_rule_options(command: Callable[..., int]) -> Callable[..., None]:
 
     def run(**options: Any) -> None:
         screen = Screen(json=options.get("json", False))
-        try:
-            given = {option.name: options.pop(option.name) for option in _SHARED_OPTIONS}
-            code = command(Invocation(screen, _added(given), _names(given["names"])), **options)
-        except InputError as error:
-            screen.complain(error)
-            code = exits.WRITE_FAILED if isinstance(error, WriteError) else exits.BAD_INPUT
-        finally:
-            screen.end_progress()
+        given = {option.name: options.pop(option.name) for option in _SHARED_OPTIONS}
+        is_english = command.__name__ in _ENGLISH_ONLY or screen.json or options.get("csv")
+        with ExitStack() as stack:
+            stack.callback(screen.end_progress)
+            try:
+                language = None if is_english else chosen_language(given["lang"])
+                call = Invocation(screen, _added(given), _names(given["names"]), language)
+                stack.enter_context(
+                    speaking(ENGLISH if is_english else language or terminal_language())
+                )
+                code = command(call, **options)
+            except InputError as error:
+                screen.complain(error)
+                code = exits.WRITE_FAILED if isinstance(error, WriteError) else exits.BAD_INPUT
         raise typer.Exit(code)
 
     parameters = [*list(signature(command).parameters.values())[1:], *_SHARED_OPTIONS]

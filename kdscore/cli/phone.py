@@ -26,5 +26,5 @@ def phone(
     try:
         from kdscore.cli.phone_screen import run_phone  # loads Flask and the image libraries
     except ImportError:
-        raise missing_extra("The phone page needs") from None
+        raise missing_extra() from None
     return run_phone(call, file, host, port)

@@ -14,8 +14,9 @@ from kdscore.cli import exits
 from kdscore.cli.options import Invocation
 from kdscore.cli.screen import Screen
 from kdscore.formats.yaml.writer import write_game_file
+from kdscore.language import tr
 from kdscore.messages import results
-from kdscore.model.text import pluralise
+from kdscore.messages.terms import labelled, points
 from kdscore.output.page import GAP, Lines, in_columns, text, width_of
 from kdscore.output.report import write_score
 from kdscore.phone import guards
@@ -28,7 +29,7 @@ _PATIENCE = 45  # seconds until it says what to check
 def run_phone(call: Invocation, file: str | None, host: str | None, port: int | None) -> int:
     """Serve until Ctrl-C or a long silence, and return the exit code of `score`."""
     table = Table(file, call.added, call.names)
-    link = serve(table, host, port)
+    link = serve(table, host, port, call.language)
     for ending in signal.SIGINT, signal.SIGTERM:
         signal.signal(ending, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
@@ -46,13 +47,13 @@ def print_the_end(table: Table, screen: Screen) -> int:
         print(write_game_file(entry.contents))  # so that nothing entered is lost
         raise entry.save_error
     if not entry.playing:
-        screen.notify("No kingdom was entered.")
+        screen.notify(tr("No kingdom was entered."))
         return exits.LEGAL
     result = judge(replace(entry.game(), half_entered=not entry.finished))
     print()
     with screen.page() as page:
         write_score(page, result)
-    screen.notify(f"The game is saved as {saved.file}")
+    screen.notify(tr("The game is saved as {file}", file=saved.file))
     return exits.verdict(not result.has_open_error)
 
 
@@ -65,9 +66,9 @@ class _Watcher:
 
     def run(self) -> None:
         self._show_the_code(
-            "Scan this code with the phone's camera.",
-            "The phone must be on the same Wi-Fi as this computer. Several can join.",
-            "Ctrl-C ends, and prints the result.",
+            tr("Scan this code with the phone's camera."),
+            tr("The phone must be on the same Wi-Fi as this computer. Several can join."),
+            tr("Ctrl-C ends, and prints the result."),
         )
         hint_at = time.monotonic() + _PATIENCE
         while time.monotonic() - self.table.last_used < guards.IDLE_SECONDS:
@@ -76,14 +77,17 @@ class _Watcher:
             if not self._phones and time.monotonic() > hint_at:
                 hint_at = float("inf")
                 self._show_the_code(
-                    "No phone has come yet. Check that:",
-                    "- both are on the same Wi-Fi, and not on a guest network or a VPN",
-                    "- the firewall lets Python in; on Windows, the network is private, and "
-                    "this is not WSL",
-                    "- Safari may open a page that is not secure",
-                    "If the code does not scan, type the link below.",
+                    tr("No phone has come yet. Check that:"),
+                    "- " + tr("Both are on the same Wi-Fi, and not on a guest network or a VPN"),
+                    "- "
+                    + tr(
+                        "The firewall lets Python in; on Windows, the network is private, "
+                        "and this is not WSL"
+                    ),
+                    "- " + tr("Safari may open a page that is not secure"),
+                    tr("If the code does not scan, type the link below."),
                 )
-        self.screen.notify("Nobody has used the page for three hours, so it ends.")
+        self.screen.notify(tr("Nobody has used the page for three hours, so it ends."))
 
     def _show_the_code(self, *paragraphs: str) -> None:
         """The words stand beside the code, so that both fit 24 lines."""
@@ -107,7 +111,9 @@ class _Watcher:
             if (phone := table.visitors.get()) not in self._phones:
                 self._phones.add(phone)
                 kind = re.search("iPhone|iPad|Android", phone[1])
-                news.append(f"Connected: {kind[0] if kind else 'a browser'} at {phone[0]}")
+                news.append(
+                    tr("Connected: {phone}", phone=f"{kind[0]}, {phone[0]}" if kind else phone[0])
+                )
         with table.lock:
             entry = table.entry
             if self._version != table.version and not table.painting:
@@ -116,7 +122,7 @@ class _Watcher:
                     if entry.playing
                     else ()
                 )
-                lines = [f"{s.name}: {pluralise(s.score.total, 'point')}" for s in done]
+                lines = [labelled(s.name, points(s.score.total)) for s in done]
                 lines += [results.outcome(entry.result())] if entry.finished else []
                 lines += entry.notices
                 news += [line for line in lines if line not in self._said]

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from rich.console import Console, RenderableType
 from rich.constrain import Constrain
 
+from kdscore.language import tr
 from kdscore.model.errors import InputError
 from kdscore.output.as_json import error_json
 from kdscore.output.page import Page, text
@@ -83,7 +84,7 @@ class Screen:
 
     def photo_progress(self, done: int, total: int) -> None:
         """Even one photo takes long enough for a bar."""
-        self.progress("Reading photos", done, total, at_once=True)
+        self.progress(tr("Reading photos"), done, total, at_once=True)
 
     def end_progress(self) -> None:
         if self._bar:

@@ -11,6 +11,7 @@ from kdscore.cli import exits
 from kdscore.cli.options import Files, Invocation, Json, Png, completing
 from kdscore.formats.dates import read_date
 from kdscore.formats.logs.play import game_named
+from kdscore.language import tr
 from kdscore.messages.season import season_warnings
 from kdscore.model.errors import InputError, match_name
 from kdscore.model.season import Flaw
@@ -33,7 +34,7 @@ def dynasty(call: Invocation, files: Files, json: Json = False) -> int:
     """
     games = []
     for done, file in enumerate(files):
-        call.screen.progress("Scoring", done, len(files))
+        call.screen.progress(tr("Scoring"), done, len(files))
         games.append(referee(call.game([file])))
     paths = [*map(real_path, files)]
     repeats = frozenset(n for n, path in enumerate(paths) if paths.index(path) < n)
@@ -87,7 +88,7 @@ def season(
 
     def with_progress() -> Iterator[str]:
         for done, file in enumerate(files):
-            call.screen.progress("Scoring", done, len(files))
+            call.screen.progress(tr("Scoring"), done, len(files))
             yield file
         call.screen.end_progress()
 

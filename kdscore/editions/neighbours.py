@@ -29,9 +29,7 @@ def score_figures(
         for piece in square.pieces:
             if scoring := figures.get(piece):
                 found = sum(map(scoring.count, player.kingdom.around(cell))) if scoring.unit else 0
-                yield LineItem(
-                    piece.name.capitalize(), scoring.base, found, scoring.unit, scoring.each
-                )
+                yield LineItem(piece.name, scoring.base, found, scoring.unit, scoring.each)
 
 
 def crowns_on(square: Square) -> int:

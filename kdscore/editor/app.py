@@ -20,6 +20,7 @@ from textual.widgets import Input, Label, OptionList, Static
 from kdscore.editor.controller import Controller
 from kdscore.editor.dialogs import Dialog, Field, Wait
 from kdscore.editor.view import View, option_lines
+from kdscore.messages.terms import labelled
 
 INTERRUPTED, TERMINATED, NOT_UTF_8 = 130, 143, 2
 
@@ -146,7 +147,7 @@ class EditorApp(App[None], inherit_bindings=False):
     def _fill_widgets(self) -> None:
         field, dialog = self.controller.field, self.controller.dialog
         if field and (field is not self._field or field.text != self._input.value):
-            self._label.update(f"{field.label}: ")
+            self._label.update(labelled(field.label, ""))
             self._input.value, self._input.cursor_position = field.text, len(field.text)
             if field.is_suggestion:
                 self._input.select_all()

@@ -9,9 +9,11 @@ from kdscore.editor.session import Session
 from kdscore.formats import limits
 from kdscore.formats.contents import NO_OPTIONS, GameFile
 from kdscore.formats.grid.players import checked_name
+from kdscore.language import tr
+from kdscore.messages.terms import listed
 from kdscore.model.errors import NOWHERE, InputError
 from kdscore.model.player import Player
-from kdscore.model.text import join_with_and, quoted
+from kdscore.model.text import quoted
 
 
 class Arrival:
@@ -51,8 +53,12 @@ class Arrival:
             self.session.go_to(self.session.index_of(first.name))
             self.session.is_protected = not first.is_waiting and not first.doubts
         if filled := [each.name for each in self.seated if not each.is_waiting]:
-            self.session.message = f"Filled in: {join_with_and(filled)}."
-        left_out = (f" Left out: {quoted(text)}." for file in self.files for text in file.unread)
+            self.session.message = tr("Filled in: {players}.", players=listed(filled))
+        left_out = (
+            " " + tr("Left out: {text}.", text=quoted(text))
+            for file in self.files
+            for text in file.unread
+        )
         self.session.message += "".join(left_out)
         return None
 
@@ -71,31 +77,37 @@ class Arrival:
         options = [Option(p.name, partial(self._give, p.name)) for p in others if p.is_waiting]
         name = player.spoken_name[: limits.NAME_LENGTH]
         if not self._has_a_kingdom(player) and not self.entry.players:
-            options.append(Option(f"Call it {name}", partial(self._give, name)))
-        options.append(Option("Leave this kingdom out", self._skip))
+            options.append(Option(tr("Call it {player}", player=name), partial(self._give, name)))
+        options.append(Option(tr("Leave this kingdom out"), self._skip))
         options += [
-            Option(f"Replace {each.name}'s kingdom", partial(self._give, each.name))
+            Option(
+                tr("Replace {player}'s kingdom", player=each.name), partial(self._give, each.name)
+            )
             for each in others
             if not each.is_waiting
         ]
-        count = f" ({len(self.seated) + 1} of {len(self.new)})" if len(self.new) > 1 else ""
-        notes = ["Type a name, or choose below."]
-        field = Field("Name", self._typed)
-        return Dialog(f"Whose kingdom is this?{count}", options, field, notes, (player, ()))
+        count = f" ({len(self.seated) + 1}/{len(self.new)})" if len(self.new) > 1 else ""
+        notes = [tr("Type a name, or choose below.")]
+        field = Field(tr("Name"), self._typed)
+        return Dialog(tr("Whose kingdom is this?") + count, options, field, notes, (player, ()))
 
     def _typed(self, name: str) -> Dialog | None:
         named = replace(self.new[len(self.seated)], name=checked_name(name, NOWHERE))
         if not self._has_a_kingdom(named):
             return self._give(named.name)
         if any(each.key == named.key for each in self.seated):
-            raise InputError(f"{named.name} has just been given a kingdom. Type another name.")
-        keep = Option("No, keep the old one", partial(self._ask, self.new[len(self.seated)]))
-        options = [keep, Option("Yes, replace it", partial(self._give, named.name))]
+            raise InputError(
+                tr("{player} has just been given a kingdom. Type another name.", player=named.name)
+            )
+        keep = Option(tr("No, keep the old one"), partial(self._ask, self.new[len(self.seated)]))
+        options = [keep, Option(tr("Yes, replace it"), partial(self._give, named.name))]
         return Dialog(
-            f"Replace {named.name}'s kingdom with this one?", options, preview=(named, ())
+            tr("Replace {player}'s kingdom with this one?", player=named.name),
+            options,
+            preview=(named, ()),
         )
 
     def _skip(self) -> Dialog | None:
         del self.new[len(self.seated)]
-        self.session.message = "That kingdom was left out."
+        self.session.message = tr("That kingdom was left out.")
         return self._next()

@@ -18,11 +18,13 @@ from kdscore.entry.entry import Entry
 from kdscore.entry.questions import TIE, questions
 from kdscore.formats.text.names import name_and_score
 from kdscore.formats.text.single_line import read_typed
+from kdscore.language import tr, tr_later
 from kdscore.messages.results import totals
+from kdscore.messages.terms import labelled, listed, titled
 from kdscore.model.errors import InputError
 from kdscore.model.player import Player
 from kdscore.model.problem import Code
-from kdscore.model.text import join_with_and, quoted
+from kdscore.model.text import quoted
 from kdscore.output.svg import score_sheet
 from kdscore.storage import games_folder, save_sheet
 
@@ -36,7 +38,7 @@ SYNONYMS = {
 }
 _RESULT_KEYS = {"s": "ctrl+s", "q": "ctrl+q", "r": "ctrl+r", "f": "ctrl+f", "n": "ctrl+a"}
 _START_OF_A_PATH = re.compile(r"""(?:(?:& )?['"])?(?:~/|[A-Za-z]:)$|(?:& )?['"]/$""")
-_EVERYONE = "Was that everyone?"
+_EVERYONE = tr_later("Was that everyone?")
 _SCROLLING = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
@@ -47,7 +49,7 @@ class Controller:
         self.session, self.offers = session, offers
         self.dialog: Dialog | None = None
         self.waiting: Wait | None = None
-        self.name = Field("Name", self._end_name)
+        self.name = Field(tr("Name"), self._end_name)
         self.lines_from_the_end = 0  # how far the result is scrolled up
         self.has_left = False
         self._asked_about: Game | None = None  # the game whose problems Enter has gone through
@@ -104,8 +106,8 @@ class Controller:
     def _press(self, key: str) -> Next:
         session = self.session
         if path := self._start_of_a_path(key):
-            field = Field("File", partial(pasting.paste, session), path)
-            return Dialog("Press Enter to read this photo or file.", field=field)
+            field = Field(tr("File"), partial(pasting.paste, session), path)
+            return Dialog(tr("Press Enter to read this photo or file."), field=field)
         if self.dialog and self.dialog.is_an_offer and len(key) == 1 and not key.isdigit():
             self.dialog = None
         if self.dialog and key not in ("ctrl+q", "ctrl+z", "ctrl+y"):
@@ -118,7 +120,7 @@ class Controller:
             return command.action()
         if key in ("escape", "f1", "f10", "?"):
             session.refused.clear()
-            return Dialog("Menu", list(self.commands()))
+            return Dialog(tr("Menu"), list(self.commands()))
         if key in ("tab", "shift+tab") or key.startswith("player "):
             return self._switch_player(key)
         if session.shows_result:
@@ -144,7 +146,12 @@ class Controller:
     def _paint(self, name: str, key: str) -> Next:
         session = self.session
         if session.is_protected and len(key) == 1:
-            raise InputError(f"This is {name}'s. To change it, press an arrow; to go on, Enter.")
+            raise InputError(
+                tr(
+                    "This is {player}'s kingdom. To change it, press an arrow; to go on, Enter.",
+                    player=name,
+                )
+            )
         session.is_protected = False
         if len(key) > 1 or any(other != name for other, _ in session.refused):
             session.refused.clear()
@@ -164,39 +171,45 @@ class Controller:
         session, entry = self.session, self.entry
         if not entry.players and (last := self.offers.last):
             again = partial(entry.play_again, last[1])
-            yield Option("Same players and rules as last time", again, "ctrl+l")
+            yield Option(tr("Same players and rules as last time"), again, "ctrl+l")
         if not entry.players and (unfinished := self.offers.unfinished):
             go_on = partial(earlier.open_game, session, unfinished[0], entry.options)
-            yield Option("Go on with the unfinished game", go_on, "ctrl+g")
+            yield Option(tr("Go on with the unfinished game"), go_on, "ctrl+g")
         if entry.playing or self.name.text:
-            yield Option("Show the result", self._finish, "ctrl+e")
-            yield Option("Settle a problem", self._settle, "ctrl+f")
-        yield Option("Undo", partial(session.travel, back=True), "ctrl+z")
-        yield Option("Change the rules", partial(rules_menu, entry), "ctrl+r")
-        yield Option("Add a player", session.go_to_the_next_name, "ctrl+a")
-        yield Option("Leave (everything is saved)", self._leave, "ctrl+q")
+            yield Option(tr("Show the result"), self._finish, "ctrl+e")
+            yield Option(tr("Settle a problem"), self._settle, "ctrl+f")
+        yield Option(tr("Undo"), partial(session.travel, back=True), "ctrl+z")
+        yield Option(tr("Change the rules"), partial(rules_menu, entry), "ctrl+r")
+        yield Option(tr("Add a player"), session.go_to_the_next_name, "ctrl+a")
+        yield Option(tr("Leave (everything is saved)"), self._leave, "ctrl+q")
         if session.player and not session.shows_result:
             yield from self._board_commands(session.player.name)
         if entry.playing:
-            yield Option("Write the score sheet", self._write_sheet, "ctrl+s")
-        yield Option("Earlier games...", partial(earlier.listing, session), "ctrl+o")
-        yield Option("Redo", partial(session.travel, back=False), "ctrl+y")
+            yield Option(tr("Write the score sheet"), self._write_sheet, "ctrl+s")
+        yield Option(f"{tr('Earlier games')}...", partial(earlier.listing, session), "ctrl+o")
+        yield Option(tr("Redo"), partial(session.travel, back=False), "ctrl+y")
 
     def _board_commands(self, name: str) -> Iterator[Option]:
         entry, painter, rules = self.entry, Painter(self.session, name), self.entry.rules
         if rules.pieces:
-            yield Option("Put a piece on this square", painter.pieces_menu, "ctrl+t")
+            yield Option(tr("Put a piece on this square"), painter.pieces_menu, "ctrl+t")
         if rules.counts:
-            label = f"Set the {join_with_and(count.name for count in rules.counts)}"
+            label = titled(listed(tr(count.name) for count in rules.counts))
             yield Option(label, partial(players.counts, entry, name), "ctrl+k")
-        yield Option(f"Rename {name}", partial(players.rename, entry, name), "ctrl+n")
-        moves = "Move squares, rows and columns"
+        yield Option(
+            tr("Rename {player}", player=name), partial(players.rename, entry, name), "ctrl+n"
+        )
+        moves = tr("Move squares, rows and columns")
         yield Option(f"{moves}...", lambda: Dialog(moves, painter.row_commands()))
         yield Option(
-            f"Give {name} a score counted by hand", partial(players.by_hand, self.session, name)
+            tr("Give {player} a score counted by hand", player=name),
+            partial(players.by_hand, self.session, name),
         )
-        yield Option(f"Swap {name}'s kingdom with another's", partial(players.swap, entry, name))
-        yield Option(f"Remove {name}", partial(entry.remove, name))
+        yield Option(
+            tr("Swap {player}'s kingdom with another's", player=name),
+            partial(players.swap, entry, name),
+        )
+        yield Option(tr("Remove {player}", player=name), partial(entry.remove, name))
 
     def _switch_player(self, key: str) -> Next:
         session, seats = self.session, len(self.entry.players)
@@ -256,7 +269,11 @@ class Controller:
             widths = [len(row) for row, _ in typed.rows]
             if number <= entry.size and typed.name is None and widths == [len(rows[0])]:
                 entry.set_row(last.name, number, typed.rows[0][0])
-                self.session.message = f"That is {last.name}'s row {number}. Rows need no Enter."
+                self.session.message = tr(
+                    "That is {player}'s row {number}. Rows need no Enter.",
+                    player=last.name,
+                    number=number,
+                )
                 if number < entry.size:
                     self.session.go_to(len(entry.players) - 1, (number + 1, 1))
                 return True
@@ -265,9 +282,10 @@ class Controller:
     def _end_kingdom(self, player: Player) -> Next:
         _, cursor, painted = self.session.at
         if painted not in (None, cursor) and cursor > (len(self.session.rows), 1):
-            self.session.message = (
-                f"{player.name}'s last row is short. If a hole was left out earlier, "
-                "go to its place and press =."
+            self.session.message = tr(
+                "{player}'s last row is short. If a hole was left out earlier, go to its "
+                "place and press =.",
+                player=player.name,
             )
         if len(player.counts) < len(self.entry.rules.counts) and player.kingdom.squares:
             return players.counts(self.entry, player.name, self._next_player)
@@ -287,15 +305,22 @@ class Controller:
             entry.remove(*left_out)
         waiting = [each.name for each in entry.players if each.is_waiting]
         if len(waiting) == len(entry.players):
-            raise InputError("Type a name and Enter, and then that player's squares.")
+            raise InputError(tr("Type a name and Enter, and then that player's squares."))
         if waiting:
-            names = join_with_and(waiting)
+            names = listed(waiting)
             options = [
-                Option(f"Type {name}'s kingdom", partial(session.go_to, session.index_of(name)))
+                Option(
+                    tr("Type {player}'s kingdom", player=name),
+                    partial(session.go_to, session.index_of(name)),
+                )
                 for name in waiting
             ]
-            options.append(Option(f"Leave {names} out", partial(self._finish, *waiting)))
-            return Dialog(f"There is no kingdom yet for {names}.", options)
+            options.append(
+                Option(
+                    tr("Finish without {players}", players=names), partial(self._finish, *waiting)
+                )
+            )
+            return Dialog(tr("There is no kingdom yet for {players}.", players=names), options)
         entry.finish()
         session.go_to_the_next_name()
         session.shows_result, self.lines_from_the_end = True, 0
@@ -305,7 +330,7 @@ class Controller:
         return next((settle(session, index) for index in ties), None)
 
     def _settle(self) -> Next:
-        self.session.message = "" if questions(self.entry) else "There is no problem to settle."
+        self.session.message = "" if questions(self.entry) else tr("There is no problem to settle.")
         return settle(self.session)
 
     def keep_what_is_typed(self) -> None:
@@ -319,27 +344,29 @@ class Controller:
             if text and not field.is_suggestion and isinstance(wait := field.submit(text), Wait):
                 wait.work()()
         except InputError as error:
-            self.entry.notices.append(f"{quoted(text)} was not entered. {error.message}")
+            self.entry.notices.append(
+                tr("{text} was not entered. {reason}", text=quoted(text), reason=error.message)
+            )
 
     def _leave(self) -> Next:
         """A game counts in the season only once it is known that everyone is in it."""
         self.keep_what_is_typed()
-        entry, was_asked = self.entry, self.dialog and self.dialog.title == _EVERYONE
+        entry, was_asked = self.entry, self.dialog and self.dialog.title == tr(_EVERYONE)
         if entry.finished or was_asked or not 1 < len(entry.playing) == len(entry.players):
             return self._exit(finished=False)
         if all(each.photographed for each in entry.players):
             return self._exit(finished=True)
         options = [
-            Option("Yes, the game is over and counts", partial(self._exit, finished=True)),
-            Option("No, I will go on later", partial(self._exit, finished=False)),
+            Option(tr("Yes, the game is over and counts"), partial(self._exit, finished=True)),
+            Option(tr("No, I will go on later"), partial(self._exit, finished=False)),
         ]
         notes = [
-            f"{each.name}: {', '.join(totals(each.kingdom, entry.rules))}"
+            labelled(each.name, ", ".join(totals(each.kingdom, entry.rules)))
             if each.points_by_hand is None
-            else f"{each.name}: counted by hand"
+            else labelled(each.name, tr("Counted by hand"))
             for each in entry.players
         ]
-        return Dialog(_EVERYONE, options, notes=notes)
+        return Dialog(tr(_EVERYONE), options, notes=notes)
 
     def _exit(self, *, finished: bool) -> Next:
         if finished:
@@ -357,7 +384,7 @@ class Controller:
                 save_sheet(
                     file := f"{sheet.absolute()}.{kind}", score_sheet(self.entry.result()), kind
                 )
-                self.entry.notices.append(f"The score sheet is {file}")
+                self.entry.notices.append(tr("The score sheet is {file}", file=file))
 
         return after_review(self.entry, write)
 

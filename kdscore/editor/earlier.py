@@ -7,6 +7,7 @@ from kdscore.editor.session import Session
 from kdscore.entry import earlier_games
 from kdscore.entry.entry import Entry
 from kdscore.formats.contents import NO_OPTIONS, RuleOptions
+from kdscore.language import tr
 from kdscore.messages.season import game_date, game_outcome
 from kdscore.model.errors import InputError
 from kdscore.model.season import Played
@@ -23,20 +24,20 @@ def open_game(session: Session, file: str | None, added: RuleOptions = NO_OPTION
 
 def offer(session: Session, file: str) -> Dialog:
     options = [
-        Option("Open that game", partial(open_game, session, file, session.entry.options)),
-        Option("Start a new game in this folder", lambda: None),
+        Option(tr("Open that game"), partial(open_game, session, file, session.entry.options)),
+        Option(tr("Start a new game in this folder"), lambda: None),
     ]
-    return Dialog("The games folder has a game of this name.", options, notes=[file])
+    return Dialog(tr("The games folder has a game of this name."), options, notes=[file])
 
 
 def listing(session: Session) -> Wait:
     def work() -> Action:
         if not (games := earlier_games.own_games(earlier_games.folder_season())):
-            raise InputError("There are no earlier games.")
+            raise InputError(tr("There are no earlier games."))
         options = [Option(_title(game), partial(_about, session, game)) for game in games]
-        return partial(Dialog, "Earlier games", options)
+        return partial(Dialog, tr("Earlier games"), options)
 
-    return Wait("Reading...", work)
+    return Wait(tr("Reading..."), work)
 
 
 def _title(game: Played) -> str:
@@ -54,11 +55,17 @@ def _about(session: Session, game: Played) -> Dialog:
             open_game(session, None)
         return listing(session)
 
-    title, field = _title(game), Field("Date", redate, game.date, is_suggestion=True)
-    answers = [Option("No, keep it", partial(listing, session)), Option("Yes, delete it", delete)]
+    title, field = _title(game), Field(tr("Date"), redate, game.date, is_suggestion=True)
+    answers = [
+        Option(tr("No, keep it"), partial(listing, session)),
+        Option(tr("Yes, delete it"), delete),
+    ]
     options = [
-        Option("Open it", partial(open_game, session, game.file)),
-        Option("Change its date", partial(Dialog, title, field=field)),
-        Option("Delete it", partial(Dialog, "Delete this game for good?", answers, notes=[title])),
+        Option(tr("Open it"), partial(open_game, session, game.file)),
+        Option(tr("Change its date"), partial(Dialog, title, field=field)),
+        Option(
+            tr("Delete it"),
+            partial(Dialog, tr("Delete this game for good?"), answers, notes=[title]),
+        ),
     ]
     return Dialog(title, options, notes=[game.file])

@@ -7,11 +7,12 @@ from kdscore.editor.dialogs import Dialog, Field, Option
 from kdscore.editor.session import Session
 from kdscore.entry.grid_edits import Move, moves
 from kdscore.formats.grid.notation import Notation
-from kdscore.messages.problems import where
-from kdscore.model.errors import InputError, match_name
+from kdscore.language import tr
+from kdscore.messages.terms import counted, labelled, titled, where
+from kdscore.model.errors import InputError, normalise_key
 from kdscore.model.kingdom import Row
 from kdscore.model.square import MAX_CROWNS, Piece, Square
-from kdscore.model.text import fold_case, plural
+from kdscore.model.text import fold_case
 
 _MOVE_KEYS = {"push": "insert", **{way: f"shift+{way}" for way in ("left", "right", "up", "down")}}
 _ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
@@ -62,25 +63,27 @@ class Painter:
         elif pieces := [piece for piece in self.notation.pieces if piece.mark == key]:
             self.put(pieces[0])
         else:
-            raise InputError("The keys for squares and crowns are shown below.")
+            raise InputError(tr("The keys for squares and crowns are shown below."))
         return None
 
     def paint_row(self, squares: Row) -> None:
         """Paint several squares from the cursor on."""
         cells = [self.session.next_cell(self.at.cursor, step) for step in range(len(squares))]
         if len(set(cells)) < len(cells) or self.at.cursor == self.at.painted:
-            raise InputError("Those squares do not fit on the rest of the board.")
+            raise InputError(tr("Those squares do not fit on the rest of the board."))
         self.entry.set_squares(self.name, dict(zip(cells, squares, strict=True)))
         self.session.move_to(self.session.next_cell(cells[-1]), painted=cells[-1])
 
     def _paint(self, square: Square | None) -> None:
         if self.at.cursor == self.at.painted:
-            raise InputError("The frame is full. Press Enter, or use the arrows to go to a square.")
+            raise InputError(
+                tr("The frame is full. Press Enter, or use the arrows to go to a square.")
+            )
         self.paint_row((square,))
 
     def _terrain_square(self) -> Square:
         if not self.square or not self.square.terrain:
-            raise InputError("That goes on a terrain. Type its letter first.")
+            raise InputError(tr("That goes on a terrain. Type its letter first."))
         return self.square
 
     def _replace(self, square: Square) -> None:
@@ -89,16 +92,16 @@ class Painter:
     def _crown(self, crowns: int) -> Dialog | None:
         square = self._terrain_square()
         if crowns > MAX_CROWNS:
-            noun = plural(self.notation.rules.game.nouns.crown)
-            raise InputError(f"A square has at most {MAX_CROWNS} {noun}.")
+            most = counted(MAX_CROWNS, self.entry.rules.game.nouns.crown)
+            raise InputError(tr("A square has at most {crowns}.", crowns=most))
         self._replace(square.with_crowns(crowns))
         in_box = self.entry.rules.box.squares
         piece = next((p for p in self._pieces() if crowns and p.crowns == crowns), None)
         if not piece or any(s.printed_crowns for s in in_box if s.terrain == square.terrain):
             return None
         building = partial(self._replace, Square(square.terrain, 0, (piece,)))
-        options = [Option(f"Yes, the {piece.name}", building), Option("No", lambda: None)]
-        title = f"No {square.terrain} has a printed crown. Is it the {piece.name}?"
+        options = [Option(titled(tr(piece.name)), building), Option(tr("No"), lambda: None)]
+        title = tr("No such square has a printed crown. Is it this building?")
         return Dialog(title, options, is_an_offer=True)
 
     def put(self, piece: Piece | None) -> None:
@@ -109,7 +112,7 @@ class Painter:
         elif marked := square.toggled(piece):
             self._replace(marked)
         else:
-            raise InputError(f"This square cannot take a {piece.name}.")
+            raise InputError(tr("That piece does not go on this square."))
 
     def _pieces(self) -> list[Piece]:
         bare = Square(self._terrain_square().terrain)
@@ -120,18 +123,22 @@ class Painter:
         square = self._terrain_square()
         pieces = {p.mark.strip("()"): p for p in self._pieces() if square.as_printed.can_take(p)}
         if not pieces:
-            raise InputError("No piece goes on this square.")
+            raise InputError(tr("No piece goes on this square."))
 
         def named(word: str) -> None:
-            piece = pieces[match_name(word.strip("() "), pieces, "piece")]
+            if not (piece := pieces.get(normalise_key(word.strip("() ")))):
+                raise InputError(tr("That piece does not go on this square."))
             self._replace(square.as_printed._replace(pieces=(piece,)))
 
-        labels = {p: f"{p.mark} {p.name.capitalize()}: {p.description}" for p in pieces.values()}
+        labels = {
+            p: f"{p.mark} {labelled(titled(tr(p.name)), tr(p.description))}"
+            for p in pieces.values()
+        }
         options = [Option(label, partial(self.put, piece)) for piece, label in labels.items()]
-        options.insert(0, Option("Leave it as it is", lambda: None))
-        options += [Option("Nothing", partial(self.put, None))] * bool(square.pieces)
-        title = f"What is on the {square.terrain} in {where(self.target)}?"
-        return Dialog(title, options, Field("Piece", named, closing=")"))
+        options.insert(0, Option(tr("Leave it as it is"), lambda: None))
+        options += [Option(tr("Nothing"), partial(self.put, None))] * bool(square.pieces)
+        title = tr("What is on {place}?", place=where(self.target))
+        return Dialog(title, options, Field(tr("Piece"), named, closing=")"))
 
     def _erase(self, *, backward: bool) -> None:
         """Backspace takes back the square just painted, or else the one at or before the cursor."""

@@ -16,6 +16,7 @@ from kdscore.formats.grid.notation import Notation
 from kdscore.formats.inputs import open_input
 from kdscore.formats.source import Source
 from kdscore.formats.text.single_line import read_typed
+from kdscore.language import tr
 from kdscore.model.errors import InputError
 from kdscore.model.kingdom import Row, padded
 from kdscore.model.text import quoted
@@ -46,13 +47,13 @@ def paste(session: Session, text: str, name: Field | None = None) -> Wait:
     def work() -> Action:
         files = dropped_files(text)
         if is_path(text) and not files:
-            raise InputError(f"There is no file {quoted(text.strip())}.")
+            raise InputError(tr("There is no file {text}.", text=quoted(text.strip())))
         contents = read_files([*map(open_input, files)] or [Source(text)], session.entry.options)
         if any(each.draft is not None for each in contents):
-            raise InputError("This is a move-by-move record, which the editor cannot change.")
+            raise InputError(tr("This is a move-by-move record, which the editor cannot change."))
         return partial(Arrival(session, contents).seat, name)
 
-    return Wait("Reading...", work)
+    return Wait(tr("Reading..."), work)
 
 
 def is_a_kingdom(text: str, notation: Notation) -> bool:

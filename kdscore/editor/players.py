@@ -6,11 +6,16 @@ from kdscore.editor.dialogs import Action, Dialog, Field, Next, Option
 from kdscore.editor.session import Session
 from kdscore.entry.entry import Entry
 from kdscore.formats.grid.counts import whole_number
+from kdscore.language import tr
+from kdscore.messages.terms import titled
 from kdscore.model.errors import NOWHERE, InputError
 
 
 def rename(entry: Entry, name: str) -> Dialog:
-    return Dialog(f"Rename {name}", field=Field("Name", partial(entry.rename, name), name, True))
+    return Dialog(
+        tr("Rename {player}", player=name),
+        field=Field(tr("Name"), partial(entry.rename, name), name, True),
+    )
 
 
 def by_hand(session: Session, name: str) -> Dialog:
@@ -18,7 +23,10 @@ def by_hand(session: Session, name: str) -> Dialog:
         session.entry.set_score(name, points)
         session.go_to(session.index_of(name) + 1)
 
-    return Dialog(f"{name}'s score or sum, in place of a kingdom", field=Field("Points", submit))
+    return Dialog(
+        tr("{player}'s score or sum, in place of a kingdom", player=name),
+        field=Field(tr("Points"), submit),
+    )
 
 
 def counts(entry: Entry, name: str, then: Action = lambda: None, index: int = 0) -> Next:
@@ -28,15 +36,15 @@ def counts(entry: Entry, name: str, then: Action = lambda: None, index: int = 0)
     count, held = entry.rules.counts[index].name, entry.player(name).counts
 
     def submit(text: str) -> Next:
-        entry.set_counts(name, {**held, count: whole_number(text or "0", count, NOWHERE)})
+        entry.set_counts(name, {**held, count: whole_number(text or "0", NOWHERE)})
         return counts(entry, name, then, index + 1)
 
-    field = Field(count.capitalize(), submit, str(held.get(count, 0)), True)
-    return Dialog(f"What else does {name} have?", field=field)
+    field = Field(titled(tr(count)), submit, str(held.get(count, 0)), True)
+    return Dialog(tr("What else does {player} have?", player=name), field=field)
 
 
 def swap(entry: Entry, name: str) -> Dialog:
     if not (others := [each.name for each in entry.players if each.name != name]):
-        raise InputError("There is no other player yet.")
+        raise InputError(tr("There is no other player yet."))
     options = [Option(other, partial(entry.swap_kingdoms, name, other)) for other in others]
-    return Dialog(f"Whose kingdom is this, if not {name}'s?", options)
+    return Dialog(tr("Whose kingdom is this, if not {player}'s?", player=name), options)

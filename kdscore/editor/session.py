@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from kdscore.entry.entry import Entry
 from kdscore.entry.grid_edits import next_cell
-from kdscore.messages.problems import where
+from kdscore.language import tr, tr_later
+from kdscore.messages.terms import where
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Row
 from kdscore.model.player import Player
@@ -35,7 +36,9 @@ class Session:
         if self.player and (squares := self.player.kingdom.squares):
             self.move_to(self.next_cell(max(squares)))
             place = where(self.at.cursor)
-            self.message = f"Going on at {place}, after the last square that is no hole."
+            self.message = tr(
+                "Going on at {place}, after the last square that is no hole.", place=place
+            )
         self._left_at = {entry.steps: self.at}  # where undo and redo return to
 
     @property
@@ -81,8 +84,10 @@ class Session:
     def refuse(self, key: str) -> None:
         """Note a key that painted nothing. Somebody who looks at the table types on."""
         name, at = self.player.name if self.player else "", self.at
-        place = f"after {where(at.painted)}" if at.painted else f"at {where(at.cursor)}"
-        self.refused.append((name, f"{quoted(key)} {place}"))
+        words = tr_later("{key} after {place}") if at.painted else tr_later("{key} at {place}")
+        self.refused.append(
+            (name, tr(words, key=quoted(key), place=where(at.painted or at.cursor)))
+        )
 
     def remember(self) -> None:
         """Keep the cursor on the board, and note its place for undo and in the file."""

@@ -6,6 +6,7 @@ from kdscore.editor.dialogs import Action, Dialog, Next, Option, Wait
 from kdscore.editor.session import Session
 from kdscore.entry.entry import Entry
 from kdscore.entry.questions import Answer, answer, questions
+from kdscore.language import tr
 from kdscore.model.problem import Fix
 
 
@@ -16,7 +17,7 @@ def after_review(entry: Entry, then: Action) -> Next:
         entry.review()
         return then
 
-    return Wait("Looking for slips...", work) if entry.needs_review else then()
+    return Wait(tr("Looking for slips..."), work) if entry.needs_review else then()
 
 
 def settle(session: Session, skip: int = 0) -> Next:
@@ -38,11 +39,11 @@ def _dialog(session: Session, skip: int) -> Dialog | None:
     for label, each in question.choices:
         guess = (entry.player(each.player), (*each.changes,)) if isinstance(each, Fix) else None
         options.append(Option(label, partial(choose, each), preview=guess))
-    guesses = "The questions are guesses. Choose one only if the table shows it."
+    guesses = tr("The questions are guesses. Choose one only if the table shows it.")
     notes = [*question.notes, *[guesses] * any(option.preview for option in options)]
     if name := question.player:
         correct = partial(session.go_to, session.index_of(name), min(question.cells, default=None))
-        options.append(Option("Let me correct it on the board", correct))
-    count = f" ({skip + 1} of {len(asked)})" if len(asked) > 1 else ""
+        options.append(Option(tr("Let me correct it on the board"), correct))
+    count = f" ({skip + 1}/{len(asked)})" if len(asked) > 1 else ""
     preview = (entry.player(name), question.cells) if name else None
     return Dialog(question.text + count, options, notes=notes, preview=preview)

@@ -1,5 +1,6 @@
 """The editor's screen as lines of text."""
 
+import re
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
@@ -13,12 +14,14 @@ from kdscore.editor.dialogs import Dialog
 from kdscore.editor.painting import paint_keys
 from kdscore.entry.entry import with_the_players_of
 from kdscore.entry.questions import questions
+from kdscore.language import tr, tr_later
 from kdscore.messages import plain_problems, results
+from kdscore.messages.terms import counted, labelled, listed, nouns, ordinal, points
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Row
 from kdscore.model.player import Player
 from kdscore.model.square import CASTLE, Square
-from kdscore.model.text import join_with_and, plural, pluralise, shortened
+from kdscore.model.text import shortened
 from kdscore.output.boards import board, draw_square, labels_of, style_of
 from kdscore.output.page import GAP, Lines, Page, filled, in_columns, text, width_of
 from kdscore.output.report import sums_of, write_score
@@ -26,7 +29,17 @@ from kdscore.referee.result import Standing, Verdict
 from kdscore.referee.scoring import score_players
 from kdscore.referee.standings import rank
 
-_KEY_NAMES = {"escape": "Esc"} | {key: sign for sign, key in SYNONYMS.items()}
+_SIGNS = {key: sign for sign, key in SYNONYMS.items()}
+_KEY_NAMES = {
+    "escape": tr_later("Esc"),
+    "enter": tr_later("Enter"),
+    "ctrl": tr_later("Ctrl"),
+    "tab": tr_later("Tab"),
+    "backspace": tr_later("Backspace"),
+    "arrows": tr_later("Arrows"),
+    "up": tr_later("Up"),
+    "up/down": tr_later("Up/Down"),
+}
 
 
 def _clickable(words: Text, key: str) -> Text:
@@ -35,7 +48,9 @@ def _clickable(words: Text, key: str) -> Text:
 
 
 def _key_name(key: str) -> str:
-    return _KEY_NAMES.get(key) or key.title()
+    return _SIGNS.get(key) or re.sub(
+        "[a-z/]+", lambda w: tr(_KEY_NAMES.get(w[0], "")) or w[0].upper(), key
+    )
 
 
 def _hint(key: str, words: str) -> Text:
@@ -85,72 +100,95 @@ class View:
 
     def _message(self) -> Lines:
         if error := self.entry.save_error:
-            return self._say(f"NOT SAVED. {error.message}", "bold red")
+            return self._say(tr("NOT SAVED. {reason}", reason=error.message), "bold red")
         if wait := self.controller.waiting:
             return self._say(wait.words, "bold")
         lines = self._say(self.session.message, "bold red" if self.session.is_error else "bold")
         if refused := self.session.refused:
-            keys = "; ".join(words for _, words in refused[:3]) + "; and more" * (len(refused) > 3)
-            lines = [*self._say(f"Not entered for {refused[0][0]}: {keys}.", "bold red"), *lines]
+            keys = "; ".join(words for _, words in refused[:3]) + "; ..." * (len(refused) > 3)
+            lines = [
+                *self._say(
+                    tr("Not entered for {player}: {keys}.", player=refused[0][0], keys=keys),
+                    "bold red",
+                ),
+                *lines,
+            ]
         return lines
 
     # The keys
 
     def _letters(self) -> Lines:
-        nouns = self.rules.game.nouns
-        names = {CASTLE: nouns.castle, None: "hole"}
+        names = {CASTLE: nouns(self.rules)["castle"], None: tr("hole")}
         letters = [
             text(key, f"bold {style_of(square)}" if square else "bold")
-            + text(f" {names.get(square) or (square and square.terrain)}")
+            + text(f" {names.get(square) or (square and tr(str(square.terrain)))}")
             for square, key in self.keys.items()
         ]
         if self.session.player:
             letters = list(map(_clickable, letters, self.keys.values()))
-        signs = {piece.mark: piece.name for piece in self.rules.pieces if len(piece.mark) == 1}
+        signs = {piece.mark: tr(piece.name) for piece in self.rules.pieces if len(piece.mark) == 1}
         if self.notation.has_tiles:
-            signs["("] = "choose a piece"
+            signs["("] = tr("choose a piece")
         return [
             *letters,
-            _hint("1-3", plural(nouns.crown)),
+            _hint("1-3", nouns(self.rules)["crowns"]),
             *(_hint(*sign) for sign in signs.items()),
         ]
 
     def _key_hints(self) -> Lines:
         controller = self.controller
         if controller.dialog and controller.dialog.options:
-            return [_hint("up/down", "move"), _hint("enter", "choose"), _hint("escape", "close")]
+            return [
+                _hint("up/down", tr("move")),
+                _hint("enter", tr("choose")),
+                _hint("escape", tr("close")),
+            ]
         if controller.dialog:
-            return [_hint("enter", "next"), _hint("escape", "cancel")]
+            return [_hint("enter", tr("next")), _hint("escape", tr("cancel"))]
         if self.session.shows_result:
-            first = "settle" if controller.enter_settles else "leave"
+            first = tr("settle") if controller.enter_settles else tr("leave")
             keys = {
                 "enter": first,
-                **({"f": "settle"} if questions(self.entry) else {}),
-                "e": "edit",
-                "n": "new player",
-                "r": "rules",
-                "s": "score sheet",
-                "q": "leave",
+                **({"f": tr("settle")} if questions(self.entry) else {}),
+                "e": tr("edit"),
+                "n": tr("new player"),
+                "r": tr("rules"),
+                "s": tr("score sheet"),
+                "q": tr("leave"),
             }
             return [
                 _hint(key, words) for key, words in keys.items() if key == "enter" or words != first
             ]
         keys = (
-            {"enter": "done", "arrows": "move", "backspace": "erase", "=": "forgotten hole"}
+            {
+                "enter": tr("done"),
+                "arrows": tr("move"),
+                "backspace": tr("erase"),
+                "=": tr("forgotten hole"),
+            }
             if self.session.player
             else {}
         )
-        keys |= {"tab": "player", "ctrl+z": "undo", "ctrl+y": "redo", "ctrl+r": "rules"}
-        keys |= {"ctrl+n": "rename"} if self.session.player else {}
+        keys |= {
+            "tab": tr("player"),
+            "ctrl+z": tr("undo"),
+            "ctrl+y": tr("redo"),
+            "ctrl+r": tr("rules"),
+        }
+        keys |= {"ctrl+n": tr("rename")} if self.session.player else {}
         if self.width < 60:  # the menu has the rest
             keys = {key: keys[key] for key in keys if key in ("enter", "ctrl+z")}
-        return [_hint(*each) for each in (keys | {"escape": "menu", "ctrl+q": "leave"}).items()]
+        return [
+            _hint(*each) for each in (keys | {"escape": tr("menu"), "ctrl+q": tr("leave")}).items()
+        ]
 
     # A name or a board
 
     def _heading(self) -> Lines:
-        size, in_play = self.entry.size, results.rules_in_play(self.rules) or "no bonuses"
-        rules = self._say(_clickable(text(f"Rules: {in_play}; {size}×{size}", "dim"), "ctrl+r"))
+        size, in_play = self.entry.size, results.rules_in_play(self.rules) or tr("No bonuses")
+        rules = self._say(
+            _clickable(text(labelled(tr("Rules"), f"{in_play}; {size}×{size}"), "dim"), "ctrl+r")
+        )
         return [*rules, *filled(self._tabs(self._standings), self.width, GAP), Text()]
 
     def _editing(self, player: Player, room: int) -> Lines:
@@ -174,7 +212,7 @@ class View:
 
     def _tabs(self, standings: dict[str, Standing]) -> Lines:
         labels = [
-            f"{shortened(p.name, 14)} {s.score.total} ({results.ordinal(s.rank)})"
+            f"{shortened(p.name, 14)} {s.score.total} ({ordinal(s.rank)})"
             if (s := standings.get(p.name))
             else shortened(p.name, 14)
             for p in self.entry.players
@@ -184,25 +222,31 @@ class View:
                 text(f"[{label}]", "bold reverse") if n == self.at.seat else text(label),
                 f"player {n}",
             )
-            for n, label in enumerate([*labels, "+ new"])
+            for n, label in enumerate([*labels, tr("+ new")])
         ]
 
     def _about_the_name(self) -> Lines:
-        more = " With no name, Enter shows the result." if self.entry.playing else ""
-        lines = self._say(f"Type a name and Enter, or drop a photo here.{more}")
+        more = [tr("With no name, Enter shows the result.")] * bool(self.entry.playing)
+        lines = self._say(" ".join([tr("Type a name and Enter, or drop a photo here."), *more]))
         offers = self.controller.offers
         if not self.entry.players and offers.last:
-            names = join_with_and(each.name for each in offers.last[1].players)
+            names = listed(each.name for each in offers.last[1].players)
             options = with_the_players_of(offers.last[1], self.entry.contents).options
             legend = ", ".join(f"{key}={word}" for key, word in options.legend.items())
             same = "; ".join(filter(None, [names, results.rules_in_play(options.rules()), legend]))
-            lines += self._say(_hint("ctrl+l", f"same players and rules as last time: {same}"))
-            lines += self._say(_hint("ctrl+o", "earlier games"))
+            lines += self._say(
+                _hint("ctrl+l", labelled(tr("Same players and rules as last time"), same))
+            )
+            lines += self._say(_hint("ctrl+o", tr("Earlier games")))
         if not self.entry.players and offers.unfinished:
             game = offers.unfinished[1]
-            names = join_with_and(each.name for each in game.players)
+            names = listed(each.name for each in game.players)
             lines += self._say(
-                _hint("ctrl+g", f"go on with the unfinished game of {names} {game.date}")
+                _hint(
+                    "ctrl+g",
+                    f"{tr('Go on with the unfinished game of {players}', players=names)} "
+                    f"{game.date}",
+                )
             )
         return lines
 
@@ -229,7 +273,7 @@ class View:
         return lines
 
     def _sums(self, standing: Standing) -> Lines:
-        total = text(pluralise(standing.score.total, "point"), "bold")
+        total = text(points(standing.score.total), "bold")
         return [total, *sums_of(standing, self.rules)]
 
     def _cells_to_check(self, player: Player) -> set[Cell]:
@@ -248,13 +292,13 @@ class View:
 
     def _about_the_board(self, player: Player) -> Lines:
         if player.points_by_hand is not None:
-            return self._say("This score was counted by hand. Typing a square replaces it.")
-        counts = [
-            pluralise(number, name.removesuffix("s")) for name, number in player.counts.items()
-        ]
+            return self._say(tr("This score was counted by hand. Typing a square replaces it."))
+        counts = [counted(number, name.removesuffix("s")) for name, number in player.counts.items()]
         lines = self._say(", ".join([*results.totals(player.kingdom, self.rules), *counts]), "dim")
         if player.is_waiting:
-            lines += self._say(f"Type {player.name}'s squares row by row, or drop a photo here.")
+            lines += self._say(
+                tr("Type {player}'s squares row by row, or drop a photo here.", player=player.name)
+            )
         return [*lines, *self._problem()]
 
     def _problem(self) -> Lines:
@@ -265,11 +309,15 @@ class View:
         if not problems:
             return []
         problem = next((each for each in problems if each.player == name), problems[0])
-        marked = " See the ? marks." if problem.cells and problem.player == name and name else ""
+        marked = (
+            f" {tr('See the ? marks.')}"
+            if problem.cells and problem.player == name and name
+            else ""
+        )
         words = text(plain_problems.what_is_wrong(problem, self.rules) + f"{marked} ", "yellow")
         return [
             Text(),
-            *self._say(words + _hint("escape", 'opens the menu, with "Settle a problem".')),
+            *self._say(words + _hint("escape", tr('opens the menu, with "Settle a problem".'))),
         ]
 
     # The result and the dialogs
@@ -281,7 +329,7 @@ class View:
         self.controller.lines_from_the_end = min(self.controller.lines_from_the_end, hidden)
         start = hidden - self.controller.lines_from_the_end
         shown = page.lines[start : start + room]
-        return [_hint("up", "shows more"), *shown[1:]] if start else shown
+        return [_hint("up", tr("shows more")), *shown[1:]] if start else shown
 
     def _dialog(self, dialog: Dialog, room: int) -> Lines:
         head = self._say(dialog.title, "bold")

@@ -11,6 +11,7 @@ from kdscore.formats.contents import NO_OPTIONS, GameFile
 from kdscore.formats.dates import read_date
 from kdscore.formats.files import read_files
 from kdscore.formats.inputs import open_input
+from kdscore.language import tr
 from kdscore.model.errors import InputError
 from kdscore.model.season import Played, Season
 from kdscore.model.text import quoted
@@ -72,7 +73,9 @@ def is_open(file: str, saved: SavedGame) -> bool:
 def change_date(file: str, text: str, entry: Entry, saved: SavedGame) -> None:
     """The game may be the one that is open in `entry`."""
     if not (day := read_date(text)):
-        raise InputError(f"{quoted(text)} is not one clear day. Write it like 2026-12-24.")
+        raise InputError(
+            tr("{text} is not one clear day. Write it like 2026-12-24.", text=quoted(text))
+        )
     if not is_open(file, saved):
         saved = SavedGame(file, NO_OPTIONS)
         entry = Entry(saved.contents, saved.save, NO_OPTIONS)
@@ -85,4 +88,6 @@ def delete(file: str) -> None:
     try:
         Path(file).unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"This game cannot be deleted: {error.strerror}.") from None
+        raise InputError(
+            tr("This game cannot be deleted: {reason}.", reason=error.strerror)
+        ) from None

@@ -11,6 +11,7 @@ from kdscore.entry import grid_edits
 from kdscore.formats import limits
 from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.grid.players import check_players, checked_name, hand_scored
+from kdscore.language import tr
 from kdscore.messages.results import with_words
 from kdscore.model.errors import NOWHERE, InputError, unknown
 from kdscore.model.geometry import Cell
@@ -139,7 +140,9 @@ class Entry:
         """The name, if it is a good one that no player but `own` has."""
         name = checked_name(name, NOWHERE)
         if (taken := self.find(name)) and taken.name != own:
-            raise InputError(f"There is already a player {quoted(name)}. Choose another name.")
+            raise InputError(
+                tr("There is already a player {text}. Choose another name.", text=quoted(name))
+            )
         return name
 
     def add_player(self, name: str) -> None:
@@ -226,7 +229,7 @@ class Entry:
     def move_squares(self, name: str, rows: Sequence[Row]) -> None:
         """Take the rows of a `Move`. A doubt would not move with its square."""
         if any(doubt.reason != "edge" for doubt in self.player(name).doubts):
-            raise InputError("Settle the photo's doubts first.")
+            raise InputError(tr("Settle the photo's doubts first."))
         self.set_rows(name, rows)
 
     def confirm(self, name: str, cells: tuple[Cell, ...]) -> None:
@@ -281,10 +284,10 @@ class Entry:
         self.save()
 
     def undo(self) -> None:
-        self._travel(self._undo, self._redo, "There is nothing to undo.")
+        self._travel(self._undo, self._redo, tr("There is nothing to undo."))
 
     def redo(self) -> None:
-        self._travel(self._redo, self._undo, "There is nothing to redo.")
+        self._travel(self._redo, self._undo, tr("There is nothing to redo."))
 
     def save(self) -> None:
         """Write the game if it has changed. No file is made for one that never had a player."""
@@ -349,4 +352,9 @@ def _check_meanings(contents: GameFile) -> None:
             and set(player.kingdom.pieces) <= set(notation.pieces)
             and counted <= {count.name for count in notation.rules.counts}
         ):
-            raise InputError(f"{player.name} has squares, pieces or counts that those rules lack.")
+            raise InputError(
+                tr(
+                    "{player} has squares, pieces or counts that those rules lack.",
+                    player=player.name,
+                )
+            )

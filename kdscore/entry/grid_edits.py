@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kdscore.language import tr
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Row, padded
 
@@ -22,21 +23,23 @@ def moves(rows: Rows, here: Cell, last: Cell, size: int) -> dict[str, Move]:
     right, left = (trimmed(shift_row(rows, row, step), size) for step in (1, -1))
     before, behind = (insert_column(rows, at) for at in (column, column + 1))
     return {
-        "push": Move("Insert a hole here, and push the rest on", push_squares(rows, here, 1), here),
+        "push": Move(
+            tr("Insert a hole here, and push the rest on"), push_squares(rows, here, 1), here
+        ),
         "pull": Move(
-            "Take this square out, and pull the rest back", push_squares(rows, here, -1), here
+            tr("Take this square out, and pull the rest back"), push_squares(rows, here, -1), here
         ),
-        "right": Move("Shift this row right", right, last),
-        "left": Move("Shift this row left", left, last),
-        "up": Move("Swap this row with the one above", swap_rows(rows, row, up), (up, column)),
+        "right": Move(tr("Shift this row right"), right, last),
+        "left": Move(tr("Shift this row left"), left, last),
+        "up": Move(tr("Swap this row with the one above"), swap_rows(rows, row, up), (up, column)),
         "down": Move(
-            "Swap this row with the one below", swap_rows(rows, row, down), (down, column)
+            tr("Swap this row with the one below"), swap_rows(rows, row, down), (down, column)
         ),
-        "above": Move("Insert a row above", insert_row(rows, here[0]), (here[0], 1)),
-        "below": Move("Insert a row below", insert_row(rows, here[0] + 1), (here[0] + 1, 1)),
-        "before": Move("Insert a column on the left", before, last),
-        "behind": Move("Insert a column on the right", behind, (row, column + 1)),
-        "delete": Move("Delete this row", delete_row(rows, here[0]), here),
+        "above": Move(tr("Insert a row above"), insert_row(rows, here[0]), (here[0], 1)),
+        "below": Move(tr("Insert a row below"), insert_row(rows, here[0] + 1), (here[0] + 1, 1)),
+        "before": Move(tr("Insert a column on the left"), before, last),
+        "behind": Move(tr("Insert a column on the right"), behind, (row, column + 1)),
+        "delete": Move(tr("Delete this row"), delete_row(rows, here[0]), here),
     }
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from kdscore.editions.rules import Rules
 from kdscore.formats import photos
+from kdscore.language import tr
 from kdscore.model.errors import InputError
 from kdscore.model.player import Player
 from kdscore.photo import reader
@@ -44,7 +45,9 @@ class Album:
         """
         photos.check_photos_apply(rules)
         if not photos.is_photo(data):
-            raise InputError("This is no photo. Choose a JPEG, HEIC, AVIF, PNG or WebP picture.")
+            raise InputError(
+                tr("This is no photo. Choose a JPEG, HEIC, AVIF, PNG or WebP picture.")
+            )
         with photos.explained_failure(None):
             sightings = reader.kingdoms_in(picture := Picture(data))
         untouched = [each for each in others if self._is_untouched(each, rules)]

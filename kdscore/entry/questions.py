@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from kdscore.entry.entry import Entry
 from kdscore.formats.contents import NO_OPTIONS, RuleOptions
+from kdscore.language import tr, tr_later
 from kdscore.messages import plain_problems
-from kdscore.messages.problems import doubt_stakes, new_winner, would_win
+from kdscore.messages.problems import doubt_stakes, likely_cause, new_winner, would_win
+from kdscore.messages.terms import labelled, nouns
 from kdscore.model import facts
 from kdscore.model.geometry import Cell
 from kdscore.model.problem import Code, Fix, Problem
@@ -31,6 +33,10 @@ class NameWinner:
     player: str
 
 
+_RULINGS = {
+    "stand": tr_later("The table is as shown: score it as it lies"),
+    "remove": tr_later("The table is as shown: take it off before scoring"),
+}
 TIE = "tie"  # the code of the one question that is about no problem
 
 Answer = Confirm | GiveAward | NameWinner | RuleOptions | Fix
@@ -51,7 +57,7 @@ class Question(NamedTuple):
     choices: list[Choice]
     player: str | None  # whose board shows it
     cells: tuple[Cell, ...]
-    later: str = "Decide later: change nothing, and leave the result provisional"
+    later: str
 
 
 def questions(entry: Entry) -> list[Question]:
@@ -64,9 +70,13 @@ def _about_a_tie(entry: Entry) -> Iterator[Question]:
     if entry.finished and (result := entry.result()).decided_by == "shared":
         level = may_be_named([each.score for each in result.players], entry.rules)
         names = [result.players[index].name for index in level]
-        choices = [Choice(f"{name}'s is bigger", NameWinner(name)) for name in names]
-        text = f"It is a tie on points. Whose largest {entry.rules.game.nouns.territory} is bigger?"
-        later = "They are equal, or decide later: share the victory"
+        choices = [
+            Choice(tr("{player}'s is bigger", player=name), NameWinner(name)) for name in names
+        ]
+        text = tr(
+            "It is a tie on points. Whose largest {territory} is bigger?", **nouns(entry.rules)
+        )
+        later = tr("They are equal, or decide later: share the victory")
         yield from [Question(TIE, text, [], choices, None, (), later)] if names else []
 
 
@@ -91,11 +101,12 @@ def _about(problem: Problem, entry: Entry) -> Question:
         stakes = new_winner(fix) if entry.finished else ""  # before that, no winner is known
         guesses.append(Choice(f"{plain_problems.fix_question(fix, rules)} {stakes}".strip(), fix))
     if isinstance(problem.cause, facts.ForgottenRule):
-        rule = Choice(plain_problems.likely_cause(problem), RuleOptions((problem.cause.rule,)))
+        rule = Choice(likely_cause(problem), RuleOptions((problem.cause.rule,)))
         rulings.insert(0 if problem.cause_comes_first else len(rulings), rule)
     shown = problem.cause if isinstance(problem.cause, facts.HiddenMisplay) else problem
     text, notes = plain_problems.what_is_wrong(problem, rules), list(_notes(problem, entry))
-    return Question(problem.code, text, notes, rulings + guesses, shown.player, shown.cells)
+    later = tr("Decide later: change nothing, and leave the result provisional")
+    return Question(problem.code, text, notes, rulings + guesses, shown.player, shown.cells, later)
 
 
 def _with_stakes(choice: Choice, entry: Entry) -> Choice:
@@ -103,14 +114,14 @@ def _with_stakes(choice: Choice, entry: Entry) -> Choice:
     if not (entry.finished and isinstance(choice.answer, GiveAward)):
         return choice
     answer(trial := Entry(entry.contents, lambda _: "", NO_OPTIONS), choice.answer)
-    return choice._replace(label=f"{choice.label}: {would_win(tuple(trial.result().winners))}")
+    return choice._replace(label=labelled(choice.label, would_win(tuple(trial.result().winners))))
 
 
 def _notes(problem: Problem, entry: Entry) -> Iterator[str]:
     if isinstance(problem.cause, facts.MissingLine | facts.HiddenMisplay):
-        yield plain_problems.likely_cause(problem)
+        yield likely_cause(problem)
     if problem.code == Code.NO_CONNECTION:
-        yield "If the table is as shown, this is a misplay."
+        yield tr("If the table is as shown, this is a misplay.")
         if entry.finished:
             yield plain_problems.misplay_stakes(entry.result())
     elif isinstance(problem.facts, facts.Unsure) and entry.finished and not entry.needs_review:
@@ -120,16 +131,21 @@ def _notes(problem: Problem, entry: Entry) -> Iterator[str]:
 def _rulings(problem: Problem) -> Iterator[Choice]:
     """The answers that change no square."""
     for choice in plain_problems.choices_for(problem):
-        label = f"The table is as shown: {plain_problems.CHOICES[choice]}"
-        yield Choice(label, RuleOptions(misplays=choice))
+        yield Choice(tr(_RULINGS[choice]), RuleOptions(misplays=choice))
     if problem.code in (Code.NOT_IN_BOX, Code.BOX_EXCEEDED, Code.BOX_UNPROVEN):
         yield Choice(
-            "The table is as shown: we played with other dominoes", RuleOptions(("any-dominoes",))
+            tr("The table is as shown: we played with other dominoes"),
+            RuleOptions(("any-dominoes",)),
         )
     if problem.code == Code.UNSURE_SQUARE and problem.player:
-        yield Choice("The table is as shown", Confirm(problem.player, problem.cells))
+        yield Choice(tr("The table is as shown"), Confirm(problem.player, problem.cells))
     if isinstance(award := problem.facts, facts.AwardInDoubt):
         for name in award.leaders + award.by_hand:
-            yield Choice(f"{name} has {award.title}", GiveAward(award.name, name))
+            yield Choice(
+                tr("{player} has {award}", player=name, award=tr(award.title)),
+                GiveAward(award.name, name),
+            )
         if not award.leaders:
-            yield Choice(f"Nobody has {award.title}", GiveAward(award.name, None))
+            yield Choice(
+                tr("Nobody has {award}", award=tr(award.title)), GiveAward(award.name, None)
+            )

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from kdscore.editions.rules import EDITIONS, FRAME_SIZES, QUESTS, TIEBREAKS
 from kdscore.entry.entry import Entry
 from kdscore.formats.contents import RuleOptions
-from kdscore.messages.plain_problems import CHOICES
+from kdscore.language import tr
+from kdscore.messages.terms import labelled, nouns
 from kdscore.model.edition import Edition, Kind
-from kdscore.model.text import plural
 
 
 class Switch(NamedTuple):
@@ -24,16 +24,22 @@ class Switch(NamedTuple):
 def plain_rules(entry: Entry) -> Iterator[Switch]:
     options, rules = entry.options, entry.rules
     yield from (_edition(each, entry) for each in EDITIONS.values() if each.is_plain)
-    nouns, other = rules.game.nouns, next(name for name in TIEBREAKS if name != rules.tiebreak)
-    then = f", then the most {plural(nouns.crown)}" if "crowns" in TIEBREAKS[rules.tiebreak] else ""
-    label = f"Ties: the largest {nouns.territory}{then}, and then shared."
-    yield Switch("tiebreak", label, options._replace(tiebreak=other))
-    misplays = [None, *CHOICES, None]
-    label = f"A misplaced domino: {CHOICES.get(options.misplays or '', 'ask when there is one')}."
-    following = misplays[misplays.index(options.misplays) + 1]
+    ties = tr("Ties: the largest {territory}, and then shared.", **nouns(rules))
+    if "crowns" in TIEBREAKS[rules.tiebreak]:
+        ties = tr(
+            "Ties: the largest {territory}, then the most {crowns}, and then shared.",
+            **nouns(rules),
+        )
+    other = next(name for name in TIEBREAKS if name != rules.tiebreak)
+    yield Switch("tiebreak", ties, options._replace(tiebreak=other))
+    label, following = {
+        None: (tr("A misplaced domino: ask when there is one."), "stand"),
+        "stand": (tr("A misplaced domino: score it as it lies."), "remove"),
+        "remove": (tr("A misplaced domino: take it off before scoring."), None),
+    }[options.misplays]
     yield Switch("misplays", label, options._replace(misplays=following))
     if len(rules.frame_sizes) > 1:
-        label = f"Frame: {entry.size}×{entry.size}. It depends on how many play."
+        label = tr("Frame: {size}×{size}. It depends on how many play.", size=entry.size)
         yield Switch("frame", label, options, size=sum(FRAME_SIZES) - entry.size)
 
 
@@ -48,7 +54,7 @@ def quests(entry: Entry) -> Iterator[Switch]:
         after = (
             tuple(each for each in chosen if each != name) if name in chosen else (*chosen, name)
         )
-        label = f"{quest.title}: {quest.summary}"
+        label = labelled(tr(quest.title), tr(quest.summary))
         yield Switch(f"quest {name}", label, entry.options._replace(quests=after), name in chosen)
 
 
@@ -62,4 +68,4 @@ def _edition(edition: Edition, entry: Entry) -> Switch:
     drawn = () if is_on and edition.quests else options.quests
     title = dict(rules.game.bonus_titles).get(edition.name, edition.title)
     changed = options._replace(variants=tuple(variants), quests=drawn)
-    return Switch(edition.name, f"{title}: {edition.summary}", changed, is_on)
+    return Switch(edition.name, labelled(tr(title), tr(edition.summary)), changed, is_on)

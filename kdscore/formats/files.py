@@ -16,6 +16,7 @@ from kdscore.formats.photos import Photo, Progress, read_photos
 from kdscore.formats.source import Source
 from kdscore.formats.text.text_file import TextFile
 from kdscore.formats.yaml.game_file import YamlFile
+from kdscore.language import ENGLISH, speaking
 from kdscore.model.errors import NOWHERE, InputError, SourceLocation, nearest
 from kdscore.model.text import fold_case, join_with_and
 
@@ -73,6 +74,7 @@ def read_files(
     return contents
 
 
+@speaking(ENGLISH)
 def _parsed(source: Source) -> TextFile | YamlFile:
     try:
         return YamlFile(source) if is_game_file(source) else TextFile(source)
@@ -88,6 +90,7 @@ def _refuse_a_log(source: Source) -> None:
         raise InputError(message, SourceLocation(source.file))
 
 
+@speaking(ENGLISH)
 def _read(file: TextFile | YamlFile, options: RuleOptions, earlier_players: int) -> GameFile:
     """Read a file. If it can be read only under other rules, the error names them."""
     try:
@@ -142,6 +145,7 @@ def read_game(
     return join(contents, [each.file for each in inputs if each.file], added)
 
 
+@speaking(ENGLISH)
 def join(
     contents: Sequence[GameFile], files: Sequence[str], added: RuleOptions = NO_OPTIONS
 ) -> Game:

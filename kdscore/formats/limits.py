@@ -13,4 +13,3 @@ VALUES = PLAYERS * (GRID_SIDE + 4) ** 2  # in YAML, or the pieces of all rows
 LEGEND_ENTRIES = 200
 
 GRID_TOO_BIG = f"This grid is past the limit of {GRID_SIDE}×{GRID_SIDE} squares. Trim it."
-TOO_MANY_PLAYERS = f"This is past the limit of {PLAYERS} players. Put each game in its own file."

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from kdscore.editions.rules import Rules
 from kdscore.formats.contents import GameFile
 from kdscore.formats.source import owner_of
+from kdscore.language import tr, tr_later
 from kdscore.model.errors import NOWHERE, InputError, SourceLocation
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Doubt, Overruled, Player
@@ -23,16 +24,18 @@ Progress = Callable[[int, int], None]
 _SIGNATURES = re.compile(
     rb"(?s)\xff\xd8\xff|\x89PNG|RIFF....WEBP|\0...ftyp(?:hei[cxms]|hev[cx]|mif1|msf1|avif)"
 )
-_ADVICE = (
-    "Take it from straight above, in even light, with the whole kingdom and some table around it."
-)
 _FAILURES = {
-    "damaged": "This photo is damaged or incomplete. Copy it again, or take a new one from above.",
-    "too-many-pixels": (
+    "damaged": tr_later(
+        "This photo is damaged or incomplete. Copy it again, or take a new one from above."
+    ),
+    "too-many-pixels": tr_later(
         "This photo is past the limit of {most} megapixels for {kind}. Make it smaller."
     ),
-    "no-memory": "There is not enough free memory to read this photo. Make it smaller.",
-    "no-kingdom": f"No kingdom was found in this photo. {_ADVICE}",
+    "no-memory": tr_later("There is not enough free memory to read this photo. Make it smaller."),
+    "no-kingdom": tr_later(
+        "No kingdom was found in this photo. Take it from straight above, in even light, "
+        "with the whole kingdom and some table around it."
+    ),
 }
 
 
@@ -48,7 +51,10 @@ def is_photo(data: bytes) -> bool:
 
 def checked_size(size: int, file: str | None) -> None:
     if size > facts.MAX_BYTES:
-        message = f"This photo is past the limit of {facts.MAX_BYTES // 10**6} MB. Make it smaller."
+        message = tr(
+            "This photo is past the limit of {most} MB. Make it smaller.",
+            most=facts.MAX_BYTES // 10**6,
+        )
         raise InputError(message, SourceLocation(file))
 
 
@@ -59,7 +65,7 @@ def read_photos(photos: Sequence[Photo], rules: Rules, progress: Progress | None
     try:
         from kdscore.photo.reader import choose_grids, find_kingdoms  # loads the image libraries
     except ImportError:
-        raise missing_extra("Photos need", first) from None
+        raise missing_extra(first) from None
     found = []
     for done, photo in enumerate(photos):
         if progress:
@@ -80,7 +86,10 @@ def read_photos(photos: Sequence[Photo], rules: Rules, progress: Progress | None
 
 def check_photos_apply(rules: Rules, place: SourceLocation = NOWHERE) -> None:
     if not rules.game.in_photos:
-        message = f"kdscore cannot read photos of {rules.game.title}. Enter the squares instead."
+        message = tr(
+            "kdscore cannot read photos of {game}. Enter the squares instead.",
+            game=tr(rules.game.title),
+        )
         raise InputError(message, place)
 
 
@@ -95,12 +104,15 @@ def explained_failure(file: str | None) -> Iterator[None]:
         yield
     except facts.PhotoError as error:
         message = _FAILURES.get(error.code, _FAILURES["no-kingdom"])
-        message = message.format(kind=error.kind, most=facts.MAX_MEGAPIXELS[error.kind])
+        message = tr(message, kind=error.kind, most=facts.MAX_MEGAPIXELS[error.kind])
         raise InputError(message, SourceLocation(file)) from None
 
 
-def missing_extra(start: str, place: SourceLocation = NOWHERE) -> InputError:
-    message = f"{start} the extra kdscore[photo]. In the clone, run: {_install_command()}"
+def missing_extra(place: SourceLocation = NOWHERE) -> InputError:
+    message = tr(
+        "This needs the extra kdscore[photo]. In the clone, run: {command}",
+        command=_install_command(),
+    )
     return InputError(message, place)
 
 

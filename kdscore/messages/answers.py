@@ -1,4 +1,4 @@
-"""The answers of `place`, `best` and `dynasty`, in words."""
+"""The answers of `place` and `best`, which stay English."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from kdscore.editions.rules import Rules
 from kdscore.messages.problems import in_words
 from kdscore.messages.results import domino_name
 from kdscore.model.text import join_with_and, join_with_or, plural, pluralise
-from kdscore.referee.answers import BestComparison, Dynasty, PlacementOptions
+from kdscore.referee.answers import BestComparison, PlacementOptions
 from kdscore.referee.result import Result
 
 
@@ -88,33 +88,3 @@ def best_footnotes(rules: Rules, result: Result | None) -> Iterator[str]:
             "A grid does not show its discards, so they are not used. Nor does it show its "
             "seams: another way to divide it may give other dominoes."
         )
-
-
-def dynasty_warnings(dynasty: Dynasty) -> Iterator[str]:
-    """Whatever may make the totals unfair."""
-    games = [f"game {n} ({', '.join(each.game.files)})" for n, each in enumerate(dynasty.games, 1)]
-    for row in dynasty.rows:
-        missed = [index for index, score in enumerate(row.scores) if score is None]
-        if len(missed) == 1:
-            yield f"{row.name} is missing from {games[missed[0]]}, and scores nothing there."
-        elif missed:
-            which = f"games {join_with_and(n + 1 for n in missed)}"
-            which = which if len(missed) < 6 else f"{len(missed)} of the {len(games)} games"
-            yield f"{row.name} is missing from {which}, and scores nothing there."
-    for index, (game, result) in enumerate(zip(games, dynasty.games, strict=True)):
-        if index in dynasty.repeats:
-            yield f"The totals count {game} again: this file was given before."
-        if result.game.half_entered:
-            yield f"The totals count {game}, which is only half entered. Run kdscore enter on it."
-        if result.provisional:
-            codes = ", ".join(dict.fromkeys(problem.code for problem in result.open_problems))
-            state = "illegal" if result.has_open_error else "in doubt"
-            yield f"The totals count {game}, which is {state} ({codes}). Run kdscore score on it."
-
-
-def dynasty_outcome(dynasty: Dynasty) -> str:
-    """Who wins the dynasty."""
-    points = pluralise(max(row.total for row in dynasty.rows), "point")
-    if len(dynasty.winners) == 1:
-        return f"{dynasty.winners[0]} wins the dynasty with {points}."
-    return f"{join_with_and(dynasty.winners)} share the dynasty with {points} each."

@@ -1,114 +1,135 @@
-"""A problem in exact words, for `check`, the JSON and the library: what, and what to do."""
+"""A problem in exact words, for `check`, the JSON and the library: what, and what to do.
 
-from collections.abc import Iterable
+Those that a family reads too are translated. `plain_problems` rewords the others.
+"""
+
 from dataclasses import replace
 
 from kdscore.editions.rules import EDITIONS, Rules
+from kdscore.language import tr, tr_count, tr_later
+from kdscore.messages.terms import counted, listed, nouns, rows_of, where
 from kdscore.model import facts
 from kdscore.model.box import Domino
-from kdscore.model.geometry import Cell
 from kdscore.model.problem import Code, Fix, Problem, Slip
 from kdscore.model.square import spell
-from kdscore.model.text import join_with_and, join_with_or, plural, pluralise
+from kdscore.model.text import join_with_or
 
-_COUNT_AGAIN = "Count them on the table again."
-_COMPARE = "Compare the marked squares with the table."
+_COUNT_AGAIN = tr_later("Count them on the table again.")
+_COMPARE = tr_later("Compare the marked squares with the table.")
+SAME_KINGDOM = tr_later("{players} have the same kingdom. Was it given twice?")
+OTHER_TILES = tr_later("If the table is as shown, with tiles from elsewhere, add --any-dominoes.")
 
 Words = tuple[str, str]
 """A message, without its full stop, and a hint."""
 
 
-def where(cell: Cell) -> str:
-    return f"row {cell[0]}, column {cell[1]}"
-
-
-def rows_of(cells: Iterable[Cell]) -> str:
-    """`row 2`, or `rows 2 and 3`."""
-    rows = sorted({row for row, _ in cells})
-    return f"{'row' if len(rows) == 1 else 'rows'} {join_with_and(rows)}"
-
-
 def in_words(problem: Problem, rules: Rules) -> Problem:
     """The problem with its message and its hint written."""
-    whose = f"{problem.player}'s" if problem.player else "The"
-    message, hint = (
-        _about_a_record(problem, whose, rules)
+    message, hint = words_for(problem, rules)
+    if not problem.player:  # the library checks a kingdom on its own
+        message = message.replace("_'s", "The")
+    if isinstance(problem.cause, facts.ForgottenRule):
+        hint = how_to_add(problem.cause.rule)
+    return replace(problem, message=message, hint=f"{likely_cause(problem)} {hint}".strip())
+
+
+def words_for(problem: Problem, rules: Rules) -> Words:
+    player = problem.player or "_"
+    return (
+        _about_a_move(problem, player, rules)
+        or _about_the_draft(problem)
         or _about_the_table(problem, rules)
-        or _about_a_photo(problem, whose)
-        or _about_the_box(problem, whose)
-        or _about_a_grid(problem, whose, rules)
+        or _about_a_photo(problem, player)
+        or _about_the_box(problem, player)
+        or _about_a_grid(problem, player, rules)
     )
-    return replace(problem, message=message, hint=_with_cause(problem, hint))
 
 
-def _with_cause(problem: Problem, hint: str) -> str:
+def likely_cause(problem: Problem) -> str:
+    """The cause as a question, or nothing."""
     match problem.cause:
         case facts.ForgottenRule(rule):
-            return f"Did you play {EDITIONS[rule].title}? Then add --{rule}, and this fits."
+            return tr("Did you play {rule}?", rule=tr(EDITIONS[rule].title))
         case facts.MissingLine("row", typed):
-            return f"Only {typed} rows: is a row missing? {hint}"
+            return tr("Only {count} rows: is a row missing?", count=typed)
         case facts.MissingLine(_, typed):
-            return f"Only {typed} columns: is one missing? {hint}"
+            return tr("Only {count} columns: is one missing?", count=typed)
         case facts.SameKingdom(one, other):
-            return f"{one} and {other} have the same kingdom: was it given twice? {hint}"
+            return tr(SAME_KINGDOM, players=listed([one, other]))
         case facts.HiddenMisplay(player, cells):
-            return (
-                f"A misplay would explain it: the box is enough if {player}'s squares in "
-                f"{rows_of(cells)} were laid against the connection rule. {hint}"
+            return tr(
+                "A misplay in {player}'s {rows} would explain it.",
+                player=player,
+                rows=rows_of(cells),
             )
-    return hint
+    return ""
 
 
-def _about_a_grid(problem: Problem, whose: str, rules: Rules) -> Words:
-    castle, count = rules.game.nouns.castle, len(problem.cells)
+def how_to_add(rule: str) -> str:
+    return tr("Then add {option}.", option=f"--{rule}")
+
+
+def _about_a_grid(problem: Problem, player: str, rules: Rules) -> Words:
+    values, count = {"player": player, "size": rules.size, **nouns(rules)}, len(problem.cells)
     match problem.code, problem.facts:
         case Code.NO_CASTLE, _:
-            return f"{whose} kingdom has no {castle}", "Write C where it stands."
+            return tr("{player}'s kingdom has no {castle}", **values), tr(
+                "Write C where it stands."
+            )
         case Code.MANY_CASTLES, _:
-            hint = "Keep one C. If these are several kingdoms, put a name line above each."
-            return f"{whose} kingdom has {pluralise(count, castle)}", hint
+            castles = counted(count, rules.game.nouns.castle)
+            hint = tr("Keep one C. If these are several kingdoms, put a name line above each.")
+            return tr("{player}'s kingdom has {castles}", castles=castles, **values), hint
         case _, facts.Oversize(height, width):
-            measures = f"{pluralise(height, 'row')} by {pluralise(width, 'column')}"
-            frame = f"{rules.size}×{rules.size}"
-            return f"{whose} kingdom is {measures}, but must fit {frame}", _COMPARE
+            values |= {"rows": counted(height, "row"), "columns": counted(width, "column")}
+            return tr(
+                "{player}'s kingdom is {rows} by {columns}, but must fit {size}×{size}", **values
+            ), tr(_COMPARE)
         case Code.DETACHED, _:
-            message = f"{whose} kingdom has {pluralise(count, 'square')} cut off from the {castle}"
-            return message, f"Corners do not join. {_COMPARE}"
+            message = tr_count(
+                "{player}'s kingdom has {count} square cut off from {the_castle}",
+                "{player}'s kingdom has {count} squares cut off from {the_castle}",
+                count,
+                **values,
+            )
+            return message, f"{tr('Corners do not join.')} {tr(_COMPARE)}"
         case _, facts.Stranded(dominoes):
-            return _stranded(dominoes, problem.cells, whose, castle)
+            return _stranded(dominoes, rows_of(problem.cells), player, rules.game.nouns.castle)
         case Code.NOT_DOMINOES, _:
-            left_over = f"{count} {'is' if count == 1 else 'are'} left over"
-            hint = "Look for a square that is missing, extra or in the wrong place."
-            return f"{whose} squares do not pair up into dominoes: {left_over}", hint
+            message = tr_count(
+                "{player}'s squares do not pair up into dominoes: {count} is left over",
+                "{player}'s squares do not pair up into dominoes: {count} are left over",
+                count,
+                **values,
+            )
+            return message, tr("Look for a square that is missing, extra or in the wrong place.")
     # A check of an edition's own may bring its words.
-    return problem.message or f"The rule '{problem.code}' is broken", problem.hint or _COMPARE
+    return problem.message or f"The rule '{problem.code}' is broken", problem.hint or tr(_COMPARE)
 
 
-def _stranded(
-    dominoes: tuple[Domino, ...], cells: tuple[Cell, ...], whose: str, castle: str
-) -> Words:
-    if len(dominoes) == 1:
-        message, them = _unconnected(dominoes[0], whose, castle), "it"
-    else:
-        count, them = len(dominoes), "them"
-        message = f"{whose} kingdom has {count} dominoes with no matching path to the {castle}"
-    hint = f"No order of play reaches {them}. If the table looks different, check {rows_of(cells)}."
-    return message, hint
+def _stranded(dominoes: tuple[Domino, ...], rows: str, player: str, castle: str) -> Words:
+    message, them = _unconnected(dominoes[0], player, castle), "it"
+    if (count := len(dominoes)) > 1:
+        message = f"{player}'s kingdom has {count} dominoes with no matching path to the {castle}"
+        them = "them"
+    return message, f"No order of play reaches {them}. If the table looks different, check {rows}."
 
 
-def _unconnected(domino: Domino, whose: str, castle: str) -> str:
+def _unconnected(domino: Domino, player: str, castle: str) -> str:
     terrains = [str(half.terrain) for half in domino.halves]
     number = f" ({domino.number})" if domino.number else ""
     return (
-        f"{whose} {'-'.join(terrains)} domino{number} touches neither the {castle} "
+        f"{player}'s {'-'.join(terrains)} domino{number} touches neither the {castle} "
         f"nor any other {join_with_or(dict.fromkeys(terrains))}"
     )
 
 
-def _about_the_box(problem: Problem, whose: str) -> Words | None:
+def _about_the_box(problem: Problem, player: str) -> Words | None:
     if problem.code == Code.BOX_UNPROVEN:
-        message = "The search could not settle whether the kingdoms all come from one box"
-        return message, "Each was checked on its own. To do without this check, add --any-dominoes."
+        message = tr("The search could not settle whether the kingdoms all come from one box")
+        return message, tr(
+            "Each was checked on its own. To do without this check, add --any-dominoes."
+        )
     if problem.code not in (Code.NOT_IN_BOX, Code.BOX_EXCEEDED):
         return None
     alone = problem.code == Code.NOT_IN_BOX
@@ -125,130 +146,184 @@ def _about_the_box(problem: Problem, whose: str) -> Words | None:
             reason = "however it is cut, it needs more of some domino than there are"
         case _:
             reason = "however they are cut, they need more of some domino than there are"
-    if alone:
-        hint = "Compare the squares with the table. For other tiles, add --any-dominoes."
-        return f"{whose} kingdom cannot come from the box: {reason}", hint
-    hint = "Compare the squares with the table. If you mixed boxes, add --any-dominoes."
-    return f"The kingdoms cannot all come from one box: {reason}", hint
+    whole = (
+        f"{player}'s kingdom cannot come from the"
+        if alone
+        else "The kingdoms cannot all come from one"
+    )
+    return f"{whole} box: {reason}", tr(OTHER_TILES)
 
 
 def _about_the_table(problem: Problem, rules: Rules) -> Words | None:
+    too_many = tr_later("There are {things}, but the box has only {most}")
     match problem.facts:
         case facts.TooManyPlayers(players):
-            message = f"There are {players} players, but these rules allow {rules.most_players}"
-            return message, "The kingdoms were not checked against one box."
-        case facts.TooManyPieces(piece, used):
-            message = f"There are {used} {plural(piece.name)}, but the box has only {piece.in_box}"
-            return message, f"Each {piece.mark} is one {piece.name}. {_COUNT_AGAIN}"
-        case facts.TooManyCounted(name, used, in_box):
-            return f"There are {used} {name}, but the box has only {in_box}", _COUNT_AGAIN
-        case facts.PieceWithoutSource(player, piece, used, source, sources):
-            squares = (
-                pluralise(sources, f"{source.terrain} square")
-                if sources
-                else f"no {source.terrain}"
+            message = tr(
+                "There are {count} players, but these rules allow {most}",
+                count=players,
+                most=rules.most_players,
             )
-            message = f"{player} has {pluralise(used, piece.name)}, but {squares} marked {source}"
-            return message, f"Each token comes from a {source.terrain} of its own. {_COUNT_AGAIN}"
+            return message, tr("The kingdoms were not checked against one box.")
+        case facts.TooManyPieces(piece, used):
+            return tr(too_many, things=counted(used, piece.name), most=piece.in_box), tr(
+                _COUNT_AGAIN
+            )
+        case facts.TooManyCounted(name, used, in_box):
+            return tr(too_many, things=counted(used, name.removesuffix("s")), most=in_box), tr(
+                _COUNT_AGAIN
+            )
+        case facts.PieceWithoutSource(player, piece, used, source, sources):
+            values = {"player": player, "tokens": counted(used, piece.name), "square": source}
+            message = tr_count(
+                "{player} has {tokens}, but {count} square marked {square}",
+                "{player} has {tokens}, but {count} squares marked {square}",
+                sources,
+                **values,
+            )
+            return message, f"{tr('Each token comes from a square of its own.')} {tr(_COUNT_AGAIN)}"
         case facts.AwardInDoubt() as award:
             return _about_an_award(award)
     return None
 
 
 def _about_an_award(award: facts.AwardInDoubt) -> Words:
-    title, measured, leaders = award.title, award.measured, join_with_and(award.leaders or [""])
+    values = {"award": tr(award.title), "things": tr(award.measured), "claim": award.claim}
+    values["leaders"] = listed(award.leaders or [""])
     if not award.claimants and award.by_hand:
-        message = (
-            f"A score counted by hand does not show its {measured}, so nobody scores {title} yet"
-        )
         return (
-            message,
-            f"Write '{award.claim}' for the player who has it, beside a kingdom or a 'score'.",
+            tr(
+                "A score counted by hand does not show its {things}, so nobody scores {award} yet",
+                **values,
+            ),
+            tr(
+                "Write '{claim}' for the player who has it, beside a kingdom or a 'score'.",
+                **values,
+            ),
         )
     if not award.claimants:
-        message = f"{leaders} tie for the most {measured}, so nobody scores {title} yet"
-        return message, f"Write '{award.claim}' for the player who has it."
-    if unearned := [name for name in award.claimants if name not in award.leaders + award.by_hand]:
-        lead = (
-            f"the most {measured} are with {leaders}" if leaders else f"nobody has any {measured}"
+        return (
+            tr("{leaders} tie for the most {things}, so nobody scores {award} yet", **values),
+            tr("Write '{claim}' for the player who has it.", **values),
         )
-        message = f"{join_with_and(unearned)} cannot have {title}: {lead}"
-        return message, f"Count the {measured} again, or remove the claim."
-    return f"{join_with_and(award.claimants)} cannot all have {title}", "Keep one claim."
+    if not (unearned := [n for n in award.claimants if n not in award.leaders + award.by_hand]):
+        return tr(
+            "{players} cannot all have {award}", players=listed(award.claimants), **values
+        ), tr("Keep one claim.")
+    values["player"] = unearned[0]
+    if award.leaders:
+        message = tr("{player} cannot have {award}: the most {things} are with {leaders}", **values)
+    else:
+        message = tr("{player} cannot have {award}: nobody has any {things}", **values)
+    return message, tr("Count the {things} again, or remove the claim.", **values)
 
 
 _DOUBTS = {
-    "close-call": "could be read in more than one way at {cells}",
-    "hidden": "does not show {cells} clearly",
-    "edge": "may not show the whole kingdom: it ends close to {cells}",
-    "unknown-tile": "shows something that kdscore does not know at {cells}",
-    "no-fit": "does not read as dominoes from the box, and is least clear at {cells}",
-    "steep": "is taken from too low to be sure of {cells}",
-    "small": "is too small to be sure of {cells}",
-    "oversize": "shows more than one frame can hold, so {cells} may be a neighbour's",
-    "expansion": "cannot show kdscore the expansion's pieces, which may be at {cells}",
-    "unconfirmed": "left {cells} in doubt",
+    "close-call": tr_later("{player}'s photo could be read in more than one way at {places}"),
+    "hidden": tr_later("{player}'s photo does not show {places} clearly"),
+    "edge": tr_later("{player}'s photo may not show the whole kingdom: it ends close to {places}"),
+    "unknown-tile": tr_later(
+        "{player}'s photo shows something that kdscore does not know at {places}"
+    ),
+    "no-fit": tr_later(
+        "{player}'s photo does not read as dominoes from the box, and is least clear at {places}"
+    ),
+    "steep": tr_later("{player}'s photo is taken from too low to be sure of {places}"),
+    "small": tr_later("{player}'s photo is too small to be sure of {places}"),
+    "oversize": tr_later(
+        "{player}'s photo shows more than one frame can hold, so {places} may be a neighbour's"
+    ),
+    "expansion": tr_later(
+        "{player}'s photo cannot show kdscore the expansion's pieces, which may be at {places}"
+    ),
+    "unconfirmed": tr_later("{player}'s photo left {places} in doubt"),
 }
 
 
 def doubt_stakes(doubt: facts.Unsure) -> str:
     """Whether a photo's doubt matters to the winner."""
-    return f"This {'could' if doubt.could_change_winner else 'does not'} change the winner."
+    if doubt.could_change_winner:
+        return tr("This could change the winner.")
+    return tr("This does not change the winner.")
 
 
 def doubt_advice(doubt: facts.Unsure) -> str:
     if doubt.reason == "unknown-tile":
-        return "If this is Queendomino or Origins, type the kingdom with kdscore enter."
-    return "Take another photo, or correct it with kdscore enter."
+        return tr("If this is Queendomino or Origins, type the kingdom with kdscore enter.")
+    return tr("Take another photo, or correct it with kdscore enter.")
 
 
-def _about_a_photo(problem: Problem, whose: str) -> Words | None:
-    if not isinstance(problem.facts, facts.Unsure):
+def _about_a_photo(problem: Problem, player: str) -> Words | None:
+    if not isinstance(doubt := problem.facts, facts.Unsure):
         return None
-    cells = (
-        join_with_and(map(where, problem.cells))
+    places = (
+        listed(map(where, problem.cells))
         if 0 < len(problem.cells) < 3
-        else "the marked squares"
+        else tr("the marked squares")
     )
-    doubt = _DOUBTS.get(problem.facts.reason, _DOUBTS["unconfirmed"]).format(cells=cells)
-    return (
-        f"{whose} photo {doubt}",
-        f"{doubt_stakes(problem.facts)} {doubt_advice(problem.facts)}",
+    message = tr(_DOUBTS.get(doubt.reason, _DOUBTS["unconfirmed"]), player=player, places=places)
+    return message, f"{doubt_stakes(doubt)} {doubt_advice(doubt)}"
+
+
+def _about_a_move(problem: Problem, player: str, rules: Rules) -> Words | None:
+    if not isinstance(problem.facts, facts.BadMove | facts.BadDiscard):
+        return None
+    domino = problem.facts.domino
+    values = {"player": player, "domino": f"{domino.number} ({domino})", "size": rules.size}
+    if isinstance(problem.facts, facts.BadDiscard):
+        place = [list(cell) for cell in problem.facts.fitted_at]
+        hint = tr("It fitted at {place}, so it had to be placed.", place=place)
+        return tr("{player} discarded domino {domino}, though it had a legal place", **values), hint
+    message = {
+        Code.OVERLAP: tr(
+            "{player}'s domino {domino} is laid on another square, so it is left out", **values
+        ),
+        Code.NO_CONNECTION: f"{_unconnected(domino, player, 'castle')} when it is laid",
+        Code.TOO_LARGE: tr(
+            "{player}'s domino {domino} does not fit the {size}×{size} frame", **values
+        ),
+    }[Code(problem.code)]
+    return message, tr(
+        "Check its place: the {half} half comes first, and the castle is [0, 0].", half=domino.first
     )
 
 
-def _about_a_record(problem: Problem, whose: str, rules: Rules) -> Words | None:
+def _about_the_draft(problem: Problem) -> Words | None:
     match problem.facts:
-        case facts.BadMove(domino):
-            name = f"{whose} domino {domino.number} ({domino})"
-            message = {
-                Code.OVERLAP: f"{name} is laid on another square, so it is left out",
-                Code.NO_CONNECTION: f"{_unconnected(domino, whose, 'castle')} when it is laid",
-                Code.TOO_LARGE: f"{name} does not fit the {rules.size}×{rules.size} frame",
-            }[Code(problem.code)]
-            order = f"the {domino.first} half comes first, and the castle is [0, 0]"
-            return message, f"Check its place: {order}."
-        case facts.BadDiscard(domino, cells):
-            name = f"domino {domino.number} ({domino})"
-            hint = f"It fitted at {[list(cell) for cell in cells]}, so it had to be placed."
-            return f"{problem.player} discarded {name}, though it had a legal place", hint
         case facts.BadLine(line, dominoes, wrong_picks, size, kings):
-            wrong = [f"{pluralise(picks, 'pick')} by {name}" for name, picks in wrong_picks]
-            has = pluralise(dominoes, "domino") if dominoes != size else join_with_and(wrong)
-            hint = f"Each line has {size} dominoes, and each player picks {kings}."
-            return f"Line {line} of the draft has {has}", hint
+            wrong = [
+                tr_count("{count} pick by {player}", "{count} picks by {player}", n, player=name)
+                for name, n in wrong_picks
+            ]
+            has = counted(dominoes, "domino") if dominoes != size else listed(wrong)
+            hint = tr(
+                "Each line has {size} dominoes, and each player picks {kings}.",
+                size=size,
+                kings=kings,
+            )
+            return tr("Line {line} of the draft has {things}", line=line, things=has), hint
         case facts.TooManyLines(lines, most, rule):
-            hint = "Remove the extra ones."
+            hint = tr("Remove the extra ones.")
             if rule:
-                hint = f"If this is a {EDITIONS[rule].title}, add --{rule}."
-            return f"The draft has {lines} lines, but this game has only {most}", hint
+                hint = (
+                    f"{likely_cause(replace(problem, cause=facts.ForgottenRule(rule)))} "
+                    f"{how_to_add(rule)}"
+                )
+            return tr(
+                "The draft has {count} lines, but this game has only {most}", count=lines, most=most
+            ), hint
         case facts.OutOfTurn(player, line, order_before):
-            order = join_with_and(f"{name} ({domino.number})" for name, domino in order_before)
-            hint = f"The dominoes of the line before set the order: {order}."
-            return f"{player} picked out of turn in line {line} of the draft", hint
+            order = listed(f"{name} ({domino.number})" for name, domino in order_before)
+            hint = tr("The dominoes of the line before set the order: {order}.", order=order)
+            return tr(
+                "{player} picked out of turn in line {line} of the draft", player=player, line=line
+            ), hint
         case facts.Repeated(domino, line, first_line):
-            hint = f"It was dealt in line {first_line}. Check both numbers."
-            return f"Domino {domino.number} is used again in line {line} of the draft", hint
+            hint = tr("It was dealt in line {line}. Check both numbers.", line=first_line)
+            return tr(
+                "Domino {domino} is used again in line {line} of the draft",
+                domino=domino.number,
+                line=line,
+            ), hint
     return None
 
 
@@ -273,9 +348,9 @@ def _fix(fix: Fix, *, first: bool, with_winner: bool) -> str:
         squares = (
             " ".join(map(spell, fix.changes.values())) if any(fix.changes.values()) else "a hole"
         )
-        places = join_with_and(map(where, cells))
+        places = listed(map(where, cells))
         if fix.slip is Slip.ROW_SHIFTED:
-            places = f"row {cells[0][0]}, columns {join_with_and(column for _, column in cells)}"
+            places = f"row {cells[0][0]}, columns {listed(column for _, column in cells)}"
         change = f"{places}: with {squares} there"
     effect = "no problem would be left" if fix.clears_all else "this problem would go away"
     sentence = f"{'Check' if first else 'Or'} {fix.player}'s {change}, {effect}."
@@ -284,8 +359,12 @@ def _fix(fix: Fix, *, first: bool, with_winner: bool) -> str:
 
 def new_winner(fix: Fix) -> str:
     """A sentence on who would win after a fix, if that is somebody else."""
-    return f"That changes the winner: {would_win(fix.winners)}." if fix.changes_winner else ""
+    if not fix.changes_winner:
+        return ""
+    return tr("That changes the winner: {outcome}.", outcome=would_win(fix.winners))
 
 
 def would_win(names: tuple[str, ...]) -> str:
-    return f"{join_with_and(names)} would {'win' if len(names) == 1 else 'share the victory'}"
+    if len(names) == 1:
+        return tr("{player} would win", player=names[0])
+    return tr("{players} would share the victory", players=listed(names))

@@ -1,32 +1,34 @@
-"""The warnings and the verdict of a season, in words."""
+"""The warnings and the verdict of a season or a dynasty, in words."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 
+from kdscore.language import tr, tr_count, tr_later
+from kdscore.messages.terms import counted, decimal, listed, points
 from kdscore.model.season import Flaw, Played, Season, SeasonRow
-from kdscore.model.text import join_with_and, pluralise
+from kdscore.referee.answers import Dynasty
 
 _MOST_NAMED = 10
-
-
 _FLAWS = {
-    Flaw.UNREADABLE: "{file} is left out, because it cannot be read. {detail}",
-    Flaw.REPEATED: "{file} was given twice, and counts once.",
-    Flaw.HALF_ENTERED: (
+    Flaw.UNREADABLE: tr_later("{file} is left out, because it cannot be read. {detail}"),
+    Flaw.REPEATED: tr_later("{file} was given twice, and counts once."),
+    Flaw.HALF_ENTERED: tr_later(
         "{file} is left out, because it is half entered. To go on: kdscore enter {file}"
     ),
-    Flaw.UNDATED: (
+    Flaw.UNDATED: tr_later(
         "{file} is left out, because '{detail}' is not one clear day. Write it like 2026-12-24."
     ),
-    Flaw.COPY: "{file} is left out, because it is the same game as {detail}.",
-    Flaw.ALONE: "{file} is left out, because it has only one player.",
-    Flaw.BAD_PLAY: "{file} is left out. {detail}",
-    Flaw.UNREAD_TEXT: (
+    Flaw.COPY: tr_later("{file} is left out, because it is the same game as {detail}."),
+    Flaw.ALONE: tr_later("{file} is left out, because it has only one player."),
+    Flaw.BAD_PLAY: tr_later("{file} is left out. {detail}"),
+    Flaw.UNREAD_TEXT: tr_later(
         "{file} has text that is no name, row or setting, and does not count: '{detail}'."
     ),
-    Flaw.WINNER_DISAGREES: "{file} names '{detail}' as the winner, but the points say otherwise.",
-    Flaw.UNCLEAR_YEAR: (
+    Flaw.WINNER_DISAGREES: tr_later(
+        "{file} names '{detail}' as the winner, but the points say otherwise."
+    ),
+    Flaw.UNCLEAR_YEAR: tr_later(
         "{file} has the date '{detail}', whose year is unclear. Write it like 2026-12-24."
     ),
 }
@@ -38,49 +40,118 @@ def season_warnings(season: Season) -> Iterator[str]:
     for file, flaw, detail in season.flawed:
         said[key := (re.sub(":[0-9]+$", "", file), flaw)] += 1
         if flaw is Flaw.UNDATED and not detail and said[key] <= _MOST_NAMED:
-            yield f"{file} is left out, because it has no date. Write 'date: 2026-12-24'."
+            yield tr(
+                "{file} is left out, because it has no date. Write 'date: 2026-12-24'.", file=file
+            )
         elif flaw in _FLAWS and said[key] <= _MOST_NAMED:
-            yield _FLAWS[flaw].format(file=file, detail=detail)
-    for (file, _flaw), count in said.items():
+            yield tr(_FLAWS[flaw], file=file, detail=detail)
+    for (file, _), count in said.items():
         if count > _MOST_NAMED:
-            yield f"{file} has {count - _MOST_NAMED} more like that."
+            yield tr("{file} has {count} more like that.", file=file, count=count - _MOST_NAMED)
     if len(season.kinds) > 1:
-        games = join_with_and(kind.capitalize() for kind in season.kinds)
-        yield f"This season mixes {games}. To count only one, add --game {season.kinds[0]}."
+        advice = tr("To count only one, add --game {game}.", game=season.kinds[0])
+        yield f"{season_mix(season)} {advice}"
     if files := [each.file for each in season.flawed if each.flaw is Flaw.PROVISIONAL]:
-        more = [f"{len(files) - _MOST_NAMED} more"] if len(files) > _MOST_NAMED else []
-        named = join_with_and([*files[:_MOST_NAMED], *more])
-        yield (
-            f"Counted as entered, with a problem to settle: {named}. kdscore enter FILE settles it."
+        more = [tr("{count} more", count=len(files) - _MOST_NAMED)] * (len(files) > _MOST_NAMED)
+        yield tr(
+            "Counted as entered, with a problem to settle: {files}. kdscore enter FILE settles it.",
+            files=listed([*files[:_MOST_NAMED], *more]),
         )
-    for one, other in season.similar_names:
-        yield f"{one} and {other} are counted apart. If they are one player, use one spelling."
+    for names in season.similar_names:
+        yield tr(
+            "{players} are counted apart. If they are one player, use one spelling.",
+            players=listed(names),
+        )
+
+
+def season_mix(season: Season) -> str:
+    return tr("This season mixes {games}.", games=listed(map(str.capitalize, season.kinds)))
 
 
 def season_outcome(season: Season) -> str:
     """Who leads."""
     if not season.rows:
-        return "There are no games to count. To start one, run kdscore phone or kdscore enter."
+        return tr("There are no games to count. To start one, run kdscore phone or kdscore enter.")
     leaders = [row.name for row in season.rows if row.rank == 1]
-    lead = "leads" if len(leaders) == 1 else "lead"
-    return f"{join_with_and(leaders)} {lead} after {pluralise(season.games, 'game')}."
+    values = {"players": listed(leaders), "games": counted(season.games, "game")}
+    return tr_count(
+        "{players} leads after {games}.", "{players} lead after {games}.", len(leaders), **values
+    )
 
 
 def season_record(row: SeasonRow) -> str:
-    return f"{row.wins} of {pluralise(row.games, 'game')} won"
+    return tr_count(
+        "{wins} of {count} game won", "{wins} of {count} games won", row.games, wins=row.wins
+    )
 
 
 def season_points(row: SeasonRow) -> str:
-    return f"Average {row.average:.1f}, best {row.best}"
+    return tr("Average {average}, best {best}", average=decimal(row.average), best=row.best)
 
 
 def game_date(game: Played) -> str:
-    return str(game.day or game.date or "No date")
+    return str(game.day or game.date or tr("No date"))
 
 
 def game_outcome(game: Played) -> str:
     """One game of a list, in a few words."""
     if not game.is_finished:
-        return f"Unfinished: {join_with_and(each.name for each in game.appearances)}"
-    winners = join_with_and(each.name for each in game.winners)
-    return f"{winners}, {pluralise(game.winners[0].points, 'point')}"
+        return tr("Unfinished: {players}", players=listed(each.name for each in game.appearances))
+    return f"{listed(each.name for each in game.winners)}, {points(game.winners[0].points)}"
+
+
+def dynasty_warnings(dynasty: Dynasty) -> Iterator[str]:
+    """Whatever may make the totals unfair."""
+    games = [f"{n} ({', '.join(each.game.files)})" for n, each in enumerate(dynasty.games, 1)]
+    for row in dynasty.rows:
+        missed = [index for index, score in enumerate(row.scores) if score is None]
+        if len(missed) > 5:
+            yield tr(
+                "{player} is missing from {count} of the {most} games, and scores nothing there.",
+                player=row.name,
+                count=len(missed),
+                most=len(games),
+            )
+        elif missed:
+            yield tr_count(
+                "{player} is missing from game {games}, and scores nothing there.",
+                "{player} is missing from games {games}, and scores nothing there.",
+                len(missed),
+                player=row.name,
+                games=games[missed[0]] if len(missed) == 1 else listed(n + 1 for n in missed),
+            )
+    for index, (game, result) in enumerate(zip(games, dynasty.games, strict=True)):
+        codes = ", ".join(dict.fromkeys(problem.code for problem in result.open_problems))
+        if index in dynasty.repeats:
+            yield tr("The totals count game {game} again: this file was given before.", game=game)
+        if result.game.half_entered:
+            yield tr(
+                "The totals count game {game}, which is only half entered. Run kdscore enter "
+                "on it.",
+                game=game,
+            )
+        if result.has_open_error:
+            yield tr(
+                "The totals count game {game}, which is illegal ({codes}). Run kdscore score "
+                "on it.",
+                game=game,
+                codes=codes,
+            )
+        elif result.provisional:
+            yield tr(
+                "The totals count game {game}, which is in doubt ({codes}). Run kdscore "
+                "score on it.",
+                game=game,
+                codes=codes,
+            )
+
+
+def dynasty_outcome(dynasty: Dynasty) -> str:
+    """Who wins the dynasty."""
+    return tr_count(
+        "{players} wins the dynasty with {points}.",
+        "{players} share the dynasty with {points} each.",
+        len(dynasty.winners),
+        players=listed(dynasty.winners),
+        points=points(max(row.total for row in dynasty.rows)),
+    )

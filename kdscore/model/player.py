@@ -1,9 +1,11 @@
 """A player as written down: the kingdom, what a photo left in doubt, and the picks."""
 
+import re
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from kdscore.language import tr
 from kdscore.model.box import Domino
 from kdscore.model.errors import NOWHERE, SourceLocation
 from kdscore.model.geometry import Cell
@@ -54,8 +56,11 @@ class Player:
     @property
     def spoken_name(self) -> str:
         """The name for sentences. A photo called 3.jpg would make "3 wins with 52 points"."""
-        is_a_number = self.photographed and not self.named and self.name[:1].isdigit()
-        return f"Photo {self.name}" if is_a_number else self.name
+        if not self.named and self.photographed and self.name[:1].isdigit():
+            return tr("Photo {number}", number=self.name)
+        if not self.named and (bare := re.fullmatch("Player( [0-9]+)?", self.name)):
+            return tr("Player") + (bare[1] or "")
+        return self.name
 
     @property
     def is_waiting(self) -> bool:

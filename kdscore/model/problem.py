@@ -130,7 +130,7 @@ class Topic(Enum):
     UNREAD_TEXT = auto()  # detail: the text
     RULE_IN_TITLE = auto()  # detail: the rule's name
     TYPO_SEARCH_CUT_SHORT = auto()
-    SAME_KINGDOM = auto()  # detail: the two names
+    SAME_KINGDOM = auto()
     TIE_BY_HAND = auto()
     WINNER_DISAGREES = auto()  # detail: the name that the table gave
 
@@ -140,3 +140,4 @@ class Note(NamedTuple):
 
     topic: Topic
     detail: str = ""
+    players: tuple[str, ...] = ()

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from kdscore.editions.rules import Rules
+from kdscore.language import tr, tr_later
 from kdscore.messages import answers
-from kdscore.messages.results import domino_name, ordinal
+from kdscore.messages.results import domino_name
+from kdscore.messages.season import dynasty_outcome, dynasty_warnings
+from kdscore.messages.terms import counted, ordinal
 from kdscore.model.geometry import Frame
 from kdscore.model.text import pluralise
 from kdscore.output.boards import board
@@ -69,19 +72,19 @@ def _write_best_boards(page: Page, comparison: BestComparison) -> None:
 def write_dynasty(page: Page, dynasty: Dynasty) -> None:
     """A table of the games, or a sum for each player if no table fits."""
     rows = sorted(dynasty.rows, key=lambda row: row.rank)
-    for game in "Game ", "G":
-        games = [f"{game}{number}" for number in range(1, len(dynasty.games) + 1)]
-        if page.table(["", *games, "Total", "Wins"], [*map(_dynasty_cells, rows)]):
+    for game in tr_later("Game {number}"), tr_later("G{number}"):
+        games = [tr(game, number=number) for number in range(1, len(dynasty.games) + 1)]
+        if page.table(["", *games, tr("Total"), tr("Wins")], [*map(_dynasty_cells, rows)]):
             break
     else:
         for row in rows:
             scores = " + ".join(str(score) for score in row.scores if score is not None)
-            sums = f": {scores} = {row.total}, {pluralise(row.wins, 'win')}"
+            sums = f": {scores} = {row.total}, {counted(row.wins, 'win')}"
             page.say(text(f"{ordinal(row.rank)} {row.name}", "bold") + text(sums))
     page.gap()
-    for warning in answers.dynasty_warnings(dynasty):
+    for warning in dynasty_warnings(dynasty):
         page.warn(warning)
-    page.say(answers.dynasty_outcome(dynasty), "bold")
+    page.say(dynasty_outcome(dynasty), "bold")
 
 
 def _dynasty_cells(row: DynastyRow) -> list[str]:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from kdscore.editions.rules import Rules
-from kdscore.messages.answers import best_remark, dynasty_warnings, placement_warnings
-from kdscore.messages.season import season_warnings
+from kdscore.messages.answers import best_remark, placement_warnings
+from kdscore.messages.season import dynasty_warnings, season_warnings
 from kdscore.model.errors import InputError
 from kdscore.model.problem import Fix, Problem
 from kdscore.model.season import Played, Season

@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from kdscore.language import tr
 from kdscore.model.text import printable
 
 Lines = list[Text]
@@ -76,7 +77,7 @@ class Page:
         self.lines += [Text(" " * indent) + line if indent else line for line in block]
 
     def warn(self, words: str) -> None:
-        self.say(text("warning", "bold yellow") + text(f": {words}"))
+        self.say(text(tr("warning:"), "bold yellow") + text(f" {words}"))
 
     def table(self, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> bool:
         """Add names with their figures, and return True, if the table fits the width."""

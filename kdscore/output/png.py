@@ -5,6 +5,7 @@ import zlib
 from functools import cache
 
 from kdscore.formats.photos import missing_extra
+from kdscore.language import tr
 from kdscore.model.errors import InputError
 from kdscore.output.svg import FONTS, SIGNATURE
 
@@ -25,12 +26,12 @@ def check_that_it_can_draw() -> None:
     """Without a font, the library draws no text and says nothing."""
     sample = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20" font-family="{}">{}</svg>'
     if len({_drawn(sample.format(FONTS, each), 20) for each in ("", '<text y="15">W</text>')}) < 2:
-        raise InputError("A PNG picture needs a font, and none was found. Install DejaVu Sans.")
+        raise InputError(tr("A PNG picture needs a font, and none was found. Install DejaVu Sans."))
 
 
 def _drawn(svg: str, width: int) -> bytes:
     try:
         from resvg_py import svg_to_bytes
     except ImportError:
-        raise missing_extra("A PNG picture needs") from None
+        raise missing_extra() from None
     return bytes(svg_to_bytes(svg_string=svg, width=width))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from kdscore.language import tr
 from kdscore.messages.plain_problems import choices_for, how_to_settle, what_to_do
 from kdscore.messages.problems import suggestions
 from kdscore.model.errors import InputError, SourceLocation
@@ -26,7 +27,7 @@ def _headline(place: SourceLocation, label: str, colour: str, message: str) -> T
 
 
 def input_error(error: InputError) -> Text:
-    return _headline(error.place, "error", "red", error.message)
+    return _headline(error.place, tr("error"), "red", error.message)
 
 
 def write_problems(

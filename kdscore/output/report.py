@@ -3,8 +3,10 @@
 from rich.text import Text
 
 from kdscore.editions.rules import Rules
+from kdscore.language import tr, tr_later
 from kdscore.messages import plain_problems, results
 from kdscore.messages.problems import doubt_stakes
+from kdscore.messages.terms import labelled, ordinal, points, titled
 from kdscore.model.facts import HiddenMisplay, Unsure
 from kdscore.model.geometry import Cell
 from kdscore.model.problem import Note, Topic
@@ -40,7 +42,11 @@ def write_score(
         page.say(note)
     if with_advice and Note(Topic.TIE_BY_HAND) in result.notes:
         page.say(
-            f"To do so, add a line such as 'Winner: {result.winners[0]}' to the file.", indent=2
+            tr(
+                "To do so, add a line such as 'Winner: {player}' to the file.",
+                player=result.winners[0],
+            ),
+            indent=2,
         )
     page.gap()
     _write_standings(page, result)
@@ -152,7 +158,7 @@ def _write_standings(page: Page, result: Result) -> None:
     elif len(page.lines) - start > _LAST_SCREEN:
         page.gap()
         page.say(
-            ", ".join(f"{results.ordinal(s.rank)} {s.name} {s.score.total}" for s in result.ranked),
+            ", ".join(f"{ordinal(s.rank)} {s.name} {s.score.total}" for s in result.ranked),
             "bold",
         )
 
@@ -161,11 +167,11 @@ def write_sums(page: Page, standing: Standing, rules: Rules) -> None:
     """A player's rank and total, and below it every sum that earned points."""
     score = standing.score
     page.say(
-        text(f"{results.ordinal(standing.rank)} {standing.name}", "bold")
-        + text(f": {results.addition(score)}")
-        + text(pluralise(score.total, "point"), "bold")
-        + text(" (not legal)" if standing.is_shown_illegal else "", "red")
-        + text(" (without the marked squares)" if standing.removed else "")
+        text(f"{ordinal(standing.rank)} {standing.name}", "bold")
+        + text(labelled("", results.addition(score)))
+        + text(points(score.total), "bold")
+        + text(f" {tr('(not legal)')}" if standing.is_shown_illegal else "", "red")
+        + text(f" {tr('(without the marked squares)')}" if standing.removed else "")
     )
     if lines := sums_of(standing, rules):
         blocks = [page.wrapped(line, page.width - 1) for line in lines]
@@ -178,24 +184,24 @@ def sums_of(standing: Standing, rules: Rules) -> Lines:
     for territory in standing.score.territories:
         if territory.crowns:
             sums.append(text(results.territory_sum(territory, rules)))
-            sums[-1].highlight_words([territory.terrain], style_of(Square(territory.terrain)))
+            sums[-1].highlight_regex(r"(?<= )\D+(?= ×)", style_of(Square(territory.terrain)))
     return [*sums, *map(text, results.item_sums(standing.score))]
 
 
 def _write_score_pad(page: Page, result: Result) -> None:
     """A row for each source of points and a column for each player, split to fit."""
     players, scores = result.ranked, [standing.score for standing in result.ranked]
-    points = {
-        terrain.capitalize(): [
+    earned = {
+        titled(tr(terrain)): [
             sum(t.points for t in s.territories if t.terrain == terrain) for s in scores
         ]
         for terrain in result.game.rules.terrains
     }
-    titles = {source.name: source.title for score in scores for source in score.sources}
-    points |= {title: [s.bonuses.get(name, 0) for s in scores] for name, title in titles.items()}
-    rows = {label: [str(each or "-") for each in row] for label, row in points.items() if any(row)}
-    rows["Total"] = [str(score.total) for score in scores]
-    rows["Place"] = [results.ordinal(standing.rank) for standing in players]
+    titles = {source.name: tr(source.title) for score in scores for source in score.sources}
+    earned |= {title: [s.bonuses.get(name, 0) for s in scores] for name, title in titles.items()}
+    rows = {label: [str(each or "-") for each in row] for label, row in earned.items() if any(row)}
+    rows[tr("Total")] = [str(score.total) for score in scores]
+    rows[tr("Place")] = [ordinal(standing.rank) for standing in players]
     start = 0
     while start < len(players):
         for end in range(len(players), start, -1):
@@ -207,11 +213,13 @@ def _write_score_pad(page: Page, result: Result) -> None:
 
 
 def _write_builds(page: Page, result: Result) -> None:
-    order = "an order in which they can be" if result.game.draft is None else "how they were"
+    heading = tr_later("{player}'s dominoes, and an order in which they can be laid")
+    if result.game.draft is not None:
+        heading = tr_later("{player}'s dominoes, and how they were laid")
     for standing in result.players:
         if steps := standing.verdict.build:
             page.gap()
-            page.say(f"{standing.name}'s dominoes, and {order} laid", "bold")
+            page.say(tr(heading, player=standing.name), "bold")
             page.side_by_side([seams(standing.kingdom, steps, in_order=o) for o in (False, True)])
             names = (results.domino_name(step.tile) for step in steps)
             page.side_by_side([[text(f"{turn:2}. {name}")] for turn, name in enumerate(names, 1)])

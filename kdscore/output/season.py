@@ -6,8 +6,15 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 
-from kdscore.messages.results import ordinal
-from kdscore.messages.season import game_date, game_outcome, season_outcome, season_warnings
+from kdscore.language import tr
+from kdscore.messages.season import (
+    game_date,
+    game_outcome,
+    season_outcome,
+    season_record,
+    season_warnings,
+)
+from kdscore.messages.terms import decimal, labelled, ordinal
 from kdscore.model.season import Season, SeasonRow
 from kdscore.model.text import shortened
 from kdscore.output.as_json import SEASON_COLUMNS
@@ -23,20 +30,24 @@ def write_season(page: Page, season: Season) -> None:
         page.warn(warning)
     page.gap()
     bars = _BARS if page.console.encoding.startswith("utf") else _PLAIN_BARS
-    headings = ["", "Games", "Wins", "Share", "Average", "Best", "Lately"]
+    headings = ["", tr("Games"), tr("Wins"), tr("Share"), tr("Average"), tr("Best"), tr("Lately")]
     rows = [_cells(row, bars) for row in season.rows]
     # A narrow window does without the later columns.
     for shown in range(len(headings), 1, -1) if rows else ():
         if page.table(headings[:shown], [row[:shown] for row in rows]):
             if shown == len(headings):
                 page.say(
-                    f"Lately: the latest games, from {bars[0]} last to {bars[-1]} first.",
+                    tr(
+                        "Lately: the latest games, from {last} last to {first} first.",
+                        last=bars[0],
+                        first=bars[-1],
+                    ),
                     "dim",
                 )
             break
     else:
-        for name, games, wins, *_ in rows:
-            page.say(f"{name}: {wins} of {games} won")
+        for row in season.rows:
+            page.say(labelled(f"{ordinal(row.rank)} {row.name}", season_record(row)))
     page.say(season_outcome(season), "bold")
 
 
@@ -48,8 +59,8 @@ def _cells(row: SeasonRow, bars: str) -> list[str]:
     figures = [
         str(row.games),
         str(row.wins),
-        f"{row.share:.0%}",
-        f"{row.average:.1f}",
+        tr("{percent}%", percent=f"{100 * row.share:.0f}"),
+        decimal(row.average),
         str(row.best),
     ]
     return [f"{ordinal(row.rank):>4} {shortened(row.name, 20)}", *figures, form]

@@ -4,10 +4,12 @@ from html import escape
 
 from rich.cells import chop_cells
 
+from kdscore.language import tr, tr_later
 from kdscore.messages import plain_problems, results
 from kdscore.messages.season import season_outcome, season_points, season_record
+from kdscore.messages.terms import nouns, ordinal, points, titled
 from kdscore.model.season import Season
-from kdscore.model.text import plural, pluralise, printable
+from kdscore.model.text import printable
 from kdscore.output.colours import GOLD, INK
 from kdscore.output.page import filled, text
 from kdscore.output.svg_board import RED, SQUARE, SYMBOLS, board, frame_of
@@ -16,7 +18,7 @@ from kdscore.referee.result import Result, Standing
 MARGIN, PADDING, BOARD, CARD = 12, 10, 180, 460
 FONTS = "Verdana, DejaVu Sans, Arial, Liberation Sans, Noto Sans, sans-serif"
 _MOST_CARDS = 30
-SIGNATURE = "Refereed by kdscore."  # how a sheet of ours is told from other pictures
+SIGNATURE = tr_later("Refereed by kdscore.")  # how a sheet of ours is told from other pictures
 GREY = "#6b655c"
 _LETTER_WIDTH = 0.6  # of the font size, in the widest of the usual sans-serif fonts
 
@@ -54,7 +56,7 @@ class Column:
 def score_sheet(result: Result) -> str:
     """The whole sheet, in one column that a phone can show."""
     game = result.game
-    title = " ".join(game.title.split()) or game.rules.game.title
+    title = " ".join(game.title.split()) or tr(game.rules.game.title)
     sheet = Column(MARGIN, MARGIN, CARD)
     sheet.write(title, 28, bold=True)
     sheet.write(" · ".join(filter(None, [game.date, results.rules_in_play(game.rules)])), 16, GREY)
@@ -70,9 +72,9 @@ def score_sheet(result: Result) -> str:
         sheet.write(words, 15, GREY if settled else RED)
     for note in results.notes(result):
         sheet.write(note, 15, GREY)
-    nouns = game.rules.game.nouns
-    zero = f"{plural(nouns.territory)} without {plural(nouns.crown)}"
-    sheet.write(f"{zero.capitalize()} score 0. {SIGNATURE}", 15, GREY)
+    sheet.write(
+        titled(tr("{territories} without {crowns} score 0.", **nouns(game.rules))), 15, GREY
+    )
     return _document(sheet, f"{title}: {results.outcome(result)}")
 
 
@@ -82,18 +84,18 @@ def season_sheet(season: Season) -> str:
     sheet.write(season_outcome(season), 24, bold=True)
     for row in season.rows[:_MOST_CARDS]:
         card = Column(PADDING, PADDING - 4, CARD - 2 * PADDING)
-        card.write(f"{results.ordinal(row.rank)} · {row.name}", 22, bold=True)
+        card.write(f"{ordinal(row.rank)} · {row.name}", 22, bold=True)
         card.write(season_record(row), 17)
         card.write(season_points(row), 16, GREY)
         sheet.add_card(card, is_first=row.rank == 1)
     sheet.y += 14
     if more := len(season.rows[_MOST_CARDS:]):
-        sheet.write(f"{pluralise(more, 'more player')} did not fit.", 15, GREY)
-    sheet.write(SIGNATURE, 15, GREY)
+        sheet.write(tr("{count} more", count=more), 15, GREY)
     return _document(sheet, season_outcome(season))
 
 
 def _document(sheet: Column, title: str) -> str:
+    sheet.write(tr(SIGNATURE), 15, GREY)
     size = f"{CARD + 2 * MARGIN} {sheet.y + MARGIN:.0f}"
     return "\n".join(
         [
@@ -103,7 +105,7 @@ def _document(sheet: Column, title: str) -> str:
             SYMBOLS,
             '<rect width="100%" height="100%" fill="#faf7f0"/>',
             *sheet.shapes,
-            "</svg>\n",
+            f"<metadata>{SIGNATURE}</metadata></svg>\n",
         ]
     )
 
@@ -111,10 +113,10 @@ def _document(sheet: Column, title: str) -> str:
 def _card(standing: Standing, result: Result) -> Column:
     rules, score = result.game.rules, standing.score
     card = Column(PADDING, PADDING - 4, CARD - 2 * PADDING)
-    card.write(f"{results.ordinal(standing.rank)} · {standing.name}", 22, bold=True)
+    card.write(f"{ordinal(standing.rank)} · {standing.name}", 22, bold=True)
     if score.by_hand:
-        card.write(pluralise(score.total, "point"), 26, bold=True)
-        card.write("Counted by hand", 15, GREY)
+        card.write(points(score.total), 26, bold=True)
+        card.write(tr("Counted by hand"), 15, GREY)
         return card
     top, frame = card.y + 8, frame_of(standing.kingdom, rules.size)
     scale = BOARD / (frame.width * SQUARE)
@@ -138,9 +140,9 @@ def _card(standing: Standing, result: Result) -> Column:
     sums.shapes.append(f'<path d="M{left} {sums.y:.1f}H{CARD - PADDING}" stroke="#d9d2c3"/>')
     sums.y += 6
     sums.write(results.addition(score), 15, GREY)
-    sums.write(pluralise(score.total, "point"), 26, bold=True)
+    sums.write(points(score.total), 26, bold=True)
     if standing.is_shown_illegal:
-        sums.write("Not legal", 15, RED, bold=True)
+        sums.write(tr("Not legal"), 15, RED, bold=True)
     card.shapes += sums.shapes
     card.y = max(top + BOARD, sums.y) + 4
     card.write(", ".join(results.totals(standing.kingdom, rules)), 15, GREY)

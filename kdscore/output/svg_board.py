@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from html import escape
 
 from kdscore.editions.rules import Rules
+from kdscore.language import tr
 from kdscore.model.geometry import Cell, Frame
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.square import Square
@@ -108,7 +109,8 @@ def square_shapes(square: Square, rules: Rules) -> Iterator[str]:
         yield f'<use xlink:href="#{symbol}" transform="{moved}"/>'
     for piece in square.pieces:
         if not piece.crowns:
-            yield from _label(piece.mark.strip("()"))
+            word = piece.mark.strip("()")
+            yield from _label(tr(word) if word[0].isalpha() else word)
 
 
 def _label(word: str) -> Iterator[str]:

@@ -12,6 +12,7 @@ from kdscore.entry import earlier_games, questions, switches
 from kdscore.entry.grid_edits import moves, next_cell
 from kdscore.entry.switches import Switch
 from kdscore.formats.grid.counts import whole_number
+from kdscore.language import tr
 from kdscore.model.errors import NOWHERE, InputError
 from kdscore.model.geometry import Cell
 from kdscore.model.player import Player
@@ -94,7 +95,7 @@ def mark(table: Table) -> None:
     cell = _found(cell_named("last", table, player) or cell_named("at", table, player))
     square = player.kingdom.squares.get(cell)
     if not square or not square.terrain:
-        raise InputError("That goes on a terrain. Choose one first.")
+        raise InputError(tr("That goes on a terrain. Choose one first."))
     marked: dict[str, Square | None] = {
         str(n): square.with_crowns(n) for n in range(MAX_CROWNS + 1)
     }
@@ -117,7 +118,7 @@ def move(table: Table) -> str:
 @_action
 def count(table: Table) -> None:
     player, names = _player(table), [each.name for each in table.entry.rules.counts]
-    counts = {name: whole_number(request.form[name] or "0", name, NOWHERE) for name in names}
+    counts = {name: whole_number(request.form[name] or "0", NOWHERE) for name in names}
     if counts != player.counts:
         table.entry.set_counts(player.name, counts)
 

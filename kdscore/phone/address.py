@@ -7,6 +7,7 @@ from ipaddress import IPv4Address, ip_network
 
 import ifaddr
 
+from kdscore.language import tr
 from kdscore.model.errors import InputError
 from kdscore.model.text import quoted
 
@@ -32,8 +33,10 @@ def home_address() -> str:
             if address in network:
                 return str(address)
     raise InputError(
-        "This computer is on no home network. Join the phone's Wi-Fi, "
-        "or give this computer's address with --host."
+        tr(
+            "This computer is on no home network. Join the phone's Wi-Fi, or give this "
+            "computer's address with --host."
+        )
     )
 
 
@@ -51,5 +54,9 @@ def listen(host: str, port: int | None) -> socket.socket:
     try:
         return socket.create_server((str(address), port or 0))
     except OSError as error:
-        message = f"Cannot listen on {host}: {error.strerror}. Check --host and --port."
+        message = tr(
+            "Cannot listen on {host}: {reason}. Check --host and --port.",
+            host=host,
+            reason=error.strerror,
+        )
         raise InputError(message) from None

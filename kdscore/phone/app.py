@@ -1,12 +1,15 @@
 """The routes. They are the page's own, and are not offered to programs."""
 
 import time
+from collections.abc import Iterable
 from functools import partial
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Response, abort, redirect, request
+from flask import Flask, Request, Response, abort, redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
+from kdscore.language import ENGLISH, languages, speaking, tr
 from kdscore.model.errors import InputError
 from kdscore.output.png import as_png
 from kdscore.output.svg import score_sheet
@@ -16,17 +19,26 @@ from kdscore.phone.guards import HEADERS, MOST_BYTES
 from kdscore.phone.table import StaleError, Table
 
 
-def make_app(table: Table) -> Flask:
+def make_app(table: Table, language: str | None = None) -> Flask:
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES)
     pages.set_up_templates(app)
     _answer_errors(app)
+    answer = app.wsgi_app
+
+    def in_its_language(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        wanted = (name.split("-")[0].lower() for name in Request(environ).accept_languages.values())
+        with speaking(language or next((each for each in wanted if each in languages()), ENGLISH)):
+            return answer(environ, start)
+
+    app.wsgi_app = in_its_language  # type: ignore[method-assign, assignment]
 
     def show(page: pages.Page) -> ResponseReturnValue:
         """A phone asks every second, with the version that it has. That is not use."""
         with table.lock:
             if "X-Version" not in request.headers:
                 table.last_used = time.monotonic()
+                table.name_the_colours()
                 table.visitors.put((request.remote_addr or "", request.user_agent.string))
             elif request.headers["X-Version"] == str(table.version):
                 return "", 204
@@ -75,7 +87,7 @@ def _answer_errors(app: Flask) -> None:
 
     @app.errorhandler(HTTPException)
     def malformed(error: HTTPException) -> Response:
-        words = "That did not work, and nothing was changed. Load the page again."
+        words = tr("That did not work, and nothing was changed. Load the page again.")
         return Response(words, error.code, mimetype="text/plain")
 
     @app.after_request

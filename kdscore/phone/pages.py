@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from datetime import datetime, time
+from functools import cache
+from itertools import product
 from pathlib import Path
 
 import segno
@@ -13,19 +15,19 @@ from markupsafe import Markup
 from kdscore.entry import earlier_games, questions, switches
 from kdscore.entry.grid_edits import moves, next_cell
 from kdscore.formats.dates import read_date
-from kdscore.messages import plain_problems, results
+from kdscore.language import languages, speaking, spoken, tr
+from kdscore.messages import plain_problems, results, terms
 from kdscore.messages import season as seasons
-from kdscore.messages.problems import where
 from kdscore.model.errors import InputError
 from kdscore.model.problem import Fix
 from kdscore.model.square import MAX_CROWNS
-from kdscore.model.text import join_with_and, pluralise
+from kdscore.model.text import fold_case
 from kdscore.output.bgstats import bgstats_link
 from kdscore.output.png import check_that_it_can_draw
 from kdscore.output.svg_board import SQUARE, SYMBOLS
 from kdscore.phone import drawing
 from kdscore.phone.actions import answer_stamp, cell_named, palette, switch_stamp
-from kdscore.phone.table import Table, stamp, stamp_of
+from kdscore.phone.table import COLOURS, Table, stamp, stamp_of
 from kdscore.referee.scoring import score_players
 
 Page = Callable[[Table], ResponseReturnValue]
@@ -34,11 +36,23 @@ Page = Callable[[Table], ResponseReturnValue]
 def set_up_templates(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.undefined, jinja.trim_blocks, jinja.lstrip_blocks = StrictUndefined, True, True
-    jinja.globals.update(_=str.format, draw=drawing, results=results, plain=plain_problems)
-    jinja.globals.update(SYMBOLS=Markup(SYMBOLS), SQUARE=SQUARE, where=where, pluralise=pluralise)
+    jinja.globals.update(
+        _=tr, terms=terms, spoken=spoken, draw=drawing, results=results, plain=plain_problems
+    )
+    jinja.globals.update(SYMBOLS=Markup(SYMBOLS), SQUARE=SQUARE)
     stamps = {"stamp": stamp, "stamp_of": stamp_of, "answer_stamp": answer_stamp}
-    jinja.filters.update(stamps, switch_stamp=switch_stamp, listed=join_with_and)
+    jinja.filters.update(stamps, switch_stamp=switch_stamp, listed=terms.listed, colour=_colour)
     jinja.tests["guess"] = lambda answer: isinstance(answer, Fix)
+
+
+@cache
+def _colour(name: str) -> str:
+    """The colour that a name is, in any language."""
+    for language, colour in product(languages(), COLOURS):
+        with speaking(language):
+            if fold_case(tr(colour)) == fold_case(name):
+                return colour.lower()
+    return ""
 
 
 def render(name: str, table: Table, **values: object) -> str:

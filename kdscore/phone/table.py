@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import copy_context
 from dataclasses import replace
 from datetime import date
 from hashlib import blake2s
@@ -17,18 +18,21 @@ from kdscore.entry.photos import Album
 from kdscore.formats import limits
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
 from kdscore.formats.grid.players import check_players
+from kdscore.language import tr, tr_later
 from kdscore.model.errors import InputError
 from kdscore.model.kingdom import NO_KINGDOM
 from kdscore.model.player import Player
 from kdscore.photo.reader import load_networks
 from kdscore.storage import SavedGame, new_game
 
+COLOURS = tr_later("Blue"), tr_later("Green"), tr_later("Pink"), tr_later("Yellow")
+
 
 class StaleError(InputError):
     """A tap on a screen that no longer shows the game as it is."""
 
     def __init__(self) -> None:
-        super().__init__("Another phone has just changed this. Look again, and tap once more.")
+        super().__init__(tr("Another phone has just changed this. Look again, and tap once more."))
 
 
 def stamp(*values: object) -> str:
@@ -57,7 +61,7 @@ class Table:
         self, file: str | None, added: RuleOptions, names: Sequence[str], offers: Offers | None
     ) -> None:
         saved = SavedGame(file, added) if file else new_game()
-        contents = saved.contents
+        contents, self._has_unseen_colours = saved.contents, False
         if not contents.players:
             contents = contents._replace(date=contents.date or str(date.today()), entering="")
             if offers and offers.last:
@@ -65,7 +69,8 @@ class Table:
             contents = contents._replace(
                 options=contents.options.plus(added)
             )  # nothing to save yet
-            names = names or ([] if contents.players else ["Blue", "Green", "Pink", "Yellow"])
+            self._has_unseen_colours = not (names or contents.players)
+            names = names or ([] if contents.players else [*map(tr, COLOURS)])
         taken = {each.key for each in contents.players}
         new = [p for p in (Player(name, NO_KINGDOM) for name in names) if p.key not in taken]
         if new:
@@ -80,6 +85,15 @@ class Table:
         self.painting = {contents.entering} if contents.entering else set()  # not yet done
         if self.entry.playing:
             self._after_a_change()
+
+    def name_the_colours(self) -> None:
+        """The four colours of a first game are named in the language of the first phone."""
+        if self._has_unseen_colours:
+            players = tuple(Player(tr(colour), NO_KINGDOM) for colour in COLOURS)
+            self.entry = Entry(
+                self.entry.contents._replace(players=players), self.saved.save, NO_OPTIONS
+            )
+            self._has_unseen_colours = False
 
     def next_game(self) -> None:
         last = self.saved.file, self.entry.contents
@@ -131,7 +145,7 @@ class Table:
 
     def add_photo(self, read: Callable[[], bytes], name: str, seen: tuple[str, str]) -> None:
         """Photos are read one at a time. `seen` is the game and the stamp that the page showed."""
-        self._camera.submit(self._add_photo, read, name, seen).result()
+        self._camera.submit(copy_context().run, self._add_photo, read, name, seen).result()
 
     def _add_photo(self, read: Callable[[], bytes], name: str, seen: tuple[str, str]) -> None:
         with self.lock:
@@ -148,7 +162,7 @@ class Table:
                 self.unclaimed = [each for each in self.unclaimed if each.kingdom != new[0].kingdom]
                 return
             if len(self.unclaimed) + len(new) > limits.PLAYERS:
-                raise InputError("First say whose the other kingdoms are.")
+                raise InputError(tr("First say whose the other kingdoms are."))
             self.unclaimed += new  # also after a stale tap, so that the photo is not lost
 
     def seat(self, kingdom: Player, name: str, *improved: Player) -> None:

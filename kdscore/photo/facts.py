@@ -10,7 +10,7 @@ MAX_MEGAPIXELS = {
     "progressive JPEG": 110,
     "PNG": 130,
     "HEIC": 200,
-    "HEIC with HDR or transparency": 65,
+    "HEIC (HDR, alpha)": 65,
     "AVIF": 52,
     "WebP": 40,
 }

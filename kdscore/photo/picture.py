@@ -111,7 +111,7 @@ def _open_heic(data: bytes) -> Image.Image:
 
     file = pillow_heif.open_heif(BytesIO(data))
     is_plain = file.info["bit_depth"] == 8 and not file.has_alpha
-    _check_size(file.size, "HEIC" if is_plain else "HEIC with HDR or transparency")
+    _check_size(file.size, "HEIC" if is_plain else "HEIC (HDR, alpha)")
     pixels = memoryview(file.data)  # The decoder applies the orientation itself.
 
     def strip(top: int, bottom: int) -> Image.Image:

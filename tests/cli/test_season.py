@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from kdscore.formats.dates import read_date
-from kdscore.messages.results import ordinal
+from kdscore.messages.terms import ordinal
 
 
 @pytest.fixture

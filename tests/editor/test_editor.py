@@ -250,7 +250,7 @@ def test_a_kingdom_that_arrives_replaces_none_and_is_asked_its_name(table):
 def test_a_player_without_a_kingdom_is_not_left_out_unasked(table):
     table.type("Blue\ncww\nPink\n").press("ctrl+e")
     assert kdscore.load(table.file).half_entered
-    assert list(table.choose("Leave Pink out").saved) == ["Blue"]
+    assert list(table.choose("Finish without Pink").saved) == ["Blue"]
 
 
 @settings(max_examples=10)

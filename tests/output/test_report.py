@@ -126,7 +126,7 @@ def test_terrains_stay_apart_on_a_terminal_with_few_colours(system):
 
 def test_score_speaks_to_a_family_and_ends_with_the_standings(run):
     result = run("score", "-", stdin="Pink:\nC W1 F S S")
-    assert "Pink's two swamps don't touch another swamp or the castle." in result.said
+    assert "Pink's two swamp squares don't touch another swamp square or the castle." in result.said
     assert result.said.count("W1") == 1
     assert not re.search(r"stdin|no-connection|\bcut\b", result.said)
     last_screen = "\n".join(run("score", "examples/typing-slip.txt").stdout.splitlines()[-22:])

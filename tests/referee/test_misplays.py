@@ -82,10 +82,7 @@ def test_the_named_squares_are_the_fewest_that_one_box_allows(kingdoms):
 def test_a_misplay_that_would_explain_the_box_is_named(run):
     game = "Blue:\nC W F\n. W L\nPink:\nC W F"
     assert codes(judged(game)) == ["box-exceeded"]
-    assert (
-        "A misplaced domino in Blue's rows 1 and 2 would explain it"
-        in run("score", "-", stdin=game).said
-    )
+    assert "A misplay in Blue's rows 1 and 2 would explain it" in run("score", "-", stdin=game).said
 
 
 def test_a_box_that_cannot_be_settled_is_said_to_be_so(monkeypatch):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from kdscore.editions.rules import EDITIONS, Rules
 from kdscore.formats.source import Snippet
+from kdscore.language import tr
 from kdscore.model.edition import Award, Count
 from kdscore.model.errors import InputError, SourceLocation, match_name, nearest
 from kdscore.model.player import Player
@@ -19,11 +20,11 @@ def keys_of(counts: tuple[Count, ...], awards: tuple[Award, ...]) -> list[str]:
     return list(dict.fromkeys([*(c.name for c in counts), *(a.key or a.name for a in awards)]))
 
 
-def whole_number(text: str, what: str, place: SourceLocation) -> int:
+def whole_number(text: str, place: SourceLocation) -> int:
     """A count or a score."""
     if not re.fullmatch(r"\+?[0-9]{1,4}", text.strip()):
-        message = (
-            f"{quoted(text.strip())} is no number of {what}. Write a whole number from 0 to 9999."
+        message = tr(
+            "{text} is no number. Write a whole number from 0 to 9999.", text=quoted(text.strip())
         )
         raise InputError(message, place)
     return int(text)
@@ -63,7 +64,7 @@ def with_counts(player: Player, line: Snippet, rules: Rules) -> Player:
             if name in counts or not numbers:
                 raise InputError(f"Give one number of {name}, as in: {name} 3", word.place)
             number = numbers.pop(0)
-            counts[name] = whole_number(number.text, name, number.place)
+            counts[name] = whole_number(number.text, number.place)
         elif any(name == award.name for award in rules.awards):
             claims.add(name)
     if numbers:

@@ -9,6 +9,7 @@ from kdscore.formats.grid.counts import whole_number
 from kdscore.formats.grid.notation import Notation
 from kdscore.formats.grid.rows import WrittenRow
 from kdscore.formats.grid.tokens import complaint
+from kdscore.language import tr, tr_later
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.kingdom import NO_KINGDOM, Kingdom, padded
 from kdscore.model.player import Player
@@ -45,12 +46,13 @@ def read_player(
 def hand_scored(name: str, points: str, place: SourceLocation) -> Player:
     """A player whose score was counted by hand: `52`, `30+12+10` or `30+22=52`."""
     terms, *stated = points.split("=")
-    total = sum(
-        whole_number(term, "points", place) for term in terms.strip().lstrip("+").split("+")
-    )
-    if any(whole_number(each, "points", place) != total for each in stated):
-        raise InputError(f"{quoted(terms.strip())} makes {total}. Check the sum.", place)
-    total = whole_number(str(total), "points", place)
+    total = sum(whole_number(term, place) for term in terms.strip().lstrip("+").split("+"))
+    if any(whole_number(each, place) != total for each in stated):
+        raise InputError(
+            tr("{text} makes {total}. Check the sum.", text=quoted(terms.strip()), total=total),
+            place,
+        )
+    total = whole_number(str(total), place)
     return Player(checked_name(name, place), NO_KINGDOM, place, points_by_hand=total)
 
 
@@ -75,10 +77,10 @@ def _width(rows: Sequence[WrittenRow]) -> int:
 def checked_name(name: str, place: SourceLocation) -> str:
     name = name.replace("\t", " ").strip()
     if not name:
-        raise InputError("This name is empty. Give the player a name.", place)
+        raise InputError(tr("This name is empty. Give the player a name."), place)
     if len(name) > limits.NAME_LENGTH:
-        limit = f"the limit of {limits.NAME_LENGTH} characters a name"
-        raise InputError(f"{quoted(name)} is past {limit}. Shorten it.", place)
+        message = tr_later("{text} is past the limit of {most} characters a name. Shorten it.")
+        raise InputError(tr(message, text=quoted(name), most=limits.NAME_LENGTH), place)
     if UNPRINTABLE.search(name):
         raise InputError(f"The name {quoted(name)} has a control character. Remove it.", place)
     return name
@@ -89,7 +91,13 @@ def check_players(players: Iterable[Player]) -> tuple[Player, ...]:
     seats: dict[str, Player] = {}
     for player in players:
         if len(seats) == limits.PLAYERS:
-            raise InputError(limits.TOO_MANY_PLAYERS, player.place)
+            raise InputError(
+                tr(
+                    "This is past the limit of {most} players. Put each game in its own file.",
+                    most=limits.PLAYERS,
+                ),
+                player.place,
+            )
         if first := seats.get(player.key):
             message = f"There is already a player {quoted(first.name)} ({first.place}). Rename one."
             raise InputError(message, player.place)
@@ -97,6 +105,9 @@ def check_players(players: Iterable[Player]) -> tuple[Player, ...]:
     points = sum(player.points_by_hand or 0 for player in seats.values())
     for total in filter(None, map(seats.get, ("total", "sum"))):
         if total.points_by_hand and 2 * total.points_by_hand == points:
-            message = f"{quoted(total.name)} is the sum of the other scores, so it is no player."
-            raise InputError(f"{message} Give one score a player, like 'Blue: 12+8'.", total.place)
+            message = tr_later(
+                "{text} is the sum of the other scores, so it is no player. Give one score a "
+                "player."
+            )
+            raise InputError(tr(message, text=quoted(total.name)), total.place)
     return tuple(seats.values())

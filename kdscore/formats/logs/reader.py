@@ -11,6 +11,7 @@ from kdscore.formats.grid.players import check_players, hand_scored
 from kdscore.formats.logs import bgstats, boardgamegeek, sheet
 from kdscore.formats.logs.play import Play
 from kdscore.formats.source import decoded
+from kdscore.language import tr
 from kdscore.model.errors import NOWHERE, InputError, SourceLocation
 
 Reader = Callable[[str, str], Iterator[Play]]
@@ -31,7 +32,9 @@ def read_log(file: str) -> list[Play] | None:
         if not Path(file).is_file():
             return None
         if Path(file).stat().st_size > limits.LOG_BYTES:
-            message = f"This is past the limit of {limits.LOG_BYTES // 10**6} MB a log. Split it."
+            message = tr(
+                "This is past the limit of {_} MB a log. Split it.", _=limits.LOG_BYTES // 10**6
+            )
             raise InputError(message, SourceLocation(file))
         text = (decoded(Path(file).read_bytes()) or "").lstrip("\ufeff").rstrip("\x1a")
     except OSError:
@@ -42,9 +45,9 @@ def read_log(file: str) -> list[Play] | None:
 def game_of(play: Play) -> Game:
     """Raises `InputError` with the reason why a play cannot count."""
     if not play.is_complete:
-        raise InputError("It is incomplete, or has no date or no game.")
+        raise InputError(tr("It is incomplete, or has no date or no game."))
     if not play.scores or not all(points.strip() for _, points in play.scores):
-        raise InputError("It lacks a score.")
+        raise InputError(tr("It lacks a score."))
     scores = ((name, re.sub(r"[.,]0{1,2}$", "", points)) for name, points in play.scores)
     players = check_players(hand_scored(*each, NOWHERE) for each in scores)
     winner = play.winners[0].strip() if len(play.winners) == 1 else ""

@@ -73,7 +73,7 @@ def player_from(
     rules = notation.rules
     values = {key: value for key, (_, value) in fields.items() if not value.is_null}
     counts = {
-        count.name: whole_number(node.text("A count"), count.name, node.place)
+        count.name: whole_number(node.text("A count"), node.place)
         for count in rules.counts
         if (node := values.get(count.name))
     }

@@ -73,9 +73,11 @@ function update(old, fresh) {
   });
 }
 
+const reason = (response) => (response.status === 403 ? words.oldLink : response.text());
+
 async function show(response) {
   if (response.status === 204) return;
-  if (!response.ok) return void toast(await response.text());
+  if (!response.ok) return void toast(await reason(response));
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   const top = () => `${$("main").id} ${$("[data-scroll]")?.id}`;
   const before = top();
@@ -170,7 +172,7 @@ async function sendPhoto(photo, url, reading, player) {
     const body = await photo;
     if (body.size > Number(words.mostBytes)) return void toast(about(words.tooLarge));
     const response = await ask(url, { method: "POST", body }, 90);
-    if (!response.ok) toast(about(await response.text()));
+    if (!response.ok) toast(about(await reason(response)));
     inTurn(refresh);
     await queue;
   } catch {

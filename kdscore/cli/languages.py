@@ -1,0 +1,36 @@
+"""Which language a command speaks."""
+
+import locale
+import os
+import re
+import sys
+
+from kdscore.language import ENGLISH, languages
+from kdscore.model.errors import match_name
+
+
+def chosen_language(option: str | None) -> str | None:
+    """The one that `--lang` or `KDSCORE_LANG` asks for, if either does."""
+    wanted = option or os.environ.get("KDSCORE_LANG")
+    return match_name(_language_of(wanted), languages(), "language") if wanted else None
+
+
+def terminal_language() -> str:
+    """The system's on a terminal. A pipe gets English, because a program may read it."""
+    if not sys.stdout.isatty():
+        return ENGLISH
+    wanted = next(
+        filter(None, map(os.environ.get, ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"])), ""
+    )
+    if not wanted and sys.platform == "win32":
+        import ctypes
+
+        wanted = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    return next(
+        (each for each in map(_language_of, wanted.split(":")) if each in languages()), ENGLISH
+    )
+
+
+def _language_of(name: str) -> str:
+    """`de` for `de_AT.UTF-8`."""
+    return re.split("[-_.@]", name)[0].lower()

@@ -1,0 +1,97 @@
+"""The words that sentences are filled with: the games' nouns, numbers, places and lists."""
+
+from collections.abc import Iterable
+
+from kdscore.editions.rules import Rules
+from kdscore.language import tr, tr_count
+from kdscore.model.geometry import Cell
+from kdscore.model.square import Square
+from kdscore.model.text import plural
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 crown` or `2 crowns`, for any noun of an edition."""
+    return tr_count(f"{{count}} {noun}", f"{{count}} {plural(noun)}", count)
+
+
+def points(count: int) -> str:
+    return tr_count("{count} point", "{count} points", count)
+
+
+def squares(count: int) -> str:
+    return tr_count("{count} square", "{count} squares", count)
+
+
+def squares_of(count: int, terrain: str) -> str:
+    """`5 mine`. Its placeholder keeps it apart from `5 mines`, which counts territories."""
+    return tr_count(f"{{squares}} {terrain}", f"{{squares}} {terrain}", count, squares=count)
+
+
+def nouns(rules: Rules) -> dict[str, str]:
+    """Placeholders for what this game calls its castle, its crowns and its territories."""
+    crown, territory, castle = rules.game.nouns
+    return {
+        "castle": tr(castle),
+        "the_castle": tr(f"the {castle}"),
+        "crown": tr(crown),
+        "crowns": tr(plural(crown)),
+        "territory": tr(territory),
+        "territories": tr(plural(territory)),
+    }
+
+
+def square_name(square: Square | None, rules: Rules) -> str:
+    """`forest with 1 crown`."""
+    if not square or not square.terrain:
+        return nouns(rules)["the_castle"] if square else tr("a hole")
+    terrain, mark = (
+        tr(square.terrain),
+        rules.game.nouns.crown if square.terrain.scores else "crater",
+    )
+    if square.printed_crowns:
+        name = tr(
+            "{terrain} with {crowns}", terrain=terrain, crowns=counted(square.printed_crowns, mark)
+        )
+    else:
+        name = tr("{terrain} with no {crown}", terrain=terrain, crown=tr(mark))
+    return f"{name} ({', '.join(tr(p.name) for p in square.pieces)})" if square.pieces else name
+
+
+def where(cell: Cell) -> str:
+    return tr("row {row}, column {column}", row=cell[0], column=cell[1])
+
+
+def rows_of(cells: Iterable[Cell]) -> str:
+    rows = sorted({row for row, _ in cells})
+    return tr_count("row {rows}", "rows {rows}", len(rows), rows=listed(rows))
+
+
+def ordinal(rank: int) -> str:
+    if rank == 1:
+        return tr("1st")
+    last = 0 if rank % 100 in (11, 12, 13) else rank % 10
+    forms = {
+        1: tr("{rank}st", rank=rank),
+        2: tr("{rank}nd", rank=rank),
+        3: tr("{rank}rd", rank=rank),
+    }
+    return forms.get(last) or tr("{rank}th", rank=rank)
+
+
+def decimal(number: float) -> str:
+    whole, tenths = f"{number:.1f}".split(".")
+    return tr("{whole}.{tenths}", whole=whole, tenths=tenths)
+
+
+def listed(items: Iterable[object]) -> str:
+    *others, last = map(str, items)
+    return tr("{others} and {last}", others=", ".join(others), last=last) if others else last
+
+
+def titled(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def labelled(label: str, value: object) -> str:
+    """French puts a space before the colon."""
+    return tr("{label}: {value}", label=label, value=value)
