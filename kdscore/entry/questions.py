@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from kdscore.editions.rules import EDITIONS
 from kdscore.entry.entry import Entry
 from kdscore.formats.contents import NO_OPTIONS, RuleOptions
 from kdscore.language import tr, tr_later
@@ -58,6 +59,7 @@ class Question(NamedTuple):
     player: str | None  # whose board shows it
     cells: tuple[Cell, ...]
     later: str
+    is_a_copy: bool = False  # whether two players have the same kingdom
 
 
 def questions(entry: Entry) -> list[Question]:
@@ -101,12 +103,18 @@ def _about(problem: Problem, entry: Entry) -> Question:
         stakes = new_winner(fix) if entry.finished else ""  # before that, no winner is known
         guesses.append(Choice(f"{plain_problems.fix_question(fix, rules)} {stakes}".strip(), fix))
     if isinstance(problem.cause, facts.ForgottenRule):
-        rule = Choice(likely_cause(problem), RuleOptions((problem.cause.rule,)))
+        rule = Choice(
+            tr("Yes, we played {rule}", rule=tr(EDITIONS[problem.cause.rule].title)),
+            RuleOptions((problem.cause.rule,)),
+        )
         rulings.insert(0 if problem.cause_comes_first else len(rulings), rule)
     shown = problem.cause if isinstance(problem.cause, facts.HiddenMisplay) else problem
     text, notes = plain_problems.what_is_wrong(problem, rules), list(_notes(problem, entry))
+    is_a_copy = isinstance(problem.cause, facts.SameKingdom)
     later = tr("Decide later: change nothing, and leave the result provisional")
-    return Question(problem.code, text, notes, rulings + guesses, shown.player, shown.cells, later)
+    return Question(
+        problem.code, text, notes, rulings + guesses, shown.player, shown.cells, later, is_a_copy
+    )
 
 
 def _with_stakes(choice: Choice, entry: Entry) -> Choice:
@@ -122,6 +130,7 @@ def _notes(problem: Problem, entry: Entry) -> Iterator[str]:
         yield likely_cause(problem)
     if problem.code == Code.NO_CONNECTION:
         yield tr("If the table is as shown, this is a misplay.")
+        yield tr("The choice applies to every player.")
         if entry.finished:
             yield plain_problems.misplay_stakes(entry.result())
     elif isinstance(problem.facts, facts.Unsure) and entry.finished and not entry.needs_review:

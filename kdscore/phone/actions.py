@@ -228,6 +228,14 @@ def next_game(table: Table) -> str:
 
 
 @_action
+def go_back(table: Table) -> str:
+    if table.entry.save_error:
+        raise table.entry.save_error
+    table.go_back()
+    return url_for("game")
+
+
+@_action
 def reopen(table: Table) -> str:
     _nothing_has_changed(table)
     table.open(_earlier_game())
@@ -243,8 +251,12 @@ def redate(table: Table) -> None:
 def delete(table: Table) -> None:
     earlier_games.delete(file := _earlier_game())
     table.offers, table.previous = earlier_games.Offers(), None
-    if earlier_games.is_open(file, table.saved):
+    if earlier_games.is_open(file, table.saved) and table.aside:
+        table.go_back()
+    elif earlier_games.is_open(file, table.saved):
         table.open(None)
+    elif table.aside and earlier_games.is_open(file, table.aside["saved"]):
+        table.aside = None
 
 
 def _earlier_game() -> str:

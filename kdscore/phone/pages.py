@@ -67,7 +67,8 @@ def game(table: Table) -> str:
     asked = [
         each
         for each in questions.questions(table.entry)
-        if each.player not in table.painting and (each.player or table.entry.finished)
+        if each.player not in table.painting
+        and (each.player or table.entry.finished or each.is_a_copy)
     ]
     standings = {each.name: each for each in result.players} if result else {}
     sharing = _sharing(table) if table.entry.finished else {}

@@ -11,8 +11,9 @@ from hashlib import blake2s
 from queue import SimpleQueue
 from secrets import token_hex
 from threading import RLock
+from typing import Any
 
-from kdscore.entry.earlier_games import Offers, find_offers
+from kdscore.entry.earlier_games import Offers, find_offers, is_open
 from kdscore.entry.entry import Entry, with_the_players_of
 from kdscore.entry.photos import Album
 from kdscore.formats import limits
@@ -26,6 +27,17 @@ from kdscore.photo.reader import load_networks
 from kdscore.storage import SavedGame, new_game
 
 COLOURS = tr_later("Blue"), tr_later("Green"), tr_later("Pink"), tr_later("Yellow")
+_OF_ONE_GAME = (
+    "entry",
+    "saved",
+    "offers",
+    "album",
+    "game_id",
+    "unclaimed",
+    "claimed",
+    "renamed",
+    "painting",
+)
 
 
 class StaleError(InputError):
@@ -53,6 +65,7 @@ class Table:
         self.last_used = time.monotonic()
         self.visitors: SimpleQueue[tuple[str, str]] = SimpleQueue()  # address and browser
         self.previous: tuple[Entry, SavedGame] | None = None
+        self.aside: dict[str, Any] | None = None
         self._camera, self._searches = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._camera.submit(load_networks)
         self._start(file, added, names, None if file else find_offers())
@@ -101,11 +114,19 @@ class Table:
         self._start(None, NO_OPTIONS, (), Offers(last))
 
     def open(self, file: str | None) -> None:
-        """Without a file, a new game."""
+        """Without a file, a new game. For a finished one, the game on the table is put aside."""
         if self.entry.save_error:
             raise self.entry.save_error
-        self.previous = None
+        aside = self.aside or {name: getattr(self, name) for name in _OF_ONE_GAME}
+        if file and is_open(file, aside["saved"]):
+            self.aside = aside
+            return self.go_back()
         self._start(file, NO_OPTIONS, (), None if file else find_offers())
+        self.aside, self.previous = aside if self.entry.finished else None, None
+
+    def go_back(self) -> None:
+        """To the game that was put aside, with its photos and its undo."""
+        vars(self).update(self.aside or {}, aside=None)
 
     def find(self, name: str) -> Player | None:
         """The player whom a screen showed under this name."""
@@ -163,6 +184,7 @@ class Table:
                 return
             if len(self.unclaimed) + len(new) > limits.PLAYERS:
                 raise InputError(tr("First say whose the other kingdoms are."))
+            new = [replace(each, name=name if len(new) == 1 else "") for each in new]
             self.unclaimed += new  # also after a stale tap, so that the photo is not lost
 
     def seat(self, kingdom: Player, name: str, *improved: Player) -> None:

@@ -6,7 +6,7 @@ from typing import Self
 
 from kdscore.editions.game import Game
 from kdscore.model.box import Domino
-from kdscore.model.facts import ForgottenRule
+from kdscore.model.facts import ForgottenRule, SameKingdom
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Player
@@ -120,7 +120,7 @@ class Result:
                 frames.append(problem)
             else:
                 others.append(problem)
-        return frames[:1] + others
+        return frames[:1] + sorted(others, key=lambda each: not isinstance(each.cause, SameKingdom))
 
     @property
     def provisional(self) -> bool:

@@ -174,6 +174,7 @@ def test_the_result_is_shared_and_an_earlier_game_reopened(serve, phone):
     button(page, "Save").tap()
     expect(page.get_by_text("2026-03-07")).to_be_visible()
     button(page, "Open it").tap()
+    expect(button(page, "Back to the current game")).to_be_visible()
     (picture := page.get_by_alt_text("The score sheet")).scroll_into_view_if_needed()
     expect(picture).to_have_js_property("naturalWidth", 1080)
     address = page.get_by_role("link", name="BG Stats").get_attribute("href")
@@ -188,3 +189,5 @@ def test_the_result_is_shared_and_an_earlier_game_reopened(serve, phone):
     for words in "2026-03-07", "Delete it", "Yes, delete it":
         page.get_by_text(words).first.tap()
     expect(page.get_by_text("No game counts yet")).to_be_visible()
+    page.get_by_label("Back to the game").tap()
+    expect(page.locator(".seat h2")).to_have_text(["Blue", "Pink&Co"])

@@ -118,7 +118,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
   const { name, value } = event.submitter ?? {};
-  const kind = `${form.getAttribute("action")} ${value}`;
+  const kind = `${form.getAttribute("action")} ${value} ${form.querySelector("[data-send]") && form.getAttribute("id")}`;
   const isDouble = kind === lastTap.kind && event.timeStamp - lastTap.time < DOUBLE_TAP_MS;
   lastTap = { kind, time: event.timeStamp };
   if (isDouble && !form.matches("#paint, #mark")) return;
@@ -131,6 +131,7 @@ document.addEventListener("submit", (event) => {
     const response = await ask(form.getAttribute("action"), { method: "POST", body });
     await show(response);
     if (!response.redirected) await refresh();
+    if (response.ok && /(answer|swap|go_back)$/.test(form.getAttribute("action"))) scrollTo(0, 0); // to the winner
     if (response.ok && !form.querySelector("[data-send]")) form.reset();
   });
 });
