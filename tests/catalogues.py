@@ -1,5 +1,6 @@
 """Updates the catalogues, and starts any that is named: python -m tests.catalogues [it]"""
 
+import ast
 import sys
 from pathlib import Path
 
@@ -15,8 +16,7 @@ from kdscore.model.player import Player
 from kdscore.model.square import Square
 from kdscore.model.text import plural
 
-SOURCES = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
-CALLS = {"tr": None, "tr_later": None, "_": None, "tr_count": (1, 2)}
+PACKAGE = CATALOGUES.parent.parent
 HEADER = "# Translated by a model, and not checked by a native speaker. See docs/languages.md."
 
 
@@ -25,17 +25,29 @@ def counted(noun):
 
 
 def in_the_source():
-    found = extract_from_dir(CATALOGUES.parent.parent, SOURCES, keywords={"counted": (2,)})
-    yield from ((file, counted(noun)) for file, _, noun, *_ in found)
-    found = extract_from_dir(CATALOGUES.parent.parent, SOURCES, keywords=CALLS)
-    yield from ((file, message) for file, _, message, *_ in found)
+    """Babel's own reader of Python does not look inside f-strings."""
+    for file in sorted(PACKAGE.rglob("*.py")):
+        for call in ast.walk(ast.parse(file.read_text("utf-8"))):
+            name = getattr(getattr(call, "func", None), "id", None)
+            texts = [getattr(each, "value", None) for each in call.args] if name else []
+            texts = [each if isinstance(each, str) else None for each in [*texts, None, None]]
+            forms = {
+                "tr": texts[0],
+                "tr_later": texts[0],
+                "counted": texts[1] and counted(texts[1]),
+            }
+            if message := forms.get(name) or (name == "tr_count" and texts[0] and tuple(texts[:2])):
+                yield file.relative_to(PACKAGE), message
+    for file, _, message, *_ in extract_from_dir(
+        PACKAGE, [("**.html", "jinja2.ext:babel_extract")]
+    ):
+        yield file, message
 
 
 def of_an_edition(edition):
     """An edition's words are plain data, and many are put together, so they are listed from it."""
     yield from (edition.title, edition.summary, *dict(edition.bonus_titles).values())
-    for noun in edition.nouns:
-        yield from (noun, plural(noun))
+    yield from (*edition.nouns, plural(edition.nouns.crown), plural(edition.nouns.territory))
     yield f"the {edition.nouns.castle}"
     yield from map(counted, [edition.nouns.castle, edition.nouns.crown])
     for terrain in edition.terrains:
@@ -81,8 +93,12 @@ def write(file, catalogue):
 
 
 def new(language):
-    details = {"project": "kdscore", "version": "", "msgid_bugs_address": "", "fuzzy": False}
-    return Catalog(language, header_comment=HEADER, last_translator="", language_team="", **details)
+    catalogue = Catalog(
+        language, project="kdscore", version="0", header_comment=HEADER, fuzzy=False
+    )
+    catalogue.msgid_bugs_address = catalogue.last_translator = catalogue.language_team = "kdscore"
+    catalogue.revision_date = catalogue.creation_date
+    return catalogue
 
 
 if __name__ == "__main__":

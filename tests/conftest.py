@@ -28,9 +28,10 @@ def plain_terminal(monkeypatch, tmp_path_factory):
     """The same screen on every machine, in the project's root."""
     monkeypatch.chdir(ROOT)
     monkeypatch.setenv("KDSCORE_HOME", str(tmp_path_factory.mktemp("games")))
+    monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
-    for name in "FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE", "KDSCORE_DEBUG":
+    for name in "FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE", "KDSCORE_DEBUG", "KDSCORE_LANG":
         monkeypatch.delenv(name, raising=False)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kdscore.model.player import Player
 from kdscore.model.score import LineItem
 from kdscore.model.square import Piece, Square
+from kdscore.model.text import pluralise
 
 
 class Scoring(NamedTuple):
@@ -18,7 +19,9 @@ class Scoring(NamedTuple):
 
     def __str__(self) -> str:
         for_each = f"{self.each} for each {self.unit} around" if self.unit else ""
-        return ", and ".join(filter(None, [f"{self.base} points" if self.base else "", for_each]))
+        return ", and ".join(
+            filter(None, [pluralise(self.base, "point") if self.base else "", for_each])
+        )
 
 
 def score_figures(

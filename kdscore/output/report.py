@@ -150,8 +150,15 @@ def _totals(standing: Standing, rules: Rules, width: int) -> Lines:
 
 def _write_standings(page: Page, result: Result) -> None:
     rules, start = result.game.rules, len(page.lines)
+    sums = (
+        results.territory_sum(t, rules)
+        for s in result.players
+        for t in s.score.territories
+        if t.crowns
+    )
+    width = max([_SUM_WIDTH, *map(len, sums)])  # so that the columns of all players line up
     for standing in result.ranked:
-        write_sums(page, standing, rules)
+        _write_sums(page, standing, rules, width)
     if len(rules.scorers) > 1:
         page.gap()
         _write_score_pad(page, result)
@@ -163,7 +170,7 @@ def _write_standings(page: Page, result: Result) -> None:
         )
 
 
-def write_sums(page: Page, standing: Standing, rules: Rules) -> None:
+def _write_sums(page: Page, standing: Standing, rules: Rules, width: int) -> None:
     """A player's rank and total, and below it every sum that earned points."""
     score = standing.score
     page.say(
@@ -175,7 +182,7 @@ def write_sums(page: Page, standing: Standing, rules: Rules) -> None:
     )
     if lines := sums_of(standing, rules):
         blocks = [page.wrapped(line, page.width - 1) for line in lines]
-        page.side_by_side(blocks, min(_SUM_WIDTH, page.width - 1), indent=1)
+        page.side_by_side(blocks, min(width, page.width - 1), indent=1)
 
 
 def sums_of(standing: Standing, rules: Rules) -> Lines:

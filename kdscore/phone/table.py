@@ -120,7 +120,8 @@ class Table:
         aside = self.aside or {name: getattr(self, name) for name in _OF_ONE_GAME}
         if file and is_open(file, aside["saved"]):
             self.aside = aside
-            return self.go_back()
+            self.go_back()
+            return
         self._start(file, NO_OPTIONS, (), None if file else find_offers())
         self.aside, self.previous = aside if self.entry.finished else None, None
 

@@ -191,3 +191,14 @@ def test_the_result_is_shared_and_an_earlier_game_reopened(serve, phone):
     expect(page.get_by_text("No game counts yet")).to_be_visible()
     page.get_by_label("Back to the game").tap()
     expect(page.locator(".seat h2")).to_have_text(["Blue", "Pink&Co"])
+
+
+def test_two_phones_differ_in_language_and_german_fits(serve, phone):
+    link = serve("--queendomino").link
+    german, french = phone(link, locale="de-AT"), phone(link, locale="fr-FR")
+    expect(french.get_by_role("link", name="Saisir à la main Grün")).to_be_visible()
+    for path in "", "player?name=Blau", "settings", "games":
+        german.goto(link + path)
+        assert german.evaluate(
+            "[document.documentElement.lang, document.documentElement.scrollWidth]"
+        ) == ["de", 360]

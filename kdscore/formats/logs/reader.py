@@ -32,9 +32,7 @@ def read_log(file: str) -> list[Play] | None:
         if not Path(file).is_file():
             return None
         if Path(file).stat().st_size > limits.LOG_BYTES:
-            message = tr(
-                "This is past the limit of {_} MB a log. Split it.", _=limits.LOG_BYTES // 10**6
-            )
+            message = f"This is past the limit of {limits.LOG_BYTES // 10**6} MB a log. Split it."
             raise InputError(message, SourceLocation(file))
         text = (decoded(Path(file).read_bytes()) or "").lstrip("\ufeff").rstrip("\x1a")
     except OSError:
