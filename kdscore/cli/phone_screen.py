@@ -36,10 +36,10 @@ def run_phone(call: Invocation, file: str | None, host: str | None, port: int | 
         _Watcher(table, call.screen, link).run()
     table.close()
     with table.lock:
-        return print_the_end(table, call.screen)
+        return _print_the_end(table, call.screen)
 
 
-def print_the_end(table: Table, screen: Screen) -> int:
+def _print_the_end(table: Table, screen: Screen) -> int:
     entry, saved = table.entry, table.saved
     if table.previous and not entry.playing:
         entry, saved = table.previous

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from kdscore.editions.game import Game
 from kdscore.editor import earlier, pasting, players
 from kdscore.editor.dialogs import Action, Dialog, Field, Next, Option, Wait
+from kdscore.editor.naming import take_name
 from kdscore.editor.painting import Painter
 from kdscore.editor.rules_menu import rules_menu
 from kdscore.editor.session import Session
@@ -16,8 +16,6 @@ from kdscore.editor.settling import after_review, settle
 from kdscore.entry.earlier_games import Offers
 from kdscore.entry.entry import Entry
 from kdscore.entry.questions import TIE, questions
-from kdscore.formats.text.names import name_and_score
-from kdscore.formats.text.single_line import read_typed
 from kdscore.language import tr, tr_later
 from kdscore.messages.results import totals
 from kdscore.messages.terms import labelled, listed, titled
@@ -238,46 +236,11 @@ class Controller:
         return None
 
     def _end_name(self, text: str) -> Next:
-        if not (text := text.strip()):
+        if not text.strip():
             return self._finish()
-        if pasting.is_path(text) and Path(text.strip("'\"")).suffix:
-            self.name.text = ""
-            return pasting.paste(self.session, text)
-        if ":" in text and pasting.is_a_kingdom(text, self.entry.options.notation()):
-            read_typed(text, self.entry.options.notation(), None)  # a slip keeps the text here
-            self.name.text = ""
-            return pasting.paste(self.session, text)
-        if score := name_and_score(text):
-            name, points = score
-            waiting = (player := self.entry.find(name)) and player.is_waiting
-            self.entry.set_score(name if waiting else self.entry.free_name(name), points)
-            self.session.go_to_the_next_name()
-        elif not self._continues_a_kingdom(text):
-            self.entry.add_player(text.removesuffix(":"))
-            self.session.go_to(len(self.entry.players) - 1)
+        following = take_name(self.session, text.strip())
         self.name.text = ""
-        return None
-
-    def _continues_a_kingdom(self, text: str) -> bool:
-        """Somebody who presses Enter after every row types the next row where a name goes."""
-        entry = self.entry
-        if not entry.players or not (last := entry.players[-1]).kingdom.squares:
-            return False
-        rows, number = list(last.kingdom.rows), len(last.kingdom.rows) + 1
-        with suppress(InputError):
-            typed = read_typed(text, entry.options.notation(), rows)
-            widths = [len(row) for row, _ in typed.rows]
-            if number <= entry.size and typed.name is None and widths == [len(rows[0])]:
-                entry.set_row(last.name, number, typed.rows[0][0])
-                self.session.message = tr(
-                    "That is {player}'s row {number}. Rows need no Enter.",
-                    player=last.name,
-                    number=number,
-                )
-                if number < entry.size:
-                    self.session.go_to(len(entry.players) - 1, (number + 1, 1))
-                return True
-        return False
+        return following
 
     def _end_kingdom(self, player: Player) -> Next:
         _, cursor, painted = self.session.at

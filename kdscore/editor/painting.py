@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from kdscore.editor.dialogs import Dialog, Field, Option
 from kdscore.editor.session import Session
-from kdscore.entry.grid_edits import Move, moves
+from kdscore.entry.grid_edits import Move, moves, next_cell
 from kdscore.formats.grid.notation import Notation
 from kdscore.language import tr
 from kdscore.messages.terms import counted, labelled, titled, where
@@ -68,11 +68,11 @@ class Painter:
 
     def paint_row(self, squares: Row) -> None:
         """Paint several squares from the cursor on."""
-        cells = [self.session.next_cell(self.at.cursor, step) for step in range(len(squares))]
+        cells = [next_cell(self.session.rows, self.at.cursor, step) for step in range(len(squares))]
         if len(set(cells)) < len(cells) or self.at.cursor == self.at.painted:
             raise InputError(tr("Those squares do not fit on the rest of the board."))
         self.entry.set_squares(self.name, dict(zip(cells, squares, strict=True)))
-        self.session.move_to(self.session.next_cell(cells[-1]), painted=cells[-1])
+        self.session.move_to(next_cell(self.session.rows, cells[-1]), painted=cells[-1])
 
     def _paint(self, square: Square | None) -> None:
         if self.at.cursor == self.at.painted:
@@ -144,7 +144,7 @@ class Painter:
         """Backspace takes back the square just painted, or else the one at or before the cursor."""
         cell = self.target if backward else self.at.cursor
         if backward and not self.at.painted and not self.square:
-            cell = self.session.next_cell(cell, -1)
+            cell = next_cell(self.session.rows, cell, -1)
         self.entry.set_squares(self.name, {cell: None})
         self.session.move_to(cell)
 

@@ -34,7 +34,7 @@ class Session:
         name = entry.contents.entering
         self.at = Position(self.index_of(name) if name else len(entry.players))
         if self.player and (squares := self.player.kingdom.squares):
-            self.move_to(self.next_cell(max(squares)))
+            self.move_to(next_cell(self.rows, max(squares)))
             place = where(self.at.cursor)
             self.message = tr(
                 "Going on at {place}, after the last square that is no hole.", place=place
@@ -53,9 +53,6 @@ class Session:
 
     def index_of(self, name: str) -> int:
         return self.entry.players.index(self.entry.player(name))
-
-    def next_cell(self, cell: Cell, step: int = 1) -> Cell:
-        return next_cell(self.rows, cell, step)
 
     def move_to(self, cursor: Cell, painted: Cell | None = None) -> None:
         self.at = Position(self.at.seat, cursor, painted)

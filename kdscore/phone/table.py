@@ -152,18 +152,14 @@ class Table:
             entry.finish()
         else:
             entry.go_on_with(min(self.painting, default=""))
-        self._search()
+        self._searches.submit(self._search, entry, self.changes)
 
-    def _search(self) -> None:
+    def _search(self, entry: Entry, changes: int) -> None:
         """No tap waits for the search for slips. The pages show it when it is done."""
-
-        def search(entry: Entry, changes: int) -> None:
-            if changes == self.changes and not self.painting and entry.needs_review:
-                entry.review()
-                with self.lock:
-                    self.version += 1
-
-        self._searches.submit(search, self.entry, self.changes)
+        if changes == self.changes and not self.painting and entry.needs_review:
+            entry.review()
+            with self.lock:
+                self.version += 1
 
     def add_photo(self, read: Callable[[], bytes], name: str, seen: tuple[str, str]) -> None:
         """Photos are read one at a time. `seen` is the game and the stamp that the page showed."""
