@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 from kdscore.cli.app import app
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process compiles the package again
 
 ROOT = Path(__file__).parent.parent
 

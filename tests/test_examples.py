@@ -52,7 +52,8 @@ def test_a_command_prints_what_is_shown(run, block, tmp_path):
         words = [tmp_path / word if word in ("game.yaml", "sheet.svg") else word for word in words]
         result = run(*words, stdin=Path(stdin).read_text("utf-8") if stdin else "")
         assert result.exit_code in (0, 1)
-        assert doctest.OutputChecker().check_output(shown or "...", result.stdout, doctest.ELLIPSIS)
+        assert shown.replace("...", "").strip()
+        assert doctest.OutputChecker().check_output(shown, result.stdout, doctest.ELLIPSIS)
 
 
 @pytest.mark.parametrize("block", blocks("pycon"))

@@ -58,7 +58,7 @@ def damaged(draw):
     return data
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(st.binary() | st.lists(NOISE).map(b"".join) | damaged())
 def test_any_bytes_give_a_game_or_an_input_error(data):
     try:

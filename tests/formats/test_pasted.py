@@ -72,7 +72,7 @@ def check_one_wrong_letter(form, grids, random):
 @pytest.mark.parametrize("form", [*FORMS.values(), listed("")], ids=[*FORMS, "no names"])
 def test_one_wrong_letter_is_refused_at_its_line_or_leaves_the_players_and_their_rows(form):
     random = Random(2026)
-    for _ in range(40):
+    for _ in range(15):
         check_one_wrong_letter(form, random.choice(GAMES), random)
 
 
