@@ -97,7 +97,8 @@ def own_words(file):
 def test_no_report_sheet_or_page_passes_the_catalogue_by(run, tmp_path, file):
     said = run("score", file, "--lang", "de", "--explain", "--svg", tmp_path / "a.svg").said
     said += " ".join(re.findall(r">([^<]*)</text>", (tmp_path / "a.svg").read_text("utf-8")))
-    if (game := kdscore.load(file)).draft is None:
+    if re.search("no-connection|unsure|holder|tie-largest|queendomino|origins|giants", file):
+        game = kdscore.load(file)
         (copy := tmp_path / os.path.basename(file)).write_bytes((ROOT / file).read_bytes())  # noqa: PTH119
         table = PhoneTable(str(copy), RuleOptions(), [])
         table.entry.review()

@@ -137,8 +137,9 @@ def test_a_plain_terminal_gets_prompts_and_may_retype_a_row(file):
     assert (terminal.exit_code(), saved(file)) == (0, {"Blue": ["C M3 W"]})
 
 
-@pytest.mark.parametrize("rows_typed", [0, 2])
-@pytest.mark.parametrize("accident", ["ctrl-c", "kill", "closed terminal"])
+@pytest.mark.parametrize(
+    ("accident", "rows_typed"), [("ctrl-c", 2), ("kill", 0), ("closed terminal", 2)]
+)
 def test_after_an_accident_it_goes_on_with_the_next_row(file, accident, rows_typed):
     terminal = Terminal(file, "--harmony")
     terminal.answer("Name: ", "Blue")

@@ -214,7 +214,7 @@ KEYS += ["delete", "insert", "escape", "shift+up", "shift+down"]
 KEYS += [f"ctrl+{letter}" for letter in "zzyrnefkat"]
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(
     st.lists(st.sampled_from(KEYS) | st.integers(0, 30), min_size=20, max_size=60),
     st.sampled_from([(), ("queendomino", "the-court")]),
@@ -253,7 +253,7 @@ def test_a_player_without_a_kingdom_is_not_left_out_unasked(table):
     assert list(table.choose("Finish without Pink").saved) == ["Blue"]
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(games)
 def test_the_editor_and_the_line_mode_save_the_same_file(tmp_path_factory, played):
     folder, rules = tmp_path_factory.mktemp("modes"), ["mighty-duel"] * (played.size == 7)

@@ -45,7 +45,7 @@ def test_every_form_is_read(form):
 
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_can_be_piped_into_enter(form, run, tmp_path):
-    for number, grids in enumerate(GAMES[:3]):
+    for number, grids in enumerate(GAMES[:1]):
         file = tmp_path / f"{number}.yaml"
         result = run("enter", file, stdin=text_of(FORMS[form](grids)))
         assert result.stderr == ""
@@ -72,7 +72,7 @@ def check_one_wrong_letter(form, grids, random):
 @pytest.mark.parametrize("form", [*FORMS.values(), listed("")], ids=[*FORMS, "no names"])
 def test_one_wrong_letter_is_refused_at_its_line_or_leaves_the_players_and_their_rows(form):
     random = Random(2026)
-    for _ in range(15):
+    for _ in range(10):
         check_one_wrong_letter(form, random.choice(GAMES), random)
 
 

@@ -58,7 +58,7 @@ def phone(browser):
     contexts, errors = [], []
 
     def scan(link, **options):
-        contexts.append(browser.new_context(**PHONE, **options))
+        contexts.append(browser.new_context(**PHONE, reduced_motion="reduce", **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda said: "Security Policy" in said.text and errors.append(said.text))
