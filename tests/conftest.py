@@ -1,8 +1,11 @@
+import gc
 import json
 import os
+from functools import cache
 from pathlib import Path
 
 import pytest
+import typer.testing
 from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
@@ -10,6 +13,8 @@ from kdscore.cli.app import app
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process compiles the package again
+gc.set_threshold(100_000)  # as the command does
+typer.testing._get_command = cache(typer.testing._get_command)  # it is slow to build
 
 ROOT = Path(__file__).parent.parent
 

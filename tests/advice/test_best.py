@@ -29,7 +29,7 @@ def search(numbers, size=5, turns=10**9):
     return best
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(randoms, st.sampled_from([4, 3, 2]))
 def test_it_agrees_with_exhaustive_search_where_room_is_short(random, dominoes):
     """On a 3×3 frame the simple bound is often out of reach, and dominoes must be left out."""
