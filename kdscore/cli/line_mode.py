@@ -53,7 +53,7 @@ class LineMode:
 
     def _rows(self, name: str) -> list[Row]:
         kingdom = self.entry.player(name).kingdom
-        return [] if kingdom == NO_KINGDOM else list(kingdom.rows)
+        return [] if kingdom is NO_KINGDOM else list(kingdom.rows)  # a typed "." is a row
 
     def run(self) -> Result:
         """Read to the end of the input, and print the result."""

@@ -46,6 +46,12 @@ class Entry:
         ):
             waiting = Player(checked_name(contents.entering, NOWHERE), NO_KINGDOM)
             contents = contents._replace(players=(*contents.players, waiting))
+        # A file has one hole in place of a kingdom that is still to come.
+        seats = (
+            replace(p, kingdom=NO_KINGDOM) if p.kingdom == NO_KINGDOM else p
+            for p in contents.players
+        )
+        contents = contents._replace(players=tuple(seats))
         if not contents.players:
             contents = contents._replace(entering="")
         self.contents = contents._replace(options=contents.options.plus(added))
