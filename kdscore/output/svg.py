@@ -1,5 +1,6 @@
 """The score sheet and the standings, as SVG with no fonts, scripts or pictures from elsewhere."""
 
+import re
 from html import escape
 
 from rich.cells import chop_cells
@@ -21,6 +22,7 @@ _MOST_CARDS = 30
 SIGNATURE = tr_later("Refereed by kdscore.")  # how a sheet of ours is told from other pictures
 GREY = "#6b655c"
 _LETTER_WIDTH = 0.6  # of the font size, in the widest of the usual sans-serif fonts
+_UNBROKEN = re.compile(r"× .* = [0-9]+$|[^ ]+")  # a long sum breaks before its ×
 
 
 class Column:
@@ -33,7 +35,11 @@ class Column:
     def write(self, words: str, size: int = 15, colour: str = INK, *, bold: bool = False) -> None:
         letters = int(self.width / (size * _LETTER_WIDTH * (1.12 if bold else 1)))
         weight = ' font-weight="bold"' if bold else ""
-        parts = (part for word in printable(words).split() for part in chop_cells(word, letters))
+        parts = (
+            part
+            for word in _UNBROKEN.findall(printable(words))
+            for part in chop_cells(word, letters)
+        )
         for line in filled(map(text, parts), letters):
             self.y += size * 1.4
             at = f'x="{self.x:g}" y="{self.y - size * 0.35:.1f}"'
