@@ -9,7 +9,7 @@ from kdscore.model.box import Hand
 from kdscore.model.geometry import Area
 from kdscore.model.player import Player
 from kdscore.referee.legality import KingdomCheck
-from kdscore.referee.scoring import score_players
+from kdscore.referee.scoring import awards_held, score_player
 from kdscore.referee.sharing import HandIndex, share
 from kdscore.referee.tilings import StepBudget, Tiling, tilings
 
@@ -40,16 +40,13 @@ def least_stranded(
         return players[index].without(players[index].kingdom.cells(stranded))
 
     @cache
-    def alone(index: int, stranded: Area) -> int:
-        return score_players([left(index, stranded)], rules)[0].total
+    def total(index: int, stranded: Area, held: frozenset[str]) -> int:
+        return score_player(left(index, stranded), held, rules).total
 
     def points(choice: dict[int, Area]) -> int:
         """What the suspects keep. An award depends on what is left of every kingdom."""
-        if not rules.awards:
-            return sum(alone(*each) for each in choice.items())
-        budget.spend(len(players))
-        scores = score_players([left(i, choice.get(i, 0)) for i in range(len(players))], rules)
-        return sum(scores[index].total for index in choice)
+        held = awards_held([left(i, choice.get(i, 0)) for i in range(len(players))], rules)
+        return sum(total(index, area, held[index]) for index, area in choice.items())
 
     for more in count(0, 2):
         cuts = {i: _cuts(checks[i], rules, own + more, budget) for i, own in suspects.items()}

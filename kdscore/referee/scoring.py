@@ -19,20 +19,24 @@ def score(kingdom: Kingdom, rules: Rules | None = None) -> Score:
 
 def score_players(players: Sequence[Player], rules: Rules) -> list[Score]:
     """Score everybody together, because an award depends on the others."""
+    held = awards_held(players, rules)
+    return [score_player(*each, rules) for each in zip(players, held, strict=True)]
+
+
+def awards_held(players: Sequence[Player], rules: Rules) -> list[frozenset[str]]:
     holders = {award.name: holder(award, players) for award in rules.awards}
-    scores = []
-    for player in players:
-        if player.points_by_hand is not None:
-            scores.append(Score(player.kingdom, (), player.points_by_hand, by_hand=True))
-            continue
-        held = frozenset(name for name in holders if holders[name] is player)
-        sources = (
-            *(PointSource(s.name, s.title, tuple(s.items(player, held))) for s in rules.scorers),
-            *_bonuses(player.kingdom, rules),
-        )
-        total = player.kingdom.territory_points() + sum(source.points for source in sources)
-        scores.append(Score(player.kingdom, sources, total))
-    return scores
+    return [frozenset(name for name in holders if holders[name] is each) for each in players]
+
+
+def score_player(player: Player, held: frozenset[str], rules: Rules) -> Score:
+    if player.points_by_hand is not None:
+        return Score(player.kingdom, (), player.points_by_hand, by_hand=True)
+    sources = (
+        *(PointSource(s.name, s.title, tuple(s.items(player, held))) for s in rules.scorers),
+        *_bonuses(player.kingdom, rules),
+    )
+    total = player.kingdom.territory_points() + sum(source.points for source in sources)
+    return Score(player.kingdom, sources, total)
 
 
 def leaders(award: Award, players: Sequence[Player]) -> list[Player]:
