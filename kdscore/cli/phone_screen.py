@@ -1,5 +1,6 @@
 """The terminal while phones play: the code, who has come, each score, and at last the result."""
 
+import gc
 import re
 import signal
 import sys
@@ -28,6 +29,7 @@ _PATIENCE = 45  # seconds until it says what to check
 
 def run_phone(call: Invocation, file: str | None, host: str | None, port: int | None) -> int:
     """Serve until Ctrl-C or a long silence, and return the exit code of `score`."""
+    gc.set_threshold(700)  # Python's own: a long run makes garbage, unlike the short commands
     table = Table(file, call.added, call.names)
     link = serve(table, host, port, call.language)
     for ending in signal.SIGINT, signal.SIGTERM:
