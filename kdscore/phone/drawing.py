@@ -1,6 +1,6 @@
 """Boards for the templates, in the score sheet's artwork. None holds any text of a user's."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from markupsafe import Markup
 
@@ -22,12 +22,8 @@ def view_box(shown: Frame) -> str:
     return f"{left} {top} {shown.width * svg_board.SQUARE} {shown.height * svg_board.SQUARE}"
 
 
-def board(
-    kingdom: Kingdom, rules: Rules, marked: Iterable[Cell] = (), compared: Collection[Cell] = ()
-) -> Markup:
-    return Markup(
-        "".join(svg_board.board(kingdom, frame(kingdom, rules.size), rules, marked, compared))
-    )
+def board(kingdom: Kingdom, rules: Rules, marked: Iterable[Cell] = ()) -> Markup:
+    return Markup("".join(svg_board.board(kingdom, frame(kingdom, rules.size), rules, marked)))
 
 
 def square(shown: Square | None, rules: Rules) -> Markup:
