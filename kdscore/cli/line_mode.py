@@ -93,8 +93,7 @@ class LineMode:
     def _check_saved(self) -> None:
         while self.entry.notices:
             self.screen.notify(self.entry.notices.pop(0))
-        if self.entry.save_error:
-            raise self.entry.save_error
+        self.entry.check_saved()
 
     def _tell(self, words: str) -> None:
         if self.keys.is_tty:

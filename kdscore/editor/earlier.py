@@ -16,8 +16,7 @@ from kdscore.storage import SavedGame, new_game
 
 def open_game(session: Session, file: str | None, added: RuleOptions = NO_OPTIONS) -> None:
     """Without a file, a new game."""
-    if session.entry.save_error:
-        raise session.entry.save_error
+    session.entry.check_saved()
     saved = SavedGame(file, added) if file else new_game()
     session.open(Entry(saved.contents, saved.save, added), saved)
 

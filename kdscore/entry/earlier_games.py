@@ -80,8 +80,7 @@ def change_date(file: str, text: str, entry: Entry, saved: SavedGame) -> None:
         saved = SavedGame(file, NO_OPTIONS)
         entry = Entry(saved.contents, saved.save, NO_OPTIONS)
     entry.set_date(str(day))
-    if entry.save_error:
-        raise entry.save_error
+    entry.check_saved()
 
 
 def delete(file: str) -> None:

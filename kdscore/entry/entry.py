@@ -305,6 +305,11 @@ class Entry:
         except InputError as error:  # the game stays here, and the next change tries again
             self.save_error = error
 
+    def check_saved(self) -> None:
+        """Raise the error of the last save, if it failed."""
+        if self.save_error:
+            raise self.save_error
+
     def _travel(self, source: list[_State], target: list[_State], otherwise: str) -> None:
         if not source:
             raise InputError(otherwise)

@@ -229,8 +229,7 @@ def next_game(table: Table) -> str:
 
 @_action
 def go_back(table: Table) -> str:
-    if table.entry.save_error:
-        raise table.entry.save_error
+    table.entry.check_saved()
     table.go_back()
     return url_for("game")
 

@@ -115,8 +115,7 @@ class Table:
 
     def open(self, file: str | None) -> None:
         """Without a file, a new game. For a finished one, the game on the table is put aside."""
-        if self.entry.save_error:
-            raise self.entry.save_error
+        self.entry.check_saved()
         aside = self.aside or {name: getattr(self, name) for name in _OF_ONE_GAME}
         if file and is_open(file, aside["saved"]):
             self.aside = aside
