@@ -1,6 +1,5 @@
 """Many games, from files, folders and logs, added up to a season."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 
@@ -16,6 +15,7 @@ from kdscore.model.text import fold_case
 from kdscore.referee import season as seasons
 from kdscore.referee.judge import referee
 from kdscore.referee.result import Result
+from kdscore.storage import changed_at, real_path
 
 GAMES = "kingdomino", "queendomino", "origins"
 
@@ -31,9 +31,12 @@ def games_of(file: str, added: RuleOptions = NO_OPTIONS, names: Sequence[str] = 
     edition = contents.options.plus(added).rules().game
     day = read_date(contents.date) if contents.date else None
     played = Played(file, None, contents.date, day, edition.family)
-    if contents.entering is not None:
+    played = played._replace(id=contents.id, changed_at=changed_at(file))
+    if contents.is_half_entered:
         seats = tuple(Appearance(each.name, 0, 0, 0) for each in contents.players)
-        return [played._replace(appearances=seats, left_out=(Flaw.HALF_ENTERED, ""))]
+        done = sum(not (each.unfinished or each.is_waiting) for each in contents.players)
+        left_out = Flaw.HALF_ENTERED, ""
+        return [played._replace(appearances=seats, left_out=left_out, kingdoms_done=done)]
     picks = tuple(pick[:3] for line in contents.draft or () for pick in line.picks)
     kingdoms = hash((frozenset((p.key, p.kingdom) for p in contents.players), picks))
     return [_judged(played._replace(kingdoms=kingdoms), referee(join([contents], [file], added)))]
@@ -75,7 +78,15 @@ def season_of(
     listed: list[Played] = []
     counted: list[Played] = []
     earlier: dict[object, list[Played]] = {}
-    for each in _read_all(files, read, flawed):
+    found = list(_read_all(files, read))
+    newest = _newest_copies(each for each in found if isinstance(each, Played))
+    for each in found:
+        if isinstance(each, FlawedFile):
+            flawed.append(each)
+            continue
+        kept = newest.get((each.id, each.day or each.date), each)
+        if kept is not each:
+            each = each._replace(left_out=(Flaw.OLDER, kept.place))
         if (since and each.day and each.day < since) or (game and each.game not in ("", game)):
             continue
         if since and not each.day and each.is_finished:
@@ -98,19 +109,25 @@ def season_of(
 
 
 def _read_all(
-    files: Iterable[str], read: Callable[[str], list[Played]], flawed: list[FlawedFile]
-) -> Iterator[Played]:
+    files: Iterable[str], read: Callable[[str], list[Played]]
+) -> Iterator[Played | FlawedFile]:
     seen = set()
     for file in files:
         if real_path(file) in seen:
-            flawed.append(FlawedFile(file, Flaw.REPEATED))
+            yield FlawedFile(file, Flaw.REPEATED)
             continue
         seen.add(real_path(file))
         try:
             yield from read(file)
         except InputError as error:
             line = f"Line {error.line}: " if error.line else ""
-            flawed.append(FlawedFile(file, Flaw.UNREADABLE, line + error.message))
+            yield FlawedFile(file, Flaw.UNREADABLE, line + error.message)
+
+
+def _newest_copies(games: Iterable[Played]) -> dict[tuple[str, date | str], Played]:
+    """Of the files with one id and one date, the one that was changed last."""
+    by_age = sorted(games, key=lambda game: game.changed_at)
+    return {(game.id, game.day or game.date): game for game in by_age if game.id}
 
 
 def _copied(game: Played, earlier: dict[object, list[Played]]) -> tuple[Flaw, str] | None:
@@ -125,8 +142,3 @@ def _copied(game: Played, earlier: dict[object, list[Played]]) -> tuple[Flaw, st
     if not alike or alike[-1].file != game.file:
         alike.append(game)
     return None
-
-
-def real_path(file: str) -> str:
-    """The same for every spelling of a file's path."""
-    return os.path.normcase(os.path.realpath(file))

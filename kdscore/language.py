@@ -13,6 +13,7 @@ CATALOGUES = Path(__file__).parent / "messages" / "catalogues"
 _spoken = ContextVar("language", default=ENGLISH)
 
 
+@cache
 def languages() -> list[str]:
     return [ENGLISH, *sorted(file.stem for file in CATALOGUES.glob("*.mo"))]
 

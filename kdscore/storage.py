@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from kdscore.formats import limits
-from kdscore.formats.contents import GameFile, RuleOptions
+from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
 from kdscore.formats.files import is_game_file, read_files
 from kdscore.formats.inputs import open_input
 from kdscore.formats.source import STDIN, Source
@@ -28,7 +28,16 @@ _DISK_FAILURES = {errno.ENOSPC, errno.EIO, errno.EFBIG, errno.EDQUOT}
 _PAUSES = 0.05, 0.1, 0.2, 0.4, 0.8  # seconds between tries to replace a file
 
 
-class WriteError(InputError):
+class SaveError(InputError):
+    """A file could not be written. Its `reason` comes without the advice for a terminal."""
+
+    def __init__(self, file: str, reason: str, advice: str) -> None:
+        message = tr("Cannot write this file: {reason}.", reason=reason)
+        super().__init__(f"{message} {advice}", SourceLocation(file))
+        self.reason = reason
+
+
+class WriteError(SaveError):
     """The name was fine, but the disk did not take the file."""
 
 
@@ -37,13 +46,10 @@ def _writing(file: str) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:
-        message = tr(
-            "Cannot write this file: {reason}.", reason=getattr(error, "strerror", None) or error
-        )
-        place = SourceLocation(file)
+        reason = str(getattr(error, "strerror", None) or error)
         if getattr(error, "errno", None) in _DISK_FAILURES:
-            raise WriteError(f"{message} {tr('Make room, or use another disk.')}", place) from None
-        raise InputError(f"{message} {tr('Choose another name or folder.')}", place) from None
+            raise WriteError(file, reason, tr("Make room, or use another disk.")) from None
+        raise SaveError(file, reason, tr("Choose another name or folder.")) from None
 
 
 def _writable(file: str) -> Path:
@@ -93,62 +99,98 @@ def unused_name(file: str | Path) -> str:
 class SavedGame:
     """The file of a game that is being entered."""
 
-    def __init__(self, file: str, added: RuleOptions) -> None:
-        """Read what the file holds. One that cannot be read is an error, and is left alone."""
+    def __init__(self, file: str | None, added: RuleOptions = NO_OPTIONS) -> None:
+        """Read what the file holds. One that cannot be read is an error, and is left alone.
+
+        Without a file, it is a new game of the games folder, which its first save names.
+        """
         if file == STDIN:
             raise InputError("The game needs a file to be saved in. Give a name such as game.yaml.")
-        self.file = file
-        self.contents, self._converts = GameFile(), False
-        self._on_disk = self._read() if _writable(file).exists() else None
-        source = open_input(file) if self._on_disk is not None else Source("")
+        self._needs_a_name = file is None
+        self.file = str(games_folder()) if file is None else file
+        self.contents = GameFile(date=str(date.today()) if file is None else "")
+        self._converts = False
+        self._on_disk: bytes | None = None
+        if file is not None and _writable(file).exists():
+            self.read(added)
+
+    @property
+    def is_written(self) -> bool:
+        """Whether the file was there when it was last read or saved."""
+        return self._on_disk is not None
+
+    def is_at(self, file: str) -> bool:
+        return self.is_written and real_path(file) == real_path(self.file)
+
+    def is_deleted(self) -> bool:
+        """Raises `SaveError` if the folder cannot be reached."""
+        return self.is_written and self._bytes() is None
+
+    def has_changed(self) -> bool:
+        """Whether something else has written the file. Raises `SaveError` like `is_deleted`."""
+        return self._bytes() not in (None, self._on_disk)
+
+    def read(self, added: RuleOptions = NO_OPTIONS, *, wanted_id: str | None = None) -> bool:
+        """Read the file into `contents`, unless it is not the game that is wanted."""
+        data = self._bytes()
+        source = open_input(self.file)
         if not isinstance(source, Source):
-            raise InputError(
-                "A game cannot be saved in a photo. Give a name such as game.yaml.",
-                SourceLocation(file),
-            )
-        if all(line.lstrip().startswith("#") for line in source.text.split("\n") if line.strip()):
-            self.contents = GameFile(comments=source.comments())
-            return
-        (self.contents,) = read_files([source], added)
-        self._converts = not is_game_file(source) or source.text.lstrip().startswith(("{", "["))
-        if self.contents.draft is not None:
+            message = "A game cannot be saved in a photo. Give a name such as game.yaml."
+            raise InputError(message, SourceLocation(self.file))
+        lines = [line.strip() for line in source.text.split("\n") if line.strip()]
+        if all(line.startswith("#") for line in lines):
+            contents, converts = GameFile(comments=source.comments()), False
+        else:
+            (contents,) = read_files([source], added)
+            converts = not is_game_file(source) or lines[0].startswith(("{", "["))
+        if contents.draft is not None:
             message = (
                 "This is a move-by-move record, which 'enter' cannot change. Use another file."
             )
-            raise InputError(message, self.contents.places["draft"])
+            raise InputError(message, contents.places["draft"])
+        if wanted_id not in (None, contents.id):
+            return False
+        self.contents, self._converts, self._on_disk = contents, converts, data
+        return True
 
     def save(self, contents: GameFile) -> str:
         """Write the game. Returns what the user must be told about a second file, if anything."""
-        notice, path = "", Path(self.file)
-        if (now := self._read()) is not None and now != self._on_disk:
-            self.file, now = unused_name(path.with_suffix(".yaml")), None
+        file, path, notice = self.file, Path(self.file), ""
+        if self._needs_a_name:
+            file = _new_game_file(contents.date)
+        elif self.has_changed():
+            file = unused_name(path.with_suffix(".yaml"))
             notice = tr(
                 "{file} was changed by something else, and is kept. This game is in {other}.",
                 file=path,
-                other=self.file,
+                other=file,
             )
-        elif self._converts and now is not None:
+        elif self._converts and self._on_disk:
             original = unused_name(path.with_stem(f"{path.stem}.original"))
-            _save(original, now)
+            _save(original, self._on_disk)
+            self._converts = False
             notice = tr(
                 "{file} is now a YAML game file. The original is kept as {other}.",
                 file=path,
                 other=original,
             )
-        self._converts, self._on_disk = False, now
         data = write_game_file(contents).encode()
-        _save(self.file, data)
-        self._on_disk = data
+        _save(file, data)
+        self.file, self.contents, self._on_disk = file, contents, data
+        self._needs_a_name = self._converts = False
         return notice
 
-    def _read(self) -> bytes | None:
-        try:
-            with Path(self.file).open("rb") as stream:
-                return stream.read(limits.FILE_BYTES + 1)
-        except FileNotFoundError:
+    def _bytes(self) -> bytes | None:
+        if self._needs_a_name:
             return None
-        except OSError:
-            return b""  # something is there, so it must not be replaced
+        with _writing(self.file):
+            try:
+                with Path(self.file).open("rb") as stream:
+                    return stream.read(limits.FILE_BYTES + 1)
+            except FileNotFoundError:
+                if Path(os.path.realpath(self.file)).parent.is_dir():
+                    return None
+                raise OSError(tr("its folder does not exist")) from None
 
 
 def save_sheet(file: str, svg: str, kind: str = "svg") -> None:
@@ -184,9 +226,9 @@ def games_folder() -> Path:
 
 def games_in(path: str | Path) -> list[str]:
     """The game files of a folder, by name. A file that is named stands for itself."""
-    if not Path(path).is_dir():
-        return [path] if isinstance(path, str) else []
     try:
+        if not Path(path).is_dir():
+            return [path] if isinstance(path, str) else []
         files = sorted(Path(path).iterdir(), key=_in_counting_order)
     except OSError:
         return [str(path)]  # reading it gives the reason
@@ -204,16 +246,32 @@ def _in_counting_order(file: Path) -> str:
     return re.sub("[0-9]+", lambda number: number[0].zfill(9), f"{file.stem} {file.suffix}")
 
 
-def _new_game_file(day: date) -> str:
-    """A free name in the games folder, which is made if need be."""
+def make_games_folder() -> Path:
     folder = games_folder()
     with _writing(str(folder)):
         folder.mkdir(parents=True, exist_ok=True)
-    return unused_name(folder / f"{day}.yaml")
+    return folder
 
 
-def new_game() -> SavedGame:
-    """A game of today in the games folder. Its file is made by the first save."""
-    saved = SavedGame(_new_game_file(date.today()), RuleOptions())
-    saved.contents = saved.contents._replace(date=str(date.today()))
-    return saved
+def _new_game_file(day: str) -> str:
+    """A name that comes after the day's other games, even if an earlier one was deleted."""
+    folder = make_games_folder()
+    with _writing(str(folder)):
+        names = "\n".join(os.listdir(folder))  # noqa: PTH208
+    taken = re.findall(rf"(?m)^{re.escape(day)}(?:-([0-9]+))?\.yaml$", names)
+    if not taken:
+        return str(folder / f"{day}.yaml")
+    last = max(int(number or 1) for number in taken)
+    return str(folder / f"{day}-{last + 1}.yaml")
+
+
+def changed_at(file: str) -> float:
+    """When a file was last written, or 0 if that cannot be told."""
+    with suppress(OSError, ValueError):
+        return Path(file).stat().st_mtime
+    return 0
+
+
+def real_path(file: str) -> str:
+    """The same for every spelling of a file's path."""
+    return os.path.normcase(os.path.realpath(file))

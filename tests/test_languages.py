@@ -101,14 +101,16 @@ def test_no_report_sheet_or_page_passes_the_catalogue_by(run, tmp_path, file):
         game = kdscore.load(file)
         (copy := tmp_path / os.path.basename(file)).write_bytes((ROOT / file).read_bytes())  # noqa: PTH119
         table = PhoneTable(str(copy), RuleOptions(), [])
-        table.entry.review()
+        table.games.current.entry.review()
+        own = f"/games/{table.games.current.address}"
         phone, name = make_app(table, "de").test_client(), game.players[0].name
         for path in (
-            "/",
-            "/settings",
-            "/games",
-            f"/player?name={name}&at=1,2",
-            f"/counts?name={name}",
+            "/games/",
+            "/games/gone/",
+            f"{own}/",
+            f"{own}/settings",
+            f"{own}/player?name={name}&at=1,2",
+            f"{own}/counts?name={name}",
         ):
             page = phone.get(path).text
             labels = re.findall(r'(?:aria-label|alt|placeholder|data-reading)="([^"]*)"', page)

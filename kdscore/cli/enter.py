@@ -11,14 +11,16 @@ import typer
 from kdscore.cli import exits
 from kdscore.cli.line_mode import LineMode
 from kdscore.cli.options import Invocation
-from kdscore.entry.earlier_games import namesake
+from kdscore.entry.earlier_games import Offers, find_offers, namesake
 from kdscore.entry.entry import Entry
-from kdscore.formats.contents import GameFile, RuleOptions
-from kdscore.formats.files import read_files
+from kdscore.entry.open_game import entry_of
+from kdscore.formats.contents import GameFile
 from kdscore.formats.inputs import is_photo_file, open_input
+from kdscore.formats.photos import Photo
 from kdscore.language import tr
 from kdscore.model.errors import InputError, SourceLocation
-from kdscore.storage import SavedGame, new_game
+from kdscore.model.player import Player
+from kdscore.storage import SavedGame, make_games_folder
 
 
 def enter(
@@ -51,17 +53,23 @@ def enter(
             )
     if len(files) > 1:
         raise InputError("This is no photo, and a game has one file.", SourceLocation(files[1]))
-    saved = SavedGame(files[0], call.added) if files else new_game()
-    entry = Entry(saved.contents, saved.save, call.added)
+    if not files:
+        make_games_folder()
+    saved = SavedGame(files[0] if files else None, call.added)
     if not plain and _has_a_full_screen():
         from kdscore.cli.full_screen import run_editor  # loads Textual
 
-        failures: list[InputError] = []
-        photographed = _photographed(photos, entry.options, call, failures)
-        return run_editor(call, entry, saved, photographed, failures, is_new=not files)
+        offers = Offers() if files else find_offers()
+        entry = _inheriting(saved, offers, call, has_photos=bool(photos))
+        photographed, failures = _photographed(photos, entry, call)
+        return run_editor(call, entry, saved, photographed, failures, offers)
+    entry = entry_of(saved, call.added)  # a program that pipes a game in gives all of its rules
     if files and (other := namesake(files[0])):
         call.screen.notify(f"This is a new game. For the earlier one: kdscore enter {other}")
-    for player in (p for f in _photographed(photos, entry.options, call, None) for p in f.players):
+    photographed, failures = _photographed(photos, entry, call)
+    if failures:
+        raise failures[0]
+    for player in (player for file in photographed for player in file.players):
         entry.put_players([replace(player, name=entry.free_name(player.name))])
     result = LineMode(entry, saved, call.screen).run()
     if not files:
@@ -69,28 +77,34 @@ def enter(
     return exits.verdict(not result.has_open_error)
 
 
+def _inheriting(saved: SavedGame, offers: Offers, call: Invocation, *, has_photos: bool) -> Entry:
+    """Photos show that this is not the last game again, if they cannot be read in that one."""
+    last = offers.last.contents if offers.last else None
+    if last and has_photos and not last.options.rules().game.in_photos:
+        last = None
+    return entry_of(saved, call.added, last)
+
+
 def _photographed(
-    photos: list[str], options: RuleOptions, call: Invocation, failures: list[InputError] | None
-) -> list[GameFile]:
-    """The kingdoms in the photos. Given a list of `failures`, it skips a bad one."""
-    photos, names = list(photos), list(call.names)
-    while True:
-        try:
-            seen = read_files(
-                [*map(open_input, photos)],
-                options,
-                names=names,
-                progress=call.screen.photo_progress,
-            )
-        except InputError as error:
-            if failures is None or error.file not in photos:
-                raise
-            failures.append(error)
-            index = photos.index(error.file)
-            del photos[index], names[index : index + 1]
+    files: list[str], entry: Entry, call: Invocation
+) -> tuple[list[GameFile], list[InputError]]:
+    """The kingdoms of each photo, and why some gave none. A photo that fails uses up one name."""
+    if not files:
+        return [], []
+    photos = [each for each in map(open_input, files) if isinstance(each, Photo)]
+    read = entry.album.read(photos, [], entry.rules, progress=call.screen.photo_progress)
+    call.screen.end_progress()
+    names, found = iter(call.names), []
+    for kingdoms in read.kingdoms:
+        if kingdoms:
+            found.append(GameFile(tuple(_named(each, next(names, None)) for each in kingdoms)))
         else:
-            call.screen.end_progress()
-            return seen
+            next(names, None)
+    return found, read.failures
+
+
+def _named(player: Player, name: str | None) -> Player:
+    return replace(player, name=name, named=True) if name else player
 
 
 def _has_a_full_screen() -> bool:

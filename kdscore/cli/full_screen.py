@@ -6,18 +6,17 @@ from kdscore.api import judge
 from kdscore.cli import exits
 from kdscore.cli.options import Invocation
 from kdscore.editor.app import INTERRUPTED, NOT_UTF_8, TERMINATED, EditorApp
-from kdscore.editor.arrival import Arrival
+from kdscore.editor.arrival import Arrival, ask_about_unclaimed
 from kdscore.editor.controller import Controller
 from kdscore.editor.earlier import offer
 from kdscore.editor.session import Session
-from kdscore.entry.earlier_games import Offers, find_offers, namesake
+from kdscore.entry.earlier_games import Offers, namesake
 from kdscore.entry.entry import Entry
+from kdscore.entry.next_game import empty_seat
 from kdscore.formats.contents import GameFile
 from kdscore.formats.yaml.writer import write_game_file
 from kdscore.language import tr
 from kdscore.model.errors import InputError
-from kdscore.model.kingdom import NO_KINGDOM
-from kdscore.model.player import Player
 from kdscore.model.text import fold_case
 from kdscore.output.report import write_score
 from kdscore.storage import SavedGame
@@ -29,21 +28,16 @@ def run_editor(
     saved: SavedGame,
     photos: list[GameFile],
     failures: list[InputError],
-    *,
-    is_new: bool,
+    offers: Offers,
 ) -> int:
     """Run the editor, print the result and where the game is, and return the exit code."""
-    session = Session(entry, saved)
-    controller = Controller(session, find_offers() if is_new else Offers())
+    session = Session(entry, saved, call.added)
+    controller = Controller(session, offers)
     taken = {player.key for player in [*entry.players, *(p for f in photos for p in f.players)]}
-    named = [Player(name, NO_KINGDOM) for name in call.names if fold_case(name) not in taken]
+    named = [empty_seat(name) for name in call.names if fold_case(name) not in taken]
     controller.carry_out(Arrival(session, [*photos, *(GameFile((p,)) for p in named)]).seat)
-    if (
-        not is_new
-        and not entry.players
-        and not controller.dialog
-        and (other := namesake(saved.file))
-    ):
+    controller.dialog = controller.dialog or ask_about_unclaimed(session)
+    if not entry.players and not controller.dialog and (other := namesake(saved.file)):
         controller.dialog = offer(session, other)
     if failures:
         session.message, session.is_error = " ".join(map(str, failures)), True
@@ -62,7 +56,9 @@ def run_editor(
         with screen.page() as page:
             write_score(page, result)
     saved_as = tr("The game is saved as {file}", file=session.saved.file)
-    screen.notify(saved_as if entry.players else tr("No kingdom was entered."))
+    screen.notify(
+        saved_as if entry.players and session.saved.is_written else tr("No kingdom was entered.")
+    )
     if app.return_code == NOT_UTF_8:
         raise InputError(
             tr("The terminal sent a key that is not UTF-8. Set it to UTF-8, or add --plain.")

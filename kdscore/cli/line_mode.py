@@ -7,6 +7,7 @@ from kdscore.cli.keyboard import Keyboard
 from kdscore.cli.screen import Screen
 from kdscore.editions.rules import FRAME_SIZES
 from kdscore.entry.entry import Entry
+from kdscore.entry.open_game import follow_the_file
 from kdscore.formats.files import read_files
 from kdscore.formats.grid.counts import with_counts
 from kdscore.formats.grid.players import checked_name
@@ -70,7 +71,10 @@ class LineMode:
         self._keep_as_text(self._without_rows)
         entry.finish()
         self._check_saved()
-        result = judge(replace(entry.game(), unread=entry.contents.unread))
+        if entry.contents.unclaimed:
+            self.screen.notify("A photo still has no player. Say whose it is with kdscore phone.")
+        game = replace(entry.game(), unread=entry.contents.unread, half_entered=not entry.finished)
+        result = judge(game)
         with self.screen.page() as page:
             write_score(page, result)
         return result
@@ -82,6 +86,7 @@ class LineMode:
         if self.entry.players:
             self._tell(f"Going on with {', '.join(each.name for each in self.entry.players)}.")
         while (line := self.keys.line(self._prompt())) is not None:
+            follow_the_file(self.entry, self.saved)
             if line.strip().casefold() in _ENDINGS:
                 return
             try:
@@ -192,6 +197,7 @@ class LineMode:
             self.entry.remove(waiting)
         else:
             self._keep_as_text(waiting)
+        self._end_rows()
         self.entry.add_player(name)
         self.entry.go_on_with(name)
         self._name_is_certain = is_certain
@@ -291,6 +297,7 @@ class LineMode:
 
     def _end_rows(self) -> None:
         if self._current:
+            self.entry.mark_done(self._current)
             self.entry.go_on_with("")
 
     def _report_on(self, name: str) -> None:

@@ -14,6 +14,7 @@ from kdscore.api import judge
 from kdscore.cli import exits
 from kdscore.cli.options import Invocation
 from kdscore.cli.screen import Screen
+from kdscore.entry.entry import Entry
 from kdscore.formats.yaml.writer import write_game_file
 from kdscore.language import tr
 from kdscore.messages import results
@@ -21,6 +22,7 @@ from kdscore.messages.terms import labelled, points
 from kdscore.output.page import GAP, Lines, in_columns, text, width_of
 from kdscore.output.report import write_score
 from kdscore.phone import guards
+from kdscore.phone.open_games import OpenGames
 from kdscore.phone.server import serve
 from kdscore.phone.table import Table
 
@@ -38,18 +40,22 @@ def run_phone(call: Invocation, file: str | None, host: str | None, port: int | 
         _Watcher(table, call.screen, link).run()
     table.close()
     with table.lock:
-        return _print_the_end(table, call.screen)
+        table.games.follow_the_files()
+        return _print_the_end(table.games, call.screen)
 
 
-def _print_the_end(table: Table, screen: Screen) -> int:
-    entry, saved = table.entry, table.saved
-    if table.previous and not entry.playing:
-        entry, saved = table.previous
-    if entry.save_error:
-        print(write_game_file(entry.contents))  # so that nothing entered is lost
-        raise entry.save_error
-    if not entry.playing:
+def _print_the_end(games: OpenGames, screen: Screen) -> int:
+    for unsaved in games.unsaved:
+        print(write_game_file(unsaved.entry.contents))  # so that nothing entered is lost
+    for unsaved in games.unsaved:
+        unsaved.entry.check_saved()
+    played = [game for game in (games.current, games.previous) if game and not game.entry.is_empty]
+    if not played:
         screen.notify(tr("No kingdom was entered."))
+        return exits.LEGAL
+    entry, saved = played[0].entry, played[0].saved
+    if not entry.playing:
+        screen.notify(tr("The game is saved as {file}", file=saved.file))
         return exits.LEGAL
     result = judge(replace(entry.game(), half_entered=not entry.finished))
     print()
@@ -64,7 +70,7 @@ class _Watcher:
         self.table, self.screen, self.link = table, screen, link
         self._phones: set[tuple[str, str]] = set()
         self._said: list[str] = []
-        self._version = -1
+        self._version = ""
 
     def run(self) -> None:
         self._show_the_code(
@@ -117,22 +123,24 @@ class _Watcher:
                     tr("Connected: {phone}", phone=f"{kind[0]}, {phone[0]}" if kind else phone[0])
                 )
         with table.lock:
-            entry = table.entry
-            if self._version != table.version and not table.painting:
-                done = (
-                    (s for s in entry.result().players if table.is_done(s.player))
-                    if entry.playing
-                    else ()
-                )
-                lines = [labelled(s.name, points(s.score.total)) for s in done]
-                lines += [results.outcome(entry.result())] if entry.finished else []
-                lines += entry.notices
+            game = table.games.current
+            if game and self._version != table.version:
+                lines = _scores_so_far(game.entry)
                 news += [line for line in lines if line not in self._said]
                 self._said, self._version = lines, table.version
         with self.screen.page() as page:
             for line in news:
                 page.say(line)
         sys.stdout.flush()
+
+
+def _scores_so_far(entry: Entry) -> list[str]:
+    standings = entry.result().players if entry.playing else ()
+    done = [each for each in standings if not each.player.unfinished]
+    lines = [labelled(each.name, points(each.score.total)) for each in done]
+    if entry.finished:
+        lines.append(results.outcome(entry.result()))
+    return [*lines, *entry.notices]
 
 
 def _code(link: str) -> Lines:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from kdscore.archive import GAMES, games_of, real_path, season_of
+from kdscore.archive import GAMES, games_of, season_of
 from kdscore.cli import exits
 from kdscore.cli.options import Files, Invocation, Json, Png, completing
 from kdscore.formats.dates import read_date
@@ -23,7 +23,7 @@ from kdscore.output.svg import season_sheet
 from kdscore.referee import season as seasons
 from kdscore.referee import standings
 from kdscore.referee.judge import referee
-from kdscore.storage import games_folder, games_in, save_sheet
+from kdscore.storage import games_folder, games_in, real_path, save_sheet
 
 
 def dynasty(call: Invocation, files: Files, json: Json = False) -> int:

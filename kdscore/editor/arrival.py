@@ -6,6 +6,7 @@ from functools import partial
 
 from kdscore.editor.dialogs import Dialog, Field, Option
 from kdscore.editor.session import Session
+from kdscore.entry.photos import Improvement
 from kdscore.formats import limits
 from kdscore.formats.contents import NO_OPTIONS, GameFile
 from kdscore.formats.grid.players import checked_name
@@ -19,8 +20,11 @@ from kdscore.model.text import quoted
 class Arrival:
     """Nothing changes until every kingdom has its player, so that cancelling is harmless."""
 
-    def __init__(self, session: Session, files: Sequence[GameFile]) -> None:
+    def __init__(
+        self, session: Session, files: Sequence[GameFile], improvements: Sequence[Improvement] = ()
+    ) -> None:
         self.session, self.entry, self.files = session, session.entry, files
+        self.improvements = improvements
         self.new = [player for file in files for player in file.players]
         self.seated: list[Player] = []
 
@@ -48,7 +52,8 @@ class Arrival:
             is_plain = player.named and not self._has_a_kingdom(player)
             return self._give(player.name) if is_plain else self._ask(player)
         if self.seated:
-            self.entry.put_players(self.seated, NO_OPTIONS.plus(*(f.options for f in self.files)))
+            rules = NO_OPTIONS.plus(*(file.options for file in self.files))
+            self.entry.put_players(self.seated, rules, self.improvements)
             first = next((each for each in self.seated if each.doubts), self.seated[0])
             self.session.go_to(self.session.index_of(first.name))
             self.session.is_protected = not first.is_waiting and not first.doubts
@@ -67,7 +72,9 @@ class Arrival:
         return any(each.key == player.key and not each.is_waiting for each in others)
 
     def _give(self, name: str) -> Dialog | None:
-        self.seated.append(replace(self.new[len(self.seated)], name=name))
+        kingdom = replace(self.new[len(self.seated)], name=name)
+        self.entry.check_retake(kingdom, name)
+        self.seated.append(kingdom)
         return self._next()
 
     def _ask(self, player: Player) -> Dialog:
@@ -111,3 +118,25 @@ class Arrival:
         del self.new[len(self.seated)]
         self.session.message = tr("That kingdom was left out.")
         return self._next()
+
+
+def ask_about_unclaimed(session: Session) -> Dialog | None:
+    """The photographed kingdoms that a phone has left without a player, one after another."""
+    entry = session.entry
+    if not entry.contents.unclaimed:
+        return None
+
+    def give(name: str | None) -> Dialog | None:
+        entry.claim(name)
+        return ask_about_unclaimed(session)
+
+    def typed(name: str) -> Dialog | None:
+        player = entry.find(name.strip())
+        return give(player.name if player and player.is_waiting else entry.free_name(name))
+
+    options = [Option(tr("Decide later"), lambda: None)]
+    options += [Option(p.name, partial(give, p.name)) for p in entry.players if p.is_waiting]
+    options.append(Option(tr("Leave this kingdom out"), partial(give, None)))
+    notes = [tr("Type a name, or choose below.")]
+    preview = entry.contents.unclaimed[0], ()
+    return Dialog(tr("Whose kingdom is this?"), options, Field(tr("Name"), typed), notes, preview)

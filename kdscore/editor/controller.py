@@ -1,12 +1,13 @@
 """What each key does, on each of the editor's three views and in its dialogs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
 from kdscore.editions.game import Game
 from kdscore.editor import earlier, pasting, players
+from kdscore.editor.arrival import ask_about_unclaimed
 from kdscore.editor.dialogs import Action, Dialog, Field, Next, Option, Wait
 from kdscore.editor.naming import take_name
 from kdscore.editor.painting import Painter
@@ -15,7 +16,8 @@ from kdscore.editor.session import Session
 from kdscore.editor.settling import after_review, settle
 from kdscore.entry.earlier_games import Offers
 from kdscore.entry.entry import Entry
-from kdscore.entry.questions import TIE, questions
+from kdscore.entry.open_game import follow_the_file
+from kdscore.entry.questions import FRAME, TIE, questions
 from kdscore.language import tr, tr_later
 from kdscore.messages.results import totals
 from kdscore.messages.terms import labelled, listed, titled
@@ -37,6 +39,7 @@ SYNONYMS = {
 _RESULT_KEYS = {"s": "ctrl+s", "q": "ctrl+q", "r": "ctrl+r", "f": "ctrl+f", "n": "ctrl+a"}
 _START_OF_A_PATH = re.compile(r"""(?:(?:& )?['"])?(?:~/|[A-Za-z]:)$|(?:& )?['"]/$""")
 _EVERYONE = tr_later("Was that everyone?")
+_LEAVE = tr_later("Leave (everything is saved)")
 _SCROLLING = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
@@ -90,6 +93,12 @@ class Controller:
         """Whatever the action cannot do becomes the message, and its dialog stays."""
         session, notices = self.session, len(self.entry.notices)
         self.waiting, session.is_error = None, False
+        players = self.entry.players
+        if follow_the_file(self.entry, session.saved) and _differ(players, self.entry.players):
+            session.open(self.entry, session.saved)
+            session.message = tr("This game was changed elsewhere. Look at it, and type again.")
+            self.dialog = None
+            return
         try:
             following = action()
             if not following and session.shows_result:
@@ -168,10 +177,10 @@ class Controller:
         """Whatever can be done just now, for the menu and for the shortcuts."""
         session, entry = self.session, self.entry
         if not entry.players and (last := self.offers.last):
-            again = partial(entry.play_again, last[1])
-            yield Option(tr("Same players and rules as last time"), again, "ctrl+l")
+            again = partial(entry.play_again, last.contents)
+            yield Option(tr("Same players as last time"), again, "ctrl+l")
         if not entry.players and (unfinished := self.offers.unfinished):
-            go_on = partial(earlier.open_game, session, unfinished[0], entry.options)
+            go_on = partial(earlier.open_game, session, unfinished.file, session.added)
             yield Option(tr("Go on with the unfinished game"), go_on, "ctrl+g")
         if entry.playing or self.name.text:
             yield Option(tr("Show the result"), self._finish, "ctrl+e")
@@ -179,7 +188,8 @@ class Controller:
         yield Option(tr("Undo"), partial(session.travel, back=True), "ctrl+z")
         yield Option(tr("Change the rules"), partial(rules_menu, entry), "ctrl+r")
         yield Option(tr("Add a player"), session.go_to_the_next_name, "ctrl+a")
-        yield Option(tr("Leave (everything is saved)"), self._leave, "ctrl+q")
+        leave = tr("Leave, and print the game") if entry.save_error else tr(_LEAVE)
+        yield Option(leave, self._leave, "ctrl+q")
         if session.player and not session.shows_result:
             yield from self._board_commands(session.player.name)
         if entry.playing:
@@ -255,6 +265,8 @@ class Controller:
         return self._next_player()
 
     def _next_player(self) -> Next:
+        if self.session.player:
+            self.entry.mark_done(self.session.player.name)
         if self.entry.finished:
             return self._finish()
         self.session.go_to(self.session.at.seat + 1)
@@ -264,6 +276,8 @@ class Controller:
         """Show the result. A player with only a name, and any tie, are asked about."""
         session, entry = self.session, self.entry
         self._submit(self.name)
+        if entry.contents.unclaimed:
+            return ask_about_unclaimed(session)
         if left_out:
             entry.remove(*left_out)
         waiting = [each.name for each in entry.players if each.is_waiting]
@@ -287,10 +301,10 @@ class Controller:
         entry.finish()
         session.go_to_the_next_name()
         session.shows_result, self.lines_from_the_end = True, 0
-        ties = (
-            n for n, each in enumerate(questions(entry)) if each.code in (Code.HOLDER_UNKNOWN, TIE)
-        )
-        return next((settle(session, index) for index in ties), None)
+        for index, question in enumerate(questions(entry)):
+            if question.code in (FRAME, Code.HOLDER_UNKNOWN, TIE):
+                return settle(session, index)
+        return None
 
     def _settle(self) -> Next:
         self.session.message = "" if questions(self.entry) else tr("There is no problem to settle.")
@@ -315,9 +329,10 @@ class Controller:
         """A game counts in the season only once it is known that everyone is in it."""
         self.keep_what_is_typed()
         entry, was_asked = self.entry, self.dialog and self.dialog.title == tr(_EVERYONE)
-        if entry.finished or was_asked or not 1 < len(entry.playing) == len(entry.players):
+        everyone_has_a_kingdom = 1 < len(entry.playing) == len(entry.players)
+        if entry.finished or was_asked or entry.contents.unclaimed or not everyone_has_a_kingdom:
             return self._exit(finished=False)
-        if all(each.photographed for each in entry.players):
+        if all(each.photographed and not each.unfinished for each in entry.players):
             return self._exit(finished=True)
         options = [
             Option(tr("Yes, the game is over and counts"), partial(self._exit, finished=True)),
@@ -358,3 +373,8 @@ class Controller:
             Painter(session, session.player.name).paint_row(row)
             return None
         return pasting.paste(session, text, self.name if self.field is self.name else None)
+
+
+def _differ(shown: Sequence[Player], now: Sequence[Player]) -> bool:
+    """Whether a key that was meant for one screen could do something else on the other."""
+    return [(p.name, p.kingdom) for p in shown] != [(p.name, p.kingdom) for p in now]

@@ -5,25 +5,26 @@ from functools import partial
 from kdscore.editor.dialogs import Action, Dialog, Field, Next, Option, Wait
 from kdscore.editor.session import Session
 from kdscore.entry import earlier_games
-from kdscore.entry.entry import Entry
+from kdscore.entry.open_game import entry_of
 from kdscore.formats.contents import NO_OPTIONS, RuleOptions
 from kdscore.language import tr
 from kdscore.messages.season import game_date, game_outcome
 from kdscore.model.errors import InputError
 from kdscore.model.season import Played
-from kdscore.storage import SavedGame, new_game
+from kdscore.storage import SavedGame
 
 
 def open_game(session: Session, file: str | None, added: RuleOptions = NO_OPTIONS) -> None:
     """Without a file, a new game."""
     session.entry.check_saved()
-    saved = SavedGame(file, added) if file else new_game()
-    session.open(Entry(saved.contents, saved.save, added), saved)
+    saved = SavedGame(file, added)
+    last = None if file else earlier_games.find_offers().last
+    session.open(entry_of(saved, added, last.contents if last else None), saved)
 
 
 def offer(session: Session, file: str) -> Dialog:
     options = [
-        Option(tr("Open that game"), partial(open_game, session, file, session.entry.options)),
+        Option(tr("Open that game"), partial(open_game, session, file, session.added)),
         Option(tr("Start a new game in this folder"), lambda: None),
     ]
     return Dialog(tr("The games folder has a game of this name."), options, notes=[file])
@@ -45,12 +46,15 @@ def _title(game: Played) -> str:
 
 def _about(session: Session, game: Played) -> Dialog:
     def redate(text: str) -> Next:
-        earlier_games.change_date(game.file, text, session.entry, session.saved)
+        is_open = session.saved.is_at(game.file)
+        entry = session.entry if is_open else entry_of(SavedGame(game.file))
+        entry.set_date(earlier_games.checked_date(text))
+        entry.check_saved()
         return listing(session)
 
     def delete() -> Next:
         earlier_games.delete(game.file)
-        if earlier_games.is_open(game.file, session.saved):
+        if session.saved.is_at(game.file):
             open_game(session, None)
         return listing(session)
 

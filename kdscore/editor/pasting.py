@@ -10,10 +10,12 @@ from urllib.parse import unquote, urlparse
 from kdscore.editor.arrival import Arrival
 from kdscore.editor.dialogs import Action, Field, Wait
 from kdscore.editor.session import Session
+from kdscore.formats.contents import GameFile
 from kdscore.formats.files import read_files
 from kdscore.formats.grid.lines import lines_of
 from kdscore.formats.grid.notation import Notation
 from kdscore.formats.inputs import open_input
+from kdscore.formats.photos import Photo
 from kdscore.formats.source import Source
 from kdscore.formats.text.single_line import read_typed
 from kdscore.language import tr
@@ -48,7 +50,15 @@ def paste(session: Session, text: str, name: Field | None = None) -> Wait:
         files = dropped_files(text)
         if is_path(text) and not files:
             raise InputError(tr("There is no file {text}.", text=quoted(text.strip())))
-        contents = read_files([*map(open_input, files)] or [Source(text)], session.entry.options)
+        entry, inputs = session.entry, [*map(open_input, files)]
+        photos = [each for each in inputs if isinstance(each, Photo)]
+        if photos and photos == inputs:
+            shown = session.player.name if session.player else ""
+            read = entry.album.read(photos, entry.beside_a_photo_of(shown), entry.rules)
+            read.check()
+            found = [GameFile(tuple(kingdoms)) for kingdoms in read.kingdoms]
+            return partial(Arrival(session, found, read.improvements).seat, name)
+        contents = read_files(inputs or [Source(text)], entry.options)
         if any(each.draft is not None for each in contents):
             raise InputError(tr("This is a move-by-move record, which the editor cannot change."))
         return partial(Arrival(session, contents).seat, name)

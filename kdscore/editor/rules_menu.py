@@ -18,7 +18,7 @@ def rules_menu(
     """Each choice changes the rules at once, and shows the same list again."""
 
     def choose(index: int, switch: Switch) -> Dialog:
-        entry.set_options(switch.options, switch.size)
+        entry.set_options(switch.options)
         return rules_menu(entry, title, offered, index)
 
     marks = {True: "[x] ", False: "[ ] ", None: ""}

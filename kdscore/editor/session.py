@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from kdscore.entry.entry import Entry
 from kdscore.entry.grid_edits import next_cell
+from kdscore.formats.contents import NO_OPTIONS, RuleOptions
 from kdscore.language import tr, tr_later
 from kdscore.messages.terms import where
 from kdscore.model.geometry import Cell
@@ -22,7 +23,8 @@ class Position(NamedTuple):
 class Session:
     """The views are a name to type, a board, and the result."""
 
-    def __init__(self, entry: Entry, saved: SavedGame) -> None:
+    def __init__(self, entry: Entry, saved: SavedGame, added: RuleOptions = NO_OPTIONS) -> None:
+        self.added = added  # by the command line, also to an earlier game that is offered
         self.message, self.is_error = "", False
         self.refused: list[tuple[str, str]] = []  # each key with its player, until it has been seen
         self.open(entry, saved)

@@ -12,7 +12,6 @@ from rich.text import Text
 from kdscore.editor.controller import SYNONYMS, Controller
 from kdscore.editor.dialogs import Dialog
 from kdscore.editor.painting import paint_keys
-from kdscore.entry.entry import with_the_players_of
 from kdscore.entry.questions import questions
 from kdscore.language import tr, tr_later
 from kdscore.messages import plain_problems, results
@@ -230,16 +229,14 @@ class View:
         lines = self._say(" ".join([tr("Type a name and Enter, or drop a photo here."), *more]))
         offers = self.controller.offers
         if not self.entry.players and offers.last:
-            names = listed(each.name for each in offers.last[1].players)
-            options = with_the_players_of(offers.last[1], self.entry.contents).options
-            legend = ", ".join(f"{key}={word}" for key, word in options.legend.items())
-            same = "; ".join(filter(None, [names, results.rules_in_play(options.rules()), legend]))
-            lines += self._say(
-                _hint("ctrl+l", labelled(tr("Same players and rules as last time"), same))
-            )
+            last = offers.last.contents
+            names = listed(each.name for each in last.players)
+            legend = ", ".join(f"{key}={word}" for key, word in last.options.legend.items())
+            same = "; ".join(filter(None, [names, legend]))
+            lines += self._say(_hint("ctrl+l", labelled(tr("Same players as last time"), same)))
             lines += self._say(_hint("ctrl+o", tr("Earlier games")))
         if not self.entry.players and offers.unfinished:
-            game = offers.unfinished[1]
+            game = offers.unfinished.contents
             names = listed(each.name for each in game.players)
             lines += self._say(
                 _hint(

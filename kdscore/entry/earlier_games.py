@@ -1,41 +1,93 @@
 """The games folder: what it offers to a new game, and its list, to reopen, redate or delete."""
 
+import re
+import time
 from contextlib import suppress
+from datetime import date, timedelta
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from kdscore.archive import games_of, real_path, season_of
-from kdscore.entry.entry import Entry
-from kdscore.formats.contents import NO_OPTIONS, GameFile
-from kdscore.formats.dates import read_date
+from kdscore.archive import games_of, season_of
+from kdscore.formats import limits
+from kdscore.formats.contents import GameFile
+from kdscore.formats.dates import can_be_a_games_day, read_date
 from kdscore.formats.files import read_files
 from kdscore.formats.inputs import open_input
 from kdscore.language import tr
 from kdscore.model.errors import InputError
 from kdscore.model.season import Played, Season
 from kdscore.model.text import quoted
-from kdscore.storage import SavedGame, games_folder, games_in
+from kdscore.storage import changed_at, games_folder, games_in
 
 _RECENT_FILES = 10
+_MOST_CACHED_FILES = 20_000
+_EVENING_SECONDS = 6 * 60 * 60
+_ID = re.compile(r'(?m)^id: "?([0-9a-f]{8,32})"?\s*$')
+_DATE = re.compile(r"""(?im)^date: *["']?([^"'#\r\n]+)""")
+
+
+class Listed(NamedTuple):
+    """What a glance at a file shows. Reading thousands of games whole would take seconds."""
+
+    file: str
+    id: str  # empty unless it has one as kdscore writes it
+    day: date | None
+
+
+class Offer(NamedTuple):
+    file: str
+    contents: GameFile
 
 
 class Offers(NamedTuple):
-    last: tuple[str, GameFile] | None = None
-    unfinished: tuple[str, GameFile] | None = None
+    last: Offer | None = None  # the finished game that was played last
+    unfinished: Offer | None = None
+    newest: Offer | None = None  # the later of the two
+
+
+def glance_at(file: str) -> Listed:
+    return _glance_at(file, changed_at(file))
+
+
+@lru_cache(maxsize=_MOST_CACHED_FILES)
+def _glance_at(file: str, _changed_at: float) -> Listed:
+    text = ""
+    with suppress(OSError), Path(file).open(encoding="utf-8-sig", errors="replace") as stream:
+        text = stream.read(limits.FILE_BYTES)
+    game_id, written = _ID.search(text), _DATE.search(text)
+    day = read_date(written[1].strip()) if written else None
+    return Listed(file, game_id[1] if game_id else "", day)
+
+
+def listed_games() -> list[Listed]:
+    """In the order in which they were played, as in a season."""
+    games = map(glance_at, games_in(games_folder()))
+    return sorted(games, key=lambda game: game.day or date.min)
 
 
 def find_offers() -> Offers:
-    """From the files that were changed most recently."""
-    last = unfinished = None
-    for file in sorted(games_in(games_folder()), key=_changed_at)[-_RECENT_FILES:]:
-        with suppress(InputError):
-            (contents,) = read_files([open_input(file)])
-            if contents.is_finished:
-                last = file, contents
-            elif contents.players:
-                unfinished = file, contents
-    return Offers(last, unfinished)
+    """From the games that were played last, however lately an older one was corrected."""
+    finished: list[Offer] = []
+    unfinished: list[Offer] = []
+    newest = None
+    for game in reversed(listed_games()[-_RECENT_FILES:]):
+        try:
+            (contents,) = read_files([open_input(game.file)])
+        except InputError:
+            continue
+        if contents.players:
+            offer = Offer(game.file, contents)
+            newest = newest or offer
+            (finished if contents.is_finished else unfinished).append(offer)
+    return Offers(next(iter(finished), None), next(iter(unfinished), None), newest)
+
+
+def is_tonights(file: str, contents: GameFile) -> bool:
+    """Whether a game is of today, or was begun yesterday and is still being played."""
+    day, today = read_date(contents.date), date.today()
+    is_fresh = time.time() - changed_at(file) < _EVENING_SECONDS
+    return day == today or (is_fresh and day == today - timedelta(days=1))
 
 
 def namesake(file: str) -> str | None:
@@ -47,7 +99,7 @@ def namesake(file: str) -> str | None:
 
 
 def folder_season() -> Season:
-    return season_of(games_in(games_folder()), lambda file: _games_of(file, _changed_at(file)))
+    return season_of(games_in(games_folder()), lambda file: _games_of(file, changed_at(file)))
 
 
 def own_games(season: Season) -> list[Played]:
@@ -55,32 +107,23 @@ def own_games(season: Season) -> list[Played]:
     return [game for game in season.played if game.number is None]
 
 
-@lru_cache(maxsize=5000)
-def _games_of(file: str, _changed: int) -> list[Played]:
+@lru_cache(maxsize=_MOST_CACHED_FILES)
+def _games_of(file: str, _changed_at: float) -> list[Played]:
     return games_of(file)
 
 
-def _changed_at(file: str) -> int:
-    with suppress(OSError):
-        return Path(file).stat().st_mtime_ns
-    return 0
-
-
-def is_open(file: str, saved: SavedGame) -> bool:
-    return real_path(file) == real_path(saved.file)
-
-
-def change_date(file: str, text: str, entry: Entry, saved: SavedGame) -> None:
-    """The game may be the one that is open in `entry`."""
-    if not (day := read_date(text)):
+def checked_date(text: str) -> str:
+    """A game's new date, as it is written in its file."""
+    day = read_date(text)
+    if not day:
         raise InputError(
             tr("{text} is not one clear day. Write it like 2026-12-24.", text=quoted(text))
         )
-    if not is_open(file, saved):
-        saved = SavedGame(file, NO_OPTIONS)
-        entry = Entry(saved.contents, saved.save, NO_OPTIONS)
-    entry.set_date(str(day))
-    entry.check_saved()
+    if not can_be_a_games_day(day):
+        raise InputError(
+            tr("No game was played on {text}. Choose a day from 2016 to today.", text=quoted(text))
+        )
+    return str(day)
 
 
 def delete(file: str) -> None:

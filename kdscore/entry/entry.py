@@ -2,16 +2,21 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from secrets import token_hex
 
 from kdscore.api import judge
 from kdscore.editions.game import Game
-from kdscore.editions.rules import LARGE_FRAME, SMALL_FRAME, Rules
-from kdscore.entry import grid_edits
+from kdscore.editions.rules import Rules
+from kdscore.entry import grid_edits, next_game
+from kdscore.entry.checks import check_game
+from kdscore.entry.frame import frame_size, without_spare_margins
+from kdscore.entry.history import History
+from kdscore.entry.photos import Album, Improvement, Photographed
 from kdscore.formats import limits
-from kdscore.formats.contents import GameFile, RuleOptions
-from kdscore.formats.grid.players import check_players, checked_name, hand_scored
+from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
+from kdscore.formats.grid.players import checked_name, hand_scored
 from kdscore.language import tr
+from kdscore.messages.plain_problems import retake_advice
 from kdscore.messages.results import with_words
 from kdscore.model.errors import NOWHERE, InputError, unknown
 from kdscore.model.geometry import Cell
@@ -20,14 +25,10 @@ from kdscore.model.player import Player
 from kdscore.model.text import fold_case, quoted
 from kdscore.referee.judge import referee
 from kdscore.referee.result import Result
+from kdscore.storage import SaveError
 
 Save = Callable[[GameFile], str]
 """Writes a game, and returns anything that the user must be told about that."""
-
-
-class _State(NamedTuple):
-    contents: GameFile
-    size: int  # of the frame, which in some games depends on how many will play
 
 
 class Entry:
@@ -35,34 +36,40 @@ class Entry:
 
     entry.add_player("Blue")
     entry.set_squares("Blue", {(1, 1): CASTLE})
-    entry.rename("Blue", "Pink")
+    entry.mark_done("Blue")
     entry.undo()
+
+    All of the game is in `contents`, which is what its file holds.
     """
 
-    def __init__(self, contents: GameFile, save: Save, added: RuleOptions) -> None:
+    contents: GameFile
+
+    def __init__(
+        self,
+        contents: GameFile,
+        save: Save,
+        added: RuleOptions = NO_OPTIONS,
+        inherited: RuleOptions = NO_OPTIONS,
+    ) -> None:
         """Go on where the entering of a file stopped, with the rules that the options add."""
-        if contents.entering and all(
-            p.key != fold_case(contents.entering) for p in contents.players
-        ):
-            waiting = Player(checked_name(contents.entering, NOWHERE), NO_KINGDOM)
-            contents = contents._replace(players=(*contents.players, waiting))
-        # A file has one hole in place of a kingdom that is still to come.
-        seats = (
-            replace(p, kingdom=NO_KINGDOM) if p.kingdom == NO_KINGDOM else p
-            for p in contents.players
-        )
-        contents = contents._replace(players=tuple(seats))
-        if not contents.players:
-            contents = contents._replace(entering="")
-        self.contents = contents._replace(options=contents.options.plus(added))
-        self.size = _frame_for(self.options, self.players, self.options.rules(self.players).size)
         self.notices: list[str] = []
-        self.save_error: InputError | None = None
-        self._save, self._saved = save, contents
-        self._undo: list[_State] = []
-        self._redo: list[_State] = []
+        self.save_error: SaveError | None = None
+        self.album = Album()
+        self._save = save
+        self._inherited = inherited
         self._result: Result | None = None
         self._reviewed: Result | None = None
+        self._id = token_hex(8)  # for a file that has none
+        self.start_from(contents)
+        options = inherited.plus(self.options, added)
+        self.contents = self.contents._replace(options=options)
+
+    def start_from(self, contents: GameFile) -> None:
+        """Take what a file holds. That alone is no reason to write it."""
+        self._id = contents.id or self._id
+        self.contents = _as_opened(contents)._replace(id=self._id)
+        self._saved: GameFile | None = self.contents
+        self._history = History()
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -77,25 +84,33 @@ class Entry:
         return self.contents.is_finished
 
     @property
+    def size(self) -> int:
+        return frame_size(self.contents)
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether it has no more than names and rules."""
+        return not self.playing and not self.contents.unclaimed
+
+    @property
     def steps(self) -> int:
         """How many operations can be undone."""
-        return len(self._undo)
+        return len(self._history.earlier)
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._redo)
+        return bool(self._history.undone)
 
     @property
     def last_changed(self) -> list[str]:
         """The players whom undo would change."""
-        before = self._undo[-1].contents.players if self._undo else self.players
+        before = self._history.earlier[-1].players if self.steps else self.players
         return [each.name for each in self.players if each not in before]
 
     @property
     def rules(self) -> Rules:
-        """Until every player is there, the chosen frame says how large the kingdoms are."""
-        rules = self.options.rules(self.playing)
-        return rules if self.finished else rules.for_frame(self.size)
+        rules = self.options.rules(self.players)
+        return rules if self.contents.entering is None else rules.for_frame(self.size)
 
     @property
     def playing(self) -> tuple[Player, ...]:
@@ -106,6 +121,10 @@ class Entry:
         """The player of this name, in any case."""
         return next((each for each in self.players if each.key == fold_case(name)), None)
 
+    def find_even_if_renamed(self, name: str) -> Player | None:
+        """The player whom a screen showed under this name."""
+        return self.find(name) or self._history.once_called(name, self.contents)
+
     def player(self, name: str) -> Player:
         if not (player := self.find(name)):
             raise unknown(name, [each.name for each in self.players] or ["a name"], "player")
@@ -114,7 +133,8 @@ class Entry:
     def board(self, name: str | None) -> list[Row]:
         """A player's rows as they are shown, which are never smaller than the frame."""
         kingdom = self.player(name).kingdom if name else NO_KINGDOM
-        return grid_edits.at_least(kingdom.rows, self.size, self.size)
+        size = self.size
+        return grid_edits.at_least(kingdom.rows, size, size)
 
     def game(self) -> Game:
         said = self.contents
@@ -152,24 +172,40 @@ class Entry:
         return name
 
     def add_player(self, name: str) -> None:
-        self.put_players([Player(self.free_name(name), NO_KINGDOM)])
+        self.put_players([next_game.empty_seat(self.free_name(name))])
 
-    def put_players(self, new: Iterable[Player], rules: RuleOptions | None = None) -> None:
+    def put_players(
+        self,
+        new: Iterable[Player],
+        rules: RuleOptions = NO_OPTIONS,
+        improvements: Sequence[Improvement] = (),
+    ) -> None:
         """Each takes the place of the player of its name, or else is added. So are their rules."""
-        seats = {player.key: player for player in self.players}
+        contents = self._with_players(_improved(self.contents, improvements), new)
+        options = rules._replace(legend={}).plus(contents.options)
+        self._change(contents._replace(options=options))
+
+    def _with_players(self, contents: GameFile, new: Iterable[Player]) -> GameFile:
+        seats = {player.key: player for player in contents.players}
         for player in new:
-            seats[player.key] = replace(player, name=seats.get(player.key, player).name, named=True)
-        contents = self.contents._replace(players=tuple(seats.values()))
-        if len(seats) > len(self.players):
-            contents = contents._replace(entering=contents.entering or "")
-        if rules:
-            contents = contents._replace(options=rules._replace(legend={}).plus(self.options))
-        _check_meanings(contents)
-        self._change(contents, _frame_for(contents.options, contents.players, self.size))
+            seated = seats.get(player.key, player)
+            self.check_retake(player, player.name)
+            seats[player.key] = replace(player, name=seated.name, named=True)
+        players, options = tuple(seats.values()), contents.options
+        if len(players) > len(contents.players) and self._ends_the_duel(players):
+            options = next_game.without_the_duel(options)
+        return contents._replace(players=players, options=options)
+
+    def _ends_the_duel(self, players: Sequence[Player]) -> bool:
+        """Mighty Duel is kept from the last game only while two play."""
+        return next_game.outgrows_the_duel(self._inherited, players)
 
     def play_again(self, last: GameFile) -> None:
-        contents = with_the_players_of(last, self.contents)
-        self._change(contents, _frame_for(contents.options, last.players))
+        """Seat the last game's players, with its legend."""
+        options = RuleOptions(legend=last.options.legend).plus(self.options)
+        self._change(
+            self.contents._replace(players=next_game.inherited_seats(last), options=options)
+        )
 
     def remove(self, *names: str) -> None:
         gone = [self.player(name) for name in names]
@@ -184,7 +220,8 @@ class Entry:
 
     def swap_kingdoms(self, name: str, other: str) -> None:
         one, two = self.player(name), self.player(other)
-        self.put_players([replace(one, name=two.name), replace(two, name=one.name)])
+        swapped = {one.key: replace(two, name=one.name), two.key: replace(one, name=two.name)}
+        self._set_players(swapped.get(each.key, each) for each in self.players)
 
     def set_score(self, name: str, points: str) -> None:
         """A score counted by hand, for a new player or in place of a kingdom."""
@@ -201,6 +238,45 @@ class Entry:
             for p in self.players
         )
 
+    # Photos
+
+    def beside_a_photo_of(self, name: str) -> list[Player]:
+        """The kingdoms with which a new photo shares the box. The name may be nobody's."""
+        others = [each for each in self.players if each.key != fold_case(name)]
+        return [*others, *self.contents.unclaimed]
+
+    def check_retake(self, new: Player, name: str) -> None:
+        """A photo that cannot be used never replaces a kingdom or a score."""
+        doubt, seated = new.hopeless_doubt, self.find(name)
+        if doubt and seated and not seated.is_waiting and not seated.hopeless_doubt:
+            kept = tr("What {player} had is kept.", player=seated.name)
+            raise InputError(f"{retake_advice(doubt.reason, seated.name)} {kept}")
+
+    def add_photo(self, read: Photographed, name: str = "", *, may_replace: bool = True) -> None:
+        """Take in what `album` has read. A kingdom that is not plainly the player's waits."""
+        read.check()
+        kingdoms = [each for found in read.kingdoms for each in found]
+        contents = _improved(self.contents, read.improvements)
+        player = self.find(name) if len(kingdoms) == 1 else None
+        if player:
+            self.check_retake(kingdoms[0], player.name)
+        if player and (may_replace or player.is_waiting):
+            seated = replace(kingdoms[0], name=player.name)
+            others = tuple(each for each in contents.unclaimed if each.kingdom != seated.kingdom)
+            self._change(self._with_players(contents._replace(unclaimed=others), [seated]))
+            return
+        if len(contents.unclaimed) + len(kingdoms) > limits.PLAYERS:
+            raise InputError(tr("First say whose the other kingdoms are."))
+        if player:
+            kingdoms = [replace(kingdoms[0], name=player.name, named=True)]
+        self._change(contents._replace(unclaimed=(*contents.unclaimed, *kingdoms)))
+
+    def claim(self, name: str | None) -> None:
+        """Give the first waiting kingdom to a player or a new name. With None, it is left out."""
+        kingdom, *unclaimed = self.contents.unclaimed
+        seated = [] if name is None else [replace(kingdom, name=checked_name(name, NOWHERE))]
+        self._change(self._with_players(self.contents._replace(unclaimed=tuple(unclaimed)), seated))
+
     # A kingdom
 
     def set_squares(self, name: str, changes: Changes) -> None:
@@ -208,7 +284,13 @@ class Entry:
         player = self.player(name)
         height, width = (max(each) for each in zip(*changes, strict=True))
         rows = grid_edits.at_least(player.kingdom.rows, height, max(width, self.size))
-        self._put(player.corrected(_kingdom(rows).changed(changes), changes))
+        self._put(_edited(player, player.corrected(_kingdom(rows).changed(changes), changes)))
+
+    def mark_done(self, name: str) -> None:
+        """Say that a half-entered kingdom is all there."""
+        player = self.player(name)
+        if player.is_half_entered:
+            self._put(replace(player, unfinished=False))
 
     def take_guess(self, name: str, changes: Changes) -> None:
         """Put squares on the board that kdscore suggested. The result will list them."""
@@ -224,13 +306,14 @@ class Entry:
         rows = [*player.kingdom.rows[: number - 1], row, *player.kingdom.rows[number:]]
         kingdom = _kingdom(grid_edits.at_least(rows, 1, 1))
         cells = [(number, column) for column in range(1, len(kingdom.rows[0]) + 1)]
-        self.put_players([player.corrected(kingdom, cells)])
+        self._put(_edited(player, player.corrected(kingdom, cells)))
 
     def set_rows(self, name: str, rows: Sequence[Row]) -> None:
         """Replace the whole board, as after moving a row."""
         player = self.player(name)
         moved = Player(player.name, _kingdom(rows) if rows else NO_KINGDOM, counts=player.counts)
-        self._put(replace(moved, claims=player.claims, photographed=player.photographed))
+        moved = replace(moved, claims=player.claims, photographed=player.photographed)
+        self._put(_edited(player, moved))
 
     def move_squares(self, name: str, rows: Sequence[Row]) -> None:
         """Take the rows of a `Move`. A doubt would not move with its square."""
@@ -242,29 +325,19 @@ class Entry:
         """Say that the squares of a doubt, or all those of a hopeless photo, are as shown."""
         player = self.player(name)
         left = () if player.hopeless_doubt else (d for d in player.doubts if d.cells != cells)
-        self._put(replace(player, doubts=tuple(left)))
+        self._put(replace(player, doubts=tuple(left), unfinished=player.is_half_entered))
 
     # The game as a whole
 
-    def set_options(self, options: RuleOptions, size: int | None = None) -> None:
+    def set_options(self, options: RuleOptions) -> None:
         """Change the rules, unless that would leave something entered without a meaning."""
-        _check_meanings(self.contents._replace(options=options))
         rules = options.rules()
-        if not size:
-            size = (
-                self.size if rules.frame_sizes == self.rules.frame_sizes else rules.frame_sizes[0]
-            )
-        players = tuple(self._under(rules, size, player) for player in self.players)
-        self._change(self.contents._replace(options=options, players=players), size)
-
-    def _under(self, rules: Rules, size: int, player: Player) -> Player:
-        if size < self.size and not (player.doubts or player.guessed):
-            player = replace(player, kingdom=Kingdom(grid_edits.trimmed(player.kingdom.rows, size)))
-        return replace(
-            player,
-            counts={c.name: player.counts[c.name] for c in rules.counts if c.name in player.counts},
-            claims=player.claims & {award.name for award in rules.awards},
-        )
+        if options.frame == self.options.frame and rules.frame_sizes != self.rules.frame_sizes:
+            options = options._replace(frame=None)
+        players = tuple(_under(rules, player) for player in self.players)
+        self._change(self.contents._replace(options=options, players=players))
+        if options.variants != self._history.earlier[-1].options.variants:
+            self._inherited = NO_OPTIONS  # the rules are now the table's own choice
 
     def name_winner(self, name: str) -> None:
         """Break a tie that involves a score counted by hand."""
@@ -285,37 +358,42 @@ class Entry:
         self.save()
 
     def finish(self) -> None:
-        """Note that everyone is there. This is no step to undo."""
-        self.contents = self.contents._replace(entering=None)
+        """Note that everyone is there, and every kingdom done. This is no step to undo."""
+        players = tuple(replace(each, unfinished=False) for each in self.players)
+        self.contents = self.contents._replace(players=players, entering=None)
         self.save()
 
     def undo(self) -> None:
-        self._travel(self._undo, self._redo, tr("There is nothing to undo."))
+        self.contents = self._history.undo(self.contents)
+        self.save()
 
     def redo(self) -> None:
-        self._travel(self._redo, self._undo, tr("There is nothing to redo."))
+        self.contents = self._history.redo(self.contents)
+        self.save()
 
     def save(self) -> None:
         """Write the game if it has changed. No file is made for one that never had a player."""
         try:
-            if self.contents != self._saved and (self.players or self._saved.players):
+            if self.contents != self._saved and self._needs_a_file():
                 self.notices += filter(None, [self._save(self.contents)])
                 self._saved = self.contents
             self.save_error = None
-        except InputError as error:  # the game stays here, and the next change tries again
+        except SaveError as error:  # the game stays here, and the next save tries again
             self.save_error = error
+
+    def _needs_a_file(self) -> bool:
+        states = self.contents, self._saved
+        return any(not state or state.players or state.unclaimed for state in states)
+
+    def save_again(self) -> None:
+        """Write the game even if it has not changed, because its file is in doubt."""
+        self._saved = None
+        self.save()
 
     def check_saved(self) -> None:
         """Raise the error of the last save, if it failed."""
         if self.save_error:
             raise self.save_error
-
-    def _travel(self, source: list[_State], target: list[_State], otherwise: str) -> None:
-        if not source:
-            raise InputError(otherwise)
-        target.append(_State(self.contents, self.size))
-        self.contents, self.size = source.pop()
-        self.save()
 
     def _put(self, player: Player) -> None:
         self._set_players(player if each.key == player.key else each for each in self.players)
@@ -323,49 +401,62 @@ class Entry:
     def _set_players(self, players: Iterable[Player]) -> None:
         self._change(self.contents._replace(players=tuple(players)))
 
-    def _change(self, contents: GameFile, size: int | None = None) -> None:
-        check_players(contents.players)
-        self._undo.append(_State(self.contents, self.size))
-        self._redo.clear()
-        self.contents, self.size = contents, size or self.size
-        if not self.players or (contents.entering and not self.find(contents.entering)):
-            self.contents = contents._replace(entering="")
+    def _change(self, contents: GameFile) -> None:
+        size = frame_size(contents)
+        if size < self.size:
+            players = tuple(without_spare_margins(each, size) for each in contents.players)
+            contents = contents._replace(players=players)
+        keys = [each.key for each in contents.players]
+        if contents.entering and fold_case(contents.entering) not in keys:
+            contents = contents._replace(entering="")
+        check_game(contents)
+        self._history.add(self.contents)
+        self.contents = contents
         self.save()
 
 
-def with_the_players_of(last: GameFile, new: GameFile) -> GameFile:
-    """A new game with the players and rules of an earlier one, without its quests or its ruling."""
-    options = last.options._replace(misplays=None, quests=()).plus(new.options)
-    players = tuple(Player(player.name, NO_KINGDOM) for player in last.players)
-    return new._replace(players=players, options=options, entering="")
+def _as_opened(contents: GameFile) -> GameFile:
+    """A file's contents, with what formats 1 to 3 leave unsaid."""
+    players = list(contents.players)
+    entering = contents.entering if players else contents.entering or ""
+    if entering and fold_case(entering) not in [each.key for each in players]:
+        players.append(next_game.empty_seat(checked_name(entering, NOWHERE)))
+    for index, player in enumerate(players):
+        if player.kingdom == NO_KINGDOM:  # a file has one hole in place of a kingdom to come
+            player = replace(player, kingdom=NO_KINGDOM)
+        if entering is not None and not contents.id:
+            was_being_typed = player.key == fold_case(entering) and player.points_by_hand is None
+            if was_being_typed or player.is_waiting or player.hopeless_doubt:
+                player = replace(player, unfinished=True)
+        players[index] = player
+    return contents._replace(players=tuple(players), entering=entering)
+
+
+def _edited(before: Player, after: Player) -> Player:
+    """A kingdom is unfinished from its first square until it is marked done."""
+    is_new = not before.kingdom.squares or not after.kingdom.squares
+    return replace(after, unfinished=before.unfinished or is_new)
+
+
+def _improved(contents: GameFile, improvements: Sequence[Improvement]) -> GameFile:
+    """An improvement is dropped if its kingdom has changed while the photo was read."""
+
+    def best(player: Player) -> Player:
+        return next((after for before, after in improvements if before == player), player)
+
+    players, unclaimed = map(best, contents.players), map(best, contents.unclaimed)
+    return contents._replace(players=tuple(players), unclaimed=tuple(unclaimed))
+
+
+def _under(rules: Rules, player: Player) -> Player:
+    """The player without the claims and the empty counts that these rules lack."""
+    known = [count.name for count in rules.counts]
+    counts = {name: n for name, n in player.counts.items() if n or name in known}
+    claims = player.claims & {award.name for award in rules.awards}
+    return replace(player, counts=counts, claims=claims)
 
 
 def _kingdom(rows: Sequence[Row]) -> Kingdom:
     if max(len(rows), len(rows[0])) > limits.GRID_SIDE:
         raise InputError(limits.GRID_TOO_BIG)
     return Kingdom(rows)
-
-
-def _frame_for(options: RuleOptions, players: Sequence[Player], chosen: int = 0) -> int:
-    """The frame that these players built in, as far as their grids show."""
-    sizes = options.rules().frame_sizes
-    sides = [max(len(p.kingdom.rows), len(p.kingdom.rows[0])) for p in players if p.kingdom.squares]
-    seen = LARGE_FRAME if max(sides, default=0) >= LARGE_FRAME else SMALL_FRAME
-    return next(size for size in (sides and seen, chosen, sizes[0]) if size and size in sizes)
-
-
-def _check_meanings(contents: GameFile) -> None:
-    notation = contents.options.notation()
-    for player in contents.players:
-        counted = {name for name, number in player.counts.items() if number}
-        if not (
-            set(player.kingdom.lands) <= set(notation.rules.terrains)
-            and set(player.kingdom.pieces) <= set(notation.pieces)
-            and counted <= {count.name for count in notation.rules.counts}
-        ):
-            raise InputError(
-                tr(
-                    "{player} has squares, pieces or counts that those rules lack.",
-                    player=player.name,
-                )
-            )

@@ -1,85 +1,124 @@
-"""The photos of a game that arrive one by one, and are read against one box."""
+"""The photos of a game, which may arrive one by one and are all read against one box."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
-from typing import NamedTuple
+from secrets import token_hex
+from typing import TYPE_CHECKING, NamedTuple
 
 from kdscore.editions.rules import Rules
 from kdscore.formats import photos
-from kdscore.language import tr
-from kdscore.model.errors import InputError
+from kdscore.formats.photos import Photo, Progress
+from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.player import Player
-from kdscore.photo import reader
-from kdscore.photo.classifier import Sighting
 from kdscore.photo.facts import Reading
-from kdscore.photo.picture import Picture
+
+if TYPE_CHECKING:
+    from kdscore.photo.classifier import Sighting
+    from kdscore.photo.picture import Picture
 
 
 class Shot(NamedTuple):
     """All that is kept of a photographed kingdom. The original may carry a GPS position."""
 
-    sighting: Sighting
+    sighting: "Sighting"
     reading: Reading
-    jpeg: bytes  # straightened
+    jpeg: bytes  # straightened, if a phone sent it
+    phone: str
 
     @property
     def size(self) -> tuple[int, int]:
         return len(self.reading.rows), len(self.reading.rows[0])
 
 
-class Album:
-    """A photographed player's `place` names its shot, through any renaming, swap or undo."""
+class Improvement(NamedTuple):
+    """An earlier kingdom that reads better beside the new ones."""
 
-    _numbers = count(1)
+    before: Player
+    after: Player
+
+
+class Photographed(NamedTuple):
+    kingdoms: list[list[Player]]  # of each photo; none for one that failed
+    improvements: list[Improvement]
+    failures: list[InputError]
+
+    def check(self) -> None:
+        """Raise the error of the first photo that failed, if one did."""
+        if self.failures:
+            raise self.failures[0]
+
+
+class _Seen(NamedTuple):
+    sightings: Sequence["Sighting"]
+    picture: "Picture | None" = None
+
+
+class Album:
+    """A player's `photo_id` names its shot, through any renaming, swap or undo."""
 
     def __init__(self) -> None:
-        self.shots: dict[str | None, Shot] = {}
+        self.shots: dict[str, Shot] = {}
 
     def read(
-        self, data: bytes, others: Sequence[Player], rules: Rules
-    ) -> tuple[list[Player], list[tuple[Player, Player]]]:
-        """A photo's kingdoms, and each of the `others` that now reads better, before and after.
+        self,
+        new: Sequence[Photo],
+        earlier: Sequence[Player],
+        rules: Rules,
+        *,
+        phone: str = "",
+        progress: Progress | None = None,
+    ) -> Photographed:
+        """An `earlier` kingdom in which a person has set or confirmed anything stays as it is."""
+        place = SourceLocation(new[0].file)
+        photos.check_photos_apply(rules, place)
+        reader = photos.load_reader(place)
+        seen, failures = [], []
+        for done, photo in enumerate(new):
+            if progress:
+                progress(done, len(new))
+            try:
+                picture, sightings = photos.look_at(photo)
+                seen.append(_Seen(sightings, picture if phone else None))
+            except InputError as error:
+                seen.append(_Seen([]))
+                failures.append(error)
+        untouched = [each for each in earlier if self.is_untouched(each, rules)]
+        sightings = [sighting for each in seen for sighting in each.sightings]
+        sightings += [self.shots[each.photo_id].sighting for each in untouched]
+        readings = iter(reader.choose_grids(sightings, photos.box_of(rules)))
+        kingdoms: list[list[Player]] = []
+        for photo, (found, kept) in zip(new, seen, strict=True):
+            kingdoms.append([])
+            for index, sighting in enumerate(found):
+                reading = next(readings)
+                jpeg = reader.straightened(kept, sighting, reading) if kept else b""
+                name = photos.name_for(photo, index, len(found))
+                player = photos.player_of(reading, name, photo.file, rules)
+                kingdoms[-1].append(self._keep(player, Shot(sighting, reading, jpeg, phone)))
+        again = (self._read_again(each, next(readings), rules) for each in untouched)
+        return Photographed(kingdoms, [each for each in again if each], failures)
 
-        A kingdom in which a person has set or confirmed anything is not read again.
-        """
-        photos.check_photos_apply(rules)
-        if not photos.is_photo(data):
-            raise InputError(
-                tr("This is no photo. Choose a JPEG, HEIC, AVIF, PNG or WebP picture.")
-            )
-        with photos.explained_failure(None):
-            sightings = reader.kingdoms_in(picture := Picture(data))
-        untouched = [each for each in others if self._is_untouched(each, rules)]
-        earlier = [self.shots[each.place.file].sighting for each in untouched]
-        readings = reader.choose_grids([*sightings, *earlier], photos.box_of(rules))
-        new, better = [], []
-        for sighting, reading in zip(sightings, readings, strict=False):
-            key = str(next(self._numbers))
-            self.shots[key] = Shot(
-                sighting, reading, reader.straightened(picture, sighting, reading)
-            )
-            new.append(photos.player_of(reading, "", key, rules))
-        for player, reading in zip(untouched, readings[len(sightings) :], strict=True):
-            old = self.shots[player.place.file]
-            shot = old._replace(reading=reading)
-            fits_its_picture = (shot.size, reading.origin) == (old.size, old.reading.origin)
-            if (
-                fits_its_picture
-                and reading != old.reading
-                and len(reading.doubts) <= len(old.reading.doubts)
-            ):
-                self.shots[player.place.file] = shot
-                seen = photos.player_of(reading, player.name, player.place.file, rules)
-                better.append((player, replace(seen, counts=player.counts, claims=player.claims)))
-        return new, better
-
-    def _is_untouched(self, player: Player, rules: Rules) -> bool:
-        if not (shot := self.shots.get(player.place.file)):
+    def is_untouched(self, player: Player, rules: Rules) -> bool:
+        """Whether a kingdom is just as its photo was read."""
+        shot = self.shots.get(player.photo_id)
+        if not shot:
             return False
-        seen = photos.player_of(shot.reading, "", None, rules)
-        return (seen.kingdom, seen.doubts, seen.overruled) == (
-            player.kingdom,
-            player.doubts,
-            player.overruled,
-        )
+        read = photos.player_of(shot.reading, "", None, rules)
+        is_same = read.kingdom == player.kingdom and read.overruled == player.overruled
+        return is_same and read.doubts == player.doubts
+
+    def _keep(self, player: Player, shot: Shot) -> Player:
+        photo_id = token_hex(6)
+        self.shots[photo_id] = shot
+        return replace(player, photo_id=photo_id, unfinished=bool(player.hopeless_doubt))
+
+    def _read_again(self, player: Player, reading: Reading, rules: Rules) -> Improvement | None:
+        old = self.shots[player.photo_id]
+        new = old._replace(reading=reading)
+        fits_its_picture = new.size == old.size and reading.origin == old.reading.origin
+        has_more_doubts = len(reading.doubts) > len(old.reading.doubts)
+        if reading == old.reading or has_more_doubts or not fits_its_picture:
+            return None
+        read = photos.player_of(reading, "", None, rules)
+        better = replace(player, kingdom=read.kingdom, doubts=read.doubts, overruled=read.overruled)
+        return Improvement(player, self._keep(better, new))

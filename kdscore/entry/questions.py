@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from kdscore.editions.rules import EDITIONS
+from kdscore.editions.rules import EDITIONS, LARGE_FRAME, SMALL_FRAME
 from kdscore.entry.entry import Entry
-from kdscore.formats.contents import NO_OPTIONS, RuleOptions
+from kdscore.entry.frame import looks_like_an_ordinary_game
+from kdscore.entry.next_game import without_the_duel
+from kdscore.formats.contents import RuleOptions
 from kdscore.language import tr, tr_later
 from kdscore.messages import plain_problems
 from kdscore.messages.problems import doubt_stakes, likely_cause, new_winner, would_win
@@ -34,13 +36,19 @@ class NameWinner:
     player: str
 
 
+@dataclass(frozen=True)
+class ChooseFrame:
+    size: int
+
+
 _RULINGS = {
     "stand": tr_later("The table is as shown: score it as it lies"),
     "remove": tr_later("The table is as shown: take it off before scoring"),
 }
-TIE = "tie"  # the code of the one question that is about no problem
+_LATER = tr_later("Decide later: change nothing, and leave the result provisional")
+TIE, FRAME = "tie", "frame"  # the codes of the questions that are about no problem
 
-Answer = Confirm | GiveAward | NameWinner | RuleOptions | Fix
+Answer = Confirm | GiveAward | NameWinner | ChooseFrame | RuleOptions | Fix
 """Rule options are added to the game's. A fix is a guess at what is on the table."""
 
 
@@ -65,7 +73,20 @@ class Question(NamedTuple):
 def questions(entry: Entry) -> list[Question]:
     """One for each open problem. The guesses are among the choices after `entry.review()`."""
     problems = entry.result().problems_to_tell if entry.playing else []
-    return [*(_about(each, entry) for each in problems if not each.settled), *_about_a_tie(entry)]
+    about_problems = [_about(each, entry) for each in problems if not each.settled]
+    return [*_about_the_frame(entry), *about_problems, *_about_a_tie(entry)]
+
+
+def _about_the_frame(entry: Entry) -> Iterator[Question]:
+    if looks_like_an_ordinary_game(entry.contents):
+        choices = [
+            Choice(tr("No, we played 7×7"), ChooseFrame(LARGE_FRAME)),
+            Choice(tr("Yes, we played 5×5"), ChooseFrame(SMALL_FRAME)),
+        ]
+        text = tr("Every kingdom fits 5×5. Was this an ordinary game?")
+        notes = [tr("It is scored as 7×7 so far, which can change the bonuses.")]
+        with_stakes = [_with_stakes(choice, entry) for choice in choices]
+        yield Question(FRAME, text, notes, with_stakes, None, (), tr(_LATER))
 
 
 def _about_a_tie(entry: Entry) -> Iterator[Question]:
@@ -90,10 +111,22 @@ def answer(entry: Entry, chosen: Answer) -> None:
             entry.give_award(award, holder)
         case NameWinner(winner):
             entry.name_winner(winner)
+        case ChooseFrame(size):
+            entry.set_options(_for_frame(entry, size))
         case RuleOptions():
             entry.set_options(entry.options.plus(chosen))
         case Fix():
             entry.take_guess(chosen.player, chosen.changes)
+
+
+def _for_frame(entry: Entry, size: int) -> RuleOptions:
+    """The frame is named only if leaving out Mighty Duel does not give it."""
+    if size == LARGE_FRAME:
+        return entry.options._replace(frame=size)
+    options = without_the_duel(entry.options)
+    if options.rules(entry.players).size == size:
+        return options
+    return options._replace(frame=size)
 
 
 def _about(problem: Problem, entry: Entry) -> Question:
@@ -111,17 +144,17 @@ def _about(problem: Problem, entry: Entry) -> Question:
     shown = problem.cause if isinstance(problem.cause, facts.HiddenMisplay) else problem
     text, notes = plain_problems.what_is_wrong(problem, rules), list(_notes(problem, entry))
     is_a_copy = isinstance(problem.cause, facts.SameKingdom)
-    later = tr("Decide later: change nothing, and leave the result provisional")
+    later = tr(_LATER)
     return Question(
         problem.code, text, notes, rulings + guesses, shown.player, shown.cells, later, is_a_copy
     )
 
 
 def _with_stakes(choice: Choice, entry: Entry) -> Choice:
-    """Who would win with an award, found by giving it in a copy of the game."""
-    if not (entry.finished and isinstance(choice.answer, GiveAward)):
+    """Who would win after an answer, found by giving it in a copy of the game."""
+    if not (entry.finished and isinstance(choice.answer, GiveAward | ChooseFrame)):
         return choice
-    answer(trial := Entry(entry.contents, lambda _: "", NO_OPTIONS), choice.answer)
+    answer(trial := Entry(entry.contents, lambda _: ""), choice.answer)
     return choice._replace(label=labelled(choice.label, would_win(tuple(trial.result().winners))))
 
 

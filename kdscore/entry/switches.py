@@ -12,13 +12,12 @@ from kdscore.model.edition import Edition, Kind
 
 
 class Switch(NamedTuple):
-    """To use it, give its options and its size to `Entry.set_options`."""
+    """To use it, give its options to `Entry.set_options`."""
 
     name: str
     label: str
     options: RuleOptions
     is_on: bool | None = None  # None for one that goes through several values
-    size: int | None = None
 
 
 def plain_rules(entry: Entry) -> Iterator[Switch]:
@@ -40,7 +39,8 @@ def plain_rules(entry: Entry) -> Iterator[Switch]:
     yield Switch("misplays", label, options._replace(misplays=following))
     if len(rules.frame_sizes) > 1:
         label = tr("Frame: {size}×{size}. It depends on how many play.", size=entry.size)
-        yield Switch("frame", label, options, size=sum(FRAME_SIZES) - entry.size)
+        other_size = sum(FRAME_SIZES) - entry.size
+        yield Switch("frame", label, options._replace(frame=other_size))
 
 
 def other_games(entry: Entry) -> Iterator[Switch]:

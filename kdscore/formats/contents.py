@@ -20,6 +20,7 @@ class RuleOptions(NamedTuple):
     tiebreak: str | None = None
     misplays: str | None = None
     legend: Legend = MappingProxyType({})
+    frame: int | None = None  # the table's choice, in place of what the number of players gives
 
     @classmethod
     def of(cls, rules: Rules | None, legend: Legend) -> "RuleOptions":
@@ -35,6 +36,7 @@ class RuleOptions(NamedTuple):
             next((each.tiebreak for each in reversed(every) if each.tiebreak), None),
             next((each.misplays for each in reversed(every) if each.misplays), None),
             dict({fold_case(k): (k, v) for each in every for k, v in each.legend.items()}.values()),
+            next((each.frame for each in reversed(every) if each.frame), None),
         )
 
     def rules(self, players: Sequence[Player] = ()) -> Rules:
@@ -42,7 +44,10 @@ class RuleOptions(NamedTuple):
         rules = Rules(
             self.variants, quests=self.quests, tiebreak=self.tiebreak, misplays=self.misplays
         )
-        return rules.for_players(len(players) or 1).for_kingdoms(each.kingdom for each in players)
+        rules = rules.for_players(len(players) or 1)
+        if self.frame:
+            rules = rules.for_frame(self.frame)
+        return rules.for_kingdoms(each.kingdom for each in players)
 
     def notation(self) -> Notation:
         return Notation(self.rules(), self.legend)
@@ -74,10 +79,21 @@ class GameFile(NamedTuple):
     winner: str = ""
     comments: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()  # free text that is not the title
-    entering: str | None = None  # while `enter` is at work: whose row is next, or "" for a name
+    entering: str | None = None  # while more players may come: whose row is next, or "" for a name
     places: Mapping[str, SourceLocation] = {}  # of the keys in the file
+    id: str = ""
+    unclaimed: tuple[Player, ...] = ()  # photographed kingdoms that have no player yet
+
+    @property
+    def lacks_a_kingdom(self) -> bool:
+        """Whether some kingdom is not done, or has no player."""
+        return bool(self.unclaimed) or any(each.unfinished for each in self.players)
+
+    @property
+    def is_half_entered(self) -> bool:
+        return self.entering is not None or self.lacks_a_kingdom
 
     @property
     def is_finished(self) -> bool:
         """Whether it holds a game that was entered to its end."""
-        return bool(self.players) and self.entering is None
+        return bool(self.players) and not self.is_half_entered

@@ -2,10 +2,16 @@
 
 import re
 import warnings
-from datetime import date, datetime
+from contextlib import suppress
+from datetime import date, datetime, timedelta
 
 _YEAR_FIRST = re.compile(r"\D*[0-9]{4}")
 _WITH_DOTS = re.compile(r"\D*[0-9]{1,2}\. ?[0-9]{1,2}\. ?[0-9]{2}")
+
+
+def can_be_a_games_day(day: date) -> bool:
+    """Kingdomino came out in 2016. It may be tomorrow already where the game was played."""
+    return date(2016, 1, 1) <= day <= date.today() + timedelta(days=1)
 
 
 def has_an_unclear_year(text: str) -> bool:
@@ -30,6 +36,9 @@ def read_date(
 
     A partial date, such as `May 2026`, is its first day.
     """
+    if re.fullmatch("[1-9][0-9]{3}-[0-9]{2}-[0-9]{2}", text):  # as games are saved, and quick
+        with suppress(ValueError):
+            return date.fromisoformat(text)
     from dateutil.parser import parse  # only lists of games need it
 
     if has_an_unclear_year(text):

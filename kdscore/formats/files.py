@@ -162,7 +162,7 @@ def join(
     title = next((each.title for each in contents if each.title), "")
     date = next((each.date for each in contents if each.date), "")
     draft = record.draft if record else None
-    half_entered = any(each.entering is not None for each in contents)
+    half_entered = any(each.is_half_entered for each in contents)
     unread = tuple(line for each in contents for line in each.unread)
     first, *others = [each for each in contents if each.winner] or contents[:1]
     for other in (each for each in others if fold_case(each.winner) != fold_case(first.winner)):

@@ -5,8 +5,10 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from types import ModuleType
+from typing import TYPE_CHECKING, NamedTuple
 
 from kdscore.editions.rules import Rules
 from kdscore.formats.contents import GameFile
@@ -17,6 +19,10 @@ from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Doubt, Overruled, Player
 from kdscore.model.square import CASTLE, MAX_CROWNS, Square, spell
 from kdscore.photo import facts
+
+if TYPE_CHECKING:
+    from kdscore.photo.classifier import Sighting
+    from kdscore.photo.picture import Picture
 
 Progress = Callable[[int, int], None]
 """Told how many photos have been read, and how many there are."""
@@ -62,26 +68,41 @@ def read_photos(photos: Sequence[Photo], rules: Rules, progress: Progress | None
     """The kingdoms in the photos of one game, which are read together against its box."""
     first = SourceLocation(photos[0].file)
     check_photos_apply(rules, first)
-    try:
-        from kdscore.photo.reader import choose_grids, find_kingdoms  # loads the image libraries
-    except ImportError:
-        raise missing_extra(first) from None
+    reader = load_reader(first)
     found = []
     for done, photo in enumerate(photos):
         if progress:
             progress(done, len(photos))
-        checked_size(len(photo.data), photo.file)
-        with explained_failure(photo.file):
-            found.append(find_kingdoms(photo.data))
-    readings = iter(choose_grids([each for seen in found for each in seen], box_of(rules)))
+        found.append(look_at(photo)[1])
+    readings = iter(reader.choose_grids([each for seen in found for each in seen], box_of(rules)))
     names = (
-        [_name(p, n, len(seen)) for n in range(len(seen))]
+        [name_for(p, n, len(seen)) for n in range(len(seen))]
         for p, seen in zip(photos, found, strict=True)
     )
     return [
         GameFile(tuple(player_of(next(readings), name, photo.file, rules) for name in each))
         for photo, each in zip(photos, names, strict=True)
     ]
+
+
+def load_reader(place: SourceLocation) -> ModuleType:
+    try:
+        return import_module("kdscore.photo.reader")  # loads the image libraries
+    except ImportError:
+        raise missing_extra(place) from None
+
+
+def look_at(photo: Photo) -> "tuple[Picture, list[Sighting]]":
+    """The decoded picture, and what the camera sees of each kingdom in it."""
+    from kdscore.photo import picture, reader  # loads the image libraries
+
+    if not is_photo(photo.data):
+        message = tr("This is no photo. Choose a JPEG, HEIC, AVIF, PNG or WebP picture.")
+        raise InputError(message, SourceLocation(photo.file))
+    checked_size(len(photo.data), photo.file)
+    with explained_failure(photo.file):
+        decoded = picture.Picture(photo.data)
+        return decoded, reader.kingdoms_in(decoded)
 
 
 def check_photos_apply(rules: Rules, place: SourceLocation = NOWHERE) -> None:
@@ -126,7 +147,7 @@ def _install_command() -> str:
     return f'{tool} ".[photo]"'
 
 
-def _name(photo: Photo, index: int, kingdoms: int) -> str:
+def name_for(photo: Photo, index: int, kingdoms: int) -> str:
     return owner_of(photo.file) if kingdoms == 1 else f"{owner_of(photo.file)[:70]} {index + 1}"
 
 

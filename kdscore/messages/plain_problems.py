@@ -37,12 +37,17 @@ _SETTLED = {
 }
 
 
+def retake_advice(reason: str, player: str) -> str:
+    """What to do about a photo that cannot be used."""
+    return tr(_RETAKES.get(reason, _RETAKES["hidden"]), player=player)
+
+
 def what_is_wrong(problem: Problem, rules: Rules) -> str:
     """One sentence. Where the exact message is plain enough, it is that message."""
     values = {"player": problem.player, **nouns(rules)}
     match problem.code, problem.facts:
         case _, facts.Unsure(reason, is_hopeless=True):
-            return tr(_RETAKES.get(reason, _RETAKES["hidden"]), **values)
+            return retake_advice(reason, str(problem.player))
         case Code.TOO_LARGE, _ if isinstance(problem.cause, facts.ForgottenRule):
             return f"{likely_cause(problem)} {words_for(problem, rules)[0]}."
         case _ if isinstance(problem.cause, facts.SameKingdom):

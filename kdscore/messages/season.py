@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from datetime import datetime
 
 from kdscore.language import tr, tr_count, tr_later
 from kdscore.messages.terms import counted, decimal, listed, points
@@ -20,6 +21,7 @@ _FLAWS = {
         "{file} is left out, because '{detail}' is not one clear day. Write it like 2026-12-24."
     ),
     Flaw.COPY: tr_later("{file} is left out, because it is the same game as {detail}."),
+    Flaw.OLDER: tr_later("{file} is left out, because {detail} is a newer copy of the same game."),
     Flaw.ALONE: tr_later("{file} is left out, because it has only one player."),
     Flaw.BAD_PLAY: tr_later("{file} is left out. {detail}"),
     Flaw.UNREAD_TEXT: tr_later(
@@ -96,7 +98,13 @@ def game_date(game: Played) -> str:
 def game_outcome(game: Played) -> str:
     """One game of a list, in a few words."""
     if not game.is_finished:
-        return tr("Unfinished: {players}", players=listed(each.name for each in game.appearances))
+        return tr(
+            "Unfinished, {done} of {count} done at {time}: {players}",
+            done=game.kingdoms_done,
+            count=len(game.appearances),
+            time=f"{datetime.fromtimestamp(game.changed_at):%H:%M}",
+            players=listed(each.name for each in game.appearances),
+        )
     return f"{listed(each.name for each in game.winners)}, {points(game.winners[0].points)}"
 
 

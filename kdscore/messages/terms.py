@@ -1,12 +1,15 @@
 """The words that sentences are filled with: the games' nouns, numbers, places and lists."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from kdscore.editions.rules import Rules
-from kdscore.language import tr, tr_count
+from kdscore.language import languages, speaking, tr, tr_count, tr_later
 from kdscore.model.geometry import Cell
 from kdscore.model.square import Square
-from kdscore.model.text import plural
+from kdscore.model.text import fold_case, plural
+
+COLOURS = tr_later("Blue"), tr_later("Green"), tr_later("Pink"), tr_later("Yellow")
 
 
 def counted(count: int, noun: str) -> str:
@@ -95,3 +98,17 @@ def titled(words: str) -> str:
 def labelled(label: str, value: object) -> str:
     """French puts a space before the colon."""
     return tr("{label}: {value}", label=label, value=value)
+
+
+def colour_named(name: str) -> str:
+    """The colour that a player's name is, in any language, or else nothing."""
+    return _colour_words().get(fold_case(name), "")
+
+
+@cache
+def _colour_words() -> dict[str, str]:
+    words: dict[str, str] = {}
+    for language in languages():
+        with speaking(language):
+            words |= {fold_case(tr(colour)): colour.lower() for colour in COLOURS}
+    return words

@@ -47,6 +47,8 @@ class Player:
     named: bool = True  # False if the name was made up for a bare grid or a photo
     photographed: bool = False
     guessed: tuple[Changes, ...] = field(default=(), hash=False)  # what each guess replaced
+    unfinished: bool = False  # whether the kingdom is still to come, half entered, or to be retaken
+    photo_id: str = ""  # names its picture for as long as that is in memory
 
     @property
     def key(self) -> str:
@@ -66,6 +68,11 @@ class Player:
     def is_waiting(self) -> bool:
         """Whether the player has only a name so far."""
         return not self.kingdom.squares and self.points_by_hand is None
+
+    @property
+    def is_half_entered(self) -> bool:
+        """Whether somebody has begun the kingdom, and has only to say when it is done."""
+        return self.unfinished and not self.is_waiting and not self.hopeless_doubt
 
     @property
     def hopeless_doubt(self) -> Doubt | None:

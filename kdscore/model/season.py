@@ -57,6 +57,7 @@ class Flaw(Enum):
     HALF_ENTERED = auto()
     UNDATED = auto()  # detail: the date as written, if there is one
     COPY = auto()  # detail: the first file with this game
+    OLDER = auto()  # detail: the newer file with this id and date
     ALONE = auto()
     BAD_PLAY = auto()  # detail: why a play of a log cannot count
     # A game with these is still counted.
@@ -85,6 +86,9 @@ class Played(NamedTuple):
     left_out: tuple[Flaw, str] | None = None
     flaws: tuple[tuple[Flaw, str], ...] = ()
     has_open_error: bool = False
+    id: str = ""
+    changed_at: float = 0  # when its file last was
+    kingdoms_done: int = 0  # of an unfinished game
 
     @property
     def place(self) -> str:
@@ -96,7 +100,7 @@ class Played(NamedTuple):
 
     @property
     def is_finished(self) -> bool:
-        return not self.left_out or self.left_out[0] is not Flaw.HALF_ENTERED
+        return bool(self.winners)
 
 
 class Season(NamedTuple):

@@ -1,9 +1,11 @@
 """The link that logs a play in the app BG Stats. It holds the result, and nothing of the page's."""
 
 import json
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time
 from urllib.parse import quote
 
+from kdscore.messages.terms import colour_named
+from kdscore.model.player import Player
 from kdscore.referee.result import Result
 
 _TITLES = {
@@ -14,7 +16,7 @@ _TITLES = {
 _KINGDOMINO_ON_BOARDGAMEGEEK = 204583
 
 
-def bgstats_link(result: Result, play_id: str, played: datetime) -> str:
+def bgstats_link(result: Result, play_id: str, day: date) -> str:
     """The Android app is said to reject a play without any of the keys that are false here."""
     kind = result.game.rules.game.family
     game = {
@@ -26,7 +28,7 @@ def bgstats_link(result: Result, play_id: str, played: datetime) -> str:
     players = [
         {
             "name": each.name,
-            "sourcePlayerId": each.player.key,
+            "sourcePlayerId": _player_id(each.player, play_id),
             "score": each.score.total,
             "rank": each.rank,
             "winner": each.rank == 1,
@@ -34,11 +36,17 @@ def bgstats_link(result: Result, play_id: str, played: datetime) -> str:
         }
         for each in result.players
     ]
+    noon = datetime.combine(day, time(12))  # the same day, whether it is read as UTC or as local
     play = {
         "sourceName": "kdscore",
         "sourcePlayId": play_id,
-        "playDate": f"{played.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
+        "playDate": f"{noon.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
         "game": game | ({"bggId": _KINGDOMINO_ON_BOARDGAMEGEEK} if kind == "kingdomino" else {}),
         "players": players,
     }
     return f"https://app.bgstatsapp.com/createPlay.html?data={quote(json.dumps(play), safe='')}"
+
+
+def _player_id(player: Player, play_id: str) -> str:
+    """The app remembers whom it matched to an id, but a colour is another person next time."""
+    return f"{play_id}-{player.key}" if colour_named(player.name) else player.key

@@ -1,268 +1,247 @@
 """What each tap does. Each is one call of the entry, made only if the screen was up to date."""
 
-from collections.abc import Callable
+import time
 from itertools import chain
-from typing import TypeVar
-from urllib.parse import urlencode
 
-from flask import request, url_for
+from flask import g, request, url_for
+from flask.typing import ResponseReturnValue
 
 from kdscore.editions.rules import Rules
-from kdscore.entry import earlier_games, questions, switches
+from kdscore.entry import questions, switches
+from kdscore.entry.entry import Entry
 from kdscore.entry.grid_edits import moves, next_cell
-from kdscore.entry.switches import Switch
 from kdscore.formats.grid.counts import whole_number
 from kdscore.language import tr
 from kdscore.model.errors import NOWHERE, InputError
 from kdscore.model.geometry import Cell
 from kdscore.model.player import Player
-from kdscore.model.problem import Fix
 from kdscore.model.square import CASTLE, MAX_CROWNS, Square
-from kdscore.phone.table import StaleError, Table, stamp, stamp_of
-from kdscore.storage import games_folder, games_in
-
-Action = Callable[[Table], str | None]
-"""Returns the page to go to, unless the phone stays on its own."""
-
-ACTIONS: dict[str, Action] = {}
-_T = TypeVar("_T")
-
-
-def _action(function: Action) -> Action:
-    ACTIONS[function.__name__] = function
-    return function
-
-
-def answer_stamp(chosen: questions.Answer) -> str:
-    """A guess stays the same when only its effect on the winner changes."""
-    return stamp(chosen.player, chosen.changes) if isinstance(chosen, Fix) else stamp(chosen)
-
-
-def switch_stamp(switch: Switch) -> str:
-    return stamp(switch.name, switch.label, switch.is_on)
+from kdscore.phone.open_games import OpenGame
+from kdscore.phone.routing import action, game_routes, link_to, table
+from kdscore.phone.stamps import answer_stamp, game_stamp, player_stamp, still_there, switch_stamp
+from kdscore.phone.table import Upload
 
 
 def palette(rules: Rules) -> dict[str, Square | None]:
     return {**{str(each): Square(each) for each in rules.terrains}, "castle": CASTLE, "hole": None}
 
 
-def cell_named(name: str, table: Table, player: Player) -> Cell | None:
+def cell_named(name: str, entry: Entry, player: Player) -> Cell | None:
     """The cell of the board that a request names as `row,column`."""
-    rows = table.entry.board(player.name)
+    rows = entry.board(player.name)
     cells = ((r, c) for r in range(1, len(rows) + 1) for c in range(1, len(rows[0]) + 1))
     return next((c for c in cells if request.values.get(name) == f"{c[0]},{c[1]}"), None)
 
 
-def _found(value: _T | None) -> _T:
-    """What a screen showed must still be there."""
-    if not value:
-        raise StaleError
-    return value
+def _named(entry: Entry, field: str = "player") -> Player:
+    return still_there(entry.find_even_if_renamed(request.form[field]))
 
 
-def _player(table: Table) -> Player:
-    player = _found(table.find(request.form["player"]))
-    _found(request.form["stamp"] == stamp_of(player))
+def _as_shown(entry: Entry) -> Player:
+    """The form's player, whose kingdom must be the one that its screen showed."""
+    player = _named(entry)
+    still_there(request.form["stamp"] == player_stamp(player))
     return player
 
 
+def _check_nothing_has_changed(entry: Entry) -> None:
+    still_there(request.form["shown"] == game_stamp(entry))
+
+
 def _board(player: Player, at: Cell, last: Cell | None = None) -> str:
-    cells = {key: f"{c[0]},{c[1]}" for key, c in {"at": at, "last": last}.items() if c}
-    return f"{url_for('player')}?{urlencode({'name': player.name, **cells})}"
+    painted = last and f"{last[0]},{last[1]}"
+    return url_for("game.player", name=player.name, at=f"{at[0]},{at[1]}", last=painted)
 
 
-@_action
-def paint(table: Table) -> str:
+@game_routes.post("/photo")
+def photo() -> ResponseReturnValue:
+    table().last_used = time.monotonic()
+    player, stamp = request.args.get("player", ""), request.args.get("stamp", "")
+    table().add_photo(Upload(request.stream.read, g.address, player, stamp, g.phone))
+    return "", 204
+
+
+@action
+def paint(game: OpenGame) -> str:
     """Past the last square the cursor moves on, so that a kingdom takes one tap a square."""
-    player, entry = _player(table), table.entry
-    at, old = _found(cell_named("at", table, player)), player.kingdom.squares
+    entry, player = game.entry, _as_shown(game.entry)
+    at, old = still_there(cell_named("at", entry, player)), player.kingdom.squares
     squares = palette(entry.rules)
-    _found(request.form["square"] in squares)
+    still_there(request.form["square"] in squares)
     square = squares[request.form["square"]]
     if square and square.terrain and at in old:
         square = square.with_crowns(old[at].printed_crowns)
     entry.set_squares(player.name, {at: square})
-    if not old:
-        table.painting.add(player.name)
     following = next_cell(entry.board(player.name), at) if at > max(old, default=(0, 0)) else at
     return _board(player, following, at)
 
 
-@_action
-def mark(table: Table) -> None:
+@action
+def mark(game: OpenGame) -> None:
     """Crowns or a piece, on the square just painted or else the chosen one."""
-    player, wanted = _player(table), request.form["mark"]
-    cell = _found(cell_named("last", table, player) or cell_named("at", table, player))
+    entry, player = game.entry, _as_shown(game.entry)
+    cell = still_there(cell_named("last", entry, player) or cell_named("at", entry, player))
     square = player.kingdom.squares.get(cell)
     if not square or not square.terrain:
         raise InputError(tr("That goes on a terrain. Choose one first."))
     marked: dict[str, Square | None] = {
         str(n): square.with_crowns(n) for n in range(MAX_CROWNS + 1)
     }
-    marked |= {p.name: square.toggled(p) for p in table.entry.options.notation().pieces}
-    table.entry.set_squares(player.name, {cell: _found(marked.get(wanted))})
+    marked |= {p.name: square.toggled(p) for p in entry.options.notation().pieces}
+    entry.set_squares(player.name, {cell: still_there(marked.get(request.form["mark"]))})
 
 
-@_action
-def move(table: Table) -> str:
-    player, entry = _player(table), table.entry
-    at = _found(cell_named("at", table, player))
-    possible = moves(
-        entry.board(player.name), at, cell_named("last", table, player) or at, entry.size
-    )
-    chosen = _found(possible.get(request.form["move"]))
+@action
+def move(game: OpenGame) -> str:
+    entry, player = game.entry, _as_shown(game.entry)
+    at = still_there(cell_named("at", entry, player))
+    last = cell_named("last", entry, player) or at
+    possible = moves(entry.board(player.name), at, last, entry.size)
+    chosen = still_there(possible.get(request.form["move"]))
     entry.move_squares(player.name, chosen.rows)
     return _board(player, chosen.cursor)
 
 
-@_action
-def count(table: Table) -> None:
-    player, names = _player(table), [each.name for each in table.entry.rules.counts]
+@action
+def count(game: OpenGame) -> None:
+    entry, player = game.entry, _as_shown(game.entry)
+    names = [each.name for each in entry.rules.counts]
     counts = {name: whole_number(request.form[name] or "0", NOWHERE) for name in names}
     if counts != player.counts:
-        table.entry.set_counts(player.name, counts)
+        entry.set_counts(player.name, counts)
 
 
-@_action
-def done(table: Table) -> str:
+@action
+def done(game: OpenGame) -> str:
     """Counts that have not been given are asked for, once."""
-    player, entry = _found(table.find(request.form["player"])), table.entry
-    if player.name in table.painting and entry.rules.counts and not player.counts:
+    entry, player = game.entry, _named(game.entry)
+    if player.is_half_entered and entry.rules.counts and not player.counts:
         entry.set_counts(player.name, {each.name: 0 for each in entry.rules.counts})
-        return url_for("counts", name=player.name)
-    table.painting.discard(player.name)
-    return url_for("game")
+        return url_for("game.counts", name=player.name)
+    entry.mark_done(player.name)
+    return url_for("game.show")
 
 
-@_action
-def score(table: Table) -> str:
-    table.entry.set_score(_player(table).name, request.form["points"])
-    return url_for("game")
+@action
+def score(game: OpenGame) -> str:
+    game.entry.set_score(_as_shown(game.entry).name, request.form["points"])
+    return url_for("game.show")
 
 
-@_action
-def rename(table: Table) -> None:
-    old = _found(table.find(request.form["player"])).name
-    if (new := table.entry.free_name(request.form["name"], old)) != old:
-        table.entry.rename(old, new)
-        table.renamed = {k: new if v == old else v for k, v in table.renamed.items()} | {old: new}
-        table.painting = {new if each == old else each for each in table.painting}
+@action
+def rename(game: OpenGame) -> None:
+    old = _named(game.entry).name
+    new = game.entry.free_name(request.form["name"], old)
+    if new != old:
+        game.entry.rename(old, new)
 
 
-@_action
-def add(table: Table) -> None:
-    table.entry.add_player(request.form["name"])
+@action
+def add(game: OpenGame) -> None:
+    """A finished game takes a name only from a screen that has asked which game it is for."""
+    still_there(not game.entry.finished or "to_this_game" in request.form)
+    game.entry.add_player(request.form["name"])
 
 
-@_action
-def remove(table: Table) -> None:
-    table.entry.remove(_player(table).name)
+@action
+def add_to_the_next(game: OpenGame) -> str:
+    name = game.entry.free_name(request.form["name"])
+    following = _next_game(game)
+    still_there(not following.entry.finished)
+    following.entry.add_player(name)
+    return link_to(following)
 
 
-@_action
-def swap(table: Table) -> str:
-    table.entry.swap_kingdoms(_player(table).name, _found(table.find(request.form["other"])).name)
-    return url_for("game")
+@action
+def remove(game: OpenGame) -> None:
+    game.entry.remove(_as_shown(game.entry).name)
 
 
-@_action
-def leave_out(table: Table) -> None:
-    _nothing_has_changed(table)
-    table.entry.remove(*(each.name for each in table.entry.players if each.is_waiting))
+@action
+def swap(game: OpenGame) -> str:
+    entry = game.entry
+    entry.swap_kingdoms(_as_shown(entry).name, _named(entry, "other").name)
+    return url_for("game.show")
 
 
-@_action
-def claim(table: Table) -> None:
-    """Give a photographed kingdom to a player, to a new name, or to nobody."""
-    shot = request.form["shot"]
-    kingdom = _found(next((each for each in table.unclaimed if each.place.file == shot), None))
+@action
+def leave_out(game: OpenGame) -> None:
+    _check_nothing_has_changed(game.entry)
+    game.entry.remove(*(each.name for each in game.entry.players if each.is_waiting))
+
+
+@action
+def finish(game: OpenGame) -> None:
+    """For a game in which the editor left room for more players."""
+    _check_nothing_has_changed(game.entry)
+    still_there(not game.entry.contents.lacks_a_kingdom)
+    game.entry.finish()
+
+
+@action
+def claim(game: OpenGame) -> None:
+    """Give the first waiting kingdom to a player, to a new name, or to nobody."""
+    entry = game.entry
+    unclaimed = still_there(entry.contents.unclaimed)
+    still_there(request.form["kingdom"] == player_stamp(unclaimed[0]))
     if "player" in request.form:
-        table.seat(kingdom, _player(table).name)
+        entry.claim(_as_shown(entry).name)
     elif "name" in request.form:
-        table.seat(kingdom, table.entry.free_name(request.form["name"]))
-    table.unclaimed.remove(kingdom)
-    table.claimed[shot] = kingdom
+        seated = entry.find(request.form["name"].strip())
+        own = seated.name if seated and seated.is_waiting else ""
+        entry.claim(entry.free_name(request.form["name"], own))
+    else:
+        entry.claim(None)
 
 
-@_action
-def answer(table: Table) -> None:
+@action
+def answer(game: OpenGame) -> None:
+    entry = game.entry
     if "player" in request.form:
-        _player(table)
-    offered = (each.answer for asked in questions.questions(table.entry) for each in asked.choices)
+        _as_shown(entry)
+    offered = (each.answer for asked in questions.questions(entry) for each in asked.choices)
     chosen = next((each for each in offered if answer_stamp(each) == request.form["answer"]), None)
-    questions.answer(table.entry, _found(chosen))
+    questions.answer(entry, still_there(chosen))
 
 
-@_action
-def switch(table: Table) -> None:
-    entry = table.entry
+@action
+def switch(game: OpenGame) -> None:
+    entry = game.entry
     offered = chain(
         switches.plain_rules(entry), switches.quests(entry), switches.other_games(entry)
     )
-    chosen = _found(next((s for s in offered if switch_stamp(s) == request.form["switch"]), None))
-    entry.set_options(chosen.options, chosen.size)
+    chosen = next((each for each in offered if switch_stamp(each) == request.form["switch"]), None)
+    entry.set_options(still_there(chosen).options)
 
 
-@_action
-def undo(table: Table) -> str | None:
-    _nothing_has_changed(table)
-    before = table.find(request.form.get("player", ""))
-    table.travel(table.entry.undo)
-    if before and (after := table.find(before.name)):  # the cursor goes back too
+@action
+def undo(game: OpenGame) -> str | None:
+    entry = game.entry
+    _check_nothing_has_changed(entry)
+    before = entry.find_even_if_renamed(request.form.get("player", ""))
+    entry.undo()
+    if before and (after := entry.find(before.name)):  # the cursor goes back too
         changed = before.kingdom.squares.keys() - after.kingdom.squares.keys()
         return _board(after, min(changed)) if changed else None
     return None
 
 
-@_action
-def redo(table: Table) -> None:
-    _nothing_has_changed(table)
-    table.travel(table.entry.redo)
+@action
+def redo(game: OpenGame) -> None:
+    _check_nothing_has_changed(game.entry)
+    game.entry.redo()
 
 
-@_action
-def next_game(table: Table) -> str:
-    _found(table.entry.finished and not table.entry.save_error)
-    table.next_game()
-    return url_for("game")
+@action
+def save(game: OpenGame) -> None:
+    game.entry.check_saved()  # opening the game has tried again
 
 
-@_action
-def go_back(table: Table) -> str:
-    table.entry.check_saved()
-    table.go_back()
-    return url_for("game")
+@action
+def next_game(game: OpenGame) -> str:
+    return link_to(_next_game(game))
 
 
-@_action
-def reopen(table: Table) -> str:
-    _nothing_has_changed(table)
-    table.open(_earlier_game())
-    return url_for("game")
-
-
-@_action
-def redate(table: Table) -> None:
-    earlier_games.change_date(_earlier_game(), request.form["date"], table.entry, table.saved)
-
-
-@_action
-def delete(table: Table) -> None:
-    earlier_games.delete(file := _earlier_game())
-    table.offers, table.previous = earlier_games.Offers(), None
-    if earlier_games.is_open(file, table.saved) and table.aside:
-        table.go_back()
-    elif earlier_games.is_open(file, table.saved):
-        table.open(None)
-    elif table.aside and earlier_games.is_open(file, table.aside["saved"]):
-        table.aside = None
-
-
-def _earlier_game() -> str:
-    """A phone names a game by its stamp, and never by a path."""
-    files = games_in(games_folder())
-    return _found(next((each for each in files if stamp(each) == request.form["file"]), None))
-
-
-def _nothing_has_changed(table: Table) -> None:
-    _found(request.form["changes"] == str(table.changes))
+def _next_game(game: OpenGame) -> OpenGame:
+    still_there(game.entry.finished)
+    return table().games.start_the_next(game)

@@ -1,29 +1,39 @@
-"""The routes. They are the page's own, and are not offered to programs."""
+"""The application. Its routes are the page's own, and are not offered to programs."""
 
-import time
 from collections.abc import Iterable
-from functools import partial
+from secrets import token_hex
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Request, Response, abort, redirect, request
-from flask.typing import ResponseReturnValue
+from flask import Flask, Request, Response, g, render_template, request
+from jinja2 import StrictUndefined
+from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 
-from kdscore.language import ENGLISH, languages, speaking, tr
+from kdscore.entry.earlier_games import glance_at
+from kdscore.language import ENGLISH, languages, speaking, spoken, tr
+from kdscore.messages import plain_problems, results, terms
 from kdscore.model.errors import InputError
-from kdscore.output.png import as_png
-from kdscore.output.svg import score_sheet
-from kdscore.phone import pages
-from kdscore.phone.actions import ACTIONS
+from kdscore.model.problem import Fix
+from kdscore.output.svg_board import SQUARE, SYMBOLS
+from kdscore.phone import drawing, pages, stamps  # noqa: F401  (`pages` adds its routes)
+from kdscore.phone.folder import folder_routes
 from kdscore.phone.guards import HEADERS, MOST_BYTES
-from kdscore.phone.table import StaleError, Table
+from kdscore.phone.open_games import GoneError, address_of
+from kdscore.phone.routing import game_routes
+from kdscore.phone.table import Table
+from kdscore.storage import SaveError
 
 
 def make_app(table: Table, language: str | None = None) -> Flask:
     app = Flask(__name__)
-    app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES)
-    pages.set_up_templates(app)
-    _answer_errors(app)
+    app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, TABLE=table)
+    app.register_blueprint(game_routes)
+    app.register_blueprint(folder_routes)
+    app.register_error_handler(InputError, _refusal)
+    app.register_error_handler(HTTPException, _malformed)
+    app.before_request(_recognise_the_phone)
+    app.after_request(_with_headers)
+    _set_up_templates(app)
     answer = app.wsgi_app
 
     def in_its_language(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
@@ -32,65 +42,62 @@ def make_app(table: Table, language: str | None = None) -> Flask:
             return answer(environ, start)
 
     app.wsgi_app = in_its_language  # type: ignore[method-assign, assignment]
-
-    def show(page: pages.Page) -> ResponseReturnValue:
-        """A phone asks every second, with the version that it has. That is not use."""
-        with table.lock:
-            if "X-Version" not in request.headers:
-                table.last_used = time.monotonic()
-                table.name_the_colours()
-                table.visitors.put((request.remote_addr or "", request.user_agent.string))
-            elif request.headers["X-Version"] == str(table.version):
-                return "", 204
-            return page(table)
-
-    for path, page in pages.PAGES.items():
-        app.add_url_rule(path, page.__name__, partial(show, page))
-
-    @app.post("/do/<name>")
-    def do(name: str) -> ResponseReturnValue:
-        action, game = ACTIONS.get(name) or abort(404), request.form["game"]
-        table.last_used = time.monotonic()
-        with table.changing():
-            if game != table.game_id:
-                raise StaleError
-            following = action(table)
-        return redirect(following, 303) if following else ("", 204)
-
-    @app.post("/photo")
-    def photo() -> ResponseReturnValue:
-        table.last_used, stream, said = time.monotonic(), request.stream, request.args
-        table.add_photo(stream.read, said.get("player", ""), (said["game"], said.get("stamp", "")))
-        return "", 204
-
-    @app.get("/shot/<int:number>")
-    def shot(number: int) -> Response:
-        found = table.album.shots.get(str(number)) or abort(404)
-        return Response(found.jpeg, mimetype="image/jpeg")
-
-    @app.get("/result.png")
-    def picture() -> Response:
-        with table.lock:
-            result = table.entry.result() if table.entry.playing else abort(404)
-        return Response(as_png(score_sheet(result)), mimetype="image/png")
-
     return app
 
 
-def _answer_errors(app: Flask) -> None:
-    """Every refusal is one plain sentence, which the script shows."""
+def _set_up_templates(app: Flask) -> None:
+    jinja = app.jinja_env
+    jinja.undefined = StrictUndefined
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.globals.update(_=tr, spoken=spoken, terms=terms, results=results, plain=plain_problems)
+    jinja.globals.update(draw=drawing, SYMBOLS=Markup(SYMBOLS), SQUARE=SQUARE, reason_for=_reason)
+    jinja.filters.update(
+        stamp=stamps.stamp,
+        player_stamp=stamps.player_stamp,
+        answer_stamp=stamps.answer_stamp,
+        switch_stamp=stamps.switch_stamp,
+        address=lambda file: address_of(glance_at(file)),
+        listed=terms.listed,
+        colour=terms.colour_named,
+    )
+    jinja.tests["guess"] = lambda answer: isinstance(answer, Fix)
 
-    @app.errorhandler(InputError)
-    def refused(error: InputError) -> Response:
-        status = 409 if isinstance(error, StaleError) else 422
-        return Response(error.message, status, mimetype="text/plain")
 
-    @app.errorhandler(HTTPException)
-    def malformed(error: HTTPException) -> Response:
-        words = tr("That did not work, and nothing was changed. Load the page again.")
-        return Response(words, error.code, mimetype="text/plain")
+def _recognise_the_phone() -> None:
+    """The cookie only tells phones apart. It grants nothing."""
+    g.phone = request.cookies.get("phone") or token_hex(8)
 
-    @app.after_request
-    def with_headers(response: Response) -> Response:
-        response.headers.update(HEADERS)
-        return response
+
+def _with_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    if "phone" not in request.cookies and "phone" in g:
+        path = f"{request.script_root}/"
+        response.set_cookie("phone", g.phone, path=path, httponly=True, samesite="Lax")
+    return response
+
+
+def _reason(error: InputError) -> str:
+    """An error in words for somebody who holds a phone, and cannot choose another file."""
+    if isinstance(error, SaveError):
+        return tr(
+            "The computer cannot write {file}: {reason}. Mend that on the computer, and try again.",
+            file=error.file,
+            reason=error.reason,
+        )
+    if error.file:
+        return tr("This game's file must be mended on the computer. {reason}", reason=error)
+    return error.message
+
+
+def _refusal(error: InputError) -> Response:
+    """A tap is refused in one plain sentence, which the script shows. A page says it itself."""
+    if request.method == "GET":
+        g.version = stamps.stamp(str(error))
+        return Response(render_template("gone.html", reason=_reason(error)), 404)
+    status = 409 if isinstance(error, stamps.StaleError | GoneError) else 422
+    return Response(_reason(error), status, mimetype="text/plain")
+
+
+def _malformed(error: HTTPException) -> Response:
+    words = tr("That did not work, and nothing was changed. Load the page again.")
+    return Response(words, error.code, mimetype="text/plain")

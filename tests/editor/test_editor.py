@@ -15,7 +15,7 @@ from kdscore.editor.controller import Controller
 from kdscore.editor.session import Session
 from kdscore.editor.view import View
 from kdscore.entry.earlier_games import find_offers
-from kdscore.entry.entry import Entry
+from kdscore.entry.open_game import entry_of
 from kdscore.formats.contents import RuleOptions
 from kdscore.storage import SavedGame, games_folder
 from tests.helpers import games, kingdom_of
@@ -30,8 +30,11 @@ class Table:
     def __init__(self, file, *variants, **options):
         self.file, added = file, RuleOptions(variants, **options)
         saved = SavedGame(str(file), added)
-        self.session = Session(Entry(saved.contents, saved.save, added), saved)
-        self.controller = Controller(self.session, find_offers())
+        offers = find_offers()
+        is_new = offers.last and not saved.contents.players
+        entry = entry_of(saved, added, offers.last.contents if is_new else None)
+        self.session = Session(entry, saved, added)
+        self.controller = Controller(self.session, offers)
 
     def type(self, text):
         return self.press(*("enter" if key == "\n" else key for key in text))
@@ -267,7 +270,8 @@ def test_the_editor_and_the_line_mode_save_the_same_file(tmp_path_factory, playe
     CliRunner().invoke(
         app, ["enter", str(folder / "lines.yaml"), *(f"--{r}" for r in rules)], lines
     )
-    assert (folder / "editor.yaml").read_text() == (folder / "lines.yaml").read_text()
+    one, other = ((folder / name).read_text() for name in ("editor.yaml", "lines.yaml"))
+    assert one.partition("\n")[2] == other.partition("\n")[2]  # after the id
 
 
 def test_a_tie_by_hand_is_asked_about_and_enter_shares_it(table):
@@ -279,8 +283,8 @@ def test_a_tie_by_hand_is_asked_about_and_enter_shares_it(table):
 
 def test_an_earlier_game_is_redated_reopened_and_deleted_after_asking(table):
     (file := games_folder() / "a.yaml").write_text("players: {Blue: 9, Pink: 50}")
-    table.press("ctrl+o", "enter").choose("Change its date").type("4.12.2026\n")
-    assert kdscore.load(file).date == "2026-12-04"
+    table.press("ctrl+o", "enter").choose("Change its date").type("4.12.2025\n")
+    assert kdscore.load(file).date == "2025-12-04"
     assert "Pink wins" in table.type("\n\n").screen
     table.press("ctrl+o", "enter").choose("Delete").type("\n")
     assert file.exists()
@@ -292,3 +296,33 @@ def test_the_last_legend_is_offered_too(table):
     Table(games_folder() / "1.yaml", legend={"T": "forest"}).type("Blue\nctt\n\n")
     assert "T=forest" in (again := Table(table.file)).screen
     assert again.press("ctrl+l").type("ctt").saved == {"Blue": ["C F F . ."]}
+
+
+def test_a_new_game_takes_the_last_rules_and_the_duel_only_while_two_play(table):
+    rules = "rules: [harmony, mighty-duel, any-dominoes]\nmisplays: stand"
+    (games_folder() / "a.yaml").write_text(f"{rules}\nplayers: {{Blue: 9, Pink: 50}}")
+    Table(table.file).type("Blue: 1\nPink: 2\n")
+    assert kdscore.load(table.file).rules == kdscore.Rules(["harmony", "mighty-duel"])
+    three = Table(table.file.with_stem("three")).type("Blue: 1\nPink: 2\nGreen: 3\n")
+    assert kdscore.load(three.file).rules == kdscore.Rules(["harmony"])
+
+
+def test_two_small_kingdoms_of_queendomino_are_asked_about(tmp_path):
+    table = Table(tmp_path / "game.yaml", "queendomino")
+    table.type(f"Blue\n{BLUE}\n\n\n\nPink: 3\n\n")
+    assert "Was this an ordinary game?" in table.screen
+    assert kdscore.load(table.choose("Yes, we played 5×5").file).rules.size == 5
+
+
+def test_a_photo_that_a_phone_left_without_a_player_is_asked_about(table):
+    seats = "{Blue: 3, Pink: {kingdom: ., unfinished: true}}"
+    table.file.write_text(f"players: {seats}\nunclaimed: [{{kingdom: C W1 F}}]")
+    again = Table(table.file).press("ctrl+e").choose("Pink").press("ctrl+e")
+    assert (again.saved["Pink"], "Blue wins" in again.screen) == (["C W1 F"], True)
+
+
+def test_a_game_that_is_redated_elsewhere_stays_one_file(table):
+    table.type("Blue\ncw")
+    table.file.write_text(f"date: 2025-03-06\n{table.file.read_text()}")
+    assert table.type("f").saved == {"Blue": ["C W F . ."]}
+    assert kdscore.load(table.file).date == "2025-03-06"

@@ -101,6 +101,14 @@ def test_format_3_opens_whole():
     assert kdscore.judge(kdscore.loads(text)).decided_by == "table"
 
 
+def test_format_4_opens_whole():
+    text = Path("tests/saved/format-4.yaml").read_text("utf-8")
+    (contents,) = read_files([Source(text)])
+    assert write_game_file(contents) == text
+    assert [each.unfinished for each in contents.players] == [False, True, True]
+    assert (len(contents.unclaimed), kdscore.loads(text).half_entered) == (1, True)
+
+
 def test_a_png_replaces_only_a_picture_of_ours(run, tmp_path):
     game, sheet = "examples/four-players.yaml", tmp_path / "sheet.png"
     assert [run("score", game, "--png", sheet).exit_code for _ in range(2)] == [0, 0]

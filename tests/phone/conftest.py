@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.helpers import KDSCORE
+from tests.phone.driver import Computer, stub_the_reader
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = "--disable-background-networking --disable-component-update --disable-sync --disable-quic"
@@ -40,6 +41,21 @@ def serve():
     for server in servers:
         server.process.kill()
         server.process.communicate()
+
+
+@pytest.fixture
+def start(monkeypatch):
+    """Starts the page in this process, with photos stubbed at the reader."""
+    stub_the_reader(monkeypatch)
+    computers = []
+
+    def start_one(*variants, **options):
+        computers.append(Computer(*variants, **options))
+        return computers[-1]
+
+    yield start_one
+    for computer in computers:
+        computer.close()
 
 
 @pytest.fixture(scope="module")

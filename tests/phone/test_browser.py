@@ -173,8 +173,8 @@ def test_the_result_is_shared_and_an_earlier_game_reopened(serve, phone):
     page.get_by_label("Date").fill("2026-03-07")
     button(page, "Save").tap()
     expect(page.get_by_text("2026-03-07")).to_be_visible()
-    button(page, "Open it").tap()
-    expect(button(page, "Back to the current game")).to_be_visible()
+    page.get_by_role("link", name="Open it").tap()
+    expect(page.get_by_role("link", name="Go to the current game")).to_be_visible()
     (picture := page.get_by_alt_text("The score sheet")).scroll_into_view_if_needed()
     expect(picture).to_have_js_property("naturalWidth", 1080)
     address = page.get_by_role("link", name="BG Stats").get_attribute("href")
@@ -197,8 +197,9 @@ def test_two_phones_differ_in_language_and_german_fits(serve, phone):
     link = serve("--queendomino").link
     german, french = phone(link, locale="de-AT"), phone(link, locale="fr-FR")
     expect(french.get_by_role("link", name="Saisir à la main Grün")).to_be_visible()
-    for path in "", "player?name=Blau", "settings", "games":
-        german.goto(link + path)
+    game = german.url
+    for path in "", "player?name=Blau", "settings", "../":
+        german.goto(game + path)
         assert german.evaluate(
             "[document.documentElement.lang, document.documentElement.scrollWidth]"
         ) == ["de", 360]

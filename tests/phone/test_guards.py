@@ -9,7 +9,7 @@ from http.client import HTTPConnection
 from io import BytesIO
 from pathlib import Path
 from types import SimpleNamespace
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import quote, urlencode, urlsplit
 
 import pytest
 import zxingcpp
@@ -20,7 +20,8 @@ from kdscore.formats.contents import NO_OPTIONS
 from kdscore.model.square import CASTLE
 from kdscore.phone import address, guards
 from kdscore.phone.app import make_app
-from kdscore.phone.table import Table, stamp_of
+from kdscore.phone.stamps import player_stamp
+from kdscore.phone.table import Table, Upload
 from kdscore.photo import reader
 from kdscore.storage import games_folder
 from tests.helpers import spawn
@@ -31,12 +32,14 @@ PHOTO = Path("examples/drawing.png").read_bytes()
 class Client:
     def __init__(self, server):
         self.server, self.link = server, urlsplit(server.link)
+        self.game = ""
+        self.game = self.ask().headers["Location"].removeprefix(self.link.path)
 
     def ask(self, path="", body=None, headers=(), secret=None):
         connection = HTTPConnection(self.link.netloc, timeout=30)
         headers = {"Content-Type": "application/x-www-form-urlencoded", **dict(headers)}
         method = "GET" if body is None else "POST"
-        connection.request(method, (secret or self.link.path) + path, body, headers)
+        connection.request(method, (secret or self.link.path) + self.game + path, body, headers)
         response = connection.getresponse()
         response.text = response.read().decode(errors="replace")
         return response
@@ -103,9 +106,10 @@ def test_the_address_is_no_containers_and_no_vpns(monkeypatch):
 
 def test_no_route_takes_a_file_name(client, tmp_path):
     (file := tmp_path / "other.yaml").write_text("players: {Green: 3}")
-    assert client.ask("do/reopen", client.form("settings", "add", file=file)).status == 409
-    assert client.ask("static/../table.py").status == 404
-    assert "Green" not in client.ask().text
+    assert "Green" not in client.ask(f"?file={file}").text
+    client.game = ""
+    for path in f"games/{quote(str(file), safe='')}/", "games/other.yaml/", "static/../table.py":
+        assert (client.ask(path).status, "Green" in client.ask(path).text) == (404, False)
 
 
 def test_the_page_keeps_to_its_own_origin_and_names_stay_text(client):
@@ -123,9 +127,10 @@ def test_bad_uploads_and_malformed_requests_change_nothing(client):
     assert "no photo" in client.ask(camera, b"%PDF-").text
     assert "damaged" in client.ask(camera, PHOTO[:500]).text
     with socket.create_connection((client.link.hostname, client.link.port)) as cut_off:
-        head = f"POST {client.link.path}{camera} HTTP/1.1\r\nHost: {client.link.netloc}\r\n"
+        path = f"{client.link.path}{client.game}{camera}"
+        head = f"POST {path} HTTP/1.1\r\nHost: {client.link.netloc}\r\n"
         cut_off.sendall(f"{head}Content-Length: {len(PHOTO) + 1}\r\n\r\n".encode() + PHOTO)
-    for path, body in ("do/paint", "x=1"), ("do/x", ""), ("photo", PHOTO):
+    for path, body in ("do/paint", "x=1"), ("do/x", ""):
         assert "nothing was changed" in client.ask(path, body).text
     assert (
         client.ask(
@@ -147,13 +152,10 @@ def test_a_stale_tap_changes_nothing_and_a_stale_photo_is_asked_about(client):
     assert kdscore.load(file).players[0].kingdom.lines() == ["C . . . ."]
 
 
-def test_after_a_kill_the_next_start_offers_the_game(client, serve):
+def test_after_a_kill_the_next_start_goes_on_with_the_game(client, serve):
     client.ask(client.camera(), PHOTO)
     client.server.process.kill()
-    again = Client(serve())
-    assert "Go on with the unfinished game of Blue and Pink" in again.ask().text
-    again.ask("do/reopen", again.form("", "reopen"))
-    assert "12 of 12 dominoes" in again.ask().text
+    assert "12 of 12 dominoes" in Client(serve()).ask().text
 
 
 def test_photos_are_read_one_at_a_time_and_never_change_what_a_person_set(monkeypatch):
@@ -166,16 +168,20 @@ def test_photos_are_read_one_at_a_time_and_never_change_what_a_person_set(monkey
         inside.clear()
         return found
 
+    game = table.games.tonight()
+    entry = game.entry
+
     def send(name):
-        table.add_photo(lambda: PHOTO, name, (table.game_id, stamp_of(table.find(name))))
+        shown = player_stamp(entry.find(name))
+        table.add_photo(Upload(lambda: PHOTO, game.address, name, shown, "a phone"))
 
     monkeypatch.setattr(reader, "kingdoms_in", alone)
     send("Blue")
-    table.entry.set_squares("Blue", {(1, 1): CASTLE})
+    entry.set_squares("Blue", {(1, 1): CASTLE})
     with ThreadPoolExecutor() as phones:
         list(phones.map(send, ["Pink", "Green"]))
-    assert table.find("Blue").kingdom.rows[0][0] == CASTLE
-    assert all(not Image.open(BytesIO(each.jpeg)).getexif() for each in table.album.shots.values())
+    assert entry.find("Blue").kingdom.rows[0][0] == CASTLE
+    assert all(not Image.open(BytesIO(each.jpeg)).getexif() for each in entry.album.shots.values())
 
 
 def test_it_ends_by_itself_when_idle(monkeypatch, run):
@@ -186,8 +192,12 @@ def test_it_ends_by_itself_when_idle(monkeypatch, run):
 
 def test_asking_for_news_is_no_use():
     table = Table(None, NO_OPTIONS, [])
-    page, table.last_used = make_app(table).test_client(), 0
-    assert (page.get("/", headers={"X-Version": "0"}).status_code, table.last_used) == (204, 0)
+    phone = make_app(table).test_client()
+    page = phone.get("/", follow_redirects=True)
+    version = re.search('data-version="(.*?)"', page.text)[1]
+    table.last_used = 0
+    news = phone.get(page.request.path, headers={"X-Version": version})
+    assert (news.status_code, table.last_used) == (204, 0)
 
 
 def test_without_the_extra_it_says_what_to_install(monkeypatch, run):

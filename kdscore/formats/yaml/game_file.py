@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kdscore.editions.rules import ALIASES, EDITIONS, QUESTS
+from kdscore.editions.rules import ALIASES, EDITIONS, FRAME_SIZES, QUESTS
 from kdscore.formats.contents import GameFile, RuleOptions, option_named
 from kdscore.formats.grid.counts import keys_of
 from kdscore.formats.grid.dominoes import no_records
@@ -11,15 +11,15 @@ from kdscore.formats.grid.notation import Notation, parse_legend, read_legend
 from kdscore.formats.grid.players import check_players
 from kdscore.formats.source import Source, owner_of
 from kdscore.formats.yaml.history import HISTORY_KEYS
-from kdscore.formats.yaml.players import player_from, player_keys, read_players
+from kdscore.formats.yaml.players import player_from, player_keys, read_players, read_unclaimed
 from kdscore.formats.yaml.record import read_record
 from kdscore.formats.yaml.tree import Field, Node, parse
-from kdscore.model.errors import InputError, nearest, normalise_key
+from kdscore.model.errors import InputError, match_name, nearest, normalise_key
 from kdscore.model.text import quoted
 
-PROSE = "title", "date", "notes", "winner"
-_RULES = "rules", "quests", "tiebreak", "misplays", "legend"
-KEYS = *PROSE, *_RULES, "players", "kingdom", "name", "draft", "entering"
+PROSE = "id", "title", "date", "notes", "winner"
+_RULES = "rules", "quests", "tiebreak", "misplays", "legend", "frame"
+KEYS = *PROSE, *_RULES, "players", "kingdom", "name", "draft", "entering", "unclaimed"
 
 
 class YamlFile:
@@ -40,6 +40,7 @@ class YamlFile:
         fields, values = self.fields, self.values
         prose = {name: _prose(values[name], name) for name in PROSE if name in values}
         contents = GameFile(
+            id=prose.get("id", "").strip(),
             options=self.options,
             title=prose.get("title", ""),
             date=prose.get("date", ""),
@@ -51,6 +52,12 @@ class YamlFile:
         )
         notation, place = options.notation(), self.root.place
         _refuse_rivals(fields, notation)
+        if self.options.frame and self.options.frame not in notation.rules.frame_sizes:
+            message = "These rules have no frame of this size. Remove 'frame', or change the rules."
+            raise InputError(message, fields["frame"].key.place)
+        if "unclaimed" in values:
+            unclaimed = tuple(read_unclaimed(values["unclaimed"], notation))
+            contents = contents._replace(unclaimed=unclaimed)
         if "draft" in fields:
             for edition in notation.rules.editions:
                 if not edition.has_records:
@@ -116,6 +123,9 @@ def _options(values: dict[str, Node]) -> Iterator[RuleOptions]:
     for key in "tiebreak", "misplays":
         if node := values.get(key):
             yield option_named(key, node.text(f"'{key}'"), node.place)
+    if node := values.get("frame"):
+        sizes = [str(size) for size in FRAME_SIZES]
+        yield RuleOptions(frame=int(match_name(node.text("'frame'"), sizes, "frame", node.place)))
 
 
 def _legend(node: Node | None) -> dict[str, str]:

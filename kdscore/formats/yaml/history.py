@@ -1,4 +1,4 @@
-"""How a saved kingdom came about: from a photo, with what doubts, and with which guesses."""
+"""How a saved kingdom came about, and how far: its photo, its doubts and its guesses."""
 
 import json
 from collections.abc import Iterator
@@ -10,10 +10,10 @@ from kdscore.formats.yaml.tree import Node
 from kdscore.model.errors import InputError
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Changes, Kingdom
-from kdscore.model.player import Doubt, Player
+from kdscore.model.player import Doubt, Overruled, Player
 from kdscore.model.square import Square
 
-HISTORY_KEYS = "photo", "unsure", "guessed"
+HISTORY_KEYS = "photo", "unsure", "guessed", "looked-like", "unfinished"
 
 
 def history_lines(player: Player, notation: Notation) -> Iterator[str]:
@@ -34,6 +34,11 @@ def history_lines(player: Player, notation: Notation) -> Iterator[str]:
             yield f"    readings: {written(doubt.alternatives)}"
     if player.guessed:
         yield f"guessed: {written(player.guessed)}"
+    if player.overruled:
+        seen = tuple({each.cell: each.seen} for each in player.overruled)
+        yield f"looked-like: {written(seen)}"
+    if player.unfinished:
+        yield "unfinished: true"
 
 
 def with_history(player: Player, values: dict[str, Node], notation: Notation) -> Player:
@@ -42,7 +47,19 @@ def with_history(player: Player, values: dict[str, Node], notation: Notation) ->
     doubts = tuple(_doubts(values["unsure"], kingdom, notation)) if "unsure" in values else ()
     photographed = values["photo"].is_yes() if "photo" in values else bool(doubts)
     guessed = _changes(values.get("guessed"), kingdom, notation)
-    return replace(player, photographed=photographed, doubts=doubts, guessed=guessed)
+    overruled = tuple(
+        Overruled(cell, seen, kingdom.squares.get(cell))
+        for changes in _changes(values.get("looked-like"), kingdom, notation)
+        for cell, seen in changes.items()
+    )
+    return replace(
+        player,
+        photographed=photographed,
+        doubts=doubts,
+        guessed=guessed,
+        overruled=overruled,
+        unfinished="unfinished" in values and values["unfinished"].is_yes(),
+    )
 
 
 def _doubts(node: Node, kingdom: Kingdom, notation: Notation) -> Iterator[Doubt]:

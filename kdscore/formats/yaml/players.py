@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from kdscore.formats import limits
 from kdscore.formats.grid.counts import keys_of, whole_number
 from kdscore.formats.grid.notation import Notation
 from kdscore.formats.grid.players import checked_name, hand_scored, read_player
@@ -45,6 +46,16 @@ def read_players(players: Node, notation: Notation, earlier_players: int) -> Ite
                 message = "This player has no grid. Write 'Name: |' and a grid, or add a 'draft'."
                 raise InputError(message, item.place)
             yield replace(read_player(f"Player {number}", item.place, rows, notation), named=False)
+
+
+def read_unclaimed(kingdoms: Node, notation: Notation) -> Iterator[Player]:
+    """The value of `unclaimed`."""
+    if kingdoms.items is None or len(kingdoms.items) > limits.PLAYERS:
+        message = f"'unclaimed' lists up to {limits.PLAYERS} grids. Start each with '- kingdom: |'."
+        raise InputError(message, kingdoms.place)
+    for item in kingdoms.items:
+        fields = item.fields(["kingdom", *HISTORY_KEYS])
+        yield replace(player_from(fields, "Photo", item.place, notation), named=False)
 
 
 def _named(key: Node, value: Node, notation: Notation) -> Player:

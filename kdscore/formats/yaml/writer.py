@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from kdscore.formats.contents import GameFile
+from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.grid.notation import Notation
 from kdscore.formats.yaml.history import history_lines
 from kdscore.model.kingdom import Kingdom
@@ -17,29 +17,38 @@ def write_game_file(contents: GameFile) -> str:
 
     PyYAML's emitter would leave odd spaces unescaped, which the reader turns into plain ones.
     """
-    options, notation = contents.options, contents.options.notation()
+    notation = contents.options.notation()
     lines = [*contents.comments, *(f"# {line}" for line in contents.unread)]
-    for key, prose in ("title", contents.title), ("date", contents.date), ("notes", contents.notes):
-        if prose:
+    for key in "id", "title", "date", "notes":
+        if prose := getattr(contents, key):
             lines.append(f"{key}: {_scalar(prose)}")
-    for key, names in ("rules", options.variants), ("quests", options.quests):
-        if names:
-            lines.append(f"{key}: [{', '.join(names)}]")
-    if options.tiebreak:
-        lines.append(f"tiebreak: {options.tiebreak}")
-    if options.misplays:
-        lines.append(f"misplays: {options.misplays}")
-    if options.legend:
-        entries = (f"{_scalar(key)}: {_scalar(word)}" for key, word in options.legend.items())
-        lines.append(f"legend: {{{', '.join(entries)}}}")
+    lines += _rules(contents.options)
     lines.append("players:" if contents.players else "players: {}")
     for player in contents.players:
         lines += (f"  {line}" for line in _player(player, notation))
+    if contents.unclaimed:
+        lines.append("unclaimed:")
+    for player in contents.unclaimed:
+        lines.append("  - kingdom: |")
+        lines += (f"      {row}" for row in _rows(player.kingdom, notation))
+        lines += (f"    {line}" for line in history_lines(player, notation))
     if contents.winner:
         lines.append(f"winner: {_scalar(contents.winner)}")
-    if contents.entering is not None:
-        lines.append(f"entering: {_scalar(contents.entering)}")
+    if contents.entering is not None or not contents.players:
+        lines.append(f"entering: {_scalar(contents.entering or '')}")
     return "\n".join(lines) + "\n"
+
+
+def _rules(options: RuleOptions) -> Iterator[str]:
+    for key, names in ("rules", options.variants), ("quests", options.quests):
+        if names:
+            yield f"{key}: [{', '.join(names)}]"
+    for key in "tiebreak", "misplays", "frame":
+        if value := getattr(options, key):
+            yield f"{key}: {value}"
+    if options.legend:
+        entries = (f"{_scalar(key)}: {_scalar(word)}" for key, word in options.legend.items())
+        yield f"legend: {{{', '.join(entries)}}}"
 
 
 def _player(player: Player, notation: Notation) -> Iterator[str]:

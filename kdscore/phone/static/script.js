@@ -77,9 +77,9 @@ const reason = (response) => (response.status === 403 ? words.oldLink : response
 
 async function show(response) {
   if (response.status === 204) return;
-  if (!response.ok) return void toast(await reason(response));
+  if (!response.headers.get("Content-Type")?.includes("html")) return void toast(await reason(response));
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  const top = () => `${$("main").id} ${$("[data-scroll]")?.id}`;
+  const top = () => `${location.pathname} ${$("[data-scroll]")?.id}`;
   const before = top();
   const isElsewhere = new URL(response.url).pathname !== location.pathname;
   history[isElsewhere ? "pushState" : "replaceState"](null, "", response.url);
@@ -118,7 +118,8 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
   const { name, value } = event.submitter ?? {};
-  const kind = `${form.getAttribute("action")} ${value} ${form.querySelector("[data-send]") && form.getAttribute("id")}`;
+  const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const kind = `${action} ${value} ${form.querySelector("[data-send]") && form.getAttribute("id")}`;
   const isDouble = kind === lastTap.kind && event.timeStamp - lastTap.time < DOUBLE_TAP_MS;
   lastTap = { kind, time: event.timeStamp };
   if (isDouble && !form.matches("#paint, #mark")) return;
@@ -126,12 +127,13 @@ document.addEventListener("submit", (event) => {
   const followsOurOwnTap = ownTaps > 0;
   tap(async () => {
     // A quick second tap means the page that the first one is about to bring.
-    const body = new URLSearchParams(followsOurOwnTap && form.isConnected ? new FormData(form) : asTapped);
+    const isSameForm = form.isConnected && form.getAttribute("action") === action;
+    const body = new URLSearchParams(followsOurOwnTap && isSameForm ? new FormData(form) : asTapped);
     if (name) body.set(name, value);
-    const response = await ask(form.getAttribute("action"), { method: "POST", body });
+    const response = await ask(action, { method: "POST", body });
     await show(response);
     if (!response.redirected) await refresh();
-    if (response.ok && /(answer|swap|go_back)$/.test(form.getAttribute("action"))) scrollTo(0, 0); // to the winner
+    if (response.ok && /(answer|swap)$/.test(action)) scrollTo(0, 0); // to the winner
     if (response.ok && !form.querySelector("[data-send]")) form.reset();
   });
 });
@@ -166,9 +168,16 @@ function shrunk(file) {
   return (shrinking = shrinking.then(shrink).catch(() => file));
 }
 
-async function sendPhoto(photo, url, reading, player) {
+// Photos go one after another, so that a retake arrives after the photo that it replaces.
+let sending = Promise.resolve();
+
+function sendPhoto(photo, url, reading, player) {
   const note = toast(reading, "busy");
-  const about = (text) => (player ? `${player}: ${text}` : text);
+  sending = sending.then(() => upload(photo, url, reading, player)).finally(() => note.remove());
+}
+
+async function upload(photo, url, reading, player) {
+  const about = (text) => (player && !text.includes(player) ? `${player}: ${text}` : text);
   try {
     const body = await photo;
     if (body.size > Number(words.mostBytes)) return void toast(about(words.tooLarge));
@@ -185,8 +194,6 @@ async function sendPhoto(photo, url, reading, player) {
       failed.remove();
       sendPhoto(photo, url, reading, player);
     };
-  } finally {
-    note.remove();
   }
 }
 

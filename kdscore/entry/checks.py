@@ -1,0 +1,58 @@
+"""What must hold of a game after every change, or the change is refused whole."""
+
+from collections.abc import Iterator
+
+from kdscore.formats.contents import GameFile
+from kdscore.formats.files import read_files
+from kdscore.formats.grid.players import check_players
+from kdscore.formats.source import Source
+from kdscore.formats.yaml.writer import write_game_file
+from kdscore.language import tr
+from kdscore.model.errors import InputError
+from kdscore.model.player import Player
+from kdscore.model.square import Square
+
+
+def check_game(contents: GameFile) -> None:
+    check_players(contents.players)
+    _check_meanings(contents)
+    try:
+        read_files([Source(write_game_file(contents))])
+    except InputError as error:
+        message = tr("That cannot be saved, so nothing was changed. {reason}", reason=error.message)
+        raise InputError(message) from None
+
+
+def _check_meanings(contents: GameFile) -> None:
+    """The rules must have everything that is entered."""
+    notation = contents.options.notation()
+    terrains = {None, *notation.rules.terrains}
+    counts = {count.name for count in notation.rules.counts}
+
+    def has_a_meaning(player: Player) -> bool:
+        squares = set(_squares_of(player))
+        return (
+            all(square.terrain in terrains for square in squares)
+            and all(piece in notation.pieces for square in squares for piece in square.pieces)
+            and all(name in counts for name, number in player.counts.items() if number)
+        )
+
+    for player in contents.players:
+        if not has_a_meaning(player):
+            raise InputError(
+                tr(
+                    "{player} has squares, pieces or counts that those rules lack.",
+                    player=player.name,
+                )
+            )
+    if not all(map(has_a_meaning, contents.unclaimed)):
+        raise InputError(tr("First say whose the other kingdoms are."))
+
+
+def _squares_of(player: Player) -> Iterator[Square]:
+    """Those on the board, and those that its doubts and guesses name."""
+    yield from player.kingdom.squares.values()
+    readings = [changes for doubt in player.doubts for changes in doubt.alternatives]
+    for changes in [*readings, *player.guessed]:
+        yield from filter(None, changes.values())
+    yield from filter(None, (each.seen for each in player.overruled))

@@ -1,0 +1,212 @@
+"""The games that phones have open, each under its address. Any may be dropped and read again."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+
+from kdscore.entry import earlier_games, next_game
+from kdscore.entry.earlier_games import Listed, Offer, Offers
+from kdscore.entry.entry import Entry
+from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
+from kdscore.formats.grid.players import check_players
+from kdscore.language import tr
+from kdscore.messages.terms import COLOURS
+from kdscore.model.errors import InputError
+from kdscore.model.text import fold_case
+from kdscore.phone.stamps import stamp
+from kdscore.storage import SavedGame, SaveError, make_games_folder, real_path
+
+_MOST_OPEN = 8
+
+
+class GoneError(InputError):
+    def __init__(self) -> None:
+        super().__init__(tr("This game is no longer on the computer."))
+
+
+@dataclass(eq=False)
+class OpenGame:
+    """One entry for a file, however many phones show it."""
+
+    address: str
+    saved: SavedGame
+    entry: Entry
+    read_error: InputError | None = None  # while its file holds something that is no game
+    reviewed: GameFile | None = None  # the state in which slips were last looked for
+
+    def follow_its_file(self) -> None:
+        """Read the file again if it has changed, or write it if that has failed so far."""
+        entry, saved = self.entry, self.saved
+        if entry.save_error:
+            entry.save()
+            return
+        id_before = saved.contents.id
+        try:
+            is_deleted, has_changed = saved.is_deleted(), saved.has_changed()
+            if has_changed:
+                saved.read()
+        except SaveError:
+            entry.save_again()
+            return
+        except InputError as error:
+            self.read_error = error
+            return
+        self.read_error = None
+        if is_deleted or (id_before and saved.contents.id not in ("", id_before)):
+            raise GoneError
+        if has_changed:
+            entry.start_from(saved.contents)
+
+
+def address_of(game: Listed, *, is_a_copy: bool = False) -> str:
+    """A game's id. A stamp of its path stands in for one that is missing or not its alone."""
+    return game.id if game.id and not is_a_copy else stamp(real_path(game.file))
+
+
+def addresses_in_the_folder() -> dict[str, str]:
+    """The address of each file."""
+    games = earlier_games.listed_games()
+    ids = Counter(game.id for game in games)
+    return {game.file: address_of(game, is_a_copy=ids[game.id] > 1) for game in games}
+
+
+class OpenGames:
+    """`current` is the game that the bare link leads to. No tap is ever applied to it as such."""
+
+    def __init__(self, file: str | None, added: RuleOptions, names: Sequence[str]) -> None:
+        added.rules()  # refuses rules that clash
+        check_players(map(next_game.empty_seat, names))
+        self.current: OpenGame | None = None
+        self.previous: OpenGame | None = None  # the one from which "Next game" led to it
+        self.offers = Offers()
+        self._open: list[OpenGame] = []  # the most lately used last
+        self._added, self._names = added, names  # for the first game
+        self._given = None if file is None else SavedGame(file, added)
+        self._empty_file: SavedGame | None = None
+        if self._given and self._given.contents.players:
+            self.current = self._open_the_given_file(self._given)
+        elif self._given:
+            self._empty_file = self._given
+        else:
+            make_games_folder()
+            self.offers = earlier_games.find_offers()
+            if not names and added == NO_OPTIONS:
+                self.current = self._tonights_unfinished_game()
+
+    def _open_the_given_file(self, saved: SavedGame) -> OpenGame:
+        taken = {each.key for each in saved.contents.players}
+        names = [name for name in self._names if fold_case(name) not in taken]
+        game = self._add(saved, Entry(saved.contents, saved.save, self._added))
+        if names:
+            game.entry.put_players(map(next_game.empty_seat, names))
+        game.entry.save()  # only if the options have changed it
+        self._added, self._names = NO_OPTIONS, ()
+        return game
+
+    def _tonights_unfinished_game(self) -> OpenGame | None:
+        newest = self.offers.newest
+        if newest and not newest.contents.is_finished and earlier_games.is_tonights(*newest):
+            with suppress(InputError):
+                return self._open_file(newest.file)
+        return None
+
+    @property
+    def unsaved(self) -> list[OpenGame]:
+        return [game for game in self._open if game.entry.save_error]
+
+    def is_open(self, address: str | None) -> bool:
+        return any(game.address == address for game in self._open)
+
+    def tonight(self) -> OpenGame:
+        """A new game is made only now, so that its colours are in the first phone's language."""
+        if self.current:
+            with suppress(GoneError):
+                return self._followed(self.current)
+        return self._start_a_game()
+
+    def open(self, address: str) -> OpenGame:
+        """The game at this address, as its file has it now."""
+        for game in self._open:
+            if game.address == address:
+                with suppress(GoneError):  # its file may only have been renamed
+                    return self._followed(game)
+                break
+        for file, its_address in reversed(addresses_in_the_folder().items()):
+            if address in (its_address, earlier_games.glance_at(file).id):
+                return self._open_file(file, address)
+        raise GoneError
+
+    def start_the_next(self, game: OpenGame) -> OpenGame:
+        """The game after a finished one, which another phone may have started already."""
+        if game is not self.current:
+            return self.tonight()
+        game.entry.check_saved()
+        self.previous = game
+        self.offers = Offers(Offer(game.saved.file, game.entry.contents))
+        return self._start_a_game()
+
+    def delete(self, game: OpenGame) -> None:
+        if game.saved.is_written:
+            earlier_games.delete(game.saved.file)
+        self._forget(game)
+
+    def follow_the_files(self) -> None:
+        for game in list(self._open):
+            with suppress(GoneError):
+                self._followed(game)
+
+    def _followed(self, game: OpenGame) -> OpenGame:
+        try:
+            game.follow_its_file()
+        except GoneError:
+            self._forget(game)
+            raise
+        self._open.remove(game)
+        self._open.append(game)
+        return game
+
+    def _forget(self, game: OpenGame) -> None:
+        self._open.remove(game)
+        if game is self.current:
+            self.current = None
+        if game is self.previous:
+            self.previous = None
+        self.offers = earlier_games.find_offers()
+
+    def _open_file(self, file: str, address: str = "") -> OpenGame:
+        for game in self._open:
+            if game.saved.is_at(file):
+                with suppress(GoneError):
+                    return self._followed(game)
+                break
+        saved = SavedGame(file)
+        return self._add(saved, Entry(saved.contents, saved.save), address)
+
+    def _start_a_game(self) -> OpenGame:
+        """With the last game's players and rules, unless the command line has given others."""
+        saved, self._empty_file = self._empty_file or SavedGame(None), None
+        last = self.offers.last.contents if self.offers.last else None
+        seats = tuple(map(next_game.empty_seat, self._names or map(tr, COLOURS)))
+        inherited = NO_OPTIONS
+        if last and not self._names:
+            seats = next_game.inherited_seats(last)
+        if last:
+            inherited = next_game.inherited_rules(last, len(seats), self._added)
+            inherited = inherited._replace(legend=last.options.legend)
+        day = saved.contents.date or str(date.today())
+        contents = saved.contents._replace(players=seats, date=day, entering=None)
+        entry = Entry(contents, saved.save, self._added, inherited)
+        self._added, self._names = NO_OPTIONS, ()
+        self.current = self._add(saved, entry, entry.contents.id)
+        return self.current
+
+    def _add(self, saved: SavedGame, entry: Entry, address: str = "") -> OpenGame:
+        address = address or address_of(earlier_games.glance_at(saved.file))
+        self._open.append(OpenGame(address, saved, entry))
+        needed = [self.current, self.previous, *self.unsaved]
+        for game in self._open[:-_MOST_OPEN]:
+            if game not in needed and game.saved is not self._given:
+                self._open.remove(game)
+        return self._open[-1]

@@ -1,0 +1,89 @@
+"""What every route does on the way in: take the lock, and open the game in its address."""
+
+import time
+from collections.abc import Callable
+from functools import wraps
+
+from flask import Blueprint, current_app, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from kdscore.phone.open_games import OpenGame
+from kdscore.phone.stamps import game_stamp, stamp
+from kdscore.phone.table import Table
+
+Page = Callable[[OpenGame], ResponseReturnValue]
+Action = Callable[[OpenGame], str | None]
+"""Returns the page to go to, unless the phone stays on its own."""
+
+game_routes = Blueprint("game", __name__, url_prefix="/games/<address>")
+
+
+@game_routes.url_value_preprocessor
+def _take_the_address(_endpoint: str | None, values: dict[str, str] | None) -> None:
+    g.address = (values or {}).pop("address")
+
+
+@game_routes.url_defaults
+def _stay_in_the_game(_endpoint: str, values: dict[str, str]) -> None:
+    values.setdefault("address", g.get("address"))
+
+
+def table() -> Table:
+    found: Table = current_app.config["TABLE"]
+    return found
+
+
+def page(rule: str) -> Callable[[Page], Page]:
+    """A page of one game."""
+
+    def register(draw: Page) -> Page:
+        @wraps(draw)
+        def show() -> ResponseReturnValue:
+            with table().lock:
+                game = table().games.open(g.address)
+                table().look_for_slips(game)
+                g.shown = game_stamp(game.entry)
+                troubles = game.read_error, game.entry.save_error
+                if is_up_to_date(g.shown, *troubles):
+                    return "", 204
+                return draw(game)
+
+        game_routes.get(rule)(show)
+        return draw
+
+    return register
+
+
+def action(change: Action) -> Action:
+    """A tap on a page of one game. It changes that game and no other."""
+
+    @wraps(change)
+    def carry_out() -> ResponseReturnValue:
+        table().last_used = time.monotonic()
+        with table().lock:
+            following = change(table().open_to_change(g.address))
+            table().note_a_change()
+        return redirect(following, 303) if following else ("", 204)
+
+    game_routes.post(f"/do/{change.__name__}")(carry_out)
+    return change
+
+
+def is_up_to_date(*shown: object) -> bool:
+    """A phone asks every second, with the version that it has. That is not use."""
+    g.version = version = stamp(table().version, *shown)
+    if "X-Version" not in request.headers:
+        table().last_used = time.monotonic()
+        table().visitors.put((request.remote_addr or "", request.user_agent.string))
+    return request.headers.get("X-Version") == version
+
+
+def render(name: str, game: OpenGame, **values: object) -> str:
+    entry, games = game.entry, table().games
+    return render_template(
+        f"{name}.html", game=game, games=games, entry=entry, rules=entry.rules, **values
+    )
+
+
+def link_to(game: OpenGame) -> str:
+    return url_for("game.show", address=game.address)

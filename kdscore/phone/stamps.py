@@ -1,0 +1,50 @@
+"""Short stand-ins for what a screen showed. A tap is refused if its stamp is out of date."""
+
+from hashlib import blake2s
+from typing import TypeVar
+
+from kdscore.entry.entry import Entry
+from kdscore.entry.questions import Answer
+from kdscore.entry.switches import Switch
+from kdscore.formats.yaml.writer import write_game_file
+from kdscore.language import tr
+from kdscore.model.errors import InputError
+from kdscore.model.player import Player
+from kdscore.model.problem import Fix
+
+_T = TypeVar("_T")
+
+
+class StaleError(InputError):
+    """A tap on a screen that no longer shows the game as it is."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("Another phone has just changed this. Look again, and tap once more."))
+
+
+def still_there(value: _T | None) -> _T:
+    """What a screen showed must still be there."""
+    if not value:
+        raise StaleError
+    return value
+
+
+def stamp(*values: object) -> str:
+    return blake2s(repr(values).encode(), digest_size=8).hexdigest()
+
+
+def player_stamp(player: Player) -> str:
+    return stamp(player.kingdom, player.points_by_hand)
+
+
+def game_stamp(entry: Entry) -> str:
+    return stamp(write_game_file(entry.contents._replace(id="")))
+
+
+def answer_stamp(chosen: Answer) -> str:
+    """A guess stays the same when only its effect on the winner changes."""
+    return stamp(chosen.player, chosen.changes) if isinstance(chosen, Fix) else stamp(chosen)
+
+
+def switch_stamp(switch: Switch) -> str:
+    return stamp(switch.name, switch.label, switch.is_on)

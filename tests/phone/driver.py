@@ -1,0 +1,176 @@
+"""Phones that use the page's own links and forms, without a browser or a socket."""
+
+from datetime import date
+from urllib.parse import parse_qs, urlsplit
+
+from bs4 import BeautifulSoup
+
+from kdscore.formats import photos
+from kdscore.formats.contents import RuleOptions
+from kdscore.model.errors import InputError, SourceLocation
+from kdscore.phone import table as table_module
+from kdscore.phone.app import make_app
+from kdscore.phone.table import Table
+from kdscore.photo import reader
+from kdscore.photo.facts import Doubt, Reading
+from kdscore.storage import games_folder
+
+SQUARES = {"c": "castle", "w": "wheat", "f": "forest", "l": "lake", "g": "grass", ".": "hole"}
+SQUARES |= {"s": "swamp", "m": "mine", "t": "town"}
+
+# Four legal kingdoms from one box, worth 1, 3, 3 and 6, and a photo that is cut off.
+SMALL = "C W1 F", "C L1 F/. L L", "C M3 W", "C G2 W/. G G"
+CUT_OFF = "cut off: W W F/L C F/G G F"
+
+
+def stub_the_reader(monkeypatch):
+    """A photo is then the text of its grids, with `&` between two kingdoms."""
+
+    def reading(text):
+        rows = tuple(tuple(row.split()) for row in text.removeprefix("cut off:").split("/"))
+        cells = tuple((r, c) for r in range(1, 4) for c in range(1, 4))
+        return Reading(rows, (Doubt("edge", cells, ()),) if "cut off" in text else (), ())
+
+    def look_at(photo):
+        if b"C" not in photo.data:
+            raise InputError("No kingdom was found.", SourceLocation(photo.file))
+        return "picture", [reading(each) for each in photo.data.decode().split("&")]
+
+    monkeypatch.setattr(photos, "look_at", look_at)
+    monkeypatch.setattr(reader, "choose_grids", lambda sightings, _: sightings)
+    monkeypatch.setattr(reader, "straightened", lambda *_: b"jpeg")
+    monkeypatch.setattr(table_module, "load_networks", lambda: None)
+
+
+class Computer:
+    """A running `kdscore phone`. A restart drops all that it holds in memory."""
+
+    app = None  # one for all, because its templates are slow to compile
+
+    def __init__(self, *variants, file=None, names=""):
+        Computer.app = Computer.app or make_app(None)
+        self.app.testing = True
+        self.table = None
+        self.restart(*variants, file=file, names=names)
+
+    def restart(self, *variants, file=None, names=""):
+        self.close()
+        names = names.split(",") if names else []
+        self.table = Table(file and str(file), RuleOptions(variants), names)
+        self.app.config["TABLE"] = self.table
+
+    def close(self):
+        if self.table:
+            self.table.close()
+
+    def wait_for_the_search(self):
+        self.table._searches.submit(lambda: None).result()
+
+    def phone(self):
+        return Phone(self).open("/")
+
+
+def words_of(element):
+    return " ".join(element.get_text(" ").split())
+
+
+class Phone:
+    """What it shows stays as it is until it taps or looks again, like a page that is stale."""
+
+    def __init__(self, computer):
+        self.computer, self.client = computer, computer.app.test_client()
+        self.error = ""
+
+    def open(self, url):
+        response = self.client.get(url, follow_redirects=True)
+        assert response.status_code in (200, 404), response.text
+        self.url = response.request.full_path
+        self.page = BeautifulSoup(response.text, "html.parser").find(id="page")
+        return self
+
+    def look(self):
+        return self.open(self.url)
+
+    @property
+    def text(self):
+        return words_of(self.page)
+
+    @property
+    def address(self):
+        return self.url.split("/")[2]
+
+    def find(self, words, tags=("button", "a")):
+        """The control with just these words, or else the first that has them."""
+        controls = [each for each in self.page.find_all(tags) if not each.has_attr("disabled")]
+        labels = [each.get("aria-label") or words_of(each) for each in controls]
+        found = [n for n, label in enumerate(labels) if label == words]
+        found += [n for n, label in enumerate(labels) if words in label]
+        assert found, f"{words!r} is not among {labels}"
+        return controls[found[0]]
+
+    def tap(self, *steps, **typed):
+        for words in steps:
+            self.press(self.find(words), **typed)
+        return self
+
+    def press(self, control, **typed):
+        if control.name == "a":
+            return self.open(control["href"])
+        form = control if control.name == "form" else control.find_parent("form")
+        fields = {each["name"]: each.get("value", "") for each in form.select("input[name]")}
+        if control.has_attr("name"):
+            fields[control["name"]] = control["value"]
+        url = control.get("formaction") or form["action"]
+        return self._after(self.client.post(url, data=fields | typed))
+
+    def _after(self, response):
+        assert response.status_code < 500
+        self.error = response.text if response.status_code >= 400 else ""
+        return self.open(response.location or self.url)
+
+    def camera(self, name=""):
+        """The address to which this screen would send a photo."""
+        label = f"Photograph the kingdom of {name}"
+        found = self.page.find("input", {"aria-label": label} if name else {"multiple": True})
+        return found["data-url"]
+
+    def photograph(self, name, photo, camera=None):
+        return self._after(self.client.post(camera or self.camera(name), data=photo))
+
+    def paint(self, keys):
+        for key in keys:
+            form, value = ("mark", key) if key.isdigit() else ("paint", SQUARES[key])
+            self.press(self.page.find(id=form).find("button", value=value))
+        return self
+
+    def enter(self, name, keys):
+        return self.tap(f"Enter by hand {name}").paint(keys)
+
+    def score(self, name, points):
+        link = self.page.find("a", href=lambda href: _is_for(href, name))
+        return self.press(link).tap("Save", points=str(points))
+
+    def rename(self, name, new):
+        field = self.page.find("input", {"aria-label": f"Rename {name}"})
+        return self.press(field.find_parent("form"), name=new)
+
+    def row(self, words):
+        """A game's row in the list of games."""
+        return next(each for each in self.page.select("details.card") if words in words_of(each))
+
+    def in_row(self, words, button, **typed):
+        controls = self.row(words).find_all(["a", "button"])
+        return self.press(next(each for each in controls if button in words_of(each)), **typed)
+
+
+def _is_for(href, name):
+    return parse_qs(urlsplit(href or "").query).get("name") == [name]
+
+
+def files():
+    """The text of each game in the games folder, by its name."""
+    return {file.name: file.read_text("utf-8") for file in games_folder().iterdir()}
+
+
+def todays(number=""):
+    return games_folder() / f"{date.today()}{number}.yaml"

@@ -1,0 +1,333 @@
+"""Each game is whole in its file, and each phone stays in its own game."""
+
+import json
+import os
+import shutil
+from datetime import UTC, date, datetime
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+import kdscore
+from kdscore.entry import checks
+from kdscore.photo import reader
+from kdscore.storage import games_folder
+from tests.phone.driver import CUT_OFF, SMALL, files, todays, words_of
+
+BLUE, PINK, GREEN, YELLOW = SMALL
+FULL = [
+    "/".join(player.kingdom.lines())
+    for player in kdscore.load("examples/four-players.yaml").players
+]
+SEASON, SETTINGS, BACK = "Season and earlier games", "Players and rules", "Back to the game"
+
+
+def earlier_game(text="players: {Blue: 9, Pink: 50}", name="a.yaml", day="2026-03-06"):
+    (file := games_folder() / name).write_text(f"date: {day}\n{text}\n")
+    return file
+
+
+def grids(file):
+    return {each.name: "/".join(each.kingdom.lines()) for each in kdscore.load(file).players}
+
+
+def counted(run):
+    return run("season", "--json").json["games"]
+
+
+def played(phone, blue=9, pink=5):
+    return phone.score("Blue", blue).score("Pink", pink)
+
+
+def logged(phone):
+    return json.loads(parse_qs(urlsplit(phone.find("BG Stats")["href"]).query)["data"][0])
+
+
+def test_opening_an_earlier_game_moves_only_that_phone(start):
+    before = (old := earlier_game()).read_text()
+    computer = start()
+    one, other = computer.phone(), computer.phone().enter("Pink", "c")
+    assert "This is an earlier game" in one.tap(SEASON).in_row("2026-03-06", "Open it").text
+    other.paint("w1f")
+    assert (old.read_text(), grids(todays())["Pink"]) == (before, "C W1 F . .")
+
+
+def test_a_phone_that_corrects_the_old_game_stays_there_and_is_told(start):
+    computer = start(names="Blue,Pink")
+    one = computer.phone().photograph("Blue", BLUE).photograph("Pink", PINK)
+    other = computer.phone().tap("Correct Blue", "row 1, column 3")
+    one.tap("Next game").photograph("Blue", GREEN)
+    assert "The next game has begun" in other.paint("l").text
+    assert (grids(todays())["Blue"], grids(todays("-2"))["Blue"]) == ("C W1 L . .", GREEN)
+    assert other.tap("Done", "Go to the current game").address == one.address
+
+
+def test_two_phones_that_tap_next_game_come_to_the_same_one(start):
+    computer = start(names="Blue,Pink")
+    one, other = played(computer.phone()), computer.phone()
+    assert one.tap("Next game").address == other.tap("Next game").address
+
+
+def test_two_half_entered_kingdoms_stay_so_through_a_restart(start, run):
+    computer = start(names="Blue,Pink")
+    computer.phone().enter("Blue", "cw1w")
+    computer.phone().enter("Pink", "cl1")
+    computer.restart()
+    phone = computer.phone()
+    assert phone.text.count("Go on entering") == 2
+    assert (counted(run), "Go on entering" in phone.tap("Done").text) == (0, True)
+    assert ("Blue wins" in phone.tap("Done").text, counted(run)) == (True, 1)
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda phone: phone.tap(SETTINGS).rename("Pink", "Green").tap("Undo"),
+        lambda phone: phone.tap("Undo", "Redo"),
+        lambda phone: phone.press(phone.page.find("button", {"name": "other"})),
+    ],
+    ids=["undoing a rename", "undo and redo", "a swap"],
+)
+def test_only_done_ends_a_kingdom(start, run, slip):
+    computer = start(names="Blue,Pink")
+    computer.phone().photograph("Blue", BLUE).enter("Pink", "c")
+    assert (slip(computer.phone()).error, counted(run)) == ("", 0)
+
+
+def test_a_game_that_the_editor_left_for_later_is_finished_only_by_a_tap(start):
+    before = (file := earlier_game('players: {Blue: C W F, Pink: 3}\nentering: ""')).read_text()
+    phone = start(file=file).phone()
+    assert ("Was that everyone?" in phone.text, file.read_text()) == (True, before)
+    assert "Pink wins" in phone.tap("Yes, the game is over").text
+    assert not kdscore.load(file).half_entered
+
+
+def test_photos_that_wait_for_a_player_are_in_the_file_and_in_undo(start):
+    computer = start(names="Blue,Pink")
+    computer.phone().photograph("", f"{BLUE} & {PINK} & {GREEN}")
+    computer.restart()
+    phone = computer.phone()
+    assert "2 to go" in phone.tap("Leave this kingdom out").text
+    assert "3 to go" in phone.tap("Undo").text
+    phone.tap("Blue", "Pink")
+    assert ("Whose kingdom" in phone.text, "Next game" in phone.text) == (True, False)
+    assert "Pink wins" in phone.tap("Leave this kingdom out").text
+
+
+def test_a_start_goes_on_with_tonights_game_unless_players_or_rules_are_given(start):
+    computer = start(names="Blue,Pink")
+    computer.phone().photograph("Blue", BLUE)
+    for variants, names in ([], "Green,Yellow"), (["harmony"], ""):
+        computer.restart(*variants, names=names)
+        assert "Go on with the unfinished game of Blue and Pink" in computer.phone().text
+    computer.restart()
+    assert "Pink wins" in computer.phone().photograph("Pink", PINK).text
+    assert list(files()) == [todays().name]
+
+
+def test_an_unfinished_game_of_another_day_is_only_offered(start):
+    os.utime(earlier_game("players: {Blue: C W F, Pink: .}\nentering: Pink"), (0, 0))
+    phone = start().phone()
+    assert "Retake" not in phone.text and "Enter by hand Green" in phone.text
+    phone.tap("Go on with the unfinished").photograph("Pink", PINK)
+    assert "Pink wins" in phone.tap("Yes, the game is over").text
+
+
+def test_unfinished_games_can_be_told_apart(start):
+    for name, pink in ("a.yaml", "."), ("b.yaml", "C W F"):
+        earlier_game(f'players: {{Blue: 3, Pink: {pink}}}\nentering: ""', name)
+    rows = start().phone().tap(SEASON).page.select("details.card > summary")
+    assert ["2 of 2 done at" in words_of(rows[0]), "1 of 2 done at" in words_of(rows[1])] == [1, 1]
+
+
+def test_a_photo_that_cannot_be_used_replaces_nothing(start):
+    phone = start(names="Blue,Pink").phone().photograph("Blue", BLUE)
+    before = files()
+    assert "cut off" in phone.photograph("Blue", CUT_OFF).error
+    assert files() == before
+    phone.photograph("", CUT_OFF).tap("Replace for Blue")
+    assert ("is kept" in phone.error, grids(todays())["Blue"]) == (True, BLUE)
+
+
+def test_a_retake_before_the_first_photo_is_read_wins_but_another_phones_does_not(start):
+    computer = start(names="Blue,Pink")
+    one, other = computer.phone(), computer.phone()
+    camera = one.camera("Blue")
+    one.photograph("Blue", BLUE, camera).photograph("Blue", PINK, camera)
+    assert (grids(todays())["Blue"], "Whose kingdom" in one.text) == (PINK, False)
+    assert "another phone" in other.photograph("Blue", GREEN).text
+    assert grids(todays())["Blue"] == PINK
+
+
+def test_photos_from_the_gallery_are_read_against_one_box(start, monkeypatch):
+    def as_the_box_allows(sightings, _):
+        """Beside a second kingdom, the first turns out to have a lake."""
+        return [
+            each._replace(rows=(("C", "W1", "L"),)) if index else each
+            for index, each in enumerate(sightings)
+        ]
+
+    phone = start(names="Blue,Pink").phone()
+    monkeypatch.setattr(reader, "choose_grids", as_the_box_allows)
+    phone.photograph("", BLUE).photograph("", PINK).tap("Blue", "Pink")
+    assert grids(todays()) == {"Blue": "C W1 L", "Pink": PINK}
+
+
+def test_the_next_game_takes_the_rules_but_no_answer_and_no_quest(start):
+    rules = "rules: [harmony, mighty-duel, any-dominoes]\nquests: [lost-corner]"
+    settings = "tiebreak: territory-then-crowns\nmisplays: stand\nframe: 7"
+    earlier_game(f"{rules}\n{settings}\nplayers: {{Blue: 9, Pink: 50}}", "a.yaml", "2026-03-07")
+    earlier_game("players: {Green: 1, Yellow: 2}", "b.yaml")  # played earlier, but changed later
+    phone = start().phone().score("Blue", 1)
+    kept = ["harmony", "mighty-duel", "age-of-giants"]
+    assert kdscore.load(todays()).rules == kdscore.Rules(kept, tiebreak="territory-then-crowns")
+    phone.tap(SETTINGS).tap("Add", name="Green")
+    assert kdscore.load(todays()).rules.variants == ("harmony", "age-of-giants")
+
+
+@pytest.mark.parametrize(("answer", "harmony"), [("Yes, we played 5×5", 5), ("No, we", 0)])
+def test_small_kingdoms_after_a_mighty_duel_are_asked_about(start, run, answer, harmony):
+    phone = played(start("mighty-duel", "harmony", names="Blue,Pink").phone()).tap("Next game")
+    full = next(grid for grid in FULL if "." not in grid)
+    phone.photograph("Blue", full).photograph("Pink", next(g for g in FULL if g != full))
+    assert "Was this an ordinary game?" in phone.text
+    assert "ordinary" not in run("score", todays("-2")).said
+    assert "ordinary" not in phone.tap(answer).text
+    blue = run("score", todays("-2"), "--json").json["players"][0]
+    assert blue["bonuses"] == {"harmony": harmony}
+
+
+@pytest.mark.parametrize("game", ["Queendomino", "Origins"])
+def test_two_players_get_the_board_by_which_they_are_judged(start, game):
+    phone = start(names="Blue,Pink").phone().tap(SETTINGS, game, "Done", "Enter by hand Blue")
+    assert len(phone.page.select(".cell")) == 49
+    phone.tap("Done", SETTINGS, "Frame", "Done", "Enter by hand Blue")
+    assert len(phone.page.select(".cell")) == 25
+    assert kdscore.load(todays()).rules.size == 5
+
+
+def test_a_players_page_has_the_score_of_the_result(start):
+    phone = start(names="Blue").phone().photograph("Blue", "C W1 F L1 F").tap("take it off")
+    assert "Blue scores 1 point" in phone.text
+    assert words_of(phone.tap("Correct Blue").page.h1) == "Blue 1 point"
+
+
+def test_a_game_that_is_redated_while_it_is_open_counts_once(start, run):
+    earlier_game()
+    phone = played(start().phone()).tap(SEASON).in_row("2026-03-06", "Open it")
+    phone.tap(SEASON).in_row(str(date.today()), "Save", date="2026-03-08")
+    phone.tap(BACK, "Go to the current game").score("Blue", 11)
+    assert (len(files()), counted(run), kdscore.load(todays()).date) == (2, 2, "2026-03-08")
+
+
+def test_a_file_that_is_edited_renamed_or_broken_is_followed(start):
+    phone = played(start(names="Blue,Pink").phone())
+    todays().write_text(good := todays().read_text().replace("Pink: 5", "Pink: 70"))
+    assert "Pink wins with 70" in phone.look().text
+    todays().write_text("players: [")
+    assert "must be mended" in phone.score("Blue", 1).error
+    assert todays().read_text() == "players: ["
+    todays().write_text(good)
+    moved = todays().rename(games_folder() / "friday.yaml")
+    assert "Blue wins with 80" in phone.tap("Save", points="80").text
+    assert list(files()) == [moved.name]
+    moved.unlink()
+    assert "no longer on the computer" in phone.look().text
+
+
+def test_a_copy_of_a_file_counts_once_and_has_an_address_of_its_own(start, run):
+    phone = played(start(names="Blue,Pink").phone())
+    copy = games_folder() / "copy.yaml"
+    copy.write_text(todays().read_text().replace("Pink: 5", "Pink: 70"))
+    os.utime(todays(), (1, 1))
+    season = run("season", "--json").json
+    assert (season["games"], season["players"][0]["best"]) == (1, 70)
+    assert "newer copy" in season["warnings"][0]
+    phone.tap(SEASON).in_row("Pink, 70", "Yes, delete it")
+    assert list(files()) == [todays().name]
+
+
+def test_a_name_on_the_winners_page_is_for_the_next_game_unless_it_is_said(start, run):
+    computer = start(names="Blue,Pink")
+    stale = computer.phone().tap(SETTINGS)
+    one, other = played(computer.phone()).tap(SETTINGS), computer.phone().tap(SETTINGS)
+    assert stale.tap("Add", name="Red").error
+    one.press(one.page.find(id="add"), name="Green")  # as Enter does
+    assert ("Enter by hand Green" in one.text, counted(run)) == (True, 1)
+    other.tap("Add to this game", name="Yellow")
+    assert list(grids(todays())) == ["Blue", "Pink", "Yellow"]
+
+
+def test_a_game_after_a_deleted_one_has_its_own_id_and_is_the_newest(start):
+    phone = played(start(names="Blue,Pink").phone(), 11)
+    deleted = logged(phone)
+    played(phone.tap("Next game"), 12).tap(SEASON).in_row("Blue, 11", "Yes, delete it")
+    new = logged(played(phone.tap(BACK, "Next game"), 13))
+    assert new["sourcePlayId"] != deleted["sourcePlayId"]
+    assert new["sourcePlayId"] in new["players"][0]["sourcePlayerId"]
+    noon = datetime.fromisoformat(new["playDate"]).replace(tzinfo=UTC).astimezone()
+    assert (noon.date(), noon.hour) == (date.today(), 12)
+    assert "Blue, 13" in words_of(phone.tap(SEASON).page.select("details.card")[0])
+
+
+def test_rules_under_which_the_game_cannot_be_written_are_refused(start):
+    blue = "{kingdom: C L L, guessed: [[[1, 2, S]]]}"
+    before = (file := earlier_game(f"players: {{Blue: {blue}, Pink: 3}}")).read_text()
+    phone = start(file=file).phone().tap(SETTINGS, "Origins")
+    assert ("those rules lack" in phone.error, file.read_text()) == (True, before)
+    assert "harmony" in (phone.tap("Harmony") and file.read_text())
+
+
+def test_any_change_that_would_not_read_back_is_refused(start, monkeypatch):
+    phone = start(names="Blue,Pink").phone()
+    monkeypatch.setattr(checks, "write_game_file", lambda _: "players: [")
+    assert "nothing was changed" in phone.score("Blue", 3).error
+    assert (files(), phone.page.select_one(".undo").has_attr("disabled")) == ({}, True)
+
+
+def test_a_failed_save_is_said_and_tried_again(start):
+    phone = start(names="Blue,Pink").phone().score("Blue", 9)
+    shutil.rmtree(games_folder())
+    phone.score("Pink", 5)
+    assert ("NOT SAVED" in phone.text, "is saved" in phone.text) == (True, False)
+    assert "Choose another" not in phone.tap("Try again").error != ""
+    games_folder().mkdir()
+    assert "This game is saved" in phone.tap("Try again").text
+    assert "Pink: 5" in todays().read_text()
+
+
+@pytest.mark.parametrize("day", ["0001-01-01", "2015-12-31", "9999-12-31", ""])
+def test_a_date_that_no_game_can_have_is_refused(start, day):
+    before = (file := earlier_game()).read_text()
+    assert start().phone().tap(SEASON).in_row("2026", "Save", date=day).error
+    assert file.read_text() == before
+
+
+def test_a_file_with_such_a_date_still_opens(start):
+    assert "Pink wins" in start(file=earlier_game(day="0001-01-01")).phone().text
+
+
+def test_a_folder_that_cannot_be_read_breaks_no_page(start, monkeypatch):
+    phone = played(start(names="Blue,Pink").phone())
+    real = os.stat
+
+    def refuse(path, *arguments, **options):
+        if str(path).startswith(str(games_folder())):
+            raise PermissionError(13, "Permission denied")
+        return real(path, *arguments, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "stat", refuse)
+        assert "NOT SAVED" in phone.score("Blue", 1).text
+        assert "No game counts" in phone.tap(SEASON).text
+    assert "is saved" in phone.tap(BACK).text
+    assert len(files()) == 1
+
+
+@pytest.mark.parametrize("number", [1, 2, 3, 4])
+def test_a_game_of_any_release_opens_unchanged(start, tmp_path, number):
+    file = shutil.copyfile(f"tests/saved/format-{number}.yaml", tmp_path / "game.yaml")
+    before = file.read_bytes()
+    phone = start(file=file).phone()
+    assert all(each.name in phone.text for each in kdscore.load(file).players)
+    assert file.read_bytes() == before

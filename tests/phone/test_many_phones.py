@@ -1,0 +1,131 @@
+"""Three phones tap at random through several games, with undo and restarts."""
+
+import os
+import tempfile
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+import kdscore
+from kdscore.formats.files import read_files
+from kdscore.formats.source import Source
+from kdscore.storage import games_folder
+from tests.phone.driver import CUT_OFF, SMALL, Computer, Phone, files, stub_the_reader, words_of
+
+PHONES, ANY = st.integers(0, 2), st.integers(0, 999)
+PHOTOS = st.sampled_from([*SMALL, "C W1 F L1 F", CUT_OFF, " & ".join(SMALL[:2]), "a table"])
+TYPED = st.fixed_dictionaries(
+    {
+        "name": st.sampled_from(["Green", "Blue", "<b>#1", "", "No"]),
+        "points": st.sampled_from(["7", "3+4", "x", "12"]),
+        "date": st.sampled_from(["2026-03-06", "0001-01-01"]),
+    }
+)
+
+
+def games_by_id():
+    games = [read_files([Source(text)])[0] for text in files().values()]
+    assert len({game.id for game in games}) == len(games)
+    return {game.id: (game, text) for game, text in zip(games, files().values(), strict=True)}
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = tempfile.TemporaryDirectory()
+        os.environ["KDSCORE_HOME"] = self.folder.name
+        self.computer = Computer(names="Blue,Pink")
+        self.phones = [self.computer.phone() for _ in range(3)]
+
+    def teardown(self):
+        self.computer.close()
+        self.folder.cleanup()
+
+    def only_changes(self, address, step):
+        """Nothing but the game at that address changes, and a refusal changes nothing."""
+        before = games_by_id()
+        phone = step()
+        after = games_by_id()
+        changed = {key for key in before | after if before.get(key) != after.get(key)}
+        assert changed <= (set() if phone.error else {address})
+
+    def press(self, phone, control, typed):
+        form = control if control.name == "form" else control.find_parent("form")
+        url = control.get("href") or control.get("formaction") or form["action"]
+        fields = {each["name"] for each in form.select("input[name]")} if form else set()
+        fields -= {each["name"] for each in form.select("[type=hidden]")} if form else set()
+        typed = {name: text for name, text in typed.items() if name in fields}
+        if url.endswith("add_to_the_next"):  # the one tap that names another game
+            phone.press(control, **typed)
+        else:
+            address = url.split("/")[2] if url != "/" else None
+            self.only_changes(address, lambda: phone.press(control, **typed))
+
+    @rule(who=PHONES, index=ANY, typed=TYPED)
+    def tap_anything(self, who, index, typed):
+        phone = self.phones[who]
+        controls = phone.page.select("form button:not([disabled]), form:not(:has(button))")
+        controls += phone.page.select("a[href^='/']:not([download], [tabindex], [aria-current])")
+        self.press(phone, controls[index % len(controls)], typed)
+
+    @rule(who=PHONES, words=st.sampled_from(["Undo", "Redo", "Done", "Next game", "Open the last"]))
+    def tap_a_common_button(self, who, words):
+        phone = self.phones[who]
+        for control in phone.page.select("button:not([disabled]), a"):
+            if words in (control.get("aria-label") or words_of(control)):
+                self.press(phone, control, {})
+                return
+
+    @rule(who=PHONES, index=ANY, photo=PHOTOS)
+    def take_a_photo(self, who, index, photo):
+        phone = self.phones[who]
+        if cameras := phone.page.select("input[type=file]"):
+            url = cameras[index % len(cameras)]["data-url"]
+            self.only_changes(url.split("/")[2], lambda: phone.photograph("", photo, url))
+
+    @rule(who=PHONES, keys=st.sampled_from(["c", "cw1f", "l."]))
+    def paint(self, who, keys):
+        phone = self.phones[who]
+        for key in keys:
+            if phone.page.select("#paint button:not([disabled])"):
+                self.only_changes(phone.address, lambda key=key: phone.paint(key))
+
+    @rule(who=PHONES, points=st.integers(0, 3))
+    def finish_the_current_game_and_go_on(self, who, points):
+        phone = self.phones[who].open("/")
+        for seat in phone.page.select(".seat h2"):
+            self.only_changes(phone.address, lambda s=seat: phone.score(words_of(s), points))
+        if "Next game" in phone.text and points:
+            self.only_changes(None, lambda: phone.tap("Next game"))
+
+    @rule(who=PHONES)
+    def look(self, who):
+        self.phones[who].look()
+
+    @rule()
+    def restart(self):
+        before = files()
+        self.computer.restart()
+        assert files() == before
+
+    @invariant()
+    def the_files_say_what_the_pages_say(self):
+        assert not any(name.startswith(".") for name in os.listdir(games_folder()))  # noqa: PTH208
+        for address, (game, text) in games_by_id().items():
+            page = Phone(self.computer).open(f"/games/{address}/").page
+            assert bool(page.find(id="winner")) == game.is_finished
+            assert bool(page.select("[id^=unclaimed]")) == bool(game.unclaimed)
+            if game.is_finished:
+                result = kdscore.judge(kdscore.loads(text))
+                cards = page.select("[id^=card-] > h2")
+                shown = [(words_of(c.select("span")[1]), words_of(c.b).split()[0]) for c in cards]
+                assert shown == [(each.name, str(each.score.total)) for each in result.ranked]
+            else:
+                seats = [(words_of(s.h2), not s.select("a b")) for s in page.select(".seat")]
+                assert seats == [(each.name, each.unfinished) for each in game.players]
+
+
+def test_the_files_say_what_the_pages_say_and_a_tap_changes_only_its_own_game(monkeypatch):
+    stub_the_reader(monkeypatch)
+    run_state_machine_as_test(Evening, settings=settings(stateful_step_count=30))
