@@ -114,7 +114,7 @@ class Rules:
         choices = chain([self], map(self.for_players, _TABLE_SIZES))
         return next((rules for rules in choices if rules.size == size), self)
 
-    @property
+    @cached_property
     def frame_sizes(self) -> list[int]:
         """The frames that these rules have, the usual one first. Some depend on the players."""
         return list(dict.fromkeys(self.for_players(players).size for players in _TABLE_SIZES))

@@ -13,9 +13,12 @@ from kdscore.model.player import Player
 from kdscore.model.square import Square
 
 
-def check_game(contents: GameFile) -> None:
+def check_change(before: GameFile, contents: GameFile) -> None:
     check_players(contents.players)
     _check_meanings(contents)
+    if contents.options == before.options:  # then the other players read back as they did
+        changed = tuple(each for each in contents.players if each not in before.players)
+        contents = contents._replace(players=changed)
     try:
         read_files([Source(write_game_file(contents))])
     except InputError as error:

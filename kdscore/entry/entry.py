@@ -8,7 +8,7 @@ from kdscore.api import judge
 from kdscore.editions.game import Game
 from kdscore.editions.rules import Rules
 from kdscore.entry import grid_edits, next_game
-from kdscore.entry.checks import check_game
+from kdscore.entry.checks import check_change
 from kdscore.entry.frame import frame_size, without_spare_margins
 from kdscore.entry.history import History
 from kdscore.entry.photos import Album, Improvement, Photographed
@@ -25,6 +25,7 @@ from kdscore.model.player import Player
 from kdscore.model.text import fold_case, quoted
 from kdscore.referee.judge import referee
 from kdscore.referee.result import Result
+from kdscore.referee.scoring import score_players
 from kdscore.storage import SaveError
 
 Save = Callable[[GameFile], str]
@@ -148,6 +149,16 @@ class Entry:
         if not self._result or self._result.game != game:
             self._result = with_words(referee(game))
         return self._result
+
+    def points_of(self, player: Player) -> int:
+        """As in the result. The referee is asked only if it may take a misplay off."""
+        if player not in self.playing:
+            return 0
+        if self.options.misplays == "remove":
+            scores = [each.score for each in self.result().players]
+        else:
+            scores = score_players(self.playing, self.rules)
+        return scores[self.playing.index(player)].total
 
     @property
     def needs_review(self) -> bool:
@@ -409,7 +420,7 @@ class Entry:
         keys = [each.key for each in contents.players]
         if contents.entering and fold_case(contents.entering) not in keys:
             contents = contents._replace(entering="")
-        check_game(contents)
+        check_change(self.contents, contents)
         self._history.add(self.contents)
         self.contents = contents
         self.save()

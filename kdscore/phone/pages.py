@@ -9,7 +9,6 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from kdscore.entry import questions, switches
-from kdscore.entry.entry import Entry
 from kdscore.entry.grid_edits import moves, next_cell
 from kdscore.formats.dates import can_be_a_games_day, read_date
 from kdscore.model.errors import InputError
@@ -21,7 +20,6 @@ from kdscore.phone.actions import cell_named, palette
 from kdscore.phone.open_games import OpenGame
 from kdscore.phone.routing import game_routes, page, render, table
 from kdscore.phone.stamps import stamp
-from kdscore.referee.result import Standing
 from kdscore.storage import changed_at
 
 
@@ -37,12 +35,11 @@ def show(game: OpenGame) -> str:
         for each in questions.questions(entry)
         if each.player not in half_entered and (each.player or entry.finished or each.is_a_copy)
     ]
+    standings = {each.name: each for each in result.players} if result else {}
     sharing = _sharing(game) if entry.finished else {}
-    return render("game", game, result=result, asked=asked, standings=_standings(entry), **sharing)
-
-
-def _standings(entry: Entry) -> dict[str, Standing]:
-    return {each.name: each for each in entry.result().players} if entry.playing else {}
+    html = render("game", game, result=result, asked=asked, standings=standings, **sharing)
+    table().look_for_slips(game)
+    return html
 
 
 def _sharing(game: OpenGame) -> dict[str, str]:
@@ -73,7 +70,6 @@ def player(game: OpenGame) -> ResponseReturnValue:
         at = 1, 1
     target = squares.get(last or at or (0, 0))
     marked = target if target and target.terrain else None
-    standing = _standings(entry).get(shown.name)
     return render(
         "player",
         game,
@@ -82,7 +78,7 @@ def player(game: OpenGame) -> ResponseReturnValue:
         at=at,
         last=last,
         target=marked,
-        points=standing.score.total if standing else 0,
+        points=entry.points_of(shown),
         palette=palette(entry.rules),
         crowns=range(MAX_CROWNS + 1),
         pieces=[each for each in entry.rules.pieces if marked and marked.toggled(each)],

@@ -41,7 +41,6 @@ def page(rule: str) -> Callable[[Page], Page]:
         def show() -> ResponseReturnValue:
             with table().lock:
                 game = table().games.open(g.address)
-                table().look_for_slips(game)
                 g.shown = game_stamp(game.entry)
                 troubles = game.read_error, game.entry.save_error
                 if is_up_to_date(g.shown, *troubles):
