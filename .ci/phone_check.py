@@ -10,6 +10,7 @@ with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         link = next(line for line in server.stdout if line.startswith("http")).strip()
         fetch = build_opener(ProxyHandler({})).open
         assert b'type="file"' in fetch(link).read()
-        assert fetch(f"{link}static/script.js").read()
+        for name in "script.js", "icon.png", "kdscore.webmanifest":
+            assert fetch(f"{link}static/{name}").read()
     finally:
         server.terminate()

@@ -1,12 +1,10 @@
 """The phone page through Chromium, on the loopback address: python -m benchmarks.phone PHOTO..."""
 
 import os
-import re
 import subprocess
 import sys
 import tempfile
 from functools import partial
-from pathlib import Path
 from statistics import median
 
 from PIL import Image
@@ -41,17 +39,12 @@ def next_game(page):
     page.locator(".seat").first.wait_for()
 
 
-def memory(server, which):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(re.search(rf"{which}:\s+(\d+)", status)[1]) / 1000
-
-
 def main(browser, server, photos):
     def text_game():
         return seconds(lambda: subprocess.run([*KDSCORE, "score", GAME], capture_output=True))
 
-    pages = [browser.new_context(**PHONE).new_page() for _ in NAMES]
-    (page := pages[0]).goto(server.link)
+    page = browser.new_context(**PHONE).new_page()
+    page.goto(server.link)
     texts, boards, taps = [], [], []
     for _ in range(5):
         for name, photo in zip(NAMES, photos, strict=True):
@@ -65,28 +58,23 @@ def main(browser, server, photos):
     text = median(texts)
     for label, times in ("photo", boards), ("tap", taps):
         print(f"{label}: {median(times):.3f} s against {text:.3f} s, {median(times) / text:.2f}×")
-    for game in range(1, 51):
-        for each, name, photo in zip(pages, NAMES, photos, strict=True):
-            each.goto(server.link)
-            send(each, name, photo)
-        next_game(page)
-        if game in (5, 25, 50):
-            print(
-                f"game {game}: {memory(server, 'VmRSS'):.0f} MB, peak "
-                f"{memory(server, 'VmHWM'):.0f} MB"
-            )
+
+
+def enlarged(boards, folder):
+    """Each board on a noisy table of 12 megapixels."""
+    files = [f"{folder}/{name}.jpg" for name in NAMES]
+    for board, file in zip(boards, files, strict=True):
+        table = Image.effect_noise((4000, 3000), 12).convert("RGB")
+        table.paste(Image.open(board).resize((2200, 2200), Image.BICUBIC), (900, 400))
+        table.save(file, quality=90)
+    return files
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         os.environ["KDSCORE_HOME"] = f"{folder}/games"
-        large = [f"{folder}/{name}.jpg" for name in NAMES]
-        for board, file in zip(sys.argv[1:], large, strict=True):
-            table = Image.effect_noise((4000, 3000), 12).convert("RGB")
-            table.paste(Image.open(board).resize((2200, 2200), Image.BICUBIC), (900, 400))
-            table.save(file, quality=90)
         running = Server()
         try:
-            main(launch(playwright), running, large)
+            main(launch(playwright), running, enlarged(sys.argv[1:], folder))
         finally:
             running.process.kill()

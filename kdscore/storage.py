@@ -63,7 +63,7 @@ def _writable(file: str) -> Path:
         return target
 
 
-def _save(file: str, data: bytes) -> None:
+def _save(file: str, data: bytes, mode: int | None = None) -> None:
     """Write a file so that a kill leaves either the old one or the new one."""
     target = _writable(file)
     draft = target.with_name(f".kdscore-{os.urandom(4).hex()}.tmp")
@@ -74,7 +74,10 @@ def _save(file: str, data: bytes) -> None:
                 stream.flush()
                 os.fsync(stream.fileno())
             with suppress(OSError):  # there may be no old file, or no modes on this disk
-                shutil.copymode(target, draft)
+                if mode:
+                    draft.chmod(mode)
+                else:
+                    shutil.copymode(target, draft)
             _replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
@@ -87,6 +90,18 @@ def _replace(draft: Path, target: Path) -> None:
             return
         time.sleep(pause)
     draft.replace(target)
+
+
+def make_private_folder(folder: Path) -> None:
+    with _writing(str(folder)):
+        folder.mkdir(parents=True, exist_ok=True)
+        folder.chmod(0o700)
+
+
+def save_privately(file: Path, data: bytes) -> None:
+    """Write a file that only this user can read."""
+    make_private_folder(file.parent)
+    _save(str(file), data, 0o600)
 
 
 def unused_name(file: str | Path) -> str:

@@ -103,7 +103,7 @@ def test_no_report_sheet_or_page_passes_the_catalogue_by(run, tmp_path, file):
         table = PhoneTable(str(copy), RuleOptions(), [])
         table.games.current.entry.review()
         own = f"/games/{table.games.current.address}"
-        phone, name = make_app(table, "de").test_client(), game.players[0].name
+        phone, name = make_app(table).test_client(), game.players[0].name
         for path in (
             "/games/",
             "/games/gone/",
@@ -112,7 +112,8 @@ def test_no_report_sheet_or_page_passes_the_catalogue_by(run, tmp_path, file):
             f"{own}/player?name={name}&at=1,2",
             f"{own}/counts?name={name}",
         ):
-            page = phone.get(path).text
+            with speaking("de"):
+                page = phone.get(path, follow_redirects=True).text
             labels = re.findall(r'(?:aria-label|alt|placeholder|data-reading)="([^"]*)"', page)
             said += html.unescape(" ".join([re.sub(r"<[^>]*>", " ", page), *labels]))
     assert english_in(said, own_words(file)) == set()

@@ -6,6 +6,7 @@ import typer
 
 from kdscore.cli.options import Invocation
 from kdscore.formats.photos import missing_extra
+from kdscore.model.errors import InputError
 
 
 def phone(
@@ -17,14 +18,25 @@ def phone(
     port: Annotated[
         int | None, typer.Option("--port", metavar="N", min=0, max=65535, help="The port.")
     ] = None,
+    stay: Annotated[
+        bool, typer.Option("--stay", help="Keep the same link, and never end by itself.")
+    ] = False,
+    new_link: Annotated[
+        bool, typer.Option("--new-link", help="With --stay: replace the link, revoking the old.")
+    ] = False,
 ) -> int:
     """Score a game from a phone: scan the code, and take the photos.
 
-    The phone must be on the same Wi-Fi as this computer. Without a FILE, it starts a new game in
-    the games folder. --names seats the players. Ctrl-C ends it, and prints the result.
+    The phone must be on the same Wi-Fi as this computer. Without a FILE, it goes on with tonight's
+    game in the games folder, or starts one. --names seats the players. Ctrl-C ends it, and prints
+    the result.
     """
+    if new_link and not stay:
+        raise InputError("--new-link replaces the lasting link. Give it together with --stay.")
     try:
-        from kdscore.cli.phone_screen import run_phone  # loads Flask and the image libraries
+        from kdscore.cli.phone_screen import run_lasting_phone, run_phone  # loads Flask
     except ImportError:
         raise missing_extra() from None
+    if stay:
+        return run_lasting_phone(call, file, host, port, new_link=new_link)
     return run_phone(call, file, host, port)

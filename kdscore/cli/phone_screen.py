@@ -1,29 +1,32 @@
 """The terminal while phones play: the code, who has come, each score, and at last the result."""
 
 import gc
+import os
 import re
 import signal
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-
-import segno
 
 from kdscore.api import judge
 from kdscore.cli import exits
 from kdscore.cli.options import Invocation
+from kdscore.cli.scan_code import show_the_code
 from kdscore.cli.screen import Screen
 from kdscore.entry.entry import Entry
+from kdscore.formats.contents import NO_OPTIONS
 from kdscore.formats.yaml.writer import write_game_file
 from kdscore.language import tr
 from kdscore.messages import results
 from kdscore.messages.terms import labelled, points
-from kdscore.output.page import GAP, Lines, in_columns, text, width_of
 from kdscore.output.report import write_score
-from kdscore.phone import guards
+from kdscore.phone import address, guards
+from kdscore.phone.link import Link, lasting_link_or_none, lock_unless_running, new_secret
 from kdscore.phone.open_games import OpenGames
-from kdscore.phone.server import serve
+from kdscore.phone.server import Server, guarded_app
+from kdscore.phone.staying import Listener, set_up_the_link
 from kdscore.phone.table import Table
 
 _PATIENCE = 45  # seconds until it says what to check
@@ -31,25 +34,84 @@ _PATIENCE = 45  # seconds until it says what to check
 
 def run_phone(call: Invocation, file: str | None, host: str | None, port: int | None) -> int:
     """Serve until Ctrl-C or a long silence, and return the exit code of `score`."""
-    gc.set_threshold(700)  # Python's own: a long run makes garbage, unlike the short commands
+    _prepare_for_a_long_run()
     table = Table(file, call.added, call.names)
-    link = serve(table, host, port, call.language)
+    listening = address.listen(host or address.home_address(), port)
+    own_host, own_port = listening.getsockname()
+    link = Link(own_host, own_port, new_secret())
+    Server(guarded_app(table, lambda: link, call.language), listening)
+    watcher = _Watcher(table, call.screen)
+    with suppress(KeyboardInterrupt):
+        watcher.greet(link, tr("Ctrl-C ends, and prints the result."))
+        while time.monotonic() - table.last_used < guards.IDLE_SECONDS:
+            time.sleep(0.2)
+            watcher.tell_the_news(link)
+        call.screen.notify(tr("Nobody has used the page for three hours, so it ends."))
+    _close(table)
+    return _print_the_end(table.games, call.screen)
+
+
+def run_lasting_phone(
+    call: Invocation, file: str | None, host: str | None, port: int | None, *, new_link: bool
+) -> int:
+    """Serve until Ctrl-C or SIGTERM. It gives no verdict, which a service would call a fault."""
+    _prepare_for_a_long_run()
+    if not sys.__stdout__ or not sys.__stderr__:  # as under pythonw
+        sys.stdout = sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115
+    lock = lock_unless_running()
+    if not lock:
+        return _show_the_running_page(
+            call, file, set_up_the_link(host, port, is_new=new_link, is_running=True)
+        )
+    table = Table(file, call.added, call.names, stays=True)
+    link = set_up_the_link(host, port, is_new=new_link, is_running=False)
+    listener = Listener(guarded_app(table, lasting_link_or_none, call.language), call.screen.notify)
+    watcher = _Watcher(table, call.screen, is_quiet=not sys.stdout.isatty())
+    lasts = tr("The link stays the same, so put the page on the home screen. Ctrl-C ends.")
+    with suppress(KeyboardInterrupt):
+        listener.keep_listening(link)
+        watcher.greet(link, lasts)
+        while True:
+            time.sleep(1)
+            before, link = link, lasting_link_or_none() or link
+            listener.keep_listening(link)
+            if link != before:
+                watcher.greet(link, lasts)
+            watcher.tell_the_news(link)
+    _close(table)
+    lock.release()
+    if sys.stdout.isatty():
+        _print_the_end(table.games, call.screen)
+    return exits.LEGAL
+
+
+def _show_the_running_page(call: Invocation, file: str | None, link: Link) -> int:
+    words = [tr("The page is already running."), tr("Scan this code with the phone's camera.")]
+    show_the_code(call.screen, str(link), words if sys.stdout.isatty() else [])
+    if file or call.names or call.added != NO_OPTIONS:
+        call.screen.notify(tr("The running page keeps its game. Change players and rules on it."))
+    return exits.LEGAL
+
+
+def _prepare_for_a_long_run() -> None:
+    gc.set_threshold(700)  # Python's own: a long run makes garbage, unlike the short commands
     for ending in signal.SIGINT, signal.SIGTERM:
         signal.signal(ending, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        _Watcher(table, call.screen, link).run()
+
+
+def _close(table: Table) -> None:
+    """No tap changes a game after this. One that is still not saved is printed, and is an error."""
     table.close()
-    with table.lock:
-        table.games.follow_the_files()
-        return _print_the_end(table.games, call.screen)
+    unsaved = table.games.unsaved
+    for game in unsaved:
+        print(write_game_file(game.entry.contents))  # so that nothing entered is lost
+    for game in unsaved:
+        game.entry.check_saved()
 
 
 def _print_the_end(games: OpenGames, screen: Screen) -> int:
-    for unsaved in games.unsaved:
-        print(write_game_file(unsaved.entry.contents))  # so that nothing entered is lost
-    for unsaved in games.unsaved:
-        unsaved.entry.check_saved()
-    played = [game for game in (games.current, games.previous) if game and not game.entry.is_empty]
+    latest = filter(None, [games.current, games.previous])
+    played = [game for game in latest if not game.entry.contents.is_empty]
     if not played:
         screen.notify(tr("No kingdom was entered."))
         return exits.LEGAL
@@ -66,72 +128,62 @@ def _print_the_end(games: OpenGames, screen: Screen) -> int:
 
 
 class _Watcher:
-    def __init__(self, table: Table, screen: Screen, link: str) -> None:
-        self.table, self.screen, self.link = table, screen, link
+    """A quiet one prints only the link."""
+
+    def __init__(self, table: Table, screen: Screen, *, is_quiet: bool = False) -> None:
+        self.table, self.screen, self.is_quiet = table, screen, is_quiet
         self._phones: set[tuple[str, str]] = set()
         self._said: list[str] = []
         self._version = ""
+        self._hint_at = time.monotonic() + _PATIENCE
 
-    def run(self) -> None:
-        self._show_the_code(
+    def greet(self, link: Link, how_it_ends: str) -> None:
+        paragraphs = [
             tr("Scan this code with the phone's camera."),
             tr("The phone must be on the same Wi-Fi as this computer. Several can join."),
-            tr("Ctrl-C ends, and prints the result."),
-        )
-        hint_at = time.monotonic() + _PATIENCE
-        while time.monotonic() - self.table.last_used < guards.IDLE_SECONDS:
-            time.sleep(0.2)
-            self._tell_the_news()
-            if not self._phones and time.monotonic() > hint_at:
-                hint_at = float("inf")
-                self._show_the_code(
-                    tr("No phone has come yet. Check that:"),
-                    "- " + tr("Both are on the same Wi-Fi, and not on a guest network or a VPN"),
-                    "- "
-                    + tr(
-                        "The firewall lets Python in; on Windows, the network is private, "
-                        "and this is not WSL"
-                    ),
-                    "- " + tr("Safari may open a page that is not secure"),
-                    tr("If the code does not scan, type the link below."),
-                )
-        self.screen.notify(tr("Nobody has used the page for three hours, so it ends."))
+            how_it_ends,
+        ]
+        show_the_code(self.screen, str(link), [] if self.is_quiet else paragraphs)
 
-    def _show_the_code(self, *paragraphs: str) -> None:
-        """The words stand beside the code, so that both fit 24 lines."""
-        with self.screen.page() as page:
-            can_draw = sys.stdout.isatty() and page.console.encoding.startswith("utf")
-            code = _code(self.link) if can_draw else []
-            room = page.width - width_of(code) - GAP
-            is_wide = bool(code) and room >= 36
-            lines = (
-                page.wrapped(text(each), room if is_wide else page.width) for each in paragraphs
-            )
-            words = [line for paragraph in lines for line in [*paragraph, text("")]]
-            page.draw(
-                in_columns([code, words], [width_of(code), 0]) if is_wide else [*words, *code]
-            )
-        print(self.link, flush=True)
+    def tell_the_news(self, link: Link) -> None:
+        news = [*self._new_phones(), *self._new_scores()]
+        if self.is_quiet:
+            return
+        if news:
+            with self.screen.page() as page:
+                for line in news:
+                    page.say(line)
+            sys.stdout.flush()
+        if not self._phones and time.monotonic() > self._hint_at:
+            self._hint_at = float("inf")
+            show_the_code(self.screen, str(link), _what_to_check(link))
 
-    def _tell_the_news(self) -> None:
-        table, news = self.table, []
-        while not table.visitors.empty():
-            if (phone := table.visitors.get()) not in self._phones:
+    def _new_phones(self) -> Iterator[str]:
+        while not self.table.visitors.empty():
+            host, browser = phone = self.table.visitors.get()
+            if phone not in self._phones:
                 self._phones.add(phone)
-                kind = re.search("iPhone|iPad|Android", phone[1])
-                news.append(
-                    tr("Connected: {phone}", phone=f"{kind[0]}, {phone[0]}" if kind else phone[0])
-                )
-        with table.lock:
-            game = table.games.current
-            if game and self._version != table.version:
-                lines = _scores_so_far(game.entry)
-                news += [line for line in lines if line not in self._said]
-                self._said, self._version = lines, table.version
-        with self.screen.page() as page:
-            for line in news:
-                page.say(line)
-        sys.stdout.flush()
+                kind = re.search("iPhone|iPad|Android", browser)
+                yield tr("Connected: {phone}", phone=f"{kind[0]}, {host}" if kind else host)
+
+    def _new_scores(self) -> list[str]:
+        with self.table.lock:
+            game, said = self.table.games.current, self._said
+            if not game or self._version == self.table.version:
+                return []
+            self._said, self._version = _scores_so_far(game.entry), self.table.version
+        return [line for line in self._said if line not in said]
+
+
+def _what_to_check(link: Link) -> list[str]:
+    checks = [
+        tr("Both are on the same Wi-Fi, and not on a guest network or a VPN"),
+        tr("The firewall lets Python in; on Windows, the network is private, and this is not WSL"),
+        tr("Safari may open a page that is not secure"),
+    ]
+    last = f"{tr('If the code does not scan, type the link below.')} "
+    last += address.other_addresses(link.host)
+    return [tr("No phone has come yet. Check that:"), *(f"- {each}" for each in checks), last]
 
 
 def _scores_so_far(entry: Entry) -> list[str]:
@@ -141,13 +193,3 @@ def _scores_so_far(entry: Entry) -> list[str]:
     if entry.finished:
         lines.append(results.outcome(entry.result()))
     return [*lines, *entry.notices]
-
-
-def _code(link: str) -> Lines:
-    """Two rows of the code a line. Both colours are set, because a terminal may be light."""
-    rows = [list(row) for row in segno.make(link, error="l", micro=False).matrix_iter(border=4)]
-    rows.append([0] * len(rows))
-    return [
-        text("".join("█▀▄ "[2 * a + b] for a, b in zip(*pair, strict=True)), "#ffffff on #000000")
-        for pair in zip(rows[::2], rows[1::2], strict=True)
-    ]

@@ -18,7 +18,8 @@ def check_change(before: GameFile, contents: GameFile) -> None:
     _check_meanings(contents)
     if contents.options == before.options:  # then the other players read back as they did
         changed = tuple(each for each in contents.players if each not in before.players)
-        contents = contents._replace(players=changed)
+        new = tuple(each for each in contents.unclaimed if each not in before.unclaimed)
+        contents = contents._replace(players=changed, unclaimed=new)
     try:
         read_files([Source(write_game_file(contents))])
     except InputError as error:

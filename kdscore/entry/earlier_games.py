@@ -33,6 +33,7 @@ class Listed(NamedTuple):
     file: str
     id: str  # empty unless it has one as kdscore writes it
     day: date | None
+    has_unclaimed: bool
 
 
 class Offer(NamedTuple):
@@ -57,7 +58,7 @@ def _glance_at(file: str, _changed_at: float) -> Listed:
         text = stream.read(limits.FILE_BYTES)
     game_id, written = _ID.search(text), _DATE.search(text)
     day = read_date(written[1].strip()) if written else None
-    return Listed(file, game_id[1] if game_id else "", day)
+    return Listed(file, game_id[1] if game_id else "", day, "\nunclaimed:" in text)
 
 
 def listed_games() -> list[Listed]:
@@ -83,11 +84,20 @@ def find_offers() -> Offers:
     return Offers(next(iter(finished), None), next(iter(unfinished), None), newest)
 
 
+def is_fresh(file: str) -> bool:
+    """Whether a file was changed in this same evening, which may have gone past midnight."""
+    changed = changed_at(file)
+    return not changed or time.time() - changed < _EVENING_SECONDS  # in doubt, it is
+
+
 def is_tonights(file: str, contents: GameFile) -> bool:
-    """Whether a game is of today, or was begun yesterday and is still being played."""
+    """Whether somebody who comes now would expect to find this game, and not a new one."""
     day, today = read_date(contents.date), date.today()
-    is_fresh = time.time() - changed_at(file) < _EVENING_SECONDS
-    return day == today or (is_fresh and day == today - timedelta(days=1))
+    if contents.is_finished:
+        return day == today and is_fresh(file)
+    if contents.is_empty or day == today:
+        return True
+    return day == today - timedelta(days=1) and is_fresh(file)
 
 
 def namesake(file: str) -> str | None:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from datetime import date, datetime
 from secrets import token_hex
 
 from kdscore.api import judge
 from kdscore.editions.game import Game
 from kdscore.editions.rules import Rules
-from kdscore.entry import grid_edits, next_game
+from kdscore.entry import dividing, grid_edits, next_game
 from kdscore.entry.checks import check_change
 from kdscore.entry.frame import frame_size, without_spare_margins
 from kdscore.entry.history import History
@@ -56,6 +57,7 @@ class Entry:
         self.notices: list[str] = []
         self.save_error: SaveError | None = None
         self.album = Album()
+        self.dates_itself = False  # whether its first kingdom gives it the day's date
         self._save = save
         self._inherited = inherited
         self._result: Result | None = None
@@ -87,11 +89,6 @@ class Entry:
     @property
     def size(self) -> int:
         return frame_size(self.contents)
-
-    @property
-    def is_empty(self) -> bool:
-        """Whether it has no more than names and rules."""
-        return not self.playing and not self.contents.unclaimed
 
     @property
     def steps(self) -> int:
@@ -201,7 +198,7 @@ class Entry:
         for player in new:
             seated = seats.get(player.key, player)
             self.check_retake(player, player.name)
-            seats[player.key] = replace(player, name=seated.name, named=True)
+            seats[player.key] = replace(player, name=seated.name, named=True, taken=None)
         players, options = tuple(seats.values()), contents.options
         if len(players) > len(contents.players) and self._ends_the_duel(players):
             options = next_game.without_the_duel(options)
@@ -263,10 +260,17 @@ class Entry:
             kept = tr("What {player} had is kept.", player=seated.name)
             raise InputError(f"{retake_advice(doubt.reason, seated.name)} {kept}")
 
-    def add_photo(self, read: Photographed, name: str = "", *, may_replace: bool = True) -> None:
+    def add_photo(
+        self,
+        read: Photographed,
+        name: str = "",
+        *,
+        may_replace: bool = True,
+        taken: datetime | None = None,
+    ) -> None:
         """Take in what `album` has read. A kingdom that is not plainly the player's waits."""
         read.check()
-        kingdoms = [each for found in read.kingdoms for each in found]
+        kingdoms = [replace(each, taken=taken) for found in read.kingdoms for each in found]
         contents = _improved(self.contents, read.improvements)
         player = self.find(name) if len(kingdoms) == 1 else None
         if player:
@@ -276,11 +280,29 @@ class Entry:
             others = tuple(each for each in contents.unclaimed if each.kingdom != seated.kingdom)
             self._change(self._with_players(contents._replace(unclaimed=others), [seated]))
             return
-        if len(contents.unclaimed) + len(kingdoms) > limits.PLAYERS:
+        if len(contents.unclaimed) + len(kingdoms) > limits.UNCLAIMED:
             raise InputError(tr("First say whose the other kingdoms are."))
         if player:
             kingdoms = [replace(kingdoms[0], name=player.name, named=True)]
-        self._change(contents._replace(unclaimed=(*contents.unclaimed, *kingdoms)))
+        unclaimed = sorted([*contents.unclaimed, *kingdoms], key=dividing.time_of)
+        self._change(contents._replace(unclaimed=tuple(unclaimed)))
+
+    def keep_from_the_gallery(self, kept: Sequence[Player]) -> None:
+        """Say that just these are of this game. The others must be in games of their own."""
+        own = [each for each in self.contents.unclaimed if not each.taken or each in kept]
+        have_left = len(own) < len(self.contents.unclaimed)
+        unclaimed = tuple(replace(each, taken=None) for each in own)
+        self._change(self.contents._replace(unclaimed=unclaimed))
+        if have_left:
+            self._history = History()  # undo would put them in two games
+
+    def take_from_the_gallery(self, kingdoms: Sequence[Player], album: Album) -> None:
+        """Become the game of these kingdoms, which are read again against its own box."""
+        self.album.shots |= {p.photo_id: album.shots[p.photo_id] for p in kingdoms if p.photo_id}
+        unclaimed = tuple(replace(each, taken=None) for each in kingdoms)
+        contents = self.contents._replace(date=str(dividing.day_of(kingdoms)), unclaimed=unclaimed)
+        self._change(_improved(contents, self.album.read_together(unclaimed, self.rules)))
+        self._history = History()
 
     def claim(self, name: str | None) -> None:
         """Give the first waiting kingdom to a player or a new name. With None, it is left out."""
@@ -354,8 +376,9 @@ class Entry:
         """Break a tie that involves a score counted by hand."""
         self._change(self.contents._replace(winner=name))
 
-    def set_date(self, date: str) -> None:
-        self._change(self.contents._replace(date=date))
+    def set_date(self, day: str) -> None:
+        self.dates_itself = False
+        self._change(self.contents._replace(date=day))
 
     def add_text(self, text: str) -> None:
         """Free text is the title before the first player, and a comment afterwards."""
@@ -420,6 +443,8 @@ class Entry:
         keys = [each.key for each in contents.players]
         if contents.entering and fold_case(contents.entering) not in keys:
             contents = contents._replace(entering="")
+        if self.dates_itself and self.contents.is_empty and not contents.is_empty:
+            contents = contents._replace(date=str(date.today()))
         check_change(self.contents, contents)
         self._history.add(self.contents)
         self.contents = contents

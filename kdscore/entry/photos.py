@@ -1,6 +1,6 @@
 """The photos of a game, which may arrive one by one and are all read against one box."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from secrets import token_hex
 from typing import TYPE_CHECKING, NamedTuple
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from kdscore.editions.rules import Rules
 from kdscore.formats import photos
 from kdscore.formats.photos import Photo, Progress
-from kdscore.model.errors import InputError, SourceLocation
+from kdscore.model.errors import NOWHERE, InputError, SourceLocation
 from kdscore.model.player import Player
 from kdscore.photo.facts import Reading
 
@@ -95,8 +95,16 @@ class Album:
                 name = photos.name_for(photo, index, len(found))
                 player = photos.player_of(reading, name, photo.file, rules)
                 kingdoms[-1].append(self._keep(player, Shot(sighting, reading, jpeg, phone)))
-        again = (self._read_again(each, next(readings), rules) for each in untouched)
-        return Photographed(kingdoms, [each for each in again if each], failures)
+        again = self._read_again(untouched, readings, rules)
+        better = [each for each in again if len(each.after.doubts) <= len(each.before.doubts)]
+        return Photographed(kingdoms, better, failures)
+
+    def read_together(self, kingdoms: Sequence[Player], rules: Rules) -> list[Improvement]:
+        """Read kingdoms again, now that it is known that just these share a box."""
+        untouched = [each for each in kingdoms if self.is_untouched(each, rules)]
+        sightings = [self.shots[each.photo_id].sighting for each in untouched]
+        readings = photos.load_reader(NOWHERE).choose_grids(sightings, photos.box_of(rules))
+        return list(self._read_again(untouched, readings, rules))
 
     def is_untouched(self, player: Player, rules: Rules) -> bool:
         """Whether a kingdom is just as its photo was read."""
@@ -112,13 +120,15 @@ class Album:
         self.shots[photo_id] = shot
         return replace(player, photo_id=photo_id, unfinished=bool(player.hopeless_doubt))
 
-    def _read_again(self, player: Player, reading: Reading, rules: Rules) -> Improvement | None:
-        old = self.shots[player.photo_id]
-        new = old._replace(reading=reading)
-        fits_its_picture = new.size == old.size and reading.origin == old.reading.origin
-        has_more_doubts = len(reading.doubts) > len(old.reading.doubts)
-        if reading == old.reading or has_more_doubts or not fits_its_picture:
-            return None
-        read = photos.player_of(reading, "", None, rules)
-        better = replace(player, kingdom=read.kingdom, doubts=read.doubts, overruled=read.overruled)
-        return Improvement(player, self._keep(better, new))
+    def _read_again(
+        self, players: Sequence[Player], readings: Iterable[Reading], rules: Rules
+    ) -> Iterator[Improvement]:
+        for player, reading in zip(players, readings, strict=True):
+            old = self.shots[player.photo_id]
+            new = old._replace(reading=reading)
+            fits_its_picture = new.size == old.size and reading.origin == old.reading.origin
+            if fits_its_picture and reading != old.reading:
+                read = photos.player_of(reading, "", None, rules)
+                changed = replace(player, kingdom=read.kingdom, doubts=read.doubts)
+                changed = replace(changed, overruled=read.overruled)
+                yield Improvement(player, self._keep(changed, new))

@@ -85,6 +85,11 @@ class GameFile(NamedTuple):
     unclaimed: tuple[Player, ...] = ()  # photographed kingdoms that have no player yet
 
     @property
+    def is_empty(self) -> bool:
+        """Whether it has no more than names and rules."""
+        return not self.unclaimed and all(each.is_waiting for each in self.players)
+
+    @property
     def lacks_a_kingdom(self) -> bool:
         """Whether some kingdom is not done, or has no player."""
         return bool(self.unclaimed) or any(each.unfinished for each in self.players)

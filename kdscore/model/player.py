@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import NamedTuple
 
 from kdscore.language import tr
@@ -49,6 +50,7 @@ class Player:
     guessed: tuple[Changes, ...] = field(default=(), hash=False)  # what each guess replaced
     unfinished: bool = False  # whether the kingdom is still to come, half entered, or to be retaken
     photo_id: str = ""  # names its picture for as long as that is in memory
+    taken: datetime | None = None  # of a photo from the gallery, until its game is known
 
     @property
     def key(self) -> str:

@@ -17,8 +17,8 @@ from kdscore.model.geometry import Cell
 from kdscore.model.player import Player
 from kdscore.model.square import CASTLE, MAX_CROWNS, Square
 from kdscore.phone.open_games import OpenGame
-from kdscore.phone.routing import action, game_routes, link_to, table
-from kdscore.phone.stamps import answer_stamp, game_stamp, player_stamp, still_there, switch_stamp
+from kdscore.phone.routing import action, check_nothing_has_changed, game_routes, link_to, table
+from kdscore.phone.stamps import answer_stamp, player_stamp, still_there, switch_stamp
 from kdscore.phone.table import Upload
 
 
@@ -44,10 +44,6 @@ def _as_shown(entry: Entry) -> Player:
     return player
 
 
-def _check_nothing_has_changed(entry: Entry) -> None:
-    still_there(request.form["shown"] == game_stamp(entry))
-
-
 def _board(player: Player, at: Cell, last: Cell | None = None) -> str:
     painted = last and f"{last[0]},{last[1]}"
     return url_for("game.player", name=player.name, at=f"{at[0]},{at[1]}", last=painted)
@@ -57,7 +53,8 @@ def _board(player: Player, at: Cell, last: Cell | None = None) -> str:
 def photo() -> ResponseReturnValue:
     table().last_used = time.monotonic()
     player, stamp = request.args.get("player", ""), request.args.get("stamp", "")
-    table().add_photo(Upload(request.stream.read, g.address, player, stamp, g.phone))
+    was_new = "new" in request.args
+    table().add_photo(Upload(request.stream.read, g.address, player, stamp, g.phone, was_new))
     return "", 204
 
 
@@ -166,14 +163,14 @@ def swap(game: OpenGame) -> str:
 
 @action
 def leave_out(game: OpenGame) -> None:
-    _check_nothing_has_changed(game.entry)
+    check_nothing_has_changed(game.entry)
     game.entry.remove(*(each.name for each in game.entry.players if each.is_waiting))
 
 
 @action
 def finish(game: OpenGame) -> None:
     """For a game in which the editor left room for more players."""
-    _check_nothing_has_changed(game.entry)
+    check_nothing_has_changed(game.entry)
     still_there(not game.entry.contents.lacks_a_kingdom)
     game.entry.finish()
 
@@ -217,7 +214,7 @@ def switch(game: OpenGame) -> None:
 @action
 def undo(game: OpenGame) -> str | None:
     entry = game.entry
-    _check_nothing_has_changed(entry)
+    check_nothing_has_changed(entry)
     before = entry.find_even_if_renamed(request.form.get("player", ""))
     entry.undo()
     if before and (after := entry.find(before.name)):  # the cursor goes back too
@@ -228,7 +225,7 @@ def undo(game: OpenGame) -> str | None:
 
 @action
 def redo(game: OpenGame) -> None:
-    _check_nothing_has_changed(game.entry)
+    check_nothing_has_changed(game.entry)
     game.entry.redo()
 
 

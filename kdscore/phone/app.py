@@ -1,30 +1,40 @@
 """The application. Its routes are the page's own, and are not offered to programs."""
 
-from collections.abc import Iterable
+import mimetypes
 from secrets import token_hex
-from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Request, Response, g, render_template, request
+from flask import Flask, Response, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 
 from kdscore.entry.earlier_games import glance_at
-from kdscore.language import ENGLISH, languages, speaking, spoken, tr
+from kdscore.language import spoken, tr
 from kdscore.messages import plain_problems, results, terms
 from kdscore.model.errors import InputError
 from kdscore.model.problem import Fix
 from kdscore.output.svg_board import SQUARE, SYMBOLS
-from kdscore.phone import drawing, pages, stamps  # noqa: F401  (`pages` adds its routes)
+from kdscore.phone import batches, drawing, pages, stamps  # noqa: F401  (two add routes)
 from kdscore.phone.folder import folder_routes
 from kdscore.phone.guards import HEADERS, MOST_BYTES
-from kdscore.phone.open_games import GoneError, address_of
+from kdscore.phone.open_games import GoneError, UnknownGameError, address_of
 from kdscore.phone.routing import game_routes
 from kdscore.phone.table import Table
 from kdscore.storage import SaveError
 
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
 
-def make_app(table: Table, language: str | None = None) -> Flask:
+
+def make_app(table: Table) -> Flask:
+    for suffix, kind in _TYPES.items():  # the registry of Windows may call a script plain text
+        mimetypes.add_type(kind, suffix)
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, TABLE=table)
     app.register_blueprint(game_routes)
@@ -34,14 +44,6 @@ def make_app(table: Table, language: str | None = None) -> Flask:
     app.before_request(_recognise_the_phone)
     app.after_request(_with_headers)
     _set_up_templates(app)
-    answer = app.wsgi_app
-
-    def in_its_language(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
-        wanted = (name.split("-")[0].lower() for name in Request(environ).accept_languages.values())
-        with speaking(language or next((each for each in wanted if each in languages()), ENGLISH)):
-            return answer(environ, start)
-
-    app.wsgi_app = in_its_language  # type: ignore[method-assign, assignment]
     return app
 
 
@@ -89,8 +91,10 @@ def _reason(error: InputError) -> str:
     return error.message
 
 
-def _refusal(error: InputError) -> Response:
+def _refusal(error: InputError) -> ResponseReturnValue:
     """A tap is refused in one plain sentence, which the script shows. A page says it itself."""
+    if request.method == "GET" and isinstance(error, UnknownGameError):
+        return redirect(url_for("folder.tonight", new=1), 303)
     if request.method == "GET":
         g.version = stamps.stamp(str(error))
         return Response(render_template("gone.html", reason=_reason(error)), 404)

@@ -1,8 +1,12 @@
 """What a request must have before it reaches any route."""
 
-from collections.abc import Iterable
-from secrets import compare_digest, token_urlsafe
+from collections.abc import Callable, Iterable
+from html import escape
+from secrets import compare_digest
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from kdscore.language import spoken, tr
+from kdscore.phone.link import Link
 
 MOST_BYTES = 50_000_000
 IDLE_SECONDS = 3 * 60 * 60
@@ -14,22 +18,37 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+_REFUSAL = """<!doctype html>
+<html lang="{language}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>{words}</title>
+<h2>{words}</h2>
+</html>
+"""
 
 
 class Guard:
     """Lets through only requests with the secret, for our own address and from our own page."""
 
-    def __init__(self, application: WSGIApplication, host: str) -> None:
-        self.application, self.host = application, host.removesuffix(":80")
-        self._secret = token_urlsafe(16)
-        self.link = f"http://{self.host}/{self._secret}/"
+    def __init__(self, application: WSGIApplication, link: Callable[[], Link | None]) -> None:
+        """The link is asked for at every request, so that a revoked one is refused at once."""
+        self.application, self.link = application, link
 
     def __call__(self, request: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         first, _, path = request.get("PATH_INFO", "").removeprefix("/").partition("/")
-        is_ours = request.get("HTTP_ORIGIN") in (None, f"http://{self.host}")
-        has_the_secret = compare_digest(first.encode(), self._secret.encode())
-        if not (has_the_secret and is_ours and request.get("HTTP_HOST") == self.host):
-            start("403 Forbidden", [("Content-Type", "text/plain"), *HEADERS.items()])
-            return [b"Scan the code on the computer's screen."]
-        request.update(SCRIPT_NAME=f"/{self._secret}", PATH_INFO=f"/{path}")
+        link = self.link()
+        if not link or not _is_allowed(request, first, link):
+            start("403 Forbidden", [("Content-Type", "text/html; charset=utf-8"), *HEADERS.items()])
+            words = tr("This link does not work any more. Scan the code on the computer's screen.")
+            return [_REFUSAL.format(language=spoken(), words=escape(words)).encode()]
+        request.update(SCRIPT_NAME=f"/{link.secret}", PATH_INFO=f"/{path}")
         return self.application(request, start)
+
+
+def _is_allowed(request: WSGIEnvironment, secret: str, link: Link) -> bool:
+    has_the_secret = compare_digest(secret.encode(), link.secret.encode())
+    is_for_us = request.get("HTTP_HOST") == link.site
+    is_from_our_page = request.get("HTTP_ORIGIN") in (None, f"http://{link.site}")
+    return has_the_secret and is_for_us and is_from_our_page

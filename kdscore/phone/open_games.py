@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
-from kdscore.entry import earlier_games, next_game
+from kdscore.entry import dividing, earlier_games, next_game
 from kdscore.entry.earlier_games import Listed, Offer, Offers
 from kdscore.entry.entry import Entry
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
@@ -14,6 +14,7 @@ from kdscore.formats.grid.players import check_players
 from kdscore.language import tr
 from kdscore.messages.terms import COLOURS
 from kdscore.model.errors import InputError
+from kdscore.model.player import Player
 from kdscore.model.text import fold_case
 from kdscore.phone.stamps import stamp
 from kdscore.storage import SavedGame, SaveError, make_games_folder, real_path
@@ -26,6 +27,10 @@ class GoneError(InputError):
         super().__init__(tr("This game is no longer on the computer."))
 
 
+class UnknownGameError(GoneError):
+    """An address of before a restart, or from a bookmark, that no file has."""
+
+
 @dataclass(eq=False)
 class OpenGame:
     """One entry for a file, however many phones show it."""
@@ -35,6 +40,12 @@ class OpenGame:
     entry: Entry
     read_error: InputError | None = None  # while its file holds something that is no game
     reviewed: GameFile | None = None  # the state in which slips were last looked for
+
+    @property
+    def is_of_another_evening(self) -> bool:
+        if not self.saved.is_written or earlier_games.is_fresh(self.saved.file):
+            return False
+        return not earlier_games.is_tonights(self.saved.file, self.entry.contents)
 
     def follow_its_file(self) -> None:
         """Read the file again if it has changed, or write it if that has failed so far."""
@@ -72,16 +83,29 @@ def addresses_in_the_folder() -> dict[str, str]:
     return {game.file: address_of(game, is_a_copy=ids[game.id] > 1) for game in games}
 
 
+def _game_of(kingdoms: Sequence[Player], source: Entry) -> OpenGame:
+    """A saved game for photos from the gallery, with the players and rules of the open one."""
+    saved, seats = SavedGame(None), next_game.inherited_seats(source.contents)
+    options = source.options._replace(misplays=None, frame=None)
+    entry = Entry(saved.contents._replace(players=seats, options=options), saved.save)
+    entry.take_from_the_gallery(kingdoms, source.album)
+    return OpenGame(entry.contents.id, saved, entry)
+
+
 class OpenGames:
     """`current` is the game that the bare link leads to. No tap is ever applied to it as such."""
 
-    def __init__(self, file: str | None, added: RuleOptions, names: Sequence[str]) -> None:
+    def __init__(
+        self, file: str | None, added: RuleOptions, names: Sequence[str], *, stays: bool = False
+    ) -> None:
         added.rules()  # refuses rules that clash
         check_players(map(next_game.empty_seat, names))
         self.current: OpenGame | None = None
         self.previous: OpenGame | None = None  # the one from which "Next game" led to it
         self.offers = Offers()
         self._open: list[OpenGame] = []  # the most lately used last
+        self._deleted: set[str] = set()  # addresses
+        self._batch: list[str] = []  # the files of games made from the gallery, the oldest first
         self._added, self._names = added, names  # for the first game
         self._given = None if file is None else SavedGame(file, added)
         self._empty_file: SavedGame | None = None
@@ -92,8 +116,8 @@ class OpenGames:
         else:
             make_games_folder()
             self.offers = earlier_games.find_offers()
-            if not names and added == NO_OPTIONS:
-                self.current = self._tonights_unfinished_game()
+            self._batch = [each.file for each in earlier_games.listed_games() if each.has_unclaimed]
+            self.current = self._tonights_game(even_if_finished=stays)
 
     def _open_the_given_file(self, saved: SavedGame) -> OpenGame:
         taken = {each.key for each in saved.contents.players}
@@ -105,11 +129,17 @@ class OpenGames:
         self._added, self._names = NO_OPTIONS, ()
         return game
 
-    def _tonights_unfinished_game(self) -> OpenGame | None:
+    def _tonights_game(self, *, even_if_finished: bool) -> OpenGame | None:
         newest = self.offers.newest
-        if newest and not newest.contents.is_finished and earlier_games.is_tonights(*newest):
+        if self._names or self._added != NO_OPTIONS:
+            return None
+        if not newest or (newest.contents.is_finished and not even_if_finished):
+            return None
+        if earlier_games.is_tonights(*newest):
             with suppress(InputError):
-                return self._open_file(newest.file)
+                game = self._open_file(newest.file)
+                game.entry.dates_itself = True
+                return game
         return None
 
     @property
@@ -121,10 +151,30 @@ class OpenGames:
 
     def tonight(self) -> OpenGame:
         """A new game is made only now, so that its colours are in the first phone's language."""
-        if self.current:
-            with suppress(GoneError):
-                return self._followed(self.current)
-        return self._start_a_game()
+        with suppress(GoneError):
+            if self.current and self._is_still_tonights(self._followed(self.current)):
+                return self.current
+        if self.current and not self.current.saved.is_written:
+            self._open.remove(self.current)
+        self.current = self.previous = None
+        if not self._empty_file:
+            self.offers = earlier_games.find_offers()  # the editor may have been used meanwhile
+            self.current = self._tonights_game(even_if_finished=False)
+        return self.current or self._start_a_game()
+
+    def in_place_of_a_new_game(self) -> OpenGame:
+        """For a phone that showed a game without a file, which a restart has forgotten."""
+        game = self.tonight()
+        return self.start_the_next(game) if game.entry.finished else game
+
+    def _is_still_tonights(self, game: OpenGame) -> bool:
+        contents, saved = game.entry.contents, game.saved
+        if saved is self._given or game.entry.save_error:
+            return True
+        if not saved.is_written:
+            return contents.date == str(date.today())
+        is_being_played = not contents.is_finished and earlier_games.is_fresh(saved.file)
+        return is_being_played or earlier_games.is_tonights(saved.file, contents)
 
     def open(self, address: str) -> OpenGame:
         """The game at this address, as its file has it now."""
@@ -136,7 +186,7 @@ class OpenGames:
         for file, its_address in reversed(addresses_in_the_folder().items()):
             if address in (its_address, earlier_games.glance_at(file).id):
                 return self._open_file(file, address)
-        raise GoneError
+        raise GoneError if address in self._deleted else UnknownGameError
 
     def start_the_next(self, game: OpenGame) -> OpenGame:
         """The game after a finished one, which another phone may have started already."""
@@ -146,6 +196,35 @@ class OpenGames:
         self.previous = game
         self.offers = Offers(Offer(game.saved.file, game.entry.contents))
         return self._start_a_game()
+
+    def divide(self, game: OpenGame, parts: Sequence[Sequence[Player]]) -> OpenGame:
+        """Give each part of the photos from the gallery a game, and return the first of those."""
+        entry = game.entry
+        kept = dividing.part_that_stays(entry.contents, parts)
+        new = [_game_of(kingdoms, entry) for kingdoms in parts if kingdoms is not kept]
+        for failed in (each for each in new if each.entry.save_error):
+            for written in (each for each in new if each.saved.is_written):
+                earlier_games.delete(written.saved.file)  # or a second try would make it again
+            failed.entry.check_saved()
+        self._batch += [each.saved.file for each in new]
+        for each in reversed(new):
+            self._add(each.saved, each.entry)
+        entry.keep_from_the_gallery(kept)
+        if entry.contents.is_empty and game.saved is not self._given:
+            self.delete(game)
+            self._deleted.discard(game.address)  # its phones go on, as they would from a new game
+        return new[0] if new else game
+
+    def has_moved_on_from(self, game: OpenGame) -> bool:
+        return self.current not in (None, game)
+
+    def is_in_the_batch(self, game: OpenGame) -> bool:
+        return game.saved.file in self._batch
+
+    def next_of_the_batch(self, game: OpenGame) -> Listed | None:
+        """The oldest other game whose photos wait for their players."""
+        others = (earlier_games.glance_at(file) for file in self._batch if file != game.saved.file)
+        return next((each for each in others if each.has_unclaimed), None)
 
     def delete(self, game: OpenGame) -> None:
         if game.saved.is_written:
@@ -169,6 +248,8 @@ class OpenGames:
 
     def _forget(self, game: OpenGame) -> None:
         self._open.remove(game)
+        if game.saved.is_written:
+            self._deleted.add(game.address)
         if game is self.current:
             self.current = None
         if game is self.previous:
@@ -198,6 +279,7 @@ class OpenGames:
         day = saved.contents.date or str(date.today())
         contents = saved.contents._replace(players=seats, date=day, entering=None)
         entry = Entry(contents, saved.save, self._added, inherited)
+        entry.dates_itself = not saved.contents.date or not saved.is_written
         self._added, self._names = NO_OPTIONS, ()
         self.current = self._add(saved, entry, entry.contents.id)
         return self.current

@@ -8,7 +8,7 @@ from flask import Response, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from kdscore.entry import questions, switches
+from kdscore.entry import dividing, questions, switches
 from kdscore.entry.grid_edits import moves, next_cell
 from kdscore.formats.dates import can_be_a_games_day, read_date
 from kdscore.model.errors import InputError
@@ -24,9 +24,11 @@ from kdscore.storage import changed_at
 
 
 @page("/")
-def show(game: OpenGame) -> str:
+def show(game: OpenGame) -> ResponseReturnValue:
     """The players with their cameras and, once everyone has a kingdom, the result."""
     entry = game.entry
+    if dividing.needs_dividing(entry.contents):
+        return redirect(url_for("game.division"), 303)
     result = entry.result() if entry.playing else None
     # Until a kingdom is done, only what is wrong with the others can be told.
     half_entered = [each.name for each in entry.players if each.is_half_entered]
@@ -112,4 +114,6 @@ def picture() -> Response:
     with table().lock:
         entry = table().games.open(g.address).entry
         result = entry.result() if entry.playing else abort(404)
-    return Response(as_png(score_sheet(result)), mimetype="image/png")
+    return Response(
+        table().with_pictures(lambda: as_png(score_sheet(result))), mimetype="image/png"
+    )

@@ -7,8 +7,9 @@ from functools import wraps
 from flask import Blueprint, current_app, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from kdscore.entry.entry import Entry
 from kdscore.phone.open_games import OpenGame
-from kdscore.phone.stamps import game_stamp, stamp
+from kdscore.phone.stamps import game_stamp, stamp, still_there
 from kdscore.phone.table import Table
 
 Page = Callable[[OpenGame], ResponseReturnValue]
@@ -24,8 +25,11 @@ def _take_the_address(_endpoint: str | None, values: dict[str, str] | None) -> N
 
 
 @game_routes.url_defaults
-def _stay_in_the_game(_endpoint: str, values: dict[str, str]) -> None:
-    values.setdefault("address", g.get("address"))
+def _stay_in_the_game(_endpoint: str, values: dict[str, object]) -> None:
+    """`earlier` says that a game was opened on purpose, and not from a bookmark or an old tab."""
+    is_the_same = values.setdefault("address", g.get("address")) == g.get("address")
+    if is_the_same and "earlier" in request.args:
+        values.setdefault("earlier", 1)
 
 
 def table() -> Table:
@@ -41,6 +45,8 @@ def page(rule: str) -> Callable[[Page], Page]:
         def show() -> ResponseReturnValue:
             with table().lock:
                 game = table().games.open(g.address)
+                if game.is_of_another_evening and "earlier" not in request.args:
+                    return redirect(url_for("folder.tonight"), 303)
                 g.shown = game_stamp(game.entry)
                 troubles = game.read_error, game.entry.save_error
                 if is_up_to_date(g.shown, *troubles):
@@ -85,4 +91,9 @@ def render(name: str, game: OpenGame, **values: object) -> str:
 
 
 def link_to(game: OpenGame) -> str:
-    return url_for("game.show", address=game.address)
+    earlier = 1 if game.is_of_another_evening else None
+    return url_for("game.show", address=game.address, earlier=earlier)
+
+
+def check_nothing_has_changed(entry: Entry) -> None:
+    still_there(request.form["shown"] == game_stamp(entry))

@@ -1,28 +1,68 @@
 """Serving a table to the phones, on a thread of its own."""
 
 import logging
+from collections.abc import Callable, Iterable
+from socket import socket
 from threading import Thread
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from flask import Request
+from waitress import wasyncore
 from waitress.server import create_server
 
-from kdscore.phone.address import home_address, listen
+from kdscore.language import ENGLISH, languages, speaking
 from kdscore.phone.app import make_app
 from kdscore.phone.guards import MOST_BYTES, Guard
+from kdscore.phone.link import Link
 from kdscore.phone.table import Table
 
 _THREADS = 16  # a photo that waits its turn holds one
 
 
-def serve(table: Table, host: str | None, port: int | None, language: str | None) -> str:
-    """Start serving until the process ends, and return the link.
+def guarded_app(
+    table: Table, link: Callable[[], Link | None], language: str | None
+) -> WSGIApplication:
+    """Without a language, each phone has its own."""
+    guard = Guard(make_app(table), link)
 
-    Without a language, each phone has its own.
-    """
-    socket = listen(host or home_address(), port)
-    guard = Guard(make_app(table, language), "{}:{}".format(*socket.getsockname()))
-    logging.getLogger("waitress").setLevel(logging.ERROR)
-    server = create_server(
-        guard, sockets=[socket], threads=_THREADS, max_request_body_size=MOST_BYTES + 1, ident=""
-    )
-    Thread(target=server.run, daemon=True).start()
-    return guard.link
+    def in_its_language(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        with speaking(language or _language_of(Request(environ))):
+            return guard(environ, start)
+
+    return in_its_language
+
+
+def _language_of(request: Request) -> str:
+    wanted = (name.split("-")[0].lower() for name in request.accept_languages.values())
+    return next((each for each in wanted if each in languages()), ENGLISH)
+
+
+class Server:
+    """Answers on one socket until it is stopped, or the process ends."""
+
+    def __init__(self, application: WSGIApplication, listening: socket) -> None:
+        logging.getLogger("waitress").setLevel(logging.ERROR)
+        self.address: tuple[str, int] = listening.getsockname()
+        self._connections: dict[int, Any] = {}
+        self._server: Any = create_server(
+            application,
+            map=self._connections,
+            sockets=[listening],
+            threads=_THREADS,
+            max_request_body_size=MOST_BYTES + 1,
+            ident="",
+        )
+        self._thread = Thread(target=self._server.run, daemon=True)
+        self._thread.start()
+
+    @property
+    def is_running(self) -> bool:
+        return self._thread.is_alive()
+
+    def stop(self) -> None:
+        self._server.task_dispatcher.shutdown()
+        if self.is_running:  # its sockets may be closed only on its own thread
+            self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._connections))
+            self._thread.join()
+        wasyncore.close_all(self._connections)

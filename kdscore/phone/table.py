@@ -2,20 +2,28 @@
 
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
+from datetime import datetime
 from queue import SimpleQueue
 from secrets import token_hex
-from threading import RLock
-from typing import NamedTuple
+from threading import RLock, Thread
+from typing import NamedTuple, TypeVar
 
+from kdscore.entry import dividing, earlier_games
 from kdscore.entry.entry import Entry
 from kdscore.formats.contents import RuleOptions
+from kdscore.formats.dates import can_be_a_games_day
 from kdscore.formats.photos import Photo
 from kdscore.model.player import Player
-from kdscore.phone.open_games import OpenGame, OpenGames
+from kdscore.model.season import Season
+from kdscore.phone.open_games import OpenGame, OpenGames, UnknownGameError
 from kdscore.phone.stamps import player_stamp
+from kdscore.photo.picture import time_taken
 from kdscore.photo.reader import load_networks
+
+_T = TypeVar("_T")
+_SECONDS_FOR_A_SEASON = 1.5
 
 
 class Upload(NamedTuple):
@@ -26,19 +34,23 @@ class Upload(NamedTuple):
     player: str  # empty for one from the gallery
     stamp: str
     phone: str
+    game_was_new: bool = False  # whether it had no file yet
 
 
 class Table:
     """Hold `lock` to read or change a game."""
 
-    def __init__(self, file: str | None, added: RuleOptions, names: Sequence[str]) -> None:
+    def __init__(
+        self, file: str | None, added: RuleOptions, names: Sequence[str], *, stays: bool = False
+    ) -> None:
         self.lock = RLock()
-        self.games = OpenGames(file, added, names)
+        self.games = OpenGames(file, added, names, stays=stays)
         self.version = token_hex(4)  # of what the pages show
         self.last_used = time.monotonic()
         self.visitors: SimpleQueue[tuple[str, str]] = SimpleQueue()  # address and browser
         self._camera, self._searches = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._camera.submit(load_networks)
+        self._season: tuple[object, Future[Season]] | None = None
 
     def note_a_change(self) -> None:
         self.version = token_hex(4)
@@ -64,28 +76,80 @@ class Table:
 
         self._searches.submit(search)
 
+    def with_pictures(self, work: Callable[[], _T]) -> _T:
+        """Do work on large pictures, one piece at a time and in the order in which it came.
+
+        The C library keeps a heap for each thread, as large as its largest picture was.
+        """
+        return self._camera.submit(copy_context().run, work).result()
+
+    def season(self, folder: object) -> Season | None:
+        """The season for this state of the folder, or None while it is still being counted."""
+        with self.lock:
+            if not self._season or (self._season[0] != folder and self._season[1].done()):
+                self._season = folder, _in_the_background(earlier_games.folder_season)
+            counted, counting = self._season
+        is_done = wait([counting], _SECONDS_FOR_A_SEASON).done
+        return counting.result() if is_done and counted == folder else None
+
     def add_photo(self, upload: Upload) -> None:
-        """Photos are read one at a time, in the order in which they came."""
-        self._camera.submit(copy_context().run, self._add_photo, upload).result()
+        self.with_pictures(lambda: self._add_photo(upload))
 
     def _add_photo(self, upload: Upload) -> None:
+        data = upload.read()
+        taken = None if upload.player else _time_of(data)
         with self.lock:
-            entry = self.open_to_change(upload.address).entry
+            game = self._game_of(upload)
+            entry = game.entry
             player = entry.find_even_if_renamed(upload.player)
             others, rules = entry.beside_a_photo_of(player.name if player else ""), entry.rules
-        read = entry.album.read([Photo(upload.read(), None)], others, rules, phone=upload.phone)
+            if taken:
+                others = dividing.likely_of_one_game(entry.contents, taken)
+        read = entry.album.read([Photo(data, None)], others, rules, phone=upload.phone)
         with self.lock:
-            entry = self.open_to_change(upload.address).entry
+            entry = self.open_to_change(game.address).entry
             player = entry.find_even_if_renamed(upload.player)
             if player:
                 entry.add_photo(read, player.name, may_replace=_may_replace(player, upload, entry))
             else:
-                entry.add_photo(read)
+                entry.add_photo(read, taken=taken)
             self.note_a_change()
 
+    def _game_of(self, upload: Upload) -> OpenGame:
+        """A game that had no file yet has another address after a restart."""
+        try:
+            return self.open_to_change(upload.address)
+        except UnknownGameError:
+            if upload.game_was_new:
+                return self.games.in_place_of_a_new_game()
+            raise
+
     def close(self) -> None:
+        """Wait for the work under way, and try any failed save once more. The lock stays taken."""
         for worker in self._camera, self._searches:
             worker.shutdown(cancel_futures=True)
+        self.lock.acquire()
+        self.games.follow_the_files()
+
+
+def _in_the_background(work: Callable[[], _T]) -> Future[_T]:
+    """On a thread that does not hold up the end of the program, as those of a pool would."""
+    future: Future[_T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return future
+
+
+def _time_of(photo: bytes) -> datetime:
+    """A photo without a date, or from a camera whose clock was never set, is of today."""
+    taken = time_taken(photo)
+    return taken if taken and can_be_a_games_day(taken.date()) else datetime.now()
 
 
 def _may_replace(player: Player, upload: Upload, entry: Entry) -> bool:

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
 from io import BytesIO
 
 import numpy as np
@@ -74,8 +75,7 @@ def _decode(data: bytes) -> Image.Image:
         raise PhotoError("too-many-bytes")
     try:
         with warnings.catch_warnings(action="ignore"):
-            is_heic = data[4:8] == b"ftyp" and b"avif" not in data[8:32]
-            return _open_heic(data) if is_heic else _open(data)
+            return _open_heic(data) if _is_heic(data) else _open(data)
     except PhotoError:
         raise
     except MemoryError:
@@ -84,18 +84,45 @@ def _decode(data: bytes) -> Image.Image:
         raise PhotoError("damaged") from error
 
 
-def _open(data: bytes) -> Image.Image:
+def time_taken(data: bytes) -> datetime | None:
+    """When a photo was taken, by the camera's clock. Nothing else of its EXIF is read."""
+    # A damaged file is reported when its pixels are decoded.
+    with suppress(Exception), warnings.catch_warnings(action="ignore"):
+        exif = Image.Exif()
+        exif.load(_exif_of(data))
+        written = exif.get_ifd(ExifTags.IFD.Exif).get(ExifTags.Base.DateTimeOriginal)
+        written = written or exif[ExifTags.Base.DateTime]
+        return datetime.strptime(written[:19], "%Y:%m:%d %H:%M:%S")
+    return None
+
+
+def _exif_of(data: bytes) -> bytes:
+    if _is_heic(data):
+        import pillow_heif  # Slow to import, and most photos are JPEG.
+
+        return bytes(pillow_heif.open_heif(BytesIO(data)).info["exif"])
+    return bytes(_header(data)[0].info["exif"])
+
+
+def _is_heic(data: bytes) -> bool:
+    return data[4:8] == b"ftyp" and b"avif" not in data[8:32]
+
+
+def _header(data: bytes) -> tuple[Image.Image, str]:
+    """The picture, not yet decoded, and its kind."""
     # `Image.open` has a process-wide pixel limit, lower than a phone's largest photos.
-    image: Image.Image
     if data.startswith(b"\xff\xd8"):
         image = JpegImagePlugin.JpegImageFile(BytesIO(data))
-        kind = "progressive JPEG" if image.info.get("progressive") else "JPEG"
-    elif data.startswith(b"RIFF"):
-        image, kind = WebPImagePlugin.WebPImageFile(BytesIO(data)), "WebP"
-    elif data[4:8] == b"ftyp":
-        image, kind = AvifImagePlugin.AvifImageFile(BytesIO(data)), "AVIF"
-    else:
-        image, kind = PngImagePlugin.PngImageFile(BytesIO(data)), "PNG"
+        return image, "progressive JPEG" if image.info.get("progressive") else "JPEG"
+    if data.startswith(b"RIFF"):
+        return WebPImagePlugin.WebPImageFile(BytesIO(data)), "WebP"
+    if data[4:8] == b"ftyp":
+        return AvifImagePlugin.AvifImageFile(BytesIO(data)), "AVIF"
+    return PngImagePlugin.PngImageFile(BytesIO(data)), "PNG"
+
+
+def _open(data: bytes) -> Image.Image:
+    image, kind = _header(data)
     _check_size(image.size, kind)
     scale = DETAIL / max(image.size)
     image.draft("RGB", (max(1, int(image.width * scale)), max(1, int(image.height * scale))))

@@ -17,15 +17,22 @@ PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touc
 
 
 class Server:
-    def __init__(self, *arguments):
+    def __init__(self, *arguments, **environment):
         command = [*KDSCORE, "phone", "--host", "127.0.0.1", "--port", "0", *map(str, arguments)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, text=True, env=os.environ | environment
+        )
         self.link = next(line for line in self.process.stdout if line.startswith("http")).strip()
 
     def stop(self):
         """Press Ctrl-C, and return what was printed."""
         self.process.send_signal(signal.SIGINT)
         return " ".join(self.process.communicate(timeout=30)[0].split())
+
+
+def skip(reason):
+    """CI allows no skips."""
+    (pytest.fail if os.environ.get("KDSCORE_NO_SKIPS") else pytest.skip)(reason)
 
 
 def launch(playwright):
@@ -37,7 +44,12 @@ def launch(playwright):
 @pytest.fixture
 def serve():
     servers = []
-    yield lambda *arguments: servers.append(Server(*arguments)) or servers[-1]
+
+    def serve_one(*arguments, **environment):
+        servers.append(Server(*arguments, **environment))
+        return servers[-1]
+
+    yield serve_one
     for server in servers:
         server.process.kill()
         server.process.communicate()
@@ -61,9 +73,7 @@ def start(monkeypatch):
 @pytest.fixture(scope="module")
 def browser():
     if not CHROMIUM:
-        (pytest.fail if os.environ.get("KDSCORE_NO_SKIPS") else pytest.skip)(
-            "needs chromium on the PATH"
-        )
+        skip("needs chromium on the PATH")
     with sync_playwright() as playwright:
         yield launch(playwright)
 

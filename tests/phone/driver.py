@@ -1,6 +1,6 @@
 """Phones that use the page's own links and forms, without a browser or a socket."""
 
-from datetime import date
+from datetime import date, datetime
 from urllib.parse import parse_qs, urlsplit
 
 from bs4 import BeautifulSoup
@@ -24,9 +24,14 @@ CUT_OFF = "cut off: W W F/L C F/G G F"
 
 
 def stub_the_reader(monkeypatch):
-    """A photo is then the text of its grids, with `&` between two kingdoms."""
+    """A photo is then its grids as text, with `&` between two, and any time after `@`."""
+
+    def time_taken(data):
+        _, at, time = data.decode().partition("@")
+        return datetime.fromisoformat(time.strip()) if at else None
 
     def reading(text):
+        text = text.partition("@")[0]
         rows = tuple(tuple(row.split()) for row in text.removeprefix("cut off:").split("/"))
         cells = tuple((r, c) for r in range(1, 4) for c in range(1, 4))
         return Reading(rows, (Doubt("edge", cells, ()),) if "cut off" in text else (), ())
@@ -39,6 +44,7 @@ def stub_the_reader(monkeypatch):
     monkeypatch.setattr(photos, "look_at", look_at)
     monkeypatch.setattr(reader, "choose_grids", lambda sightings, _: sightings)
     monkeypatch.setattr(reader, "straightened", lambda *_: b"jpeg")
+    monkeypatch.setattr(table_module, "time_taken", time_taken)
     monkeypatch.setattr(table_module, "load_networks", lambda: None)
 
 
@@ -53,10 +59,10 @@ class Computer:
         self.table = None
         self.restart(*variants, file=file, names=names)
 
-    def restart(self, *variants, file=None, names=""):
+    def restart(self, *variants, file=None, names="", stays=False):
         self.close()
         names = names.split(",") if names else []
-        self.table = Table(file and str(file), RuleOptions(variants), names)
+        self.table = Table(file and str(file), RuleOptions(variants), names, stays=stays)
         self.app.config["TABLE"] = self.table
 
     def close(self):

@@ -1,14 +1,18 @@
 """Games played in Chromium at a phone's size. The photos are made from our own drawing."""
 
 import json
+import os
 import re
+import time
+from datetime import date
 from urllib.parse import parse_qs, urlsplit
 
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 import kdscore
-from kdscore.storage import games_folder
+from kdscore.storage import games_folder, games_in
+from tests.helpers import posix_only
 
 DRAWING = "examples/drawing.png"
 WORDS = {"c": "castle", "w": "wheat", "f": "forest", "l": "lake", "g": "grass", "t": "town"}
@@ -203,3 +207,44 @@ def test_two_phones_differ_in_language_and_german_fits(serve, phone):
         assert german.evaluate(
             "[document.documentElement.lang, document.documentElement.scrollWidth]"
         ) == ["de", 360]
+
+
+@posix_only
+def test_a_bookmarked_page_lives_through_a_kill_and_into_the_next_day(serve, phone):
+    server = serve("--stay", "--names", "Blue,Pink", TZ="<-12>12")
+    page = phone(server.link)
+    bookmark = page.url
+    by_hand(page, "Pink", "7")
+    expect(page.get_by_text("7 points")).to_be_visible()
+    server.process.kill()
+    photograph(page, "Blue")
+    expect(button(page, "Send again")).to_be_visible()
+    server = serve("--stay", TZ="<-12>12")
+    expect(page.get_by_text("No connection")).to_be_hidden()
+    button(page, "Send again").tap()
+    expect(page.locator("#winner")).to_contain_text("Blue wins")
+    server.process.kill()
+    (first,) = games_folder().iterdir()
+    os.utime(first, (time.time() - 86400,) * 2)
+    serve("--stay", TZ="<+12>-12")  # where it is a day later
+    page = phone(bookmark)
+    by_hand(page, "Blue", "1")
+    by_hand(page, "Pink", "2")
+    expect(page.locator("#winner")).to_contain_text("Pink wins")
+    one, other = (date.fromisoformat(kdscore.load(f).date) for f in games_in(games_folder()))
+    assert (other - one).days == 1
+
+
+def test_the_gallery_sends_photos_with_their_dates_and_names_one_that_fails(serve, phone, tmp_path):
+    for day in 6, 8:
+        exif = Image.Exif()
+        exif.get_ifd(0x8769)[0x9003] = f"2026:03:0{day} 18:30:05"
+        picture = Image.open(DRAWING).convert("RGB")
+        picture.resize((2400, 2400 * picture.height // picture.width)).save(
+            tmp_path / f"{day}.jpg", exif=exif
+        )
+    (tmp_path / "7.jpg").write_text("no photo")
+    page = phone(serve().link)
+    page.get_by_label("from the gallery").set_input_files(sorted(tmp_path.iterdir(), reverse=True))
+    expect(page.locator("main h2")).to_have_text([re.compile("03-06"), re.compile("03-08")])
+    expect(page.locator("#tray")).to_contain_text("7.jpg: This is no photo")

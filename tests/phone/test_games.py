@@ -216,7 +216,7 @@ def test_a_game_that_is_redated_while_it_is_open_counts_once(start, run):
     earlier_game()
     phone = played(start().phone()).tap(SEASON).in_row("2026-03-06", "Open it")
     phone.tap(SEASON).in_row(str(date.today()), "Save", date="2026-03-08")
-    phone.tap(BACK, "Go to the current game").score("Blue", 11)
+    assert "Blue wins with 11" in phone.in_row("2026-03-08", "Open it").score("Blue", 11).text
     assert (len(files()), counted(run), kdscore.load(todays()).date) == (2, 2, "2026-03-08")
 
 

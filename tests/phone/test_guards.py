@@ -1,6 +1,7 @@
 """Each guard, bad requests and stale taps, against a server of our own on the loopback address."""
 
 import html
+import mimetypes
 import re
 import socket
 import sys
@@ -14,6 +15,8 @@ from urllib.parse import quote, urlencode, urlsplit
 import pytest
 import zxingcpp
 from PIL import Image
+from rich.console import Console
+from rich.text import Text
 
 import kdscore
 from kdscore.formats.contents import NO_OPTIONS
@@ -92,16 +95,51 @@ def test_it_listens_on_one_address_and_takes_another_port_if_need_be(monkeypatch
         address.listen("0.0.0.0", 0)
 
 
-def test_the_address_is_no_containers_and_no_vpns(monkeypatch):
+@pytest.fixture
+def adapters(monkeypatch):
+    """Mock adapters by name. Nothing is bound to their addresses; `unplugged` is lost."""
     found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "tun0": "10.8.0.2"}
-    adapters = [
-        SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=ip)]) for n, ip in found.items()
-    ]
-    monkeypatch.setattr(address.ifaddr, "get_adapters", lambda: adapters)
-    with pytest.raises(kdscore.InputError, match="--host"):
+
+    def listed():
+        return [SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=found[n])]) for n in found]
+
+    monkeypatch.setattr(address.ifaddr, "get_adapters", listed)
+    monkeypatch.setattr(address, "is_ours", lambda host: host != found.get("unplugged"))
+    return found
+
+
+def test_the_address_is_no_containers_and_no_vpns_and_the_error_names_them(adapters):
+    adapters["tailscale0"] = "100.100.0.1"
+    with pytest.raises(kdscore.InputError, match=r"--host.*10.8.0.2, 172.17.0.1, 100.100.0.1"):
         address.home_address()
-    adapters.append(SimpleNamespace(nice_name="wlan0", ips=[SimpleNamespace(ip="10.0.0.7")]))
-    assert address.home_address() == "10.0.0.7"
+
+
+def test_the_address_is_the_likeliest_that_the_computer_has(adapters):
+    adapters["unplugged"] = "192.168.1.5"
+    for name, host in [
+        ("Hyper-V Virtual Ethernet Adapter", "172.20.0.1"),
+        ("Microsoft Wi-Fi Direct Virtual Adapter #2", "192.168.137.1"),
+        ("eth0", "100.64.3.3"),
+        ("wlan0", "10.0.0.7"),
+    ]:
+        adapters[name] = host
+        assert address.home_address() == host
+    assert "192.168.137.1" in address.other_addresses("10.0.0.7")
+    assert "10.0.0.7" not in address.other_addresses("10.0.0.7")
+
+
+def test_a_refusal_is_a_page_in_the_phones_language_that_reveals_nothing(client):
+    refusal = client.ask(secret="/old/", headers={"Accept-Language": "de"})
+    assert refusal.headers["Content-Type"] == "text/html; charset=utf-8"
+    assert "Scanne den Code" in refusal.text
+    assert "width=device-width" in refusal.text
+    assert not re.search("kdscore|Blue|href=|src=", refusal.text + str(refusal.headers))
+
+
+def test_the_script_has_its_type_whatever_the_system_says():
+    mimetypes.add_type("text/plain", ".js")  # as some registries of Windows have it
+    script = make_app(None).test_client().get("/static/script.js")
+    assert script.mimetype == "text/javascript"
 
 
 def test_no_route_takes_a_file_name(client, tmp_path):
@@ -109,7 +147,7 @@ def test_no_route_takes_a_file_name(client, tmp_path):
     assert "Green" not in client.ask(f"?file={file}").text
     client.game = ""
     for path in f"games/{quote(str(file), safe='')}/", "games/other.yaml/", "static/../table.py":
-        assert (client.ask(path).status, "Green" in client.ask(path).text) == (404, False)
+        assert client.ask(path).status in (303, 404)
 
 
 def test_the_page_keeps_to_its_own_origin_and_names_stay_text(client):
@@ -205,16 +243,31 @@ def test_without_the_extra_it_says_what_to_install(monkeypatch, run):
     assert 'pip install ".[photo]"' in run("phone", "--host", "127.0.0.1").said
 
 
-def test_the_code_fits_80_by_24_and_holds_the_link(monkeypatch):
+def picture_of(output, spacing):
+    """A dark terminal, in which the space between two lines has only the cell's background."""
+    lines = [Text.from_ansi(line) for line in output.splitlines()]
+    picture, console = Image.new("L", (80 * 6, 24 * (12 + spacing))), Console()
+    for y, line in enumerate(lines):
+        for x, character in enumerate(line.plain):
+            style = line.get_style_at_offset(console, x)
+            ink = style.color.get_truecolor().red if style.color else 255
+            paper = style.bgcolor.get_truecolor().red if style.bgcolor else 0
+            left, top = 6 * x, y * (12 + spacing)
+            picture.paste(paper, (left, top, left + 6, top + 12 + spacing))
+            for shapes, start in ("█▀", top + spacing), ("█▄", top + spacing + 6):
+                if character in shapes:
+                    picture.paste(ink, (left, start, left + 6, start + 6))
+    return picture
+
+
+@pytest.mark.parametrize(("no_colour", "spacing"), [("", 0), ("", 3), ("1", 0)])
+def test_the_code_fits_80_by_24_and_holds_the_link(monkeypatch, no_colour, spacing):
     monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.setenv("NO_COLOR", no_colour)
     child = spawn("phone", "--host", "127.0.0.1", "--port", "0", dimensions=(24, 80))
     child.expect(r"http://\S+/\r\n")
-    lines, link = re.sub(r"\x1b\[[0-9;]*m", "", child.before).splitlines(), child.after.strip()
+    output, link = child.before, child.after.strip()
     child.close(force=True)
-    picture = Image.new("L", (80, 48))
-    for y, line in enumerate(lines):
-        for x, character in enumerate(line):
-            picture.putpixel((x, 2 * y), 255 * (character in "█▀"))
-            picture.putpixel((x, 2 * y + 1), 255 * (character in "█▄"))
-    assert len(lines) <= 22
-    assert zxingcpp.read_barcode(picture.resize((640, 384), Image.NEAREST)).text == link
+    assert len(output.splitlines()) <= 22
+    assert bool(set(output) & {*"█▀"}) == bool(no_colour)
+    assert zxingcpp.read_barcode(picture_of(output, spacing)).text == link

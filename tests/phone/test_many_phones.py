@@ -1,9 +1,10 @@
 """Three phones tap at random through several games, with undo and restarts."""
 
 import os
+import re
 import tempfile
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
@@ -56,7 +57,7 @@ class Evening(RuleBasedStateMachine):
         fields = {each["name"] for each in form.select("input[name]")} if form else set()
         fields -= {each["name"] for each in form.select("[type=hidden]")} if form else set()
         typed = {name: text for name, text in typed.items() if name in fields}
-        if url.endswith("add_to_the_next"):  # the one tap that names another game
+        if re.search("add_to_the_next|divide|next_photos", url):  # these name another game
             phone.press(control, **typed)
         else:
             address = url.split("/")[2] if url != "/" else None
@@ -82,7 +83,10 @@ class Evening(RuleBasedStateMachine):
         phone = self.phones[who]
         if cameras := phone.page.select("input[type=file]"):
             url = cameras[index % len(cameras)]["data-url"]
-            self.only_changes(url.split("/")[2], lambda: phone.photograph("", photo, url))
+            address = url.split("/")[2]
+            if "new=" in url:  # a restart gives a game without a file another address
+                address = Phone(self.computer).open(f"/games/{address}/").address
+            self.only_changes(address, lambda: phone.photograph("", photo, url))
 
     @rule(who=PHONES, keys=st.sampled_from(["c", "cw1f", "l."]))
     def paint(self, who, keys):
@@ -103,10 +107,10 @@ class Evening(RuleBasedStateMachine):
     def look(self, who):
         self.phones[who].look()
 
-    @rule()
-    def restart(self):
+    @rule(stays=st.booleans())
+    def restart(self, stays):
         before = files()
-        self.computer.restart()
+        self.computer.restart(stays=stays)
         assert files() == before
 
     @invariant()
@@ -115,17 +119,18 @@ class Evening(RuleBasedStateMachine):
         for address, (game, text) in games_by_id().items():
             page = Phone(self.computer).open(f"/games/{address}/").page
             assert bool(page.find(id="winner")) == game.is_finished
-            assert bool(page.select("[id^=unclaimed]")) == bool(game.unclaimed)
+            assert bool(page.select("[id^=unclaimed], #divide")) == bool(game.unclaimed)
             if game.is_finished:
                 result = kdscore.judge(kdscore.loads(text))
                 cards = page.select("[id^=card-] > h2")
                 shown = [(words_of(c.select("span")[1]), words_of(c.b).split()[0]) for c in cards]
                 assert shown == [(each.name, str(each.score.total)) for each in result.ranked]
-            else:
+            elif not page.find(id="divide"):
                 seats = [(words_of(s.h2), not s.select("a b")) for s in page.select(".seat")]
                 assert seats == [(each.name, each.unfinished) for each in game.players]
 
 
 def test_the_files_say_what_the_pages_say_and_a_tap_changes_only_its_own_game(monkeypatch):
     stub_the_reader(monkeypatch)
-    run_state_machine_as_test(Evening, settings=settings(stateful_step_count=30))
+    unshrunk = settings(stateful_step_count=30, phases=[Phase.generate])  # shrinking takes minutes
+    run_state_machine_as_test(Evening, settings=unshrunk)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import datetime
 
 from kdscore.formats import limits
 from kdscore.formats.grid.counts import keys_of, whole_number
@@ -50,12 +51,20 @@ def read_players(players: Node, notation: Notation, earlier_players: int) -> Ite
 
 def read_unclaimed(kingdoms: Node, notation: Notation) -> Iterator[Player]:
     """The value of `unclaimed`."""
-    if kingdoms.items is None or len(kingdoms.items) > limits.PLAYERS:
-        message = f"'unclaimed' lists up to {limits.PLAYERS} grids. Start each with '- kingdom: |'."
+    if kingdoms.items is None or len(kingdoms.items) > limits.UNCLAIMED:
+        message = f"'unclaimed' lists up to {limits.UNCLAIMED} grids, each under 'kingdom'."
         raise InputError(message, kingdoms.place)
     for item in kingdoms.items:
-        fields = item.fields(["kingdom", *HISTORY_KEYS])
-        yield replace(player_from(fields, "Photo", item.place, notation), named=False)
+        fields = item.fields(["kingdom", "taken", *HISTORY_KEYS])
+        taken = _time(fields["taken"].value) if "taken" in fields else None
+        yield replace(player_from(fields, "Photo", item.place, notation), named=False, taken=taken)
+
+
+def _time(node: Node) -> datetime:
+    try:
+        return datetime.fromisoformat(node.text("A time")).replace(tzinfo=None)
+    except ValueError:
+        raise InputError("Write the time like 2026-12-24 18:30:00.", node.place) from None
 
 
 def _named(key: Node, value: Node, notation: Notation) -> Player:

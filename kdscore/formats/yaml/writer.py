@@ -32,6 +32,8 @@ def write_game_file(contents: GameFile) -> str:
         lines.append("  - kingdom: |")
         lines += (f"      {row}" for row in _rows(player.kingdom, notation))
         lines += (f"    {line}" for line in history_lines(player, notation))
+        if player.taken:
+            lines.append(f'    taken: "{player.taken}"')
     if contents.winner:
         lines.append(f"winner: {_scalar(contents.winner)}")
     if contents.entering is not None or not contents.players:

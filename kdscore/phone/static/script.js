@@ -11,6 +11,8 @@ let queue = Promise.resolve();
 let waiting = 0;
 let ownTaps = 0;
 let lastTap = {};
+let openCamera = null; // WebKit closes the camera when nothing holds its input
+let galleryPhotos = 0; // that are still to be sent; until then, nobody knows which games they are
 
 function inTurn(work, unreachable) {
   waiting += 1;
@@ -77,7 +79,8 @@ const reason = (response) => (response.status === 403 ? words.oldLink : response
 
 async function show(response) {
   if (response.status === 204) return;
-  if (!response.headers.get("Content-Type")?.includes("html")) return void toast(await reason(response));
+  const isAPage = response.status !== 403 && response.headers.get("Content-Type")?.includes("html");
+  if (!isAPage) return void toast(await reason(response));
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   const top = () => `${location.pathname} ${$("[data-scroll]")?.id}`;
   const before = top();
@@ -109,8 +112,9 @@ document.addEventListener("click", (event) => {
     sum.closest(".kingdom").querySelector(".stack").scrollIntoView({ block: "nearest", behavior: "smooth" });
   } else if (event.target.type === "file") {
     // The page may change while the camera is open, and may even lose this input.
-    const [input, asShown] = [event.target, { ...event.target.dataset }];
-    input.onchange = () => sendPhotos(input, asShown);
+    const asShown = { ...event.target.dataset };
+    openCamera = event.target;
+    openCamera.onchange = ({ target }) => sendPhotos(target, asShown);
   }
 });
 
@@ -145,7 +149,13 @@ document.addEventListener("change", ({ target }) => {
 
 function sendPhotos(input, { url, reading, player }) {
   clearErrors();
-  for (const file of input.files) sendPhoto(shrunk(file), url, reading, player);
+  const files = [...input.files];
+  files.forEach((file, index) => {
+    const progress = words.readingSeveral.replace("{number}", index + 1).replace("{count}", files.length);
+    // A smaller copy would lack the date, by which photos from the gallery are divided into games.
+    if (player) sendPhoto({ data: shrunk(file), url, reading, name: player });
+    else sendPhoto({ data: file, url, reading: files.length > 1 ? progress : reading, name: file.name, fromGallery: 1 });
+  });
   input.value = "";
   input.onchange = null;
 }
@@ -171,20 +181,27 @@ function shrunk(file) {
 // Photos go one after another, so that a retake arrives after the photo that it replaces.
 let sending = Promise.resolve();
 
-function sendPhoto(photo, url, reading, player) {
-  const note = toast(reading, "busy");
-  sending = sending.then(() => upload(photo, url, reading, player)).finally(() => note.remove());
+function sendPhoto(photo) {
+  const note = toast(photo.reading, "busy");
+  note.hidden = galleryPhotos > 0;
+  galleryPhotos += photo.fromGallery ?? 0;
+  sending = sending.then(async () => {
+    note.hidden = false;
+    await upload(photo);
+    galleryPhotos -= photo.fromGallery ?? 0;
+    if (!galleryPhotos) inTurn(refresh);
+    await queue;
+    note.remove();
+  });
 }
 
-async function upload(photo, url, reading, player) {
-  const about = (text) => (player && !text.includes(player) ? `${player}: ${text}` : text);
+async function upload(photo) {
+  const about = (text) => (text.includes(photo.name) ? text : `${photo.name}: ${text}`);
   try {
-    const body = await photo;
+    const body = await photo.data;
     if (body.size > Number(words.mostBytes)) return void toast(about(words.tooLarge));
-    const response = await ask(url, { method: "POST", body }, 90);
+    const response = await ask(photo.url, { method: "POST", body }, 90);
     if (!response.ok) toast(about(await reason(response)));
-    inTurn(refresh);
-    await queue;
   } catch {
     const failed = toast(about(words.unsent));
     const again = failed.querySelector(".again");
@@ -192,7 +209,7 @@ async function upload(photo, url, reading, player) {
     again.hidden = false;
     again.onclick = () => {
       failed.remove();
-      sendPhoto(photo, url, reading, player);
+      sendPhoto(photo);
     };
   }
 }
@@ -200,4 +217,4 @@ async function upload(photo, url, reading, player) {
 history.scrollRestoration = "manual";
 addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);
 addEventListener("popstate", () => inTurn(refresh));
-setInterval(() => document.hidden || waiting || inTurn(() => refresh($("#page").dataset.version)), 700);
+setInterval(() => document.hidden || waiting || galleryPhotos || inTurn(() => refresh($("#page").dataset.version)), 700);

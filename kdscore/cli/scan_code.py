@@ -1,0 +1,47 @@
+"""The link as a code to scan, with some words beside it."""
+
+import sys
+from collections.abc import Sequence
+
+import segno
+from rich.text import Text
+
+from kdscore.cli.screen import Screen
+from kdscore.output.page import GAP, Lines, in_columns, text, width_of
+
+_LIGHT, _DARK = "#ffffff", "#000000"
+
+
+def show_the_code(screen: Screen, link: str, paragraphs: Sequence[str]) -> None:
+    """The words stand beside the code, so that both fit 24 lines."""
+    with screen.page() as page:
+        console, code = page.console, []
+        if sys.stdout.isatty() and console.encoding.startswith("utf"):
+            code = _code(link, has_colour=bool(console.color_system) and not console.no_color)
+        room = page.width - width_of(code) - GAP
+        is_wide = bool(code) and room >= 36
+        lines = (page.wrapped(text(each), room if is_wide else page.width) for each in paragraphs)
+        words = [line for paragraph in lines for line in [*paragraph, text("")]]
+        page.draw(in_columns([code, words], [width_of(code), 0]) if is_wide else [*words, *code])
+    print(link, flush=True)
+
+
+def _code(link: str, *, has_colour: bool) -> Lines:
+    """Two rows of the code a line."""
+    rows = [list(row) for row in segno.make(link, error="l", micro=False).matrix_iter(border=4)]
+    rows.append([0] * len(rows))
+    cell = _coloured_cell if has_colour else _plain_cell
+    return [
+        Text.assemble(*map(cell, upper, lower))
+        for upper, lower in zip(rows[::2], rows[1::2], strict=True)
+    ]
+
+
+def _coloured_cell(upper: int, lower: int) -> Text:
+    """The space between a terminal's lines takes the background, so it makes no stripes."""
+    background, ink = (_DARK if module else _LIGHT for module in (upper, lower))
+    return Text(" " if upper == lower else "▄", f"{ink} on {background}")
+
+
+def _plain_cell(upper: int, lower: int) -> Text:
+    return Text("█▀▄ "[2 * upper + lower])
