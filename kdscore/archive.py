@@ -15,6 +15,7 @@ from kdscore.model.text import fold_case
 from kdscore.referee import season as seasons
 from kdscore.referee.judge import referee
 from kdscore.referee.result import Result
+from kdscore.referee.standings import named_winners
 from kdscore.storage import changed_at, real_path
 
 GAMES = "kingdomino", "queendomino", "origins"
@@ -55,8 +56,9 @@ def _judged(played: Played, result: Result) -> Played:
     flaws = [(Flaw.UNREAD_TEXT, text) for text in game.unread]
     flaws += [(Flaw.PROVISIONAL, "")] * result.provisional
     flaws += [(Flaw.UNCLEAR_YEAR, game.date)] * has_an_unclear_year(game.date)
-    if game.winner and fold_case(game.winner) not in map(fold_case, result.winners):
-        flaws.append((Flaw.WINNER_DISAGREES, game.winner))
+    winners = set(map(fold_case, result.winners))
+    losers = [name for name in named_winners(game) if fold_case(name) not in winners]
+    flaws += [(Flaw.WINNER_DISAGREES, name) for name in losers]
     return played._replace(
         appearances=tuple(seasons.appearances(result)),
         left_out=(Flaw.ALONE, "") if len(game.players) < 2 else None,

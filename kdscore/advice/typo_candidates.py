@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 from math import prod
 from typing import NamedTuple
 
@@ -22,6 +22,8 @@ WRONG_KIND_OF_THING = 0.2  # a hole or a castle for terrain, or the reverse
 WRONG_TERRAIN_AND_CROWNS = 0.03
 LEADING_HOLE_LEFT_OUT = 0.3
 HOLE_MISPLACED = 0.02
+TWO_HOLES_LEFT_OUT = 0.001
+BOTH_HOLES_LEFT_OUT = 3.0  # by somebody who typed none, which is one slip and not two
 ROWS_SWAPPED = 0.1
 PER_MATCHING_NEIGHBOUR = 2.0  # players keep their terrains together
 
@@ -32,6 +34,7 @@ class TypoCandidate(NamedTuple):
     odds: float
     changes: Changes
     slip: Slip
+    holes: tuple[Cell, ...] = ()  # that were left out
 
 
 def typo_candidates(
@@ -49,11 +52,12 @@ def typo_candidates(
             *_holes_left_out(kingdom),
         ]
     lacking = [square for square, count in (spare or {}).items() if count < 0]
-    for odds, changes, slip in found:
+    for candidate in found:
+        changes = candidate.changes
         if rarity := 1 if spare is None else _rarity(kingdom, changes, spare, lacking):
             tidier = _matching_edges({**kingdom.squares, **changes}, changes)
             tidier -= _matching_edges(kingdom.squares, changes)
-            yield TypoCandidate(odds * rarity * PER_MATCHING_NEIGHBOUR**tidier, changes, slip)
+            yield candidate._replace(odds=candidate.odds * rarity * PER_MATCHING_NEIGHBOUR**tidier)
 
 
 def _wrong_squares(
@@ -131,15 +135,36 @@ def _wrong_rows(kingdom: Kingdom) -> Iterator[TypoCandidate]:
 
 def _holes_left_out(kingdom: Kingdom) -> Iterator[TypoCandidate]:
     """In the editor, a hole that was left out moves every later square back by one."""
+    width = len(kingdom.rows[0])
+    squares = [square for row in kingdom.rows for square in row]
+    places = [at for at, square in enumerate(squares) if square]
+    if not squares[-1]:
+        for at in places:
+            if at < len(squares) - width:  # in the last row, it only shifts that row
+                yield _with_holes(kingdom, [at], HOLE_MISPLACED)
+    if not any(squares[-2:]):
+        odds = BOTH_HOLES_LEFT_OUT if all(squares[:-2]) else TWO_HOLES_LEFT_OUT
+        for first, second in combinations_with_replacement(places, 2):
+            candidate = _with_holes(kingdom, [first, second + 1], odds)
+            if _can_be_paired({**kingdom.squares, **candidate.changes}):
+                yield candidate
+
+
+def _with_holes(kingdom: Kingdom, holes: list[int], odds: float) -> TypoCandidate:
+    """The holes are counted from 0 in reading order."""
     rows, width = kingdom.rows, len(kingdom.rows[0])
     squares = [square for row in rows for square in row]
-    for at in range(len(squares) - width) if not squares[-1] else ():
-        if squares[at]:
-            meant = [*squares[:at], None, *squares[at:-1]]
-            changes = _differences(
-                rows, {r: tuple(meant[r * width :][:width]) for r in range(len(rows))}
-            )
-            yield TypoCandidate(HOLE_MISPLACED, changes, Slip.HOLE_LEFT_OUT)
+    for at in holes:
+        squares.insert(at, None)
+    meant = {r: tuple(squares[r * width : (r + 1) * width]) for r in range(len(rows))}
+    cells = tuple((at // width + 1, at % width + 1) for at in holes)
+    return TypoCandidate(odds, _differences(rows, meant), Slip.HOLE_LEFT_OUT, cells)
+
+
+def _can_be_paired(squares: Changes) -> bool:
+    """On a chessboard, each domino covers one square of each colour."""
+    land = [cell for cell, square in squares.items() if square and square.terrain]
+    return 2 * sum((row + column) % 2 for row, column in land) == len(land)
 
 
 def _differences(rows: Sequence[Row], meant: dict[int, Row]) -> Changes:

@@ -151,7 +151,8 @@ class TypoFinder:
         fix = make_fix(self.result, target.player, candidate.changes)
         problems = self.result.open_problems
         cleared = (p.player == fix.player or p.code == Code.BOX_EXCEEDED for p in problems)
-        return replace(fix, clears_all=not target.may_remain and all(cleared), slip=candidate.slip)
+        clears_all = not target.may_remain and all(cleared)
+        return replace(fix, clears_all=clears_all, slip=candidate.slip, holes=candidate.holes)
 
 
 def _is_plausible(changes: Changes, player: Player) -> bool:

@@ -163,7 +163,7 @@ class LineMode:
         if typed.settings:
             entry.set_options(entry.options.plus(typed.settings.options))
             entry.set_date(typed.settings.date or entry.contents.date)
-            entry.name_winner(typed.settings.winner or entry.contents.winner)
+            entry.name_winners(typed.settings.winners or entry.contents.winners)
         if typed.counts and self._last:
             counted = with_counts(Player(self._last, NO_KINGDOM), typed.counts, entry.rules)
             entry.set_counts(counted.name, counted.counts, counted.claims)

@@ -18,4 +18,6 @@ class Game:
     date: str = ""
     half_entered: bool = False
     unread: tuple[str, ...] = ()  # free text of the files that is not the title
-    winner: str = ""  # whom the table named, which counts only in a tie with a score by hand
+    winners: tuple[
+        str, ...
+    ] = ()  # whom the table named, which counts only in a tie with a score by hand

@@ -13,7 +13,8 @@ from kdscore.editor.naming import take_name
 from kdscore.editor.painting import Painter
 from kdscore.editor.rules_menu import rules_menu
 from kdscore.editor.session import Session
-from kdscore.editor.settling import after_review, settle
+from kdscore.editor.settling import after_review, change_an_answer, settle
+from kdscore.entry.answers_given import answers_given
 from kdscore.entry.earlier_games import Offers
 from kdscore.entry.entry import Entry
 from kdscore.entry.open_game import follow_the_file
@@ -194,6 +195,8 @@ class Controller:
             yield from self._board_commands(session.player.name)
         if entry.playing:
             yield Option(tr("Write the score sheet"), self._write_sheet, "ctrl+s")
+        if any(answers_given(entry)):
+            yield Option(f"{tr('Change an answer')}...", partial(change_an_answer, session))
         yield Option(f"{tr('Earlier games')}...", partial(earlier.listing, session), "ctrl+o")
         yield Option(tr("Redo"), partial(session.travel, back=False), "ctrl+y")
 

@@ -1,11 +1,13 @@
 """The open problems, one dialog after another."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from kdscore.editor.dialogs import Action, Dialog, Next, Option, Wait
 from kdscore.editor.session import Session
+from kdscore.entry.answers_given import Given, answers_given
 from kdscore.entry.entry import Entry
-from kdscore.entry.questions import Answer, answer, questions
+from kdscore.entry.questions import Answer, Question, answer, questions
 from kdscore.language import tr
 from kdscore.model.problem import Fix
 
@@ -35,15 +37,36 @@ def _dialog(session: Session, skip: int) -> Dialog | None:
         return settle(session, skip)
 
     question = asked[skip]
-    options = [Option(question.later, partial(settle, session, skip + 1))]
+    options = [Option(tr(question.later), partial(settle, session, skip + 1))]
     for label, each in question.choices:
         guess = (entry.player(each.player), (*each.changes,)) if isinstance(each, Fix) else None
         options.append(Option(label, partial(choose, each), preview=guess))
     guesses = tr("The questions are guesses. Choose one only if the table shows it.")
     notes = [*question.notes, *[guesses] * any(option.preview for option in options)]
-    if name := question.player:
-        correct = partial(session.go_to, session.index_of(name), min(question.cells, default=None))
-        options.append(Option(tr("Let me correct it on the board"), correct))
+    name, corrections = question.player, list(_corrections(session, question))
+    if name:
+        options += corrections
+    else:  # no guess is likelier than that one of them was entered wrongly
+        options[1:1] = corrections
     count = f" ({skip + 1}/{len(asked)})" if len(asked) > 1 else ""
     preview = (entry.player(name), question.cells) if name else None
     return Dialog(question.text + count, options, notes=notes, preview=preview)
+
+
+def _corrections(session: Session, question: Question) -> Iterator[Option]:
+    for name in question.suspects:
+        label = tr("Let me correct it on the board")
+        if len(question.suspects) > 1:
+            label = tr("Correct {player}", player=name)
+        cursor = min(question.cells, default=None)
+        yield Option(label, partial(session.go_to, session.index_of(name), cursor))
+
+
+def change_an_answer(session: Session) -> Dialog:
+    def take_back(given: Given) -> Next:
+        given.take_back()
+        return settle(session)
+
+    options = [Option(tr("Leave it as it is"), lambda: None)]
+    options += [Option(g.label, partial(take_back, g)) for g in answers_given(session.entry)]
+    return Dialog(tr("Change an answer"), options)

@@ -12,7 +12,7 @@ from rich.text import Text
 from kdscore.editor.controller import SYNONYMS, Controller
 from kdscore.editor.dialogs import Dialog
 from kdscore.editor.painting import paint_keys
-from kdscore.entry.questions import questions
+from kdscore.entry.questions import questions, short_row_hint
 from kdscore.language import tr, tr_later
 from kdscore.messages import plain_problems, results
 from kdscore.messages.terms import counted, labelled, listed, nouns, ordinal, points
@@ -311,7 +311,8 @@ class View:
             if problem.cells and problem.player == name and name
             else ""
         )
-        words = text(plain_problems.what_is_wrong(problem, self.rules) + f"{marked} ", "yellow")
+        wrong = plain_problems.what_is_wrong(problem, self.rules) + marked
+        words = text(f"{wrong} {short_row_hint(problem, self.entry)}".strip() + " ", "yellow")
         return [
             Text(),
             *self._say(words + _hint("escape", tr('opens the menu, with "Settle a problem".'))),
@@ -322,6 +323,9 @@ class View:
     def _result(self, room: int) -> Lines:
         page = Page(self.console)
         write_score(page, self.entry.result(), with_advice=False)
+        for problem in self.entry.result().open_problems:
+            if hint := short_row_hint(problem, self.entry):
+                page.say(hint, "yellow")
         hidden = max(len(page.lines) - room, 0)
         self.controller.lines_from_the_end = min(self.controller.lines_from_the_end, hidden)
         start = hidden - self.controller.lines_from_the_end

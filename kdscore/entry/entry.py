@@ -8,10 +8,10 @@ from secrets import token_hex
 from kdscore.api import judge
 from kdscore.editions.game import Game
 from kdscore.editions.rules import Rules
-from kdscore.entry import dividing, grid_edits, next_game
+from kdscore.entry import dividing, grid_edits, next_game, ties
 from kdscore.entry.checks import check_change
 from kdscore.entry.frame import frame_size, without_spare_margins
-from kdscore.entry.history import History
+from kdscore.entry.history import History, Step, next_step, only_seat_changed
 from kdscore.entry.photos import Album, Improvement, Photographed
 from kdscore.formats import limits
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
@@ -19,13 +19,14 @@ from kdscore.formats.grid.players import checked_name, hand_scored
 from kdscore.language import tr
 from kdscore.messages.plain_problems import retake_advice
 from kdscore.messages.results import with_words
+from kdscore.messages.terms import colour_named
 from kdscore.model.errors import NOWHERE, InputError, unknown
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import NO_KINGDOM, Changes, Kingdom, Row
 from kdscore.model.player import Player
 from kdscore.model.text import fold_case, quoted
 from kdscore.referee.judge import referee
-from kdscore.referee.result import Result
+from kdscore.referee.result import Result, Standing, Verdict
 from kdscore.referee.scoring import score_players
 from kdscore.storage import SaveError
 
@@ -93,17 +94,20 @@ class Entry:
     @property
     def steps(self) -> int:
         """How many operations can be undone."""
-        return len(self._history.earlier)
+        return len(self._history.done)
 
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._history.undone)
+    def step_to_undo(self, player: Player | None = None) -> Step | None:
+        """The last step of the game, or of one player's kingdom whatever others did since."""
+        return next_step(self._history.done, player)
+
+    def step_to_redo(self, player: Player | None = None) -> Step | None:
+        return next_step(self._history.undone, player)
 
     @property
     def last_changed(self) -> list[str]:
         """The players whom undo would change."""
-        before = self._history.earlier[-1].players if self.steps else self.players
-        return [each.name for each in self.players if each not in before]
+        step = self.step_to_undo()
+        return [each.name for each in self.players if step and step.changes(each)]
 
     @property
     def rules(self) -> Rules:
@@ -136,7 +140,9 @@ class Entry:
 
     def game(self) -> Game:
         said = self.contents
-        return Game(self.playing, self.rules, title=said.title, date=said.date, winner=said.winner)
+        return Game(
+            self.playing, self.rules, title=said.title, date=said.date, winners=said.winners
+        )
 
     def result(self) -> Result:
         """The result at once. It has the likely slips only after `review`."""
@@ -147,15 +153,14 @@ class Entry:
             self._result = with_words(referee(game))
         return self._result
 
-    def points_of(self, player: Player) -> int:
-        """As in the result. The referee is asked only if it may take a misplay off."""
+    def standing_of(self, player: Player) -> Standing | None:
+        """With the result's score. The referee is asked only if it may take a misplay off."""
         if player not in self.playing:
-            return 0
+            return None
+        index = self.playing.index(player)
         if self.options.misplays == "remove":
-            scores = [each.score for each in self.result().players]
-        else:
-            scores = score_players(self.playing, self.rules)
-        return scores[self.playing.index(player)].total
+            return self.result().players[index]
+        return Standing(player, 0, score_players(self.playing, self.rules)[index], Verdict(()))
 
     @property
     def needs_review(self) -> bool:
@@ -223,8 +228,8 @@ class Entry:
         player = self.player(name)
         renamed = replace(player, name=self.free_name(new, player.name))
         players = tuple(renamed if each is player else each for each in self.players)
-        winner = renamed.name if self.find(self.contents.winner) is player else self.contents.winner
-        self._change(self.contents._replace(players=players, winner=winner))
+        winners = (renamed.name if self.find(n) is player else n for n in self.contents.winners)
+        self._change(self.contents._replace(players=players, winners=tuple(winners)))
 
     def swap_kingdoms(self, name: str, other: str) -> None:
         one, two = self.player(name), self.player(other)
@@ -307,8 +312,13 @@ class Entry:
     def claim(self, name: str | None) -> None:
         """Give the first waiting kingdom to a player or a new name. With None, it is left out."""
         kingdom, *unclaimed = self.contents.unclaimed
-        seated = [] if name is None else [replace(kingdom, name=checked_name(name, NOWHERE))]
-        self._change(self._with_players(self.contents._replace(unclaimed=tuple(unclaimed)), seated))
+        contents = self.contents._replace(unclaimed=tuple(unclaimed))
+        if name is not None:
+            name = checked_name(name, NOWHERE)
+            if not self.find(name):
+                contents = _with_an_unused_colour_renamed(contents, name)
+            contents = self._with_players(contents, [replace(kingdom, name=name)])
+        self._change(contents)
 
     # A kingdom
 
@@ -332,6 +342,11 @@ class Entry:
         doubts = tuple(doubt for doubt in player.doubts if changes not in doubt.alternatives)
         player = replace(player, doubts=doubts).corrected(player.kingdom.changed(changes), changes)
         self._put(replace(player, guessed=(*player.guessed, was)))
+
+    def take_back_guess(self, name: str, index: int) -> None:
+        player = self.player(name)
+        was = player.guessed[index]
+        self._put(player.corrected(player.kingdom.changed(was), was))
 
     def set_row(self, name: str, number: int, row: Row) -> None:
         """Retype a row, or add the next. Rows that are then too short get holes at the end."""
@@ -367,14 +382,14 @@ class Entry:
         rules = options.rules()
         if options.frame == self.options.frame and rules.frame_sizes != self.rules.frame_sizes:
             options = options._replace(frame=None)
-        players = tuple(_under(rules, player) for player in self.players)
-        self._change(self.contents._replace(options=options, players=players))
-        if options.variants != self._history.earlier[-1].options.variants:
+        players, variants = (_under(rules, each) for each in self.players), self.options.variants
+        self._change(self.contents._replace(options=options, players=tuple(players)))
+        if options.variants != variants:
             self._inherited = NO_OPTIONS  # the rules are now the table's own choice
 
-    def name_winner(self, name: str) -> None:
-        """Break a tie that involves a score counted by hand."""
-        self._change(self.contents._replace(winner=name))
+    def name_winners(self, names: Iterable[str]) -> None:
+        """Say who won or shares a tie that involves a score counted by hand."""
+        self._change(self.contents._replace(winners=tuple(names)))
 
     def set_date(self, day: str) -> None:
         self.dates_itself = False
@@ -397,13 +412,27 @@ class Entry:
         self.contents = self.contents._replace(players=players, entering=None)
         self.save()
 
-    def undo(self) -> None:
-        self.contents = self._history.undo(self.contents)
-        self.save()
+    def undo(self, player: Player | None = None) -> Step:
+        step = self.step_to_undo(player)
+        if not step:
+            raise InputError(tr("There is nothing to undo."))
+        self._become(step.undone(self.contents))
+        self._history.done.remove(step)
+        self._history.undone.append(step)
+        return step
 
-    def redo(self) -> None:
-        self.contents = self._history.redo(self.contents)
-        self.save()
+    def redo(self, player: Player | None = None) -> Step:
+        step = self.step_to_redo(player)
+        if not step:
+            raise InputError(tr("There is nothing to redo."))
+        self._become(step.redone(self.contents))
+        self._history.undone.remove(step)
+        self._history.done.append(step)
+        return step
+
+    def note_the_cursor(self, before: str, after: str) -> None:
+        """For the last step, so that undo and redo can put it back."""
+        self._history.done[-1].cursors = before, after
 
     def save(self) -> None:
         """Write the game if it has changed. No file is made for one that never had a player."""
@@ -430,23 +459,30 @@ class Entry:
             raise self.save_error
 
     def _put(self, player: Player) -> None:
-        self._set_players(player if each.key == player.key else each for each in self.players)
+        players = tuple(player if each.key == player.key else each for each in self.players)
+        self._change(self.contents._replace(players=players), player.key)
 
     def _set_players(self, players: Iterable[Player]) -> None:
         self._change(self.contents._replace(players=tuple(players)))
 
-    def _change(self, contents: GameFile) -> None:
-        size = frame_size(contents)
+    def _change(self, contents: GameFile, seat: str | None = None) -> None:
+        before, size = self.contents, frame_size(contents)
         if size < self.size:
             players = tuple(without_spare_margins(each, size) for each in contents.players)
             contents = contents._replace(players=players)
+        if self.dates_itself and before.is_empty and not contents.is_empty:
+            contents = contents._replace(date=str(date.today()))
+        self._become(contents)
+        seat = seat or only_seat_changed(before, self.contents)
+        self._history.add(Step(before, self.contents, seat))
+
+    def _become(self, contents: GameFile) -> None:
         keys = [each.key for each in contents.players]
         if contents.entering and fold_case(contents.entering) not in keys:
             contents = contents._replace(entering="")
-        if self.dates_itself and self.contents.is_empty and not contents.is_empty:
-            contents = contents._replace(date=str(date.today()))
         check_change(self.contents, contents)
-        self._history.add(self.contents)
+        if ties.ends_the_named_tie(self.contents, contents):
+            contents = contents._replace(winners=())
         self.contents = contents
         self.save()
 
@@ -482,6 +518,13 @@ def _improved(contents: GameFile, improvements: Sequence[Improvement]) -> GameFi
 
     players, unclaimed = map(best, contents.players), map(best, contents.unclaimed)
     return contents._replace(players=tuple(players), unclaimed=tuple(unclaimed))
+
+
+def _with_an_unused_colour_renamed(contents: GameFile, name: str) -> GameFile:
+    """A seat that is only a colour, and has no kingdom, was nobody's so far."""
+    unused = [each for each in contents.players if each.is_waiting and colour_named(each.name)]
+    players = (replace(p, name=name) if p in unused[:1] else p for p in contents.players)
+    return contents._replace(players=tuple(players))
 
 
 def _under(rules: Rules, player: Player) -> Player:

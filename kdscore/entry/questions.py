@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations
 from typing import NamedTuple
 
+from kdscore.advice.causes import same_kingdom
+from kdscore.editions.kingdomino import ANY_DOMINOES
 from kdscore.editions.rules import EDITIONS, LARGE_FRAME, SMALL_FRAME
 from kdscore.entry.entry import Entry
 from kdscore.entry.frame import looks_like_an_ordinary_game
@@ -11,11 +14,17 @@ from kdscore.entry.next_game import without_the_duel
 from kdscore.formats.contents import RuleOptions
 from kdscore.language import tr, tr_later
 from kdscore.messages import plain_problems
-from kdscore.messages.problems import doubt_stakes, likely_cause, new_winner, would_win
-from kdscore.messages.terms import labelled, nouns
+from kdscore.messages.problems import (
+    SAME_KINGDOM,
+    doubt_stakes,
+    likely_cause,
+    new_winner,
+    would_win,
+)
+from kdscore.messages.terms import labelled, listed, nouns
 from kdscore.model import facts
 from kdscore.model.geometry import Cell
-from kdscore.model.problem import Code, Fix, Problem
+from kdscore.model.problem import Code, Fix, Note, Problem, Topic
 from kdscore.referee.standings import may_be_named
 
 
@@ -32,8 +41,8 @@ class GiveAward:
 
 
 @dataclass(frozen=True)
-class NameWinner:
-    player: str
+class NameWinners:
+    players: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -45,10 +54,12 @@ _RULINGS = {
     "stand": tr_later("The table is as shown: score it as it lies"),
     "remove": tr_later("The table is as shown: take it off before scoring"),
 }
-_LATER = tr_later("Decide later: change nothing, and leave the result provisional")
-TIE, FRAME = "tie", "frame"  # the codes of the questions that are about no problem
+_OTHER_DOMINOES = tr_later("The table is as shown: we played with other dominoes")
+_ABOUT_THE_BOX = Code.NOT_IN_BOX, Code.BOX_EXCEEDED, Code.BOX_UNPROVEN
+_AFTER_A_FORGOTTEN_HOLE = Code.DETACHED, Code.NOT_DOMINOES, Code.NO_CONNECTION, Code.NOT_IN_BOX
+TIE, FRAME, COPY = "tie", "frame", "copy"  # the codes of the questions that are about no problem
 
-Answer = Confirm | GiveAward | NameWinner | ChooseFrame | RuleOptions | Fix
+Answer = Confirm | GiveAward | NameWinners | ChooseFrame | RuleOptions | Fix
 """Rule options are added to the game's. A fix is a guess at what is on the table."""
 
 
@@ -58,23 +69,38 @@ class Choice(NamedTuple):
 
 
 class Question(NamedTuple):
-    """The choices that change no square come first. Before them, a front end offers to wait."""
+    """The choices that change no square come first.
+
+    Before them, a front end offers what keeps all open: to wait, or to look at a suspect again.
+    """
 
     code: str
     text: str
     notes: list[str]
     choices: list[Choice]
-    player: str | None  # whose board shows it
-    cells: tuple[Cell, ...]
-    later: str
-    is_a_copy: bool = False  # whether two players have the same kingdom
+    player: str | None = None  # whose board shows it
+    cells: tuple[Cell, ...] = ()
+    suspects: tuple[str, ...] = ()  # whose kingdoms may have been entered wrongly
+    later: str = tr_later("Decide later: change nothing, and leave the result provisional")
 
 
 def questions(entry: Entry) -> list[Question]:
     """One for each open problem. The guesses are among the choices after `entry.review()`."""
     problems = entry.result().problems_to_tell if entry.playing else []
-    about_problems = [_about(each, entry) for each in problems if not each.settled]
-    return [*_about_the_frame(entry), *about_problems, *_about_a_tie(entry)]
+    problems = [each for each in problems if not each.settled]
+    copies = list(_about_a_copy(entry))
+    if copies:  # that explains whatever the box lacks
+        problems = [each for each in problems if each.code != Code.BOX_EXCEEDED]
+        problems = [each for each in problems if not isinstance(each.cause, facts.SameKingdom)]
+    about_problems = [_about(each, entry) for each in problems]
+    return [*copies, *_about_the_frame(entry), *about_problems, *_about_a_tie(entry)]
+
+
+def _about_a_copy(entry: Entry) -> Iterator[Question]:
+    same = same_kingdom(entry.game()) if entry.rules.checks_box else None
+    if same:
+        choice = Choice(tr(_OTHER_DOMINOES), RuleOptions((ANY_DOMINOES.name,)))
+        yield Question(COPY, tr(SAME_KINGDOM, players=listed(same)), [], [choice], suspects=same)
 
 
 def _about_the_frame(entry: Entry) -> Iterator[Question]:
@@ -86,21 +112,23 @@ def _about_the_frame(entry: Entry) -> Iterator[Question]:
         text = tr("Every kingdom fits 5×5. Was this an ordinary game?")
         notes = [tr("It is scored as 7×7 so far, which can change the bonuses.")]
         with_stakes = [_with_stakes(choice, entry) for choice in choices]
-        yield Question(FRAME, text, notes, with_stakes, None, (), tr(_LATER))
+        yield Question(FRAME, text, notes, with_stakes)
 
 
 def _about_a_tie(entry: Entry) -> Iterator[Question]:
-    if entry.finished and (result := entry.result()).decided_by == "shared":
-        level = may_be_named([each.score for each in result.players], entry.rules)
-        names = [result.players[index].name for index in level]
-        choices = [
-            Choice(tr("{player}'s is bigger", player=name), NameWinner(name)) for name in names
-        ]
-        text = tr(
-            "It is a tie on points. Whose largest {territory} is bigger?", **nouns(entry.rules)
-        )
-        later = tr("They are equal, or decide later: share the victory")
-        yield from [Question(TIE, text, [], choices, None, (), later)] if names else []
+    if not entry.finished or Note(Topic.TIE_BY_HAND) not in entry.result().notes:
+        return
+    standings = entry.result().players
+    level = may_be_named([each.score for each in standings], entry.rules)
+    names = tuple(standings[index].name for index in level)
+    choices = [Choice(tr("They are equal"), NameWinners(names))]
+    choices += [Choice(tr("{player}'s is bigger", player=n), NameWinners((n,))) for n in names]
+    if len(names) == 3:
+        for pair in combinations(names, 2):
+            label = tr("{players} have equal ones, which are bigger", players=listed(pair))
+            choices.append(Choice(label, NameWinners(pair)))
+    text = tr("It is a tie on points. Whose largest {territory} is bigger?", **nouns(entry.rules))
+    yield Question(TIE, text, [], choices, later=tr_later("Decide later: share the victory"))
 
 
 def answer(entry: Entry, chosen: Answer) -> None:
@@ -109,8 +137,8 @@ def answer(entry: Entry, chosen: Answer) -> None:
             entry.confirm(player, cells)
         case GiveAward(award, holder):
             entry.give_award(award, holder)
-        case NameWinner(winner):
-            entry.name_winner(winner)
+        case NameWinners(winners):
+            entry.name_winners(winners)
         case ChooseFrame(size):
             entry.set_options(_for_frame(entry, size))
         case RuleOptions():
@@ -132,7 +160,8 @@ def _for_frame(entry: Entry, size: int) -> RuleOptions:
 def _about(problem: Problem, entry: Entry) -> Question:
     rules, guesses = entry.rules, []
     rulings = [_with_stakes(choice, entry) for choice in _rulings(problem)]
-    for fix in () if problem.asks_for_a_retake else problem.fixes:
+    fixes = () if problem.asks_for_a_retake else problem.fixes
+    for fix in fixes:
         stakes = new_winner(fix) if entry.finished else ""  # before that, no winner is known
         guesses.append(Choice(f"{plain_problems.fix_question(fix, rules)} {stakes}".strip(), fix))
     if isinstance(problem.cause, facts.ForgottenRule):
@@ -143,11 +172,11 @@ def _about(problem: Problem, entry: Entry) -> Question:
         rulings.insert(0 if problem.cause_comes_first else len(rulings), rule)
     shown = problem.cause if isinstance(problem.cause, facts.HiddenMisplay) else problem
     text, notes = plain_problems.what_is_wrong(problem, rules), list(_notes(problem, entry))
-    is_a_copy = isinstance(problem.cause, facts.SameKingdom)
-    later = tr(_LATER)
-    return Question(
-        problem.code, text, notes, rulings + guesses, shown.player, shown.cells, later, is_a_copy
-    )
+    suspects: tuple[str, ...] = (shown.player,) if shown.player else ()
+    if not suspects and problem.code in _ABOUT_THE_BOX:
+        suspects = tuple(each.name for each in entry.playing if each.kingdom.squares)
+    choices = rulings + guesses
+    return Question(problem.code, text, notes, choices, shown.player, shown.cells, suspects)
 
 
 def _with_stakes(choice: Choice, entry: Entry) -> Choice:
@@ -158,7 +187,21 @@ def _with_stakes(choice: Choice, entry: Entry) -> Choice:
     return choice._replace(label=labelled(choice.label, would_win(tuple(trial.result().winners))))
 
 
+def short_row_hint(problem: Problem, entry: Entry) -> str:
+    """A hole that was left out moves all later squares back, and the last row ends early."""
+    if not problem.player or problem.code not in _AFTER_A_FORGOTTEN_HOLE:
+        return ""
+    player = entry.player(problem.player)
+    rows = player.kingdom.rows
+    ends_early = len(rows) >= entry.size and any(rows[-1]) and not rows[-1][-1]
+    if player.photographed or not ends_early:
+        return ""
+    return tr("{player}'s last row is short. Was a hole left out earlier?", player=player.name)
+
+
 def _notes(problem: Problem, entry: Entry) -> Iterator[str]:
+    if hint := short_row_hint(problem, entry):
+        yield hint
     if isinstance(problem.cause, facts.MissingLine | facts.HiddenMisplay):
         yield likely_cause(problem)
     if problem.code == Code.NO_CONNECTION:
@@ -174,11 +217,8 @@ def _rulings(problem: Problem) -> Iterator[Choice]:
     """The answers that change no square."""
     for choice in plain_problems.choices_for(problem):
         yield Choice(tr(_RULINGS[choice]), RuleOptions(misplays=choice))
-    if problem.code in (Code.NOT_IN_BOX, Code.BOX_EXCEEDED, Code.BOX_UNPROVEN):
-        yield Choice(
-            tr("The table is as shown: we played with other dominoes"),
-            RuleOptions(("any-dominoes",)),
-        )
+    if problem.code in _ABOUT_THE_BOX:
+        yield Choice(tr(_OTHER_DOMINOES), RuleOptions((ANY_DOMINOES.name,)))
     if problem.code == Code.UNSURE_SQUARE and problem.player:
         yield Choice(tr("The table is as shown"), Confirm(problem.player, problem.cells))
     if isinstance(award := problem.facts, facts.AwardInDoubt):

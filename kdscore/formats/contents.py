@@ -76,7 +76,7 @@ class GameFile(NamedTuple):
     title: str = ""
     date: str = ""
     notes: str = ""
-    winner: str = ""
+    winners: tuple[str, ...] = ()
     comments: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()  # free text that is not the title
     entering: str | None = None  # while more players may come: whose row is next, or "" for a name

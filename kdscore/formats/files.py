@@ -164,12 +164,17 @@ def join(
     draft = record.draft if record else None
     half_entered = any(each.is_half_entered for each in contents)
     unread = tuple(line for each in contents for line in each.unread)
-    first, *others = [each for each in contents if each.winner] or contents[:1]
-    for other in (each for each in others if fold_case(each.winner) != fold_case(first.winner)):
-        raise InputError("An earlier file names another winner. Keep one.", other.places["winner"])
-    return Game(
-        players, rules, draft, tuple(files), title, date, half_entered, unread, first.winner
-    )
+    winners = _winners(contents)
+    return Game(players, rules, draft, tuple(files), title, date, half_entered, unread, winners)
+
+
+def _winners(contents: Sequence[GameFile]) -> tuple[str, ...]:
+    naming = [each for each in contents if each.winners]
+    for other in naming[1:]:
+        if set(map(fold_case, other.winners)) != set(map(fold_case, naming[0].winners)):
+            message = "An earlier file names another winner. Keep one."
+            raise InputError(message, other.places["winner"])
+    return naming[0].winners if naming else ()
 
 
 def _pooled(contents: Sequence[GameFile], added: RuleOptions) -> RuleOptions:

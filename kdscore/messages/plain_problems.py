@@ -9,7 +9,7 @@ from kdscore.messages.problems import likely_cause, new_winner, words_for, would
 from kdscore.messages.terms import listed, nouns, rows_of, square_name, where
 from kdscore.model import facts
 from kdscore.model.problem import MISPLAYS, Code, Fix, Problem, Slip
-from kdscore.referee.result import Result
+from kdscore.referee.result import Result, Standing
 
 _RETAKES = {
     "hidden": tr_later(
@@ -117,6 +117,9 @@ def fix_question(fix: Fix, rules: Rules) -> str:
     match fix.slip:
         case Slip.SWAP:
             return tr("Are {player}'s {place} and {other} the other way round?", **values)
+        case Slip.HOLE_LEFT_OUT if len(fix.holes) > 1:
+            values["place"], values["other"] = map(where, fix.holes)
+            return tr("Were two holes left out, at {player}'s {place} and at {other}?", **values)
         case Slip.HOLE_LEFT_OUT:
             return tr("Was a hole left out at {player}'s {place}?", **values)
         case Slip.ROWS_SWAPPED:
@@ -160,6 +163,23 @@ def misplay_stakes(result: Result) -> str:
     )
 
 
+def ruling(misplays: str) -> str:
+    return tr(_SETTLED[misplays])
+
+
+def what_was_settled(standing: Standing, rules: Rules) -> str:
+    """What the table's ruling did to one kingdom, if anything."""
+    if standing.removed:
+        return tr_count(
+            "Taken off: {count} misplaced domino, in {rows}.",
+            "Taken off: {count} misplaced dominoes, in {rows}.",
+            len(standing.removed) // 2,
+            rows=rows_of(standing.removed),
+        )
+    settled = [problem for problem in standing.verdict.problems if problem.settled]
+    return f"{what_is_wrong(settled[0], rules)} {ruling('stand')}" if settled else ""
+
+
 def choices_for(problem: Problem) -> list[str]:
     """The choices for misplays that would settle this problem."""
     return [choice for choice, codes in MISPLAYS.items() if problem.code in codes]
@@ -169,7 +189,7 @@ def what_to_do(problem: Problem, result: Result, most_fixes: int) -> Iterator[st
     """The advice below a problem in the report of `score`, the likeliest first."""
     rules, cause = result.game.rules, likely_cause(problem)
     if problem.settled:
-        yield f"{tr(_SETTLED[problem.settled])} {misplay_stakes(result)}"
+        yield f"{ruling(problem.settled)} {misplay_stakes(result)}"
         return
     in_doubt = any(s.player.doubts and s.name == problem.player for s in result.players)
     if in_doubt and problem.code not in (Code.UNSURE_SQUARE, Code.TOO_LARGE):

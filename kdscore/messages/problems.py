@@ -340,6 +340,8 @@ def _fix(fix: Fix, *, first: bool, with_winner: bool) -> str:
     cells = list(fix.changes)
     if fix.slip is Slip.SWAP:
         change = f"{where(cells[0])} and {where(cells[1])}: with the two swapped"
+    elif len(fix.holes) > 1:
+        change = f"{listed(map(where, fix.holes))}: with holes there and the later squares moved on"
     elif fix.slip is Slip.HOLE_LEFT_OUT:
         change = f"{where(cells[0])}: with a hole there and the later squares moved on"
     elif fix.slip is Slip.ROWS_SWAPPED:

@@ -70,6 +70,7 @@ class Fix:
     winners: tuple[str, ...]
     clears_all: bool  # whether the whole game is then free of problems
     slip: Slip = Slip.SQUARES
+    holes: tuple[Cell, ...] = ()  # that were left out
 
 
 @dataclass(frozen=True)

@@ -2,35 +2,30 @@
 
 import time
 from itertools import chain
+from typing import Any
 
 from flask import g, request, url_for
 from flask.typing import ResponseReturnValue
 
 from kdscore.editions.rules import Rules
 from kdscore.entry import questions, switches
+from kdscore.entry.answers_given import answers_given
 from kdscore.entry.entry import Entry
-from kdscore.entry.grid_edits import moves, next_cell
+from kdscore.entry.grid_edits import moves
 from kdscore.formats.grid.counts import whole_number
 from kdscore.language import tr
 from kdscore.model.errors import NOWHERE, InputError
-from kdscore.model.geometry import Cell
 from kdscore.model.player import Player
 from kdscore.model.square import CASTLE, MAX_CROWNS, Square
+from kdscore.phone.cursor import Cursor, after_a_mark, after_a_move, after_a_square, read_cursor
 from kdscore.phone.open_games import OpenGame
 from kdscore.phone.routing import action, check_nothing_has_changed, game_routes, link_to, table
-from kdscore.phone.stamps import answer_stamp, player_stamp, still_there, switch_stamp
+from kdscore.phone.stamps import answer_stamp, player_stamp, stamp, still_there, switch_stamp
 from kdscore.phone.table import Upload
 
 
 def palette(rules: Rules) -> dict[str, Square | None]:
     return {**{str(each): Square(each) for each in rules.terrains}, "castle": CASTLE, "hole": None}
-
-
-def cell_named(name: str, entry: Entry, player: Player) -> Cell | None:
-    """The cell of the board that a request names as `row,column`."""
-    rows = entry.board(player.name)
-    cells = ((r, c) for r in range(1, len(rows) + 1) for c in range(1, len(rows[0]) + 1))
-    return next((c for c in cells if request.values.get(name) == f"{c[0]},{c[1]}"), None)
 
 
 def _named(entry: Entry, field: str = "player") -> Player:
@@ -44,40 +39,50 @@ def _as_shown(entry: Entry) -> Player:
     return player
 
 
-def _board(player: Player, at: Cell, last: Cell | None = None) -> str:
-    painted = last and f"{last[0]},{last[1]}"
-    return url_for("game.player", name=player.name, at=f"{at[0]},{at[1]}", last=painted)
+def _cursor(entry: Entry, player: Player) -> Cursor:
+    return read_cursor(request.form, player, entry.board(player.name))
+
+
+def board_link(player: Player, cursor: Cursor) -> str:
+    values: dict[str, Any] = cursor.values
+    return url_for("game.player", name=player.name, **values)
+
+
+def _go_on(entry: Entry, player: Player, before: Cursor, after: Cursor) -> str:
+    entry.note_the_cursor(str(before), str(after))
+    return board_link(player, after)
 
 
 @game_routes.post("/photo")
 def photo() -> ResponseReturnValue:
     table().last_used = time.monotonic()
-    player, stamp = request.args.get("player", ""), request.args.get("stamp", "")
-    was_new = "new" in request.args
-    table().add_photo(Upload(request.stream.read, g.address, player, stamp, g.phone, was_new))
+    said = request.args
+    player, shown, tap = (said.get(key, "") for key in ("player", "stamp", "tap"))
+    upload = Upload(request.stream.read, g.address, player, shown, g.phone, "new" in said, tap)
+    table().add_photo(upload)
     return "", 204
 
 
 @action
 def paint(game: OpenGame) -> str:
-    """Past the last square the cursor moves on, so that a kingdom takes one tap a square."""
     entry, player = game.entry, _as_shown(game.entry)
-    at, old = still_there(cell_named("at", entry, player)), player.kingdom.squares
-    squares = palette(entry.rules)
+    cursor, squares = _cursor(entry, player), palette(entry.rules)
+    at = still_there(cursor.at)
     still_there(request.form["square"] in squares)
-    square = squares[request.form["square"]]
-    if square and square.terrain and at in old:
-        square = square.with_crowns(old[at].printed_crowns)
+    square, old = squares[request.form["square"]], player.kingdom.squares.get(at)
+    if square and square.terrain and old:
+        square = square.with_crowns(old.printed_crowns)
     entry.set_squares(player.name, {at: square})
-    following = next_cell(entry.board(player.name), at) if at > max(old, default=(0, 0)) else at
-    return _board(player, following, at)
+    after = after_a_square(cursor, entry.player(player.name), entry.board(player.name))
+    return _go_on(entry, player, cursor, after)
 
 
 @action
-def mark(game: OpenGame) -> None:
+def mark(game: OpenGame) -> str:
     """Crowns or a piece, on the square just painted or else the chosen one."""
     entry, player = game.entry, _as_shown(game.entry)
-    cell = still_there(cell_named("last", entry, player) or cell_named("at", entry, player))
+    cursor = _cursor(entry, player)
+    cell = still_there(cursor.target)
     square = player.kingdom.squares.get(cell)
     if not square or not square.terrain:
         raise InputError(tr("That goes on a terrain. Choose one first."))
@@ -86,33 +91,54 @@ def mark(game: OpenGame) -> None:
     }
     marked |= {p.name: square.toggled(p) for p in entry.options.notation().pieces}
     entry.set_squares(player.name, {cell: still_there(marked.get(request.form["mark"]))})
+    after = after_a_mark(cursor, entry.player(player.name), entry.board(player.name))
+    return _go_on(entry, player, cursor, after)
 
 
 @action
 def move(game: OpenGame) -> str:
     entry, player = game.entry, _as_shown(game.entry)
-    at = still_there(cell_named("at", entry, player))
-    last = cell_named("last", entry, player) or at
-    possible = moves(entry.board(player.name), at, last, entry.size)
-    chosen = still_there(possible.get(request.form["move"]))
+    cursor, rows, name = _cursor(entry, player), entry.board(player.name), request.form["move"]
+    target = still_there(cursor.target)
+    chosen = still_there(moves(rows, cursor.at or target, target, entry.size).get(name))
     entry.move_squares(player.name, chosen.rows)
-    return _board(player, chosen.cursor)
+    after = after_a_move(cursor, name, chosen, rows, entry.player(player.name))
+    return _go_on(entry, player, cursor, after)
+
+
+@action
+def start_over(game: OpenGame) -> str:
+    """Enter by hand a kingdom whose photo cannot be used."""
+    player = _as_shown(game.entry)
+    game.entry.set_rows(player.name, [])
+    return url_for("game.player", name=player.name)
 
 
 @action
 def count(game: OpenGame) -> None:
-    entry, player = game.entry, _as_shown(game.entry)
-    names = [each.name for each in entry.rules.counts]
-    counts = {name: whole_number(request.form[name] or "0", NOWHERE) for name in names}
-    if counts != player.counts:
+    _take_the_counts(game.entry, _named(game.entry))
+
+
+def _take_the_counts(entry: Entry, player: Player) -> None:
+    typed = {each.name: request.form.get(each.name, "").strip() for each in entry.rules.counts}
+    counts = {name: whole_number(text or "0", NOWHERE) for name, text in typed.items()}
+    is_given = any(typed.values()) or player.counts
+    if is_given and counts != player.counts and request.form.keys() >= typed.keys():
         entry.set_counts(player.name, counts)
 
 
 @action
 def done(game: OpenGame) -> str:
-    """Counts that have not been given are asked for, once."""
+    """Whatever is typed on the page comes along. Counts that nobody gave are asked for, once."""
     entry, player = game.entry, _named(game.entry)
-    if player.is_half_entered and entry.rules.counts and not player.counts:
+    points = request.form.get("points", "").strip()
+    if points and points != str(player.points_by_hand):
+        if player.kingdom.squares:
+            raise InputError(tr("Tap Save to use this score instead of the kingdom, or clear it."))
+        entry.set_score(player.name, points)
+        return url_for("game.show")
+    _take_the_counts(entry, player)
+    if player.is_half_entered and entry.rules.counts and not entry.player(player.name).counts:
         entry.set_counts(player.name, {each.name: 0 for each in entry.rules.counts})
         return url_for("game.counts", name=player.name)
     entry.mark_done(player.name)
@@ -212,21 +238,38 @@ def switch(game: OpenGame) -> None:
 
 
 @action
-def undo(game: OpenGame) -> str | None:
-    entry = game.entry
-    check_nothing_has_changed(entry)
-    before = entry.find_even_if_renamed(request.form.get("player", ""))
-    entry.undo()
-    if before and (after := entry.find(before.name)):  # the cursor goes back too
-        changed = before.kingdom.squares.keys() - after.kingdom.squares.keys()
-        return _board(after, min(changed)) if changed else None
-    return None
+def take_back(game: OpenGame) -> None:
+    given = (
+        each for each in answers_given(game.entry) if stamp(each.label) == request.form["given"]
+    )
+    still_there(next(given, None)).take_back()
 
 
 @action
-def redo(game: OpenGame) -> None:
-    check_nothing_has_changed(game.entry)
-    game.entry.redo()
+def undo(game: OpenGame) -> str | None:
+    player = _whose_steps(game.entry)
+    step = game.entry.undo(player)
+    return _back_on_the_board(game.entry, player, step.cursors[0]) if player else None
+
+
+@action
+def redo(game: OpenGame) -> str | None:
+    player = _whose_steps(game.entry)
+    step = game.entry.redo(player)
+    return _back_on_the_board(game.entry, player, step.cursors[1]) if player else None
+
+
+def _whose_steps(entry: Entry) -> Player | None:
+    """On a kingdom's page they are that kingdom's, and elsewhere the whole game's."""
+    if "player" in request.form:
+        return _as_shown(entry)
+    check_nothing_has_changed(entry)
+    return None
+
+
+def _back_on_the_board(entry: Entry, player: Player, noted: str) -> str:
+    cursor = read_cursor(noted, entry.player(player.name), entry.board(player.name))
+    return board_link(player, cursor)
 
 
 @action

@@ -59,6 +59,7 @@ def _set_up_templates(app: Flask) -> None:
         answer_stamp=stamps.answer_stamp,
         switch_stamp=stamps.switch_stamp,
         address=lambda file: address_of(glance_at(file)),
+        player_of=lambda name, entry: entry.player(name),
         listed=terms.listed,
         colour=terms.colour_named,
     )

@@ -39,3 +39,10 @@ def around(cells: Iterable[Cell]) -> Frame:
     tight = Frame.around(cells)
     side = max(tight.height, tight.width) - 1
     return Frame(tight.top, tight.left, tight.top + side, tight.left + side)
+
+
+def crosses(cells: Iterable[Cell]) -> str:
+    """A path that crosses out each of these squares."""
+    corners = (svg_board.corner(cell, Frame(1, 1, 1, 1)) for cell in cells)
+    side = svg_board.SQUARE - 24
+    return "".join(f"M{x + 12} {y + 12}l{side} {side}m0 -{side}l-{side} {side}" for x, y in corners)

@@ -40,6 +40,7 @@ class OpenGame:
     entry: Entry
     read_error: InputError | None = None  # while its file holds something that is no game
     reviewed: GameFile | None = None  # the state in which slips were last looked for
+    changed_by: str = ""  # the phone that made the last change, if a phone did
 
     @property
     def is_of_another_evening(self) -> bool:
@@ -69,6 +70,7 @@ class OpenGame:
             raise GoneError
         if has_changed:
             entry.start_from(saved.contents)
+            self.changed_by = ""
 
 
 def address_of(game: Listed, *, is_a_copy: bool = False) -> str:

@@ -9,14 +9,17 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from kdscore.entry import dividing, questions, switches
-from kdscore.entry.grid_edits import moves, next_cell
+from kdscore.entry.answers_given import answers_given
+from kdscore.entry.entry import Entry
+from kdscore.entry.grid_edits import moves
 from kdscore.formats.dates import can_be_a_games_day, read_date
 from kdscore.model.errors import InputError
 from kdscore.model.square import MAX_CROWNS
 from kdscore.output.bgstats import bgstats_link
 from kdscore.output.png import as_png, check_that_it_can_draw
 from kdscore.output.svg import score_sheet
-from kdscore.phone.actions import cell_named, palette
+from kdscore.phone.actions import board_link, palette
+from kdscore.phone.cursor import read_cursor
 from kdscore.phone.open_games import OpenGame
 from kdscore.phone.routing import game_routes, page, render, table
 from kdscore.phone.stamps import stamp
@@ -30,18 +33,24 @@ def show(game: OpenGame) -> ResponseReturnValue:
     if dividing.needs_dividing(entry.contents):
         return redirect(url_for("game.division"), 303)
     result = entry.result() if entry.playing else None
-    # Until a kingdom is done, only what is wrong with the others can be told.
-    half_entered = [each.name for each in entry.players if each.is_half_entered]
-    asked = [
-        each
-        for each in questions.questions(entry)
-        if each.player not in half_entered and (each.player or entry.finished or each.is_a_copy)
-    ]
+    asked = _worth_asking(entry)
     standings = {each.name: each for each in result.players} if result else {}
     sharing = _sharing(game) if entry.finished else {}
-    html = render("game", game, result=result, asked=asked, standings=standings, **sharing)
+    given = list(answers_given(entry))
+    html = render(
+        "game", game, result=result, asked=asked, given=given, standings=standings, **sharing
+    )
     table().look_for_slips(game)
     return html
+
+
+def _worth_asking(entry: Entry) -> list[questions.Question]:
+    """A kingdom is not asked about until it is done, nor the whole game until all are."""
+    half_entered = {each.name for each in entry.players if each.is_half_entered}
+    asked = questions.questions(entry)
+    if not entry.finished:
+        asked = [each for each in asked if each.suspects]
+    return [each for each in asked if half_entered.isdisjoint(each.suspects)]
 
 
 def _sharing(game: OpenGame) -> dict[str, str]:
@@ -64,27 +73,25 @@ def player(game: OpenGame) -> ResponseReturnValue:
     entry = game.entry
     if not (shown := entry.find_even_if_renamed(request.args.get("name", ""))):
         return redirect(url_for("game.show"), 303)
-    rows, squares = entry.board(shown.name), shown.kingdom.squares
-    at, last = cell_named("at", entry, shown), cell_named("last", entry, shown)
-    if not at and shown.is_half_entered and squares:
-        at = next_cell(rows, max(squares))
-    elif not at and not squares:
-        at = 1, 1
-    target = squares.get(last or at or (0, 0))
-    marked = target if target and target.terrain else None
+    rows = entry.board(shown.name)
+    cursor = read_cursor(request.args, shown, rows)
+    target = cursor.target
+    square = shown.kingdom.squares.get(target) if target else None
+    marked = square if square and square.terrain else None
+    standing = entry.standing_of(shown)
     return render(
         "player",
         game,
         player=shown,
         rows=rows,
-        at=at,
-        last=last,
-        target=marked,
-        points=entry.points_of(shown),
+        cursor=cursor,
+        link_to_cell=lambda cell: board_link(shown, cursor._replace(at=cell, last=None)),
+        marked=marked,
+        standing=standing,
         palette=palette(entry.rules),
         crowns=range(MAX_CROWNS + 1),
         pieces=[each for each in entry.rules.pieces if marked and marked.toggled(each)],
-        moves=moves(rows, at, last or at, entry.size) if at else {},
+        moves=moves(rows, cursor.at or target, target, entry.size) if target else {},
     )
 
 

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from kdscore.entry.entry import Entry
 from kdscore.phone.open_games import OpenGame
-from kdscore.phone.stamps import game_stamp, stamp, still_there
+from kdscore.phone.stamps import StaleError, game_stamp, stamp, still_there
 from kdscore.phone.table import Table
 
 Page = Callable[[OpenGame], ResponseReturnValue]
@@ -65,13 +65,28 @@ def action(change: Action) -> Action:
     @wraps(change)
     def carry_out() -> ResponseReturnValue:
         table().last_used = time.monotonic()
+        tap = request.form.get("tap", "")
         with table().lock:
-            following = change(table().open_to_change(g.address))
-            table().note_a_change()
+            is_repeated = tap in table().answered
+            following = table().answered[tap] if is_repeated else _changed(change)
+            table().note_the_answer(tap, following)
         return redirect(following, 303) if following else ("", 204)
 
     game_routes.post(f"/do/{change.__name__}")(carry_out)
     return change
+
+
+def _changed(change: Action) -> str | None:
+    game = table().open_to_change(g.address)
+    before = game.entry.contents
+    try:
+        following = change(game)
+    except StaleError:
+        raise StaleError(by_another_phone=game.changed_by not in ("", g.phone)) from None
+    if game.entry.contents is not before:
+        game.changed_by = g.phone
+    table().note_a_change()
+    return following
 
 
 def is_up_to_date(*shown: object) -> bool:

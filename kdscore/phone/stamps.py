@@ -18,8 +18,12 @@ _T = TypeVar("_T")
 class StaleError(InputError):
     """A tap on a screen that no longer shows the game as it is."""
 
-    def __init__(self) -> None:
-        super().__init__(tr("Another phone has just changed this. Look again, and tap once more."))
+    def __init__(self, *, by_another_phone: bool = False) -> None:
+        if by_another_phone:
+            message = tr("Another phone has just changed this. Look again, and tap once more.")
+        else:
+            message = tr("The page was out of date. Look again, and tap once more.")
+        super().__init__(message)
 
 
 def still_there(value: _T | None) -> _T:

@@ -23,6 +23,7 @@ from kdscore.photo.picture import time_taken
 from kdscore.photo.reader import load_networks
 
 _T = TypeVar("_T")
+_TAPS_REMEMBERED = 1000
 _SECONDS_FOR_A_SEASON = 1.5
 
 
@@ -35,6 +36,7 @@ class Upload(NamedTuple):
     stamp: str
     phone: str
     game_was_new: bool = False  # whether it had no file yet
+    tap: str = ""  # its id, which is the same when it is sent again
 
 
 class Table:
@@ -48,12 +50,20 @@ class Table:
         self.version = token_hex(4)  # of what the pages show
         self.last_used = time.monotonic()
         self.visitors: SimpleQueue[tuple[str, str]] = SimpleQueue()  # address and browser
+        self.answered: dict[str, str | None] = {}  # the page that each tap led to, by its id
         self._camera, self._searches = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._camera.submit(load_networks)
         self._season: tuple[object, Future[Season]] | None = None
 
     def note_a_change(self) -> None:
         self.version = token_hex(4)
+
+    def note_the_answer(self, tap: str, following: str | None) -> None:
+        """A tap whose reply was lost comes again with the same id, and must count only once."""
+        if tap:
+            self.answered[tap] = following
+        if len(self.answered) > _TAPS_REMEMBERED:
+            del self.answered[next(iter(self.answered))]
 
     def open_to_change(self, address: str) -> OpenGame:
         game = self.games.open(address)
@@ -96,6 +106,8 @@ class Table:
         self.with_pictures(lambda: self._add_photo(upload))
 
     def _add_photo(self, upload: Upload) -> None:
+        if upload.tap in self.answered:
+            return
         data = upload.read()
         taken = None if upload.player else _time_of(data)
         with self.lock:
@@ -107,12 +119,15 @@ class Table:
                 others = dividing.likely_of_one_game(entry.contents, taken)
         read = entry.album.read([Photo(data, None)], others, rules, phone=upload.phone)
         with self.lock:
-            entry = self.open_to_change(game.address).entry
+            game = self.open_to_change(game.address)
+            entry = game.entry
             player = entry.find_even_if_renamed(upload.player)
             if player:
                 entry.add_photo(read, player.name, may_replace=_may_replace(player, upload, entry))
             else:
                 entry.add_photo(read, taken=taken)
+            game.changed_by = upload.phone
+            self.note_the_answer(upload.tap, None)
             self.note_a_change()
 
     def _game_of(self, upload: Upload) -> OpenGame:

@@ -21,7 +21,7 @@ from kdscore.referee.records import draft_problems, replay
 from kdscore.referee.result import Result, Standing, Verdict
 from kdscore.referee.scoring import owed_to_the_frame, score_players
 from kdscore.referee.sharing import HandIndex, box_exceeded, share
-from kdscore.referee.standings import may_be_named, named_winner, rank, winners
+from kdscore.referee.standings import may_be_named, named_indexes, rank, winners
 from kdscore.referee.tilings import OutOfStepsError, StepBudget, Tiling
 
 Judged = list[tuple[Player, Verdict]]
@@ -64,11 +64,13 @@ def referee(game: Game, checks: Sequence[KingdomCheck] | None = None) -> Result:
     scores = if_removed if removes else if_they_stand
     found = *piece_problems(players, rules), *award_problems(left if removes else players, rules)
     problems += [replace(problem, place=_whole_file(game)) for problem in found]
-    ranks, decided_by = rank(scores, rules, named := named_winner(game))
-    if decided_by == "shared" and may_be_named(scores, rules):
+    named = named_indexes(game)
+    ranks, decided_by = rank(scores, rules, named)
+    is_as_named = named == {index for index, place in enumerate(ranks) if place == 1}
+    if decided_by == "shared" and not is_as_named and may_be_named(scores, rules):
         notes.append(Note(Topic.TIE_BY_HAND))
-    if game.winner and (named is None or ranks[named] > 1 or decided_by == "shared"):
-        notes.append(Note(Topic.WINNER_DISAGREES, game.winner))
+    if game.winners and not is_as_named:
+        notes.append(Note(Topic.WINNER_DISAGREES, ", ".join(game.winners)))
     standings = tuple(
         Standing(
             player,

@@ -134,12 +134,16 @@ class Result:
     def misplays_change_winner(self) -> bool:
         return len(set(self.winners_by_misplays)) > 1
 
+    @property
+    def tied(self) -> list[Standing]:
+        """Those with the most points, the best first."""
+        most = max(each.score.total for each in self.players)
+        return [each for each in self.ranked if each.score.total == most]
+
     def tie_breaking_cells(self, standing: Standing) -> tuple[Cell, ...]:
-        """A player's largest territory, if it is one of the two that decided the game."""
-        decided = self.decided_by == "largest-territory" and any(
-            standing is s for s in self.ranked[:2]
-        )
-        return standing.score.largest.cells if decided and standing.score.largest else ()
+        """A player's largest territory, if it is one of those that decided the game."""
+        was_compared = self.decided_by == "largest-territory" and standing in self.tied
+        return standing.score.largest.cells if was_compared and standing.score.largest else ()
 
     def with_problems(self, change: Callable[[Problem], Problem]) -> Self:
         """A copy in which every problem has been through this function."""

@@ -1,7 +1,8 @@
 """Who comes where, in one game or over several."""
 
+import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from kdscore.editions.game import Game
 from kdscore.editions.rules import TIEBREAKS, Rules
@@ -23,10 +24,12 @@ def ranks_of(merits: Sequence[tuple[float, ...]]) -> list[int]:
     return [1 + len(merits) - bisect_right(ascending, merit) for merit in merits]
 
 
-def rank(scores: Sequence[Score], rules: Rules, named: int | None = None) -> tuple[list[int], str]:
+def rank(
+    scores: Sequence[Score], rules: Rules, named: Collection[int] = ()
+) -> tuple[list[int], str]:
     """Each player's rank, and the step of the tie-break that left one winner.
 
-    `named` is the index of the table's winner, who wins a tie that the grids cannot break.
+    `named` are the indexes of the table's winners, who win a tie that the grids cannot break.
     """
     steps = TIEBREAKS[rules.tiebreak]
     by_hand = {score.total for score in scores if score.by_hand}  # no grid can break these ties
@@ -37,8 +40,9 @@ def rank(scores: Sequence[Score], rules: Rules, named: int | None = None) -> tup
     for depth, step in enumerate(steps, 1):
         if ranks_of([merit[:depth] for merit in merits]).count(1) == 1:
             return ranks_of(merits), step
-    if named in may_be_named(scores, rules):
-        return ranks_of([(*merit, n == named) for n, merit in enumerate(merits)]), "table"
+    if named and set(named) <= set(may_be_named(scores, rules)):
+        ranks = ranks_of([(*merit, n in named) for n, merit in enumerate(merits)])
+        return ranks, "table" if len(named) == 1 else "shared"
     return ranks_of(merits), "shared"
 
 
@@ -53,14 +57,27 @@ def may_be_named(scores: Sequence[Score], rules: Rules) -> list[int]:
     return [n for n in level if ranks.get(n, 1) == 1]
 
 
-def named_winner(game: Game) -> int | None:
-    """The index of the player whom the table named."""
-    return next((n for n, p in enumerate(game.players) if p.key == fold_case(game.winner)), None)
+def named_winners(game: Game) -> list[str]:
+    """The names that the table gave. `Blue & Pink` is two, unless a player is called so."""
+    keys = {player.key for player in game.players}
+    names: list[str] = []
+    for written in game.winners:
+        parts = [part.strip() for part in re.split(r"[,;&/+]| (?:and|et|und|y) ", written)]
+        is_a_list = fold_case(written) not in keys and not keys.isdisjoint(map(fold_case, parts))
+        names += filter(None, parts) if is_a_list else [written]
+    return names
+
+
+def named_indexes(game: Game) -> set[int]:
+    """The players whom the table named. If it also named a stranger, none counts."""
+    indexes = {player.key: index for index, player in enumerate(game.players)}
+    keys = [fold_case(name) for name in named_winners(game)]
+    return {indexes[key] for key in keys} if indexes.keys() >= set(keys) else set()
 
 
 def winners(game: Game, scores: Sequence[Score]) -> tuple[str, ...]:
     """The names of those who would come first with these scores."""
-    ranks, _ = rank(scores, game.rules, named_winner(game))
+    ranks, _ = rank(scores, game.rules, named_indexes(game))
     return tuple(each.name for each, rank in zip(game.players, ranks, strict=True) if rank == 1)
 
 

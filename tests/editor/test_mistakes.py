@@ -116,3 +116,20 @@ def test_a_name_that_is_typed_too_early_paints_nothing(table):
     table.paste("Blue: l1ff1/lcw/lm2s").type("Green")
     assert table.saved == {"Blue": ["L1 F F1", "L C W", "L M2 S"]}
     assert table.press("right").type("w").saved["Blue"][0] == "L1 W F1 . ."
+
+
+def test_two_forgotten_holes_stay_hinted_at_and_are_the_first_guess(table):
+    table.type("Pink: 40\nBlue\ngf1wwlff1ww1fcw1wff1fff1llfff\n").press("left")
+    assert "last row is short" in table.screen
+    assert "The winner may change" in table.type("\n").screen
+    assert "last row is short" in table.screen
+    assert "last row is short" in table.type("f").screen
+    table.choose("Blue's row ")
+    assert table.saved["Blue"][1:3] == [". F F1 W W1", ". F C W1 W"]
+
+
+def test_an_answer_is_changed_in_a_reopened_game(table):
+    table.type("Blue: 41\nPink: 41\n\n").choose("Pink's is bigger")
+    Table(table.file).choose("Change an answer").choose("Pink").choose("They are equal")
+    result = kdscore.judge(kdscore.load(table.file))
+    assert (result.winners, result.remarks) == (["Blue", "Pink"], ())

@@ -70,7 +70,7 @@ def test_a_doubt_shows_its_piece_of_the_photo_and_is_corrected(serve, phone, tmp
     page = phone(serve("--names", "Blue").link)
     photograph(page, "Blue", tmp_path / "hidden.png")
     expect(page.locator(".problem .photo").first).to_be_visible()
-    page.get_by_role("link", name="Let me correct it").first.tap()
+    page.get_by_role("link", name="Correct it").first.tap()
     (row, column), *_ = saved().players[0].player.doubts[0].cells
     button(page, "swamp").tap()
     expect(page.get_by_label(f"row {row}, column {column}: swamp")).to_be_visible()

@@ -155,7 +155,7 @@ def test_a_retake_before_the_first_photo_is_read_wins_but_another_phones_does_no
     camera = one.camera("Blue")
     one.photograph("Blue", BLUE, camera).photograph("Blue", PINK, camera)
     assert (grids(todays())["Blue"], "Whose kingdom" in one.text) == (PINK, False)
-    assert "another phone" in other.photograph("Blue", GREEN).text
+    assert "changed meanwhile" in other.photograph("Blue", GREEN).text
     assert grids(todays())["Blue"] == PINK
 
 

@@ -48,5 +48,5 @@ def game_of(play: Play) -> Game:
         raise InputError(tr("It lacks a score."))
     scores = ((name, re.sub(r"[.,]0{1,2}$", "", points)) for name, points in play.scores)
     players = check_players(hand_scored(*each, NOWHERE) for each in scores)
-    winner = play.winners[0].strip() if len(play.winners) == 1 else ""
-    return Game(players, STANDARD, date=play.date, winner=winner)
+    winners = (play.winners[0].strip(),) if len(play.winners) == 1 else ()
+    return Game(players, STANDARD, date=play.date, winners=winners)

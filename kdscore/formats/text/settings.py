@@ -53,7 +53,7 @@ def read_settings(lines: Iterable[Snippet]) -> GameFile:
         found = found._replace(
             options=found.options.plus(options),
             date=value.text if key == "date" else found.date,
-            winner=value.text if key == "winner" else found.winner,
+            winners=(value.text,) if key == "winner" else found.winners,
             places={**found.places, key: line.strip().place},
         )
     return found

@@ -45,7 +45,7 @@ class YamlFile:
             title=prose.get("title", ""),
             date=prose.get("date", ""),
             notes=prose.get("notes", ""),
-            winner=prose.get("winner", "").strip(),
+            winners=tuple(filter(None, map(str.strip, prose.get("winner", "").split("\n")))),
             comments=self.source.comments(_hashes_in_text(fields)),
             entering=fields["entering"].value.text("A name") if "entering" in fields else None,
             places={name: key.place for name, (key, _) in fields.items()},

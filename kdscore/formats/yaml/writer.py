@@ -34,8 +34,9 @@ def write_game_file(contents: GameFile) -> str:
         lines += (f"    {line}" for line in history_lines(player, notation))
         if player.taken:
             lines.append(f'    taken: "{player.taken}"')
-    if contents.winner:
-        lines.append(f"winner: {_scalar(contents.winner)}")
+    if contents.winners:
+        names = ", ".join(map(_scalar, contents.winners))
+        lines.append(f"winner: {names}" if len(contents.winners) == 1 else f"winner: [{names}]")
     if contents.entering is not None or not contents.players:
         lines.append(f"entering: {_scalar(contents.entering or '')}")
     return "\n".join(lines) + "\n"

@@ -3,6 +3,8 @@
 
 const PHOTO_PIXELS = 2000;
 const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_PIXELS = 30;
+const TRIES = 3;
 const $ = (selector) => document.querySelector(selector);
 const words = $("#words").dataset;
 
@@ -10,7 +12,8 @@ const words = $("#words").dataset;
 let queue = Promise.resolve();
 let waiting = 0;
 let ownTaps = 0;
-let lastTap = {};
+let lastChoice = null; // the click on it
+const choicesOnTheirWay = new Set();
 let openCamera = null; // WebKit closes the camera when nothing holds its input
 let galleryPhotos = 0; // that are still to be sent; until then, nobody knows which games they are
 
@@ -38,7 +41,7 @@ function toast(text, kind = "error") {
   const note = $("#toast").content.firstElementChild.cloneNode(true);
   note.classList.add(kind);
   note.firstElementChild.textContent = text;
-  note.querySelector(".close").onclick = () => note.remove();
+  note.onclick = ({ target }) => (target.closest(".close") || !note.matches(".kept")) && note.remove();
   for (const old of document.querySelectorAll("#tray .toast.error:not(#offline, .kept)")) {
     if (kind === "error" && old.firstElementChild.textContent === text) old.remove();
   }
@@ -82,12 +85,14 @@ async function show(response) {
   const isAPage = response.status !== 403 && response.headers.get("Content-Type")?.includes("html");
   if (!isAPage) return void toast(await reason(response));
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  const top = () => `${location.pathname} ${$("[data-scroll]")?.id}`;
-  const before = top();
+  const known = [...document.querySelectorAll("[data-scroll]")].map((each) => each.id);
   const isElsewhere = new URL(response.url).pathname !== location.pathname;
   history[isElsewhere ? "pushState" : "replaceState"](null, "", response.url);
   update($("#page"), fresh.querySelector("#page"));
-  if (top() !== before) scrollTo(0, 0);
+  const news = [...document.querySelectorAll("[data-scroll]")].filter((each) => !known.includes(each.id));
+  const hasNewTop = $("[data-scroll]")?.id !== known[0];
+  if (isElsewhere || (hasNewTop && !$(".seat + .question"))) scrollTo(0, 0);
+  if (news[0]?.matches(".seat ~ .question")) news[0].scrollIntoView({ block: news[0].offsetHeight > innerHeight - 80 ? "start" : "nearest" });
 }
 
 const refresh = async (version = "") => show(await ask(location.href, { headers: { "X-Version": version } }));
@@ -98,6 +103,60 @@ function tap(work) {
   inTurn(() => work().finally(() => (ownTaps -= 1)), words.untapped);
 }
 
+const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+// The id lets the server tell a request that is sent again from a second tap.
+async function send(form, action, body) {
+  body.set("tap", newId());
+  let response;
+  for (let tries = 1; !response; tries += 1) {
+    response = await ask(action, { method: "POST", body }).catch((error) => {
+      if (tries === TRIES) throw error;
+      return new Promise((done) => setTimeout(done, 500));
+    });
+  }
+  await show(response);
+  if (!response.redirected) await refresh();
+  if (response.ok && !form.querySelector("[data-send]")) form.reset();
+  return response.ok;
+}
+
+function fieldsOf(form) {
+  const body = new URLSearchParams(new FormData(form));
+  if (form.getAttribute("id") === "done") {
+    for (const input of document.querySelectorAll("[data-with=done]")) body.set(input.name, input.value);
+  }
+  return body;
+}
+
+// A page is left only when all that was typed on it has been taken.
+async function keepWhatIsTyped() {
+  for (const input of document.querySelectorAll("[data-send], [data-keep], [data-ask]")) {
+    if (input.value.trim() === input.defaultValue) continue;
+    if (input.dataset.ask) toast(input.dataset.ask);
+    if (input.dataset.ask || !(await send(input.form, input.form.getAttribute("action"), fieldsOf(input.form)))) {
+      input.scrollIntoView({ block: "center" });
+      return false;
+    }
+  }
+  return true;
+}
+
+// The second half of a double tap on a choice would hit whatever the first has brought there.
+function ignoreADoubleTap(event) {
+  const isSoon = lastChoice && event.timeStamp - lastChoice.timeStamp < DOUBLE_TAP_MS;
+  const isNear = isSoon && Math.hypot(event.x - lastChoice.x, event.y - lastChoice.y) < DOUBLE_TAP_PIXELS;
+  if (isNear && event.detail) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else {
+    const form = event.target.closest("button")?.form;
+    lastChoice = form && form.matches(":not(.follows), #done") && event.detail ? event : null;
+  }
+}
+
+document.addEventListener("click", ignoreADoubleTap, true);
+
 document.addEventListener("click", (event) => {
   if (!event.target.closest("input, label")) document.activeElement.closest("[data-send]")?.blur(); // Safari would not
   const link = event.target.closest("a[href]:not([target], [download])");
@@ -105,7 +164,7 @@ document.addEventListener("click", (event) => {
   if (link) {
     event.preventDefault();
     const url = link.getAttribute("href");
-    tap(async () => show(await ask(url)));
+    tap(async () => (await keepWhatIsTyped()) && show(await ask(url)));
   } else if (sum) {
     const wasLit = sum.getAttribute("aria-pressed") === "true";
     document.querySelectorAll("button.sum").forEach((each) => each.setAttribute("aria-pressed", each === sum && !wasLit));
@@ -123,22 +182,23 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   const { name, value } = event.submitter ?? {};
   const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-  const kind = `${action} ${value} ${form.querySelector("[data-send]") && form.getAttribute("id")}`;
-  const isDouble = kind === lastTap.kind && event.timeStamp - lastTap.time < DOUBLE_TAP_MS;
-  lastTap = { kind, time: event.timeStamp };
-  if (isDouble && !form.matches("#paint, #mark")) return;
-  const asTapped = new FormData(form);
-  const followsOurOwnTap = ownTaps > 0;
+  const asTapped = fieldsOf(form);
+  // A quick tap on a form that follows means the page that the tap before it is about to bring.
+  const follows = form.matches(".follows");
+  const isQueued = ownTaps > 0;
+  const choice = `${action} ${value} ${asTapped}`;
+  if (!follows && choicesOnTheirWay.has(choice)) return;
+  choicesOnTheirWay.add(choice);
   tap(async () => {
-    // A quick second tap means the page that the first one is about to bring.
-    const isSameForm = form.isConnected && form.getAttribute("action") === action;
-    const body = new URLSearchParams(followsOurOwnTap && isSameForm ? new FormData(form) : asTapped);
-    if (name) body.set(name, value);
-    const response = await ask(action, { method: "POST", body });
-    await show(response);
-    if (!response.redirected) await refresh();
-    if (response.ok && /(answer|swap)$/.test(action)) scrollTo(0, 0); // to the winner
-    if (response.ok && !form.querySelector("[data-send]")) form.reset();
+    try {
+      const isOnScreen = form.isConnected && form.getAttribute("action") === action;
+      if (follows && isQueued && (!isOnScreen || event.submitter?.disabled)) return;
+      const body = follows && isQueued ? fieldsOf(form) : asTapped;
+      if (name) body.set(name, value);
+      if ((await send(form, action, body)) && action.includes("/do/swap")) scrollTo(0, 0);
+    } finally {
+      choicesOnTheirWay.delete(choice);
+    }
   });
 });
 
@@ -182,6 +242,7 @@ function shrunk(file) {
 let sending = Promise.resolve();
 
 function sendPhoto(photo) {
+  photo.id ??= newId();
   const note = toast(photo.reading, "busy");
   note.hidden = galleryPhotos > 0;
   galleryPhotos += photo.fromGallery ?? 0;
@@ -200,7 +261,7 @@ async function upload(photo) {
   try {
     const body = await photo.data;
     if (body.size > Number(words.mostBytes)) return void toast(about(words.tooLarge));
-    const response = await ask(photo.url, { method: "POST", body }, 90);
+    const response = await ask(`${photo.url}${photo.url.includes("?") ? "&" : "?"}tap=${photo.id}`, { method: "POST", body }, 90);
     if (!response.ok) toast(about(await reason(response)));
   } catch {
     const failed = toast(about(words.unsent));

@@ -1,0 +1,50 @@
+"""The answers that a game's file holds. Taking one back brings its question back."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from kdscore.editions.kingdomino import ANY_DOMINOES
+from kdscore.entry.entry import Entry
+from kdscore.language import tr, tr_count
+from kdscore.messages.plain_problems import ruling
+from kdscore.messages.terms import listed, rows_of
+
+
+class Given(NamedTuple):
+    label: str
+    take_back: Callable[[], None]
+
+
+def answers_given(entry: Entry) -> Iterator[Given]:
+    options, winners = entry.options, entry.contents.winners
+
+    def without(**changes: Any) -> Callable[[], None]:
+        return partial(entry.set_options, options._replace(**changes))
+
+    if winners:
+        label = tr_count(
+            "The table named {players} as the winner.",
+            "The table named {players} as the winners.",
+            len(winners),
+            players=listed(winners),
+        )
+        yield Given(label, partial(entry.name_winners, ()))
+    if options.misplays:
+        yield Given(ruling(options.misplays), without(misplays=None))
+    if ANY_DOMINOES.name in options.variants:
+        others = tuple(name for name in options.variants if name != ANY_DOMINOES.name)
+        yield Given(tr("The table played with other dominoes."), without(variants=others))
+    if options.frame:
+        label = tr("The table played {size}×{size}.", size=options.frame)
+        yield Given(label, without(frame=None))
+    for player in entry.players:
+        for award in entry.rules.awards:
+            if award.name in player.claims:
+                label = tr("{player} has {award}", player=player.name, award=tr(award.title))
+                yield Given(label, partial(entry.give_award, award.name, None))
+        for index, was in enumerate(player.guessed):
+            label = tr(
+                "A guess was taken in {player}'s {rows}.", player=player.name, rows=rows_of(was)
+            )
+            yield Given(label, partial(entry.take_back_guess, player.name, index))

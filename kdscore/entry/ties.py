@@ -1,0 +1,34 @@
+"""The table's answer to a tie, which lasts only as long as that tie."""
+
+from kdscore.editions.game import Game
+from kdscore.formats.contents import GameFile
+from kdscore.referee.judge import referee
+from kdscore.referee.standings import may_be_named, named_indexes
+
+
+def ends_the_named_tie(before: GameFile, after: GameFile) -> bool:
+    """Whether a change gives another tie, or none, while it leaves the named winners alone."""
+    if not after.winners or after.winners != before.winners:
+        return False
+    named, tied_before, tied_after = _named(before), _tied(before), _tied(after)
+    if not named or not named <= tied_before:
+        return False  # they never were an answer, and the result says so
+    if after.entering is not None:  # the others of the tie may still be coming
+        return not named <= tied_after
+    return tied_after != tied_before
+
+
+def _game(contents: GameFile) -> Game:
+    players = tuple(each for each in contents.players if not each.is_waiting)
+    return Game(players, contents.options.rules(contents.players), winners=contents.winners)
+
+
+def _named(contents: GameFile) -> set[str]:
+    game = _game(contents)
+    return {game.players[index].key for index in named_indexes(game)}
+
+
+def _tied(contents: GameFile) -> set[str]:
+    game = _game(contents)
+    scores = [each.score for each in referee(game).players] if game.players else []
+    return {game.players[index].key for index in may_be_named(scores, game.rules)}

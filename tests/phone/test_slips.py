@@ -1,0 +1,225 @@
+"""Slips while a kingdom is tapped in, and answers that somebody gives without reading."""
+
+import tempfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import kdscore
+from tests.helpers import grids, kingdom_of
+from tests.phone.driver import CUT_OFF, SMALL, Computer, stub_the_reader, todays, words_of
+from tests.phone.test_games import FULL, SEASON, SETTINGS, earlier_game
+from tests.phone.test_games import grids as saved
+
+PUSH = "Insert a hole here"
+WITHOUT_ITS_HOLES = "gf1wwlff1ww1fcw1wff1fff1llfff"
+WITH_ITS_HOLES = "G F1 W W L/. F F1 W W1/. F C W1 W/F F1 F F F1/L L F F F"
+
+
+def column(number):
+    return f"row 1, column {number}:"
+
+
+@pytest.mark.parametrize(
+    ("steps", "row"),
+    [
+        (["wf.", "Undo", "l"], "W F L . ."),
+        (["wf.", "Undo", "1l"], "W F1 L . ."),
+        (["wf", "Undo", "Redo", "1lg"], "W F1 L G ."),
+        (["wf", column(2), "l1gs"], "W L1 G S ."),
+        (["wf", column(2), "1gs"], "W F1 G S ."),
+        (["w..", column(1), "fl"], "F . . L ."),
+        (["w.f", column(2), "lg"], "W L F G ."),
+        (["wf", column(2), PUSH, "lg"], "W . F L G"),
+        (["wf.", column(1), PUSH, "l"], ". W F . L"),
+        ([column(3), "c", column(1), "wfl"], "W F C L ."),
+    ],
+)
+def test_entering_goes_on_where_it_should(start, steps, row):
+    phone = start(names="Blue").phone().enter("Blue", "")
+    for step in steps:
+        phone.tap(step) if step[0].isupper() or " " in step else phone.paint(step)
+    assert saved(todays())["Blue"].removesuffix("/. . . . ." * 4) == row
+
+
+def test_a_full_board_is_not_overwritten(start):
+    phone = start(names="Blue").phone().enter("Blue", "c" + "w" * 24)
+    assert not phone.page.select("#paint button:not([disabled])")
+    phone.paint("1")
+    assert saved(todays())["Blue"].endswith("W W1")
+
+
+SLIPS = ["none"] * 4 + ["undo", "redo", "correct", "correct later", "forget", "other phone"]
+
+
+@given(grids(5), st.data())
+def test_a_kingdom_that_is_entered_with_slips_is_the_one_that_was_meant(grid, data):
+    rows = [row.lower().split() for row in kingdom_of(grid).lines()]
+    meant = [square for row in rows for square in [*row, *"." * (5 - len(row))]]
+    with pytest.MonkeyPatch.context() as patch, tempfile.TemporaryDirectory() as folder:
+        stub_the_reader(patch)
+        patch.setenv("KDSCORE_HOME", folder)
+        computer = Computer(names="Blue,Pink")
+        phone, other = computer.phone().enter("Blue", ""), computer.phone().enter("Pink", "")
+        to_correct, others_squares = [], 0
+
+        def go_to(index):
+            return phone.tap(f"row {index // 5 + 1}, column {index % 5 + 1}:")
+
+        for index, square in enumerate(meant):
+            slip = data.draw(st.sampled_from(SLIPS))
+            wrong = "l" if square[0] == "w" else "w"
+            if slip == "undo":
+                phone.paint(data.draw(st.sampled_from(".w"))).tap("Undo").paint(square)
+            elif slip == "redo":
+                phone.paint(square[0]).tap("Undo", "Redo").paint(square[1:])
+            elif slip == "correct":
+                phone.paint(wrong)
+                go_to(index).paint(square)
+            elif slip == "correct later":
+                phone.paint(wrong)
+                to_correct.append(index)
+            elif slip == "forget" and index and meant[index - 1] == "." and square != ".":
+                go_to(index - 1).paint(square)  # as if the hole before it had been left out
+                go_to(index - 1).tap(PUSH)
+                to_correct = [each for each in to_correct if each != index - 1]
+            elif slip == "other phone" and others_squares < 24:
+                phone.paint(wrong)
+                other.paint("g")
+                others_squares += 1
+                phone.tap("Undo").paint(square)
+            else:
+                phone.paint(square)
+            if to_correct and (index == len(meant) - 1 or data.draw(st.booleans())):
+                while to_correct:
+                    go_to(to_correct[0]).paint(meant[to_correct.pop(0)])
+        blue, pink = kdscore.load(todays()).players
+        computer.close()
+    assert blue.kingdom.squares == kingdom_of(grid).squares
+    assert len(pink.kingdom.squares) == others_squares
+
+
+def test_on_a_kingdoms_page_undo_is_for_that_kingdom(start):
+    computer = start(names="Blue,Pink")
+    one, other = computer.phone().enter("Blue", "cw"), computer.phone().enter("Pink", "cl")
+    one.tap("Undo")
+    other.paint("l").tap("Done", SETTINGS).tap("Add", name="Green").tap("Undo")
+    assert saved(todays()) == {"Blue": "C . . . .", "Pink": "C L L . ."}
+    one.look().tap("Redo").paint("1")
+    assert saved(todays())["Blue"] == "C W1 . . ."
+
+
+def test_another_phone_is_blamed_only_when_there_was_one(start):
+    computer = start(names="Blue")
+    one, other = computer.phone().enter("Blue", ""), computer.phone().enter("Blue", "")
+    stale = one.find("castle")
+    assert "out of date" in one.press(stale).press(stale).error
+    assert "Another phone" in other.paint("w").error
+
+
+def test_a_tap_that_is_sent_again_counts_once(start):
+    phone = start(names="Blue").phone().enter("Blue", "c")
+    hole = phone.find("hole")
+    assert phone.press(hole, tap="1").press(hole, tap="1").error == ""
+    camera = phone.paint("w").tap("Undo", "Undo", "Undo", "Done").camera()
+    assert saved(todays()) == {"Blue": "."}
+    phone.photograph("", SMALL[0], f"{camera}?tap=2").photograph("", SMALL[0], f"{camera}?tap=2")
+    assert "to go" not in phone.text
+
+
+def controls(phone):
+    question = phone.page.select_one(".question")
+    return [words_of(each) for each in question.select("label, a, button")]
+
+
+def test_the_same_kingdom_twice_offers_a_retake_of_each_first(start):
+    phone = start(names="Blue,Pink,Green").phone()
+    phone.photograph("Blue", FULL[0]).photograph("Pink", FULL[0])
+    assert controls(phone)[:2] == ["Retake Blue", "Retake Pink"]
+    assert "✓" not in phone.text
+    assert phone.photograph("Pink", FULL[1]).text.count("✓") == 2
+
+
+@pytest.mark.parametrize("pink", ["C M3 W", "C M3 M3"])
+def test_other_dominoes_is_never_the_first_answer(start, pink):
+    phone = start(names="Blue,Pink").phone().photograph("Blue", "C M3 W").photograph("Pink", pink)
+    assert any("other dominoes" in each for each in controls(phone)[1:])
+    assert controls(phone)[0].startswith(("Retake", "Correct"))
+
+
+def test_a_misplay_that_a_ruling_takes_off_is_said_and_marked(start):
+    phone = start(names="Blue,Pink,Green").phone().photograph("Blue", "C W1 F L L")
+    phone.tap("take it off").photograph("Pink", "C W1 F G G")
+    seat = words_of(phone.page.select(".seat")[1])
+    assert ("Taken off: 1 misplaced domino, in row 1" in seat, "✓" in seat) == (True, False)
+    assert len(phone.page.select(".crossed")) == 2
+
+
+def test_a_rejected_photo_has_a_camera_and_a_blank_board(start):
+    phone = start(names="Blue").phone().photograph("Blue", CUT_OFF)
+    assert ("Correct" in words_of(phone.page.select_one(".seat")), controls(phone)[0]) == (
+        False,
+        "Retake",
+    )
+    phone.enter("Blue", "c")
+    assert saved(todays()) == {"Blue": "C . . . ."}
+
+
+@pytest.mark.parametrize(
+    ("game", "answer"),
+    [
+        ("players: {Blue: 4, Pink: 4}", "Pink's is bigger"),
+        ("players: {Blue: 4, Pink: 4}", "They are equal"),
+        ("players: {Blue: C W1 F L L, Pink: 4}", "take it off"),
+        ("players: {Blue: C M3 W2, Pink: 4}", "other dominoes"),
+        ("players: {Blue: C M3 W2, Pink: 4}", "Is there wheat with no crown"),
+        ("rules: queendomino\nplayers: {Blue: {kingdom: C T F, towers: 1}, Pink: 4}", "Blue has"),
+        (f"rules: mighty-duel\nplayers: {{Blue: {WITH_ITS_HOLES}, Pink: 4}}", "No, we played"),
+    ],
+)
+def test_an_answer_can_be_changed_in_a_reopened_game(start, game, answer):
+    earlier_game(f"id: abcdef12\n{game}")
+    computer = start()
+    phone = computer.phone().tap(SEASON, "Open it")
+    computer.wait_for_the_search()
+    asked = controls(phone.look())
+    assert not phone.tap(answer).page.select(".question")
+    computer.restart()
+    phone.look().press(phone.page.select_one("#answers button"))
+    computer.wait_for_the_search()
+    assert controls(phone.look()) == asked
+
+
+def test_the_answer_to_a_tie_ends_with_the_tie(start):
+    file = earlier_game("players: {Blue: 4, Pink: 4, Green: 1}")
+    phone = start(file=file).phone().tap("Pink's is bigger").score("Green", 2)
+    assert "winner: Pink" in file.read_text()
+    assert "Whose largest" in phone.score("Green", 4).text
+    phone.tap("Blue and Green have equal")
+    assert kdscore.judge(kdscore.load(file)).winners == ["Blue", "Green"]
+    assert "say otherwise" not in phone.score("Pink", 9).text
+    assert "winner" not in file.read_text()
+
+
+def test_a_tie_of_three_shows_three_territories(start):
+    file = earlier_game("players: {Blue: C W1 F, Pink: cl1f/.g./.g., Green: C F1 G}")
+    assert len(start(file=file).phone().page.select("#winner figure")) == 3
+
+
+def test_real_names_take_the_seats_of_unused_colours(start):
+    phone = start().phone().photograph("", " & ".join(SMALL)).tap("Green")
+    for name in "Red", "Brown", "White":
+        phone.tap("Add", name=name)
+    assert list(saved(todays())) == ["Red", "Green", "Brown", "White"]
+    assert "White wins" in phone.text
+
+
+def test_two_forgotten_holes_are_the_first_guess(start):
+    computer = start(names="Blue,Pink")
+    phone = computer.phone().score("Pink", 40).enter("Blue", WITHOUT_ITS_HOLES).tap("Done")
+    computer.wait_for_the_search()
+    assert "The winner may change" in phone.look().text
+    assert "last row is short" in phone.text
+    phone.tap("Blue's row ")
+    assert saved(todays())["Blue"] == WITH_ITS_HOLES

@@ -1,0 +1,140 @@
+"""Quick, double and stray taps, and what must be in view, in Chromium with touch."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import kdscore
+from tests.phone.driver import todays
+from tests.phone.test_browser import DRAWING, button, paint
+
+SMALL_PHONE = {"width": 360, "height": 640}
+
+
+def rows(name="Blue"):
+    return next(p for p in kdscore.load(todays()).players if p.name == name).kingdom.lines()
+
+
+def quickly(page, control, times):
+    """Taps on one spot, without waiting for anything."""
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    for _ in range(times):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(70)
+
+
+def expect_no_error(page):
+    expect(page.locator("#tray .error:visible")).to_have_count(0)
+
+
+def in_view(control):
+    expect(control).to_be_in_viewport(ratio=0.99)
+
+
+def test_only_save_takes_a_score_and_nobody_is_blamed(serve, phone):
+    page = phone(serve("--names", "Blue,Pink").link)
+    paint(page, "Blue", "cw1f")
+    page.get_by_label("counted by hand").fill("4")
+    page.get_by_label("row 1, column 2").tap()
+    button(page, "Done").tap()
+    expect(page.locator("#tray")).to_contain_text("Tap Save")
+    assert rows() == ["C W1 F . ."]
+    button(page, "Save").tap()
+    expect(page.locator(".seat").first).to_contain_text("4 points")
+    page.wait_for_timeout(300)
+    expect_no_error(page)
+
+
+def test_every_quick_tap_counts_once_even_if_a_reply_is_lost(serve, phone):
+    page = phone(serve("--names", "Blue").link)
+    paint(page, "Blue", "cwflg")
+    expect(page.get_by_label("row 1, column 5: grass")).to_be_visible()
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/do/undo", lose_the_reply, times=1)
+    quickly(page, button(page, "Undo"), 4)
+    expect(page.get_by_label("row 1, column 2: a hole")).to_be_visible()
+    button(page, "lake").tap()
+    expect(page.get_by_label("row 1, column 2: lake")).to_be_visible()
+    assert rows() == ["C L . . ."]
+    expect_no_error(page)
+
+
+def test_a_double_tap_answers_one_question(serve, phone, tmp_path):
+    (file := tmp_path / "a.yaml").write_text(
+        "players: {Blue: 1}\nunclaimed: [{kingdom: C W F}, {kingdom: C W F}, {kingdom: C L L}]"
+    )
+    page = phone(serve(file).link)
+    quickly(page, button(page, "Leave this kingdom out"), 2)
+    page.wait_for_timeout(500)
+    expect(page.get_by_text("2 to go")).to_be_visible()
+
+
+def test_counts_and_names_that_are_typed_are_kept(serve, phone):
+    page = phone(serve("--names", "Blue", "--queendomino").link)
+    paint(page, "Blue", "ctf")
+    page.get_by_label("Coins").fill("1 2")
+    page.get_by_label("Towers").fill("3")
+    button(page, "Done").tap()
+    expect(page.locator("#tray")).to_contain_text("is no number")
+    expect(page.get_by_label("Coins")).to_have_value("1 2")
+    expect(page.get_by_label("Towers")).to_have_value("3")
+    page.get_by_label("Coins").fill("12")
+    page.wait_for_timeout(500)  # or it would be a double tap
+    button(page, "Done").tap()
+    expect(page.locator("#winner")).to_contain_text("Blue scores 5 points")
+    page.wait_for_timeout(500)
+    page.get_by_label("Players and rules").tap()
+    page.get_by_label("Another name").fill("Pink")
+    page.get_by_label("Back to the game").tap()
+    expect(page.locator("#tray")).to_contain_text("Say which game")
+    button(page, "Add to the next game").tap()
+    page.get_by_label("Players and rules").tap()
+    page.get_by_label("Another name").fill("Green")
+    page.get_by_role("link", name="Done").tap()
+    expect(page.locator(".seat h2")).to_have_text(["Blue", "Pink", "Green"])
+
+
+def test_the_board_stays_in_view_and_a_building_needs_no_scrolling(serve, phone):
+    page = phone(serve("--names", "Blue,Pink", "--queendomino").link)
+    page.set_viewport_size(SMALL_PHONE)
+    paint(page, "Blue", "ct")
+    expect(page.locator(".pieces button")).to_have_count(13)
+    in_view(page.locator(".pieces button").last)
+    page.get_by_text("Move squares").tap()
+    button(page, "Delete this row").scroll_into_view_if_needed()
+    in_view(page.get_by_label("The kingdom"))
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "de", "es"])
+def test_a_long_name_and_its_score_can_be_read(serve, phone, language):
+    page = phone(serve("--names", "The Unusuallylongnamed Dark Blue Team").link, locale=language)
+    page.locator(".seat a").tap()
+    page.locator("#paint button").first.tap()
+    page.locator("#undo button").tap()
+    for part in "h1", "h1 small", "#undo", "#redo button:enabled", "#done":
+        in_view(page.locator(part))
+    is_whole = "e => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight + 2"
+    assert page.locator("h1").evaluate(is_whole)
+
+
+@pytest.mark.parametrize("others", ["Pink: 3", "Pink: {kingdom: ., unfinished: true}"])
+def test_a_questions_buttons_are_in_view_with_it(serve, phone, tmp_path, others):
+    large = "/".join(kdscore.load("examples/mighty-duel.yaml").players[0].kingdom.lines())
+    (file := tmp_path / "a.yaml").write_text(f"players: {{Blue: {large}, {others}}}")
+    page = phone(serve(file).link)
+    page.set_viewport_size(SMALL_PHONE)
+    in_view(page.get_by_text("Did you play Mighty Duel?"))
+    in_view(button(page, re.compile("Yes, we played")))
+
+
+def test_finishing_without_an_unused_colour_is_in_view_on_a_small_phone(serve, phone):
+    page = phone(serve().link)
+    page.set_viewport_size({"width": 375, "height": 553})
+    page.get_by_label("kingdom of Blue").set_input_files(DRAWING)
+    in_view(button(page, re.compile("Finish without")))
