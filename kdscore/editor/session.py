@@ -34,6 +34,8 @@ class Session:
         self.entry, self.saved, self.shows_result = entry, saved, entry.finished
         self.is_protected = False  # from a next name that is typed too early
         name = entry.contents.entering
+        if name is None:  # a phone has seated everyone
+            name = next((each.name for each in entry.players if each.unfinished), None)
         self.at = Position(self.index_of(name) if name else len(entry.players))
         if self.player and (squares := self.player.kingdom.squares):
             self.move_to(next_cell(self.rows, max(squares)))
@@ -95,7 +97,7 @@ class Session:
             self.move_to((min(row, len(rows)), min(column, len(rows[0]))))
         self.shows_result = self.shows_result and bool(entry.playing)
         self._left_at[entry.steps] = self.at
-        if entry.finished:
+        if entry.players and entry.contents.entering is None:  # nobody else is expected
             entry.save()
         else:
             entry.go_on_with(self.player.name if self.player else "")

@@ -17,7 +17,7 @@ from kdscore.model.errors import InputError
 from kdscore.model.player import Player
 from kdscore.model.text import fold_case
 from kdscore.phone.stamps import stamp
-from kdscore.storage import SavedGame, SaveError, make_games_folder, real_path
+from kdscore.storage import SavedGame, SaveError, changed_at, make_games_folder, real_path
 
 _MOST_OPEN = 8
 
@@ -185,10 +185,13 @@ class OpenGames:
                 with suppress(GoneError):  # its file may only have been renamed
                     return self._followed(game)
                 break
-        for file, its_address in reversed(addresses_in_the_folder().items()):
-            if address in (its_address, earlier_games.glance_at(file).id):
-                return self._open_file(file, address)
-        raise GoneError if address in self._deleted else UnknownGameError
+        games = earlier_games.listed_games()
+        files = [game.file for game in games if game.id == address]
+        if not files and address not in self._deleted:  # or a new game could have taken its name
+            files = [game.file for game in games if address_of(game, is_a_copy=True) == address]
+        if not files:
+            raise GoneError if address in self._deleted else UnknownGameError
+        return self._open_file(max(files, key=changed_at), address)
 
     def start_the_next(self, game: OpenGame) -> OpenGame:
         """The game after a finished one, which another phone may have started already."""

@@ -326,3 +326,10 @@ def test_a_game_that_is_redated_elsewhere_stays_one_file(table):
     table.file.write_text(f"date: 2025-03-06\n{table.file.read_text()}")
     assert table.type("f").saved == {"Blue": ["C W F . ."]}
     assert kdscore.load(table.file).date == "2025-03-06"
+
+
+def test_a_phones_game_goes_on_at_the_missing_kingdom_and_is_unchanged_until_then(table):
+    table.file.write_text(before := "players: {Blue: 3, Pink: {kingdom: ., unfinished: true}}")
+    again = Table(table.file).press("right", "left")
+    assert table.file.read_text() == before
+    assert "Blue wins" in again.type("cw1f\n").screen

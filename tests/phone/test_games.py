@@ -331,3 +331,11 @@ def test_a_game_of_any_release_opens_unchanged(start, tmp_path, number):
     phone = start(file=file).phone()
     assert all(each.name in phone.text for each in kdscore.load(file).players)
     assert file.read_bytes() == before
+
+
+def test_a_game_of_an_earlier_release_keeps_its_address_when_it_gets_an_id(start):
+    earlier_game()
+    computer = start()
+    phone = computer.phone().tap(SEASON, "Open it").score("Blue", 60)
+    computer.restart()
+    assert "Blue wins with 60" in phone.look().text
