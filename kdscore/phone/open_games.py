@@ -17,7 +17,14 @@ from kdscore.model.errors import InputError
 from kdscore.model.player import Player
 from kdscore.model.text import fold_case
 from kdscore.phone.stamps import stamp
-from kdscore.storage import SavedGame, SaveError, changed_at, make_games_folder, real_path
+from kdscore.storage import (
+    SavedGame,
+    SaveError,
+    changed_at,
+    games_folder,
+    make_games_folder,
+    real_path,
+)
 
 _MOST_OPEN = 8
 
@@ -89,6 +96,8 @@ def _game_of(kingdoms: Sequence[Player], source: Entry) -> OpenGame:
     """A saved game for photos from the gallery, with the players and rules of the open one."""
     saved, seats = SavedGame(None), next_game.inherited_seats(source.contents)
     options = source.options._replace(misplays=None, frame=None)
+    if next_game.outgrows_the_duel(options, kingdoms):
+        options = next_game.without_the_duel(options)
     entry = Entry(saved.contents._replace(players=seats, options=options), saved.save)
     entry.take_from_the_gallery(kingdoms, source.album)
     return OpenGame(entry.contents.id, saved, entry)
@@ -106,6 +115,7 @@ class OpenGames:
         self.previous: OpenGame | None = None  # the one from which "Next game" led to it
         self.offers = Offers()
         self._open: list[OpenGame] = []  # the most lately used last
+        self._folder_changed_at = 0.0  # when the current game was started
         self._deleted: set[str] = set()  # addresses
         self._batch: list[str] = []  # the files of games made from the gallery, the oldest first
         self._added, self._names = added, names  # for the first game
@@ -164,6 +174,13 @@ class OpenGames:
             self.current = self._tonights_game(even_if_finished=False)
         return self.current or self._start_a_game()
 
+    def _another_game_has_come(self) -> bool:
+        """Whether the editor, or another page, has saved a game since the offers were found."""
+        if self._folder_changed_at == changed_at(str(games_folder())):
+            return False
+        known, newest = self.offers.newest or self.offers.last, earlier_games.find_offers().newest
+        return bool(newest and (not known or newest.file != known.file))
+
     def in_place_of_a_new_game(self) -> OpenGame:
         """For a phone that showed a game without a file, which a restart has forgotten."""
         game = self.tonight()
@@ -174,7 +191,7 @@ class OpenGames:
         if saved is self._given or game.entry.save_error:
             return True
         if not saved.is_written:
-            return contents.date == str(date.today())
+            return contents.date == str(date.today()) and not self._another_game_has_come()
         is_being_played = not contents.is_finished and earlier_games.is_fresh(saved.file)
         return is_being_played or earlier_games.is_tonights(saved.file, contents)
 
@@ -284,6 +301,7 @@ class OpenGames:
         day = saved.contents.date or str(date.today())
         contents = saved.contents._replace(players=seats, date=day, entering=None)
         entry = Entry(contents, saved.save, self._added, inherited)
+        self._folder_changed_at = changed_at(str(games_folder()))
         entry.dates_itself = not saved.contents.date or not saved.is_written
         self._added, self._names = NO_OPTIONS, ()
         self.current = self._add(saved, entry, entry.contents.id)

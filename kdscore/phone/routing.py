@@ -45,7 +45,7 @@ def page(rule: str) -> Callable[[Page], Page]:
         def show() -> ResponseReturnValue:
             with table().lock:
                 game = table().games.open(g.address)
-                if game.is_of_another_evening and "earlier" not in request.args:
+                if _is_out_of_date(game):
                     return redirect(url_for("folder.tonight"), 303)
                 g.shown = game_stamp(game.entry)
                 troubles = game.read_error, game.entry.save_error
@@ -57,6 +57,15 @@ def page(rule: str) -> Callable[[Page], Page]:
         return draw
 
     return register
+
+
+def _is_out_of_date(game: OpenGame) -> bool:
+    """Whether a phone should be led to tonight's game instead."""
+    if game.is_of_another_evening:
+        return "earlier" not in request.args
+    is_blank = game is table().games.current and not game.saved.is_written
+    is_loaded_anew = request.endpoint == "game.show" and "X-Version" not in request.headers
+    return is_blank and is_loaded_anew and table().games.tonight() is not game
 
 
 def action(change: Action) -> Action:

@@ -98,3 +98,8 @@ def test_the_time_is_read_from_the_exif(kind):
     Image.new("RGB", (64, 64)).save(bare, kind)
     assert time_taken(dated.getvalue()) == datetime(2026, 3, 6, 18, 30, 5)
     assert [time_taken(data) for data in (bare.getvalue(), b"\xff\xd8\xff")] == [None, None]
+
+
+def test_three_kingdoms_are_no_mighty_duel(start):
+    chosen(start("mighty-duel", names="Blue,Pink").phone(), FRIDAY).tap("Yes, go on")
+    assert "mighty-duel" not in "".join(files().values())

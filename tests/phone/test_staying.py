@@ -218,3 +218,10 @@ def test_the_unit_in_the_docs_is_one_that_systemd_takes(tmp_path):
     command = ["systemd-analyze", "--user", "verify", file]
     verdict = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert (verdict.returncode, "kdscore.service" in verdict.stderr) == (0, False)
+
+
+def test_a_blank_page_gives_way_to_a_game_that_the_editor_has_begun(start):
+    phone = start().phone()
+    earlier_game("players: {Red: C W}\nentering: Red", day=date.today())
+    os.utime(games_folder(), (1, 1))  # a clock may be too coarse to show the change
+    assert "Go on entering Red" in phone.look().text
