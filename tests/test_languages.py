@@ -109,6 +109,8 @@ def test_no_report_sheet_or_page_passes_the_catalogue_by(run, tmp_path, file):
             "/games/gone/",
             f"{own}/",
             f"{own}/settings",
+            *(f"{own}/counting?name={name}&step={step}" for step in (0, 1, 3, -1)),
+            f"{own}/crowning?step=1",
             f"{own}/player?name={name}&at=1,2",
             f"{own}/counts?name={name}",
         ):

@@ -10,9 +10,21 @@ from kdscore.advice.best.comparison import best_of, compare_with_best
 from kdscore.advice.moves import placement_options
 from kdscore.api import judge
 from kdscore.cli import exits
-from kdscore.cli.options import Explain, File, Files, Invocation, Json, PlayerName, Png, Strict
+from kdscore.cli.options import (
+    Explain,
+    File,
+    Files,
+    HeadStart,
+    Invocation,
+    Json,
+    PlayerName,
+    Png,
+    Strict,
+    read_head_starts,
+)
 from kdscore.cli.stopwatch import Stopwatch
 from kdscore.editions.game import Game
+from kdscore.entry.head_starts import with_head_starts
 from kdscore.formats.files import join, read_files
 from kdscore.formats.grid.dominoes import read_domino, read_hand
 from kdscore.formats.inputs import is_photo_file, open_argument
@@ -39,6 +51,7 @@ def score(
         str | None, typer.Option("--svg", metavar="FILE", help="Also write a score sheet as SVG.")
     ] = None,
     png: Png = None,
+    head_start: HeadStart = None,
 ) -> int:
     """Check, score and rank one game.
 
@@ -61,7 +74,9 @@ def score(
     kingdom, and can be given in place of a file.
     Spreadsheets and YAML game files are read too.
     """
-    result = judge(_as_spoken(call.game(files), json=json))
+    head_starts, game = read_head_starts(head_start), call.game(files)
+    game = replace(game, players=with_head_starts(game.players, head_starts))
+    result = judge(_as_spoken(game, json=json))
     for kind, file in ("svg", svg), ("png", png):
         if file is not None:
             save_sheet(file, score_sheet(result), kind)

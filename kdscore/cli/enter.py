@@ -10,9 +10,10 @@ import typer
 
 from kdscore.cli import exits
 from kdscore.cli.line_mode import LineMode
-from kdscore.cli.options import Invocation
+from kdscore.cli.options import HeadStart, Invocation, read_head_starts
 from kdscore.entry.earlier_games import Offers, find_offers, namesake
 from kdscore.entry.entry import Entry
+from kdscore.entry.head_starts import HeadStarts, check_they_play, give_head_starts
 from kdscore.entry.open_game import entry_of
 from kdscore.formats.contents import GameFile
 from kdscore.formats.inputs import is_photo_file, open_input
@@ -29,6 +30,7 @@ def enter(
     plain: Annotated[
         bool, typer.Option("--plain", help="Ask line by line, as for a screen reader.")
     ] = False,
+    head_start: HeadStart = None,
 ) -> int:
     """Type a game in at the table, or correct one.
 
@@ -53,27 +55,48 @@ def enter(
             )
     if len(files) > 1:
         raise InputError("This is no photo, and a game has one file.", SourceLocation(files[1]))
+    head_starts = read_head_starts(head_start)
     if not files:
         make_games_folder()
     saved = SavedGame(files[0] if files else None, call.added)
     if not plain and _has_a_full_screen():
-        from kdscore.cli.full_screen import run_editor  # loads Textual
-
-        offers = Offers() if files else find_offers()
-        entry = _inheriting(saved, offers, call, has_photos=bool(photos))
-        photographed, failures = _photographed(photos, entry, call)
-        return run_editor(call, entry, saved, photographed, failures, offers)
-    entry = entry_of(saved, call.added)  # a program that pipes a game in gives all of its rules
+        return _in_the_editor(call, saved, photos, head_starts, is_new=not files)
     if files and (other := namesake(files[0])):
         call.screen.notify(f"This is a new game. For the earlier one: kdscore enter {other}")
+    return _line_by_line(call, saved, photos, head_starts, is_new=not files)
+
+
+def _in_the_editor(
+    call: Invocation, saved: SavedGame, photos: list[str], head_starts: HeadStarts, *, is_new: bool
+) -> int:
+    from kdscore.cli.full_screen import run_editor  # loads Textual
+
+    offers = find_offers() if is_new else Offers()
+    entry = _inheriting(saved, offers, call, has_photos=bool(photos))
+    if call.names or entry.finished:  # otherwise the names are still to be typed
+        check_they_play(head_starts, [*(each.name for each in entry.players), *call.names])
+    give_head_starts(entry, head_starts)
+    photographed, failures = _photographed(photos, entry, call)
+    code = run_editor(call, entry, saved, photographed, failures, offers)
+    if entry.finished:
+        check_they_play(head_starts, [each.name for each in entry.players])
+    return code
+
+
+def _line_by_line(
+    call: Invocation, saved: SavedGame, photos: list[str], head_starts: HeadStarts, *, is_new: bool
+) -> int:
+    entry = entry_of(saved, call.added)  # a program that pipes a game in gives all of its rules
+    give_head_starts(entry, head_starts)
     photographed, failures = _photographed(photos, entry, call)
     if failures:
         raise failures[0]
     for player in (player for file in photographed for player in file.players):
         entry.put_players([replace(player, name=entry.free_name(player.name))])
     result = LineMode(entry, saved, call.screen).run()
-    if not files:
+    if is_new:
         call.screen.notify(tr("The game is saved as {file}", file=saved.file))
+    check_they_play(head_starts, [each.name for each in entry.players])
     return exits.verdict(not result.has_open_error)
 
 

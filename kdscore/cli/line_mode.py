@@ -9,9 +9,9 @@ from kdscore.editions.rules import FRAME_SIZES
 from kdscore.entry.entry import Entry
 from kdscore.entry.open_game import follow_the_file
 from kdscore.formats.files import read_files
-from kdscore.formats.grid.counts import with_counts
+from kdscore.formats.grid.counts import is_only_a_head_start, with_counts
 from kdscore.formats.grid.players import checked_name
-from kdscore.formats.source import STDIN, Source
+from kdscore.formats.source import STDIN, Snippet, Source
 from kdscore.formats.text.single_line import TypedLine, read_typed
 from kdscore.language import ENGLISH, speaking
 from kdscore.messages.results import totals
@@ -140,7 +140,7 @@ class LineMode:
         else:
             notation = self.entry.options.notation()
             rows = self._rows(self._current) if self._current else None
-            after_rows = bool(self._last and not self._without_rows and notation.rules.scorers)
+            after_rows = bool(self._last and not self._without_rows)
             self._take(read_typed(line, notation, rows, after_rows=after_rows), line)
 
     def _take_back(self) -> None:
@@ -165,9 +165,7 @@ class LineMode:
             entry.set_date(typed.settings.date or entry.contents.date)
             entry.name_winners(typed.settings.winners or entry.contents.winners)
         if typed.counts and self._last:
-            counted = with_counts(Player(self._last, NO_KINGDOM), typed.counts, entry.rules)
-            entry.set_counts(counted.name, counted.counts, counted.claims)
-            self._end_rows()
+            self._take_counts(self._last, typed.counts)
         if typed.score:
             self._begin(typed.score.name, is_certain=True)
             entry.put_players([typed.score])
@@ -183,6 +181,14 @@ class LineMode:
         for row in typed.rows:
             self._put(name, len(self._rows(name)), *row)
         self._after_a_row(name)
+
+    def _take_counts(self, name: str, line: Snippet) -> None:
+        counted = with_counts(Player(name, NO_KINGDOM), line, self.entry.rules)
+        if not is_only_a_head_start(line):
+            self.entry.set_counts(name, counted.counts, counted.claims)
+        if counted.head_start or is_only_a_head_start(line):
+            self.entry.set_head_start(name, counted.head_start)
+        self._end_rows()
 
     def _begin(self, name: str, *, is_certain: bool) -> None:
         """Start the next player. One before who has no rows is dropped, or was no name."""

@@ -15,6 +15,7 @@ from kdscore.editions.game import Game
 from kdscore.editions.rules import ALIASES, EDITIONS, QUESTS, TIEBREAKS
 from kdscore.formats.contents import RuleOptions, option_named
 from kdscore.formats.files import read_game
+from kdscore.formats.grid.counts import head_start_of
 from kdscore.formats.grid.notation import parse_legend
 from kdscore.formats.grid.players import checked_name
 from kdscore.formats.inputs import open_argument
@@ -32,6 +33,10 @@ Strict = Annotated[bool, typer.Option("--strict", help="Exit 1 on warnings too."
 Explain = Annotated[bool, typer.Option("--explain", help="Draw the dominoes and a laying order.")]
 Png = Annotated[
     str | None, typer.Option("--png", metavar="FILE", help="Also write a picture to share.")
+]
+HeadStart = Annotated[
+    list[str] | None,
+    typer.Option("--head-start", metavar="NAME=N", help="Add points for a player. Repeatable."),
 ]
 PlayerName = Annotated[str | None, typer.Option("--player", metavar="NAME", help="Whose kingdom.")]
 
@@ -180,3 +185,15 @@ def _names(names: str | None) -> tuple[str, ...]:
             '--names ends at a space. Write --names Blue,Pink or --names "Blue, Pink".'
         )
     return () if names is None else tuple(checked_name(name, NOWHERE) for name in names.split(","))
+
+
+def read_head_starts(options: list[str] | None) -> dict[str, int]:
+    head_starts = {}
+    for option in options or []:
+        name, _, points = option.rpartition("=")
+        if not name.strip():
+            raise InputError(
+                f"--head-start {quoted(option)} needs a name and a number, as in Pink=10."
+            )
+        head_starts[name.strip()] = head_start_of(points, NOWHERE)
+    return head_starts

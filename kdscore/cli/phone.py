@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from kdscore.cli.options import Invocation
+from kdscore.cli.options import HeadStart, Invocation, read_head_starts
 from kdscore.formats.photos import missing_extra
 from kdscore.model.errors import InputError
 
@@ -24,6 +24,7 @@ def phone(
     new_link: Annotated[
         bool, typer.Option("--new-link", help="With --stay: replace the link, revoking the old.")
     ] = False,
+    head_start: HeadStart = None,
 ) -> int:
     """Score a game from a phone: scan the code, and take the photos.
 
@@ -37,6 +38,7 @@ def phone(
         from kdscore.cli.phone_screen import run_lasting_phone, run_phone  # loads Flask
     except ImportError:
         raise missing_extra() from None
+    head_starts = read_head_starts(head_start)
     if stay:
-        return run_lasting_phone(call, file, host, port, new_link=new_link)
-    return run_phone(call, file, host, port)
+        return run_lasting_phone(call, file, host, port, head_starts, new_link=new_link)
+    return run_phone(call, file, host, port, head_starts)

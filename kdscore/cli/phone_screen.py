@@ -16,6 +16,7 @@ from kdscore.cli.options import Invocation
 from kdscore.cli.scan_code import show_the_code
 from kdscore.cli.screen import Screen
 from kdscore.entry.entry import Entry
+from kdscore.entry.head_starts import HeadStarts
 from kdscore.formats.contents import NO_OPTIONS
 from kdscore.formats.yaml.writer import write_game_file
 from kdscore.language import tr
@@ -32,10 +33,13 @@ from kdscore.phone.table import Table
 _PATIENCE = 45  # seconds until it says what to check
 
 
-def run_phone(call: Invocation, file: str | None, host: str | None, port: int | None) -> int:
+def run_phone(
+    call: Invocation, file: str | None, host: str | None, port: int | None, head_starts: HeadStarts
+) -> int:
     """Serve until Ctrl-C or a long silence, and return the exit code of `score`."""
     _prepare_for_a_long_run()
     table = Table(file, call.added, call.names)
+    table.games.give_head_starts(head_starts)
     listening = address.listen(host or address.home_address(), port)
     own_host, own_port = listening.getsockname()
     link = Link(own_host, own_port, new_secret())
@@ -52,7 +56,13 @@ def run_phone(call: Invocation, file: str | None, host: str | None, port: int | 
 
 
 def run_lasting_phone(
-    call: Invocation, file: str | None, host: str | None, port: int | None, *, new_link: bool
+    call: Invocation,
+    file: str | None,
+    host: str | None,
+    port: int | None,
+    head_starts: HeadStarts,
+    *,
+    new_link: bool,
 ) -> int:
     """Serve until Ctrl-C or SIGTERM. It gives no verdict, which a service would call a fault."""
     _prepare_for_a_long_run()
@@ -60,10 +70,11 @@ def run_lasting_phone(
         sys.stdout = sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115
     lock = lock_unless_running()
     if not lock:
-        return _show_the_running_page(
-            call, file, set_up_the_link(host, port, is_new=new_link, is_running=True)
-        )
+        link = set_up_the_link(host, port, is_new=new_link, is_running=True)
+        has_a_game = file or call.names or head_starts or call.added != NO_OPTIONS
+        return _show_the_running_page(call, link, has_a_game=bool(has_a_game))
     table = Table(file, call.added, call.names, stays=True)
+    table.games.give_head_starts(head_starts)
     link = set_up_the_link(host, port, is_new=new_link, is_running=False)
     listener = Listener(guarded_app(table, lasting_link_or_none, call.language), call.screen.notify)
     watcher = _Watcher(table, call.screen, is_quiet=not sys.stdout.isatty())
@@ -85,10 +96,10 @@ def run_lasting_phone(
     return exits.LEGAL
 
 
-def _show_the_running_page(call: Invocation, file: str | None, link: Link) -> int:
+def _show_the_running_page(call: Invocation, link: Link, *, has_a_game: bool) -> int:
     words = [tr("The page is already running."), tr("Scan this code with the phone's camera.")]
     show_the_code(call.screen, str(link), words if sys.stdout.isatty() else [])
-    if file or call.names or call.added != NO_OPTIONS:
+    if has_a_game:
         call.screen.notify(tr("The running page keeps its game. Change players and rules on it."))
     return exits.LEGAL
 
@@ -170,6 +181,8 @@ class _Watcher:
         with self.table.lock:
             game, said = self.table.games.current, self._said
             if not game or self._version == self.table.version:
+                return []
+            if self.table.games.hides_the_scores_of(game):
                 return []
             self._said, self._version = _scores_so_far(game.entry), self.table.version
         return [line for line in self._said if line not in said]

@@ -1,5 +1,6 @@
 """Age of Giants: twelve more dominoes, giants that cover crowns, quests and a fifth player."""
 
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import partial
 
@@ -14,7 +15,7 @@ from kdscore.editions.kingdomino import (
 )
 from kdscore.model.box import parse_dominoes
 from kdscore.model.edition import Bonus, Edition, Kind
-from kdscore.model.geometry import Frame
+from kdscore.model.geometry import Cell, Frame
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.square import Piece, Terrain
 
@@ -39,68 +40,94 @@ GIANT = Piece(
 )
 
 
-def _local_business(terrain: Terrain, kingdom: Kingdom, _: Frame) -> int:
+Finder = Callable[[Kingdom, Frame], Sequence[Sequence[Cell]]]
+"""Finds each thing that a quest pays for, as its squares."""
+
+
+def _quest(name: str, title: str, summary: str, each: int, find: Finder) -> Bonus:
+    def points(kingdom: Kingdom, frame: Frame) -> int:
+        return each * len(find(kingdom, frame))
+
+    def cells(kingdom: Kingdom, frame: Frame) -> list[Cell]:
+        return sorted({cell for found in find(kingdom, frame) for cell in found})
+
+    return Bonus(name, title, summary, points, cells)
+
+
+def _beside_the_castle(terrain: Terrain, kingdom: Kingdom, _: Frame) -> list[list[Cell]]:
     assert kingdom.castle, "a kingdom without one castle earns no bonus"
-    return 5 * sum(square.terrain == terrain for square in kingdom.around(kingdom.castle))
+    around = kingdom.around(kingdom.castle)
+    return [[cell] for cell, square in around.items() if square.terrain == terrain]
 
 
-def _four_corners(terrain: Terrain, kingdom: Kingdom, frame: Frame) -> int:
-    return 5 * len(frame.corners.intersection(kingdom.cells(kingdom.lands.get(terrain, 0))))
+def _in_a_corner(terrain: Terrain, kingdom: Kingdom, frame: Frame) -> list[list[Cell]]:
+    land = kingdom.cells(kingdom.lands.get(terrain, 0))
+    return [[cell] for cell in land if cell in frame.corners]
 
 
-def _lost_corner(kingdom: Kingdom, frame: Frame) -> int:
-    return 20 if kingdom.castle in frame.corners else 0
+def _castle_in_a_corner(kingdom: Kingdom, frame: Frame) -> list[list[Cell]]:
+    return [[cell] for cell in frame.corners if cell == kingdom.castle]
 
 
-def _bleak_king(kingdom: Kingdom, _: Frame) -> int:
+def _large_and_crownless(kingdom: Kingdom, _: Frame) -> list[tuple[Cell, ...]]:
     terrains = WHEAT, FOREST, LAKE, GRASS
-    return 10 * sum(
-        territory.terrain in terrains and territory.squares >= 5 and not territory.crowns
+    return [
+        territory.cells
         for territory in kingdom.territories()
-    )
+        if territory.terrain in terrains and territory.squares >= 5 and not territory.crowns
+    ]
 
 
-def _folie_des_grandeurs(kingdom: Kingdom, _: Frame) -> int:
+def _lines_of_three_crowned(kingdom: Kingdom, _: Frame) -> list[list[Cell]]:
     crowned = kingdom.cells(kingdom.crowned[0])
-    lines = 0
+    lines = []
     for down, right in (0, 1), (1, 0), (1, 1), (1, -1):
         middles = set()  # a line that starts in the middle of another would share two squares
         for row, column in crowned:
             middle, end = (row + down, column + right), (row + 2 * down, column + 2 * right)
             if middle in crowned and end in crowned and (row, column) not in middles:
                 middles.add(middle)
-        lines += len(middles)
-    return 10 * lines
+                lines.append([(row, column), middle, end])
+    return lines
 
 
 _QUESTS = (
     *MIDDLE_KINGDOM.bonuses,
     *HARMONY.bonuses,
     *(
-        Bonus(
-            f"local-business-{t}",
-            f"Local Business ({t})",
+        _quest(
+            f"local-business-{terrain}",
+            f"Local Business ({terrain})",
             "5 for each beside the castle.",
-            partial(_local_business, t),
+            5,
+            partial(_beside_the_castle, terrain),
         )
-        for t in TERRAINS
+        for terrain in TERRAINS
     ),
     *(
-        Bonus(
-            f"four-corners-{t}",
-            f"Four Corners ({t})",
+        _quest(
+            f"four-corners-{terrain}",
+            f"Four Corners ({terrain})",
             "5 for each in a corner.",
-            partial(_four_corners, t),
+            5,
+            partial(_in_a_corner, terrain),
         )
-        for t in TERRAINS
+        for terrain in TERRAINS
     ),
-    Bonus("lost-corner", "Lost Corner", "20 for a castle in a corner.", _lost_corner),
-    Bonus("bleak-king", "Bleak King", "10 for each crownless territory of 5 or more.", _bleak_king),
-    Bonus(
+    _quest("lost-corner", "Lost Corner", "20 for a castle in a corner.", 20, _castle_in_a_corner),
+    _quest(
+        "bleak-king",
+        "Bleak King",
+        "10 for each crownless territory of 5 or more.",
+        10,
+        _large_and_crownless,
+    ),
+    _quest(
         "folie-des-grandeurs",
         "Folie des Grandeurs",
         "10 for each line of 3 crowned squares.",
-        _folie_des_grandeurs,
+        10,
+        _lines_of_three_crowned,
     ),
 )
 

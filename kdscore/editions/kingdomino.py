@@ -2,7 +2,7 @@
 
 from kdscore.model.box import parse_dominoes
 from kdscore.model.edition import Bonus, Edition, Kind
-from kdscore.model.geometry import Frame
+from kdscore.model.geometry import Cell, Frame
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.square import Terrain
 
@@ -39,6 +39,14 @@ def _full_frame(kingdom: Kingdom, frame: Frame) -> int:
     return 5 if len(kingdom.squares) == frame.height * frame.width else 0
 
 
+def _castle_cell(kingdom: Kingdom, _: Frame) -> tuple[Cell, ...]:
+    return kingdom.cells(kingdom.castles)
+
+
+def _every_cell(kingdom: Kingdom, _: Frame) -> tuple[Cell, ...]:
+    return tuple(kingdom.squares)
+
+
 KINGDOMINO = Edition(
     "kingdomino",
     "Kingdomino",
@@ -59,6 +67,7 @@ MIDDLE_KINGDOM = Edition(
             "Middle Kingdom",
             "10 for a castle at the centre.",
             _castle_at_the_centre,
+            _castle_cell,
         ),
     ),
 )
@@ -67,7 +76,7 @@ HARMONY = Edition(
     "Harmony",
     "+5 for a full frame.",
     Kind.VARIANT,
-    bonuses=(Bonus("harmony", "Harmony", "5 for a full frame.", _full_frame),),
+    bonuses=(Bonus("harmony", "Harmony", "5 for a full frame.", _full_frame, _every_cell),),
 )
 MIGHTY_DUEL = Edition(
     "mighty-duel",

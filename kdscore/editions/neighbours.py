@@ -31,8 +31,12 @@ def score_figures(
     for cell, square in player.kingdom.squares.items():
         for piece in square.pieces:
             if scoring := figures.get(piece):
-                found = sum(map(scoring.count, player.kingdom.around(cell))) if scoring.unit else 0
-                yield LineItem(piece.name, scoring.base, found, scoring.unit, scoring.each)
+                around = player.kingdom.around(cell) if scoring.unit else {}
+                found = sum(map(scoring.count, around.values()))
+                cells = cell, *(near for near in around if scoring.count(around[near]))
+                yield LineItem(
+                    piece.name, scoring.base, found, scoring.unit, scoring.each, 1, cells
+                )
 
 
 def crowns_on(square: Square) -> int:

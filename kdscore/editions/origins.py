@@ -10,7 +10,7 @@ from kdscore.editions.neighbours import Scoring, crowns_on, score_figures
 from kdscore.model.box import parse_dominoes
 from kdscore.model.edition import Award, Edition, Kind, Nouns, Scorer
 from kdscore.model.facts import PieceWithoutSource
-from kdscore.model.geometry import bit_of, parts
+from kdscore.model.geometry import Cell, bit_of, parts
 from kdscore.model.player import Player
 from kdscore.model.problem import Code, Problem
 from kdscore.model.score import LineItem
@@ -61,20 +61,27 @@ def _fires_without_volcanoes(players: Sequence[Player]) -> Iterator[Problem]:
 _TOTEMS = {"mammoth": 3, "fish": 4, "mushroom": 5, "flint": 6}
 
 
-def _resources_on(terrain: Terrain, player: Player) -> int:
+def _resource_cells(terrain: Terrain, player: Player) -> tuple[Cell, ...]:
     """Every square of the terrain that has no fire holds one."""
-    return sum(s.terrain == terrain and not s.crowns for s in player.kingdom.squares.values())
+    squares = player.kingdom.squares.items()
+    return tuple(cell for cell, each in squares if each.terrain == terrain and not each.crowns)
+
+
+def _resources_on(terrain: Terrain, player: Player) -> int:
+    return len(_resource_cells(terrain, player))
 
 
 def _resources(player: Player, _: frozenset[str]) -> Iterator[LineItem]:
     for terrain, resource in _RESOURCES.items():
-        yield LineItem("", number=_resources_on(terrain, player), unit=resource)
+        cells = _resource_cells(terrain, player)
+        yield LineItem("", number=len(cells), unit=resource, cells=cells)
 
 
-def _totems(_: Player, awards: frozenset[str]) -> Iterator[LineItem]:
-    for name, points in _TOTEMS.items():
+def _totems(player: Player, awards: frozenset[str]) -> Iterator[LineItem]:
+    for terrain, name in _RESOURCES.items():
         if name in awards:
-            yield LineItem(f"{name.capitalize()} totem", points)
+            cells = _resource_cells(terrain, player)
+            yield LineItem(f"{name.capitalize()} totem", _TOTEMS[name], cells=cells)
 
 
 # Tribe mode
@@ -122,8 +129,9 @@ def _cavemen(player: Player, awards: frozenset[str]) -> Iterator[LineItem]:
         if piece in _WARRIORS
     }
     for group in parts(sum(bit_of(cell, kingdom.stride) for cell in power), kingdom.stride):
-        total = sum(power[cell] for cell in kingdom.cells(group))
-        yield LineItem("", number=group.bit_count(), unit="warrior", each=total)
+        cells = kingdom.cells(group)
+        total = sum(power[cell] for cell in cells)
+        yield LineItem("", number=len(cells), unit="warrior", each=total, cells=cells)
 
 
 ORIGINS = Edition(

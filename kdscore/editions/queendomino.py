@@ -53,21 +53,24 @@ def _coins(player: Player, _: frozenset[str]) -> Iterator[LineItem]:
 
 
 def _buildings(player: Player, _: frozenset[str]) -> Iterator[LineItem]:
-    territories = [territory.terrain for territory in player.kingdom.territories()]
-    for piece in player.kingdom.pieces.elements():
+    territories = player.kingdom.territories()
+    buildings = ((c, piece) for c, each in player.kingdom.squares.items() for piece in each.pieces)
+    for cell, piece in buildings:
         if piece in _FIXED:
-            yield LineItem("Building", _FIXED[piece])
+            yield LineItem("Building", _FIXED[piece], cells=(cell,))
         elif terrain := _PER_TERRITORY.get(piece):
-            yield LineItem("", number=territories.count(terrain), unit=_counted_as(terrain), each=2)
+            found = [each for each in territories if each.terrain == terrain]
+            cells = cell, *(near for each in found for near in each.cells)
+            yield LineItem("", number=len(found), unit=_counted_as(terrain), each=2, cells=cells)
         elif figure := _PER_FIGURE.get(piece):
-            yield LineItem("", number=_count(f"{figure}s", player), unit=figure)
+            yield LineItem("", number=_count(f"{figure}s", player), unit=figure, cells=(cell,))
 
 
 def _queen(player: Player, awards: frozenset[str]) -> Iterator[LineItem]:
     """She is one more crown in the largest territory, so she adds its size."""
     if "queen" in awards:
-        largest = max((each.squares for each in player.kingdom.territories()), default=0)
-        yield LineItem("Queen", number=largest, unit="square")
+        largest = max((each.cells for each in player.kingdom.territories()), key=len, default=())
+        yield LineItem("Queen", number=len(largest), unit="square", cells=largest)
 
 
 QUEENDOMINO = Edition(

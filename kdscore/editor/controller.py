@@ -220,6 +220,9 @@ class Controller:
             tr("Swap {player}'s kingdom with another's", player=name),
             partial(players.swap, entry, name),
         )
+        yield Option(
+            tr("Give {player} a head start", player=name), partial(players.head_start, entry, name)
+        )
         yield Option(tr("Remove {player}", player=name), partial(entry.remove, name))
 
     def _switch_player(self, key: str) -> Next:

@@ -5,7 +5,7 @@ from functools import partial
 from kdscore.editor.dialogs import Action, Dialog, Field, Next, Option
 from kdscore.editor.session import Session
 from kdscore.entry.entry import Entry
-from kdscore.formats.grid.counts import whole_number
+from kdscore.formats.grid.counts import head_start_of, whole_number
 from kdscore.language import tr
 from kdscore.messages.terms import titled
 from kdscore.model.errors import NOWHERE, InputError
@@ -27,6 +27,14 @@ def by_hand(session: Session, name: str) -> Dialog:
         tr("{player}'s score or sum, in place of a kingdom", player=name),
         field=Field(tr("Points"), submit),
     )
+
+
+def head_start(entry: Entry, name: str) -> Dialog:
+    def submit(points: str) -> None:
+        entry.set_head_start(name, head_start_of(points or "0", NOWHERE))
+
+    field = Field(tr("Points"), submit, str(entry.player(name).head_start), is_suggestion=True)
+    return Dialog(tr("{player}'s head start", player=name), field=field)
 
 
 def counts(entry: Entry, name: str, then: Action = lambda: None, index: int = 0) -> Next:

@@ -56,6 +56,10 @@ def _hint(key: str, words: str) -> Text:
     return _clickable(text(_key_name(key), "bold") + text(f" {words}"), key)
 
 
+def _with_head_start(player: Player) -> str:
+    return f"{player.name} (+{player.head_start})" if player.head_start else player.name
+
+
 def option_lines(dialog: Dialog) -> list[Table]:
     """Each option with its number, unless digits are typed into a field, and its shortcut."""
     rows = []
@@ -230,7 +234,7 @@ class View:
         offers = self.controller.offers
         if not self.entry.players and offers.last:
             last = offers.last.contents
-            names = listed(each.name for each in last.players)
+            names = listed(map(_with_head_start, last.players))
             legend = ", ".join(f"{key}={word}" for key, word in last.options.legend.items())
             same = "; ".join(filter(None, [names, legend]))
             lines += self._say(_hint("ctrl+l", labelled(tr("Same players as last time"), same)))

@@ -19,7 +19,7 @@ from kdscore.formats.grid.players import checked_name, hand_scored
 from kdscore.language import tr
 from kdscore.messages.plain_problems import retake_advice
 from kdscore.messages.results import with_words
-from kdscore.messages.terms import colour_named
+from kdscore.messages.terms import colour_named, colour_of
 from kdscore.model.errors import NOWHERE, InputError, unknown
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import NO_KINGDOM, Changes, Kingdom, Row
@@ -59,6 +59,7 @@ class Entry:
         self.save_error: SaveError | None = None
         self.album = Album()
         self.dates_itself = False  # whether its first kingdom gives it the day's date
+        self.remembered: Sequence[Player] = ()  # whose colours and head starts new seats get
         self._save = save
         self._inherited = inherited
         self._result: Result | None = None
@@ -184,8 +185,11 @@ class Entry:
             )
         return name
 
-    def add_player(self, name: str) -> None:
-        self.put_players([next_game.empty_seat(self.free_name(name))])
+    def add_player(self, name: str, *, with_a_colour: bool = False) -> None:
+        contents = self._with_players(self.contents, [next_game.empty_seat(self.free_name(name))])
+        if with_a_colour:
+            contents = contents._replace(players=next_game.with_colours(contents.players))
+        self._change(contents)
 
     def put_players(
         self,
@@ -201,9 +205,11 @@ class Entry:
     def _with_players(self, contents: GameFile, new: Iterable[Player]) -> GameFile:
         seats = {player.key: player for player in contents.players}
         for player in new:
-            seated = seats.get(player.key, player)
             self.check_retake(player, player.name)
-            seats[player.key] = replace(player, name=seated.name, named=True, taken=None)
+            seated = seats.get(player.key)
+            player = next_game.as_remembered(player, [seated] if seated else self.remembered)
+            name = seated.name if seated else player.name
+            seats[player.key] = replace(player, name=name, named=True, taken=None)
         players, options = tuple(seats.values()), contents.options
         if len(players) > len(contents.players) and self._ends_the_duel(players):
             options = next_game.without_the_duel(options)
@@ -216,9 +222,10 @@ class Entry:
     def play_again(self, last: GameFile) -> None:
         """Seat the last game's players, with its legend."""
         options = RuleOptions(legend=last.options.legend).plus(self.options)
-        self._change(
-            self.contents._replace(players=next_game.inherited_seats(last), options=options)
-        )
+        earlier = [*self.remembered, *last.players]
+        seats = (next_game.empty_seat(each.name) for each in last.players)
+        players = tuple(next_game.as_remembered(each, earlier) for each in seats)
+        self._change(self.contents._replace(players=players, options=options))
 
     def remove(self, *names: str) -> None:
         gone = [self.player(name) for name in names]
@@ -226,14 +233,14 @@ class Entry:
 
     def rename(self, name: str, new: str) -> None:
         player = self.player(name)
-        renamed = replace(player, name=self.free_name(new, player.name))
+        renamed = _renamed(player, self.free_name(new, player.name))
         players = tuple(renamed if each is player else each for each in self.players)
         winners = (renamed.name if self.find(n) is player else n for n in self.contents.winners)
         self._change(self.contents._replace(players=players, winners=tuple(winners)))
 
     def swap_kingdoms(self, name: str, other: str) -> None:
         one, two = self.player(name), self.player(other)
-        swapped = {one.key: replace(two, name=one.name), two.key: replace(one, name=two.name)}
+        swapped = {one.key: two.in_the_seat_of(one), two.key: one.in_the_seat_of(two)}
         self._set_players(swapped.get(each.key, each) for each in self.players)
 
     def set_score(self, name: str, points: str) -> None:
@@ -243,6 +250,18 @@ class Entry:
     def set_counts(self, name: str, counts: Mapping[str, int], claims: Iterable[str] = ()) -> None:
         player = self.player(name)
         self._put(replace(player, counts=counts, claims=player.claims.union(claims)))
+
+    def set_head_start(self, name: str, points: int) -> None:
+        player = self.player(name)
+        if points != player.head_start:
+            self._put(replace(player, head_start=points))
+
+    def set_colour(self, name: str, colour: str) -> None:
+        """Whoever has that colour gets this player's in exchange."""
+        player = self.player(name)
+        changed = {each.key: player.colour for each in self.players if each.colour == colour}
+        changed[player.key] = colour
+        self._set_players(replace(p, colour=changed.get(p.key, p.colour)) for p in self.players)
 
     def give_award(self, award: str, name: str | None) -> None:
         """Say who holds an award, or that nobody does."""
@@ -318,6 +337,7 @@ class Entry:
             if not self.find(name):
                 contents = _with_an_unused_colour_renamed(contents, name)
             contents = self._with_players(contents, [replace(kingdom, name=name)])
+            contents = contents._replace(players=next_game.with_colours(contents.players))
         self._change(contents)
 
     # A kingdom
@@ -361,7 +381,7 @@ class Entry:
         player = self.player(name)
         moved = Player(player.name, _kingdom(rows) if rows else NO_KINGDOM, counts=player.counts)
         moved = replace(moved, claims=player.claims, photographed=player.photographed)
-        self._put(_edited(player, moved))
+        self._put(_edited(player, moved.in_the_seat_of(player)))
 
     def move_squares(self, name: str, rows: Sequence[Row]) -> None:
         """Take the rows of a `Move`. A doubt would not move with its square."""
@@ -390,6 +410,9 @@ class Entry:
     def name_winners(self, names: Iterable[str]) -> None:
         """Say who won or shares a tie that involves a score counted by hand."""
         self._change(self.contents._replace(winners=tuple(names)))
+
+    def set_counting_first(self, is_on: bool) -> None:
+        self._change(self.contents._replace(counts_first=is_on))
 
     def set_date(self, day: str) -> None:
         self.dates_itself = False
@@ -522,9 +545,18 @@ def _improved(contents: GameFile, improvements: Sequence[Improvement]) -> GameFi
 
 def _with_an_unused_colour_renamed(contents: GameFile, name: str) -> GameFile:
     """A seat that is only a colour, and has no kingdom, was nobody's so far."""
-    unused = [each for each in contents.players if each.is_waiting and colour_named(each.name)]
-    players = (replace(p, name=name) if p in unused[:1] else p for p in contents.players)
+    unused = [each for each in contents.players if each.is_waiting and _is_only_a_colour(each)]
+    players = (_renamed(p, name) if p in unused[:1] else p for p in contents.players)
     return contents._replace(players=tuple(players))
+
+
+def _is_only_a_colour(player: Player) -> bool:
+    return bool(colour_named(player.name)) and not player.colour
+
+
+def _renamed(player: Player, name: str) -> Player:
+    """A player keeps the seat's colour, unless the new name is one."""
+    return replace(player, name=name, colour="" if colour_named(name) else colour_of(player))
 
 
 def _under(rules: Rules, player: Player) -> Player:

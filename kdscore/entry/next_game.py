@@ -1,11 +1,13 @@
 """What a new game takes from the one that was played last."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from kdscore.editions.kingdomino import ANY_DOMINOES, MIGHTY_DUEL
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
+from kdscore.messages.terms import colour_of
 from kdscore.model.kingdom import NO_KINGDOM
-from kdscore.model.player import Player
+from kdscore.model.player import COLOURS, Player
 
 
 def empty_seat(name: str) -> Player:
@@ -13,7 +15,25 @@ def empty_seat(name: str) -> Player:
 
 
 def inherited_seats(last: GameFile) -> tuple[Player, ...]:
-    return tuple(empty_seat(player.name) for player in last.players)
+    """Each player keeps a name, a colour and a head start."""
+    return tuple(empty_seat(player.name).in_the_seat_of(player) for player in last.players)
+
+
+def as_remembered(player: Player, earlier: Sequence[Player]) -> Player:
+    """A newly seated player, with the colour and the head start that the name had before."""
+    known = next((each for each in earlier if each.key == player.key), player)
+    head_start = player.head_start or known.head_start
+    return replace(player, head_start=head_start, colour=player.colour or known.colour)
+
+
+def with_colours(players: Sequence[Player]) -> tuple[Player, ...]:
+    """Whoever has no colour gets one that is free, as long as there is one."""
+    free = [colour for colour in COLOURS if colour not in map(colour_of, players)]
+    coloured = []
+    for player in players:
+        needs_one = free and not colour_of(player)
+        coloured.append(replace(player, colour=free.pop(0)) if needs_one else player)
+    return tuple(coloured)
 
 
 def inherited_rules(last: GameFile, players: int, added: RuleOptions = NO_OPTIONS) -> RuleOptions:

@@ -84,16 +84,20 @@ class Question(NamedTuple):
     later: str = tr_later("Decide later: change nothing, and leave the result provisional")
 
 
-def questions(entry: Entry) -> list[Question]:
-    """One for each open problem. The guesses are among the choices after `entry.review()`."""
+def questions(entry: Entry, *, with_stakes: bool = True) -> list[Question]:
+    """One for each open problem. The guesses are among the choices after `entry.review()`.
+
+    The stakes say who would win, which is known only when the game is finished.
+    """
+    with_stakes = with_stakes and entry.finished
     problems = entry.result().problems_to_tell if entry.playing else []
     problems = [each for each in problems if not each.settled]
     copies = list(_about_a_copy(entry))
     if copies:  # that explains whatever the box lacks
         problems = [each for each in problems if each.code != Code.BOX_EXCEEDED]
         problems = [each for each in problems if not isinstance(each.cause, facts.SameKingdom)]
-    about_problems = [_about(each, entry) for each in problems]
-    return [*copies, *_about_the_frame(entry), *about_problems, *_about_a_tie(entry)]
+    about_problems = [_about(each, entry, with_stakes) for each in problems]
+    return [*copies, *_about_the_frame(entry, with_stakes), *about_problems, *_about_a_tie(entry)]
 
 
 def _about_a_copy(entry: Entry) -> Iterator[Question]:
@@ -103,7 +107,7 @@ def _about_a_copy(entry: Entry) -> Iterator[Question]:
         yield Question(COPY, tr(SAME_KINGDOM, players=listed(same)), [], [choice], suspects=same)
 
 
-def _about_the_frame(entry: Entry) -> Iterator[Question]:
+def _about_the_frame(entry: Entry, with_stakes: bool) -> Iterator[Question]:
     if looks_like_an_ordinary_game(entry.contents):
         choices = [
             Choice(tr("No, we played 7×7"), ChooseFrame(LARGE_FRAME)),
@@ -111,8 +115,9 @@ def _about_the_frame(entry: Entry) -> Iterator[Question]:
         ]
         text = tr("Every kingdom fits 5×5. Was this an ordinary game?")
         notes = [tr("It is scored as 7×7 so far, which can change the bonuses.")]
-        with_stakes = [_with_stakes(choice, entry) for choice in choices]
-        yield Question(FRAME, text, notes, with_stakes)
+        if with_stakes:
+            choices = [_with_stakes(choice, entry) for choice in choices]
+        yield Question(FRAME, text, notes, choices)
 
 
 def _about_a_tie(entry: Entry) -> Iterator[Question]:
@@ -157,12 +162,14 @@ def _for_frame(entry: Entry, size: int) -> RuleOptions:
     return options._replace(frame=size)
 
 
-def _about(problem: Problem, entry: Entry) -> Question:
+def _about(problem: Problem, entry: Entry, with_stakes: bool) -> Question:
     rules, guesses = entry.rules, []
-    rulings = [_with_stakes(choice, entry) for choice in _rulings(problem)]
+    rulings = list(_rulings(problem))
+    if with_stakes:
+        rulings = [_with_stakes(choice, entry) for choice in rulings]
     fixes = () if problem.asks_for_a_retake else problem.fixes
     for fix in fixes:
-        stakes = new_winner(fix) if entry.finished else ""  # before that, no winner is known
+        stakes = new_winner(fix) if with_stakes else ""
         guesses.append(Choice(f"{plain_problems.fix_question(fix, rules)} {stakes}".strip(), fix))
     if isinstance(problem.cause, facts.ForgottenRule):
         rule = Choice(
@@ -171,7 +178,10 @@ def _about(problem: Problem, entry: Entry) -> Question:
         )
         rulings.insert(0 if problem.cause_comes_first else len(rulings), rule)
     shown = problem.cause if isinstance(problem.cause, facts.HiddenMisplay) else problem
-    text, notes = plain_problems.what_is_wrong(problem, rules), list(_notes(problem, entry))
+    text, notes = (
+        plain_problems.what_is_wrong(problem, rules),
+        list(_notes(problem, entry, with_stakes)),
+    )
     suspects: tuple[str, ...] = (shown.player,) if shown.player else ()
     if not suspects and problem.code in _ABOUT_THE_BOX:
         suspects = tuple(each.name for each in entry.playing if each.kingdom.squares)
@@ -181,7 +191,7 @@ def _about(problem: Problem, entry: Entry) -> Question:
 
 def _with_stakes(choice: Choice, entry: Entry) -> Choice:
     """Who would win after an answer, found by giving it in a copy of the game."""
-    if not (entry.finished and isinstance(choice.answer, GiveAward | ChooseFrame)):
+    if not isinstance(choice.answer, GiveAward | ChooseFrame):
         return choice
     answer(trial := Entry(entry.contents, lambda _: ""), choice.answer)
     return choice._replace(label=labelled(choice.label, would_win(tuple(trial.result().winners))))
@@ -199,7 +209,7 @@ def short_row_hint(problem: Problem, entry: Entry) -> str:
     return tr("{player}'s last row is short. Was a hole left out earlier?", player=player.name)
 
 
-def _notes(problem: Problem, entry: Entry) -> Iterator[str]:
+def _notes(problem: Problem, entry: Entry, with_stakes: bool) -> Iterator[str]:
     if hint := short_row_hint(problem, entry):
         yield hint
     if isinstance(problem.cause, facts.MissingLine | facts.HiddenMisplay):
@@ -207,9 +217,9 @@ def _notes(problem: Problem, entry: Entry) -> Iterator[str]:
     if problem.code == Code.NO_CONNECTION:
         yield tr("If the table is as shown, this is a misplay.")
         yield tr("The choice applies to every player.")
-        if entry.finished:
+        if with_stakes:
             yield plain_problems.misplay_stakes(entry.result())
-    elif isinstance(problem.facts, facts.Unsure) and entry.finished and not entry.needs_review:
+    elif isinstance(problem.facts, facts.Unsure) and with_stakes and not entry.needs_review:
         yield doubt_stakes(problem.facts)
 
 

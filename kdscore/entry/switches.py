@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kdscore.editions.kingdomino import HARMONY, KINGDOMINO, MIDDLE_KINGDOM, MIGHTY_DUEL
 from kdscore.editions.rules import EDITIONS, FRAME_SIZES, QUESTS, TIEBREAKS
 from kdscore.entry.entry import Entry
 from kdscore.formats.contents import RuleOptions
 from kdscore.language import tr
 from kdscore.messages.terms import labelled, nouns
 from kdscore.model.edition import Edition, Kind
+
+_COMMON = MIDDLE_KINGDOM.name, HARMONY.name, MIGHTY_DUEL.name
 
 
 class Switch(NamedTuple):
@@ -18,6 +21,7 @@ class Switch(NamedTuple):
     label: str
     options: RuleOptions
     is_on: bool | None = None  # None for one that goes through several values
+    is_changed: bool = False  # whether such a one is at another than its usual value
 
 
 def plain_rules(entry: Entry) -> Iterator[Switch]:
@@ -30,17 +34,42 @@ def plain_rules(entry: Entry) -> Iterator[Switch]:
             **nouns(rules),
         )
     other = next(name for name in TIEBREAKS if name != rules.tiebreak)
-    yield Switch("tiebreak", ties, options._replace(tiebreak=other))
+    yield Switch(
+        "tiebreak", ties, options._replace(tiebreak=other), None, bool(rules.chosen_tiebreak)
+    )
     label, following = {
         None: (tr("A misplaced domino: ask when there is one."), "stand"),
         "stand": (tr("A misplaced domino: score it as it lies."), "remove"),
         "remove": (tr("A misplaced domino: take it off before scoring."), None),
     }[options.misplays]
-    yield Switch("misplays", label, options._replace(misplays=following))
+    yield Switch(
+        "misplays", label, options._replace(misplays=following), None, bool(options.misplays)
+    )
     if len(rules.frame_sizes) > 1:
         label = tr("Frame: {size}×{size}. It depends on how many play.", size=entry.size)
         other_size = sum(FRAME_SIZES) - entry.size
-        yield Switch("frame", label, options._replace(frame=other_size))
+        yield Switch("frame", label, options._replace(frame=other_size), None, bool(options.frame))
+
+
+def games(entry: Entry) -> Iterator[Switch]:
+    """One of these is on. Expansions that a game does not take are switched off with it."""
+    options = entry.options
+    for game in KINGDOMINO, *(each for each in EDITIONS.values() if each.kind is Kind.GAME):
+        kept = [Kind.VARIANT, Kind.EXPANSION] if game.takes_expansions else [Kind.VARIANT]
+        variants = [name for name in options.variants if EDITIONS[name].kind in kept]
+        if game is not KINGDOMINO:
+            variants.append(game.name)
+        drawn = options.quests if game.takes_expansions else ()
+        changed = options._replace(variants=tuple(variants), quests=drawn)
+        yield Switch(f"game {game.name}", tr(game.title), changed, game is entry.rules.game)
+
+
+def common_and_rare(entry: Entry) -> tuple[list[Switch], list[Switch]]:
+    """Every rule besides the game itself and the quests."""
+    expansions = [each for each in other_games(entry) if EDITIONS[each.name].kind is not Kind.GAME]
+    switches = [*plain_rules(entry), *expansions]
+    common = [each for each in switches if each.name in _COMMON]
+    return common, [each for each in switches if each.name not in _COMMON]
 
 
 def other_games(entry: Entry) -> Iterator[Switch]:

@@ -162,14 +162,15 @@ def item_sum(item: LineItem) -> str:
 
 def item_sums(score: Score) -> list[str]:
     """The sum of everything besides the territories that earned points."""
-    return [item_sum(item) for source in score.sources for item in source.items if item.points]
+    return [item_sum(item) for item in score.items]
 
 
 def addition(score: Score) -> str:
     """`20 + 6 + 10 = `, or nothing when there is nothing to add."""
     terms = [
+        score.points_by_hand,
         *(territory.points for territory in score.territories),
-        *(item.points for source in score.sources for item in source.items),
+        *(item.points for item in score.items),
     ]
     earned = [str(term) for term in terms if term]
     return f"{' + '.join(earned)} = " if len(earned) > 1 else ""
@@ -257,15 +258,12 @@ def legality(result: Result) -> str:
         return tr("The scores were counted by hand, so nothing was checked.")
     if by_hand:
         return tr(
-            "Counted by hand: {players}. Every other kingdom is legal.", players=listed(by_hand)
+            "Counted by hand: {players}. Every other kingdom was built by the rules.",
+            players=listed(by_hand),
         )
     if len(result.players) == 1:
-        return tr("The kingdom is legal.")
-    return (
-        tr("Every kingdom is legal, and all come from one box.")
-        if result.one_box
-        else tr("Every kingdom is legal.")
-    )
+        return tr("The kingdom was built by the rules.")
+    return tr("Every kingdom was built by the rules.")
 
 
 def _may_change_winner(problem: Problem, result: Result) -> bool:

@@ -6,10 +6,11 @@ from functools import cache
 from kdscore.editions.rules import Rules
 from kdscore.language import languages, speaking, tr, tr_count, tr_later
 from kdscore.model.geometry import Cell
+from kdscore.model.player import Player
 from kdscore.model.square import Square
 from kdscore.model.text import fold_case, plural
 
-COLOURS = tr_later("Blue"), tr_later("Green"), tr_later("Pink"), tr_later("Yellow")
+COLOUR_SEATS = tr_later("Blue"), tr_later("Green"), tr_later("Pink"), tr_later("Yellow")
 
 
 def counted(count: int, noun: str) -> str:
@@ -100,6 +101,15 @@ def labelled(label: str, value: object) -> str:
     return tr("{label}: {value}", label=label, value=value)
 
 
+def colour_of(player: Player) -> str:
+    return player.colour or colour_named(player.name)
+
+
+def colour_title(colour: str) -> str:
+    others = tr_later("Red"), tr_later("Brown"), tr_later("Purple"), tr_later("Orange")
+    return tr(next(title for title in (*COLOUR_SEATS, *others) if title.lower() == colour))
+
+
 def colour_named(name: str) -> str:
     """The colour that a player's name is, in any language, or else nothing."""
     return _colour_words().get(fold_case(name), "")
@@ -110,5 +120,5 @@ def _colour_words() -> dict[str, str]:
     words: dict[str, str] = {}
     for language in languages():
         with speaking(language):
-            words |= {fold_case(tr(colour)): colour.lower() for colour in COLOURS}
+            words |= {fold_case(tr(colour)): colour.lower() for colour in COLOUR_SEATS}
     return words

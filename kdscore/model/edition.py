@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from kdscore.model.box import Domino
-from kdscore.model.geometry import Frame
+from kdscore.model.geometry import Cell, Frame
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Player
 from kdscore.model.problem import Problem
@@ -21,6 +21,7 @@ class Bonus(NamedTuple):
     title: str
     summary: str
     points: Callable[[Kingdom, Frame], int]
+    cells: Callable[[Kingdom, Frame], Iterable[Cell]] | None = None  # those that earn them
 
 
 class Count(NamedTuple):

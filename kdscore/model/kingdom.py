@@ -124,11 +124,11 @@ class Kingdom:
     def pieces(self) -> Counter[Piece]:
         return Counter(piece for square in self.squares.values() for piece in square.pieces)
 
-    def around(self, cell: Cell) -> list[Square]:
+    def around(self, cell: Cell) -> dict[Cell, Square]:
         """The squares that share an edge or a corner with a cell."""
         row, column = cell
         ring = ((row + down, column + right) for down in (-1, 0, 1) for right in (-1, 0, 1))
-        return [self.squares[near] for near in ring if near != cell and near in self.squares]
+        return {near: self.squares[near] for near in ring if near != cell and near in self.squares}
 
     def territories(self) -> tuple[Territory, ...]:
         """Every territory, the most valuable first."""

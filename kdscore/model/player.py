@@ -14,6 +14,9 @@ from kdscore.model.kingdom import Changes, Kingdom
 from kdscore.model.square import Square
 from kdscore.model.text import fold_case
 
+COLOURS = "blue", "green", "pink", "yellow", "red", "brown", "purple", "orange"
+MOST_HEAD_START = 999
+
 
 @dataclass(frozen=True)
 class Doubt:
@@ -49,6 +52,8 @@ class Player:
     photographed: bool = False
     guessed: tuple[Changes, ...] = field(default=(), hash=False)  # what each guess replaced
     unfinished: bool = False  # whether the kingdom is still to come, half entered, or to be retaken
+    head_start: int = 0
+    colour: str = ""  # one of `COLOURS`, for a name that is not a colour itself
     photo_id: str = ""  # names its picture for as long as that is in memory
     taken: datetime | None = None  # of a photo from the gallery, until its game is known
 
@@ -88,6 +93,10 @@ class Player:
         ):
             return max(serious, key=lambda doubt: len(doubt.cells))
         return None
+
+    def in_the_seat_of(self, other: "Player") -> "Player":
+        """This kingdom or score, with what belongs to the other as a person."""
+        return replace(self, name=other.name, head_start=other.head_start, colour=other.colour)
 
     def without(self, cells: Iterable[Cell]) -> "Player":
         """The player with these squares taken off the kingdom."""

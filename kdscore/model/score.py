@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Kingdom, Territory
 
 
@@ -15,6 +16,7 @@ class LineItem(NamedTuple):
     unit: str = ""  # what is counted, in the singular; without one, only the base is shown
     each: int = 1
     per: int = 1
+    cells: tuple[Cell, ...] = ()  # the squares that earned it, where the board shows that
 
     @property
     def points(self) -> int:
@@ -40,7 +42,7 @@ class Score:
     kingdom: Kingdom
     sources: tuple[PointSource, ...]
     total: int
-    by_hand: bool = False  # whether only the total is known
+    by_hand: bool = False  # whether only the total and any head start are known
     _territories: tuple[Territory, ...] | None = field(default=None, compare=False, repr=False)
 
     @property
@@ -53,6 +55,15 @@ class Score:
     def bonuses(self) -> dict[str, int]:
         """The points of every source in play besides the territories, by name."""
         return {source.name: source.points for source in self.sources}
+
+    @property
+    def items(self) -> list[LineItem]:
+        """Everything besides the territories that earned points."""
+        return [item for source in self.sources for item in source.items if item.points]
+
+    @property
+    def points_by_hand(self) -> int:
+        return self.total - sum(self.bonuses.values()) if self.by_hand else 0
 
     @property
     def largest(self) -> Territory | None:

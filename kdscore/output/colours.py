@@ -1,9 +1,19 @@
-"""The colours of the squares, for the terminal and the score sheet."""
+"""The colours of the squares and the players, for the terminal and the score sheet."""
 
 from kdscore.model.square import Square
 
 GOLD = "#ffd700"
 INK = "#1c1b1a"
+PLAYERS = {
+    "blue": "#3a82dc",
+    "green": "#35a548",
+    "pink": "#ee6fae",
+    "yellow": "#f0c419",
+    "red": "#d62828",
+    "brown": "#8b5a2b",
+    "purple": "#7b4bc4",
+    "orange": "#f28a1e",
+}
 _CASTLE = "#f4f1ea"
 
 

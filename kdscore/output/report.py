@@ -68,6 +68,8 @@ def write_check(page: Page, result: Result, *, explain: bool = False) -> None:
         verdict, colour = "legal", "green"
     by_hand = sum(standing.score.by_hand for standing in result.players)
     details = pluralise(len(result.players) - by_hand, "kingdom")
+    if result.one_box and len(result.players) > 1:
+        details += ", all from one box"
     if by_hand:
         details += f", {by_hand} counted by hand"
     if result.all_problems:

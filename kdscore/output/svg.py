@@ -121,8 +121,10 @@ def _card(standing: Standing, result: Result) -> Column:
     card = Column(PADDING, PADDING - 4, CARD - 2 * PADDING)
     card.write(f"{ordinal(standing.rank)} · {standing.name}", 22, bold=True)
     if score.by_hand:
-        card.write(points(score.total), 26, bold=True)
+        card.write(results.addition(score) + points(score.total), 26, bold=True)
         card.write(tr("Counted by hand"), 15, GREY)
+        for line in results.item_sums(score):
+            card.write(line, 16)
         return card
     top, frame = card.y + 8, frame_of(standing.kingdom, rules.size)
     scale = BOARD / (frame.width * SQUARE)

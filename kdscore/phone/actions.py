@@ -1,7 +1,6 @@
 """What each tap does. Each is one call of the entry, made only if the screen was up to date."""
 
 import time
-from itertools import chain
 from typing import Any
 
 from flask import g, request, url_for
@@ -12,10 +11,10 @@ from kdscore.entry import questions, switches
 from kdscore.entry.answers_given import answers_given
 from kdscore.entry.entry import Entry
 from kdscore.entry.grid_edits import moves
-from kdscore.formats.grid.counts import whole_number
+from kdscore.formats.grid.counts import head_start_of, whole_number
 from kdscore.language import tr
 from kdscore.model.errors import NOWHERE, InputError
-from kdscore.model.player import Player
+from kdscore.model.player import COLOURS, Player
 from kdscore.model.square import CASTLE, MAX_CROWNS, Square
 from kdscore.phone.cursor import Cursor, after_a_mark, after_a_move, after_a_square, read_cursor
 from kdscore.phone.open_games import OpenGame
@@ -160,10 +159,22 @@ def rename(game: OpenGame) -> None:
 
 
 @action
+def head_start(game: OpenGame) -> None:
+    points = head_start_of(request.form["points"].strip() or "0", NOWHERE)
+    game.entry.set_head_start(_named(game.entry).name, points)
+
+
+@action
+def colour(game: OpenGame) -> None:
+    still_there(request.form["colour"] in COLOURS)
+    game.entry.set_colour(_named(game.entry).name, request.form["colour"])
+
+
+@action
 def add(game: OpenGame) -> None:
     """A finished game takes a name only from a screen that has asked which game it is for."""
     still_there(not game.entry.finished or "to_this_game" in request.form)
-    game.entry.add_player(request.form["name"])
+    game.entry.add_player(request.form["name"], with_a_colour=True)
 
 
 @action
@@ -171,7 +182,7 @@ def add_to_the_next(game: OpenGame) -> str:
     name = game.entry.free_name(request.form["name"])
     following = _next_game(game)
     still_there(not following.entry.finished)
-    following.entry.add_player(name)
+    following.entry.add_player(name, with_a_colour=True)
     return link_to(following)
 
 
@@ -230,9 +241,8 @@ def answer(game: OpenGame) -> None:
 @action
 def switch(game: OpenGame) -> None:
     entry = game.entry
-    offered = chain(
-        switches.plain_rules(entry), switches.quests(entry), switches.other_games(entry)
-    )
+    kinds = switches.games, switches.plain_rules, switches.quests, switches.other_games
+    offered = (each for kind in kinds for each in kind(entry))
     chosen = next((each for each in offered if switch_stamp(each) == request.form["switch"]), None)
     entry.set_options(still_there(chosen).options)
 

@@ -14,8 +14,9 @@ from kdscore.language import spoken, tr
 from kdscore.messages import plain_problems, results, terms
 from kdscore.model.errors import InputError
 from kdscore.model.problem import Fix
+from kdscore.output import colours
 from kdscore.output.svg_board import SQUARE, SYMBOLS
-from kdscore.phone import batches, drawing, pages, stamps  # noqa: F401  (two add routes)
+from kdscore.phone import batches, counting_pages, drawing, pages, stamps  # noqa: F401  (routes)
 from kdscore.phone.folder import folder_routes
 from kdscore.phone.guards import HEADERS, MOST_BYTES
 from kdscore.phone.open_games import GoneError, UnknownGameError, address_of
@@ -53,6 +54,7 @@ def _set_up_templates(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(_=tr, spoken=spoken, terms=terms, results=results, plain=plain_problems)
     jinja.globals.update(draw=drawing, SYMBOLS=Markup(SYMBOLS), SQUARE=SQUARE, reason_for=_reason)
+    jinja.globals.update(COLOURS=colours.PLAYERS)
     jinja.filters.update(
         stamp=stamps.stamp,
         player_stamp=stamps.player_stamp,
@@ -61,7 +63,7 @@ def _set_up_templates(app: Flask) -> None:
         address=lambda file: address_of(glance_at(file)),
         player_of=lambda name, entry: entry.player(name),
         listed=terms.listed,
-        colour=terms.colour_named,
+        colour=terms.colour_of,
     )
     jinja.tests["guess"] = lambda answer: isinstance(answer, Fix)
 

@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from kdscore.entry import dividing, earlier_games, next_game
 from kdscore.entry.earlier_games import Listed, Offer, Offers
 from kdscore.entry.entry import Entry
+from kdscore.entry.head_starts import HeadStarts, check_they_play, give_head_starts
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
 from kdscore.formats.grid.players import check_players
 from kdscore.language import tr
-from kdscore.messages.terms import COLOURS
+from kdscore.messages.terms import COLOUR_SEATS
 from kdscore.model.errors import InputError
 from kdscore.model.player import Player
 from kdscore.model.text import fold_case
@@ -48,6 +49,12 @@ class OpenGame:
     read_error: InputError | None = None  # while its file holds something that is no game
     reviewed: GameFile | None = None  # the state in which slips were last looked for
     changed_by: str = ""  # the phone that made the last change, if a phone did
+    counted: set[str] = field(default_factory=set)  # the keys of those who have counted together
+    is_revealed: bool = False
+
+    @property
+    def everyone_has_counted(self) -> bool:
+        return all(each.key in self.counted for each in self.entry.players)
 
     @property
     def is_of_another_evening(self) -> bool:
@@ -98,7 +105,8 @@ def _game_of(kingdoms: Sequence[Player], source: Entry) -> OpenGame:
     options = source.options._replace(misplays=None, frame=None)
     if next_game.outgrows_the_duel(options, kingdoms):
         options = next_game.without_the_duel(options)
-    entry = Entry(saved.contents._replace(players=seats, options=options), saved.save)
+    contents = saved.contents._replace(players=seats, options=options)
+    entry = Entry(contents._replace(counts_first=source.contents.counts_first), saved.save)
     entry.take_from_the_gallery(kingdoms, source.album)
     return OpenGame(entry.contents.id, saved, entry)
 
@@ -153,6 +161,13 @@ class OpenGames:
                 game.entry.dates_itself = True
                 return game
         return None
+
+    def give_head_starts(self, head_starts: HeadStarts) -> None:
+        """In the game with which the page starts."""
+        if head_starts:
+            entry = self.tonight().entry
+            check_they_play(head_starts, [each.name for each in entry.players])
+            give_head_starts(entry, head_starts)
 
     @property
     def unsaved(self) -> list[OpenGame]:
@@ -240,6 +255,11 @@ class OpenGames:
     def has_moved_on_from(self, game: OpenGame) -> bool:
         return self.current not in (None, game)
 
+    def hides_the_scores_of(self, game: OpenGame) -> bool:
+        """Only while it is being played: an earlier game has been counted."""
+        is_being_played = game is self.current or self.is_in_the_batch(game)
+        return game.entry.contents.counts_first and is_being_played and not game.is_revealed
+
     def is_in_the_batch(self, game: OpenGame) -> bool:
         return game.saved.file in self._batch
 
@@ -291,15 +311,20 @@ class OpenGames:
         """With the last game's players and rules, unless the command line has given others."""
         saved, self._empty_file = self._empty_file or SavedGame(None), None
         last = self.offers.last.contents if self.offers.last else None
-        seats = tuple(map(next_game.empty_seat, self._names or map(tr, COLOURS)))
+        seats = tuple(map(next_game.empty_seat, self._names or map(tr, COLOUR_SEATS)))
         inherited = NO_OPTIONS
-        if last and not self._names:
-            seats = next_game.inherited_seats(last)
         if last:
+            named = (next_game.as_remembered(each, last.players) for each in seats)
+            seats = tuple(named) if self._names else next_game.inherited_seats(last)
             inherited = next_game.inherited_rules(last, len(seats), self._added)
             inherited = inherited._replace(legend=last.options.legend)
         day = saved.contents.date or str(date.today())
-        contents = saved.contents._replace(players=seats, date=day, entering=None)
+        contents = saved.contents._replace(
+            players=next_game.with_colours(seats),
+            date=day,
+            entering=None,
+            counts_first=(last or saved.contents).counts_first,
+        )
         entry = Entry(contents, saved.save, self._added, inherited)
         self._folder_changed_at = changed_at(str(games_folder()))
         entry.dates_itself = not saved.contents.date or not saved.is_written

@@ -33,7 +33,7 @@ def show(game: OpenGame) -> ResponseReturnValue:
     if dividing.needs_dividing(entry.contents):
         return redirect(url_for("game.division"), 303)
     result = entry.result() if entry.playing else None
-    asked = _worth_asking(entry)
+    asked = _worth_asking(entry, with_stakes=not table().games.hides_the_scores_of(game))
     standings = {each.name: each for each in result.players} if result else {}
     sharing = _sharing(game) if entry.finished else {}
     given = list(answers_given(entry))
@@ -44,10 +44,10 @@ def show(game: OpenGame) -> ResponseReturnValue:
     return html
 
 
-def _worth_asking(entry: Entry) -> list[questions.Question]:
+def _worth_asking(entry: Entry, *, with_stakes: bool) -> list[questions.Question]:
     """A kingdom is not asked about until it is done, nor the whole game until all are."""
     half_entered = {each.name for each in entry.players if each.is_half_entered}
-    asked = questions.questions(entry)
+    asked = questions.questions(entry, with_stakes=with_stakes)
     if not entry.finished:
         asked = [each for each in asked if each.suspects]
     return [each for each in asked if half_entered.isdisjoint(each.suspects)]

@@ -109,9 +109,8 @@ def is_up_to_date(*shown: object) -> bool:
 
 def render(name: str, game: OpenGame, **values: object) -> str:
     entry, games = game.entry, table().games
-    return render_template(
-        f"{name}.html", game=game, games=games, entry=entry, rules=entry.rules, **values
-    )
+    values.update(game=game, games=games, entry=entry, rules=entry.rules)
+    return render_template(f"{name}.html", hidden=games.hides_the_scores_of(game), **values)
 
 
 def link_to(game: OpenGame) -> str:

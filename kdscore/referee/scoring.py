@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from kdscore.editions.rules import STANDARD, Rules
+from kdscore.language import tr_later
 from kdscore.model.edition import Award
+from kdscore.model.geometry import Frame
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Player
 from kdscore.model.score import LineItem, PointSource, Score
@@ -30,13 +32,22 @@ def awards_held(players: Sequence[Player], rules: Rules) -> list[frozenset[str]]
 
 def score_player(player: Player, held: frozenset[str], rules: Rules) -> Score:
     if player.points_by_hand is not None:
-        return Score(player.kingdom, (), player.points_by_hand, by_hand=True)
+        total = player.points_by_hand + player.head_start
+        return Score(player.kingdom, _head_start(player), total, by_hand=True)
     sources = (
         *(PointSource(s.name, s.title, tuple(s.items(player, held))) for s in rules.scorers),
         *_bonuses(player.kingdom, rules),
+        *_head_start(player),
     )
     total = player.kingdom.territory_points() + sum(source.points for source in sources)
     return Score(player.kingdom, sources, total)
+
+
+def _head_start(player: Player) -> tuple[PointSource, ...]:
+    if not player.head_start:
+        return ()
+    title = tr_later("Head start")
+    return (PointSource("head-start", title, (LineItem(title, player.head_start),)),)
 
 
 def leaders(award: Award, players: Sequence[Player]) -> list[Player]:
@@ -57,15 +68,18 @@ def holder(award: Award, players: Sequence[Player]) -> Player | None:
 def _bonuses(kingdom: Kingdom, rules: Rules) -> list[PointSource]:
     """The frame lies wherever it scores best, in one position for all bonuses."""
     frames = kingdom.extent.enclosures(rules.size) if rules.bonuses and kingdom.castle else []
-    earned = max(
-        ([bonus.points(kingdom, frame) for bonus in rules.bonuses] for frame in frames),
-        key=sum,
-        default=[0] * len(rules.bonuses),
-    )
-    return [
-        PointSource(bonus.name, bonus.title, (LineItem(bonus.title, points),))
-        for bonus, points in zip(rules.bonuses, earned, strict=True)
-    ]
+
+    def total_in(frame: Frame) -> int:
+        return sum(bonus.points(kingdom, frame) for bonus in rules.bonuses)
+
+    best = max(frames, key=total_in, default=None)
+    sources = []
+    for bonus in rules.bonuses:
+        points = bonus.points(kingdom, best) if best else 0
+        cells = tuple(bonus.cells(kingdom, best)) if best and points and bonus.cells else ()
+        item = LineItem(bonus.title, points, cells=cells)
+        sources.append(PointSource(bonus.name, bonus.title, (item,)))
+    return sources
 
 
 def owed_to_the_frame(scored: Score, rules: Rules) -> list[str]:

@@ -151,7 +151,10 @@ def test_any_correction_can_be_chosen(table):
     table.type("Blue\ncm3w2\n\n\n")
     assert len(table.controller.dialog.options) > 3
     table.choose("wheat with no crown at Blue's row 1, column 3")
-    assert (table.saved, "The kingdom is legal" in table.screen) == ({"Blue": ["C M3 W . ."]}, True)
+    assert (table.saved, "The kingdom was built by the rules" in table.screen) == (
+        {"Blue": ["C M3 W . ."]},
+        True,
+    )
 
 
 def test_a_misplay_is_settled(table):
@@ -333,3 +336,12 @@ def test_a_phones_game_goes_on_at_the_missing_kingdom_and_is_unchanged_until_the
     again = Table(table.file).press("right", "left")
     assert table.file.read_text() == before
     assert "Blue wins" in again.type("cw1f\n").screen
+
+
+def test_a_head_start_is_set_kept_through_a_swap_and_remembered():
+    first = Table(games_folder() / "1.yaml").type("Blue\ncw1f\nPink\ncff")
+    first.choose("a head start").type("10\n").choose("Swap Pink's").choose("Blue").press("ctrl+e")
+    assert "Pink wins with 11" in first.screen
+    second = Table(games_folder() / "2.yaml")
+    assert "Pink (+10)" in second.screen
+    assert "Head start = 10" in second.type("Pink\ncww").screen

@@ -170,7 +170,7 @@ class Phone:
 
 
 def _is_for(href, name):
-    return parse_qs(urlsplit(href or "").query).get("name") == [name]
+    return "/player" in (href or "") and parse_qs(urlsplit(href).query).get("name") == [name]
 
 
 def files():

@@ -84,7 +84,7 @@ def test_another_reading_is_a_picture_to_tap(serve, phone, tmp_path):
     )
     page = phone(serve(file).link)
     page.locator(".choice:has(svg)", has_text="wheat with 1 crown").tap()
-    expect(page.locator("#winner")).to_contain_text("The kingdom is legal")
+    expect(page.locator("#winner")).to_contain_text("The kingdom was built by the rules")
     assert kdscore.load(file).players[0].kingdom.lines() == ["C W1 F"]
 
 
@@ -179,6 +179,7 @@ def test_the_result_is_shared_and_an_earlier_game_reopened(serve, phone):
     expect(page.get_by_text("2026-03-07")).to_be_visible()
     page.get_by_role("link", name="Open it").tap()
     expect(page.get_by_role("link", name="Go to the current game")).to_be_visible()
+    page.get_by_text("Share the result").tap()
     (picture := page.get_by_alt_text("The score sheet")).scroll_into_view_if_needed()
     expect(picture).to_have_js_property("naturalWidth", 1080)
     address = page.get_by_role("link", name="BG Stats").get_attribute("href")

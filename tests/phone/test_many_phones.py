@@ -118,14 +118,14 @@ class Evening(RuleBasedStateMachine):
         assert not any(name.startswith(".") for name in os.listdir(games_folder()))  # noqa: PTH208
         for address, (game, text) in games_by_id().items():
             page = Phone(self.computer).open(f"/games/{address}/").page
-            assert bool(page.find(id="winner")) == game.is_finished
+            assert bool(page.select("#winner, #to-count")) == game.is_finished
             assert bool(page.select("[id^=unclaimed], #divide")) == bool(game.unclaimed)
-            if game.is_finished:
+            if page.find(id="winner"):
                 result = kdscore.judge(kdscore.loads(text))
                 cards = page.select("[id^=card-] > h2")
-                shown = [(words_of(c.select("span")[1]), words_of(c.b).split()[0]) for c in cards]
+                shown = [(words_of(c.select("span")[-1]), words_of(c.b).split()[0]) for c in cards]
                 assert shown == [(each.name, str(each.score.total)) for each in result.ranked]
-            elif not page.find(id="divide"):
+            elif not page.select("#divide, #to-count"):
                 seats = [(words_of(s.h2), not s.select("a b")) for s in page.select(".seat")]
                 assert seats == [(each.name, each.unfinished) for each in game.players]
 

@@ -138,3 +138,16 @@ def test_finishing_without_an_unused_colour_is_in_view_on_a_small_phone(serve, p
     page.set_viewport_size({"width": 375, "height": 553})
     page.get_by_label("kingdom of Blue").set_input_files(DRAWING)
     in_view(button(page, re.compile("Finish without")))
+
+
+def test_a_score_by_hand_has_signs_and_shows_its_total(serve, phone):
+    page = phone(serve("--names", "Blue", "--head-start", "Blue=5").link)
+    paint(page, "Blue", "")
+    page.get_by_label("counted by hand").tap()
+    for key in "5×3+4":
+        page.keyboard.type(key) if key.isdigit() else button(page, key).tap()
+    expect(page.locator("output")).to_have_text("= 19")
+    button(page, "Save").tap()
+    expect(page.locator("#winner")).to_contain_text("24 points")
+    in_view(button(page, "Next game"))
+    in_view(page.get_by_text("Share the result"))

@@ -2,6 +2,7 @@ id: "5f0c1d2e3a4b6978"
 date: "2026-12-25"
 rules: [queendomino]
 frame: 5
+count-first: true
 players:
   Blue:
     kingdom: |
@@ -9,9 +10,11 @@ players:
       .  L  L
     photo: true
     looked-like: [[[1, 2, "G1"]]]
-  Pink:
+  Pink Team:
     kingdom: |
       C  T  .  .  .
+    head-start: 10
+    colour: pink
     unfinished: true
   Green:
     kingdom: |
@@ -25,3 +28,5 @@ unclaimed:
       - reason: "close-call"
         cells: [[1, 2]]
         readings: [[[1, 2, "M2"]]]
+    taken: "2026-12-25 18:30:05"
+winner: [Blue, Green]

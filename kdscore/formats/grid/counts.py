@@ -8,10 +8,14 @@ from kdscore.formats.source import Snippet
 from kdscore.language import tr
 from kdscore.model.edition import Award, Count
 from kdscore.model.errors import InputError, SourceLocation, match_name, nearest
-from kdscore.model.player import Player
+from kdscore.model.player import MOST_HEAD_START, Player
 from kdscore.model.text import quoted
 
 _WORD = r"-?[0-9][0-9.]*|[^\W\d_]+"
+_HEAD_START = re.compile(
+    r"""(?ix) \b(?:head[ _-]?start|handicap) [\s:=,;|"]*
+    (?P<points>[-+]?[0-9]+(?:[.,][0-9]+)?) (?:\ points?)?"""
+)
 _FILLERS = {"the", "and", "true", "yes"}
 
 
@@ -30,12 +34,31 @@ def whole_number(text: str, place: SourceLocation) -> int:
     return int(text)
 
 
+def head_start_of(text: str, place: SourceLocation) -> int:
+    if not re.fullmatch(r"\+?[0-9]{1,4}", text.strip()) or int(text) > MOST_HEAD_START:
+        message = tr(
+            "{text} is no head start. Write a whole number from 0 to {most}.",
+            text=quoted(text.strip()),
+            most=MOST_HEAD_START,
+        )
+        raise InputError(message, place)
+    return int(text)
+
+
+def is_only_a_head_start(line: Snippet) -> bool:
+    """`handicap 10` is, and `A handicap 10 years ago` is not."""
+    rest = line.without(_HEAD_START)
+    return rest is not line and not re.search(_WORD, rest.text)
+
+
 def is_counts(line: Snippet, rules: Rules, *, above_rows: bool) -> bool:
     """Whether a line below a grid gives counts, even those of a game that is not in play.
 
     `coins 11, towers 3` does, and `Queen` above rows does not.
     """
-    words = re.findall(_WORD, line.text.casefold()[:200])
+    if is_only_a_head_start(line):
+        return not above_rows
+    words = re.findall(_WORD, line.without(_HEAD_START).text.casefold()[:200])
     in_play = keys_of(rules.counts, rules.awards)
     with_a_value = len(words) > 1 and any(word[-1].isdigit() for word in words)
     if in_play:
@@ -51,6 +74,10 @@ def is_counts(line: Snippet, rules: Rules, *, above_rows: bool) -> bool:
 
 def with_counts(player: Player, line: Snippet, rules: Rules) -> Player:
     """The player with the counts and claims of a line of text."""
+    player = _with_head_start(player, line)
+    if is_only_a_head_start(line):
+        return player
+    line = line.without(_HEAD_START)
     names = dict.fromkeys([*keys_of(rules.counts, rules.awards), *(a.name for a in rules.awards)])
     if not names:
         raise InputError(f"These rules have no counts such as {quoted(line.text)}.", line.place)
@@ -70,3 +97,12 @@ def with_counts(player: Player, line: Snippet, rules: Rules) -> Player:
     if numbers:
         raise InputError(f"Say what {numbers[0].text} counts, or remove it.", numbers[0].place)
     return replace(player, counts=counts, claims=frozenset(claims))
+
+
+def _with_head_start(player: Player, line: Snippet) -> Player:
+    for found in _HEAD_START.finditer(line.text):
+        points = line.part(*found.span("points"))
+        if player.head_start:
+            raise InputError("This player has a head start already. Keep one.", points.place)
+        player = replace(player, head_start=head_start_of(points.text, points.place))
+    return player

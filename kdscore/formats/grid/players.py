@@ -44,9 +44,17 @@ def read_player(
 
 
 def hand_scored(name: str, points: str, place: SourceLocation) -> Player:
-    """A player whose score was counted by hand: `52`, `30+12+10` or `30+22=52`."""
+    """A player whose score was counted by hand: `52`, `5x3+4x3+10` or `30+22=52`."""
     terms, *stated = points.split("=")
-    total = sum(whole_number(term, place) for term in terms.strip().lstrip("+").split("+"))
+    total = 0
+    for term in terms.strip().lstrip("+").split("+"):
+        factors = re.split("[xX×*]", term)
+        if not all(map(str.strip, factors)):  # a sign lacks a number, so the error quotes it all
+            factors = [terms]
+        product = 1
+        for factor in factors:
+            product = whole_number(str(product * whole_number(factor, place)), place)
+        total += product
     if any(whole_number(each, place) != total for each in stated):
         raise InputError(
             tr("{text} makes {total}. Check the sum.", text=quoted(terms.strip()), total=total),

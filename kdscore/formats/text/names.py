@@ -53,8 +53,15 @@ def name_and_rest(line: TextLine, notation: Notation) -> tuple[Snippet, TextLine
 
 def name_and_score(text: str) -> tuple[str, str] | None:
     """`Blue: 45` and `Blue: 30+15` are scores counted by hand, and `Game 3: rematch` is not."""
-    score = re.fullmatch(r" *+([^:]+)(?:: +|(?<![0-9]):)([0-9][0-9+= ]*)", text)
+    score = re.fullmatch(
+        r" *+([^:]+)(?:: +|(?<![0-9]):)([0-9](?:[0-9+= ]|[xX×*](?= *[0-9]))*)", text
+    )
     return (score[1].strip(), score[2]) if score else None
+
+
+def is_a_frame_size(points: str) -> bool:
+    """`Game: 7x7` is a title where no other line shows that it is a product."""
+    return bool(re.fullmatch(r"([57]) ?[xX×] ?\1 *", points))
 
 
 def is_a_kingdom(value: Snippet, notation: Notation) -> bool:

@@ -15,7 +15,7 @@ from kdscore.model.text import fold_case
 
 _SETTING = re.compile(
     rf"(?i)[{BLANK}*-]*(?P<key>rules?|bonus(?:es)?|quests?|tie[-_ ]?break|misplays|legend|date"
-    r"|winner(?!\W*[0-9+ ]+$))"
+    r"|winner(?!\W*[0-9][0-9+x×* ]*$))"
     rf'(?:[ "*]*:|"?(?=[{SEPARATORS}]))[{BLANK}*]*+(?P<value>[^{BLANK}*].*)'
 )
 _ONLY_ONE = {

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kdscore.formats.contents import GameFile
-from kdscore.formats.grid.counts import is_counts
+from kdscore.formats.grid.counts import is_counts, is_only_a_head_start
 from kdscore.formats.grid.lines import TextLine, leading_number, lines_of, without_first_token
 from kdscore.formats.grid.notation import Notation
 from kdscore.formats.grid.players import check_row, hand_scored
@@ -13,6 +13,7 @@ from kdscore.formats.text.names import (
     bare_name,
     explicit_name,
     has_time_stamp,
+    is_a_frame_size,
     name_and_rest,
     name_and_score,
     names_a_kingdom,
@@ -49,14 +50,17 @@ def read_typed(
     line, so_far = lines[0], _as_block(rows or [], notation)
     if is_setting(line.written, notation):
         return TypedLine(settings=read_settings([line.written]))
+    may_have_counts = notation.rules.scorers or is_only_a_head_start(line.written)
     if (
         not line.is_squares
         and after_rows
+        and may_have_counts
         and not names_a_kingdom(line, notation)
         and is_counts(line.written, notation.rules, above_rows=False)
     ):
         return TypedLine(counts=line.written)
-    if not line.is_squares and (score := name_and_score(line.written.text)):
+    score = None if line.is_squares else name_and_score(line.written.text)
+    if score and not is_a_frame_size(score[1]):
         return TypedLine(score=hand_scored(*score, NOWHERE))
     if line.is_heading and rows is not None and not so_far.stands_alone:
         return TypedLine()

@@ -7,7 +7,7 @@ from itertools import takewhile, zip_longest
 
 from kdscore.editions.rules import SMALL_FRAME
 from kdscore.formats.contents import GameFile, RuleOptions
-from kdscore.formats.grid.counts import is_counts, with_counts
+from kdscore.formats.grid.counts import is_counts, is_only_a_head_start, with_counts
 from kdscore.formats.grid.lines import TextLine, lines_of, plain_lines, without_comment
 from kdscore.formats.grid.notation import Notation
 from kdscore.formats.grid.players import (
@@ -23,6 +23,7 @@ from kdscore.formats.text.names import (
     bare_name,
     explicit_name,
     has_time_stamp,
+    is_a_frame_size,
     name_and_rest,
     name_and_score,
     names_a_kingdom,
@@ -103,13 +104,18 @@ class TextFile:
         if counts:
             message = "These counts belong to no grid. Put them on the line below a kingdom."
             raise InputError(message, counts[min(counts)][0].label.place)
-        unread += [line for line in title if name_and_score(line.written.text)]
+        unread += [line for line in title if _looks_like_a_score(line)]
         return settings._replace(
             players=players,
             title=" ".join(line.label.text for line in title),
             unread=tuple(line.label.text for line in unread),
             comments=source.comments(said),
         )
+
+
+def _looks_like_a_score(line: TextLine) -> bool:
+    score = name_and_score(line.written.text)
+    return score is not None and not is_a_frame_size(score[1])
 
 
 def _scores_by_hand(lines: list[TextLine], notation: Notation) -> tuple[Player, ...]:
@@ -119,8 +125,11 @@ def _scores_by_hand(lines: list[TextLine], notation: Notation) -> tuple[Player, 
     has_rows = any(is_mostly_squares(line) or names_a_kingdom(line, notation) for line in odd)
     if has_rows or 2 * len(odd) > len(lines) or all(line.is_squares for line in lines):
         return ()
-    players = []
+    players: list[Player] = []
     for line, score in zip(lines, scores, strict=True):
+        if players and not score and is_only_a_head_start(line.written):
+            players[-1] = with_counts(players[-1], line.written, notation.rules)
+            continue
         name, colon, points = line.label.text.rpartition(":")
         if not colon or not points.strip():
             advice = "Write it like 'Blue: 45', or put a # before it."

@@ -11,7 +11,13 @@ from kdscore.formats.grid.notation import Notation, parse_legend, read_legend
 from kdscore.formats.grid.players import check_players
 from kdscore.formats.source import Source, owner_of
 from kdscore.formats.yaml.history import HISTORY_KEYS
-from kdscore.formats.yaml.players import player_from, player_keys, read_players, read_unclaimed
+from kdscore.formats.yaml.players import (
+    PERSONAL_KEYS,
+    player_from,
+    player_keys,
+    read_players,
+    read_unclaimed,
+)
 from kdscore.formats.yaml.record import read_record
 from kdscore.formats.yaml.tree import Field, Node, parse
 from kdscore.model.errors import InputError, match_name, nearest, normalise_key
@@ -19,7 +25,17 @@ from kdscore.model.text import quoted
 
 PROSE = "id", "title", "date", "notes", "winner"
 _RULES = "rules", "quests", "tiebreak", "misplays", "legend", "frame"
-KEYS = *PROSE, *_RULES, "players", "kingdom", "name", "draft", "entering", "unclaimed"
+KEYS = (
+    *PROSE,
+    *_RULES,
+    "players",
+    "kingdom",
+    "name",
+    "draft",
+    "entering",
+    "unclaimed",
+    "count-first",
+)
 
 
 class YamlFile:
@@ -48,6 +64,7 @@ class YamlFile:
             winners=tuple(filter(None, map(str.strip, prose.get("winner", "").split("\n")))),
             comments=self.source.comments(_hashes_in_text(fields)),
             entering=fields["entering"].value.text("A name") if "entering" in fields else None,
+            counts_first="count-first" in values and values["count-first"].is_yes(),
             places={name: key.place for name, (key, _) in fields.items()},
         )
         notation, place = options.notation(), self.root.place
@@ -88,8 +105,9 @@ def _top_fields(root: Node) -> dict[str, Field]:
         raise InputError(message, root.place)
     _refuse_stray_grids(root)
     beside_a_kingdom = {key for e in EDITIONS.values() for key in keys_of(e.counts, e.awards)}
-    written = (normalise_key(key.value or "") for key, _ in root.entries())
-    return root.fields([*KEYS, *(beside_a_kingdom | {*HISTORY_KEYS}).intersection(written)])
+    beside_a_kingdom |= {*HISTORY_KEYS, *PERSONAL_KEYS}
+    written = {normalise_key(key.value or "") for key, _ in root.entries()}
+    return root.fields([*KEYS, *(key for key in beside_a_kingdom if normalise_key(key) in written)])
 
 
 def _refuse_stray_grids(root: Node) -> None:

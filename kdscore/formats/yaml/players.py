@@ -6,14 +6,16 @@ from dataclasses import replace
 from datetime import datetime
 
 from kdscore.formats import limits
-from kdscore.formats.grid.counts import keys_of, whole_number
+from kdscore.formats.grid.counts import head_start_of, keys_of, whole_number
 from kdscore.formats.grid.notation import Notation
 from kdscore.formats.grid.players import checked_name, hand_scored, read_player
 from kdscore.formats.yaml.grids import read_rows
 from kdscore.formats.yaml.history import HISTORY_KEYS, with_history
 from kdscore.formats.yaml.tree import Field, Node
 from kdscore.model.errors import InputError, SourceLocation, match_name
-from kdscore.model.player import Player
+from kdscore.model.player import COLOURS, Player
+
+PERSONAL_KEYS = "head-start", "colour"
 
 
 def player_keys(notation: Notation) -> list[str]:
@@ -21,6 +23,7 @@ def player_keys(notation: Notation) -> list[str]:
     return [
         "kingdom",
         "score",
+        *PERSONAL_KEYS,
         *keys_of(notation.rules.counts, notation.rules.awards),
         *HISTORY_KEYS,
     ]
@@ -71,7 +74,7 @@ def _named(key: Node, value: Node, notation: Notation) -> Player:
     name = checked_name(key.text("A name"), key.place)
     if value.pairs is not None:
         return player_from(value.fields(player_keys(notation)), name, key.place, notation)
-    if re.fullmatch(r"[-+]?[0-9][0-9.,+= ]*", value.value or ""):
+    if re.fullmatch(r"[-+]?[0-9][0-9.,+=xX×* ]*", value.value or ""):
         return replace(hand_scored(name, value.text("A score"), value.place), place=key.place)
     return read_player(name, key.place, read_rows(value, notation), notation)
 
@@ -104,4 +107,10 @@ def player_from(
         known = [award.name for award in rules.awards if award.key == key]
         what = key.removesuffix("s")
         claims.update(match_name(word, known, what, at) for word, at in values[key].words(what))
-    return with_history(replace(player, counts=counts, claims=frozenset(claims)), values, notation)
+    player = replace(player, counts=counts, claims=frozenset(claims))
+    if node := values.get("head-start"):
+        player = replace(player, head_start=head_start_of(node.text("A head start"), node.place))
+    if node := values.get("colour"):
+        colour = match_name(node.text("A colour"), COLOURS, "colour", node.place)
+        player = replace(player, colour=colour)
+    return with_history(player, values, notation)

@@ -23,6 +23,8 @@ def write_game_file(contents: GameFile) -> str:
         if prose := getattr(contents, key):
             lines.append(f"{key}: {_scalar(prose)}")
     lines += _rules(contents.options)
+    if contents.counts_first:
+        lines.append("count-first: true")
     lines.append("players:" if contents.players else "players: {}")
     for player in contents.players:
         lines += (f"  {line}" for line in _player(player, notation))
@@ -71,6 +73,10 @@ def _other_keys(player: Player, notation: Notation) -> Iterator[str]:
     yield from (award.claim for award in held if not award.key)
     for key in dict.fromkeys(award.key for award in held if award.key):
         yield f"{key}: [{', '.join(award.name for award in held if award.key == key)}]"
+    if player.head_start:
+        yield f"head-start: {player.head_start}"
+    if player.colour:
+        yield f"colour: {player.colour}"
     yield from history_lines(player, notation)
 
 

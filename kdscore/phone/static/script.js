@@ -55,6 +55,7 @@ function clearErrors() {
 // Changes only what differs, so that typed text, focus and an open camera all stay.
 function update(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
+  if (old.matches("output")) return;
   const isOurs = (name) => name === "open" || name === "aria-pressed";
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && !isOurs(name)) old.removeAttribute(name);
@@ -151,7 +152,8 @@ function ignoreADoubleTap(event) {
     event.stopImmediatePropagation();
   } else {
     const form = event.target.closest("button")?.form;
-    lastChoice = form && form.matches(":not(.follows), #done") && event.detail ? event : null;
+    const isAChoice = form?.matches(":not(.follows), #done") && !event.target.dataset.sign;
+    lastChoice = isAChoice && event.detail ? event : null;
   }
 }
 
@@ -169,6 +171,11 @@ document.addEventListener("click", (event) => {
     const wasLit = sum.getAttribute("aria-pressed") === "true";
     document.querySelectorAll("button.sum").forEach((each) => each.setAttribute("aria-pressed", each === sum && !wasLit));
     sum.closest(".kingdom").querySelector(".stack").scrollIntoView({ block: "nearest", behavior: "smooth" });
+  } else if (event.target.dataset.sign) {
+    const points = $("#points");
+    points.focus();
+    points.setRangeText(event.target.dataset.sign, points.selectionStart, points.selectionEnd, "end");
+    showTheTotal();
   } else if (event.target.type === "file") {
     // The page may change while the camera is open, and may even lose this input.
     const asShown = { ...event.target.dataset };
@@ -201,6 +208,17 @@ document.addEventListener("submit", (event) => {
     }
   });
 });
+
+// Only a preview: the computer works the sum out again when it is saved.
+function showTheTotal() {
+  const typed = $("#points").value.replace(/[+x×*\s]+$/i, "");
+  const isASum = /^\s*\d+(\s*[+x×*]\s*\d+)*$/i.test(typed);
+  const product = (term) => term.split(/[x×*]/i).reduce((soFar, factor) => soFar * factor, 1);
+  $("#total").value = isASum ? `= ${typed.split("+").reduce((soFar, term) => soFar + product(term), 0)}` : "";
+}
+
+document.addEventListener("input", ({ target }) => target.id === "points" && showTheTotal());
+document.addEventListener("mousedown", (event) => event.target.dataset.sign && event.preventDefault()); // keeps the keyboard up
 
 document.addEventListener("change", ({ target }) => {
   if ("send" in target.dataset && target.checkValidity()) target.form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));

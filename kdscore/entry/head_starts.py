@@ -1,0 +1,41 @@
+"""The head starts that the command line gives, by name."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from kdscore.entry.entry import Entry
+from kdscore.entry.next_game import as_remembered, empty_seat
+from kdscore.language import tr
+from kdscore.messages.terms import listed
+from kdscore.model.errors import InputError
+from kdscore.model.player import Player
+from kdscore.model.text import fold_case, quoted
+
+HeadStarts = Mapping[str, int]
+
+
+def check_they_play(head_starts: HeadStarts, names: Sequence[str]) -> None:
+    for name in head_starts:
+        if fold_case(name) not in map(fold_case, names):
+            message = tr(
+                "{text} is not playing, so cannot have a head start. The players are {players}.",
+                text=quoted(name),
+                players=listed(names or ["-"]),
+            )
+            raise InputError(message)
+
+
+def with_head_starts(players: Sequence[Player], head_starts: HeadStarts) -> tuple[Player, ...]:
+    check_they_play(head_starts, [each.name for each in players])
+    points = {fold_case(name): points for name, points in head_starts.items()}
+    return tuple(replace(p, head_start=points.get(p.key, p.head_start)) for p in players)
+
+
+def give_head_starts(entry: Entry, head_starts: HeadStarts) -> None:
+    """A player who is not seated yet gets it on being seated."""
+    for name, points in head_starts.items():
+        if entry.find(name):
+            entry.set_head_start(name, points)
+        else:
+            seat = replace(as_remembered(empty_seat(name), entry.remembered), head_start=points)
+            entry.remembered = [seat, *entry.remembered]
