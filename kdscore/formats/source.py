@@ -14,7 +14,6 @@ from kdscore.model.text import printable, shortened
 STDIN = "-"
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_NOT_PLAIN = re.compile(r"[^\x01-\x7f]")
 _LINE_BREAK = re.compile(r"[\r\v\f\x85\u2028\u2029]")
 _ODD_SPACE = re.compile(r"[\xa0\u1680\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -137,6 +136,5 @@ def _too_big(file: str | None) -> InputError:
 
 def decoded(data: bytes) -> str | None:
     """The text of these bytes, if they are in one of the usual encodings."""
-    # The library's own ranking is for prose, and reads the UTF-8 of "W\N{CROWN}" as cp1252.
-    readings = map(str, from_bytes(data, cp_isolation=_ENCODINGS, threshold=100))
-    return min(readings, key=lambda text: len(_NOT_PLAIN.findall(text)), default=None)
+    text = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    return None if text is None else str(text)
