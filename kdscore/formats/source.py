@@ -136,5 +136,12 @@ def _too_big(file: str | None) -> InputError:
 
 def decoded(data: bytes) -> str | None:
     """The text of these bytes, if they are in one of the usual encodings."""
-    text = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    return None if text is None else str(text)
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    # The library's best() is for prose. It takes the UTF-8 of "W\N{CROWN}" for cp1252, and so
+    # would misread files that a release has saved.
+    return min(map(str, readings), key=_unusual_characters, default=None)
+
+
+def _unusual_characters(text: str) -> int:
+    plain = text.encode("ascii", "ignore").replace(b"\0", b"")
+    return len(text) - len(plain)

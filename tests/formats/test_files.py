@@ -98,6 +98,14 @@ def test_files_that_cannot_be_joined(tmp_path, second, says):
     assert (caught.value.file, caught.value.line) == (str(files[1]), 1)
 
 
+@pytest.mark.parametrize(
+    ("name", "comment"), [("Zoë", "# coding: cp1252"), ("Pink★", ""), ("Pink👑", "")]
+)
+def test_utf_8_is_never_taken_for_another_encoding(name, comment):
+    game = kdscore.loads(f"{comment}\n{name}:\nC W1 F\nBlue:\nC L1\n".encode())
+    assert game.players[0].name == name
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("name", ["Blue", "Zoë", "José™", "€uro", "½ Pink", "Grün ×"])
 def test_a_short_game_is_read_in_every_encoding(name, encoding):
