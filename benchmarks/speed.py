@@ -86,21 +86,27 @@ def season(games):
     print(f"season: 2,000 games {many:.1f} s against 200 games {few:.1f} s, {many / few:.1f}×")
 
 
-def log():
-    times, random = [], Random(1)
-    for count in 2_000, 20_000:
-        rows = (
-            f"{2000 + n // 400}-03-06,{random.randrange(90)},{random.randrange(90)}\n"
-            for n in range(count)
+def seconds_on_a_log(command, plays):
+    random = Random(1)
+    rows = (
+        f"{2000 + n // 400}-03-06,{random.randrange(90)},{random.randrange(90)}\n"
+        for n in range(plays)
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        log = Path(folder, "log.csv")
+        log.write_text("Date,Blue,Pink\n" + "".join(rows))
+        environment = os.environ | {"KDSCORE_HOME": str(Path(folder, "games"))}
+        arguments = [*KDSCORE, command, log]
+        return seconds(
+            lambda: subprocess.run(arguments, capture_output=True, check=True, env=environment)
         )
-        with tempfile.TemporaryDirectory() as folder:
-            Path(folder, "log.csv").write_text("Date,Blue,Pink\n" + "".join(rows))
-            run = partial(
-                subprocess.run, [*KDSCORE, "season", folder], capture_output=True, check=True
-            )
-            times.append(seconds(run))
-    few, many = times
-    print(f"season: 20,000 plays {many:.1f} s against 2,000 plays {few:.1f} s, {many / few:.1f}×")
+
+
+def logs():
+    for command, plays in ("season", 20_000), ("import", 5_000):
+        few = seconds_on_a_log(command, plays // 10)
+        many = seconds_on_a_log(command, plays)
+        print(f"{command}: {plays} plays {many:.1f} s, a tenth {few:.1f} s, {many / few:.1f}×")
 
 
 def flood_fill(squares):
@@ -165,5 +171,5 @@ if __name__ == "__main__":
     editor_start()
     scoring(played)
     season(played)
-    log()
+    logs()
     many_files(played)

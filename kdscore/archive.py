@@ -1,34 +1,56 @@
 """Many games, from files, folders and logs, added up to a season."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import date
+from typing import NamedTuple
 
-from kdscore.formats.contents import NO_OPTIONS, RuleOptions
+from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
 from kdscore.formats.dates import has_an_unclear_year, read_date
 from kdscore.formats.files import join, read_files
 from kdscore.formats.inputs import open_input
-from kdscore.formats.logs.play import Play
-from kdscore.formats.logs.reader import game_of, read_log
+from kdscore.formats.logs.play import TITLES, Log, Play, Reply
+from kdscore.formats.logs.reader import game_of, ids_of, read_log
 from kdscore.model.errors import InputError
 from kdscore.model.season import Appearance, Flaw, FlawedFile, Played, Season
-from kdscore.model.text import fold_case
+from kdscore.model.text import fold_case, quoted
 from kdscore.referee import season as seasons
+from kdscore.referee.copies import each_game_once
 from kdscore.referee.judge import referee
 from kdscore.referee.result import Result
 from kdscore.referee.standings import named_winners
 from kdscore.storage import changed_at, real_path
 
-GAMES = "kingdomino", "queendomino", "origins"
+GAMES = tuple(TITLES)
+_COMMONEST_TITLES = 5
 
 
-def games_of(file: str, added: RuleOptions = NO_OPTIONS, names: Sequence[str] = ()) -> list[Played]:
+class Found(NamedTuple):
+    """What one file holds."""
+
+    file: str
+    games: list[Played]
+    flaws: Sequence[tuple[Flaw, str]] = ()  # of the file as a whole
+    replies: Sequence[Reply] = ()
+
+
+def games_of(
+    file: str,
+    added: RuleOptions = NO_OPTIONS,
+    names: Sequence[str] = (),
+    players: Collection[str] = (),
+) -> Found:
     """The one game of a file, or else the plays of a log."""
     try:
         (contents,) = read_files([open_input(file)], added, names=names)
     except InputError:
-        if (plays := read_log(file)) is None:
+        if (log := read_log(file, players)) is None:
             raise
-        return [_logged(file, play) for play in plays]
+        return games_of_a_log(file, log)
+    return Found(file, [_saved(file, contents, added)])
+
+
+def _saved(file: str, contents: GameFile, added: RuleOptions) -> Played:
     edition = contents.options.plus(added).rules().game
     day = read_date(contents.date) if contents.date else None
     played = Played(file, None, contents.date, day, edition.family)
@@ -37,16 +59,31 @@ def games_of(file: str, added: RuleOptions = NO_OPTIONS, names: Sequence[str] = 
         seats = tuple(Appearance(each.name, 0, 0, 0) for each in contents.players)
         done = sum(not (each.unfinished or each.is_waiting) for each in contents.players)
         left_out = Flaw.HALF_ENTERED, ""
-        return [played._replace(appearances=seats, left_out=left_out, kingdoms_done=done)]
-    picks = tuple(pick[:3] for line in contents.draft or () for pick in line.picks)
-    kingdoms = hash((frozenset((p.key, p.kingdom) for p in contents.players), picks))
-    return [_judged(played._replace(kingdoms=kingdoms), referee(join([contents], [file], added)))]
+        return played._replace(appearances=seats, left_out=left_out, kingdoms_done=done)
+    if any(each.points_by_hand is None for each in contents.players):
+        picks = tuple(pick[:3] for line in contents.draft or () for pick in line.picks)
+        grids = frozenset((p.key, p.kingdom, p.points_by_hand) for p in contents.players)
+        played = played._replace(kingdoms=hash((grids, picks)))
+    return _judged(played, referee(join([contents], [file], added)))
 
 
-def _logged(file: str, play: Play) -> Played:
-    played = Played(file, play.number, play.date, play.day, play.game)
+def games_of_a_log(file: str, log: Log) -> Found:
+    games = [_logged(file, *each) for each in zip(log.plays, ids_of(log.plays), strict=True)]
+    flaws = list(log.flaws)
+    if not any(play.game for play in log.plays):
+        flaws.append((Flaw.NO_PLAYS, commonest(log.other_games)))
+    return Found(file, games, flaws, log.replies)
+
+
+def commonest(titles: Counter[str]) -> str:
+    most = titles.most_common(_COMMONEST_TITLES)
+    return ", ".join(f"{quoted(title)} ({count})" for title, count in most)
+
+
+def _logged(file: str, play: Play, game_id: str) -> Played:
+    played = Played(file, play.number, play.date, play.day, play.game, id=game_id)
     try:
-        return _judged(played, referee(game_of(play)))
+        return _judged(played, referee(join([game_of(play)], [])))
     except InputError as error:
         return played._replace(left_out=(Flaw.BAD_PLAY, error.message))
 
@@ -54,11 +91,15 @@ def _logged(file: str, play: Play) -> Played:
 def _judged(played: Played, result: Result) -> Played:
     game = result.game
     flaws = [(Flaw.UNREAD_TEXT, text) for text in game.unread]
-    flaws += [(Flaw.PROVISIONAL, "")] * result.provisional
-    flaws += [(Flaw.UNCLEAR_YEAR, game.date)] * has_an_unclear_year(game.date)
+    if result.provisional:
+        flaws.append((Flaw.PROVISIONAL, ""))
+    if has_an_unclear_year(game.date):
+        flaws.append((Flaw.UNCLEAR_YEAR, game.date))
     winners = set(map(fold_case, result.winners))
     losers = [name for name in named_winners(game) if fold_case(name) not in winners]
-    flaws += [(Flaw.WINNER_DISAGREES, name) for name in losers]
+    playing = {each.key for each in game.players}
+    for name in losers:
+        flaws.append((Flaw.WINNER_DISAGREES if fold_case(name) in playing else Flaw.STRANGER, name))
     return played._replace(
         appearances=tuple(seasons.appearances(result)),
         left_out=(Flaw.ALONE, "") if len(game.players) < 2 else None,
@@ -67,42 +108,42 @@ def _judged(played: Played, result: Result) -> Played:
     )
 
 
+def read_all(files: Iterable[str], read: Callable[[str], Found] = games_of) -> list[Found]:
+    found, seen = [], set()
+    for file in files:
+        if real_path(file) in seen:
+            found.append(Found(file, [], [(Flaw.REPEATED, "")]))
+            continue
+        seen.add(real_path(file))
+        try:
+            found.append(read(file))
+        except InputError as error:
+            line = f"Line {error.line}: " if error.line else ""
+            found.append(Found(file, [], [(Flaw.UNREADABLE, line + error.message)]))
+    return found
+
+
 def season_of(
-    files: Iterable[str],
-    read: Callable[[str], list[Played]] = games_of,
-    *,
-    since: date | None = None,
-    game: str | None = None,
-    by: str = "wins",
+    found: Sequence[Found], *, since: date | None = None, game: str | None = None, by: str = "wins"
 ) -> Season:
     """The standings, with the games behind them and whatever was left out."""
     flawed: list[FlawedFile] = []
     listed: list[Played] = []
-    counted: list[Played] = []
-    earlier: dict[object, list[Played]] = {}
-    found = list(_read_all(files, read))
-    newest = _newest_copies(each for each in found if isinstance(each, Played))
-    for each in found:
-        if isinstance(each, FlawedFile):
-            flawed.append(each)
-            continue
-        kept = newest.get((each.id, each.day or each.date), each)
-        if kept is not each:
-            each = each._replace(left_out=(Flaw.OLDER, kept.place))
-        if (since and each.day and each.day < since) or (game and each.game not in ("", game)):
-            continue
-        if since and not each.day and each.is_finished:
-            flawed.append(FlawedFile(each.place, Flaw.UNDATED, each.date))
-            continue
-        left_out = each.left_out or _copied(each, earlier)
-        unread = [flaw for flaw in each.flaws if flaw[0] is Flaw.UNREAD_TEXT]
-        flawed += [
-            FlawedFile(each.place, *f) for f in ([*unread, left_out] if left_out else each.flaws)
-        ]
-        listed += [each] * bool(each.appearances)
-        counted += [each] * (not left_out)
-    for games in listed, counted:
-        games.sort(key=lambda each: each.day or date.min)
+    for file, games in zip(found, each_game_once([each.games for each in found]), strict=True):
+        flawed += [FlawedFile(file.file, *flaw) for flaw in file.flaws]
+        for each in games:
+            is_too_early = since and each.day and each.day < since
+            if is_too_early or (game and each.game not in ("", game)):
+                continue
+            if since and not each.day and each.is_finished:
+                flawed.append(FlawedFile(each.place, Flaw.UNDATED, each.date))
+                continue
+            flawed += [FlawedFile(each.place, *flaw) for flaw in _flaws_to_tell(each)]
+            if each.appearances:
+                listed.append(each)
+    flawed += _missing_pages(found)
+    listed.sort(key=lambda each: each.day or date.min)
+    counted = [each for each in listed if not each.left_out]
     return seasons.season([each.appearances for each in counted], flawed, by)._replace(
         played=tuple(reversed(listed)),
         kinds=tuple(kind for kind in GAMES if any(each.game == kind for each in counted)),
@@ -110,37 +151,19 @@ def season_of(
     )
 
 
-def _read_all(
-    files: Iterable[str], read: Callable[[str], list[Played]]
-) -> Iterator[Played | FlawedFile]:
-    seen = set()
-    for file in files:
-        if real_path(file) in seen:
-            yield FlawedFile(file, Flaw.REPEATED)
-            continue
-        seen.add(real_path(file))
-        try:
-            yield from read(file)
-        except InputError as error:
-            line = f"Line {error.line}: " if error.line else ""
-            yield FlawedFile(file, Flaw.UNREADABLE, line + error.message)
+def _flaws_to_tell(game: Played) -> Sequence[tuple[Flaw, str]]:
+    if not game.left_out:
+        return game.flaws
+    return [*(flaw for flaw in game.flaws if flaw[0] is Flaw.UNREAD_TEXT), game.left_out]
 
 
-def _newest_copies(games: Iterable[Played]) -> dict[tuple[str, date | str], Played]:
-    """Of the files with one id and one date, the one that was changed last."""
-    by_age = sorted(games, key=lambda game: game.changed_at)
-    return {(game.id, game.day or game.date): game for game in by_age if game.id}
-
-
-def _copied(game: Played, earlier: dict[object, list[Played]]) -> tuple[Flaw, str] | None:
-    """The same date, names and grids in another file. A log has only the points to compare."""
-    points = frozenset((fold_case(each.name), each.points) for each in game.appearances)
-    alike = earlier.setdefault((game.day or game.date, game.game, points), [])
-    for other in alike:
-        if other.file != game.file and (
-            other.number or game.number or other.kingdoms == game.kingdoms
-        ):
-            return Flaw.COPY, other.place
-    if not alike or alike[-1].file != game.file:
-        alike.append(game)
-    return None
+def _missing_pages(found: Sequence[Found]) -> Iterator[FlawedFile]:
+    """BoardGameGeek says how many plays all the pages have together."""
+    pages: dict[tuple[str, int], list[tuple[str, Reply]]] = {}
+    for file in found:
+        for reply in file.replies:
+            pages.setdefault((reply.user, reply.total), []).append((file.file, reply))
+    for (_, total), replies in pages.items():
+        held = len({play for _, reply in replies for play in reply.plays})
+        if held < total:
+            yield FlawedFile(replies[0][0], Flaw.MISSING_PAGES, f"{held} / {total}")

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from kdscore.formats import limits
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
+from kdscore.formats.dates import read_date
 from kdscore.formats.files import is_game_file, read_files
 from kdscore.formats.inputs import open_input
 from kdscore.formats.source import STDIN, Source
@@ -23,7 +24,7 @@ from kdscore.output.png import MARK, as_png
 from kdscore.output.svg import SIGNATURE
 
 _PICTURES = "avif bmp eps gif heic heif ico jpeg jpg pdf png svg svgz tif tiff webp"
-_GAME_SUFFIXES = ".csv .json .md .tsv .txt .xml .yaml .yml"
+_GAME_SUFFIXES = ".bgsplay .csv .json .md .ods .tsv .txt .xlsx .xml .yaml .yml"
 _DISK_FAILURES = {errno.ENOSPC, errno.EIO, errno.EFBIG, errno.EDQUOT}
 _PAUSES = 0.05, 0.1, 0.2, 0.4, 0.8  # seconds between tries to replace a file
 
@@ -172,7 +173,7 @@ class SavedGame:
         """Write the game. Returns what the user must be told about a second file, if anything."""
         file, path, notice = self.file, Path(self.file), ""
         if self._needs_a_name:
-            file = _new_game_file(contents.date)
+            file = NewGameFiles().name_for(contents)
         elif self.has_changed():
             file = unused_name(path.with_suffix(".yaml"))
             notice = tr(
@@ -251,7 +252,7 @@ def games_in(path: str | Path) -> list[str]:
         str(file)
         for file in files
         if file.suffix.casefold() in _GAME_SUFFIXES.split()
-        and not file.name.startswith(".")
+        and not file.name.startswith((".", "~$"))  # or the lock of a workbook that is open
         and not re.search(r"\.original(-[0-9]+)?$", file.stem)
     ]
 
@@ -268,16 +269,24 @@ def make_games_folder() -> Path:
     return folder
 
 
-def _new_game_file(day: str) -> str:
-    """A name that comes after the day's other games, even if an earlier one was deleted."""
-    folder = make_games_folder()
-    with _writing(str(folder)):
-        names = "\n".join(os.listdir(folder))  # noqa: PTH208
-    taken = re.findall(rf"(?m)^{re.escape(day)}(?:-([0-9]+))?\.yaml$", names)
-    if not taken:
-        return str(folder / f"{day}.yaml")
-    last = max(int(number or 1) for number in taken)
-    return str(folder / f"{day}-{last + 1}.yaml")
+class NewGameFiles:
+    """Names in the games folder. Each comes after its day's others, even if one was deleted."""
+
+    def __init__(self) -> None:
+        self._folder = make_games_folder()
+        with _writing(str(self._folder)):
+            names = "\n".join(os.listdir(self._folder))  # noqa: PTH208
+        self._last: dict[str, int] = {}
+        for day, number in re.findall(r"(?m)^(undated|[0-9-]{10})(?:-([0-9]+))?\.yaml$", names):
+            self._last[day] = max(self._last.get(day, 0), int(number or 1))
+
+    def name_for(self, contents: GameFile) -> str:
+        day = str(read_date(contents.date) or "undated")
+        number = self._last[day] = self._last.get(day, 0) + 1
+        return unused_name(self._folder / (f"{day}-{number}.yaml" if number > 1 else f"{day}.yaml"))
+
+    def save(self, contents: GameFile) -> None:
+        _save(self.name_for(contents), write_game_file(contents).encode())
 
 
 def changed_at(file: str) -> float:

@@ -10,7 +10,7 @@ from kdscore.cli.commands import best, check, place, score
 from kdscore.cli.enter import enter
 from kdscore.cli.options import GroupedHelp, with_rule_options
 from kdscore.cli.phone import phone
-from kdscore.cli.season import dynasty, season
+from kdscore.cli.season import dynasty, import_logs, season
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -46,3 +46,4 @@ def _kdscore(
 
 for command in score, phone, enter, season, check, place, dynasty, best:
     app.command(cls=GroupedHelp)(with_rule_options(command))
+app.command("import", cls=GroupedHelp)(with_rule_options(import_logs, only_language=True))

@@ -38,6 +38,10 @@ HeadStart = Annotated[
     list[str] | None,
     typer.Option("--head-start", metavar="NAME=N", help="Add points for a player. Repeatable."),
 ]
+Players = Annotated[
+    str | None,
+    typer.Option("--players", metavar="LIST", help="Just these columns of a sheet are players."),
+]
 PlayerName = Annotated[str | None, typer.Option("--player", metavar="NAME", help="Whose kingdom.")]
 
 
@@ -72,8 +76,9 @@ class GroupedHelp(TyperCommand):
             if record := parameter.get_help_record(ctx):
                 groups[getattr(parameter, "rich_help_panel", None) or "Options"].append(record)
         for title, records in groups.items():
-            with formatter.section(title):
-                formatter.write_dl(records)
+            if records:
+                with formatter.section(title):
+                    formatter.write_dl(records)
 
 
 def completing(names: Iterable[str]) -> Callable[[str], list[str]]:
@@ -139,7 +144,9 @@ _SHARED_OPTIONS = [
 ]
 
 
-def with_rule_options(command: Callable[..., int]) -> Callable[..., None]:
+def with_rule_options(
+    command: Callable[..., int], *, only_language: bool = False
+) -> Callable[..., None]:
     """Add the rule options to a command, report its bad input, and exit with what it returns.
 
     typer makes options from a signature. Building it here lets a new edition bring its flag to
@@ -148,13 +155,16 @@ def with_rule_options(command: Callable[..., int]) -> Callable[..., None]:
 
     def run(**options: Any) -> None:
         screen = Screen(json=options.get("json", False))
-        given = {option.name: options.pop(option.name) for option in _SHARED_OPTIONS}
+        given = {
+            option.name: options.pop(option.name, option.default) for option in _SHARED_OPTIONS
+        }
         is_english = command.__name__ in _ENGLISH_ONLY or screen.json or options.get("csv")
+        is_english = is_english or options.get("sheet")
         with ExitStack() as stack:
             stack.callback(screen.end_progress)
             try:
                 language = None if is_english else chosen_language(given["lang"])
-                call = Invocation(screen, _added(given), _names(given["names"]), language)
+                call = Invocation(screen, _added(given), read_names(given["names"]), language)
                 stack.enter_context(
                     speaking(ENGLISH if is_english else language or terminal_language())
                 )
@@ -164,7 +174,8 @@ def with_rule_options(command: Callable[..., int]) -> Callable[..., None]:
                 code = exits.WRITE_FAILED if isinstance(error, WriteError) else exits.BAD_INPUT
         raise typer.Exit(code)
 
-    parameters = [*list(signature(command).parameters.values())[1:], *_SHARED_OPTIONS]
+    shared = [each for each in _SHARED_OPTIONS if each.name == "lang" or not only_language]
+    parameters = [*list(signature(command).parameters.values())[1:], *shared]
     run.__dict__["__signature__"] = Signature(parameters)
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     run.__name__, run.__doc__ = command.__name__, command.__doc__
@@ -179,10 +190,10 @@ def _added(given: dict[str, Any]) -> RuleOptions:
     return legend.plus(*(option_named(*each) for each in words))
 
 
-def _names(names: str | None) -> tuple[str, ...]:
+def read_names(names: str | None, option: str = "--names") -> tuple[str, ...]:
     if names and names.strip().endswith(","):
         raise InputError(
-            '--names ends at a space. Write --names Blue,Pink or --names "Blue, Pink".'
+            f'{option} ends at a space. Write {option} Blue,Pink or {option} "Blue, Pink".'
         )
     return () if names is None else tuple(checked_name(name, NOWHERE) for name in names.split(","))
 

@@ -1,4 +1,4 @@
-"""The commands over many games: `dynasty` and `season`."""
+"""The commands over many games: `dynasty`, `season` and `import`."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,20 +6,29 @@ from typing import Annotated
 
 import typer
 
-from kdscore.archive import GAMES, games_of, season_of
+from kdscore.archive import GAMES, commonest, games_of, read_all, season_of
 from kdscore.cli import exits
-from kdscore.cli.options import Files, Invocation, Json, Png, completing
+from kdscore.cli.options import Files, Invocation, Json, Players, Png, completing, read_names
+from kdscore.entry import importing
 from kdscore.formats.dates import read_date
 from kdscore.formats.logs.play import game_named
-from kdscore.language import tr
+from kdscore.language import tr, tr_count
 from kdscore.messages.season import season_warnings
+from kdscore.messages.terms import listed as in_a_list
 from kdscore.model.errors import InputError, match_name
 from kdscore.model.season import Flaw
 from kdscore.model.text import quoted
 from kdscore.output.answers import write_dynasty
 from kdscore.output.as_json import dynasty_json, season_json
-from kdscore.output.season import games_csv, season_csv, write_games, write_season
-from kdscore.output.svg import season_sheet
+from kdscore.output.season import (
+    games_csv,
+    season_as_a_log,
+    season_csv,
+    write_games,
+    write_season,
+    write_warnings,
+)
+from kdscore.output.season_svg import season_sheet
 from kdscore.referee import season as seasons
 from kdscore.referee import standings
 from kdscore.referee.judge import referee
@@ -71,6 +80,10 @@ def season(
         ),
     ] = None,
     png: Png = None,
+    sheet: Annotated[
+        bool, typer.Option("--sheet", help="Print the games as CSV, a row each.")
+    ] = False,
+    players: Players = None,
 ) -> int:
     """Show standings over many games.
 
@@ -81,8 +94,8 @@ def season(
     order, first_day = match_name(by, seasons.ORDERS, "order"), None
     if since is not None and not (first_day := read_date(since, may_be_partial=True)):
         raise InputError(f"--since {quoted(since)} is not one clear day. Write it like 2026-12-24.")
-    if csv and json:
-        raise InputError("Give either --csv or --json.")
+    if csv + json + sheet > 1 or (sheet and listed):
+        raise InputError("Give either --csv, --json or --sheet. --list goes with the first two.")
     kind = None if game is None else game_named(game) or match_name(game, GAMES, "game")
     files = [f for path in paths for f in games_in(path)] if paths else games_in(games_folder())
 
@@ -92,16 +105,58 @@ def season(
             yield file
         call.screen.end_progress()
 
-    read = partial(games_of, added=call.added, names=call.names)
-    table = season_of(with_progress(), read, since=first_day, game=kind, by=order)
+    read = partial(
+        games_of, added=call.added, names=call.names, players=read_names(players, "--players")
+    )
+    table = season_of(read_all(with_progress(), read), since=first_day, game=kind, by=order)
     if png is not None:
         save_sheet(png, season_sheet(table), "png")
-    if csv:
-        print(games_csv(table) if listed else season_csv(table), end="")
+    if csv or sheet:
+        as_csv = games_csv if listed else season_csv
+        print(season_as_a_log(table) if sheet else as_csv(table), end="")
         for warning in season_warnings(table):
             call.screen.notify(f"warning: {warning}")
     else:
         write = write_games if listed else write_season
         call.screen.show(lambda: season_json(table, listed=listed), lambda page: write(page, table))
-    is_unreadable = any(each.flaw is Flaw.UNREADABLE for each in table.flawed)
+    unreadable = [each.file for each in table.flawed if each.flaw is Flaw.UNREADABLE]
+    # A folder may hold any workbook, which was never meant as a log.
+    is_unreadable = any(file in (paths or ()) or not _is_a_workbook(file) for file in unreadable)
     return exits.BAD_INPUT if is_unreadable else exits.verdict(not table.has_open_error)
+
+
+def _is_a_workbook(file: str) -> bool:
+    return file.casefold().endswith((".xlsx", ".ods"))
+
+
+def import_logs(call: Invocation, files: Files, players: Players = None) -> int:
+    """Save each play of a score log as a game.
+
+    A FILE is a sheet with a row a game (CSV, .xlsx or .ods), a BG Stats export, or BoardGameGeek's
+    plays as XML. The games go into the games folder, unless they are there already. The log is
+    not changed. To see first how it is read, run: kdscore season FILE
+    """
+    progress = partial(call.screen.progress, tr("Importing"))
+    added, already_there, other_games = importing.import_logs(
+        files, read_names(players, "--players"), progress
+    )
+    call.screen.end_progress()
+    with call.screen.page() as page:
+        if added.games:
+            words = tr_count(
+                "Added {count} game, for {players}.",
+                "Added {count} games, for {players}.",
+                added.games,
+                players=in_a_list(row.name for row in added.rows),
+            )
+            page.say(words, "bold")
+        else:
+            page.say(tr("No game was added."), "bold")
+        if already_there:
+            page.say(tr("Already in the games folder: {count}.", count=already_there))
+        if other_games and added.games:
+            page.say(
+                tr("Plays of other games are left out: {games}.", games=commonest(other_games))
+            )
+        write_warnings(page, added._replace(kinds=()))
+    return exits.LEGAL

@@ -21,3 +21,4 @@ class Game:
     winners: tuple[
         str, ...
     ] = ()  # whom the table named, which counts only in a tie with a score by hand
+    is_imported: bool = False  # from a log, which does not say which expansions were on the table

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from kdscore.archive import games_of, season_of
+from kdscore.archive import Found, games_of, read_all, season_of
 from kdscore.formats import limits
 from kdscore.formats.contents import GameFile
 from kdscore.formats.dates import can_be_a_games_day, read_date
@@ -108,8 +108,12 @@ def namesake(file: str) -> str | None:
     return None if Path(file).exists() else next(found, None)
 
 
+def folder_games() -> list[Found]:
+    return read_all(games_in(games_folder()), lambda file: _games_of(file, changed_at(file)))
+
+
 def folder_season() -> Season:
-    return season_of(games_in(games_folder()), lambda file: _games_of(file, changed_at(file)))
+    return season_of(folder_games())
 
 
 def own_games(season: Season) -> list[Played]:
@@ -118,7 +122,7 @@ def own_games(season: Season) -> list[Played]:
 
 
 @lru_cache(maxsize=_MOST_CACHED_FILES)
-def _games_of(file: str, _changed_at: float) -> list[Played]:
+def _games_of(file: str, _changed_at: float) -> Found:
     return games_of(file)
 
 

@@ -141,9 +141,8 @@ class Entry:
 
     def game(self) -> Game:
         said = self.contents
-        return Game(
-            self.playing, self.rules, title=said.title, date=said.date, winners=said.winners
-        )
+        game = Game(self.playing, self.rules, title=said.title, date=said.date)
+        return replace(game, winners=said.winners, is_imported=said.is_imported)
 
     def result(self) -> Result:
         """The result at once. It has the likely slips only after `review`."""

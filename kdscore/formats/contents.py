@@ -82,6 +82,7 @@ class GameFile(NamedTuple):
     entering: str | None = None  # while more players may come: whose row is next, or "" for a name
     places: Mapping[str, SourceLocation] = {}  # of the keys in the file
     id: str = ""
+    is_imported: bool = False
     counts_first: bool = False  # whether the phone page hides the scores until all have counted
     unclaimed: tuple[Player, ...] = ()  # photographed kingdoms that have no player yet
 

@@ -36,9 +36,11 @@ def read_date(
 
     A partial date, such as `May 2026`, is its first day.
     """
-    if re.fullmatch("[1-9][0-9]{3}-[0-9]{2}-[0-9]{2}", text):  # as games are saved, and quick
+    if re.fullmatch("[1-9][0-9]{3}-[0-9]{2}-[0-9]{2}( [0-9:]{8})?", text):  # the usual, and quick
         with suppress(ValueError):
-            return date.fromisoformat(text)
+            return datetime.fromisoformat(text).date()
+    if not text:
+        return None
     from dateutil.parser import parse  # only lists of games need it
 
     if has_an_unclear_year(text):

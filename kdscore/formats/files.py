@@ -11,9 +11,8 @@ from kdscore.formats import limits
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
 from kdscore.formats.grid.players import check_players
 from kdscore.formats.inputs import Input
-from kdscore.formats.logs.reader import reader_of
 from kdscore.formats.photos import Photo, Progress, read_photos
-from kdscore.formats.source import Source
+from kdscore.formats.source import STDIN, Source
 from kdscore.formats.text.text_file import TextFile
 from kdscore.formats.yaml.game_file import YamlFile
 from kdscore.language import ENGLISH, speaking
@@ -85,8 +84,13 @@ def _parsed(source: Source) -> TextFile | YamlFile:
 
 def _refuse_a_log(source: Source) -> None:
     """Asked only of a file that is no game, so that no game can be taken for a log."""
-    if reader_of(source.text):
-        message = "This looks like a log of many games, not like one. Give it to kdscore season."
+    from kdscore.formats.logs.reader import log_in  # a game does not need it
+
+    if log_in(source.text, source.file or STDIN):
+        message = (
+            "This looks like a log of many games, not like one. Give it to kdscore season, or to "
+            "kdscore import."
+        )
         raise InputError(message, SourceLocation(source.file))
 
 
@@ -164,8 +168,9 @@ def join(
     draft = record.draft if record else None
     half_entered = any(each.is_half_entered for each in contents)
     unread = tuple(line for each in contents for line in each.unread)
-    winners = _winners(contents)
-    return Game(players, rules, draft, tuple(files), title, date, half_entered, unread, winners)
+    game = Game(players, rules, draft, tuple(files), title, date, half_entered, unread)
+    is_imported = all(each.is_imported for each in contents)
+    return replace(game, winners=_winners(contents), is_imported=is_imported)
 
 
 def _winners(contents: Sequence[GameFile]) -> tuple[str, ...]:

@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
+from pathlib import PurePath
 
 from kdscore.language import tr, tr_count, tr_later
 from kdscore.messages.terms import counted, decimal, listed, points
-from kdscore.model.season import Flaw, Played, Season, SeasonRow
+from kdscore.model.season import Flaw, FlawedFile, Played, Season, SeasonRow
+from kdscore.model.text import quoted
 from kdscore.referee.answers import Dynasty
 
 _MOST_NAMED = 10
@@ -30,39 +32,97 @@ _FLAWS = {
     Flaw.WINNER_DISAGREES: tr_later(
         "{file} names '{detail}' as the winner, but the points say otherwise."
     ),
+    Flaw.STRANGER: tr_later("{file} names '{detail}' as the winner, who did not play in it."),
+    Flaw.PROVISIONAL: tr_later(
+        "{file} counts as entered, but has a problem to settle. To see it: kdscore score {file}"
+    ),
+    Flaw.NO_PLAYS: tr_later(
+        "{file} has no play of Kingdomino, Queendomino or Origins. It has mostly: {detail}."
+    ),
+    Flaw.MISSPELT_GAME: tr_later(
+        "{file} has plays of '{detail}', which are left out. If that is a slip, correct it."
+    ),
+    Flaw.NOT_PLAYERS: tr_later(
+        "In {file}, these columns are taken for no player: {detail}. To say otherwise, name all "
+        "the players with --players."
+    ),
+    Flaw.HEAD_STARTS: tr_later(
+        "In {file}, these columns are added as head starts: {detail}. To leave one out, rename it."
+    ),
+    Flaw.NO_SUCH_COLUMN: tr_later("{file} has no column for the player '{detail}'."),
+    Flaw.OPEN_QUOTE: tr_later(
+        "{file} has a quote in line {detail} that is never closed. It is read as plain text."
+    ),
+    Flaw.GUESTS: tr_later(
+        "{file} has anonymous guests, who are numbered within each play. One number may be "
+        "several people."
+    ),
+    Flaw.MISSING_PAGES: tr_later(
+        "{file} and the files beside it hold only {detail} plays. Give the other pages too."
+    ),
     Flaw.UNCLEAR_YEAR: tr_later(
         "{file} has the date '{detail}', whose year is unclear. Write it like 2026-12-24."
     ),
 }
+_NAMED_WITH_THE_DETAIL = Flaw.UNREAD_TEXT, Flaw.WINNER_DISAGREES, Flaw.STRANGER
+_ABOUT_ONE_FILE = Flaw.NO_PLAYS, Flaw.NOT_PLAYERS, Flaw.HEAD_STARTS, Flaw.MISSING_PAGES
+
+
+def warning_about(flawed: FlawedFile) -> str:
+    file, flaw, detail = flawed
+    if flaw is Flaw.UNDATED and not detail:
+        return tr(
+            "{file} is left out, because it has no date. Give it one like 2026-12-24.", file=file
+        )
+    if flaw is Flaw.NO_PLAYS and not detail:
+        return tr("{file} has no play of Kingdomino, Queendomino or Origins.", file=file)
+    return tr(_FLAWS[flaw], file=file, detail=detail)
 
 
 def season_warnings(season: Season) -> Iterator[str]:
-    """Each game that was left out, those in doubt, and names that may be one person's."""
+    """For programs: each game that was left out or is in doubt, and what else is worth a look."""
     said: Counter[tuple[str, Flaw]] = Counter()  # a log may have thousands of one kind
-    for file, flaw, detail in season.flawed:
-        said[key := (re.sub(":[0-9]+$", "", file), flaw)] += 1
-        if flaw is Flaw.UNDATED and not detail and said[key] <= _MOST_NAMED:
-            yield tr(
-                "{file} is left out, because it has no date. Write 'date: 2026-12-24'.", file=file
-            )
-        elif flaw in _FLAWS and said[key] <= _MOST_NAMED:
-            yield tr(_FLAWS[flaw], file=file, detail=detail)
+    for flawed in season.flawed:
+        key = re.sub(":[0-9]+$", "", flawed.file), flawed.flaw
+        said[key] += 1
+        if said[key] <= _MOST_NAMED:
+            yield warning_about(flawed)
     for (file, _), count in said.items():
         if count > _MOST_NAMED:
             yield tr("{file} has {count} more like that.", file=file, count=count - _MOST_NAMED)
+    yield from _about_the_whole(season)
+
+
+def warnings_by_kind(season: Season) -> Iterator[str]:
+    """For people: the first of each kind in full, and then where else it was found."""
+    kinds: dict[object, list[FlawedFile]] = {}
+    for flawed in season.flawed:
+        reason = re.sub("'.*'|[0-9]+", "", flawed.detail) if flawed.flaw is Flaw.BAD_PLAY else ""
+        own_line = flawed.detail if flawed.flaw in _ABOUT_ONE_FILE else ""
+        kinds.setdefault((flawed.flaw, reason, own_line), []).append(flawed)
+    for first, *others in kinds.values():
+        places = [_briefly(each, first) for each in others[:_MOST_NAMED]]
+        if len(others) > _MOST_NAMED:
+            places.append(tr("{count} more", count=len(others) - _MOST_NAMED))
+        likewise = tr("(Likewise {files}.)", files=listed(places)) if places else ""
+        yield f"{warning_about(first)} {likewise}".strip()
+    yield from _about_the_whole(season)
+
+
+def _briefly(flawed: FlawedFile, first: FlawedFile) -> str:
+    name = PurePath(flawed.file).name
+    is_told_apart = flawed.flaw in _NAMED_WITH_THE_DETAIL or flawed.file == first.file
+    return f"{name} ({quoted(flawed.detail)})" if is_told_apart and flawed.detail else name
+
+
+def _about_the_whole(season: Season) -> Iterator[str]:
     if len(season.kinds) > 1:
         advice = tr("To count only one, add --game {game}.", game=season.kinds[0])
         yield f"{season_mix(season)} {advice}"
-    if files := [each.file for each in season.flawed if each.flaw is Flaw.PROVISIONAL]:
-        more = [tr("{count} more", count=len(files) - _MOST_NAMED)] * (len(files) > _MOST_NAMED)
-        yield tr(
-            "Counted as entered, with a problem to settle: {files}. kdscore enter FILE settles it.",
-            files=listed([*files[:_MOST_NAMED], *more]),
-        )
-    for names in season.similar_names:
+    if season.similar_names:
         yield tr(
             "{players} are counted apart. If they are one player, use one spelling.",
-            players=listed(names),
+            players="; ".join(map(listed, season.similar_names)),
         )
 
 
@@ -106,6 +166,21 @@ def game_outcome(game: Played) -> str:
             players=listed(each.name for each in game.appearances),
         )
     return f"{listed(each.name for each in game.winners)}, {points(game.winners[0].points)}"
+
+
+def game_scores(game: Played) -> str:
+    """Everyone's points, the winner's first."""
+    if not game.is_finished:
+        return game_outcome(game)
+    ranked = sorted(game.appearances, key=lambda each: each.rank)
+    return ", ".join(f"{each.name} {each.points}" for each in ranked)
+
+
+def season_dates(season: Season) -> str:
+    days = [game.day for game in season.counted if game.day]
+    if not days or days[0] == days[-1]:
+        return "".join(map(str, days[:1]))
+    return tr("{first} to {last}", first=days[0], last=days[-1])
 
 
 def dynasty_warnings(dynasty: Dynasty) -> Iterator[str]:

@@ -12,6 +12,7 @@ class Appearance(NamedTuple):
     points: int
     rank: int
     players: int
+    colour: str = ""  # if the player has chosen one
 
 
 class SeasonRow(NamedTuple):
@@ -60,10 +61,20 @@ class Flaw(Enum):
     OLDER = auto()  # detail: the newer file with this id and date
     ALONE = auto()
     BAD_PLAY = auto()  # detail: why a play of a log cannot count
+    # Of a log as a whole. The detail is what the sentence names.
+    NO_PLAYS = auto()
+    MISSPELT_GAME = auto()
+    NOT_PLAYERS = auto()
+    HEAD_STARTS = auto()
+    NO_SUCH_COLUMN = auto()
+    OPEN_QUOTE = auto()
+    GUESTS = auto()
+    MISSING_PAGES = auto()
     # A game with these is still counted.
     PROVISIONAL = auto()
     UNREAD_TEXT = auto()  # detail: the text
     WINNER_DISAGREES = auto()  # detail: the name
+    STRANGER = auto()  # detail: the name of a winner who did not play
     UNCLEAR_YEAR = auto()  # detail: the date as written
 
 
@@ -82,7 +93,7 @@ class Played(NamedTuple):
     day: datetime.date | None
     game: str  # "kingdomino", "queendomino" or "origins"
     appearances: tuple[Appearance, ...] = ()
-    kingdoms: int = 0  # a hash of the grids and any picks, which a copy shares
+    kingdoms: int = 0  # a hash of the grids and any picks, which a copy shares; 0 if it has none
     left_out: tuple[Flaw, str] | None = None
     flaws: tuple[tuple[Flaw, str], ...] = ()
     has_open_error: bool = False
@@ -111,3 +122,8 @@ class Season(NamedTuple):
     played: tuple[Played, ...] = ()  # the newest first, with those that are unfinished
     kinds: tuple[str, ...] = ()  # of the games that count
     has_open_error: bool = False
+
+    @property
+    def counted(self) -> list[Played]:
+        """The oldest first."""
+        return [game for game in reversed(self.played) if not game.left_out]

@@ -29,6 +29,12 @@ def fold_case(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
 
 
+def without_accents(text: str) -> str:
+    """In small letters, too."""
+    apart = unicodedata.normalize("NFKD", fold_case(text))
+    return "".join(each for each in apart if not unicodedata.combining(each))
+
+
 def plural(noun: str) -> str:
     """The plural of one of the game's nouns."""
     if noun.endswith("fish"):

@@ -4,15 +4,11 @@ import json
 from datetime import UTC, date, datetime, time
 from urllib.parse import quote
 
+from kdscore.formats.logs.play import TITLES
 from kdscore.messages.terms import colour_named
 from kdscore.model.player import Player
 from kdscore.referee.result import Result
 
-_TITLES = {
-    "kingdomino": "Kingdomino",
-    "queendomino": "Queendomino",
-    "origins": "Kingdomino Origins",
-}
 _KINGDOMINO_ON_BOARDGAMEGEEK = 204583
 
 
@@ -20,7 +16,7 @@ def bgstats_link(result: Result, play_id: str, day: date) -> str:
     """The Android app is said to reject a play without any of the keys that are false here."""
     kind = result.game.rules.game.family
     game = {
-        "name": _TITLES.get(kind, kind),
+        "name": TITLES.get(kind, kind),
         "sourceGameId": kind,
         "highestWins": True,
         "noPoints": False,

@@ -2,21 +2,25 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 
+from kdscore.formats.logs.columns import AS_TEXT, columns_of
+from kdscore.formats.logs.play import TITLES
+from kdscore.formats.logs.sheet import NO_DATE
 from kdscore.language import tr
 from kdscore.messages.season import (
     game_date,
-    game_outcome,
+    game_scores,
     season_outcome,
     season_record,
-    season_warnings,
+    warnings_by_kind,
 )
 from kdscore.messages.terms import decimal, labelled, ordinal
 from kdscore.model.season import Season, SeasonRow
-from kdscore.model.text import shortened
+from kdscore.model.text import fold_case, shortened
 from kdscore.output.as_json import SEASON_COLUMNS
 from kdscore.output.page import Page, in_columns, text
 
@@ -25,10 +29,6 @@ _BARS, _PLAIN_BARS = "▁▃▅█", "_.-#"
 
 
 def write_season(page: Page, season: Season) -> None:
-    """The warnings come first, so that the table is on the screen at the end."""
-    for warning in season_warnings(season):
-        page.warn(warning)
-    page.gap()
     bars = _BARS if page.console.encoding.startswith("utf") else _PLAIN_BARS
     headings = ["", tr("Games"), tr("Wins"), tr("Share"), tr("Average"), tr("Best"), tr("Lately")]
     rows = [_cells(row, bars) for row in season.rows]
@@ -49,6 +49,14 @@ def write_season(page: Page, season: Season) -> None:
         for row in season.rows:
             page.say(labelled(f"{ordinal(row.rank)} {row.name}", season_record(row)))
     page.say(season_outcome(season), "bold")
+    write_warnings(page, season)
+
+
+def write_warnings(page: Page, season: Season) -> None:
+    for number, warning in enumerate(warnings_by_kind(season)):
+        if not number:
+            page.gap()
+        page.warn(warning)
 
 
 def _cells(row: SeasonRow, bars: str) -> list[str]:
@@ -68,16 +76,14 @@ def _cells(row: SeasonRow, bars: str) -> list[str]:
 
 def write_games(page: Page, season: Season) -> None:
     """A path is never broken, so that it can be copied."""
-    for warning in season_warnings(season):
-        page.warn(warning)
-    page.gap()
-    rows = [(game_date(game), game_outcome(game), game.place) for game in season.played]
+    rows = [(game_date(game), game_scores(game), game.place) for game in season.played]
     dates, outcomes = (max((cell_len(row[n]) for row in rows), default=0) for n in (0, 1))
     for day, outcome, place in rows:
         columns = [text(day)], [text(outcome, "bold")], [text(place, "dim")]
         page.draw(in_columns(columns, [dates, outcomes, 0]))
     if not rows:
         page.say(season_outcome(season), "bold")
+    write_warnings(page, season)
 
 
 def season_csv(season: Season) -> str:
@@ -95,6 +101,29 @@ def games_csv(season: Season) -> str:
         for game in season.played
     )
     return _csv([("date", "winners", "file"), *rows])
+
+
+def season_as_a_log(season: Season) -> str:
+    """The games that count, in the layout of a sheet, which reads back as the same season."""
+    names = {fold_case(row.name): row.name for row in season.rows}
+    rows = []
+    for game in season.counted:
+        points = {fold_case(each.name): str(each.points) for each in game.appearances}
+        winners = _as_text(" & ".join(names[fold_case(each.name)] for each in game.winners))
+        cells = [points.get(key, "") for key in names]
+        rows.append([str(game.day or NO_DATE), TITLES[game.game], winners, *cells])
+    own = ["Date", "Game", "Winner"]
+    headings = [*own, *map(_as_text, names.values())]
+    while mistaken := set(range(len(own), len(headings))) - set(columns_of(headings, rows).players):
+        for index in mistaken:
+            headings[index] = AS_TEXT + headings[index]
+    return _csv([headings, *rows])
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run a formula, and turn `007` or `May 4` into something else."""
+    may_change = re.search(r"(?i)^['=+\-@(.$]|[0-9]|^(true|false)$|\s\s|[^\S ]", name)
+    return AS_TEXT + name if may_change else name
 
 
 def _csv(rows: Iterable[Sequence[object]]) -> str:

@@ -7,9 +7,7 @@ from rich.cells import chop_cells
 
 from kdscore.language import tr, tr_later
 from kdscore.messages import plain_problems, results
-from kdscore.messages.season import season_outcome, season_points, season_record
 from kdscore.messages.terms import nouns, ordinal, points, titled
-from kdscore.model.season import Season
 from kdscore.model.text import printable
 from kdscore.output.colours import GOLD, INK
 from kdscore.output.page import filled, text
@@ -18,7 +16,6 @@ from kdscore.referee.result import Result, Standing
 
 MARGIN, PADDING, BOARD, CARD = 12, 10, 180, 460
 FONTS = "Verdana, DejaVu Sans, Arial, Liberation Sans, Noto Sans, sans-serif"
-_MOST_CARDS = 30
 SIGNATURE = tr_later("Refereed by kdscore.")  # how a sheet of ours is told from other pictures
 GREY = "#6b655c"
 _LETTER_WIDTH = 0.6  # of the font size, in the widest of the usual sans-serif fonts
@@ -81,26 +78,10 @@ def score_sheet(result: Result) -> str:
     sheet.write(
         titled(tr("{territories} without {crowns} score 0.", **nouns(game.rules))), 15, GREY
     )
-    return _document(sheet, f"{title}: {results.outcome(result)}")
+    return document(sheet, f"{title}: {results.outcome(result)}")
 
 
-def season_sheet(season: Season) -> str:
-    """The standings, as a card for each player."""
-    sheet = Column(MARGIN, MARGIN, CARD)
-    sheet.write(season_outcome(season), 24, bold=True)
-    for row in season.rows[:_MOST_CARDS]:
-        card = Column(PADDING, PADDING - 4, CARD - 2 * PADDING)
-        card.write(f"{ordinal(row.rank)} · {row.name}", 22, bold=True)
-        card.write(season_record(row), 17)
-        card.write(season_points(row), 16, GREY)
-        sheet.add_card(card, is_first=row.rank == 1)
-    sheet.y += 14
-    if more := len(season.rows[_MOST_CARDS:]):
-        sheet.write(tr("{count} more", count=more), 15, GREY)
-    return _document(sheet, season_outcome(season))
-
-
-def _document(sheet: Column, title: str) -> str:
+def document(sheet: Column, title: str) -> str:
     sheet.write(tr(SIGNATURE), 15, GREY)
     size = f"{CARD + 2 * MARGIN} {sheet.y + MARGIN:.0f}"
     return "\n".join(

@@ -1,14 +1,23 @@
 """The routes about the games folder: tonight's game, the season, and the list of games."""
 
 from collections.abc import Collection
+from datetime import date
+from functools import partial
 from math import ceil
+from pathlib import PurePath
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from kdscore.archive import Found, season_of
 from kdscore.entry import earlier_games
+from kdscore.formats.logs.play import TITLES
+from kdscore.language import tr
 from kdscore.messages import season as season_words
+from kdscore.model.season import Flaw, FlawedFile, Played, Season
+from kdscore.output.png import as_png
+from kdscore.output.season_svg import season_sheet
 from kdscore.phone.open_games import OpenGame, addresses_in_the_folder
 from kdscore.phone.routing import action, is_up_to_date, link_to, table
 from kdscore.phone.stamps import stamp
@@ -33,32 +42,76 @@ def tonight() -> ResponseReturnValue:
 @folder_routes.get("/games/")
 def season() -> ResponseReturnValue:
     """It is drawn without the lock, because reading a large folder takes seconds."""
-    folder = stamp([(file, changed_at(file)) for file in games_in(games_folder())])
-    standings = table().season(folder)
-    if is_up_to_date(folder, standings is None):
+    folder = _state_of_the_folder()
+    found = table().folder_games(folder)
+    if is_up_to_date(folder, found is None):
         return "", 204
     addresses = addresses_in_the_folder()
-    games = earlier_games.own_games(standings) if standings else []
-    games = [game for game in games if game.file in addresses]
+    standings = None if found is None else _narrowed(found)
+    games = standings.played if standings else ()
     pages = max(ceil(len(games) / _GAMES_A_PAGE), 1)
     number = min(max(request.args.get("page", 1, type=int), 1), pages)
+    kinds = {game.game for file in found or () for game in file.games}
     return render_template(
         "season.html",
         season=standings,
         listed=games[(number - 1) * _GAMES_A_PAGE : number * _GAMES_A_PAGE],
+        warnings=_warnings(standings) if standings else [],
+        kinds={kind: title for kind, title in TITLES.items() if kind in kinds},
+        picture=_link_with("folder.picture", shown=folder),
         number=number,
         pages=pages,
         addresses=addresses,
         words=season_words,
-        link_with=_link_with,
+        why=_why,
+        link_with=partial(_link_with, "folder.season"),
         back=_way_back(addresses.values()),
     )
 
 
-def _link_with(**changes: Any) -> str:
-    """This page again, with another value in its address."""
-    values: dict[str, Any] = {key: request.args.get(key) for key in ("came_from", "earlier")}
-    return url_for("folder.season", **values | changes)
+@folder_routes.get("/season.png")
+def picture() -> Response:
+    sheet = season_sheet(_narrowed(earlier_games.folder_games()))
+    return Response(table().with_pictures(lambda: as_png(sheet)), mimetype="image/png")
+
+
+def _state_of_the_folder() -> str:
+    return stamp([(file, changed_at(file)) for file in games_in(games_folder())])
+
+
+def _narrowed(found: list[Found]) -> Season:
+    since = date(date.today().year, 1, 1) if request.args.get("this_year") else None
+    return season_of(found, since=since, game=request.args.get("game"))
+
+
+def _why(game: Played, flaw: tuple[Flaw, str]) -> str:
+    if flaw[0] is Flaw.HALF_ENTERED:
+        return tr("It does not count until it is finished.")
+    if flaw[0] is Flaw.PROVISIONAL:
+        return tr("It has a problem to settle.")
+    return season_words.warning_about(_without_folders(FlawedFile(game.place, *flaw)))
+
+
+def _warnings(standings: Season) -> list[str]:
+    """Those of the terminal, but for the ones whose advice is a tap here."""
+    on_their_rows = Flaw.HALF_ENTERED, Flaw.PROVISIONAL
+    flawed = [_without_folders(each) for each in standings.flawed if each.flaw not in on_their_rows]
+    warnings = season_words.warnings_by_kind(standings._replace(flawed=tuple(flawed), kinds=()))
+    mix = [season_words.season_mix(standings)] if len(standings.kinds) > 1 else []
+    return [*warnings, *mix]
+
+
+def _without_folders(flawed: FlawedFile) -> FlawedFile:
+    names_a_file = flawed.flaw in (Flaw.COPY, Flaw.OLDER)
+    detail = PurePath(flawed.detail).name if names_a_file else flawed.detail
+    return FlawedFile(PurePath(flawed.file).name, flawed.flaw, detail)
+
+
+def _link_with(endpoint: str, **changes: Any) -> str:
+    """With what this page's address says, but for the changes."""
+    kept = "came_from", "earlier", "game", "this_year"
+    values: dict[str, Any] = {key: request.args.get(key) for key in kept}
+    return url_for(endpoint, **values | changes)
 
 
 def _way_back(addresses: Collection[str]) -> str:

@@ -10,13 +10,13 @@ from secrets import token_hex
 from threading import RLock, Thread
 from typing import NamedTuple, TypeVar
 
+from kdscore.archive import Found
 from kdscore.entry import dividing, earlier_games
 from kdscore.entry.entry import Entry
 from kdscore.formats.contents import RuleOptions
 from kdscore.formats.dates import can_be_a_games_day
 from kdscore.formats.photos import Photo
 from kdscore.model.player import Player
-from kdscore.model.season import Season
 from kdscore.phone.open_games import OpenGame, OpenGames, UnknownGameError
 from kdscore.phone.stamps import player_stamp
 from kdscore.photo.picture import time_taken
@@ -53,7 +53,7 @@ class Table:
         self.answered: dict[str, str | None] = {}  # the page that each tap led to, by its id
         self._camera, self._searches = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._camera.submit(load_networks)
-        self._season: tuple[object, Future[Season]] | None = None
+        self._season: tuple[object, Future[list[Found]]] | None = None
 
     def note_a_change(self) -> None:
         self.version = token_hex(4)
@@ -93,11 +93,11 @@ class Table:
         """
         return self._camera.submit(copy_context().run, work).result()
 
-    def season(self, folder: object) -> Season | None:
-        """The season for this state of the folder, or None while it is still being counted."""
+    def folder_games(self, folder: object) -> list[Found] | None:
+        """What the folder holds in this state, or None while that is still being read."""
         with self.lock:
             if not self._season or (self._season[0] != folder and self._season[1].done()):
-                self._season = folder, _in_the_background(earlier_games.folder_season)
+                self._season = folder, _in_the_background(earlier_games.folder_games)
             counted, counting = self._season
         is_done = wait([counting], _SECONDS_FOR_A_SEASON).done
         return counting.result() if is_done and counted == folder else None
@@ -157,7 +157,7 @@ def _in_the_background(work: Callable[[], _T]) -> Future[_T]:
         except Exception as error:
             future.set_exception(error)
 
-    Thread(target=run, daemon=True).start()
+    Thread(target=copy_context().run, args=[run], daemon=True).start()
     return future
 
 

@@ -50,7 +50,7 @@ def referee(game: Game, checks: Sequence[KingdomCheck] | None = None) -> Result:
         judged = [replay(player, game.draft, rules) for player in game.players]
         problems = draft_problems(game.draft, [player.name for player in game.players], rules)
     players = [player for player, _ in judged]
-    if len(players) > rules.most_players:
+    if len(players) > rules.most_players and not game.is_imported:
         place = players[rules.most_players].place
         problems.append(Problem(Code.PLAYER_COUNT, TooManyPlayers(len(players)), place=place))
 

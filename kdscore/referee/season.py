@@ -1,11 +1,10 @@
 """A season's standings, from the results of its games."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from kdscore.model.season import Appearance, FlawedFile, Season, SeasonRow
-from kdscore.model.text import fold_case
+from kdscore.model.text import fold_case, without_accents
 from kdscore.referee.result import Result
 from kdscore.referee.standings import ranks_of
 
@@ -14,7 +13,11 @@ ORDERS = "wins", "share", "average", "total"
 
 def appearances(result: Result) -> list[Appearance]:
     """All that a season keeps of a game."""
-    return [Appearance(s.name, s.score.total, s.rank, len(result.players)) for s in result.players]
+    players = len(result.players)
+    return [
+        Appearance(each.name, each.score.total, each.rank, players, each.player.colour)
+        for each in result.players
+    ]
 
 
 def season(games: Sequence[Sequence[Appearance]], flawed: Sequence[FlawedFile], by: str) -> Season:
@@ -46,7 +49,7 @@ def _similar(names: list[str]) -> list[tuple[str, str]]:
 
 def _patterns(name: str) -> Iterator[str]:
     """The name without accents, and with a gap for any one letter changed, added or left out."""
-    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    plain = without_accents(name)
     yield plain
     for at in range(len(plain) + 1) if len(plain) > 2 else ():
         yield f"{plain[:at]}\0{plain[at:]}"

@@ -63,7 +63,8 @@ def test_each_layout_is_read_and_is_no_game(season, run, log):
         (SHEET.replace("43", "45.0").replace("44", "44.0").replace("41", "41.0"), 2, "otherwise"),
         (SHEET.replace("43", "4x"), 1, "'4x' is no number"),
         (SHEET.replace("43", "45"), 2, "the points say otherwise"),
-        (SHEET.replace("Winner", "Place"), 0, "a column of points for each player"),
+        (SHEET.replace("Winner", "Where"), 2, "--players"),
+        (SHEET.replace("44;43", '"44;43'), 2, "a quote in line 3"),
         ("Player,Game 1,Game 2\nBlue,44,41\nPink,43,41", 0, "no Date column"),
         (EXPORT.replace('"43"', "null"), 1, "lacks a score"),
         (EXPORT.replace("gameRefId", "game"), 0, "A BG Stats export has"),
@@ -71,7 +72,7 @@ def test_each_layout_is_read_and_is_no_game(season, run, log):
         ('<!DOCTYPE a [<!ENTITY b "Blue">]>' + XML.replace("Blue", "&b;"), 0, "entities"),
         (XML[:-20], 0, "plays/play"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_what_cannot_count_is_said(season, log, games, warning):
     found = season(log)
@@ -90,3 +91,38 @@ def test_a_game_that_was_also_logged_counts_once_and_a_mix_is_said(season, tmp_p
     copy, mix = season(SHEET)["warnings"]
     assert ("same game" in copy, "--game" in mix) == (True, True)
     assert season(SHEET, "--game", "queendomino")["games"] == 1
+
+
+def totals(found):
+    return {player["name"]: player["total"] for player in found["players"]}
+
+
+@pytest.mark.parametrize("heading", ["Minutes", "Dauer (min)", "Durée", "Total", "Margin"])
+def test_a_column_of_other_figures_is_no_player(season, heading):
+    found = season(f"Date,Max,Tim,{heading}\n2026-03-06,44,43,90\n")
+    (warning,) = found["warnings"]
+    assert totals(found) == {"Max": 44, "Tim": 43}
+    assert (heading in warning, "--players" in warning) == (True, True)
+
+
+def test_players_says_which_columns_are_people(season):
+    found = season("Date,Blue,Year,Cat\n2026-03-06,44,43,1\n", "--players", "Blue,Year")
+    assert totals(found) == {"Blue": 44, "Year": 43}
+
+
+def test_a_head_start_column_is_added_and_later_headings_apply_from_there(season):
+    sheet = "Date,Blue,Pink,Pink bonus\n2026-03-06,44,43,5\nDatum,Green,Blue\n2026-03-07,9,1\n"
+    assert totals(season(sheet)) == {"Blue": 45, "Pink": 48, "Green": 9}
+
+
+@pytest.mark.parametrize("label", ["Total 2026", "March 2026"])
+def test_a_row_that_sums_up_is_no_game(season, label):
+    assert season(f"{SHEET}{label};85;84\n")["games"] == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "games"),
+    [("Kingdomino (English second edition)", 2), ("King Domino XXL", 2), ("Kingdomino: Duel", 0)],
+)
+def test_a_game_is_known_by_its_name_whatever_follows(season, name, games):
+    assert season(XML.replace("Kingdomino", name))["games"] == games

@@ -267,7 +267,7 @@ def test_a_game_after_a_deleted_one_has_its_own_id_and_is_the_newest(start):
     assert new["sourcePlayId"] in new["players"][0]["sourcePlayerId"]
     noon = datetime.fromisoformat(new["playDate"]).replace(tzinfo=UTC).astimezone()
     assert (noon.date(), noon.hour) == (date.today(), 12)
-    assert "Blue, 13" in words_of(phone.tap(SEASON).page.select("details.card")[0])
+    assert "Blue, 13" in words_of(phone.tap(SEASON).page.select("details[id^=game-]")[0])
 
 
 def test_rules_under_which_the_game_cannot_be_written_are_refused(start):

@@ -3,6 +3,7 @@ date: "2026-12-25"
 rules: [queendomino]
 frame: 5
 count-first: true
+imported: true
 players:
   Blue:
     kingdom: |

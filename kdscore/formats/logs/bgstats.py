@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterator
+from typing import Any
 
 from kdscore.formats.dates import read_date
-from kdscore.formats.logs.play import Play, game_named
+from kdscore.formats.logs.play import Log, Play, Seat, game_named
 from kdscore.model.errors import InputError, SourceLocation
+from kdscore.model.season import Flaw
 
 _LAYOUT = (
     "A BG Stats export has games, players and plays. A play has playDate, gameRefId and "
@@ -18,24 +19,9 @@ def is_an_export(text: str) -> bool:
     return text.lstrip().startswith("{") and bool(re.search(r'"(?:plays|games)"\s*:\s*\[', text))
 
 
-def read_export(text: str, file: str) -> Iterator[Play]:
+def read_export(text: str, file: str) -> Log:
     try:
-        export = json.loads(text)
-        games = {each["id"]: game_named(each["name"]) for each in export["games"]}
-        names = {each["id"]: str(each["name"] or "") for each in export["players"]}
-        for number, play in enumerate(export["plays"], 1):
-            if (game := games[play["gameRefId"]]) and not play.get("ignored"):
-                seats = [
-                    (names[each["playerRefId"]], each) for each in play.get("playerScores") or []
-                ]
-                scores = [
-                    (name, "" if s.get("score") is None else str(s["score"])) for name, s in seats
-                ]
-                winners = [name for name, seat in seats if seat.get("winner")]
-                date = str(play["playDate"] or "")
-                yield Play(
-                    number, date, read_date(date), game, scores, winners, not play.get("incomplete")
-                )
+        return _log_of(json.loads(text))
     except json.JSONDecodeError as error:
         place = SourceLocation(file, error.lineno, error.colno)
         raise InputError(f"This is not valid JSON. {_LAYOUT}", place) from None
@@ -43,3 +29,32 @@ def read_export(text: str, file: str) -> Iterator[Play]:
         raise InputError(f"This log lacks {error}. {_LAYOUT}", SourceLocation(file)) from None
     except (TypeError, AttributeError, ValueError, RecursionError):
         raise InputError(f"This log has another layout. {_LAYOUT}", SourceLocation(file)) from None
+
+
+def _log_of(export: dict[str, Any]) -> Log:
+    games = {each["id"]: each for each in export["games"]}
+    players = {each["id"]: each for each in export["players"]}
+    log, has_guests = Log(), False
+    for number, play in enumerate(export["plays"], 1):
+        if play.get("ignored"):
+            continue
+        titles = games[play["gameRefId"]]
+        game = game_named(titles.get("bggName") or "") or game_named(titles["name"])
+        if not game:
+            log.other_games[titles["name"]] += 1
+            continue
+        seats, winners, guests = [], [], 0
+        for score in play.get("playerScores") or []:
+            player = players[score["playerRefId"]]
+            name = str(player["name"] or "")
+            if player.get("isAnonymous"):
+                guests, has_guests = guests + 1, True
+                name = f"{name or 'Guest'} {guests}"
+            seats.append(Seat(name, "" if score.get("score") is None else str(score["score"])))
+            if score.get("winner"):
+                winners.append(name)
+        date, is_complete = str(play["playDate"] or ""), not play.get("incomplete")
+        log.plays.append(Play(number, date, read_date(date), game, seats, winners, is_complete))
+    if has_guests:
+        log.flaws.append((Flaw.GUESTS, ""))
+    return log

@@ -1,10 +1,16 @@
 """The plays that BoardGameGeek lists as XML."""
 
+import re
+import string
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from kdscore.formats.dates import read_date
-from kdscore.formats.logs.play import Play, game_named
+from kdscore.formats.logs.play import LOGS_THAT_ARE_READ, Log, Play, Reply, Seat, game_named
 from kdscore.model.errors import InputError, SourceLocation
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 _LAYOUT = (
     "BoardGameGeek's XML has plays/play with a date, an item, and players/player with name and "
@@ -16,30 +22,57 @@ def is_xml(text: str) -> bool:
     return text.lstrip().startswith(("<?xml", "<plays", "<!"))
 
 
-def read_plays(text: str, file: str) -> Iterator[Play]:
+def read_plays(text: str, file: str) -> Log:
+    """A reply holds at most 100 plays, so several may have been joined in one file."""
+    log, seen = Log(), set()
+    for reply in _replies(text, file):
+        plays = {_identity(play, reply, n): play for n, play in enumerate(reply.findall("play"))}
+        total = reply.get("total", "")
+        if re.fullmatch("[0-9]{1,9}", total):
+            log.replies.append(Reply(reply.get("username", ""), int(total), frozenset(plays)))
+        for identity, play in plays.items():
+            if identity not in seen:
+                seen.add(identity)
+                _add(play, len(seen), log)
+    return log
+
+
+def _identity(play: "Element", reply: "Element", index: int) -> object:
+    return play.get("id") or (reply.get("page"), index, play.get("date"))
+
+
+def _replies(text: str, file: str) -> Iterator["Element"]:
     from defusedxml import DefusedXmlException, ElementTree  # only a log needs it
 
-    try:
-        plays = ElementTree.fromstring(text.lstrip())
-    except DefusedXmlException:
-        raise InputError(
-            f"This XML defines entities, which are not read. {_LAYOUT}", SourceLocation(file)
-        ) from None
-    except ElementTree.ParseError as error:
-        raise InputError(
-            f"This is not valid XML. {_LAYOUT}", SourceLocation(file, error.position[0])
-        ) from None
-    if plays.tag != "plays" or len(plays.findall("play")) != len(plays.findall("play/item[@name]")):
-        raise InputError(f"This XML has another layout. {_LAYOUT}", SourceLocation(file))
-    for number, play in enumerate(plays.findall("play"), 1):
-        games = (game_named(item.get("name", "")) for item in play.findall("item"))
-        if (game := next(games, None)) and play.get("nowinstats") != "1":
-            seats = [
-                (p.get("name") or p.get("username", ""), p) for p in play.findall("players/player")
-            ]
-            scores = [(name, seat.get("score", "")) for name, seat in seats]
-            winners = [name for name, seat in seats if seat.get("win") == "1"]
-            date = play.get("date", "")
-            yield Play(
-                number, date, read_date(date), game, scores, winners, play.get("incomplete") != "1"
-            )
+    lines_before = 0
+    for part in re.split(r"(?<=</plays>)(?=[\s\ufeff]*<(?:\?xml|plays))", text):
+        try:
+            reply = ElementTree.fromstring(part.lstrip(string.whitespace + "\ufeff"))
+        except DefusedXmlException:
+            message = f"This XML defines entities, which are not read. {_LAYOUT}"
+            raise InputError(message, SourceLocation(file)) from None
+        except ElementTree.ParseError as error:
+            place = SourceLocation(file, lines_before + error.position[0])
+            raise InputError(f"This is not valid XML. {_LAYOUT}", place) from None
+        plays, items = reply.findall("play"), reply.findall("play/item[@name]")
+        if reply.tag != "plays" or len(plays) != len(items):
+            message = f"This XML has another layout. {_LAYOUT} {LOGS_THAT_ARE_READ}"
+            raise InputError(message, SourceLocation(file))
+        lines_before += part.count("\n")
+        yield reply
+
+
+def _add(play: "Element", number: int, log: Log) -> None:
+    title = next((item.get("name", "") for item in play.findall("item")), "")
+    game = game_named(title)
+    if not game:
+        log.other_games[title] += 1
+    elif play.get("nowinstats") != "1":
+        seats, winners = [], []
+        for player in play.findall("players/player"):
+            name = player.get("name") or player.get("username", "")
+            seats.append(Seat(name, player.get("score", "")))
+            if player.get("win") == "1":
+                winners.append(name)
+        date, is_complete = play.get("date", ""), play.get("incomplete") != "1"
+        log.plays.append(Play(number, date, read_date(date), game, seats, winners, is_complete))

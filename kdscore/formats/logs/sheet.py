@@ -4,100 +4,194 @@ Date,Blue,Green,Winner
 2026-03-06,44,43,Blue
 """
 
-import csv
 import re
-from collections.abc import Iterator
-from io import StringIO
-from itertools import islice
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice, zip_longest
+from typing import NamedTuple
 
 from kdscore.formats.dates import day_comes_first, read_date
-from kdscore.formats.logs.play import Play, game_named
-from kdscore.model.errors import InputError, SourceLocation
+from kdscore.formats.logs.columns import (
+    AS_TEXT,
+    NOBODY,
+    Columns,
+    columns_of,
+    date_column,
+    is_a_summary,
+    is_points,
+)
+from kdscore.formats.logs.csv_rows import SEPARATORS, Row, rows_of
+from kdscore.formats.logs.play import LOGS_THAT_ARE_READ, Log, Play, Seat, game_named
+from kdscore.model.errors import InputError, SourceLocation, nearest
+from kdscore.model.season import Flaw
 from kdscore.model.text import fold_case, quoted
 
 LAYOUT = (
-    "A log has a row a game, with a Date column and a column of points for each player. "
-    "Game, Winner and Notes columns are optional."
+    "A sheet has a Date column and a column of points for each player. "
+    f"Game, Winner and Notes columns are optional. {LOGS_THAT_ARE_READ}"
 )
-_SEPARATORS = ",;\t|"
+NO_DATE = "no date"  # in the Date column: a game all the same
 _LINES_TO_THE_HEADINGS = 20
-_OWN_COLUMNS = "date", "game", "winner", "notes"
-_NO_PLAYER = re.compile(
-    r"|#|(play |game )?(id|no\.?|nr\.?|number|#)|round|year|players|minutes|duration"
-)
-_POINTS_IN_A_ROW = re.compile(rf'[{_SEPARATORS}] *"?[0-9][0-9.+]+"? *(?:[{_SEPARATORS}]|$)')
-_NOBODY = "", "-", "\N{EN DASH}"
+_POINTS_IN_A_ROW = re.compile(rf'[{SEPARATORS}] *"?[0-9][0-9.+]+"? *(?:[{SEPARATORS}]|$)')
+_A_YEAR_OR_A_MONTH = re.compile(r"\D*(?:[0-9]{1,2}[-./]|[QqTt][1-4] )?[0-9]{4}(?:-[0-9]{1,2})?\D*")
+_A_GAMES_NUMBER = re.compile(r"(?i)(?:game|partie|spiel|partida)?\W*[0-9]+\W*")
+_BETWEEN_NAMES = r" *(?:[,;&/+]| (?:and|et|und|y) ) *"
 
-Row = tuple[int, list[str]]
+
+class _Section(NamedTuple):
+    """A row of headings, and the rows up to the next."""
+
+    line: int
+    headings: list[str]
+    rows: list[Row]
 
 
 def is_a_table(text: str) -> bool:
     """Whether it has a row of headings with Date, or numbers where a grid would have squares."""
     lines = text[:20_000].strip().splitlines()[:_LINES_TO_THE_HEADINGS]
     numbered = sum(bool(_POINTS_IN_A_ROW.search(line)) for line in lines)
-    return 2 * numbered >= len(lines) > 1 or bool(numbered and _headings(text))
+    has_digits = any(re.search(rf"[{SEPARATORS}] *[0-9]", line) for line in lines)
+    return 2 * numbered >= len(lines) > 1 or bool(has_digits and _separator(text))
 
 
-def read_sheet(text: str, file: str) -> Iterator[Play]:
-    if not (found := _headings(text)):
+def read_sheet(text: str, file: str, players: Collection[str] = ()) -> Log:
+    separator = _separator(text)
+    if not separator:
         raise InputError(f"This table has no Date column. {LAYOUT}", SourceLocation(file))
-    separator, (first, headings) = found
-    keys = [*map(fold_case, headings)]
-    rows = [
-        (n, row)
-        for n, row in _rows(text, separator, file)
-        if n > first and any(row) and row != headings
-    ]
-    width = max([len(keys), *(len(row) for _, row in rows)])
-    keys += [""] * (width - len(keys))
-    rows = [(n, row + [""] * (width - len(row))) for n, row in rows]
-    own = {key: keys.index(key) for key in _OWN_COLUMNS if key in keys}
-    if "game" in own:  # a row without a game is kept, to be warned of
-        rows = [(n, row) for n, row in rows if game_named(row[own["game"]]) or not row[own["game"]]]
-    players = [
-        n
-        for n in range(width)
-        if n not in own.values() and any(r[n] not in _NOBODY for _, r in rows)
-    ]
-    for column in players:
-        if _NO_PLAYER.fullmatch(keys[column]) or not any(
-            _is_points(row[column]) for _, row in rows
-        ):
-            name = quoted(headings[column]) if keys[column] else column + 1
-            message = f"The column {name} is not one player's points. {LAYOUT}"
-            raise InputError(message, SourceLocation(file, first))
-    orders = {day_comes_first(row[own["date"]]) for _, row in rows} - {None}
-    order = orders.pop() if len(orders) == 1 else None
-    for number, row in rows:
-        date, winner = row[own["date"]], row[own["winner"]] if "winner" in own else ""
-        game = game_named(row[own["game"]]) if "game" in own else "kingdomino"
-        scores = [(headings[n], row[n]) for n in players if row[n] not in _NOBODY]
-        named = {fold_case(each.strip()) for each in [winner, *re.split(r"[,&/+]| and ", winner)]}
-        winners = [name for name, _ in scores if fold_case(name) in named]
-        is_a_game = bool(game and re.search("[0-9]", date))  # a row of totals has no date
-        yield Play(
-            number, date, read_date(date, day_first=order), game or "", scores, winners, is_a_game
-        )
+    return read_rows(rows_of(text, separator), file, players)
 
 
-def _is_points(cell: str) -> bool:
-    return bool(re.fullmatch(r"[0-9][0-9+= ]*([.,]0+)?", cell))
+def has_headings(rows: Iterable[Row]) -> bool:
+    return any(_is_headings(_tidy(row.cells)) for row in islice(rows, _LINES_TO_THE_HEADINGS))
 
 
-def _headings(text: str) -> tuple[str, Row] | None:
-    """The separator and the row that have a Date column and another."""
-    for separator in _SEPARATORS:
-        for number, row in islice(_rows(text[:20_000], separator), _LINES_TO_THE_HEADINGS):
-            filled = [fold_case(cell) for cell in row if cell]
-            if "date" in filled and len(filled) > 2:
-                return separator, (number, row)
-    return None
+def read_rows(rows: Iterable[Row], file: str, players: Collection[str] = ()) -> Log:
+    log, sections = Log(), _sections(rows)
+    found: set[str] = set()
+    dates = (row.cells[date_column(each.headings) or 0] for each in sections for row in each.rows)
+    orders = set(map(day_comes_first, dates)) - {None}
+    day_first = orders.pop() if len(orders) == 1 else None
+    for section in sections:
+        columns = _columns(section, players, log, file)
+        found.update(map(fold_case, columns.players.values()))
+        log.plays += _plays(section, columns, day_first, log)
+        log.flaws += [(Flaw.OPEN_QUOTE, str(r.line)) for r in section.rows if r.has_an_open_quote]
+    log.flaws += [(Flaw.NO_SUCH_COLUMN, name) for name in players if fold_case(name) not in found]
+    log.flaws += [(Flaw.MISSPELT_GAME, title) for title in log.other_games if _is_misspelt(title)]
+    log.flaws = list(dict.fromkeys(log.flaws))
+    return log
 
 
-def _rows(text: str, separator: str, file: str | None = None) -> Iterator[Row]:
-    reader = csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    try:
-        yield from ((reader.line_num, [" ".join(cell.split()) for cell in row]) for row in reader)
-    except csv.Error:
-        message = f"This row cannot be read. Look for a quote that is not closed. {LAYOUT}"
-        raise InputError(message, SourceLocation(file, reader.line_num)) from None
+def _separator(text: str) -> str | None:
+    return next((each for each in SEPARATORS if has_headings(rows_of(text[:20_000], each))), None)
+
+
+def _tidy(cells: Sequence[str]) -> list[str]:
+    return [each.strip() if each.startswith(AS_TEXT) else " ".join(each.split()) for each in cells]
+
+
+def _is_headings(cells: Sequence[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    is_a_game = sum(map(is_points, filled)) > 1
+    return len(filled) > 2 and not is_a_game and date_column(cells) is not None
+
+
+def _sections(rows: Iterable[Row]) -> list[_Section]:
+    """Each row is made as long as its headings."""
+    sections: list[_Section] = []
+    for row in rows:
+        cells = _tidy(row.cells)
+        if _is_headings(cells):
+            sections.append(_Section(row.line, cells, []))
+        elif sections and (renamed := _renamed(sections[-1].headings, cells)):
+            sections.append(_Section(row.line, renamed, []))
+        elif sections and any(cells):
+            sections[-1].rows.append(row._replace(cells=cells))
+    for section in sections:
+        lines = [section.headings, *(row.cells for row in section.rows)]
+        width = max(map(len, lines))
+        for cells in lines:
+            cells += [""] * (width - len(cells))
+    return [each for each in sections if each.rows]
+
+
+def _renamed(headings: Sequence[str], cells: Sequence[str]) -> list[str] | None:
+    """The headings after a row that only gives the players' columns anew."""
+    date = date_column(headings) or 0
+    names = [fold_case(cell) for index, cell in enumerate(cells) if cell and index != date]
+    has_a_day = date < len(cells) and _is_a_games_date(cells[date])
+    if len(names) < 2 or any(map(is_points, names)) or has_a_day:
+        return None
+    if set(names).isdisjoint(map(fold_case, headings)):
+        return None
+    pairs = enumerate(zip_longest(headings, cells, fillvalue=""))
+    return [old if index == date or not new else new for index, (old, new) in pairs]
+
+
+def _is_a_games_date(text: str) -> bool:
+    """`6 March` and `04/12/2026` are, and `March 2026` and `Total 2026` are not."""
+    is_a_label = is_a_summary(text) or _A_YEAR_OR_A_MONTH.fullmatch(text)
+    return fold_case(text) == NO_DATE or bool(re.search("[0-9]", text) and not is_a_label)
+
+
+def _columns(section: _Section, players: Collection[str], log: Log, file: str) -> Columns:
+    headings, date = section.headings, date_column(section.headings) or 0
+    games = [row.cells for row in section.rows if _is_a_games_date(row.cells[date])]
+    columns = columns_of(headings, games, players)
+    names = [quoted(headings[n]) if headings[n] else str(n + 1) for n in sorted(columns.ignored)]
+    if games and len(columns.players) < 2 and (names or not columns.players) and not players:
+        message = f"The column {names[0]} is not one player's points. " if names else ""
+        raise InputError(message + LAYOUT, SourceLocation(file, section.line))
+    if names and not players:
+        log.flaws.append((Flaw.NOT_PLAYERS, ", ".join(names)))
+    if columns.head_starts and not players:
+        names = [quoted(headings[index]) for index in columns.head_starts.values()]
+        log.flaws.append((Flaw.HEAD_STARTS, ", ".join(names)))
+    return columns
+
+
+def _plays(section: _Section, columns: Columns, day_first: bool | None, log: Log) -> Iterator[Play]:
+    def own(row: Row, key: str) -> str:
+        return row.cells[columns.own[key]] if key in columns.own else ""
+
+    titles = {own(row, "game") for row in section.rows if _is_a_games_date(own(row, "date"))}
+    names_games = any(title and not _A_GAMES_NUMBER.fullmatch(title) for title in titles)
+    for row in section.rows:
+        date, title = own(row, "date"), own(row, "game")
+        game = game_named(title) if names_games else "kingdomino"
+        seats = list(_seats(row.cells, columns))
+        is_a_game = _is_a_games_date(date)
+        if not game and title and is_a_game:
+            log.other_games[title] += 1
+        elif is_a_game or sum(map(is_points, row.cells)) > 1:  # which a subheading has not
+            winners = _winners(own(row, "winner").removeprefix(AS_TEXT), seats)
+            date = "" if fold_case(date) == NO_DATE else date
+            day, is_complete = read_date(date, day_first=day_first), bool(game) and is_a_game
+            notes = own(row, "notes")
+            yield Play(row.line, date, day, game or "", seats, winners, is_complete, notes)
+
+
+def _seats(cells: Sequence[str], columns: Columns) -> Iterator[Seat]:
+    for index, name in columns.players.items():
+        head_start = cells[columns.head_starts[index]] if index in columns.head_starts else ""
+        if cells[index] not in NOBODY:
+            yield Seat(name, cells[index], "" if head_start in NOBODY else head_start)
+
+
+def _winners(cell: str, seats: Sequence[Seat]) -> list[str]:
+    """The players that a cell names, whose names may have an &. A stranger is kept."""
+    names = {fold_case(seat.name): seat.name for seat in seats}
+    says_nobody = cell in NOBODY or re.fullmatch("(?i)tie|draw|égalité|unentschieden|empate", cell)
+    if says_nobody and fold_case(cell) not in names:
+        return []
+    any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    one_name = re.compile(rf"({any_name})(?:{_BETWEEN_NAMES}|$)")
+    winners, rest = [], fold_case(cell)
+    while rest and names and (found := one_name.match(rest)):
+        winners.append(names[found[1]])
+        rest = rest[found.end() :]
+    return re.split(_BETWEEN_NAMES, cell) if rest else winners
+
+
+def _is_misspelt(title: str) -> bool:
+    is_another_game = fold_case(title).replace(" ", "").startswith("kingdomino")
+    return not is_another_game and bool(nearest(title, ["kingdomino", "queendomino"], 0.8))

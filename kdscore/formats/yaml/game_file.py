@@ -35,6 +35,7 @@ KEYS = (
     "entering",
     "unclaimed",
     "count-first",
+    "imported",
 )
 
 
@@ -64,6 +65,7 @@ class YamlFile:
             winners=tuple(filter(None, map(str.strip, prose.get("winner", "").split("\n")))),
             comments=self.source.comments(_hashes_in_text(fields)),
             entering=fields["entering"].value.text("A name") if "entering" in fields else None,
+            is_imported="imported" in values and values["imported"].is_yes(),
             counts_first="count-first" in values and values["count-first"].is_yes(),
             places={name: key.place for name, (key, _) in fields.items()},
         )

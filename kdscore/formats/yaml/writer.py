@@ -23,8 +23,8 @@ def write_game_file(contents: GameFile) -> str:
         if prose := getattr(contents, key):
             lines.append(f"{key}: {_scalar(prose)}")
     lines += _rules(contents.options)
-    if contents.counts_first:
-        lines.append("count-first: true")
+    switches = {"count-first": contents.counts_first, "imported": contents.is_imported}
+    lines += (f"{key}: true" for key, is_on in switches.items() if is_on)
     lines.append("players:" if contents.players else "players: {}")
     for player in contents.players:
         lines += (f"  {line}" for line in _player(player, notation))
