@@ -1,9 +1,10 @@
 """The open problems, one dialog after another."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from kdscore.editor.dialogs import Action, Dialog, Next, Option, Wait
+from kdscore.editor.dialogs import Action, Dialog, Next, Option, Preview, Wait
 from kdscore.editor.session import Session
 from kdscore.entry.answers_given import Given, answers_given
 from kdscore.entry.entry import Entry
@@ -39,7 +40,7 @@ def _dialog(session: Session, skip: int) -> Dialog | None:
     question = asked[skip]
     options = [Option(tr(question.later), partial(settle, session, skip + 1))]
     for label, each in question.choices:
-        guess = (entry.player(each.player), (*each.changes,)) if isinstance(each, Fix) else None
+        guess = _preview(entry, each) if isinstance(each, Fix) else None
         options.append(Option(label, partial(choose, each), preview=guess))
     guesses = tr("The questions are guesses. Choose one only if the table shows it.")
     notes = [*question.notes, *[guesses] * any(option.preview for option in options)]
@@ -51,6 +52,14 @@ def _dialog(session: Session, skip: int) -> Dialog | None:
     count = f" ({skip + 1}/{len(asked)})" if len(asked) > 1 else ""
     preview = (entry.player(name), question.cells) if name else None
     return Dialog(question.text + count, options, notes=notes, preview=preview)
+
+
+def _preview(entry: Entry, fix: Fix) -> Preview:
+    """Forgotten holes move every square after them, so the board is shown with the holes in it."""
+    player = entry.player(fix.player)
+    if fix.holes:
+        return replace(player, kingdom=player.kingdom.changed(fix.changes)), tuple(fix.holes)
+    return player, tuple(fix.changes)
 
 
 def _corrections(session: Session, question: Question) -> Iterator[Option]:

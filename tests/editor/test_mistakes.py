@@ -128,6 +128,14 @@ def test_two_forgotten_holes_stay_hinted_at_and_are_the_first_guess(table):
     assert table.saved["Blue"][1:3] == [". F F1 W W1", ". F C W1 W"]
 
 
+def test_a_guess_of_holes_shows_the_board_with_them(table):
+    table.type("Pink: 40\nBlue\ngf1wwlff1ww1fcw1wff1fff1llfff\n").press("left").type("\nf")
+    row_with_its_hole = "2 [.] F F1 W W1"
+    assert row_with_its_hole not in " ".join(table.screen.split())
+    table.controller.dialog.index = 2
+    assert row_with_its_hole in " ".join(table.screen.split())
+
+
 def test_an_answer_is_changed_in_a_reopened_game(table):
     table.type("Blue: 41\nPink: 41\n\n").choose("Pink's is bigger")
     Table(table.file).choose("Change an answer").choose("Pink").choose("They are equal")
