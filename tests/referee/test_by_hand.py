@@ -15,6 +15,7 @@ def test_a_score_may_be_a_sum(text):
     [
         ("Pink: 4O", "'4O' is no number"),
         ("Pink: -3", "'-3' is no number"),
+        ("Pink: 5×3+", "no finished sum"),
         ("Pink 45", "has no score"),
         ("Pink:", "has no score"),
         ("Pink: 2+2=5", "makes 4"),

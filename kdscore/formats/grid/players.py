@@ -49,8 +49,12 @@ def hand_scored(name: str, points: str, place: SourceLocation) -> Player:
     total = 0
     for term in terms.strip().lstrip("+").split("+"):
         factors = re.split("[xX×*]", term)
-        if not all(map(str.strip, factors)):  # a sign lacks a number, so the error quotes it all
-            factors = [terms]
+        if not all(map(str.strip, factors)):
+            message = tr(
+                "{text} is no number, and no finished sum. Write it like 52 or 5×3+4.",
+                text=quoted(terms.strip()),
+            )
+            raise InputError(message, place)
         product = 1
         for factor in factors:
             product = whole_number(str(product * whole_number(factor, place)), place)
