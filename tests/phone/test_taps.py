@@ -151,3 +151,15 @@ def test_a_score_by_hand_has_signs_and_shows_its_total(serve, phone):
     expect(page.locator("#winner")).to_contain_text("24 points")
     in_view(button(page, "Next game"))
     in_view(page.get_by_text("Share the result"))
+
+
+def test_a_head_start_can_be_typed_straight_after_a_new_name(serve, phone):
+    page = phone(serve("--names", "Blue,Pink").link)
+    page.get_by_label("Players and rules").tap()
+    page.get_by_label("Rename Pink").fill("Brown")
+    page.get_by_label("Pink's head start").tap()
+    expect(page.get_by_label("Brown's head start")).to_be_focused()
+    page.keyboard.type("12")
+    page.get_by_role("link", name="Done").tap()
+    expect(page.get_by_label("kingdom of Brown")).to_be_attached()
+    assert "head-start: 12" in todays().read_text()
