@@ -16,13 +16,13 @@ class Given(NamedTuple):
     take_back: Callable[[], None]
 
 
-def answers_given(entry: Entry) -> Iterator[Given]:
+def answers_given(entry: Entry, *, with_winners: bool = True) -> Iterator[Given]:
     options, winners = entry.options, entry.contents.winners
 
     def without(**changes: Any) -> Callable[[], None]:
         return partial(entry.set_options, options._replace(**changes))
 
-    if winners:
+    if winners and with_winners:
         label = tr_count(
             "The table named {players} as the winner.",
             "The table named {players} as the winners.",

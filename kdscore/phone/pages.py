@@ -33,10 +33,11 @@ def show(game: OpenGame) -> ResponseReturnValue:
     if dividing.needs_dividing(entry.contents):
         return redirect(url_for("game.division"), 303)
     result = entry.result() if entry.playing else None
-    asked = _worth_asking(entry, with_stakes=not table().games.hides_the_scores_of(game))
+    is_hidden = table().games.hides_the_scores_of(game)
+    asked = _worth_asking(entry, with_stakes=not is_hidden)
     standings = {each.name: each for each in result.players} if result else {}
     sharing = _sharing(game) if entry.finished else {}
-    given = list(answers_given(entry))
+    given = list(answers_given(entry, with_winners=not is_hidden))
     html = render(
         "game", game, result=result, asked=asked, given=given, standings=standings, **sharing
     )

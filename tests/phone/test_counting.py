@@ -117,3 +117,10 @@ def test_the_settings_start_with_the_game_and_hide_no_rule_that_is_on(start):
     assert phone.page.find(id="rare").has_attr("open")
     assert not phone.tap("Origins").page.find(id="rare").has_attr("open")
     assert phone.tap("Ties").page.find(id="rare").has_attr("open")
+
+
+def test_an_answer_about_a_tie_does_not_name_the_winner_before_the_counting(start):
+    file = earlier_game("count-first: true\nplayers: {Blue: 5, Pink: 5}")
+    phone = start(file=file).phone().tap("Pink's is bigger")
+    assert "winner" not in phone.text
+    assert "named Pink as the winner" in phone.tap("without counting").text
