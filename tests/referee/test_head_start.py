@@ -63,7 +63,7 @@ def test_a_score_by_hand_takes_products(points):
 
 
 def test_a_sign_without_a_number_is_refused():
-    assert "lacks a number" in refusal("players: {Blue: 5x+3}").message
+    assert "no finished sum" in refusal("players: {Blue: 5x+3}").message
 
 
 def test_a_frames_size_in_a_title_is_no_product(run, tmp_path):
