@@ -203,7 +203,10 @@ def test_the_list_of_games_is_paged(start):
     for number in range(1, 22):
         earlier_game(f"players: {{Blue: {number}, Pink: 0}}", f"{number}.yaml")
     phone = start().phone().tap(SEASON)
-    assert (len(phone.page.select("details.card")), "after 21 games" in phone.text) == (20, True)
+    assert (len(phone.page.select("details[id^=game-]")), "after 21 games" in phone.text) == (
+        20,
+        True,
+    )
     assert "Blue, 1 point" in phone.tap("Older").text
 
 
