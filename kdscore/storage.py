@@ -19,7 +19,7 @@ from kdscore.formats.inputs import open_input
 from kdscore.formats.source import STDIN, Source
 from kdscore.formats.yaml.writer import write_game_file
 from kdscore.language import tr
-from kdscore.model.errors import InputError, SourceLocation
+from kdscore.model.errors import InputError, SaveError, SourceLocation, WriteError
 from kdscore.output.png import MARK, as_png
 from kdscore.output.svg import SIGNATURE
 
@@ -27,19 +27,6 @@ _PICTURES = "avif bmp eps gif heic heif ico jpeg jpg pdf png svg svgz tif tiff w
 _GAME_SUFFIXES = ".bgsplay .csv .json .md .ods .tsv .txt .xlsx .xml .yaml .yml"
 _DISK_FAILURES = {errno.ENOSPC, errno.EIO, errno.EFBIG, errno.EDQUOT}
 _PAUSES = 0.05, 0.1, 0.2, 0.4, 0.8  # seconds between tries to replace a file
-
-
-class SaveError(InputError):
-    """A file could not be written. Its `reason` comes without the advice for a terminal."""
-
-    def __init__(self, file: str, reason: str, advice: str) -> None:
-        message = tr("Cannot write this file: {reason}.", reason=reason)
-        super().__init__(f"{message} {advice}", SourceLocation(file))
-        self.reason = reason
-
-
-class WriteError(SaveError):
-    """The name was fine, but the disk did not take the file."""
 
 
 @contextmanager

@@ -1,18 +1,56 @@
 """The typer application, and its table of commands."""
 
 import shutil
-from typing import Annotated
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 import kdscore
-from kdscore.cli.commands import best, check, place, score
-from kdscore.cli.enter import enter
 from kdscore.cli.options import GroupedHelp, with_rule_options
-from kdscore.cli.phone import phone
-from kdscore.cli.season import dynasty, import_logs, season
+
+# The module and the function of each command, in the order of the help.
+_COMMANDS = {
+    "score": ("commands", "score"),
+    "phone": ("phone", "phone"),
+    "enter": ("enter", "enter"),
+    "season": ("season", "season"),
+    "check": ("commands", "check"),
+    "place": ("commands", "place"),
+    "dynasty": ("season", "dynasty"),
+    "best": ("best", "best"),
+    "import": ("season", "import_logs"),
+}
+
+
+class _Commands(Mapping[str, Any]):
+    """Each is loaded when it is asked for, so that `score` does not wait for the others."""
+
+    def __getitem__(self, name: str) -> Any:
+        module, function = _COMMANDS[name]
+        command = getattr(import_module(f"kdscore.cli.{module}"), function)
+        alone = typer.Typer(add_completion=False, rich_markup_mode=None)
+        register = alone.command(name, cls=GroupedHelp)
+        register(with_rule_options(command, only_language=name == "import"))
+        return typer.main.get_command(alone)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_COMMANDS)
+
+    def __len__(self) -> int:
+        return len(_COMMANDS)
+
+
+class _Group(TyperGroup):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.commands: Any = _Commands()
+
 
 app = typer.Typer(
+    cls=_Group,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # rich's help eats [brackets] and cuts options short when narrow
@@ -42,8 +80,3 @@ def _kdscore(
 
     Exit codes: 0 legal, 1 a rule is broken, 2 unreadable input.
     """
-
-
-for command in score, phone, enter, season, check, place, dynasty, best:
-    app.command(cls=GroupedHelp)(with_rule_options(command))
-app.command("import", cls=GroupedHelp)(with_rule_options(import_logs, only_language=True))

@@ -1,4 +1,4 @@
-"""The commands. Each reads, asks the referee, prints, and returns its exit code."""
+"""The commands `score`, `check` and `place`. Each reads, prints, and returns its exit code."""
 
 from dataclasses import replace
 from functools import partial
@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from kdscore.advice.best.comparison import best_of, compare_with_best
 from kdscore.advice.moves import placement_options
 from kdscore.api import judge
 from kdscore.cli import exits
@@ -22,23 +21,17 @@ from kdscore.cli.options import (
     Strict,
     read_head_starts,
 )
-from kdscore.cli.stopwatch import Stopwatch
 from kdscore.editions.game import Game
-from kdscore.entry.head_starts import with_head_starts
 from kdscore.formats.files import join, read_files
-from kdscore.formats.grid.dominoes import read_domino, read_hand
+from kdscore.formats.grid.dominoes import read_domino
 from kdscore.formats.inputs import is_photo_file, open_argument
 from kdscore.language import tr
-from kdscore.messages.answers import best_remark
 from kdscore.model.errors import InputError, SourceLocation, unknown
 from kdscore.model.text import fold_case, join_with_and
 from kdscore.output import as_json
-from kdscore.output.answers import write_best, write_placements
+from kdscore.output.answers import write_placements
 from kdscore.output.report import write_check, write_score
-from kdscore.output.svg import score_sheet
-from kdscore.referee.judge import referee
 from kdscore.referee.result import Result, Standing
-from kdscore.storage import save_sheet
 
 
 def score(
@@ -75,10 +68,16 @@ def score(
     Spreadsheets and YAML game files are read too.
     """
     head_starts, game = read_head_starts(head_start), call.game(files)
-    game = replace(game, players=with_head_starts(game.players, head_starts))
+    if head_starts:
+        from kdscore.entry.head_starts import with_head_starts  # loads all of `entry`
+
+        game = replace(game, players=with_head_starts(game.players, head_starts))
     result = judge(_as_spoken(game, json=json))
     for kind, file in ("svg", svg), ("png", png):
         if file is not None:
+            from kdscore.output.svg import score_sheet  # most runs write no file
+            from kdscore.storage import save_sheet
+
             save_sheet(file, score_sheet(result), kind)
     call.screen.show(
         partial(as_json.result_json, result), partial(write_score, result=result, explain=explain)
@@ -137,7 +136,7 @@ def place(
         [source := open_argument(file, call.added)], call.added, names=call.names
     )
     result = judge(join([contents], [file] if source.file else [], call.added))
-    standing, *others = _chosen(result, player)
+    standing, *others = chosen_players(result, player)
     if others:
         names = join_with_and(each.name for each in result.players)
         raise InputError(
@@ -155,51 +154,6 @@ def place(
     return exits.verdict(not standing.verdict.has_open_error)
 
 
-def best(
-    call: Invocation,
-    file: Annotated[str | None, typer.Argument(metavar="FILE", hidden=True)] = None,
-    player: PlayerName = None,
-    dominoes: Annotated[
-        str | None,
-        typer.Option("--dominoes", metavar="LIST", help="Use these instead of a file: 3,19,48."),
-    ] = None,
-    seconds: Annotated[
-        float, typer.Option("--seconds", metavar="N", help="Time limit for each kingdom.")
-    ] = 10,
-    json: Json = False,
-) -> int:
-    """Find the best kingdom from the same dominoes.
-
-    The dominoes are those of each kingdom in FILE, or those given with --dominoes.
-
-    Any laying order is allowed, and dominoes may be left out. Bonuses do not count. At the time
-    limit or on Ctrl-C, it shows the best that it has found and the most that could be possible.
-    """
-    if not seconds >= 0:
-        raise InputError("--seconds cannot be below 0. Give a time such as 10.")
-    added, result, chosen = call.added, None, []
-    if file is not None and dominoes is None:
-        result = referee(call.game([file]))
-        rules, chosen = result.game.rules, _chosen(result, player)
-        with Stopwatch(seconds, call.screen) as watch:
-            found = [
-                compare_with_best(each, result.game, watch.start(each.name)) for each in chosen
-            ]
-    elif dominoes is not None and file is None and player is None:
-        rules = added.rules()
-        with Stopwatch(seconds, call.screen) as watch:
-            found = [best_of(read_hand(dominoes, rules), rules, watch.start("Best"))]
-    else:
-        raise InputError("Give either a FILE or --dominoes 3,19,48. --player goes with a FILE.")
-    legal = not any(each.verdict.has_open_error for each in chosen)
-    if legal and not any(each.best for each in found):
-        raise InputError(best_remark(found[0], rules), chosen[0].player.place)
-    call.screen.show(
-        lambda: as_json.best_json(found, rules), lambda page: write_best(page, found, rules, result)
-    )
-    return exits.INTERRUPTED if watch.interrupted else exits.verdict(legal)
-
-
 def _as_spoken(game: Game, *, json: bool) -> Game:
     """The game with names that read well in a sentence. The JSON keeps those of the files."""
     players = tuple(replace(each, name=each.spoken_name) for each in game.players)
@@ -207,7 +161,7 @@ def _as_spoken(game: Game, *, json: bool) -> Game:
     return replace(game, players=players) if is_clear and not json else game
 
 
-def _chosen(result: Result, name: str | None) -> list[Standing]:
+def chosen_players(result: Result, name: str | None) -> list[Standing]:
     """The player of this name, or all of them."""
     chosen = [s for s in result.players if name is None or s.player.key == fold_case(name.strip())]
     if not chosen:

@@ -20,10 +20,9 @@ from kdscore.formats.grid.notation import parse_legend
 from kdscore.formats.grid.players import checked_name
 from kdscore.formats.inputs import open_argument
 from kdscore.language import ENGLISH, speaking
-from kdscore.model.errors import NOWHERE, InputError
+from kdscore.model.errors import NOWHERE, InputError, WriteError
 from kdscore.model.problem import MISPLAYS
 from kdscore.model.text import quoted
-from kdscore.storage import WriteError
 
 # The help text of each command explains its arguments better than typer's list of them.
 File = Annotated[str, typer.Argument(metavar="FILE", hidden=True)]

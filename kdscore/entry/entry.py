@@ -20,7 +20,7 @@ from kdscore.language import tr
 from kdscore.messages.plain_problems import retake_advice
 from kdscore.messages.results import with_words
 from kdscore.messages.terms import colour_named, colour_of
-from kdscore.model.errors import NOWHERE, InputError, unknown
+from kdscore.model.errors import NOWHERE, InputError, SaveError, unknown
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import NO_KINGDOM, Changes, Kingdom, Row
 from kdscore.model.player import Player
@@ -28,7 +28,6 @@ from kdscore.model.text import fold_case, quoted
 from kdscore.referee.judge import referee
 from kdscore.referee.result import Result, Standing, Verdict
 from kdscore.referee.scoring import score_players
-from kdscore.storage import SaveError
 
 Save = Callable[[GameFile], str]
 """Writes a game, and returns anything that the user must be told about that."""

@@ -1,10 +1,11 @@
-"""Places in files, and the error for input that cannot be read."""
+"""Places in files, and the errors for input that cannot be read and files that cannot be saved."""
 
 import difflib
 import re
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from kdscore.language import tr
 from kdscore.model.text import join_with_or, quoted
 
 
@@ -63,3 +64,16 @@ def unknown(
     guess = nearest(word, known)
     advice = f"Did you mean '{guess}'?" if guess else f"Use {join_with_or(known)}."
     return InputError(f"Unknown {what} {quoted(word)}. {advice}", place)
+
+
+class SaveError(InputError):
+    """A file could not be written. Its `reason` comes without the advice for a terminal."""
+
+    def __init__(self, file: str, reason: str, advice: str) -> None:
+        message = tr("Cannot write this file: {reason}.", reason=reason)
+        super().__init__(f"{message} {advice}", SourceLocation(file))
+        self.reason = reason
+
+
+class WriteError(SaveError):
+    """The name was fine, but the disk did not take the file."""

@@ -12,7 +12,7 @@ from werkzeug.exceptions import HTTPException
 from kdscore.entry.earlier_games import glance_at
 from kdscore.language import spoken, tr
 from kdscore.messages import plain_problems, results, terms
-from kdscore.model.errors import InputError
+from kdscore.model.errors import InputError, SaveError
 from kdscore.model.problem import Fix
 from kdscore.output import colours
 from kdscore.output.svg_board import SQUARE, SYMBOLS
@@ -22,7 +22,6 @@ from kdscore.phone.guards import HEADERS, MOST_BYTES
 from kdscore.phone.open_games import GoneError, UnknownGameError, address_of
 from kdscore.phone.routing import game_routes
 from kdscore.phone.table import Table
-from kdscore.storage import SaveError
 
 _TYPES = {
     ".css": "text/css",

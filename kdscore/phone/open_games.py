@@ -14,13 +14,12 @@ from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
 from kdscore.formats.grid.players import check_players
 from kdscore.language import tr
 from kdscore.messages.terms import COLOUR_SEATS
-from kdscore.model.errors import InputError
+from kdscore.model.errors import InputError, SaveError
 from kdscore.model.player import Player
 from kdscore.model.text import fold_case
 from kdscore.phone.stamps import stamp
 from kdscore.storage import (
     SavedGame,
-    SaveError,
     changed_at,
     games_folder,
     make_games_folder,
