@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
 from kdscore.cli.app import app
+from tests.helpers import USUAL_ROUNDS
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process compiles the package again
@@ -23,8 +24,11 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=30,
+    max_examples=USUAL_ROUNDS,
     suppress_health_check=list(HealthCheck),
+)
+settings.register_profile(
+    "long", settings.get_profile("seeded"), derandomize=False, max_examples=10 * USUAL_ROUNDS
 )
 settings.load_profile("seeded")
 

@@ -6,6 +6,7 @@ from textwrap import dedent
 
 import pexpect
 import pytest
+from hypothesis import settings
 from hypothesis import strategies as st
 
 import kdscore
@@ -16,6 +17,7 @@ from tests import naive
 from tests.simulate import play
 
 KDSCORE = [sys.executable, "-m", "kdscore"]
+USUAL_ROUNDS = 50
 
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX system")
@@ -54,6 +56,11 @@ def kingdom_of(grid):
     return kdscore.parse_kingdom(naive.diagram_of(grid))
 
 
+def rounds(count):
+    """This many examples of a property, and as many times more as the profile has."""
+    return settings(max_examples=count * settings.default.max_examples // USUAL_ROUNDS)
+
+
 randoms = st.integers(0, 2**32).map(Random)
 tables = st.sampled_from([(2, 5), (3, 5), (4, 5), (4, 5), (2, 7)])
 games = st.builds(
@@ -89,3 +96,13 @@ def tilings(draw, most=6):
         if gaps:
             grid.update(zip(random.choice(gaps), naive.DOMINOES[number], strict=True))
     return grid
+
+
+@st.composite
+def near_the_frame(draw):
+    """A frame's size, and a cross of wheat whose height and width are within one of it."""
+    size = draw(st.sampled_from([5, 7]))
+    height, width = (draw(st.integers(size - 1, size + 1)) for _ in range(2))
+    row, column = draw(st.integers(0, height - 1)), draw(st.integers(0, width - 1))
+    cells = [(row, c) for c in range(width)] + [(r, column) for r in range(height)]
+    return size, dict.fromkeys(cells, "W") | {(row, column): "C"}

@@ -39,16 +39,20 @@ def around(cell):
     return [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
 
 
-def score(grid):
-    """Each crown is worth the size of the territory that it stands in."""
-    total = 0
+def territories(grid):
+    """The territory of each square, so that one of three squares comes three times."""
     for start, square in grid.items():
-        territory = [start] if square[1:] else []
+        territory = [start] if square != "C" else []
         for cell in territory:
             alike = (near for near in around(cell) if grid.get(near, ".")[0] == square[0])
             territory += [near for near in alike if near not in territory]
-        total += len(territory) * int(square[1:] or 0)
-    return total
+        yield territory
+
+
+def score(grid):
+    """Each crown is worth the size of the territory that it stands in."""
+    pairs = zip(grid.values(), territories(grid), strict=True)
+    return sum(len(territory) * int(square[1:] or 0) for square, territory in pairs)
 
 
 def touches(grid, laid):

@@ -173,12 +173,14 @@ def test_the_option_wins_over_the_variable_and_a_pipe_gets_english(run, monkeypa
     [
         "score examples/invalid/no-connection.txt --json",
         "season examples/invalid --csv",
-        "check examples/invalid/holder-unknown.yaml",
+        "check examples/invalid/holder-unknown.txt",
         "place examples/unfinished.txt 19",
     ],
 )
 def test_what_programs_read_never_changes(run, command):
-    assert run(*command.split(), "--lang", "de").output == run(*command.split()).output
+    english = run(*command.split())
+    assert english.exit_code in (0, 1)
+    assert run(*command.split(), "--lang", "de").output == english.output
 
 
 def test_the_library_and_the_file_readers_stay_english():

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import product
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import kdscore
@@ -14,7 +14,18 @@ from kdscore.referee.judge import referee
 from kdscore.referee.sharing import HandIndex, share
 from kdscore.referee.tilings import all_hands
 from tests import naive
-from tests.helpers import codes, games, grids, judged, kingdom_of, randoms, read, tilings
+from tests.helpers import (
+    codes,
+    games,
+    grids,
+    judged,
+    kingdom_of,
+    near_the_frame,
+    randoms,
+    read,
+    rounds,
+    tilings,
+)
 
 EVERY_BONUS = Rules(quests=QUESTS)
 
@@ -25,12 +36,14 @@ def test_the_box_is_the_printed_one():
     assert sum(square.crowns * n for square, n in STANDARD.box.squares.items()) == 39
 
 
+@rounds(300)
 @given(grids())
 def test_the_score_is_that_of_the_naive_scorer(grid):
     score = kdscore.score(kingdom_of(grid))
     assert score.total == sum(each.points for each in score.territories) == naive.score(grid)
 
 
+@rounds(300)
 @given(grids(5) | tilings(), st.integers(1, 3), st.booleans())
 def test_turning_mirroring_and_padding_change_nothing(grid, turns, mirror):
     moved = {(r, -c if mirror else c): square for (r, c), square in grid.items()}
@@ -46,6 +59,7 @@ def test_turning_mirroring_and_padding_change_nothing(grid, turns, mirror):
     assert facts(padded) == facts(kingdom_of(grid))
 
 
+@rounds(300)
 @given(grids())
 def test_territories_partition_the_landscape_and_a_crown_adds_their_size(grid):
     kingdom = kingdom_of(grid)
@@ -59,6 +73,7 @@ def test_territories_partition_the_landscape_and_a_crown_adds_their_size(grid):
             assert kdscore.score(richer).total == score.total + territory.squares
 
 
+@rounds(300)
 @given(games)
 def test_a_played_game_is_legal_and_its_build_replays(played):
     result = judged(played.as_grids())
@@ -75,7 +90,7 @@ def test_a_played_game_is_legal_and_its_build_replays(played):
     assert len(numbers) == len(set(numbers))
 
 
-@settings(max_examples=400)
+@rounds(400)
 @given(grids(4, st.sampled_from(["W", "F", "L", "F1", "M"])) | tilings(7), st.booleans())
 def test_the_verdict_is_that_of_brute_force(grid, use_box):
     problems = kdscore.check(kingdom_of(grid), Rules([] if use_box else "any-dominoes")).problems
@@ -83,7 +98,16 @@ def test_the_verdict_is_that_of_brute_force(grid, use_box):
     assert ({problem.code for problem in problems}, stranded) == naive.verdict(grid, 5, use_box)
 
 
-@settings(max_examples=150)
+@rounds(300)
+@given(near_the_frame())
+def test_a_kingdom_is_too_large_just_past_its_frame(drawn):
+    size, grid = drawn
+    rules = Rules(["any-dominoes", "mighty-duel"] if size == 7 else "any-dominoes")
+    found = {problem.code for problem in kdscore.check(kingdom_of(grid), rules).problems}
+    assert found == naive.verdict(grid, size, use_box=False)[0]
+
+
+@rounds(300)
 @given(st.lists(tilings(), min_size=2, max_size=3))
 def test_the_shared_box_is_that_of_brute_force(kingdoms):
     def hands(grid):
@@ -99,7 +123,7 @@ def test_the_shared_box_is_that_of_brute_force(kingdoms):
     assert not fits or len(numbers) == len(set(numbers))
 
 
-@settings(max_examples=100)
+@rounds(300)
 @given(tilings(7))
 def test_the_hands_of_a_kingdom_are_those_of_brute_force(grid):
     box = STANDARD.box
@@ -110,7 +134,7 @@ def test_the_hands_of_a_kingdom_are_those_of_brute_force(grid):
     assert all_hands(kingdom_of(grid), box) == hands
 
 
-@settings(max_examples=200)
+@rounds(300)
 @given(randoms, st.integers(2, 4))
 def test_many_hands_are_shared_out_as_by_brute_force(random, players):
     box = STANDARD.box
@@ -121,6 +145,7 @@ def test_many_hands_are_shared_out_as_by_brute_force(random, players):
     assert tuple(dealt[index] for index in range(players)) in deals if deals else dealt is None
 
 
+@rounds(300)
 @given(st.lists(grids(2), min_size=2, max_size=5), randoms, st.booleans())
 def test_ranks_do_not_depend_on_the_order_of_the_players(kingdoms, random, first_edition):
     text = "".join(f"P{n}:\n{naive.diagram_of(grid)}\n" for n, grid in enumerate(kingdoms))
@@ -131,6 +156,22 @@ def test_ranks_do_not_depend_on_the_order_of_the_players(kingdoms, random, first
     assert one.decided_by == other.decided_by
 
 
+@rounds(300)
+@given(st.lists(grids(2, st.sampled_from(["W", "F", "F1"])), min_size=2, max_size=4), st.booleans())
+def test_the_winners_are_those_of_the_naive_tie_break(kingdoms, counts_crowns):
+    def merit(grid):
+        largest = max(map(len, naive.territories(grid)), default=0)
+        crowns = list(grid.values()).count("F1")
+        return naive.score(grid), largest, crowns if counts_crowns else 0
+
+    text = "".join(f"P{n}:\n{naive.diagram_of(grid)}\n" for n, grid in enumerate(kingdoms))
+    game = read(text, tiebreak="territory-then-crowns" if counts_crowns else None)
+    best = max(map(merit, kingdoms))
+    winners = [f"P{n}" for n, grid in enumerate(kingdoms) if merit(grid) == best]
+    assert referee(game).winners == winners
+
+
+@rounds(300)
 @given(grids())
 def test_a_printed_kingdom_reads_back(grid):
     kingdom = kingdom_of(grid)

@@ -4,7 +4,7 @@ from random import Random
 from unittest import mock
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import kdscore
@@ -13,7 +13,7 @@ from kdscore.editions.rules import STANDARD
 from kdscore.model.box import Domino
 from kdscore.model.square import Square
 from tests import naive
-from tests.helpers import randoms
+from tests.helpers import randoms, rounds
 
 
 def search(numbers, size=5, turns=10**9):
@@ -29,7 +29,7 @@ def search(numbers, size=5, turns=10**9):
     return best
 
 
-@settings(max_examples=8)
+@rounds(8)
 @given(randoms, st.sampled_from([4, 3, 2]))
 def test_it_agrees_with_exhaustive_search_where_room_is_short(random, dominoes):
     """On a 3×3 frame the simple bound is often out of reach, and dominoes must be left out."""
@@ -66,7 +66,7 @@ def test_no_dominoes_make_a_bare_castle():
     assert search([]).proven
 
 
-@settings(max_examples=60)
+@rounds(60)
 @given(randoms)
 def test_pruning_loses_nothing_even_with_dominoes_from_no_box(random):
     def half():

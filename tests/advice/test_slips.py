@@ -2,7 +2,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 import kdscore
 from benchmarks.slips import swapped, wrong_square
@@ -10,7 +10,7 @@ from kdscore.advice import typos
 from kdscore.messages.results import legality
 from kdscore.model.square import spell
 from kdscore.referee.judge import referee
-from tests.helpers import codes, games, judged, randoms, read
+from tests.helpers import codes, games, judged, randoms, read, rounds
 
 
 def example(name="four-players.yaml"):
@@ -59,7 +59,7 @@ def test_another_players_illegal_kingdom_does_not_silence_a_fix():
     assert ("Blue", {(1, 3): "W"}) in offered(result)
 
 
-@settings(max_examples=25)
+@rounds(25)
 @given(games, randoms)
 def test_a_fix_clears_its_problem_and_adds_none(played, random):
     def changed(game, name, changes):

@@ -118,11 +118,12 @@ def test_a_failed_save_leaves_the_old_file(run, file, monkeypatch):
     def disk_full(_):
         raise OSError(28, "No space left on device")
 
-    file.write_text("Blue:\nC W W")
+    run("enter", file, stdin="Blue\ncww\n\ndone\n")
+    before = file.read_bytes()
     monkeypatch.setattr(os, "fsync", disk_full)
-    result = run("enter", file, stdin="Pink\n")
-    assert (result.exit_code, "No space left" in result.said) == (74, True)
-    assert (saved(file), list(file.parent.iterdir())) == ({"Blue": ["C W W"]}, [file])
+    result = run("enter", file, stdin="Pink\ncff\n\ndone\n")
+    assert (result.exit_code, f"{file.name}: error: Cannot write" in result.said) == (74, True)
+    assert (file.read_bytes(), list(file.parent.iterdir())) == (before, [file])
 
 
 def test_a_plain_terminal_gets_prompts_and_may_retype_a_row(file):

@@ -8,10 +8,11 @@ from datetime import date
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from kdscore.storage import games_folder
+from tests.helpers import rounds
 
 LOG = "Date,Blue,Pink,Minutes\n2026-03-06,44,43,20\n2026-03-06,44,43,25\n2026-03-13,9,41,20\n"
 
@@ -92,7 +93,7 @@ def standings(run):
     return season["players"], games
 
 
-@settings(max_examples=100)
+@rounds(100)
 @given(st.lists(st.tuples(GAMES, st.booleans()), min_size=1, max_size=6))
 def test_a_season_goes_out_as_a_sheet_and_comes_back_the_same(run, monkeypatch, games):
     with tempfile.TemporaryDirectory() as before, tempfile.TemporaryDirectory() as after:

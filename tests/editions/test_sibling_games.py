@@ -4,14 +4,14 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import kdscore
 from kdscore import Rules
 from tests import naive
 from tests.editions import naive_siblings as slow
-from tests.helpers import codes, grids, judged, randoms, read, refusal
+from tests.helpers import codes, grids, judged, randoms, read, refusal, rounds
 from tests.simulate import deal
 
 PLAIN = ["W", "F", "L", "G", "S", "M", "W1", "F1", "L1", "G2", "S2", "M3"]
@@ -30,6 +30,7 @@ def totals(text, *rules):
     return [each.score.total for each in judged(text, "any-dominoes", *rules).players]
 
 
+@rounds(300)
 @given(of(PLAIN, TOWNS, COURT), st.integers(0, 20), st.integers(0, 3), st.integers(0, 3))
 def test_queendomino_with_the_court_scores_as_the_naive_scorer(grid, coins, towers, knights):
     text = f"Blue:\n{naive.diagram_of(grid)}\ncoins {coins}, towers {towers}, knights {knights}"
@@ -37,12 +38,14 @@ def test_queendomino_with_the_court_scores_as_the_naive_scorer(grid, coins, towe
     assert totals(text, "queendomino", "the-court") == [slow.territory_points(grid) + others]
 
 
+@rounds(300)
 @given(of(PLAIN, COURT))
 def test_the_court_scores_as_the_naive_scorer(grid):
     expected = slow.territory_points(grid) + slow.court(grid)
     assert totals(f"Blue:\n{naive.diagram_of(grid)}", "the-court") == [expected]
 
 
+@rounds(300)
 @given(of(ORIGINS), of(ORIGINS))
 def test_totem_mode_scores_as_the_naive_scorer(one, other):
     text = f"Blue:\n{naive.diagram_of(one)}\nPink:\n{naive.diagram_of(other)}"
@@ -53,6 +56,7 @@ def test_totem_mode_scores_as_the_naive_scorer(one, other):
     assert totals(text, "origins") == [slow.territory_points(one), slow.territory_points(other)]
 
 
+@rounds(300)
 @given(of(ORIGINS, TRIBE))
 def test_tribe_mode_scores_as_the_naive_scorer(grid):
     expected = slow.territory_points(grid) + slow.tribe(grid)
@@ -62,7 +66,7 @@ def test_tribe_mode_scores_as_the_naive_scorer(grid):
 TABLES = [("queendomino", 2, 7), ("queendomino", 4, 5), ("royal-wedding", 8, 5), ("origins", 3, 5)]
 
 
-@settings(max_examples=12)
+@rounds(12)
 @given(randoms, st.sampled_from(TABLES))
 def test_a_played_game_is_proven_from_its_own_box(random, table):
     rule, players, size = table

@@ -4,7 +4,7 @@ import io
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from rich.console import Console
 from typer.testing import CliRunner
@@ -18,7 +18,7 @@ from kdscore.entry.earlier_games import find_offers
 from kdscore.entry.open_game import entry_of
 from kdscore.formats.contents import RuleOptions
 from kdscore.storage import SavedGame, games_folder
-from tests.helpers import games, kingdom_of
+from tests.helpers import games, kingdom_of, rounds
 
 BLUE = ".ffffgffl1lg2wfcllww1wm1lw1.wm2"
 ROWS = [". F F F F", "G F F L1 L", "G2 W F C L", "L W W1 W M1", "L W1 . W M2"]
@@ -220,7 +220,7 @@ KEYS += ["delete", "insert", "escape", "shift+up", "shift+down"]
 KEYS += [f"ctrl+{letter}" for letter in "zzyrnefkat"]
 
 
-@settings(max_examples=25)
+@rounds(40)
 @given(
     st.lists(st.sampled_from(KEYS) | st.integers(0, 30), min_size=20, max_size=60),
     st.sampled_from([(), ("queendomino", "the-court")]),
@@ -259,7 +259,7 @@ def test_a_player_without_a_kingdom_is_not_left_out_unasked(table):
     assert list(table.choose("Finish without Pink").saved) == ["Blue"]
 
 
-@settings(max_examples=6)
+@rounds(10)
 @given(games)
 def test_the_editor_and_the_line_mode_save_the_same_file(tmp_path_factory, played):
     folder, rules = tmp_path_factory.mktemp("modes"), ["mighty-duel"] * (played.size == 7)

@@ -1,11 +1,11 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import kdscore
-from tests.helpers import read, refusal
+from tests.helpers import read, refusal, rounds
 
 BOMB = "kingdom: C\nnotes: &n0 [x, x, x, x]\n" + "".join(
     f"k{n}: &n{n + 1} [{', '.join([f'*n{n}'] * 9)}]\n" for n in range(15)
@@ -58,7 +58,7 @@ def damaged(draw):
     return data
 
 
-@settings(max_examples=300)
+@rounds(600)
 @given(st.binary() | st.lists(NOISE).map(b"".join) | damaged())
 def test_any_bytes_give_a_game_or_an_input_error(data):
     try:

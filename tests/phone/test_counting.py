@@ -1,7 +1,7 @@
 """Counting together, the head start and the players' colours."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import kdscore
@@ -12,7 +12,7 @@ from kdscore.model.player import Player
 from kdscore.model.square import CASTLE, Square
 from kdscore.phone.counting import Shows, steps_of
 from kdscore.referee.judge import referee
-from tests.helpers import randoms
+from tests.helpers import randoms, rounds
 from tests.phone.driver import SMALL, files, todays, words_of
 from tests.phone.test_games import SETTINGS, earlier_game, played
 
@@ -37,7 +37,7 @@ def any_player(name, rules, random):
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: "+".join(game) or "kingdomino")
-@settings(max_examples=40)
+@rounds(40)
 @given(randoms, st.sampled_from([None, "remove"]))
 def test_the_last_total_is_the_score_and_every_sum_is_right(game, random, misplays):
     quests = random.sample(sorted(QUESTS), 4) if "age-of-giants" in game else []

@@ -173,6 +173,24 @@ def test_photos_from_the_gallery_are_read_against_one_box(start, monkeypatch):
     assert grids(todays()) == {"Blue": "C W1 L", "Pink": PINK}
 
 
+def test_a_corrected_kingdom_is_not_read_again_beside_a_new_photo(start, monkeypatch):
+    def with_a_lake_in_each_earlier_one(sightings, _):
+        return [sightings[0], *(each._replace(rows=(("C", "W1", "L"),)) for each in sightings[1:])]
+
+    phone = start(names="Blue,Pink").phone().photograph("Blue", BLUE)
+    phone.tap("Correct Blue", "row 1, column 3").paint("g").tap("Done")
+    corrected = grids(todays())["Blue"]
+    monkeypatch.setattr(reader, "choose_grids", with_a_lake_in_each_earlier_one)
+    phone.photograph("Pink", PINK)
+    assert grids(todays()) == {"Blue": corrected, "Pink": PINK}
+
+
+def test_a_change_after_undo_leaves_nothing_to_redo(start):
+    phone = start(names="Blue").phone().enter("Blue", "cwf").tap("Undo")
+    assert phone.find("Redo")
+    assert phone.paint("l").page.find(attrs={"aria-label": "Redo"}).has_attr("disabled")
+
+
 def test_the_next_game_takes_the_rules_but_no_answer_and_no_quest(start):
     rules = "rules: [harmony, mighty-duel, any-dominoes]\nquests: [lost-corner]"
     settings = "tiebreak: territory-then-crowns\nmisplays: stand\nframe: 7"

@@ -14,7 +14,7 @@ from urllib.parse import quote, urlencode, urlsplit
 
 import pytest
 import zxingcpp
-from PIL import Image
+from PIL import ExifTags, Image
 from rich.console import Console
 from rich.text import Text
 
@@ -219,7 +219,20 @@ def test_photos_are_read_one_at_a_time_and_never_change_what_a_person_set(monkey
     with ThreadPoolExecutor() as phones:
         list(phones.map(send, ["Pink", "Green"]))
     assert entry.find("Blue").kingdom.rows[0][0] == CASTLE
-    assert all(not Image.open(BytesIO(each.jpeg)).getexif() for each in entry.album.shots.values())
+
+
+def test_the_picture_that_is_kept_has_no_exif():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Make] = "A camera"
+    photo = BytesIO()
+    Image.open(BytesIO(PHOTO)).convert("RGB").save(photo, "JPEG", exif=exif, quality=95)
+    assert Image.open(photo).getexif()
+    table = Table(None, NO_OPTIONS, ["Blue"])
+    game = table.games.tonight()
+    shown = player_stamp(game.entry.find("Blue"))
+    table.add_photo(Upload(photo.getvalue, game.address, "Blue", shown, "a phone"))
+    (shot,) = game.entry.album.shots.values()
+    assert not Image.open(BytesIO(shot.jpeg)).getexif()
 
 
 def test_it_ends_by_itself_when_idle(monkeypatch, run):
@@ -236,6 +249,14 @@ def test_asking_for_news_is_no_use():
     table.last_used = 0
     news = phone.get(page.request.path, headers={"X-Version": version})
     assert (news.status_code, table.last_used) == (204, 0)
+
+
+def test_a_tap_is_use():
+    table = Table(None, NO_OPTIONS, ["Blue"])
+    address = table.games.tonight().address
+    table.last_used = 0
+    tap = make_app(table).test_client().post(f"/games/{address}/do/add", data={"name": "Pink"})
+    assert (tap.status_code, table.last_used > 0) == (204, True)
 
 
 def test_without_the_extra_it_says_what_to_install(monkeypatch, run):

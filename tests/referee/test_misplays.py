@@ -5,12 +5,12 @@ from itertools import product
 from textwrap import dedent
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from kdscore.referee import judge
 from tests import naive
-from tests.helpers import codes, judged, read, tilings
+from tests.helpers import codes, judged, read, rounds, tilings
 
 GAME = """
     Blue:
@@ -59,7 +59,7 @@ def test_a_settled_game_exits_0_but_check_still_exits_1(run):
     assert run("dynasty", "-", "--json", stdin=f"Misplays: remove\n{text}").json["warnings"] == []
 
 
-@settings(max_examples=150)
+@rounds(300)
 @given(st.lists(tilings(5), min_size=1, max_size=3))
 def test_the_named_squares_are_the_fewest_that_one_box_allows(kingdoms):
     def options(grid):
