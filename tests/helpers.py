@@ -1,5 +1,6 @@
 """Short ways from a diagram to a game, and the hypothesis strategies."""
 
+import signal
 import sys
 from random import Random
 from textwrap import dedent
@@ -28,6 +29,8 @@ def spawn(*arguments, **options):
     if sys.platform == "win32":
         pytest.skip("needs a pseudo-terminal")
     command = [*KDSCORE[1:], *map(str, arguments)]
+    # A shell's background job ignores Ctrl-C, and its children would inherit that.
+    options.setdefault("preexec_fn", lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     child = pexpect.spawn(KDSCORE[0], command, encoding="utf-8", timeout=60, **options)
     child.delaybeforesend = None
     return child

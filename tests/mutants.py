@@ -1,4 +1,4 @@
-"""Break the rules on purpose, to see that the tests notice. Run: python -m tests.mutants"""
+"""Plant faults, to see that the tests notice. Run: python -m tests.mutants"""
 
 import shutil
 import subprocess
@@ -6,9 +6,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-MUTANTS = [
+# The file, what is right, and what is put in its place, by the tests that must notice.
+IN_THE_RULES = [
     ("model/kingdom.py", "territory.bit_count() * self", "territory.bit_count() + self"),
     ("model/kingdom.py", "len(self.rows[0]) + 1", "len(self.rows[0])"),
+    ("model/geometry.py", "self.height <= size and", "self.height <= size + 1 and"),
+    ("model/geometry.py", "and self.width <= size", "and self.width <= size + 1"),
     ("model/square.py", "crowns += piece.crowns", "pass"),
     ("model/score.py", "in self.territories)", "in self.territories[:1])"),
     ("editions/rules.py", '"largest-territory", "crowns")', '"crowns", "largest-territory")'),
@@ -18,34 +21,41 @@ MUTANTS = [
     ("referee/placement.py", ".terrain == half.terrain", ".terrain is not None"),
     ("referee/legality.py", "from_box[-1] if from_box else ", ""),
 ]
+IN_THE_GAMES = [
+    ("phone/table.py", "game = self.games.open(address)\n", "game = self.games.current\n"),
+    ("entry/history.py", "if each.seat in untouched]", "]"),
+    ("entry/photos.py", "return is_same and read.doubts == player.doubts", "return True"),
+]
+IN_THE_GUARDS = [
+    ("phone/routing.py", "table().last_used = time.monotonic()\n        tap", "tap"),
+]
+MUTANTS = {
+    ("tests/referee", "tests/test_properties.py"): IN_THE_RULES,
+    ("tests/phone/test_games.py",): IN_THE_GAMES,
+    ("tests/phone/test_guards.py",): IN_THE_GUARDS,
+}
 
 
-def is_caught(file, right, wrong):
+def is_caught(tests, file, right, wrong):
     with tempfile.TemporaryDirectory() as folder:
-        for name in "kdscore", "tests":
+        for name in "kdscore", "tests", "examples":
             shutil.copytree(name, Path(folder, name), ignore=shutil.ignore_patterns("__pycache__"))
         path = Path(folder, "kdscore", file)
         source = path.read_text("utf-8")
         if right not in source:
             sys.exit(f"{file} no longer has {right!r}")
         path.write_text(source.replace(right, wrong), "utf-8")
-        command = [
-            sys.executable,
-            "-m",
-            "pytest",
-            "-xq",
-            "tests/referee",
-            "tests/test_properties.py",
-        ]
+        command = [sys.executable, "-m", "pytest", "-xq", *tests]
         return subprocess.run(command, cwd=folder, capture_output=True).returncode == 1
 
 
 if __name__ == "__main__":
-    if is_caught("__init__.py", "import", "import"):
-        sys.exit("The tests fail even without a fault.")
     missed = 0
-    for mutant in MUTANTS:
-        caught = is_caught(*mutant)
-        missed += not caught
-        print("caught" if caught else "MISSED", *mutant, sep=" | ", flush=True)
-    sys.exit(f"{missed} of {len(MUTANTS)} were missed." if missed else 0)
+    for tests, mutants in MUTANTS.items():
+        if is_caught(tests, "__init__.py", "import", "import"):
+            sys.exit("The tests fail even without a fault.")
+        for mutant in mutants:
+            caught = is_caught(tests, *mutant)
+            missed += not caught
+            print("caught" if caught else "MISSED", mutant, flush=True)
+    sys.exit(f"{missed} were missed." if missed else 0)
