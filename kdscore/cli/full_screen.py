@@ -1,9 +1,7 @@
 """`enter` on a terminal: the editor, and what is printed when it ends."""
 
-from dataclasses import replace
-
-from kdscore.api import judge
 from kdscore.cli import exits
+from kdscore.cli.closing_report import print_closing_report
 from kdscore.cli.options import Invocation
 from kdscore.editor.app import INTERRUPTED, NOT_UTF_8, TERMINATED, EditorApp
 from kdscore.editor.arrival import Arrival, ask_about_unclaimed
@@ -18,7 +16,6 @@ from kdscore.formats.yaml.writer import write_game_file
 from kdscore.language import tr
 from kdscore.model.errors import InputError
 from kdscore.model.text import fold_case
-from kdscore.output.report import write_score
 from kdscore.storage import SavedGame
 
 
@@ -51,10 +48,8 @@ def run_editor(
     for notice in dict.fromkeys(entry.notices):
         screen.notify(notice)
     if entry.playing and not code:
-        result = judge(replace(entry.game(), half_entered=not entry.finished))
+        result = print_closing_report(screen, entry)
         code = exits.verdict(not result.has_open_error)
-        with screen.page() as page:
-            write_score(page, result)
     saved_as = tr("The game is saved as {file}", file=session.saved.file)
     screen.notify(
         saved_as if entry.players and session.saved.is_written else tr("No kingdom was entered.")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kdscore.api import judge
+from kdscore.cli.closing_report import print_closing_report
 from kdscore.cli.keyboard import Keyboard
 from kdscore.cli.screen import Screen
 from kdscore.editions.rules import FRAME_SIZES
@@ -21,7 +21,6 @@ from kdscore.model.player import Player
 from kdscore.model.square import Square
 from kdscore.model.text import pluralise, quoted, shortened
 from kdscore.output.problems import write_problems
-from kdscore.output.report import write_score
 from kdscore.referee.result import Result
 from kdscore.storage import SavedGame
 
@@ -73,11 +72,7 @@ class LineMode:
         self._check_saved()
         if entry.contents.unclaimed:
             self.screen.notify("A photo still has no player. Say whose it is with kdscore phone.")
-        game = replace(entry.game(), unread=entry.contents.unread, half_entered=not entry.finished)
-        result = judge(game)
-        with self.screen.page() as page:
-            write_score(page, result)
-        return result
+        return print_closing_report(self.screen, entry, with_unread=True)
 
     @speaking(ENGLISH)
     def _read_all(self) -> None:

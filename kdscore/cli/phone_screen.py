@@ -8,10 +8,9 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
-from kdscore.api import judge
 from kdscore.cli import exits
+from kdscore.cli.closing_report import print_closing_report
 from kdscore.cli.options import Invocation
 from kdscore.cli.scan_code import show_the_code
 from kdscore.cli.screen import Screen
@@ -22,7 +21,6 @@ from kdscore.formats.yaml.writer import write_game_file
 from kdscore.language import tr
 from kdscore.messages import results
 from kdscore.messages.terms import labelled, points
-from kdscore.output.report import write_score
 from kdscore.phone import address, guards
 from kdscore.phone.link import Link, lasting_link_or_none, lock_unless_running, new_secret
 from kdscore.phone.open_games import OpenGames
@@ -130,10 +128,8 @@ def _print_the_end(games: OpenGames, screen: Screen) -> int:
     if not entry.playing:
         screen.notify(tr("The game is saved as {file}", file=saved.file))
         return exits.LEGAL
-    result = judge(replace(entry.game(), half_entered=not entry.finished))
     print()
-    with screen.page() as page:
-        write_score(page, result)
+    result = print_closing_report(screen, entry)
     screen.notify(tr("The game is saved as {file}", file=saved.file))
     return exits.verdict(not result.has_open_error)
 
