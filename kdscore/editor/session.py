@@ -63,8 +63,9 @@ class Session:
 
     def go_to(self, seat: int, cursor: Cell | None = None) -> None:
         """Show a player's board, at any doubt of a photo. One past the last is the next name."""
-        doubtful = (c for p in self.entry.players[seat:][:1] for d in p.doubts for c in d.cells)
-        self.at = Position(seat, cursor or min(doubtful, default=(1, 1)))
+        if cursor is None and seat < len(self.entry.players):
+            cursor = min(self.entry.players[seat].doubtful_cells, default=None)
+        self.at = Position(seat, cursor or (1, 1))
         self.shows_result = self.is_protected = False
 
     def go_to_the_next_name(self) -> None:

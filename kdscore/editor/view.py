@@ -19,6 +19,7 @@ from kdscore.messages.terms import counted, labelled, listed, nouns, ordinal, po
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Row
 from kdscore.model.player import Player
+from kdscore.model.problem import cells_of
 from kdscore.model.square import CASTLE, Square
 from kdscore.model.text import shortened
 from kdscore.output.boards import board, draw_square, labels_of, style_of
@@ -279,8 +280,8 @@ class View:
 
     def _cells_to_check(self, player: Player) -> set[Cell]:
         problems = self.entry.result().open_problems if self._is_judged() else []
-        doubtful = {cell for doubt in player.doubts for cell in doubt.cells}
-        return doubtful | {cell for p in problems if p.player == player.name for cell in p.cells}
+        own_problems = [problem for problem in problems if problem.player == player.name]
+        return player.doubtful_cells | cells_of(own_problems)
 
     def _is_judged(self) -> bool:
         player, entry, at = self.session.player, self.entry, self.at

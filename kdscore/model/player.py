@@ -82,15 +82,20 @@ class Player:
         return self.unfinished and not self.is_waiting and not self.hopeless_doubt
 
     @property
+    def doubtful_cells(self) -> set[Cell]:
+        """The squares that a board marks because a photo left them unsure."""
+        return {cell for doubt in self.doubts for cell in doubt.cells}
+
+    @property
     def hopeless_doubt(self) -> Doubt | None:
         """The main doubt of a photo that leaves a quarter of the kingdom unknown, or its size."""
         serious = [
             d for d in self.doubts if d.reason not in ("close-call", "expansion", "unconfirmed")
         ]
         unknown = len({cell for doubt in serious for cell in doubt.cells})
-        if 4 * unknown >= max(len(self.kingdom.squares), 20) or any(
-            d.reason == "oversize" for d in serious
-        ):
+        is_largely_unknown = 4 * unknown >= max(len(self.kingdom.squares), 20)
+        is_oversize = any(doubt.reason == "oversize" for doubt in serious)
+        if is_largely_unknown or is_oversize:
             return max(serious, key=lambda doubt: len(doubt.cells))
         return None
 

@@ -1,5 +1,6 @@
 """What can be wrong with a game, what is worth a remark, and the corrections on offer."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
@@ -142,3 +143,8 @@ class Note(NamedTuple):
     topic: Topic
     detail: str = ""
     players: tuple[str, ...] = ()
+
+
+def cells_of(problems: Iterable[Problem]) -> set[Cell]:
+    """The squares that a board marks for these problems."""
+    return {cell for problem in problems for cell in problem.cells}

@@ -99,7 +99,7 @@ def _write_what_is_wrong(page: Page, result: Result, *, with_advice: bool) -> No
 
 def _cells_to_check(standing: Standing, result: Result) -> set[Cell]:
     """The squares at fault or, where no square can be blamed, those of the likeliest reason."""
-    cells = {cell for problem in standing.verdict.problems for cell in problem.cells}
+    cells = standing.verdict.faulty_cells
     for problem in (problem for problem in result.all_problems if not problem.cells):
         if (fix := problem.likeliest_fix) and fix.player == standing.name:
             cells.update(fix.changes)

@@ -110,7 +110,7 @@ def _card(standing: Standing, result: Result) -> Column:
     top, frame = card.y + 8, frame_of(standing.kingdom, rules.size)
     scale = BOARD / (frame.width * SQUARE)
     card.shapes.append(f'<g transform="translate({PADDING} {top:.1f}) scale({scale:.4f})">')
-    marked = (cell for problem in standing.verdict.problems for cell in problem.cells)
+    marked = standing.verdict.faulty_cells
     card.shapes += board(
         standing.kingdom, frame, rules, marked, result.tie_breaking_cells(standing)
     )

@@ -10,7 +10,7 @@ from kdscore.model.facts import ForgottenRule, SameKingdom
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Player
-from kdscore.model.problem import Code, Note, Problem
+from kdscore.model.problem import Code, Note, Problem, cells_of
 from kdscore.model.score import Score
 
 
@@ -40,6 +40,10 @@ class Verdict:
     @property
     def has_open_error(self) -> bool:
         return any(problem.is_error and not problem.settled for problem in self.problems)
+
+    @property
+    def faulty_cells(self) -> set[Cell]:
+        return cells_of(self.problems)
 
     @property
     def build(self) -> tuple[Step, ...] | None:
