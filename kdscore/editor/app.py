@@ -157,7 +157,10 @@ class EditorApp(App[None], inherit_bindings=False):
         self._field, self._dialog = field, dialog
 
     def _draw(self) -> None:
-        screen = View(self.controller, Console(width=self.size.width), self.size.height).screen()
+        view = View(self.controller, Console(width=self.size.width), self.size.height)
+        screen = view.screen()
+        if view.hidden_lines is not None:
+            self.controller.scroll_at_most(view.hidden_lines)
         for part, lines in zip((self._head, self._tail, self._foot), screen, strict=True):
             part.update(Text("\n").join(lines))
             part.display = bool(lines)

@@ -251,6 +251,9 @@ class Controller:
         self.lines_from_the_end = max(0, self.lines_from_the_end - _SCROLLING.get(key, 0))
         return None
 
+    def scroll_at_most(self, lines: int) -> None:
+        self.lines_from_the_end = min(self.lines_from_the_end, lines)
+
     def _end_name(self, text: str) -> Next:
         if not text.strip():
             return self._finish()

@@ -81,6 +81,7 @@ class View:
         self.notation = self.entry.options.notation()
         self.keys = paint_keys(self.notation)
         self.width = Page(console).width
+        self.hidden_lines: int | None = None  # of the result, once that has been drawn
 
     def screen(self) -> tuple[Lines, Lines, Lines]:
         """What is above the field and the list, what is below them, and the foot."""
@@ -332,8 +333,8 @@ class View:
             if hint := short_row_hint(problem, self.entry):
                 page.say(hint, "yellow")
         hidden = max(len(page.lines) - room, 0)
-        self.controller.lines_from_the_end = min(self.controller.lines_from_the_end, hidden)
-        start = hidden - self.controller.lines_from_the_end
+        self.hidden_lines = hidden
+        start = max(hidden - self.controller.lines_from_the_end, 0)
         shown = page.lines[start : start + room]
         return [_hint("up", tr("shows more")), *shown[1:]] if start else shown
 
