@@ -80,7 +80,8 @@ def parse_kingdom(
     """Read one kingdom from a grid such as "l1ff1/lcw/lm2s", or from a list of its rows."""
     options = _options(rules, legend)
     if not isinstance(text, str):
-        for row in text if isinstance(text, list | tuple) else [text]:
+        given = text if isinstance(text, list | tuple) else [text]
+        for row in given:
             if not isinstance(row, str):
                 raise _WrongTypeError("parse_kingdom", "text, or a list of rows as text", row)
         notation = options.notation()

@@ -76,8 +76,11 @@ def _other_squares(
     typed: Square | None, rules: Rules, spare: Counter[Square] | None
 ) -> Iterator[Square | None]:
     crowns, pieces = (typed.printed_crowns, typed.pieces) if typed else (0, ())
-    # Without a box crowns decide nothing, so only the typed ones are worth trying.
-    for square in [Square(t, crowns) for t in rules.terrains] if spare is None else +spare:
+    if spare is None:  # without a box crowns decide nothing, so only the typed ones are tried
+        squares = [Square(terrain, crowns) for terrain in rules.terrains]
+    else:
+        squares = [square for square, count in spare.items() if count > 0]
+    for square in squares:
         if (meant := square.with_pieces(pieces)) and meant != typed:
             yield meant
     if not pieces:
@@ -97,7 +100,9 @@ def _odds(typed: Square | None, meant: Square | None) -> float:
 def _misplaced_crowns(kingdom: Kingdom) -> Iterator[TypoCandidate]:
     bare = {cell: s for cell, s in kingdom.squares.items() if s.terrain and not s.pieces}
     for cell, typed in bare.items():
-        for near in neighbours(cell) if typed.printed_crowns else ():
+        if not typed.printed_crowns:
+            continue
+        for near in neighbours(cell):
             if near in bare and not bare[near].printed_crowns:
                 moved = Square(bare[near].terrain, typed.printed_crowns)
                 changes = dict(sorted({cell: Square(typed.terrain), near: moved}.items()))

@@ -148,7 +148,9 @@ class Controller:
             return key if key == "/" and not session.at.painted else ""
         if key == ":" and self.entry.steps > steps:  # the letter of a drive painted a square
             session.travel(back=True)
-        del session.refused[max(0, len(session.refused) - len(re.findall("[&'\"~]", start[0]))) :]
+        refused_signs = re.findall("[&'\"~]", start[0])
+        still_refused = max(len(session.refused) - len(refused_signs), 0)
+        del session.refused[still_refused:]
         return start[0]
 
     def _paint(self, name: str, key: str) -> Next:

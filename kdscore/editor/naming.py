@@ -32,9 +32,13 @@ def take_name(session: Session, text: str) -> Wait | None:
 def _continues_a_kingdom(session: Session, text: str) -> bool:
     """Somebody who presses Enter after every row types the next row where a name goes."""
     entry = session.entry
-    if not entry.players or not (last := entry.players[-1]).kingdom.squares:
+    if not entry.players:
         return False
-    rows, number = list(last.kingdom.rows), len(last.kingdom.rows) + 1
+    last = entry.players[-1]
+    if not last.kingdom.squares:
+        return False
+    rows = list(last.kingdom.rows)
+    number = len(rows) + 1
     with suppress(InputError):
         typed = read_typed(text, entry.options.notation(), rows)
         widths = [len(row) for row, _ in typed.rows]

@@ -136,7 +136,8 @@ class Painter:
         }
         options = [Option(label, partial(self.put, piece)) for piece, label in labels.items()]
         options.insert(0, Option(tr("Leave it as it is"), lambda: None))
-        options += [Option(tr("Nothing"), partial(self.put, None))] * bool(square.pieces)
+        if square.pieces:
+            options.append(Option(tr("Nothing"), partial(self.put, None)))
         title = tr("What is on {place}?", place=where(self.target))
         return Dialog(title, options, Field(tr("Piece"), named, closing=")"))
 

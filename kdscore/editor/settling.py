@@ -42,9 +42,11 @@ def _dialog(session: Session, skip: int) -> Dialog | None:
     for label, each in question.choices:
         guess = _preview(entry, each) if isinstance(each, Fix) else None
         options.append(Option(label, partial(choose, each), preview=guess))
-    guesses = tr("The questions are guesses. Choose one only if the table shows it.")
-    notes = [*question.notes, *[guesses] * any(option.preview for option in options)]
-    name, corrections = question.player, list(_corrections(session, question))
+    notes = list(question.notes)
+    if any(option.preview for option in options):
+        notes.append(tr("The questions are guesses. Choose one only if the table shows it."))
+    name = question.player
+    corrections = list(_corrections(session, question))
     if name:
         options += corrections
     else:  # no guess is likelier than that one of them was entered wrongly

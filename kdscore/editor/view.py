@@ -100,7 +100,8 @@ class View:
         return head, [*tail, *self._problem()][: room - len(head) - 1], foot
 
     def _say(self, words: str | Text, style: str = "") -> Lines:
-        (page := Page(self.console)).say(words, style)
+        page = Page(self.console)
+        page.say(words, style)
         return page.lines
 
     def _message(self) -> Lines:
@@ -110,7 +111,9 @@ class View:
             return self._say(wait.words, "bold")
         lines = self._say(self.session.message, "bold red" if self.session.is_error else "bold")
         if refused := self.session.refused:
-            keys = "; ".join(words for _, words in refused[:3]) + "; ..." * (len(refused) > 3)
+            keys = "; ".join(words for _, words in refused[:3])
+            if len(refused) > 3:
+                keys += "; ..."
             lines = [
                 *self._say(
                     tr("Not entered for {player}: {keys}.", player=refused[0][0], keys=keys),
@@ -231,8 +234,10 @@ class View:
         ]
 
     def _about_the_name(self) -> Lines:
-        more = [tr("With no name, Enter shows the result.")] * bool(self.entry.playing)
-        lines = self._say(" ".join([tr("Type a name and Enter, or drop a photo here."), *more]))
+        sentences = [tr("Type a name and Enter, or drop a photo here.")]
+        if self.entry.playing:
+            sentences.append(tr("With no name, Enter shows the result."))
+        lines = self._say(" ".join(sentences))
         offers = self.controller.offers
         if not self.entry.players and offers.last:
             last = offers.last.contents
@@ -267,7 +272,11 @@ class View:
             line = text(f"{r:2} ", "dim")
             for c, square in enumerate(row, 1):
                 is_cursor = bool(self.session.player) and (r, c) == self.at.cursor
-                brackets = "[]" if is_cursor else "? " if (r, c) in to_check else ""
+                brackets = ""
+                if is_cursor:
+                    brackets = "[]"
+                elif (r, c) in to_check:
+                    brackets = "? "
                 cell = draw_square(square, labels[r - 1][c - 1], widths[c - 1] + 2, brackets)
                 if is_cursor:
                     cell.stylize("reverse not dim")
@@ -312,12 +321,10 @@ class View:
         if not problems:
             return []
         problem = next((each for each in problems if each.player == name), problems[0])
-        marked = (
-            f" {tr('See the ? marks.')}"
-            if problem.cells and problem.player == name and name
-            else ""
-        )
-        wrong = plain_problems.what_is_wrong(problem, self.rules) + marked
+        wrong = plain_problems.what_is_wrong(problem, self.rules)
+        is_on_this_board = name is not None and problem.player == name
+        if problem.cells and is_on_this_board:
+            wrong += " " + tr("See the ? marks.")
         words = text(f"{wrong} {short_row_hint(problem, self.entry)}".strip() + " ", "yellow")
         return [
             Text(),
@@ -346,8 +353,7 @@ class View:
             player, marked = preview
             drawn = board(player.kingdom, marked, numbered=True, room=self.width - 3)
             if room - len(head) - len(drawn) > 4 and player.kingdom.squares:
-                head += [
-                    drawn[0] + text(f"   {shortened(player.name, 14)}" * player.named, "bold"),
-                    *drawn[1:],
-                ]
+                if player.named:
+                    drawn[0] += text(f"   {shortened(player.name, 14)}", "bold")
+                head += drawn
         return [*head, Text()][: max(room - 3, 0)]

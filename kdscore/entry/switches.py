@@ -78,11 +78,12 @@ def other_games(entry: Entry) -> Iterator[Switch]:
 
 def quests(entry: Entry) -> Iterator[Switch]:
     """None, unless their expansion is in play."""
+    if not any(edition.quests for edition in entry.rules.editions):
+        return
     chosen = entry.options.quests
-    for name, quest in QUESTS.items() if any(e.quests for e in entry.rules.editions) else ():
-        after = (
-            tuple(each for each in chosen if each != name) if name in chosen else (*chosen, name)
-        )
+    for name, quest in QUESTS.items():
+        others = tuple(each for each in chosen if each != name)
+        after = others if name in chosen else (*chosen, name)
         label = labelled(tr(quest.title), tr(quest.summary))
         yield Switch(f"quest {name}", label, entry.options._replace(quests=after), name in chosen)
 

@@ -47,9 +47,12 @@ def read_date(
         return None
     if _YEAR_FIRST.match(text):
         orders = [(False, True)]
-    else:  # everybody who writes dots puts the day first
-        day_first = True if _WITH_DOTS.match(text) else day_first
-        orders = [(each, False) for each in ([True, False] if day_first is None else [day_first])]
+    elif _WITH_DOTS.match(text):  # everybody who writes dots puts the day first
+        orders = [(True, False)]
+    elif day_first is None:
+        orders = [(True, False), (False, False)]
+    else:
+        orders = [(day_first, False)]
     # Whatever the text leaves out differs between the two defaults.
     defaults = (
         datetime(2000, 1, 1),

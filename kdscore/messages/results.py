@@ -87,10 +87,10 @@ def _remarks(standing: Standing, rules: Rules) -> Iterator[str]:
                 count=len(was),
                 rows=rows_of(was),
             )
-        for cell, square in was.items() if len(was) <= 2 else ():
-            now, before = (
-                square_name(s, rules) for s in (standing.kingdom.squares.get(cell), square)
-            )
+            continue
+        for cell, square in was.items():
+            now = square_name(standing.kingdom.squares.get(cell), rules)
+            before = square_name(square, rules)
             yield tr(
                 "A guess was taken: {place} is {now}, and was {before}.",
                 place=where(cell),
@@ -110,9 +110,12 @@ def _remarks(standing: Standing, rules: Rules) -> Iterator[str]:
 
 def notes(result: Result) -> list[str]:
     """Each remark once, with the players that it is about."""
-    rules, names = result.game.rules, dict[str, list[str]]()
+    rules = result.game.rules
+    names: dict[str, list[str]] = {}
     for standing in result.players:
-        for remark in () if standing.player.hopeless_doubt else _remarks(standing, rules):
+        if standing.player.hopeless_doubt:
+            continue
+        for remark in _remarks(standing, rules):
             names.setdefault(remark, []).append(standing.name)
     return [
         *(tr("Note on {players}: {remark}", players=listed(names[r]), remark=r) for r in names),

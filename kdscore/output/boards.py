@@ -56,7 +56,8 @@ def board(
 ) -> Lines:
     """Without colour, this is the notation. Marked cells are in [ ], and compared ones in < >."""
     labels, widths = labels_of(kingdom.rows, room)
-    widths = [width + 1 + bool(marked or compared) for width in widths]
+    margin = 2 if marked or compared else 1
+    widths = [width + margin for width in widths]
     brackets = dict.fromkeys(compared, "<>") | dict.fromkeys(marked, "[]")
     lines = []
     if numbered:

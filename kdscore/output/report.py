@@ -86,8 +86,8 @@ def _write_what_is_wrong(page: Page, result: Result, *, with_advice: bool) -> No
         if (headline := plain_problems.what_is_wrong(problem, result.game.rules)) in said:
             continue
         page.gap()
-        colour = "" if problem.settled else " red" if problem.is_error else " yellow"
-        page.say(headline, f"bold{colour}")
+        colour = "red" if problem.is_error else "yellow"
+        page.say(headline, "bold" if problem.settled else f"bold {colour}")
         if with_advice and isinstance(problem.facts, Unsure) and not problem.asks_for_a_retake:
             page.say(doubt_stakes(problem.facts), indent=2)
         wanted = with_advice or problem.settled

@@ -29,27 +29,30 @@ _BARS, _PLAIN_BARS = "▁▃▅█", "_.-#"
 
 
 def write_season(page: Page, season: Season) -> None:
+    if season.rows:
+        _write_standings(page, season)
+    page.say(season_outcome(season), "bold")
+    write_warnings(page, season)
+
+
+def _write_standings(page: Page, season: Season) -> None:
+    """A narrow window does without the later columns, and a very narrow one without a table."""
     bars = _BARS if page.console.encoding.startswith("utf") else _PLAIN_BARS
     headings = ["", tr("Games"), tr("Wins"), tr("Share"), tr("Average"), tr("Best"), tr("Lately")]
     rows = [_cells(row, bars) for row in season.rows]
-    # A narrow window does without the later columns.
-    for shown in range(len(headings), 1, -1) if rows else ():
+    if page.table(headings, rows):
+        key = tr(
+            "Lately: the latest games, from {last} last to {first} first.",
+            last=bars[0],
+            first=bars[-1],
+        )
+        page.say(key, "dim")
+        return
+    for shown in range(len(headings) - 1, 1, -1):
         if page.table(headings[:shown], [row[:shown] for row in rows]):
-            if shown == len(headings):
-                page.say(
-                    tr(
-                        "Lately: the latest games, from {last} last to {first} first.",
-                        last=bars[0],
-                        first=bars[-1],
-                    ),
-                    "dim",
-                )
-            break
-    else:
-        for row in season.rows:
-            page.say(labelled(f"{ordinal(row.rank)} {row.name}", season_record(row)))
-    page.say(season_outcome(season), "bold")
-    write_warnings(page, season)
+            return
+    for row in season.rows:
+        page.say(labelled(f"{ordinal(row.rank)} {row.name}", season_record(row)))
 
 
 def write_warnings(page: Page, season: Season) -> None:

@@ -51,7 +51,9 @@ def _patterns(name: str) -> Iterator[str]:
     """The name without accents, and with a gap for any one letter changed, added or left out."""
     plain = without_accents(name)
     yield plain
-    for at in range(len(plain) + 1) if len(plain) > 2 else ():
+    if len(plain) <= 2:
+        return
+    for at in range(len(plain) + 1):
         yield f"{plain[:at]}\0{plain[at:]}"
         if plain[at : at + 1].isalpha():
             yield f"{plain[:at]}\0{plain[at + 1 :]}"

@@ -23,7 +23,8 @@ def outline_problem(kingdom: Kingdom, size: int) -> Problem | None:
     if not kingdom.castle:
         castles = kingdom.cells(kingdom.castles)
         return Problem(Code.MANY_CASTLES if castles else Code.NO_CASTLE, cells=castles)
-    if not (extent := kingdom.extent).fits(size):
+    extent = kingdom.extent
+    if not extent.fits(size):
         frames = Frame.around([kingdom.castle]).enclosures(size)
         outside = (tuple(cell for cell in kingdom.squares if not f.holds(cell)) for f in frames)
         facts = Oversize(extent.height, extent.width)
@@ -57,7 +58,8 @@ def unpaired(kingdom: Kingdom, box: Box, *, only_from_box: bool) -> tuple[Cell, 
                     return True
         return False
 
-    for may_pair in [real] if only_from_box else [real, imaginary]:
+    pairings = [real] if only_from_box else [real, imaginary]
+    for may_pair in pairings:
         for cell in land:
             if cell not in partner:
                 pair(cell, may_pair, set())

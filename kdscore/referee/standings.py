@@ -33,10 +33,10 @@ def rank(
     """
     steps = TIEBREAKS[rules.tiebreak]
     by_hand = {score.total for score in scores if score.by_hand}  # no grid can break these ties
-    merits = [
-        tuple(MEASURES[step](score) for step in (steps[:1] if score.total in by_hand else steps))
-        for score in scores
-    ]
+    merits = []
+    for score in scores:
+        usable_steps = steps[:1] if score.total in by_hand else steps
+        merits.append(tuple(MEASURES[step](score) for step in usable_steps))
     for depth, step in enumerate(steps, 1):
         if ranks_of([merit[:depth] for merit in merits]).count(1) == 1:
             return ranks_of(merits), step

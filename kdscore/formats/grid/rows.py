@@ -64,7 +64,8 @@ def _read_row(row: Snippet, notation: Notation) -> WrittenRow:
     if separators == "\t" and "\t" not in row.text:
         return WrittenRow(row, _enough(_spaced(row, notation)))
     inner = row if separators == "\t" else row.strip()
-    start, end = int(inner.text[0] in BARS), len(inner.text) - (inner.text[-1] in BARS)
+    start = 1 if inner.text[0] in BARS else 0
+    end = len(inner.text) - 1 if inner.text[-1] in BARS else len(inner.text)
     last = len(inner.text[:end].rstrip(separators + " \t"))
     spare = sum(map(inner.text[last:end].count, separators))
     if start and end < len(inner.text):  # between two borders, every field is a square

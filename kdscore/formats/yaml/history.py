@@ -87,7 +87,9 @@ def _changes(node: Node | None, kingdom: Kingdom, notation: Notation) -> tuple[C
             raise InputError(advice, item.place)
         return _cell(item._replace(items=parts[:2]), kingdom), token.square
 
-    lists = (_items(each, advice) for each in (_items(node, advice) if node else []))
+    if not node:
+        return ()
+    lists = (_items(each, advice) for each in _items(node, advice))
     return tuple(dict(map(change, each)) for each in lists if each)
 
 

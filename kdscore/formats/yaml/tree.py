@@ -56,7 +56,8 @@ class Node(NamedTuple):
         for key, value in self.entries():
             if value.is_yes():
                 yield key.text(f"A {what}"), key.place
-        for item in [self] if self.value is not None else self.items or []:
+        items = self.items if self.value is None else [self]
+        for item in items or []:
             words = (word.strip() for word in item.text(f"A {what}").split(","))
             yield from ((word, item.place) for word in dict.fromkeys(words) if word)
 
@@ -79,7 +80,9 @@ class Node(NamedTuple):
         own = [(key, value) for key, value in self.pairs or [] if key.value != "<<" or key.style]
         seen, merged = {key.value for key, _ in own}, []
         for key, value in self.pairs or []:
-            for mapping in (value.items or [value]) if key.value == "<<" and not key.style else []:
+            if key.value != "<<" or key.style:
+                continue
+            for mapping in value.items or [value]:
                 if mapping.pairs is None:
                     raise InputError("Only a mapping can be merged with <<.", key.place)
                 new = [pair for pair in mapping.entries() if pair[0].value not in seen]
