@@ -13,7 +13,7 @@ from kdscore.entry import importing
 from kdscore.formats.dates import read_date
 from kdscore.formats.logs.play import game_named
 from kdscore.language import tr, tr_count
-from kdscore.messages.season import season_warnings
+from kdscore.messages.season import corrections_warning, season_warnings, unclear_dates_warning
 from kdscore.messages.terms import listed as in_a_list
 from kdscore.model.errors import InputError, match_name
 from kdscore.model.season import Flaw
@@ -137,7 +137,7 @@ def import_logs(call: Invocation, files: Files, players: Players = None) -> int:
     not changed. To see first how it is read, run: kdscore season FILE
     """
     progress = partial(call.screen.progress, tr("Importing"))
-    added, already_there, other_games = importing.import_logs(
+    added, already_there, other_games, perhaps_corrected = importing.import_logs(
         files, read_names(players, "--players"), progress
     )
     call.screen.end_progress()
@@ -159,4 +159,9 @@ def import_logs(call: Invocation, files: Files, players: Players = None) -> int:
                 tr("Plays of other games are left out: {games}.", games=commonest(other_games))
             )
         write_warnings(page, added._replace(kinds=()))
+        unclear_dates = [game.date for game in added.counted if not game.day]
+        if any(unclear_dates):
+            page.warn(unclear_dates_warning(unclear_dates))
+        if perhaps_corrected:
+            page.warn(corrections_warning(perhaps_corrected))
     return exits.LEGAL

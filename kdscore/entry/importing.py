@@ -12,7 +12,7 @@ from kdscore.formats.logs.play import LOGS_THAT_ARE_READ, Log
 from kdscore.formats.logs.reader import game_of, read_log
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.season import Flaw, Season
-from kdscore.referee.copies import each_game_once
+from kdscore.referee.copies import each_game_once, likely_corrections
 from kdscore.storage import NewGameFiles, games_folder, games_in, real_path
 
 Progress = Callable[[int, int], None]
@@ -22,6 +22,7 @@ class Imported(NamedTuple):
     added: Season  # with the warnings about the logs
     already_there: int
     other_games: Counter[str]
+    perhaps_corrected: list[str]  # the files of games that a new one seems to replace
 
 
 def import_logs(files: Sequence[str], players: Collection[str], progress: Progress) -> Imported:
@@ -47,7 +48,11 @@ def import_logs(files: Sequence[str], players: Collection[str], progress: Progre
         folder.save(game)
     already_there = sum(len(each.games) for each in found) - sum(len(each.games) for each in new)
     other_games = sum((log.other_games for log in logs.values()), Counter[str]())
-    return Imported(season_of(new), already_there, other_games)
+    in_the_logs = {game.id for file in found for game in file.games}
+    others = [game for games in had for game in games if game.id not in in_the_logs]
+    added = [game for file in new for game in file.games if not game.left_out]
+    corrected = [game.place for game in likely_corrections(added, others)]
+    return Imported(season_of(new), already_there, other_games, corrected)
 
 
 def _log(file: str, players: Collection[str]) -> Log:

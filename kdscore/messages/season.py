@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import PurePath
 
@@ -237,4 +237,21 @@ def dynasty_outcome(dynasty: Dynasty) -> str:
         len(dynasty.winners),
         players=listed(dynasty.winners),
         points=points(max(row.total for row in dynasty.rows)),
+    )
+
+
+def unclear_dates_warning(dates: Sequence[str]) -> str:
+    return tr(
+        "Games whose date is not one clear day, such as {text}: {count}. They count, but in no "
+        "year until they get a date like 2026-12-24.",
+        text=quoted(max(dates)),
+        count=len(dates),
+    )
+
+
+def corrections_warning(files: Sequence[str]) -> str:
+    return tr(
+        "A new game differs in only one name or score from each of these: {files}. Both count. "
+        "If the new one is a correction, delete the old one.",
+        files=listed(files),
     )

@@ -43,7 +43,9 @@ def _copies_in_a_log(
             continue
         points = _points_of(play)
         alike = counted.setdefault(points, [])
-        others = [g for g in alike if g.file != play.file and g.id not in own_imports]
+        # An earlier, shorter log may have left open which of its numbers is the month.
+        unclear = counted.get(_points_of(play._replace(day=None)), []) if play.day else []
+        others = [g for g in alike + unclear if g.file != play.file and g.id not in own_imports]
         if seen[points] < len(others):
             copies[play.place] = Flaw.COPY, others[seen[points]].place
         else:
@@ -54,8 +56,34 @@ def _copies_in_a_log(
 
 def _points_of(game: Played) -> object:
     """All that a log has to compare."""
-    points = frozenset((fold_case(each.name), each.points) for each in game.appearances)
-    return game.day or game.date, game.game, points
+    return game.day or game.date, game.game, _scores(game)
+
+
+def _scores(game: Played) -> frozenset[tuple[str, int]]:
+    return frozenset((fold_case(each.name), each.points) for each in game.appearances)
+
+
+def likely_corrections(new: Sequence[Played], saved: Sequence[Played]) -> list[Played]:
+    """The saved games from which a new one of their day differs in one name or one score."""
+    new_by_day: dict[object, list[Played]] = {}
+    for game in new:
+        new_by_day.setdefault((game.day or game.date, game.game), []).append(game)
+    found = []
+    for old in saved:
+        same_day = new_by_day.get((old.day or old.date, old.game), [])
+        if any(_differ_in_one_thing(old, game) for game in same_day):
+            found.append(old)
+    return found
+
+
+def _differ_in_one_thing(old: Played, new: Played) -> bool:
+    gone = _scores(old) - _scores(new)
+    come = _scores(new) - _scores(old)
+    if len(gone) != 1 or len(come) != 1:
+        return False
+    ((old_name, old_points),) = gone
+    ((new_name, new_points),) = come
+    return old_name == new_name or old_points == new_points
 
 
 def _older_copies(games: Sequence[Played]) -> Copies:

@@ -110,3 +110,18 @@ def test_a_season_goes_out_as_a_sheet_and_comes_back_the_same(run, monkeypatch, 
         monkeypatch.setenv("KDSCORE_HOME", after)
         run("import", sheet)
         assert standings(run) == expected
+
+
+def test_an_unclear_date_is_said_and_its_game_is_not_added_again_once_it_is_clear(run, log):
+    log.write_text("Date,Blue,Pink\n5/12/2026,41,47\n")
+    assert "'5/12/2026'" in run("import", log).said
+    log.write_text("Date,Blue,Pink\n5/12/2026,41,47\n19/12/2026,40,30\n")
+    assert "Added 1 game," in run("import", log).said
+
+
+@pytest.mark.parametrize(("wrong", "right"), [("9,41", "19,41"), ("Pink", "Rose")])
+def test_a_row_that_was_corrected_in_the_log_is_pointed_out(run, log, wrong, right):
+    assert "differs" not in run("import", log).said
+    log.write_text(LOG.replace(wrong, right))
+    said = run("import", log).said
+    assert ("differs" in said, "2026-03-13.yaml" in said) == (True, True)
