@@ -111,3 +111,11 @@ def test_utf_8_is_never_taken_for_another_encoding(name, comment):
 def test_a_short_game_is_read_in_every_encoding(name, encoding):
     game = kdscore.loads(f"{name}:\nC W1 F\n".encode(encoding))
     assert game.players[0].name == name
+
+
+@pytest.mark.parametrize("bullet", ["* ", " * ", "* # later"])
+def test_an_empty_bullet_is_no_crash(bullet):
+    with pytest.raises(kdscore.InputError):
+        read(bullet)
+    game = read(f"{bullet}\n\nBlue:\nC W1 F\n")
+    assert [player.kingdom.lines() for player in game.players] == [["C W1 F"]]

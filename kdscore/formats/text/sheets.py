@@ -24,7 +24,7 @@ class SheetLine:
 
     def __init__(self, line: TextLine) -> None:
         text = line.written.strip(" ")
-        bordered = text.text[0] in BARS and text.text[-1] in BARS
+        bordered = text.text.startswith(tuple(BARS)) and text.text.endswith(tuple(BARS))
         self.line, self.text = line, text.part(1, len(text.text) - 1) if bordered else text
         cuts = [match.start() for match in _SEPARATOR.finditer(self.text.text) if match[1]]
         edges = [-1, *cuts[:_MOST_FIELDS], len(self.text.text)]
