@@ -111,10 +111,11 @@ def _judged(played: Played, result: Result) -> Played:
 def read_all(files: Iterable[str], read: Callable[[str], Found] = games_of) -> list[Found]:
     found, seen = [], set()
     for file in files:
-        if real_path(file) in seen:
+        path = real_path(file)
+        if path in seen:
             found.append(Found(file, [], [(Flaw.REPEATED, "")]))
             continue
-        seen.add(real_path(file))
+        seen.add(path)
         try:
             found.append(read(file))
         except InputError as error:

@@ -59,8 +59,9 @@ def _plot(season: Season, colours: dict[str, str]) -> Column:
     card = Column(PADDING, PADDING - 4, CARD - 2 * PADDING)
     card.write(tr("Wins so far"), 17, bold=True)
     games = season.counted
-    step = ceil(max(row.wins for row in season.rows) / 4)
-    top = step * ceil(max(row.wins for row in season.rows) / step)
+    most_wins = max(row.wins for row in season.rows)
+    step = ceil(most_wins / 4)
+    top = step * ceil(most_wins / step)
     places, ends = _places(games)
     for wins in range(0, top + 1, step):
         y = _height_of(wins, top)

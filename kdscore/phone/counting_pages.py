@@ -21,7 +21,7 @@ def _link(player: Player, step: int) -> str:
 
 
 def _can_be_counted(game: OpenGame) -> bool:
-    return game.entry.finished and not questions(game.entry)
+    return game.entry.finished and not questions(game.entry, with_stakes=False)
 
 
 @page("/counting")

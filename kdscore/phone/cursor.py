@@ -38,10 +38,11 @@ def _written(cells: Iterable[Cell | None]) -> str:
 def read_cursor(values: Mapping[str, str] | str, player: Player, rows: Rows) -> Cursor:
     """What an address or a form says. Without a cursor, entering goes on after the last square."""
     said = dict(parse_qsl(values, keep_blank_values=True)) if isinstance(values, str) else values
+    on_the_board = set(_cells(rows))
 
     def cells(key: str) -> list[Cell]:
         pairs = re.findall("([0-9]{1,2}),([0-9]{1,2})", said.get(key, ""))
-        return [cell for cell in ((int(r), int(c)) for r, c in pairs) if cell in _cells(rows)]
+        return [cell for cell in ((int(r), int(c)) for r, c in pairs) if cell in on_the_board]
 
     at, last = next(iter(cells("at")), None), next(iter(cells("last")), None)
     passed = _holes_up_to(rows, max(player.kingdom.squares, default=(0, 0)))
