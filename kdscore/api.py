@@ -25,14 +25,13 @@ from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Player
 from kdscore.model.text import quoted
 from kdscore.output.as_json import result_json
-from kdscore.referee import result
 from kdscore.referee.answers import Placement
 from kdscore.referee.legality import examine
-from kdscore.referee.result import Verdict
+from kdscore.referee.result import GameResult, Verdict
 
 
-class Result(result.Result):
-    """A whole game, checked, scored and ranked."""
+class Result(GameResult):
+    """A whole game, checked, scored and ranked, which can also write itself out."""
 
     def to_json(self) -> str:
         """The line that `kdscore score --json` prints."""
@@ -85,9 +84,8 @@ def parse_kingdom(
             if not isinstance(row, str):
                 raise _WrongTypeError("parse_kingdom", "text, or a list of rows as text", row)
         notation = options.notation()
-        rows = [
-            row for line in lines_of(Source("\n".join(text)).whole, notation) for row in line.rows
-        ]
+        lines = lines_of(Source("\n".join(text)).whole, notation)
+        rows = [row for line in lines for row in line.rows]
         if rows:
             return read_player("", NOWHERE, rows, notation).kingdom
     file = TextFile(Source(text if isinstance(text, str) else ""))
@@ -96,9 +94,8 @@ def parse_kingdom(
     if others:
         raise InputError("This is a second kingdom. Give one at a time.", others[0].place)
     if contents.unread or first.points_by_hand is not None:
-        raise InputError(
-            f"{quoted([*contents.unread, str(text)][0])} is not a row. Give only a grid."
-        )
+        stray = contents.unread[0] if contents.unread else str(text)
+        raise InputError(f"{quoted(stray)} is not a row. Give only a grid.")
     return first.kingdom
 
 
@@ -121,11 +118,8 @@ def placements(kingdom: Kingdom, domino: str | int, rules: Rules | None = None) 
     if not kingdom.castles:
         raise InputError("This kingdom has no castle to build from. Write C where it stands.")
     rules = (rules or STANDARD).for_kingdoms([kingdom])
-    return list(
-        moves.placements(
-            Player("", kingdom), read_domino(str(domino), rules, Notation(rules)), rules
-        )
-    )
+    tile = read_domino(str(domino), rules, Notation(rules))
+    return list(moves.placements(Player("", kingdom), tile, rules))
 
 
 def _options(rules: Rules | None, legend: Mapping[str, str] | None) -> RuleOptions:

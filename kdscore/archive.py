@@ -17,7 +17,7 @@ from kdscore.model.text import fold_case, quoted
 from kdscore.referee import season as seasons
 from kdscore.referee.copies import each_game_once
 from kdscore.referee.judge import referee
-from kdscore.referee.result import Result
+from kdscore.referee.result import GameResult
 from kdscore.referee.standings import named_winners
 from kdscore.storage import changed_at, real_path
 
@@ -44,7 +44,8 @@ def games_of(
     try:
         (contents,) = read_files([open_input(file)], added, names=names)
     except InputError:
-        if (log := read_log(file, players)) is None:
+        log = read_log(file, players)
+        if log is None:
             raise
         return games_of_a_log(file, log)
     return Found(file, [_saved(file, contents, added)])
@@ -61,14 +62,16 @@ def _saved(file: str, contents: GameFile, added: RuleOptions) -> Played:
         left_out = Flaw.HALF_ENTERED, ""
         return played._replace(appearances=seats, left_out=left_out, kingdoms_done=done)
     if any(each.points_by_hand is None for each in contents.players):
-        picks = tuple(pick[:3] for line in contents.draft or () for pick in line.picks)
+        draft = contents.draft or ()
+        picks = tuple((pick.domino, pick.player, pick.at) for line in draft for pick in line.picks)
         grids = frozenset((p.key, p.kingdom, p.points_by_hand) for p in contents.players)
         played = played._replace(kingdoms=hash((grids, picks)))
     return _judged(played, referee(join([contents], [file], added)))
 
 
 def games_of_a_log(file: str, log: Log) -> Found:
-    games = [_logged(file, *each) for each in zip(log.plays, ids_of(log.plays), strict=True)]
+    plays = zip(log.plays, ids_of(log.plays), strict=True)
+    games = [_logged(file, play, game_id) for play, game_id in plays]
     flaws = list(log.flaws)
     if not any(play.game for play in log.plays):
         flaws.append((Flaw.NO_PLAYS, commonest(log.other_games)))
@@ -88,7 +91,7 @@ def _logged(file: str, play: Play, game_id: str) -> Played:
         return played._replace(left_out=(Flaw.BAD_PLAY, error.message))
 
 
-def _judged(played: Played, result: Result) -> Played:
+def _judged(played: Played, result: GameResult) -> Played:
     game = result.game
     flaws = [(Flaw.UNREAD_TEXT, text) for text in game.unread]
     if result.provisional:
@@ -99,7 +102,8 @@ def _judged(played: Played, result: Result) -> Played:
     losers = [name for name in named_winners(game) if fold_case(name) not in winners]
     playing = {each.key for each in game.players}
     for name in losers:
-        flaws.append((Flaw.WINNER_DISAGREES if fold_case(name) in playing else Flaw.STRANGER, name))
+        flaw = Flaw.WINNER_DISAGREES if fold_case(name) in playing else Flaw.STRANGER
+        flaws.append((flaw, name))
     return played._replace(
         appearances=tuple(seasons.appearances(result)),
         left_out=(Flaw.ALONE, "") if len(game.players) < 2 else None,
@@ -109,7 +113,8 @@ def _judged(played: Played, result: Result) -> Played:
 
 
 def read_all(files: Iterable[str], read: Callable[[str], Found] = games_of) -> list[Found]:
-    found, seen = [], set()
+    found = []
+    seen = set()
     for file in files:
         path = real_path(file)
         if path in seen:
@@ -134,7 +139,8 @@ def season_of(
         flawed += [FlawedFile(file.file, *flaw) for flaw in file.flaws]
         for each in games:
             is_too_early = since and each.day and each.day < since
-            if is_too_early or (game and each.game not in ("", game)):
+            is_another_game = game and each.game not in ("", game)
+            if is_too_early or is_another_game:
                 continue
             if since and not each.day and each.is_finished:
                 flawed.append(FlawedFile(each.place, Flaw.UNDATED, each.date))
@@ -155,7 +161,8 @@ def season_of(
 def _flaws_to_tell(game: Played) -> Sequence[tuple[Flaw, str]]:
     if not game.left_out:
         return game.flaws
-    return [*(flaw for flaw in game.flaws if flaw[0] is Flaw.UNREAD_TEXT), game.left_out]
+    unread = [(flaw, detail) for flaw, detail in game.flaws if flaw is Flaw.UNREAD_TEXT]
+    return [*unread, game.left_out]
 
 
 def _missing_pages(found: Sequence[Found]) -> Iterator[FlawedFile]:
@@ -167,4 +174,5 @@ def _missing_pages(found: Sequence[Found]) -> Iterator[FlawedFile]:
     for (_, total), replies in pages.items():
         held = len({play for _, reply in replies for play in reply.plays})
         if held < total:
-            yield FlawedFile(replies[0][0], Flaw.MISSING_PAGES, f"{held} / {total}")
+            first_file, _ = replies[0]
+            yield FlawedFile(first_file, Flaw.MISSING_PAGES, f"{held} / {total}")

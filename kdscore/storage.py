@@ -8,7 +8,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
-from itertools import count
 from pathlib import Path
 
 from kdscore.formats import limits
@@ -95,8 +94,12 @@ def save_privately(file: Path, data: bytes) -> None:
 def unused_name(file: str | Path) -> str:
     """This name if no file has it, and else the first of NAME-2, NAME-3 and so on that is free."""
     path = Path(file)
-    names = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
-    return str(next(name for name in names if not os.path.lexists(name)))
+    name = path
+    number = 1
+    while os.path.lexists(name):
+        number += 1
+        name = path.with_stem(f"{path.stem}-{number}")
+    return str(name)
 
 
 class SavedGame:
@@ -142,7 +145,8 @@ class SavedGame:
             raise InputError(message, SourceLocation(self.file))
         lines = [line.strip() for line in source.text.split("\n") if line.strip()]
         if all(line.startswith("#") for line in lines):
-            contents, converts = GameFile(comments=source.comments()), False
+            contents = GameFile(comments=source.comments())
+            converts = False
         else:
             (contents,) = read_files([source], added)
             converts = not is_game_file(source) or lines[0].startswith(("{", "["))
@@ -153,12 +157,16 @@ class SavedGame:
             raise InputError(message, contents.places["draft"])
         if wanted_id not in (None, contents.id):
             return False
-        self.contents, self._converts, self._on_disk = contents, converts, data
+        self.contents = contents
+        self._converts = converts
+        self._on_disk = data
         return True
 
     def save(self, contents: GameFile) -> str:
         """Write the game. Returns what the user must be told about a second file, if anything."""
-        file, path, notice = self.file, Path(self.file), ""
+        file = self.file
+        path = Path(file)
+        notice = ""
         if self._needs_a_name:
             file = NewGameFiles().name_for(contents)
         elif self.has_changed():
@@ -179,8 +187,11 @@ class SavedGame:
             )
         data = write_game_file(contents).encode()
         _save(file, data)
-        self.file, self.contents, self._on_disk = file, contents, data
-        self._needs_a_name = self._converts = False
+        self.file = file
+        self.contents = contents
+        self._on_disk = data
+        self._needs_a_name = False
+        self._converts = False
         return notice
 
     def _bytes(self) -> bytes | None:
@@ -198,8 +209,10 @@ class SavedGame:
 
 def save_sheet(file: str, svg: str, kind: str = "svg") -> None:
     """Write a sheet as "svg" or "png". It replaces an earlier sheet and nothing else."""
-    path, place = Path(file), SourceLocation(file)
-    if (suffix := path.suffix.casefold()[1:]) != kind and suffix in _PICTURES.split():
+    path = Path(file)
+    place = SourceLocation(file)
+    suffix = path.suffix.casefold().removeprefix(".")
+    if suffix != kind and suffix in _PICTURES.split():
         instead = f", or use --{suffix}" if suffix in ("svg", "png") else ""
         message = f"This writes {kind.upper()}. Give a name such as {path.stem}.{kind}{instead}."
         raise InputError(message, place)
@@ -214,7 +227,8 @@ def _holds_something_else(path: Path) -> bool:
         data = stream.read(64 * limits.FILE_BYTES)
         ending = b" ".join(re.findall(rb">([^<>]+)</(?:text|metadata)>", data[-1000:]))
         is_our_svg = data.startswith(b"<svg xmlns=") and SIGNATURE.encode() in ending
-        return bool(data) and not is_our_svg and MARK not in data[:100]
+        is_our_png = MARK in data[:100]
+        return bool(data) and not is_our_svg and not is_our_png
     return False
 
 
@@ -222,9 +236,8 @@ def games_folder() -> Path:
     """Where `enter` keeps its games unless it is given a file. It may not exist yet."""
     from platformdirs import user_data_path  # most runs do not need it
 
-    return Path(
-        os.environ.get("KDSCORE_HOME") or user_data_path("kdscore", appauthor=False)
-    ).expanduser()
+    folder = os.environ.get("KDSCORE_HOME") or user_data_path("kdscore", appauthor=False)
+    return Path(folder).expanduser()
 
 
 def games_in(path: str | Path) -> list[str]:
@@ -269,8 +282,10 @@ class NewGameFiles:
 
     def name_for(self, contents: GameFile) -> str:
         day = str(read_date(contents.date) or "undated")
-        number = self._last[day] = self._last.get(day, 0) + 1
-        return unused_name(self._folder / (f"{day}-{number}.yaml" if number > 1 else f"{day}.yaml"))
+        number = self._last.get(day, 0) + 1
+        self._last[day] = number
+        name = f"{day}-{number}.yaml" if number > 1 else f"{day}.yaml"
+        return unused_name(self._folder / name)
 
     def save(self, contents: GameFile) -> None:
         _save(self.name_for(contents), write_game_file(contents).encode())

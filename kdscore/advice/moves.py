@@ -11,13 +11,13 @@ from kdscore.model.player import Player
 from kdscore.referee.answers import Placement, PlacementOptions
 from kdscore.referee.judge import STEPS_TO_SHARE, examine_all, shares_one_box
 from kdscore.referee.placement import Cells, gaps, legal_positions, outgrows
-from kdscore.referee.result import Result, Standing
+from kdscore.referee.result import GameResult, Standing
 from kdscore.referee.scoring import score_players
 from kdscore.referee.sharing import HandIndex, share
 from kdscore.referee.tilings import OutOfStepsError, StepBudget
 
 
-def placement_options(result: Result, standing: Standing, domino: Domino) -> PlacementOptions:
+def placement_options(result: GameResult, standing: Standing, domino: Domino) -> PlacementOptions:
     """Where one player of a game may lay a domino."""
     rules, squares = result.game.rules, standing.kingdom.squares
     rivals = [other.player for other in result.players if other is not standing]
@@ -26,7 +26,7 @@ def placement_options(result: Result, standing: Standing, domino: Domino) -> Pla
     return PlacementOptions(standing, domino, found, has_gap, _is_on_the_table(domino, result))
 
 
-def _is_on_the_table(domino: Domino, result: Result) -> bool:
+def _is_on_the_table(domino: Domino, result: GameResult) -> bool:
     """Whether the kingdoms can come from the box only if this domino is in one of them."""
     game, box = result.game, result.game.rules.box
     kind = box.kinds.get((domino.first.as_printed, domino.second.as_printed))

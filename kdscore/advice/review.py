@@ -8,10 +8,10 @@ from kdscore.editions.game import Game
 from kdscore.model.facts import SameKingdom, Unsure
 from kdscore.model.problem import Code, Note, Problem, Topic
 from kdscore.referee.judge import examine_all, referee
-from kdscore.referee.result import Result
+from kdscore.referee.result import GameResult
 
 
-def review(game: Game) -> Result:
+def review(game: Game) -> GameResult:
     """Check, score and rank a game, and look for the slips behind its problems."""
     checks = examine_all(game)
     result = referee(game, checks)
@@ -38,7 +38,7 @@ def review(game: Game) -> Result:
     return advice
 
 
-def _with_other_readings(problem: Problem, result: Result) -> Problem:
+def _with_other_readings(problem: Problem, result: GameResult) -> Problem:
     """A photo's doubt, with what else it may show and whether that could change the winner."""
     index, player = next(
         (i, s.player) for i, s in enumerate(result.players) if s.name == problem.player

@@ -14,7 +14,7 @@ from kdscore.model.problem import Code, Fix, Problem
 from kdscore.model.square import Square
 from kdscore.referee.judge import shares_one_box
 from kdscore.referee.legality import KingdomCheck, examine
-from kdscore.referee.result import Result
+from kdscore.referee.result import GameResult
 from kdscore.referee.scoring import score_players
 from kdscore.referee.shape import outline_problem
 from kdscore.referee.sharing import HandIndex, share
@@ -50,7 +50,7 @@ class FixTarget(NamedTuple):
 class TypoFinder:
     """Finds fixes within a fixed number of steps, divided evenly among a game's problems."""
 
-    def __init__(self, result: Result, checks: Sequence[KingdomCheck]) -> None:
+    def __init__(self, result: GameResult, checks: Sequence[KingdomCheck]) -> None:
         self.result, self.checks, self.rules = result, checks, result.game.rules
         self.cut_short = False
         self._waiting = sum(problem.code in _MAY_BE_A_SLIP for problem in result.open_problems)
@@ -167,7 +167,7 @@ def _is_plausible(changes: Changes, player: Player) -> bool:
     return changes in readings or (len(changes) == 1 and changes.keys() <= unclear)
 
 
-def make_fix(result: Result, index: int, changes: Changes) -> Fix:
+def make_fix(result: GameResult, index: int, changes: Changes) -> Fix:
     """Some changes to one player's kingdom, with who would win after them."""
     rules, changed = result.game.rules, result.players[index]
     players = [replace(each.player, kingdom=each.score.kingdom) for each in result.players]

@@ -6,10 +6,10 @@ from kdscore.api import judge
 from kdscore.cli.screen import Screen
 from kdscore.entry.entry import Entry
 from kdscore.output.report import write_score
-from kdscore.referee.result import Result
+from kdscore.referee.result import GameResult
 
 
-def print_closing_report(screen: Screen, entry: Entry, *, with_unread: bool = False) -> Result:
+def print_closing_report(screen: Screen, entry: Entry, *, with_unread: bool = False) -> GameResult:
     """`with_unread` also quotes the lines that were kept as text."""
     game = replace(entry.game(), half_entered=not entry.finished)
     if with_unread:

@@ -31,7 +31,7 @@ from kdscore.model.text import fold_case, join_with_and
 from kdscore.output import as_json
 from kdscore.output.answers import write_placements
 from kdscore.output.report import write_check, write_score
-from kdscore.referee.result import Result, Standing
+from kdscore.referee.result import GameResult, Standing
 
 
 def score(
@@ -161,7 +161,7 @@ def _as_spoken(game: Game, *, json: bool) -> Game:
     return replace(game, players=players) if is_clear and not json else game
 
 
-def chosen_players(result: Result, name: str | None) -> list[Standing]:
+def chosen_players(result: GameResult, name: str | None) -> list[Standing]:
     """The player of this name, or all of them."""
     chosen = [s for s in result.players if name is None or s.player.key == fold_case(name.strip())]
     if not chosen:

@@ -21,7 +21,7 @@ from kdscore.model.player import Player
 from kdscore.model.square import Square
 from kdscore.model.text import pluralise, quoted, shortened
 from kdscore.output.problems import write_problems
-from kdscore.referee.result import Result
+from kdscore.referee.result import GameResult
 from kdscore.storage import SavedGame
 
 _ENDINGS = "done", "quit", "exit"
@@ -55,7 +55,7 @@ class LineMode:
         kingdom = self.entry.player(name).kingdom
         return [] if kingdom is NO_KINGDOM else list(kingdom.rows)  # a typed "." is a row
 
-    def run(self) -> Result:
+    def run(self) -> GameResult:
         """Read to the end of the input, and print the result."""
         entry = self.entry
         try:

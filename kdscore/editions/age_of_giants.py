@@ -83,11 +83,13 @@ def _lines_of_three_crowned(kingdom: Kingdom, _: Frame) -> list[list[Cell]]:
     lines = []
     for down, right in (0, 1), (1, 0), (1, 1), (1, -1):
         middles = set()  # a line that starts in the middle of another would share two squares
-        for row, column in crowned:
-            middle, end = (row + down, column + right), (row + 2 * down, column + 2 * right)
-            if middle in crowned and end in crowned and (row, column) not in middles:
+        for start in crowned:
+            row, column = start
+            middle = row + down, column + right
+            end = row + 2 * down, column + 2 * right
+            if middle in crowned and end in crowned and start not in middles:
                 middles.add(middle)
-                lines.append([(row, column), middle, end])
+                lines.append([start, middle, end])
     return lines
 
 

@@ -10,15 +10,23 @@ from kdscore.model.square import Piece, Square, Terrain
 
 TOKEN = Piece("resource token", "+", "a resource token", (WHEAT, FOREST, LAKE, GRASS))
 
+
+def _building(terrain: Terrain, *, crowns: int, in_box: int) -> Piece:
+    if crowns == 1:
+        name = f"one-crown {terrain} building"
+        return Piece(name, "(crown)", "a building with one crown", (terrain,), in_box, crowns)
+    name = f"two-crown {terrain} building"
+    return Piece(name, "(crown2)", "a building with two crowns", (terrain,), in_box, crowns)
+
+
 _BUILDINGS = [
-    *(
-        Piece(f"one-crown {t} building", "(crown)", "a building with one crown", (t,), in_box, 1)
-        for t, in_box in [(WHEAT, 3), (FOREST, 3), (LAKE, 3), (GRASS, 1), (SWAMP, 1)]
-    ),
-    *(
-        Piece(f"two-crown {t} building", "(crown2)", "a building with two crowns", (t,), 1, 2)
-        for t in (GRASS, SWAMP)
-    ),
+    _building(WHEAT, crowns=1, in_box=3),
+    _building(FOREST, crowns=1, in_box=3),
+    _building(LAKE, crowns=1, in_box=3),
+    _building(GRASS, crowns=1, in_box=1),
+    _building(SWAMP, crowns=1, in_box=1),
+    _building(GRASS, crowns=2, in_box=1),
+    _building(SWAMP, crowns=2, in_box=1),
 ]
 _SOLDIERS = {"(captain)", "(soldier3)", "(soldier4)"}
 
@@ -28,7 +36,10 @@ def _has_token(square: Square) -> bool:
 
 
 def _per_token_on(terrain: Terrain) -> Scoring:
-    return Scoring(3, 3, f"{terrain} token", lambda s: s.terrain == terrain and _has_token(s))
+    def counts(square: Square) -> bool:
+        return square.terrain == terrain and _has_token(square)
+
+    return Scoring(3, 3, f"{terrain} token", counts)
 
 
 def _has_character(square: Square) -> bool:
@@ -40,18 +51,18 @@ def _has_soldier(square: Square) -> bool:
 
 
 _CHARACTERS: dict[Piece, Scoring] = {
-    Piece(name, f"({word or name})", str(scoring), TERRAINS, in_box): scoring
-    for name, word, in_box, scoring in [
-        ("farmer", "", 1, _per_token_on(WHEAT)),
-        ("lumberjack", "", 1, _per_token_on(FOREST)),
-        ("fisherman", "", 1, _per_token_on(LAKE)),
-        ("shepherdess", "", 1, _per_token_on(GRASS)),
-        ("merchant", "", 1, Scoring(2, 2, "token", _has_token)),
-        ("king", "", 1, Scoring(0, 1, "crown", crowns_on)),
-        ("queen", "", 1, Scoring(2, 2, "character", _has_character)),
-        ("captain", "", 1, Scoring(1, 3, "soldier", _has_soldier)),
-        ("3-point soldier", "soldier3", 2, Scoring(3)),
-        ("4-point soldier", "soldier4", 2, Scoring(4)),
+    Piece(name, mark, str(scoring), TERRAINS, in_box): scoring
+    for name, mark, in_box, scoring in [
+        ("farmer", "(farmer)", 1, _per_token_on(WHEAT)),
+        ("lumberjack", "(lumberjack)", 1, _per_token_on(FOREST)),
+        ("fisherman", "(fisherman)", 1, _per_token_on(LAKE)),
+        ("shepherdess", "(shepherdess)", 1, _per_token_on(GRASS)),
+        ("merchant", "(merchant)", 1, Scoring(2, 2, "token", _has_token)),
+        ("king", "(king)", 1, Scoring(0, 1, "crown", crowns_on)),
+        ("queen", "(queen)", 1, Scoring(2, 2, "character", _has_character)),
+        ("captain", "(captain)", 1, Scoring(1, 3, "soldier", _has_soldier)),
+        ("3-point soldier", "(soldier3)", 2, Scoring(3)),
+        ("4-point soldier", "(soldier4)", 2, Scoring(4)),
     ]
 }
 

@@ -18,7 +18,5 @@ class Game:
     date: str = ""
     half_entered: bool = False
     unread: tuple[str, ...] = ()  # free text of the files that is not the title
-    winners: tuple[
-        str, ...
-    ] = ()  # whom the table named, which counts only in a tie with a score by hand
+    winners: tuple[str, ...] = ()  # named by the table, for a tie with a score by hand
     is_imported: bool = False  # from a log, which does not say which expansions were on the table

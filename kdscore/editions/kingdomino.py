@@ -31,8 +31,9 @@ _DOMINOES = """
 
 
 def _castle_at_the_centre(kingdom: Kingdom, frame: Frame) -> int:
-    centre = (frame.top + frame.bottom) / 2, (frame.left + frame.right) / 2
-    return 10 if kingdom.castle == centre else 0
+    middle_row = (frame.top + frame.bottom) / 2
+    middle_column = (frame.left + frame.right) / 2
+    return 10 if kingdom.castle == (middle_row, middle_column) else 0
 
 
 def _full_frame(kingdom: Kingdom, frame: Frame) -> int:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
+from kdscore.model.geometry import Cell
+from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Player
 from kdscore.model.score import LineItem
 from kdscore.model.square import Piece, Square
@@ -18,10 +20,12 @@ class Scoring(NamedTuple):
     count: Callable[[Square], int] = bool
 
     def __str__(self) -> str:
-        for_each = f"{self.each} for each {self.unit} around" if self.unit else ""
-        return ", and ".join(
-            filter(None, [pluralise(self.base, "point") if self.base else "", for_each])
-        )
+        parts = []
+        if self.base:
+            parts.append(pluralise(self.base, "point"))
+        if self.unit:
+            parts.append(f"{self.each} for each {self.unit} around")
+        return ", and ".join(parts)
 
 
 def score_figures(
@@ -30,13 +34,16 @@ def score_figures(
     """One sum for each of these figures in the player's kingdom."""
     for cell, square in player.kingdom.squares.items():
         for piece in square.pieces:
-            if scoring := figures.get(piece):
-                around = player.kingdom.around(cell) if scoring.unit else {}
-                found = sum(map(scoring.count, around.values()))
-                cells = cell, *(near for near in around if scoring.count(around[near]))
-                yield LineItem(
-                    piece.name, scoring.base, found, scoring.unit, scoring.each, 1, cells
-                )
+            if piece in figures:
+                yield _score_figure(piece, figures[piece], player.kingdom, cell)
+
+
+def _score_figure(piece: Piece, scoring: Scoring, kingdom: Kingdom, cell: Cell) -> LineItem:
+    around = kingdom.around(cell) if scoring.unit else {}
+    found = sum(scoring.count(square) for square in around.values())
+    counted = [near for near, square in around.items() if scoring.count(square)]
+    cells = (cell, *counted)
+    return LineItem(piece.name, scoring.base, found, scoring.unit, scoring.each, cells=cells)
 
 
 def crowns_on(square: Square) -> int:

@@ -36,7 +36,7 @@ _FIRES = [
         f"{n}-fire token",
         f"(fire{n})",
         f"a token with {pluralise(n, 'fire')}",
-        TERRAINS[:-1],
+        tuple(terrain for terrain in TERRAINS if terrain != VOLCANO),
         crowns=n,
     )
     for n in (1, 2, 3)
@@ -50,7 +50,8 @@ def _fires_without_volcanoes(players: Sequence[Player]) -> Iterator[Problem]:
     for player in players:
         printed = Counter(square.as_printed for square in player.kingdom.squares.values())
         for token in _FIRES:
-            volcano, used = Square(VOLCANO, token.crowns), player.kingdom.pieces[token]
+            volcano = Square(VOLCANO, token.crowns)
+            used = player.kingdom.pieces[token]
             if used > printed[volcano]:
                 facts = PieceWithoutSource(player.name, token, used, volcano, printed[volcano])
                 yield Problem(Code.BAD_PIECES, facts)
@@ -92,9 +93,10 @@ def _has_resource(square: Square) -> bool:
 
 
 def _per_resource_on(terrain: Terrain, each: int) -> Scoring:
-    return Scoring(
-        0, each, _RESOURCES[terrain], lambda s: s.terrain == terrain and _has_resource(s)
-    )
+    def counts(square: Square) -> bool:
+        return square.terrain == terrain and _has_resource(square)
+
+    return Scoring(0, each, _RESOURCES[terrain], counts)
 
 
 def _has_caveman(square: Square) -> bool:
@@ -128,7 +130,8 @@ def _cavemen(player: Player, awards: frozenset[str]) -> Iterator[LineItem]:
         for piece in square.pieces
         if piece in _WARRIORS
     }
-    for group in parts(sum(bit_of(cell, kingdom.stride) for cell in power), kingdom.stride):
+    warriors = sum(bit_of(cell, kingdom.stride) for cell in power)
+    for group in parts(warriors, kingdom.stride):
         cells = kingdom.cells(group)
         total = sum(power[cell] for cell in cells)
         yield LineItem("", number=len(cells), unit="warrior", each=total, cells=cells)

@@ -1,12 +1,14 @@
 """Queendomino, with its towns, buildings, coins and Queen; and the Royal Wedding."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from kdscore.editions import kingdomino
 from kdscore.model.box import parse_dominoes
 from kdscore.model.edition import Award, Count, Edition, Kind, Scorer
+from kdscore.model.geometry import Cell
+from kdscore.model.kingdom import Territory
 from kdscore.model.player import Player
 from kdscore.model.score import LineItem
 from kdscore.model.square import Piece, Terrain
@@ -54,22 +56,29 @@ def _coins(player: Player, _: frozenset[str]) -> Iterator[LineItem]:
 
 def _buildings(player: Player, _: frozenset[str]) -> Iterator[LineItem]:
     territories = player.kingdom.territories()
-    buildings = ((c, piece) for c, each in player.kingdom.squares.items() for piece in each.pieces)
-    for cell, piece in buildings:
-        if piece in _FIXED:
-            yield LineItem("Building", _FIXED[piece], cells=(cell,))
-        elif terrain := _PER_TERRITORY.get(piece):
-            found = [each for each in territories if each.terrain == terrain]
-            cells = cell, *(near for each in found for near in each.cells)
-            yield LineItem("", number=len(found), unit=_counted_as(terrain), each=2, cells=cells)
-        elif figure := _PER_FIGURE.get(piece):
-            yield LineItem("", number=_count(f"{figure}s", player), unit=figure, cells=(cell,))
+    for cell, square in player.kingdom.squares.items():
+        for piece in square.pieces:
+            if piece in _FIXED:
+                yield LineItem("Building", _FIXED[piece], cells=(cell,))
+            elif piece in _PER_TERRITORY:
+                yield _per_territory(_PER_TERRITORY[piece], territories, cell)
+            elif piece in _PER_FIGURE:
+                figure = _PER_FIGURE[piece]
+                yield LineItem("", number=_count(f"{figure}s", player), unit=figure, cells=(cell,))
+
+
+def _per_territory(terrain: Terrain, territories: Sequence[Territory], building: Cell) -> LineItem:
+    found = [each for each in territories if each.terrain == terrain]
+    counted = [cell for each in found for cell in each.cells]
+    cells = (building, *counted)
+    return LineItem("", number=len(found), unit=_counted_as(terrain), each=2, cells=cells)
 
 
 def _queen(player: Player, awards: frozenset[str]) -> Iterator[LineItem]:
     """She is one more crown in the largest territory, so she adds its size."""
     if "queen" in awards:
-        largest = max((each.cells for each in player.kingdom.territories()), key=len, default=())
+        territories = [each.cells for each in player.kingdom.territories()]
+        largest = max(territories, key=len, default=())
         yield LineItem("Queen", number=len(largest), unit="square", cells=largest)
 
 

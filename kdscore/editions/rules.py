@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from itertools import chain
 from typing import Any
 
 from kdscore.editions.age_of_giants import AGE_OF_GIANTS
@@ -49,7 +48,9 @@ ALIASES = {
 }
 """The names that some games have for a variant."""
 
-FRAME_SIZES = SMALL_FRAME, LARGE_FRAME = 5, 7
+SMALL_FRAME = 5
+LARGE_FRAME = 7
+FRAME_SIZES = SMALL_FRAME, LARGE_FRAME
 _TABLE_SIZES = 4, 2, 8  # numbers of players that between them show every frame, the usual first
 
 TIEBREAKS = {
@@ -73,6 +74,7 @@ class Rules:
     tiebreak: str
     misplays: str | None
     size: int = field(init=False, repr=False)  # of the frame
+    _players: int = field(init=False, repr=False, compare=False)
 
     def __init__(
         self,
@@ -83,41 +85,57 @@ class Rules:
         misplays: str | None = None,
         _players: int = 1,
     ) -> None:
-        drawn = tuple(dict.fromkeys(match_name(name, QUESTS, "quest") for name in _each(quests)))
+        drawn = [match_name(name, QUESTS, "quest") for name in _each(quests)]
         named = {rule_name(name) for name in _each(variants)}
-        in_play = (name for name, e in EDITIONS.items() if name in named or (drawn and e.quests))
-        vars(self).update(variants=tuple(in_play), quests=drawn, _players=_players)
-        large = any(_players in edition.large_frame for edition in self.editions)
-        tiebreak = self.game.tiebreak if tiebreak is None else tiebreak
-        vars(self).update(
-            tiebreak=match_name(tiebreak, TIEBREAKS, "tie-break"),
-            misplays=misplays and match_name(misplays, MISPLAYS, "choice for misplays"),
-            size=LARGE_FRAME if large else SMALL_FRAME,
-        )
+        if drawn:
+            named |= {edition.name for edition in EDITIONS.values() if edition.quests}
+        self._set("variants", tuple(name for name in EDITIONS if name in named))
+        self._set("quests", tuple(dict.fromkeys(drawn)))
+        self._set("_players", _players)
+        is_large = any(_players in edition.large_frame for edition in self.editions)
+        self._set("size", LARGE_FRAME if is_large else SMALL_FRAME)
+        if tiebreak is None:
+            tiebreak = self.game.tiebreak
+        self._set("tiebreak", match_name(tiebreak, TIEBREAKS, "tie-break"))
+        if misplays:
+            misplays = match_name(misplays, MISPLAYS, "choice for misplays")
+        self._set("misplays", misplays)
 
-    def _changed(self, **changes: Any) -> "Rules":
-        now = {"variants": self.variants, "quests": self.quests, "tiebreak": self.chosen_tiebreak}
+    def _set(self, name: str, value: object) -> None:
+        object.__setattr__(self, name, value)  # the class is frozen
+
+    def _with(self, variants: Iterable[str], players: int) -> "Rules":
         return Rules(
-            **{**now, "misplays": self.misplays, "_players": vars(self)["_players"], **changes}
+            variants,
+            quests=self.quests,
+            tiebreak=self.chosen_tiebreak,
+            misplays=self.misplays,
+            _players=players,
         )
 
     def plus(self, *variants: str) -> "Rules":
         """These rules and some more. Raises `InputError` if they cannot be combined."""
-        return self._changed(variants=self.variants + variants)
+        return self._with(self.variants + variants, self._players)
 
     def for_players(self, players: int) -> "Rules":
         """These rules with the frame that this many players build in."""
-        return self._changed(_players=players)
+        return self._with(self.variants, players)
 
     def for_frame(self, size: int) -> "Rules":
         """These rules for a number of players who build in this frame, if there is one."""
-        choices = chain([self], map(self.for_players, _TABLE_SIZES))
-        return next((rules for rules in choices if rules.size == size), self)
+        if self.size == size:
+            return self
+        for players in _TABLE_SIZES:
+            rules = self.for_players(players)
+            if rules.size == size:
+                return rules
+        return self
 
     @cached_property
     def frame_sizes(self) -> list[int]:
         """The frames that these rules have, the usual one first. Some depend on the players."""
-        return list(dict.fromkeys(self.for_players(players).size for players in _TABLE_SIZES))
+        sizes = [self.for_players(players).size for players in _TABLE_SIZES]
+        return list(dict.fromkeys(sizes))
 
     def for_kingdoms(self, kingdoms: Iterable[Kingdom]) -> "Rules":
         """These rules, and any expansion that a piece on the kingdoms switches on."""
@@ -153,8 +171,10 @@ class Rules:
     @cached_property
     def dormant(self) -> tuple[Edition, ...]:
         """The expansions that are not in play, but that one of their pieces would switch on."""
-        unnamed = (e for e in EDITIONS.values() if e.switches_itself_on and e not in self.editions)
-        return tuple(unnamed) if self.game.takes_expansions else ()
+        if not self.game.takes_expansions:
+            return ()
+        unnamed = [edition for edition in EDITIONS.values() if edition not in self.editions]
+        return tuple(edition for edition in unnamed if edition.switches_itself_on)
 
     @property
     def game(self) -> Edition:
@@ -188,8 +208,9 @@ class Rules:
     @cached_property
     def bonuses(self) -> tuple[Bonus, ...]:
         """The variants' bonuses and then the quests. One that is named as both counts once."""
-        always = (bonus for edition in self.editions for bonus in edition.bonuses)
-        bonuses = dict.fromkeys([*always, *(QUESTS[name] for name in self.quests)])
+        always = [bonus for edition in self.editions for bonus in edition.bonuses]
+        drawn = [QUESTS[name] for name in self.quests]
+        bonuses = dict.fromkeys(always + drawn)
         titles = dict(self.game.bonus_titles)
         return tuple(each._replace(title=titles.get(each.name, each.title)) for each in bonuses)
 
@@ -213,7 +234,7 @@ class Rules:
     def __reduce__(self) -> tuple[Any, ...]:
         # Editions are compared by identity, so a copy must look them up again.
         kept = ("variants", "quests", "tiebreak", "misplays", "size", "_players")
-        return Rules, (self.variants,), {name: vars(self)[name] for name in kept}
+        return Rules, (self.variants,), {name: getattr(self, name) for name in kept}
 
 
 @cache

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kdscore.editions.kingdomino import ANY_DOMINOES
 from kdscore.entry.entry import Entry
+from kdscore.formats.contents import RuleOptions
 from kdscore.language import tr, tr_count
 from kdscore.messages.plain_problems import ruling
 from kdscore.messages.terms import listed, rows_of
@@ -17,10 +18,11 @@ class Given(NamedTuple):
 
 
 def answers_given(entry: Entry, *, with_winners: bool = True) -> Iterator[Given]:
-    options, winners = entry.options, entry.contents.winners
+    options = entry.options
+    winners = entry.contents.winners
 
-    def without(**changes: Any) -> Callable[[], None]:
-        return partial(entry.set_options, options._replace(**changes))
+    def setting(changed: RuleOptions) -> Callable[[], None]:
+        return partial(entry.set_options, changed)
 
     if winners and with_winners:
         label = tr_count(
@@ -31,13 +33,13 @@ def answers_given(entry: Entry, *, with_winners: bool = True) -> Iterator[Given]
         )
         yield Given(label, partial(entry.name_winners, ()))
     if options.misplays:
-        yield Given(ruling(options.misplays), without(misplays=None))
+        yield Given(ruling(options.misplays), setting(options._replace(misplays=None)))
     if ANY_DOMINOES.name in options.variants:
-        others = tuple(name for name in options.variants if name != ANY_DOMINOES.name)
-        yield Given(tr("The table played with other dominoes."), without(variants=others))
+        label = tr("The table played with other dominoes.")
+        yield Given(label, setting(options.without(ANY_DOMINOES.name)))
     if options.frame:
         label = tr("The table played {size}×{size}.", size=options.frame)
-        yield Given(label, without(frame=None))
+        yield Given(label, setting(options._replace(frame=None)))
     for player in entry.players:
         for award in entry.rules.awards:
             if award.name in player.claims:

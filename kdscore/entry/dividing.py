@@ -29,8 +29,10 @@ def likely_cuts(contents: GameFile) -> list[int]:
     gaps = [n for n in range(1, len(times)) if times[n] - times[n - 1] >= _SHORTEST_GAME]
     cuts = []
     for start, end in pairwise([0, *gaps, len(times)]):
-        cuts += [start + cut for cut in [0, *_by_number(times[start:end], len(contents.players))]]
-    return cuts[1:]
+        if start:
+            cuts.append(start)
+        cuts += [start + cut for cut in _by_number(times[start:end], len(contents.players))]
+    return cuts
 
 
 def _by_number(times: Sequence[datetime], players: int) -> list[int]:
@@ -38,11 +40,15 @@ def _by_number(times: Sequence[datetime], players: int) -> list[int]:
     players = max(players, 2)
     if len(times) <= players + 1:
         return []
-    size = ceil(len(times) / ceil(len(times) / players))
-    cuts, start, end = [], 0, 0
+    games = ceil(len(times) / players)
+    size = ceil(len(times) / games)
+    cuts = []
+    start = 0
+    end = 0
     for _, of_one_photo in groupby(times):
         if end - start >= size:
-            cuts.append(start := end)
+            cuts.append(end)
+            start = end
         end += len(list(of_one_photo))
     return cuts
 
@@ -83,5 +89,6 @@ def part_that_stays(contents: GameFile, parts: Sequence[Sequence[Player]]) -> Se
     """The last part, if it can be the rest of a game that has kingdoms already."""
     free_seats = sum(each.is_waiting for each in contents.players)
     has_begun = free_seats < len(contents.players)
-    fits = len(parts[-1]) <= free_seats and is_of_its_day(contents, time_of(parts[-1][0]))
-    return parts[-1] if has_begun and fits else ()
+    last = parts[-1]
+    fits = len(last) <= free_seats and is_of_its_day(contents, time_of(last[0]))
+    return last if has_begun and fits else ()

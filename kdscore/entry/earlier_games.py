@@ -56,7 +56,8 @@ def _glance_at(file: str, _changed_at: float) -> Listed:
     text = ""
     with suppress(OSError), Path(file).open(encoding="utf-8-sig", errors="replace") as stream:
         text = stream.read(limits.FILE_BYTES)
-    game_id, written = _ID.search(text), _DATE.search(text)
+    game_id = _ID.search(text)
+    written = _DATE.search(text)
     day = read_date(written[1].strip()) if written else None
     return Listed(file, game_id[1] if game_id else "", day, "\nunclaimed:" in text)
 
@@ -69,19 +70,23 @@ def listed_games() -> list[Listed]:
 
 def find_offers() -> Offers:
     """From the games that were played last, however lately an older one was corrected."""
-    finished: list[Offer] = []
-    unfinished: list[Offer] = []
+    finished = None
+    unfinished = None
     newest = None
     for game in reversed(listed_games()[-_RECENT_FILES:]):
         try:
             (contents,) = read_files([open_input(game.file)])
         except InputError:
             continue
-        if contents.players:
-            offer = Offer(game.file, contents)
-            newest = newest or offer
-            (finished if contents.is_finished else unfinished).append(offer)
-    return Offers(next(iter(finished), None), next(iter(unfinished), None), newest)
+        if not contents.players:
+            continue
+        offer = Offer(game.file, contents)
+        newest = newest or offer
+        if contents.is_finished:
+            finished = finished or offer
+        else:
+            unfinished = unfinished or offer
+    return Offers(finished, unfinished, newest)
 
 
 def is_fresh(file: str) -> bool:
@@ -92,7 +97,8 @@ def is_fresh(file: str) -> bool:
 
 def is_tonights(file: str, contents: GameFile) -> bool:
     """Whether somebody who comes now would expect to find this game, and not a new one."""
-    day, today = read_date(contents.date), date.today()
+    day = read_date(contents.date)
+    today = date.today()
     if contents.is_finished:
         return day == today and is_fresh(file)
     if contents.is_empty or day == today:
@@ -102,10 +108,12 @@ def is_tonights(file: str, contents: GameFile) -> bool:
 
 def namesake(file: str) -> str | None:
     """The game of this name in the games folder, if the name is no file where it was given."""
-    found = (
-        each for each in games_in(games_folder()) if file in (Path(each).name, Path(each).stem)
-    )
-    return None if Path(file).exists() else next(found, None)
+    if Path(file).exists():
+        return None
+    for each in games_in(games_folder()):
+        if file in (Path(each).name, Path(each).stem):
+            return each
+    return None
 
 
 def folder_games() -> list[Found]:

@@ -26,7 +26,7 @@ from kdscore.model.kingdom import NO_KINGDOM, Changes, Kingdom, Row
 from kdscore.model.player import Player
 from kdscore.model.text import fold_case, quoted
 from kdscore.referee.judge import referee
-from kdscore.referee.result import Result, Standing, Verdict
+from kdscore.referee.result import GameResult, Standing, Verdict
 from kdscore.referee.scoring import score_players
 
 Save = Callable[[GameFile], str]
@@ -61,8 +61,8 @@ class Entry:
         self.remembered: Sequence[Player] = ()  # whose colours and head starts new seats get
         self._save = save
         self._inherited = inherited
-        self._result: Result | None = None
-        self._reviewed: Result | None = None
+        self._result: GameResult | None = None
+        self._reviewed: GameResult | None = None
         self._id = token_hex(8)  # for a file that has none
         self.start_from(contents)
         options = inherited.plus(self.options, added)
@@ -128,7 +128,8 @@ class Entry:
         return self.find(name) or self._history.once_called(name, self.contents)
 
     def player(self, name: str) -> Player:
-        if not (player := self.find(name)):
+        player = self.find(name)
+        if not player:
             raise unknown(name, [each.name for each in self.players] or ["a name"], "player")
         return player
 
@@ -139,11 +140,16 @@ class Entry:
         return grid_edits.at_least(kingdom.rows, size, size)
 
     def game(self) -> Game:
-        said = self.contents
-        game = Game(self.playing, self.rules, title=said.title, date=said.date)
-        return replace(game, winners=said.winners, is_imported=said.is_imported)
+        return Game(
+            self.playing,
+            self.rules,
+            title=self.contents.title,
+            date=self.contents.date,
+            winners=self.contents.winners,
+            is_imported=self.contents.is_imported,
+        )
 
-    def result(self) -> Result:
+    def result(self) -> GameResult:
         """The result at once. It has the likely slips only after `review`."""
         game = self.game()
         if self._reviewed and self._reviewed.game == game:
@@ -159,13 +165,15 @@ class Entry:
         index = self.playing.index(player)
         if self.options.misplays == "remove":
             return self.result().players[index]
-        return Standing(player, 0, score_players(self.playing, self.rules)[index], Verdict(()))
+        scores = score_players(self.playing, self.rules)
+        return Standing(player, 0, scores[index], Verdict(()))
 
     @property
     def needs_review(self) -> bool:
-        return (
-            bool(self.playing) and self.result().provisional and self.result() is not self._reviewed
-        )
+        if not self.playing:
+            return False
+        result = self.result()
+        return result.provisional and result is not self._reviewed
 
     def review(self) -> None:
         """Search for the slips behind the problems. It can take a second, on any thread."""
@@ -177,14 +185,16 @@ class Entry:
     def free_name(self, name: str, own: str = "") -> str:
         """The name, if it is a good one that no player but `own` has."""
         name = checked_name(name, NOWHERE)
-        if (taken := self.find(name)) and taken.name != own:
+        taken = self.find(name)
+        if taken and taken.name != own:
             raise InputError(
                 tr("There is already a player {text}. Choose another name.", text=quoted(name))
             )
         return name
 
     def add_player(self, name: str, *, with_a_colour: bool = False) -> None:
-        contents = self._with_players(self.contents, [next_game.empty_seat(self.free_name(name))])
+        seat = next_game.empty_seat(self.free_name(name))
+        contents = self._with_players(self.contents, [seat])
         if with_a_colour:
             contents = contents._replace(players=next_game.with_colours(contents.players))
         self._change(contents)
@@ -208,7 +218,8 @@ class Entry:
             player = next_game.as_remembered(player, [seated] if seated else self.remembered)
             name = seated.name if seated else player.name
             seats[player.key] = replace(player, name=name, named=True, taken=None)
-        players, options = tuple(seats.values()), contents.options
+        players = tuple(seats.values())
+        options = contents.options
         if len(players) > len(contents.players) and self._ends_the_duel(players):
             options = next_game.without_the_duel(options)
         return contents._replace(players=players, options=options)
@@ -237,7 +248,8 @@ class Entry:
         self._change(self.contents._replace(players=players, winners=tuple(winners)))
 
     def swap_kingdoms(self, name: str, other: str) -> None:
-        one, two = self.player(name), self.player(other)
+        one = self.player(name)
+        two = self.player(other)
         swapped = {one.key: two.in_the_seat_of(one), two.key: one.in_the_seat_of(two)}
         self._set_players(swapped.get(each.key, each) for each in self.players)
 
@@ -263,10 +275,13 @@ class Entry:
 
     def give_award(self, award: str, name: str | None) -> None:
         """Say who holds an award, or that nobody does."""
-        self._set_players(
-            replace(p, claims=p.claims | {award} if p.name == name else p.claims - {award})
-            for p in self.players
-        )
+        players = []
+        for player in self.players:
+            claims = player.claims - {award}
+            if player.name == name:
+                claims |= {award}
+            players.append(replace(player, claims=claims))
+        self._set_players(players)
 
     # Photos
 
@@ -277,7 +292,8 @@ class Entry:
 
     def check_retake(self, new: Player, name: str) -> None:
         """A photo that cannot be used never replaces a kingdom or a score."""
-        doubt, seated = new.hopeless_doubt, self.find(name)
+        doubt = new.hopeless_doubt
+        seated = self.find(name)
         if doubt and seated and not seated.is_waiting and not seated.hopeless_doubt:
             kept = tr("What {player} had is kept.", player=seated.name)
             raise InputError(f"{retake_advice(doubt.reason, seated.name)} {kept}")
@@ -300,7 +316,8 @@ class Entry:
         if player and (may_replace or player.is_waiting):
             seated = replace(kingdoms[0], name=player.name)
             others = tuple(each for each in contents.unclaimed if each.kingdom != seated.kingdom)
-            self._change(self._with_players(contents._replace(unclaimed=others), [seated]))
+            contents = contents._replace(unclaimed=others)
+            self._change(self._with_players(contents, [seated]))
             return
         if len(contents.unclaimed) + len(kingdoms) > limits.UNCLAIMED:
             raise InputError(tr("First say whose the other kingdoms are."))
@@ -323,7 +340,8 @@ class Entry:
         self.album.shots |= {p.photo_id: album.shots[p.photo_id] for p in kingdoms if p.photo_id}
         unclaimed = tuple(replace(each, taken=None) for each in kingdoms)
         contents = self.contents._replace(date=str(dividing.day_of(kingdoms)), unclaimed=unclaimed)
-        self._change(_improved(contents, self.album.read_together(unclaimed, self.rules)))
+        improvements = self.album.read_together(unclaimed, self.rules)
+        self._change(_improved(contents, improvements))
         self._history = History()
 
     def claim(self, name: str | None) -> None:
@@ -343,9 +361,11 @@ class Entry:
     def set_squares(self, name: str, changes: Changes) -> None:
         """Put squares or holes on the board."""
         player = self.player(name)
-        height, width = (max(each) for each in zip(*changes, strict=True))
+        height = max(row for row, _ in changes)
+        width = max(column for _, column in changes)
         rows = grid_edits.at_least(player.kingdom.rows, height, max(width, self.size))
-        self._put(_edited(player, player.corrected(_kingdom(rows).changed(changes), changes)))
+        kingdom = _kingdom(rows).changed(changes)
+        self._put(_edited(player, player.corrected(kingdom, changes)))
 
     def mark_done(self, name: str) -> None:
         """Say that a half-entered kingdom is all there."""
@@ -358,7 +378,8 @@ class Entry:
         player = self.player(name)
         was = {cell: player.kingdom.squares.get(cell) for cell in changes}
         doubts = tuple(doubt for doubt in player.doubts if changes not in doubt.alternatives)
-        player = replace(player, doubts=doubts).corrected(player.kingdom.changed(changes), changes)
+        player = replace(player, doubts=doubts)
+        player = player.corrected(player.kingdom.changed(changes), changes)
         self._put(replace(player, guessed=(*player.guessed, was)))
 
     def take_back_guess(self, name: str, index: int) -> None:
@@ -377,7 +398,8 @@ class Entry:
     def set_rows(self, name: str, rows: Sequence[Row]) -> None:
         """Replace the whole board, as after moving a row."""
         player = self.player(name)
-        moved = Player(player.name, _kingdom(rows) if rows else NO_KINGDOM, counts=player.counts)
+        kingdom = _kingdom(rows) if rows else NO_KINGDOM
+        moved = Player(player.name, kingdom, counts=player.counts)
         moved = replace(moved, claims=player.claims, photographed=player.photographed)
         self._put(_edited(player, moved.in_the_seat_of(player)))
 
@@ -390,8 +412,10 @@ class Entry:
     def confirm(self, name: str, cells: tuple[Cell, ...]) -> None:
         """Say that the squares of a doubt, or all those of a hopeless photo, are as shown."""
         player = self.player(name)
-        left = () if player.hopeless_doubt else (d for d in player.doubts if d.cells != cells)
-        self._put(replace(player, doubts=tuple(left), unfinished=player.is_half_entered))
+        left = tuple(doubt for doubt in player.doubts if doubt.cells != cells)
+        if player.hopeless_doubt:
+            left = ()
+        self._put(replace(player, doubts=left, unfinished=player.is_half_entered))
 
     # The game as a whole
 
@@ -400,9 +424,10 @@ class Entry:
         rules = options.rules()
         if options.frame == self.options.frame and rules.frame_sizes != self.rules.frame_sizes:
             options = options._replace(frame=None)
-        players, variants = (_under(rules, each) for each in self.players), self.options.variants
-        self._change(self.contents._replace(options=options, players=tuple(players)))
-        if options.variants != variants:
+        variants_before = self.options.variants
+        players = tuple(_under(rules, each) for each in self.players)
+        self._change(self.contents._replace(options=options, players=players))
+        if options.variants != variants_before:
             self._inherited = NO_OPTIONS  # the rules are now the table's own choice
 
     def name_winners(self, names: Iterable[str]) -> None:
@@ -419,8 +444,10 @@ class Entry:
     def add_text(self, text: str) -> None:
         """Free text is the title before the first player, and a comment afterwards."""
         old = self.contents
-        titled = old._replace(title=f"{old.title} {text}".strip())
-        self._change(old._replace(unread=(*old.unread, text)) if self.players else titled)
+        if self.players:
+            self._change(old._replace(unread=(*old.unread, text)))
+        else:
+            self._change(old._replace(title=f"{old.title} {text}".strip()))
 
     def go_on_with(self, name: str) -> None:
         """Note whose kingdom is being entered, or "" for the next name. This is no step to undo."""
@@ -459,15 +486,18 @@ class Entry:
         """Write the game if it has changed. No file is made for one that never had a player."""
         try:
             if self.contents != self._saved and self._needs_a_file():
-                self.notices += filter(None, [self._save(self.contents)])
+                notice = self._save(self.contents)
+                if notice:
+                    self.notices.append(notice)
                 self._saved = self.contents
             self.save_error = None
         except SaveError as error:  # the game stays here, and the next save tries again
             self.save_error = error
 
     def _needs_a_file(self) -> bool:
-        states = self.contents, self._saved
-        return any(not state or state.players or state.unclaimed for state in states)
+        if self._saved is None:
+            return True
+        return any(state.players or state.unclaimed for state in (self.contents, self._saved))
 
     def save_again(self) -> None:
         """Write the game even if it has not changed, because its file is in doubt."""
@@ -487,7 +517,8 @@ class Entry:
         self._change(self.contents._replace(players=tuple(players)))
 
     def _change(self, contents: GameFile, seat: str | None = None) -> None:
-        before, size = self.contents, frame_size(contents)
+        before = self.contents
+        size = frame_size(contents)
         if size < self.size:
             players = tuple(without_spare_margins(each, size) for each in contents.players)
             contents = contents._replace(players=players)
@@ -511,7 +542,9 @@ class Entry:
 def _as_opened(contents: GameFile) -> GameFile:
     """A file's contents, with what formats 1 to 3 leave unsaid."""
     players = list(contents.players)
-    entering = contents.entering if players else contents.entering or ""
+    entering = contents.entering
+    if not players and entering is None:
+        entering = ""
     if entering and fold_case(entering) not in [each.key for each in players]:
         players.append(next_game.empty_seat(checked_name(entering, NOWHERE)))
     for index, player in enumerate(players):
@@ -537,14 +570,18 @@ def _improved(contents: GameFile, improvements: Sequence[Improvement]) -> GameFi
     def best(player: Player) -> Player:
         return next((after for before, after in improvements if before == player), player)
 
-    players, unclaimed = map(best, contents.players), map(best, contents.unclaimed)
-    return contents._replace(players=tuple(players), unclaimed=tuple(unclaimed))
+    players = tuple(map(best, contents.players))
+    unclaimed = tuple(map(best, contents.unclaimed))
+    return contents._replace(players=players, unclaimed=unclaimed)
 
 
 def _with_an_unused_colour_renamed(contents: GameFile, name: str) -> GameFile:
     """A seat that is only a colour, and has no kingdom, was nobody's so far."""
-    unused = [each for each in contents.players if each.is_waiting and _is_only_a_colour(each)]
-    players = (_renamed(p, name) if p in unused[:1] else p for p in contents.players)
+    players = list(contents.players)
+    for index, player in enumerate(players):
+        if player.is_waiting and _is_only_a_colour(player):
+            players[index] = _renamed(player, name)
+            break
     return contents._replace(players=tuple(players))
 
 

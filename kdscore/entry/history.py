@@ -1,5 +1,6 @@
 """The steps of a game, to undo and redo: the last of all, or the last of one kingdom."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from kdscore.formats.contents import GameFile
@@ -15,8 +16,9 @@ class Step:
     cursors: tuple[str, str] = "", ""  # before and after, as the front end that made it noted them
 
     def changes(self, player: Player) -> bool:
-        before, after = (_find(state, player.key) for state in (self.before, self.after))
-        return self.seat == player.key or before != after
+        if self.seat == player.key:
+            return True
+        return _find(self.before, player.key) != _find(self.after, player.key)
 
     def undone(self, now: GameFile) -> GameFile:
         return self._carried_out(self.after, self.before, now)
@@ -26,13 +28,24 @@ class Step:
 
     def _carried_out(self, start: GameFile, end: GameFile, now: GameFile) -> GameFile:
         """Whatever the step did not change stays as it is now."""
-        fields = [field for field in GameFile._fields if field != "players"]
-        changed = {f: getattr(end, f) for f in fields if getattr(start, f) != getattr(end, f)}
+        changed = {}
+        for field in GameFile._fields:
+            if getattr(start, field) != getattr(end, field):
+                changed[field] = getattr(end, field)
+        changed["players"] = tuple(self._players_afterwards(start, end, now))
+        return now._replace(**changed)
+
+    def _players_afterwards(
+        self, start: GameFile, end: GameFile, now: GameFile
+    ) -> Iterator[Player]:
         if self.seat:
-            players = [_find(end, p.key) or p if p.key == self.seat else p for p in now.players]
+            for player in now.players:
+                changed = _find(end, player.key) if player.key == self.seat else None
+                yield changed or player
         else:
-            players = [_find(now, p.key) or p if p in start.players else p for p in end.players]
-        return now._replace(players=tuple(players), **changed)
+            for player in end.players:
+                untouched = _find(now, player.key) if player in start.players else None
+                yield untouched or player
 
 
 def only_seat_changed(before: GameFile, after: GameFile) -> str | None:
@@ -73,12 +86,16 @@ def next_step(steps: list[Step], player: Player | None) -> Step | None:
     One that also changed something else, such as a swap, cannot be taken out from among others.
     """
     own = [step for step in steps if not player or step.changes(player)]
-    if not own or not player or own[-1].seat:
-        return own[-1] if own else None
-    before, after = own[-1].before, own[-1].after
-    keeps_the_seat = _find(before, player.key) and _find(after, player.key)
-    is_last = own[-1] is steps[-1]
-    return own[-1] if is_last and keeps_the_seat and before.options == after.options else None
+    if not own:
+        return None
+    step = own[-1]
+    if not player or step.seat:
+        return step
+    keeps_the_seat = _find(step.before, player.key) and _find(step.after, player.key)
+    keeps_the_rules = step.before.options == step.after.options
+    if step is steps[-1] and keeps_the_seat and keeps_the_rules:
+        return step
+    return None
 
 
 def _find(state: GameFile, key: str) -> Player | None:

@@ -1,17 +1,17 @@
 """The plays of logs, saved as ordinary games in the games folder."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from kdscore.archive import games_of, games_of_a_log, read_all, season_of
+from kdscore.archive import Found, games_of_a_log, read_all, season_of
 from kdscore.formats.contents import GameFile
 from kdscore.formats.files import read_files
 from kdscore.formats.inputs import open_input
 from kdscore.formats.logs.play import LOGS_THAT_ARE_READ, Log
 from kdscore.formats.logs.reader import game_of, read_log
 from kdscore.model.errors import InputError, SourceLocation
-from kdscore.model.season import Flaw, Season
+from kdscore.model.season import Flaw, Played, Season
 from kdscore.referee.copies import each_game_once, likely_corrections
 from kdscore.storage import NewGameFiles, games_folder, games_in, real_path
 
@@ -30,29 +30,49 @@ def import_logs(files: Sequence[str], players: Collection[str], progress: Progre
     paths = {real_path(file): file for file in files}
     logs = {file: _log(file, players) for file in paths.values()}
     in_the_folder = [file for file in games_in(games_folder()) if real_path(file) not in paths]
-    had = [each.games for each in read_all(in_the_folder, games_of)]
+    had = read_all(in_the_folder)
     found = [games_of_a_log(file, log) for file, log in logs.items()]
-    once = list(each_game_once([*had, *(each.games for each in found)]))[len(had) :]
-    new = [
-        file._replace(games=[g for g in games if not g.left_out or g.left_out[0] is not Flaw.COPY])
-        for file, games in zip(found, once, strict=True)
-    ]
-    games: list[GameFile] = []
-    for file in new:
-        plays = {play.number: play for play in logs[file.file].plays}
-        good = (game for game in file.games if not game.left_out)
-        games += [game_of(plays[game.number or 0])._replace(id=game.id) for game in good]
+    new = _without_copies(found, had)
+    games = [game for file in new for game in _game_files(file, logs[file.file])]
     folder = NewGameFiles()
     for done, game in enumerate(games):
         progress(done, len(games))
         folder.save(game)
     already_there = sum(len(each.games) for each in found) - sum(len(each.games) for each in new)
     other_games = sum((log.other_games for log in logs.values()), Counter[str]())
+    return Imported(season_of(new), already_there, other_games, _corrected(had, found, new))
+
+
+def _without_copies(found: Sequence[Found], had: Sequence[Found]) -> list[Found]:
+    """The logs, less the plays that the folder or an earlier log has already."""
+    once = list(each_game_once([each.games for each in [*had, *found]]))
+    new = []
+    for file, games in zip(found, once[len(had) :], strict=True):
+        new.append(file._replace(games=[game for game in games if not _is_a_copy(game)]))
+    return new
+
+
+def _is_a_copy(game: Played) -> bool:
+    if not game.left_out:
+        return False
+    flaw, _ = game.left_out
+    return flaw is Flaw.COPY
+
+
+def _game_files(file: Found, log: Log) -> Iterator[GameFile]:
+    plays = {play.number: play for play in log.plays}
+    for game in file.games:
+        if not game.left_out:
+            assert game.number is not None
+            yield game_of(plays[game.number])._replace(id=game.id)
+
+
+def _corrected(had: Sequence[Found], found: Sequence[Found], new: Sequence[Found]) -> list[str]:
+    """The files of games that the logs no longer have, and that a new play is much like."""
     in_the_logs = {game.id for file in found for game in file.games}
-    others = [game for games in had for game in games if game.id not in in_the_logs]
+    others = [game for file in had for game in file.games if game.id not in in_the_logs]
     added = [game for file in new for game in file.games if not game.left_out]
-    corrected = [game.place for game in likely_corrections(added, others)]
-    return Imported(season_of(new), already_there, other_games, corrected)
+    return [game.place for game in likely_corrections(added, others)]
 
 
 def _log(file: str, players: Collection[str]) -> Log:

@@ -31,8 +31,9 @@ def with_colours(players: Sequence[Player]) -> tuple[Player, ...]:
     free = [colour for colour in COLOURS if colour not in map(colour_of, players)]
     coloured = []
     for player in players:
-        needs_one = free and not colour_of(player)
-        coloured.append(replace(player, colour=free.pop(0)) if needs_one else player)
+        if free and not colour_of(player):
+            player = replace(player, colour=free.pop(0))
+        coloured.append(player)
     return tuple(coloured)
 
 
@@ -43,8 +44,8 @@ def inherited_rules(last: GameFile, players: int, added: RuleOptions = NO_OPTION
     """
     if added.variants:
         return NO_OPTIONS
-    variants = [name for name in last.options.rules().variants if name != ANY_DOMINOES.name]
-    options = RuleOptions(tuple(variants), tiebreak=last.options.tiebreak)
+    options = RuleOptions(last.options.rules().variants, tiebreak=last.options.tiebreak)
+    options = options.without(ANY_DOMINOES.name)
     if players != MIGHTY_DUEL.exact_players:
         options = without_the_duel(options)
     if added.quests and not options.rules().game.takes_expansions:
@@ -57,5 +58,4 @@ def outgrows_the_duel(options: RuleOptions, players: Sequence[Player]) -> bool:
 
 
 def without_the_duel(options: RuleOptions) -> RuleOptions:
-    variants = tuple(name for name in options.variants if name != MIGHTY_DUEL.name)
-    return options._replace(variants=variants, frame=None)
+    return options.without(MIGHTY_DUEL.name)._replace(frame=None)

@@ -13,10 +13,13 @@ def entry_of(
     saved: SavedGame, added: RuleOptions = NO_OPTIONS, last: GameFile | None = None
 ) -> Entry:
     """The entry that is saved in this file. A new game takes its rules from the `last`."""
-    inherited = next_game.inherited_rules(last, len(last.players), added) if last else NO_OPTIONS
-    contents = saved.contents._replace(counts_first=last.counts_first) if last else saved.contents
-    entry = Entry(contents, saved.save, added, inherited)
-    entry.remembered = last.players if last else ()
+    if last:
+        inherited = next_game.inherited_rules(last, len(last.players), added)
+        contents = saved.contents._replace(counts_first=last.counts_first)
+        entry = Entry(contents, saved.save, added, inherited)
+        entry.remembered = last.players
+    else:
+        entry = Entry(saved.contents, saved.save, added)
     entry.dates_itself = bool(saved.contents.date) and not saved.is_written
     return entry
 

@@ -53,6 +53,24 @@ class _Seen(NamedTuple):
     picture: "Picture | None" = None
 
 
+def _look_at_each(
+    new: Sequence[Photo], progress: Progress | None, *, keeps_pictures: bool
+) -> tuple[list[_Seen], list[InputError]]:
+    """What each photo shows, which is nothing if it failed, and the errors of those that did."""
+    seen = []
+    failures = []
+    for done, photo in enumerate(new):
+        if progress:
+            progress(done, len(new))
+        try:
+            picture, sightings = photos.look_at(photo)
+            seen.append(_Seen(sightings, picture if keeps_pictures else None))
+        except InputError as error:
+            seen.append(_Seen([]))
+            failures.append(error)
+    return seen, failures
+
+
 class Album:
     """A player's `photo_id` names its shot, through any renaming, swap or undo."""
 
@@ -72,29 +90,22 @@ class Album:
         place = SourceLocation(new[0].file)
         photos.check_photos_apply(rules, place)
         reader = photos.load_reader(place)
-        seen, failures = [], []
-        for done, photo in enumerate(new):
-            if progress:
-                progress(done, len(new))
-            try:
-                picture, sightings = photos.look_at(photo)
-                seen.append(_Seen(sightings, picture if phone else None))
-            except InputError as error:
-                seen.append(_Seen([]))
-                failures.append(error)
+        seen, failures = _look_at_each(new, progress, keeps_pictures=bool(phone))
         untouched = [each for each in earlier if self.is_untouched(each, rules)]
         sightings = [sighting for each in seen for sighting in each.sightings]
         sightings += [self.shots[each.photo_id].sighting for each in untouched]
+        # The new kingdoms take their readings first, and the rest are the earlier ones'.
         readings = iter(reader.choose_grids(sightings, photos.box_of(rules)))
-        kingdoms: list[list[Player]] = []
-        for photo, (found, kept) in zip(new, seen, strict=True):
-            kingdoms.append([])
+        kingdoms = []
+        for photo, (found, picture) in zip(new, seen, strict=True):
+            of_this_photo = []
             for index, sighting in enumerate(found):
                 reading = next(readings)
-                jpeg = reader.straightened(kept, sighting, reading) if kept else b""
+                jpeg = reader.straightened(picture, sighting, reading) if picture else b""
                 name = photos.name_for(photo, index, len(found))
                 player = photos.player_of(reading, name, photo.file, rules)
-                kingdoms[-1].append(self._keep(player, Shot(sighting, reading, jpeg, phone)))
+                of_this_photo.append(self._keep(player, Shot(sighting, reading, jpeg, phone)))
+            kingdoms.append(of_this_photo)
         again = self._read_again(untouched, readings, rules)
         better = [each for each in again if len(each.after.doubts) <= len(each.before.doubts)]
         return Photographed(kingdoms, better, failures)

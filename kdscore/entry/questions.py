@@ -57,7 +57,11 @@ _RULINGS = {
 _OTHER_DOMINOES = tr_later("The table is as shown: we played with other dominoes")
 _ABOUT_THE_BOX = Code.NOT_IN_BOX, Code.BOX_EXCEEDED, Code.BOX_UNPROVEN
 _AFTER_A_FORGOTTEN_HOLE = Code.DETACHED, Code.NOT_DOMINOES, Code.NO_CONNECTION, Code.NOT_IN_BOX
-TIE, FRAME, COPY = "tie", "frame", "copy"  # the codes of the questions that are about no problem
+
+# The codes of the questions that are about no problem.
+TIE = "tie"
+FRAME = "frame"
+COPY = "copy"
 
 Answer = Confirm | GiveAward | NameWinners | ChooseFrame | RuleOptions | Fix
 """Rule options are added to the game's. A fix is a guess at what is on the table."""
@@ -163,38 +167,42 @@ def _for_frame(entry: Entry, size: int) -> RuleOptions:
 
 
 def _about(problem: Problem, entry: Entry, with_stakes: bool) -> Question:
-    rules, guesses = entry.rules, []
     rulings = list(_rulings(problem))
     if with_stakes:
         rulings = [_with_stakes(choice, entry) for choice in rulings]
-    fixes = () if problem.asks_for_a_retake else problem.fixes
-    for fix in fixes:
-        stakes = new_winner(fix) if with_stakes else ""
-        guesses.append(Choice(f"{plain_problems.fix_question(fix, rules)} {stakes}".strip(), fix))
     if isinstance(problem.cause, facts.ForgottenRule):
-        rule = Choice(
-            tr("Yes, we played {rule}", rule=tr(EDITIONS[problem.cause.rule].title)),
-            RuleOptions((problem.cause.rule,)),
-        )
-        rulings.insert(0 if problem.cause_comes_first else len(rulings), rule)
+        label = tr("Yes, we played {rule}", rule=tr(EDITIONS[problem.cause.rule].title))
+        rule = Choice(label, RuleOptions((problem.cause.rule,)))
+        rulings = [rule, *rulings] if problem.cause_comes_first else [*rulings, rule]
+    choices = [*rulings, *_guesses(problem, entry, with_stakes)]
+    text = plain_problems.what_is_wrong(problem, entry.rules)
+    notes = list(_notes(problem, entry, with_stakes))
     shown = problem.cause if isinstance(problem.cause, facts.HiddenMisplay) else problem
-    text, notes = (
-        plain_problems.what_is_wrong(problem, rules),
-        list(_notes(problem, entry, with_stakes)),
-    )
-    suspects: tuple[str, ...] = (shown.player,) if shown.player else ()
-    if not suspects and problem.code in _ABOUT_THE_BOX:
+    suspects: tuple[str, ...] = ()
+    if shown.player:
+        suspects = (shown.player,)
+    elif problem.code in _ABOUT_THE_BOX:
         suspects = tuple(each.name for each in entry.playing if each.kingdom.squares)
-    choices = rulings + guesses
     return Question(problem.code, text, notes, choices, shown.player, shown.cells, suspects)
+
+
+def _guesses(problem: Problem, entry: Entry, with_stakes: bool) -> Iterator[Choice]:
+    if problem.asks_for_a_retake:
+        return
+    for fix in problem.fixes:
+        question = plain_problems.fix_question(fix, entry.rules)
+        stakes = new_winner(fix) if with_stakes else ""
+        yield Choice(f"{question} {stakes}".strip(), fix)
 
 
 def _with_stakes(choice: Choice, entry: Entry) -> Choice:
     """Who would win after an answer, found by giving it in a copy of the game."""
     if not isinstance(choice.answer, GiveAward | ChooseFrame):
         return choice
-    answer(trial := Entry(entry.contents, lambda _: ""), choice.answer)
-    return choice._replace(label=labelled(choice.label, would_win(tuple(trial.result().winners))))
+    trial = Entry(entry.contents, save=lambda _: "")
+    answer(trial, choice.answer)
+    stakes = would_win(tuple(trial.result().winners))
+    return choice._replace(label=labelled(choice.label, stakes))
 
 
 def short_row_hint(problem: Problem, entry: Entry) -> str:
@@ -231,13 +239,11 @@ def _rulings(problem: Problem) -> Iterator[Choice]:
         yield Choice(tr(_OTHER_DOMINOES), RuleOptions((ANY_DOMINOES.name,)))
     if problem.code == Code.UNSURE_SQUARE and problem.player:
         yield Choice(tr("The table is as shown"), Confirm(problem.player, problem.cells))
-    if isinstance(award := problem.facts, facts.AwardInDoubt):
+    if isinstance(problem.facts, facts.AwardInDoubt):
+        award = problem.facts
+        title = tr(award.title)
         for name in award.leaders + award.by_hand:
-            yield Choice(
-                tr("{player} has {award}", player=name, award=tr(award.title)),
-                GiveAward(award.name, name),
-            )
+            label = tr("{player} has {award}", player=name, award=title)
+            yield Choice(label, GiveAward(award.name, name))
         if not award.leaders:
-            yield Choice(
-                tr("Nobody has {award}", award=tr(award.title)), GiveAward(award.name, None)
-            )
+            yield Choice(tr("Nobody has {award}", award=title), GiveAward(award.name, None))

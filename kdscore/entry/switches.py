@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kdscore.editions.kingdomino import HARMONY, KINGDOMINO, MIDDLE_KINGDOM, MIGHTY_DUEL
-from kdscore.editions.rules import EDITIONS, FRAME_SIZES, QUESTS, TIEBREAKS
+from kdscore.editions.rules import EDITIONS, LARGE_FRAME, QUESTS, SMALL_FRAME, TIEBREAKS
 from kdscore.entry.entry import Entry
 from kdscore.formats.contents import RuleOptions
 from kdscore.language import tr
@@ -25,30 +25,49 @@ class Switch(NamedTuple):
 
 
 def plain_rules(entry: Entry) -> Iterator[Switch]:
-    options, rules = entry.options, entry.rules
-    yield from (_edition(each, entry) for each in EDITIONS.values() if each.is_plain)
-    ties = tr("Ties: the largest {territory}, and then shared.", **nouns(rules))
+    for edition in EDITIONS.values():
+        if edition.is_plain:
+            yield _edition(edition, entry)
+    yield _tiebreak(entry)
+    yield _misplays(entry.options)
+    if len(entry.rules.frame_sizes) > 1:
+        yield _frame(entry)
+
+
+def _tiebreak(entry: Entry) -> Switch:
+    rules = entry.rules
     if "crowns" in TIEBREAKS[rules.tiebreak]:
-        ties = tr(
+        label = tr(
             "Ties: the largest {territory}, then the most {crowns}, and then shared.",
             **nouns(rules),
         )
+    else:
+        label = tr("Ties: the largest {territory}, and then shared.", **nouns(rules))
     other = next(name for name in TIEBREAKS if name != rules.tiebreak)
-    yield Switch(
-        "tiebreak", ties, options._replace(tiebreak=other), None, bool(rules.chosen_tiebreak)
-    )
-    label, following = {
-        None: (tr("A misplaced domino: ask when there is one."), "stand"),
-        "stand": (tr("A misplaced domino: score it as it lies."), "remove"),
-        "remove": (tr("A misplaced domino: take it off before scoring."), None),
-    }[options.misplays]
-    yield Switch(
-        "misplays", label, options._replace(misplays=following), None, bool(options.misplays)
-    )
-    if len(rules.frame_sizes) > 1:
-        label = tr("Frame: {size}×{size}. It depends on how many play.", size=entry.size)
-        other_size = sum(FRAME_SIZES) - entry.size
-        yield Switch("frame", label, options._replace(frame=other_size), None, bool(options.frame))
+    changed = entry.options._replace(tiebreak=other)
+    return Switch("tiebreak", label, changed, is_changed=bool(rules.chosen_tiebreak))
+
+
+def _misplays(options: RuleOptions) -> Switch:
+    following: str | None
+    if options.misplays == "stand":
+        label = tr("A misplaced domino: score it as it lies.")
+        following = "remove"
+    elif options.misplays == "remove":
+        label = tr("A misplaced domino: take it off before scoring.")
+        following = None
+    else:
+        label = tr("A misplaced domino: ask when there is one.")
+        following = "stand"
+    changed = options._replace(misplays=following)
+    return Switch("misplays", label, changed, is_changed=bool(options.misplays))
+
+
+def _frame(entry: Entry) -> Switch:
+    label = tr("Frame: {size}×{size}. It depends on how many play.", size=entry.size)
+    other_size = LARGE_FRAME if entry.size == SMALL_FRAME else SMALL_FRAME
+    changed = entry.options._replace(frame=other_size)
+    return Switch("frame", label, changed, is_changed=bool(entry.options.frame))
 
 
 def games(entry: Entry) -> Iterator[Switch]:
@@ -89,13 +108,14 @@ def quests(entry: Entry) -> Iterator[Switch]:
 
 
 def _edition(edition: Edition, entry: Entry) -> Switch:
-    options, rules = entry.options, entry.rules
-    is_on = edition.name in rules.variants
-    variants = [name for name in options.variants if name != edition.name]
-    if not is_on:  # one game replaces another
-        variants = [n for n in variants if not (edition.kind is EDITIONS[n].kind is Kind.GAME)]
-        variants.append(edition.name)
-    drawn = () if is_on and edition.quests else options.quests
-    title = dict(rules.game.bonus_titles).get(edition.name, edition.title)
-    changed = options._replace(variants=tuple(variants), quests=drawn)
-    return Switch(edition.name, labelled(tr(title), tr(edition.summary)), changed, is_on)
+    options = entry.options.without(edition.name)
+    is_on = edition.name in entry.rules.variants
+    if not is_on:
+        variants = list(options.variants)
+        if edition.kind is Kind.GAME:  # one game replaces another
+            variants = [name for name in variants if EDITIONS[name].kind is not Kind.GAME]
+        options = options._replace(variants=(*variants, edition.name))
+    elif edition.quests:
+        options = options._replace(quests=())
+    title = dict(entry.rules.game.bonus_titles).get(edition.name, edition.title)
+    return Switch(edition.name, labelled(tr(title), tr(edition.summary)), options, is_on)

@@ -10,9 +10,13 @@ def ends_the_named_tie(before: GameFile, after: GameFile) -> bool:
     """Whether a change gives another tie, or none, while it leaves the named winners alone."""
     if not after.winners or after.winners != before.winners:
         return False
-    named, tied_before, tied_after = _named(before), _tied(before), _tied(after)
-    if not named or not named <= tied_before:
+    named = _named(before)
+    if not named:
+        return False
+    tied_before = _tied(before)
+    if not named <= tied_before:
         return False  # they never were an answer, and the result says so
+    tied_after = _tied(after)
     if after.entering is not None:  # the others of the tie may still be coming
         return not named <= tied_after
     return tied_after != tied_before

@@ -29,15 +29,20 @@ class RuleOptions(NamedTuple):
 
     def plus(self, *others: "RuleOptions") -> "RuleOptions":
         """Rules and quests add up. For anything else, the last that says something wins."""
-        every = self, *others
-        return RuleOptions(
-            tuple(dict.fromkeys(name for each in every for name in each.variants)),
-            tuple(dict.fromkeys(name for each in every for name in each.quests)),
-            next((each.tiebreak for each in reversed(every) if each.tiebreak), None),
-            next((each.misplays for each in reversed(every) if each.misplays), None),
-            dict({fold_case(k): (k, v) for each in every for k, v in each.legend.items()}.values()),
-            next((each.frame for each in reversed(every) if each.frame), None),
-        )
+        joined = RuleOptions()
+        for other in self, *others:
+            joined = RuleOptions(
+                tuple(dict.fromkeys([*joined.variants, *other.variants])),
+                tuple(dict.fromkeys([*joined.quests, *other.quests])),
+                other.tiebreak or joined.tiebreak,
+                other.misplays or joined.misplays,
+                _joined_legend(joined.legend, other.legend),
+                other.frame or joined.frame,
+            )
+        return joined
+
+    def without(self, variant: str) -> "RuleOptions":
+        return self._replace(variants=tuple(name for name in self.variants if name != variant))
 
     def rules(self, players: Sequence[Player] = ()) -> Rules:
         """The rules for these players, whose number and pieces may add to them."""
@@ -54,6 +59,14 @@ class RuleOptions(NamedTuple):
 
 
 NO_OPTIONS = RuleOptions()
+
+
+def _joined_legend(earlier: Legend, later: Legend) -> Legend:
+    """A later key replaces an earlier one, in any case."""
+    entries = {}
+    for key, meaning in [*earlier.items(), *later.items()]:
+        entries[fold_case(key)] = key, meaning
+    return dict(entries.values())
 
 
 def option_named(key: str, word: str, place: SourceLocation = NOWHERE) -> RuleOptions:

@@ -7,7 +7,7 @@ from kdscore.messages.problems import in_words
 from kdscore.messages.results import domino_name
 from kdscore.model.text import join_with_and, join_with_or, plural, pluralise
 from kdscore.referee.answers import BestComparison, PlacementOptions
-from kdscore.referee.result import Result
+from kdscore.referee.result import GameResult
 
 
 def placement_verdict(options: PlacementOptions, rules: Rules) -> tuple[str, str]:
@@ -72,7 +72,7 @@ def best_remark(comparison: BestComparison, rules: Rules) -> str:
 BEST_UNPROVEN = "The search stopped before it had a proof. --seconds gives it longer."
 
 
-def best_footnotes(rules: Rules, result: Result | None) -> Iterator[str]:
+def best_footnotes(rules: Rules, result: GameResult | None) -> Iterator[str]:
     """What the figures of `best` leave out."""
     others = " and all other points" if rules.scorers else ""
     printed = " as printed" if rules.scorers or rules.game.pieces else ""

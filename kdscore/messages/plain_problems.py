@@ -9,7 +9,7 @@ from kdscore.messages.problems import likely_cause, new_winner, words_for, would
 from kdscore.messages.terms import listed, nouns, rows_of, square_name, where
 from kdscore.model import facts
 from kdscore.model.problem import MISPLAYS, Code, Fix, Problem, Slip
-from kdscore.referee.result import Result, Standing
+from kdscore.referee.result import GameResult, Standing
 
 _RETAKES = {
     "hidden": tr_later(
@@ -151,7 +151,7 @@ def fix_question(fix: Fix, rules: Rules) -> str:
     return tr("Is there {squares}?", squares=listed(found))
 
 
-def misplay_stakes(result: Result) -> str:
+def misplay_stakes(result: GameResult) -> str:
     """Whether it matters to the winner what the table does about misplaced dominoes."""
     if not result.misplays_change_winner:
         return tr("The choice does not change the winner.")
@@ -185,7 +185,7 @@ def choices_for(problem: Problem) -> list[str]:
     return [choice for choice, codes in MISPLAYS.items() if problem.code in codes]
 
 
-def what_to_do(problem: Problem, result: Result, most_fixes: int) -> Iterator[str]:
+def what_to_do(problem: Problem, result: GameResult, most_fixes: int) -> Iterator[str]:
     """The advice below a problem in the report of `score`, the likeliest first."""
     rules, cause = result.game.rules, likely_cause(problem)
     if problem.settled:
@@ -213,7 +213,7 @@ def what_to_do(problem: Problem, result: Result, most_fixes: int) -> Iterator[st
         yield words_for(problem, rules)[1]
 
 
-def how_to_settle(problem: Problem, result: Result) -> str:
+def how_to_settle(problem: Problem, result: GameResult) -> str:
     """The options that settle a misplay, and whether the choice matters."""
     if "remove" not in choices_for(problem):
         return tr("If the table is as shown, add --misplays stand to score it as it lies.")

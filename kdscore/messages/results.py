@@ -25,7 +25,7 @@ from kdscore.model.facts import Unsure
 from kdscore.model.kingdom import Kingdom, Territory
 from kdscore.model.problem import Code, Note, Problem, Topic
 from kdscore.model.score import LineItem, Score
-from kdscore.referee.result import Result, Standing
+from kdscore.referee.result import GameResult, Standing
 
 _REMARKS = {
     Topic.ROOM_BESIDE_CASTLE: tr_later(
@@ -64,7 +64,7 @@ _REMARKS = {
 
 
 @speaking(ENGLISH)
-def with_words(result: Result) -> Result:
+def with_words(result: GameResult) -> GameResult:
     """The result with every message, hint and remark written, for the library and the JSON."""
     rules = result.game.rules
     result = result.with_problems(lambda problem: in_words(problem, rules))
@@ -108,7 +108,7 @@ def _remarks(standing: Standing, rules: Rules) -> Iterator[str]:
         )
 
 
-def notes(result: Result) -> list[str]:
+def notes(result: GameResult) -> list[str]:
     """Each remark once, with the players that it is about."""
     rules = result.game.rules
     names: dict[str, list[str]] = {}
@@ -184,7 +184,7 @@ def domino_name(domino: Domino) -> str:
     return f"{domino} ({domino.number})" if domino.number else str(domino)
 
 
-def outcome(result: Result) -> str:
+def outcome(result: GameResult) -> str:
     """Who won, and what decided it."""
     first, *others = result.ranked
     best, rules = first.score, result.game.rules
@@ -244,7 +244,7 @@ def outcome(result: Result) -> str:
     )
 
 
-def legality(result: Result) -> str:
+def legality(result: GameResult) -> str:
     """Whether the result stands."""
     if problems := result.open_problems:
         provisional = tr_count(
@@ -269,7 +269,7 @@ def legality(result: Result) -> str:
     return tr("Every kingdom was built by the rules.")
 
 
-def _may_change_winner(problem: Problem, result: Result) -> bool:
+def _may_change_winner(problem: Problem, result: GameResult) -> bool:
     if isinstance(problem.facts, Unsure):
         return problem.facts.could_change_winner
     if problem.code == Code.NO_CONNECTION and result.misplays_change_winner:

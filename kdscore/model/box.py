@@ -1,7 +1,7 @@
 """Dominoes, and the boxes that they come in."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from kdscore.model.square import Square, Terrain
@@ -11,7 +11,7 @@ Hand = int
 
 _COUNT_BITS = 5
 _COUNT_MASK = (1 << _COUNT_BITS) - 1
-_OVERFLOW = 1 << _COUNT_BITS - 1
+_OVERFLOW = 1 << (_COUNT_BITS - 1)
 
 
 class Domino(NamedTuple):
@@ -33,7 +33,10 @@ def parse_dominoes(listing: str, terrains: Iterable[Terrain]) -> tuple[Domino, .
     dominoes = []
     for entry in listing.split():
         number, _, halves = entry.rpartition(":")
-        squares = (Square(by_letter[half[0]], int(half[1:] or 0)) for half in halves.split("-"))
+        squares = []
+        for half in halves.split("-"):
+            letter, crowns = half[0], half[1:]
+            squares.append(Square(by_letter[letter], int(crowns or 0)))
         dominoes.append(Domino(number or None, *squares))
     return tuple(dominoes)
 
@@ -48,12 +51,15 @@ class Box:
         self.kinds: dict[tuple[Square, Square], Hand] = {}  # each as a hand of one
         self.copies: dict[Hand, list[Domino]] = {}
         for domino in self.dominoes:
-            kind = self.kinds.setdefault(domino.halves, 1 << len(self.copies) * _COUNT_BITS)
+            next_kind = 1 << (len(self.copies) * _COUNT_BITS)
+            kind = self.kinds.setdefault(domino.halves, next_kind)
             self.kinds[domino.second, domino.first] = kind
             self.copies.setdefault(kind, []).append(domino)
         self._counts = [kind * _COUNT_MASK for kind in self.copies]  # the bits that count each kind
         # With the headroom added, a count overflows just when the box has too few copies.
-        self._headroom = sum(k * (_OVERFLOW - 1 - len(c)) for k, c in self.copies.items())
+        self._headroom = 0
+        for kind, copies in self.copies.items():
+            self._headroom += kind * (_OVERFLOW - 1 - len(copies))
         self._overflows = sum(self.copies) * _OVERFLOW
 
     def holds(self, hand: Hand) -> bool:
@@ -62,17 +68,21 @@ class Box:
 
     def like(self, first: Square, second: Square) -> list[Domino]:
         """The dominoes with these halves, either way round."""
-        return self.copies.get(self.kinds.get((first.as_printed, second.as_printed), 0), [])
+        kind = self.kinds.get((first.as_printed, second.as_printed))
+        return self.copies[kind] if kind else []
 
     @staticmethod
     def count(kind: Hand, hand: Hand) -> int:
         """How many dominoes of one kind a hand has."""
-        return hand // kind & _COUNT_MASK
+        return (hand // kind) & _COUNT_MASK
 
-    def by_kind(self, hand: Hand) -> Iterator[Hand]:
+    def by_kind(self, hand: Hand) -> list[Hand]:
         """The hand split into one hand for each kind of domino in it."""
-        return filter(None, map(hand.__and__, self._counts))
+        return [hand & count for count in self._counts if hand & count]
 
     def common(self, hands: Collection[Hand]) -> Hand:
         """The dominoes that every one of these hands has."""
-        return sum(min(map(count.__and__, hands)) for count in self._counts)
+        common = 0
+        for count in self._counts:
+            common += min([hand & count for hand in hands])
+        return common

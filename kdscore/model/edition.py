@@ -108,4 +108,4 @@ class Edition:
     @property
     def family(self) -> str:
         """The name of the game of which this one is a mode, or else its own."""
-        return (*self.includes, self.name)[0]
+        return self.includes[0] if self.includes else self.name

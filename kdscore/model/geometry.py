@@ -54,11 +54,13 @@ class Frame(NamedTuple):
         return {(r, c) for r in (self.top, self.bottom) for c in (self.left, self.right)}
 
     def holds(self, cell: Cell) -> bool:
-        return cell[0] in self.rows and cell[1] in self.columns
+        row, column = cell
+        return row in self.rows and column in self.columns
 
     def locate(self, cell: Cell) -> Cell:
         """The cell's row and column in a grid that fills this frame."""
-        return cell[0] - self.top + 1, cell[1] - self.left + 1
+        row, column = cell
+        return row - self.top + 1, column - self.left + 1
 
     def fits(self, size: int) -> bool:
         return self.height <= size and self.width <= size
@@ -75,7 +77,7 @@ class Frame(NamedTuple):
 def bits(area: Area) -> Iterator[Area]:
     """Each cell of an area as an area of its own, in reading order."""
     while area:
-        bit = area & -area
+        bit = area & -area  # the lowest
         yield bit
         area ^= bit
 
@@ -88,7 +90,8 @@ def cell_of(bit: Area, stride: int) -> Cell:
 
 def bit_of(cell: Cell, stride: int) -> Area:
     """The area of one cell."""
-    return 1 << (cell[0] - 1) * stride + cell[1] - 1
+    row, column = cell
+    return 1 << ((row - 1) * stride + column - 1)
 
 
 def adjacent(area: Area, stride: int) -> Area:
@@ -110,6 +113,8 @@ def parts(area: Area, stride: int) -> list[Area]:
     """An area's edge-connected pieces."""
     found = []
     while area:
-        found.append(flood(area & -area, area, stride))
-        area ^= found[-1]
+        first_cell = area & -area
+        part = flood(first_cell, area, stride)
+        found.append(part)
+        area ^= part
     return found

@@ -13,7 +13,8 @@ Changes = Mapping[Cell, Square | None]
 
 def padded(row: Row, width: int) -> Row:
     """The row with holes at its end, if it is shorter than this."""
-    return (*row, *[None] * (width - len(row)))
+    holes = (None,) * (width - len(row))
+    return (*row, *holes)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,8 @@ class Kingdom:
         self.stride = len(self.rows[0]) + 1
         lands: dict[Terrain, Area] = {}
         by_crowns = [0] * (MAX_CROWNS + 1)
-        castles, bit = 0, 1
+        castles = 0
+        bit = 1
         for row in self.rows:
             for square in row:
                 if square is None:
@@ -59,7 +61,8 @@ class Kingdom:
             bit <<= 1
         _, one, two, three = by_crowns
         self.crowned = one | two | three, two | three, three  # at least 1, 2 and 3 crowns
-        self.lands, self.castles = lands, castles
+        self.lands = lands
+        self.castles = castles
         self.occupied = sum(lands.values(), castles)
         self._squares: dict[Cell, Square] | None = None
 
@@ -84,8 +87,9 @@ class Kingdom:
     def changed(self, changes: Changes) -> "Kingdom":
         """A copy with other squares, or holes, in these cells."""
         rows = list(self.rows)
-        for (r, c), square in changes.items():
-            rows[r - 1] = (*rows[r - 1][: c - 1], square, *rows[r - 1][c:])
+        for (row, column), square in changes.items():
+            old = rows[row - 1]
+            rows[row - 1] = (*old[: column - 1], square, *old[column:])
         return Kingdom(rows)
 
     def without(self, cells: Iterable[Cell]) -> "Kingdom":
@@ -141,10 +145,11 @@ class Kingdom:
 
     def territory_points(self) -> int:
         """The sum over all territories. Only the crowned ones need to be found."""
-        total, crowned, stride = 0, self.crowned[0], self.stride
+        total = 0
+        crowned = self.crowned[0]
         for land in self.lands.values():
             while seeds := land & crowned:
-                area = flood(seeds & -seeds, land, stride)
+                area = flood(seeds & -seeds, land, self.stride)
                 total += self._points_of(area)
                 land ^= area
         return total

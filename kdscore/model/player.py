@@ -16,6 +16,7 @@ from kdscore.model.text import fold_case
 
 COLOURS = "blue", "green", "pink", "yellow", "red", "brown", "purple", "orange"
 MOST_HEAD_START = 999
+_MILD_DOUBTS = "close-call", "expansion", "unconfirmed"
 
 
 @dataclass(frozen=True)
@@ -89,9 +90,7 @@ class Player:
     @property
     def hopeless_doubt(self) -> Doubt | None:
         """The main doubt of a photo that leaves a quarter of the kingdom unknown, or its size."""
-        serious = [
-            d for d in self.doubts if d.reason not in ("close-call", "expansion", "unconfirmed")
-        ]
+        serious = [doubt for doubt in self.doubts if doubt.reason not in _MILD_DOUBTS]
         unknown = len({cell for doubt in serious for cell in doubt.cells})
         is_largely_unknown = 4 * unknown >= max(len(self.kingdom.squares), 20)
         is_oversize = any(doubt.reason == "oversize" for doubt in serious)
@@ -109,11 +108,14 @@ class Player:
 
     def corrected(self, kingdom: Kingdom, cells: Container[Cell]) -> "Player":
         """The player with a kingdom in which a person has set these cells, beyond doubt."""
-        doubts = (
-            Doubt(doubt.reason, left, doubt.alternatives if left == doubt.cells else ())
-            for doubt in self.doubts
-            if (left := tuple(cell for cell in doubt.cells if cell not in cells))
-        )
+        doubts = []
+        for doubt in self.doubts:
+            left = tuple(cell for cell in doubt.cells if cell not in cells)
+            if not left:
+                continue
+            # The other readings are of all its squares, so they go when one is set.
+            alternatives = doubt.alternatives if left == doubt.cells else ()
+            doubts.append(Doubt(doubt.reason, left, alternatives))
         overruled = tuple(each for each in self.overruled if each.cell not in cells)
         guessed = tuple(was for was in self.guessed if not all(cell in cells for cell in was))
         player = replace(self, doubts=tuple(doubts), overruled=overruled, guessed=guessed)

@@ -26,8 +26,11 @@ class Terrain(str):
         scores: bool = True,
     ) -> Self:
         terrain = super().__new__(cls, name)
-        terrain.letter, terrain.colour, terrain.scores = letter, colour, scores
-        terrain.synonyms, terrain.territory = tuple(synonyms.split()), territory or name
+        terrain.letter = letter
+        terrain.colour = colour
+        terrain.synonyms = tuple(synonyms.split())
+        terrain.territory = territory or name
+        terrain.scores = scores
         return terrain
 
     # Terrains were released as members of an enum, which have these two.
@@ -79,7 +82,8 @@ class Square(NamedTuple):
     @property
     def marks(self) -> str:
         """What follows the letter in a grid."""
-        return f"{self.printed_crowns or ''}{''.join(piece.mark for piece in self.pieces)}"
+        crowns = str(self.printed_crowns) if self.printed_crowns else ""
+        return crowns + "".join(piece.mark for piece in self.pieces)
 
     def can_take(self, piece: Piece) -> bool:
         """A covering piece needs an uncovered crown. Any other needs no crown and no piece."""

@@ -14,10 +14,10 @@ from kdscore.output.boards import board
 from kdscore.output.page import Lines, Page, text
 from kdscore.output.problems import write_problems
 from kdscore.referee.answers import BestComparison, Dynasty, DynastyRow, Placement, PlacementOptions
-from kdscore.referee.result import Result
+from kdscore.referee.result import GameResult
 
 
-def write_placements(page: Page, options: PlacementOptions, result: Result) -> None:
+def write_placements(page: Page, options: PlacementOptions, result: GameResult) -> None:
     """Every legal place as a board, and whether the domino must be placed."""
     standing = options.standing
     if options.placements:
@@ -40,7 +40,7 @@ def _placed(options: PlacementOptions, placement: Placement) -> Lines:
 
 
 def write_best(
-    page: Page, found: Sequence[BestComparison], rules: Rules, result: Result | None
+    page: Page, found: Sequence[BestComparison], rules: Rules, result: GameResult | None
 ) -> None:
     """Each kingdom as played, beside the best one."""
     for comparison in found:

@@ -12,7 +12,7 @@ from kdscore.model.problem import Fix, Problem
 from kdscore.model.season import Played, Season
 from kdscore.model.square import spell
 from kdscore.referee.answers import BestComparison, Dynasty, PlacementOptions
-from kdscore.referee.result import Result, Standing
+from kdscore.referee.result import GameResult, Standing
 
 SCHEMA = 1
 SEASON_COLUMNS = "name", "rank", "games", "wins", "share", "average", "best", "total"
@@ -26,7 +26,7 @@ def error_json(error: InputError) -> str:
     return _line(error={**error.place._asdict(), "message": error.message})
 
 
-def result_json(result: Result) -> str:
+def result_json(result: GameResult) -> str:
     rules = result.game.rules
     return _line(
         files=result.game.files,

@@ -7,12 +7,12 @@ from urllib.parse import quote
 from kdscore.formats.logs.play import TITLES
 from kdscore.messages.terms import colour_named
 from kdscore.model.player import Player
-from kdscore.referee.result import Result
+from kdscore.referee.result import GameResult
 
 _KINGDOMINO_ON_BOARDGAMEGEEK = 204583
 
 
-def bgstats_link(result: Result, play_id: str, day: date) -> str:
+def bgstats_link(result: GameResult, play_id: str, day: date) -> str:
     """The Android app is said to reject a play without any of the keys that are false here."""
     kind = result.game.rules.game.family
     game = {

@@ -11,7 +11,7 @@ from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.problem import Problem
 from kdscore.output.boards import board
 from kdscore.output.page import Page, text
-from kdscore.referee.result import Result
+from kdscore.referee.result import GameResult
 
 FIXES_SHOWN = 3
 
@@ -31,7 +31,7 @@ def input_error(error: InputError) -> Text:
 
 
 def write_problems(
-    page: Page, result: Result, problems: Sequence[Problem], *, game_over: bool = True
+    page: Page, result: GameResult, problems: Sequence[Problem], *, game_over: bool = True
 ) -> None:
     """Until the game is over, nothing is said about the winner."""
     for problem in problems:
@@ -50,7 +50,7 @@ def write_problems(
             page.say(words, indent=2)
 
 
-def _write_picture(page: Page, result: Result, problem: Problem) -> None:
+def _write_picture(page: Page, result: GameResult, problem: Problem) -> None:
     """The squares at fault or, where no square can be blamed, those of the likeliest fix."""
     name, cells = problem.player, problem.cells
     if not cells and (fix := problem.likeliest_fix):

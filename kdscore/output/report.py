@@ -15,7 +15,7 @@ from kdscore.model.text import pluralise, shortened
 from kdscore.output.boards import board, seams, style_of
 from kdscore.output.page import GAP, Lines, Page, filled, in_columns, text, width_of
 from kdscore.output.problems import FIXES_SHOWN, file_name, write_problems
-from kdscore.referee.result import Result, Standing
+from kdscore.referee.result import GameResult, Standing
 
 _SUM_WIDTH = len("10 forest × 4 crowns = 40")
 _TOTALS_WIDTH = len("11 of 12 dominoes")
@@ -23,7 +23,7 @@ _LAST_SCREEN = 19  # lines for the standings, so that they and the verdict fit 2
 
 
 def write_score(
-    page: Page, result: Result, *, explain: bool = False, with_advice: bool = True
+    page: Page, result: GameResult, *, explain: bool = False, with_advice: bool = True
 ) -> None:
     """The boards, what is wrong with them, and last the standings and the winner.
 
@@ -54,7 +54,7 @@ def write_score(
     page.say(results.outcome(result), "bold")
 
 
-def write_check(page: Page, result: Result, *, explain: bool = False) -> None:
+def write_check(page: Page, result: GameResult, *, explain: bool = False) -> None:
     """Each problem with its place, and one line for the file."""
     if explain:
         _write_builds(page, result)
@@ -80,7 +80,7 @@ def write_check(page: Page, result: Result, *, explain: bool = False) -> None:
         page.say(note, indent=2)
 
 
-def _write_what_is_wrong(page: Page, result: Result, *, with_advice: bool) -> None:
+def _write_what_is_wrong(page: Page, result: GameResult, *, with_advice: bool) -> None:
     said: set[str] = set()
     for problem in result.problems_to_tell:
         if (headline := plain_problems.what_is_wrong(problem, result.game.rules)) in said:
@@ -97,7 +97,7 @@ def _write_what_is_wrong(page: Page, result: Result, *, with_advice: bool) -> No
         said.update([headline, *advice])
 
 
-def _cells_to_check(standing: Standing, result: Result) -> set[Cell]:
+def _cells_to_check(standing: Standing, result: GameResult) -> set[Cell]:
     """The squares at fault or, where no square can be blamed, those of the likeliest reason."""
     cells = standing.verdict.faulty_cells
     for problem in (problem for problem in result.all_problems if not problem.cells):
@@ -108,7 +108,7 @@ def _cells_to_check(standing: Standing, result: Result) -> set[Cell]:
     return cells
 
 
-def _write_boards(page: Page, result: Result) -> None:
+def _write_boards(page: Page, result: GameResult) -> None:
     players = [standing for standing in result.players if not standing.score.by_hand]
     if not players:
         return
@@ -150,7 +150,7 @@ def _totals(standing: Standing, rules: Rules, width: int) -> Lines:
     return filled([*(text(f"{part},") for part in parts), text(last)], width)
 
 
-def _write_standings(page: Page, result: Result) -> None:
+def _write_standings(page: Page, result: GameResult) -> None:
     rules, start = result.game.rules, len(page.lines)
     sums = (
         results.territory_sum(t, rules)
@@ -197,7 +197,7 @@ def sums_of(standing: Standing, rules: Rules) -> Lines:
     return [*sums, *map(text, results.item_sums(standing.score))]
 
 
-def _write_score_pad(page: Page, result: Result) -> None:
+def _write_score_pad(page: Page, result: GameResult) -> None:
     """A row for each source of points and a column for each player, split to fit."""
     players, scores = result.ranked, [standing.score for standing in result.ranked]
     earned = {
@@ -221,7 +221,7 @@ def _write_score_pad(page: Page, result: Result) -> None:
         page.gap()
 
 
-def _write_builds(page: Page, result: Result) -> None:
+def _write_builds(page: Page, result: GameResult) -> None:
     heading = tr_later("{player}'s dominoes, and an order in which they can be laid")
     if result.game.draft is not None:
         heading = tr_later("{player}'s dominoes, and how they were laid")

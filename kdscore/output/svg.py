@@ -12,7 +12,7 @@ from kdscore.model.text import printable
 from kdscore.output.colours import GOLD, INK
 from kdscore.output.page import filled, text
 from kdscore.output.svg_board import RED, SQUARE, SYMBOLS, board, frame_of
-from kdscore.referee.result import Result, Standing
+from kdscore.referee.result import GameResult, Standing
 
 MARGIN, PADDING, BOARD, CARD = 12, 10, 180, 460
 FONTS = "Verdana, DejaVu Sans, Arial, Liberation Sans, Noto Sans, sans-serif"
@@ -56,7 +56,7 @@ class Column:
         self.y += height + 14
 
 
-def score_sheet(result: Result) -> str:
+def score_sheet(result: GameResult) -> str:
     """The whole sheet, in one column that a phone can show."""
     game = result.game
     title = " ".join(game.title.split()) or tr(game.rules.game.title)
@@ -97,7 +97,7 @@ def document(sheet: Column, title: str) -> str:
     )
 
 
-def _card(standing: Standing, result: Result) -> Column:
+def _card(standing: Standing, result: GameResult) -> Column:
     rules, score = result.game.rules, standing.score
     card = Column(PADDING, PADDING - 4, CARD - 2 * PADDING)
     card.write(f"{ordinal(standing.rank)} · {standing.name}", 22, bold=True)

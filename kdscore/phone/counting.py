@@ -8,7 +8,7 @@ from kdscore.editions.rules import TIEBREAKS
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Territory
 from kdscore.model.score import LineItem, Score
-from kdscore.referee.result import Result
+from kdscore.referee.result import GameResult
 
 
 class Shows(StrEnum):
@@ -87,7 +87,7 @@ def steps_of(score: Score) -> list[Step]:
     return [*steps, Step(Shows.TOTAL, total)]
 
 
-def last_steps(result: Result) -> Iterator[Shows]:
+def last_steps(result: GameResult) -> Iterator[Shows]:
     """Everyone's points, whatever breaks a tie, and last the crown."""
     yield Shows.POINTS
     tied = result.tied

@@ -34,7 +34,8 @@ class Guard:
 
     def __init__(self, application: WSGIApplication, link: Callable[[], Link | None]) -> None:
         """The link is asked for at every request, so that a revoked one is refused at once."""
-        self.application, self.link = application, link
+        self.application = application
+        self.link = link
 
     def __call__(self, request: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         first, _, path = request.get("PATH_INFO", "").removeprefix("/").partition("/")

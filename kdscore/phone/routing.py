@@ -27,8 +27,8 @@ def _take_the_address(_endpoint: str | None, values: dict[str, str] | None) -> N
 @game_routes.url_defaults
 def _stay_in_the_game(_endpoint: str, values: dict[str, object]) -> None:
     """`earlier` says that a game was opened on purpose, and not from a bookmark or an old tab."""
-    is_the_same = values.setdefault("address", g.get("address")) == g.get("address")
-    if is_the_same and "earlier" in request.args:
+    values.setdefault("address", g.get("address"))
+    if values["address"] == g.get("address") and "earlier" in request.args:
         values.setdefault("earlier", 1)
 
 
@@ -76,7 +76,7 @@ def action(change: Action) -> Action:
         table().last_used = time.monotonic()
         tap = request.form.get("tap", "")
         with table().lock:
-            is_repeated = tap in table().answered
+            is_repeated = tap in table().answered  # it was sent again after a lost reply
             following = table().answered[tap] if is_repeated else _changed(change)
             table().note_the_answer(tap, following)
         return redirect(following, 303) if following else ("", 204)
@@ -100,7 +100,8 @@ def _changed(change: Action) -> str | None:
 
 def is_up_to_date(*shown: object) -> bool:
     """A phone asks every second, with the version that it has. That is not use."""
-    g.version = version = stamp(table().version, *shown)
+    version = stamp(table().version, *shown)
+    g.version = version
     if "X-Version" not in request.headers:
         table().last_used = time.monotonic()
         table().visitors.put((request.remote_addr or "", request.user_agent.string))
@@ -108,7 +109,8 @@ def is_up_to_date(*shown: object) -> bool:
 
 
 def render(name: str, game: OpenGame, **values: object) -> str:
-    entry, games = game.entry, table().games
+    entry = game.entry
+    games = table().games
     values.update(game=game, games=games, entry=entry, rules=entry.rules)
     return render_template(f"{name}.html", hidden=games.hides_the_scores_of(game), **values)
 

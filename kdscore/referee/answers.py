@@ -5,7 +5,7 @@ from typing import NamedTuple
 from kdscore.model.box import Domino
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Kingdom
-from kdscore.referee.result import Result, Standing
+from kdscore.referee.result import GameResult, Standing
 
 
 class DynastyRow(NamedTuple):
@@ -19,7 +19,7 @@ class DynastyRow(NamedTuple):
 
 
 class Dynasty(NamedTuple):
-    games: tuple[Result, ...]
+    games: tuple[GameResult, ...]
     rows: tuple[DynastyRow, ...]
     repeats: frozenset[int] = frozenset()  # the indexes of games whose file was given before
 
@@ -72,8 +72,6 @@ class BestComparison(NamedTuple):
 
     @property
     def played(self) -> Kingdom | None:
-        return (
-            self.standing.kingdom.as_printed()
-            if self.standing and not self.standing.score.by_hand
-            else None
-        )
+        if not self.standing or self.standing.score.by_hand:
+            return None
+        return self.standing.kingdom.as_printed()

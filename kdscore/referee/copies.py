@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from kdscore.model.season import Flaw, Played
 from kdscore.model.text import fold_case
@@ -45,7 +46,8 @@ def _copies_in_a_log(
         alike = counted.setdefault(points, [])
         # An earlier, shorter log may have left open which of its numbers is the month.
         unclear = counted.get(_points_of(play._replace(day=None)), []) if play.day else []
-        others = [g for g in alike + unclear if g.file != play.file and g.id not in own_imports]
+        from_elsewhere = [game for game in alike + unclear if game.file != play.file]
+        others = [game for game in from_elsewhere if game.id not in own_imports]
         if seen[points] < len(others):
             copies[play.place] = Flaw.COPY, others[seen[points]].place
         else:
@@ -56,7 +58,12 @@ def _copies_in_a_log(
 
 def _points_of(game: Played) -> object:
     """All that a log has to compare."""
-    return game.day or game.date, game.game, _scores(game)
+    return _day_of(game), game.game, _scores(game)
+
+
+def _day_of(game: Played) -> date | str:
+    """A date that cannot be read is compared as it was written."""
+    return game.day or game.date
 
 
 def _scores(game: Played) -> frozenset[tuple[str, int]]:
@@ -67,10 +74,10 @@ def likely_corrections(new: Sequence[Played], saved: Sequence[Played]) -> list[P
     """The saved games from which a new one of their day differs in one name or one score."""
     new_by_day: dict[object, list[Played]] = {}
     for game in new:
-        new_by_day.setdefault((game.day or game.date, game.game), []).append(game)
+        new_by_day.setdefault((_day_of(game), game.game), []).append(game)
     found = []
     for old in saved:
-        same_day = new_by_day.get((old.day or old.date, old.game), [])
+        same_day = new_by_day.get((_day_of(old), old.game), [])
         if any(_differ_in_one_thing(old, game) for game in same_day):
             found.append(old)
     return found
@@ -89,17 +96,23 @@ def _differ_in_one_thing(old: Played, new: Played) -> bool:
 def _older_copies(games: Sequence[Played]) -> Copies:
     """Of the files with one id and one date, all but the one that was changed last."""
     by_age = sorted((game for game in games if game.id), key=lambda game: game.changed_at)
-    newest = {(game.id, game.day or game.date): game for game in by_age}
-    pairs = ((game, newest[game.id, game.day or game.date]) for game in by_age)
-    return {game.place: (Flaw.OLDER, kept.place) for game, kept in pairs if kept is not game}
+    newest = {(game.id, _day_of(game)): game for game in by_age}
+    copies: Copies = {}
+    for game in by_age:
+        kept = newest[game.id, _day_of(game)]
+        if kept is not game:
+            copies[game.place] = Flaw.OLDER, kept.place
+    return copies
 
 
 def _copies_among(games: Sequence[Played]) -> Copies:
     """The same date, names and grids. Two games of scores by hand differ if their ids do."""
     copies = {}
     earlier: dict[object, list[Played]] = {}
-    for game in (each for each in games if not each.left_out):
-        grids = (game.day or game.date, game.kingdoms) if game.kingdoms else _points_of(game)
+    for game in games:
+        if game.left_out:
+            continue
+        grids = (_day_of(game), game.kingdoms) if game.kingdoms else _points_of(game)
         alike = earlier.setdefault(grids, [])
         first = next((other for other in alike if _is_a_copy(game, other)), None)
         if first:

@@ -18,7 +18,7 @@ from kdscore.referee.misplays import least_stranded
 from kdscore.referee.pieces import award_problems, piece_problems
 from kdscore.referee.placement import has_room_beside
 from kdscore.referee.records import draft_problems, replay
-from kdscore.referee.result import Result, Standing, Verdict
+from kdscore.referee.result import GameResult, Standing, Verdict
 from kdscore.referee.scoring import owed_to_the_frame, score_players
 from kdscore.referee.sharing import HandIndex, box_exceeded, share
 from kdscore.referee.standings import may_be_named, named_indexes, rank, winners
@@ -26,67 +26,91 @@ from kdscore.referee.tilings import OutOfStepsError, StepBudget, Tiling
 
 Judged = list[tuple[Player, Verdict]]
 
-
 STEPS_TO_SHARE = 80_000
 STEPS_TO_NAME_MISPLAYS = 20_000
 
 
 def examine_all(game: Game) -> list[KingdomCheck]:
     """Each kingdom examined on its own."""
-    return [
-        examine(player.kingdom, game.rules, kingdoms=len(game.players))
-        if player.points_by_hand is None
-        else KingdomCheck(player.kingdom, (), None, {})
-        for player in game.players
-    ]
+    checks = []
+    for player in game.players:
+        if player.points_by_hand is None:
+            checks.append(examine(player.kingdom, game.rules, kingdoms=len(game.players)))
+        else:
+            checks.append(KingdomCheck(player.kingdom, (), None, {}))
+    return checks
 
 
-def referee(game: Game, checks: Sequence[KingdomCheck] | None = None) -> Result:
+def referee(game: Game, checks: Sequence[KingdomCheck] | None = None) -> GameResult:
     """Judge a game. A caller who needs the `checks` too passes them in, to make them once."""
-    rules, notes = game.rules, list(_game_notes(game))
+    rules = game.rules
+    notes = list(_game_notes(game))
     if game.draft is None:
         judged, problems = _judge_grids(game, checks or examine_all(game), notes)
     else:
         judged = [replay(player, game.draft, rules) for player in game.players]
         problems = draft_problems(game.draft, [player.name for player in game.players], rules)
     players = [player for player, _ in judged]
-    if len(players) > rules.most_players and not game.is_imported:
-        place = players[rules.most_players].place
-        problems.append(Problem(Code.PLAYER_COUNT, TooManyPlayers(len(players)), place=place))
+    verdicts = [verdict for _, verdict in judged]
 
-    stranded = [_stranded(verdict) for _, verdict in judged]
-    if_they_stand = if_removed = score_players(players, rules)
-    left = players
+    stranded = [_stranded(verdict) for verdict in verdicts]
+    scored_players = players
+    scores = score_players(players, rules)
+    removed: list[tuple[Cell, ...]] = [() for _ in players]
+    winners_by_misplays: tuple[tuple[str, ...], ...] = ()
     if any(stranded):
-        left = [p.without(cells) for p, cells in zip(players, stranded, strict=True)]
-        if_removed = score_players(left, rules)
-    removes = rules.misplays == "remove"
-    scores = if_removed if removes else if_they_stand
-    found = *piece_problems(players, rules), *award_problems(left if removes else players, rules)
-    problems += [replace(problem, place=_whole_file(game)) for problem in found]
-    named = named_indexes(game)
-    ranks, decided_by = rank(scores, rules, named)
-    is_as_named = named == {index for index, place in enumerate(ranks) if place == 1}
-    if decided_by == "shared" and not is_as_named and may_be_named(scores, rules):
-        notes.append(Note(Topic.TIE_BY_HAND))
-    if game.winners and not is_as_named:
-        notes.append(Note(Topic.WINNER_DISAGREES, ", ".join(game.winners)))
+        left = [player.without(cells) for player, cells in zip(players, stranded, strict=True)]
+        scores_if_removed = score_players(left, rules)
+        winners_by_misplays = winners(game, scores), winners(game, scores_if_removed)
+        if rules.misplays == "remove":
+            scored_players = left
+            scores = scores_if_removed
+            removed = stranded
+
+    problems += _table_problems(game, players, scored_players)
+    ranks, decided_by = rank(scores, rules, named_indexes(game))
+    notes += _winner_notes(game, scores, ranks, decided_by)
     standings = tuple(
         Standing(
             player,
             ranks[index],
             scores[index],
             _settled(verdict, rules),
-            stranded[index] if removes else (),
+            removed[index],
             tuple(_notes(game, scores[index], verdict)),
         )
         for index, (player, verdict) in enumerate(judged)
     )
-    one_box = shares_one_box(game) and not problems and not any(v.problems for _, v in judged)
-    one_box = one_box and not any(score.by_hand for score in scores)
-    both = (if_they_stand, if_removed) if any(stranded) else ()
-    by_misplays = tuple(winners(game, each) for each in both)
-    return Result(game, standings, tuple(problems), decided_by, one_box, by_misplays, tuple(notes))
+    has_problems = bool(problems) or any(verdict.problems for verdict in verdicts)
+    has_all_grids = not any(score.by_hand for score in scores)
+    one_box = shares_one_box(game) and has_all_grids and not has_problems
+    return GameResult(
+        game, standings, tuple(problems), decided_by, one_box, winners_by_misplays, tuple(notes)
+    )
+
+
+def _table_problems(
+    game: Game, players: Sequence[Player], scored_players: Sequence[Player]
+) -> Iterator[Problem]:
+    """Too many players or pieces, and awards in doubt. An award goes by what is scored."""
+    rules = game.rules
+    if len(players) > rules.most_players and not game.is_imported:
+        first_too_many = players[rules.most_players]
+        yield Problem(Code.PLAYER_COUNT, TooManyPlayers(len(players)), place=first_too_many.place)
+    for problem in [*piece_problems(players, rules), *award_problems(scored_players, rules)]:
+        yield replace(problem, place=_whole_file(game))
+
+
+def _winner_notes(
+    game: Game, scores: Sequence[Score], ranks: Sequence[int], decided_by: str
+) -> Iterator[Note]:
+    first = {index for index, place in enumerate(ranks) if place == 1}
+    if first == named_indexes(game):
+        return
+    if decided_by == "shared" and may_be_named(scores, game.rules):
+        yield Note(Topic.TIE_BY_HAND)
+    if game.winners:
+        yield Note(Topic.WINNER_DISAGREES, ", ".join(game.winners))
 
 
 def shares_one_box(game: Game) -> bool:
@@ -98,9 +122,18 @@ def _judge_grids(
     game: Game, checks: Sequence[KingdomCheck], notes: list[Note]
 ) -> tuple[Judged, list[Problem]]:
     box = game.rules.box
-    chosen, problem = _share_the_box(checks, box) if shares_one_box(game) else ({}, None)
-    stranded = (check.tiling.stranded.bit_count() if check.tiling else 0 for check in checks)
-    if suspects := {index: fewest for index, fewest in enumerate(stranded) if fewest}:
+    chosen: dict[int, Tiling] = {}
+    game_problems = []
+    if shares_one_box(game):
+        chosen, problem = _share_the_box(checks, box)
+        if problem:
+            game_problems.append(replace(problem, place=_whole_file(game)))
+    suspects = {
+        index: check.tiling.stranded.bit_count()
+        for index, check in enumerate(checks)
+        if check.tiling and check.tiling.stranded
+    }
+    if suspects:
         budget = StepBudget(STEPS_TO_NAME_MISPLAYS)
         try:
             chosen |= least_stranded(
@@ -112,21 +145,26 @@ def _judge_grids(
     judged = []
     for index, (player, check) in enumerate(zip(game.players, checks, strict=True)):
         verdict = check.verdict(box, dealt, chosen.get(index))
-        unsure = (
-            Problem(Code.UNSURE_SQUARE, Unsure(d.reason, True, d is player.hopeless_doubt), d.cells)
-            for d in player.doubts
-        )
-        problems = tuple(each.of(player) for each in (*unsure, *verdict.problems))
+        found = [*_doubt_problems(player), *verdict.problems]
+        problems = tuple(problem.of(player) for problem in found)
         judged.append((player, replace(verdict, problems=problems)))
-    return judged, [replace(problem, place=_whole_file(game))] if problem else []
+    return judged, game_problems
+
+
+def _doubt_problems(player: Player) -> Iterator[Problem]:
+    for doubt in player.doubts:
+        is_hopeless = doubt is player.hopeless_doubt
+        facts = Unsure(doubt.reason, could_change_winner=True, is_hopeless=is_hopeless)
+        yield Problem(Code.UNSURE_SQUARE, facts, doubt.cells)
 
 
 def _share_the_box(
     checks: Sequence[KingdomCheck], box: Box
 ) -> tuple[dict[int, Tiling], Problem | None]:
     """A cut for each kingdom such that the box holds them all, or the reason why there is none."""
+    indexes = [HandIndex(check.hands, box) for check in checks]
     try:
-        hands = share([HandIndex(each.hands, box) for each in checks], StepBudget(STEPS_TO_SHARE))
+        hands = share(indexes, StepBudget(STEPS_TO_SHARE))
     except OutOfStepsError:
         return {}, Problem(Code.BOX_UNPROVEN)
     if hands is None:
@@ -140,10 +178,13 @@ def _stranded(verdict: Verdict) -> tuple[Cell, ...]:
 
 
 def _settled(verdict: Verdict, rules: Rules) -> Verdict:
-    settles = MISPLAYS.get(rules.misplays or "", ())
-    problems = (
-        replace(p, settled=rules.misplays) if p.code in settles else p for p in verdict.problems
-    )
+    if not rules.misplays:
+        return verdict
+    problems = []
+    for problem in verdict.problems:
+        if problem.code in MISPLAYS[rules.misplays]:
+            problem = replace(problem, settled=rules.misplays)
+        problems.append(problem)
     return replace(verdict, problems=tuple(problems))
 
 
@@ -166,10 +207,11 @@ def _game_notes(game: Game) -> Iterator[Note]:
 
 
 def _notes(game: Game, scored: Score, verdict: Verdict) -> Iterator[Note]:
-    kingdom, rules = scored.kingdom, game.rules
-    short = verdict.legal and not scored.by_hand and len(verdict.steps) < rules.dominoes_each
+    kingdom = scored.kingdom
+    rules = game.rules
+    is_short = verdict.legal and not scored.by_hand and len(verdict.steps) < rules.dominoes_each
     # A record shows its discards, so the referee has judged them already.
-    if short and game.draft is None:
+    if is_short and game.draft is None:
         assert kingdom.castle
         if has_room_beside(kingdom.castle, kingdom.squares, rules.size):
             yield Note(Topic.ROOM_BESIDE_CASTLE)

@@ -28,16 +28,19 @@ class KingdomCheck(NamedTuple):
 
     def verdict(self, box: Box, dealt: Counter[Hand], tiling: Tiling | None = None) -> Verdict:
         """The verdict on one cut. `dealt` counts the copies that earlier proofs have used."""
-        if not (tiling := tiling or self.tiling):
+        tiling = tiling or self.tiling
+        if not tiling:
             return Verdict(self.problems)
-        problems, steps = self.problems, _in_laying_order(self.kingdom, tiling)
+        is_from_box = bool(self.hands)
+        problems = self.problems
         if tiling.stranded:
-            problems = (
-                _no_connection(self.kingdom, tiling, box if self.hands else None),
-                *problems,
-            )
+            misplay = _no_connection(self.kingdom, tiling, box if is_from_box else None)
+            problems = (misplay, *problems)
             dealt = Counter()  # it has no proof, so it must not use up numbers that a proof needs
-        return Verdict(problems, tuple(_numbered(steps, box, dealt) if self.hands else steps))
+        steps = _in_laying_order(self.kingdom, tiling)
+        if is_from_box:
+            steps = _numbered(steps, box, dealt)
+        return Verdict(problems, tuple(steps))
 
 
 def examine(
@@ -48,15 +51,17 @@ def examine(
     if problem := shape_problem(kingdom, rules):
         return KingdomCheck(kingdom, (problem,), None, {})
     from_box = list(tilings(kingdom, rules.box, budget=budget)) if rules.checks_box else []
+    if not from_box:
+        problems = (_not_in_box(kingdom, rules.box),) if rules.checks_box else ()
+        return KingdomCheck(kingdom, problems, _best_of_any_cut(kingdom, budget, kingdoms), {})
     # Cuts from the box are the only ones that count, if there are any.
-    tiling = from_box[-1] if from_box else _best_of_any_cut(kingdom, budget, kingdoms)
-    tiling = next((each for each in from_box if not each.stranded), tiling)
-    problems = (_not_in_box(kingdom, rules.box),) if rules.checks_box and not from_box else ()
-    if from_box and tiling.stranded:  # no hand is a proof, so one cut can stand for them all
-        hands = dict.fromkeys(all_hands(kingdom, rules.box, budget), tiling)
-    else:
-        hands = {each.hand: each for each in from_box if not each.stranded}
-    return KingdomCheck(kingdom, problems, tiling, hands)
+    legal = [tiling for tiling in from_box if not tiling.stranded]
+    if legal:
+        return KingdomCheck(kingdom, (), legal[0], {tiling.hand: tiling for tiling in legal})
+    # No hand is a proof, so the cut that strands the fewest can stand for them all.
+    best = from_box[-1]
+    hands = dict.fromkeys(all_hands(kingdom, rules.box, budget), best)
+    return KingdomCheck(kingdom, (), best, hands)
 
 
 def _best_of_any_cut(kingdom: Kingdom, budget: StepBudget | None, kingdoms: int) -> Tiling:
@@ -94,7 +99,8 @@ def _numbered(steps: list[Step], box: Box, dealt: Counter[Hand]) -> list[Step]:
     numbered = []
     for step in steps:
         kind = box.kinds[step.tile.halves]
-        domino = box.copies[kind][dealt[kind] % len(box.copies[kind])]
+        copies = box.copies[kind]
+        domino = copies[dealt[kind] % len(copies)]
         dealt[kind] += 1
         first, second = step.cells
         cells = (first, second) if domino.first == step.tile.first else (second, first)
@@ -104,8 +110,9 @@ def _numbered(steps: list[Step], box: Box, dealt: Counter[Hand]) -> list[Step]:
 
 def _no_connection(kingdom: Kingdom, tiling: Tiling, box: Box | None) -> Problem:
     tiles = [_step(kingdom, domino).tile for domino in tiling.dominoes if domino & tiling.stranded]
-    facts = Stranded(tuple(box.like(*tile.halves)[0] if box else tile for tile in tiles))
-    return Problem(Code.NO_CONNECTION, facts, kingdom.cells(tiling.stranded))
+    if box:
+        tiles = [box.like(*tile.halves)[0] for tile in tiles]
+    return Problem(Code.NO_CONNECTION, Stranded(tuple(tiles)), kingdom.cells(tiling.stranded))
 
 
 def shortage(squares: Counter[Square], box: Box) -> TooManySquares | None:

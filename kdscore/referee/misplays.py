@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from itertools import count, product
+from itertools import product
 
 from kdscore.editions.rules import Rules
 from kdscore.model.box import Hand
@@ -32,8 +32,11 @@ def least_stranded(
     `shared`, the box must hold all the kingdoms, and the caller knows that it can.
     """
     box = rules.box
-    hands = {i: check.hands for i, check in enumerate(checks) if shared and i not in suspects}
-    indexes = {i: HandIndex(each, box) for i, each in hands.items()}
+    # Those who strand nothing have the same hands in every try, so they are indexed once.
+    others = {}
+    if shared:
+        others = {i: check.hands for i, check in enumerate(checks) if i not in suspects}
+    indexes = {i: HandIndex(hands, box) for i, hands in others.items()}
 
     @cache
     def left(index: int, stranded: Area) -> Player:
@@ -48,34 +51,47 @@ def least_stranded(
         held = awards_held([left(i, choice.get(i, 0)) for i in range(len(players))], rules)
         return sum(total(index, area, held[index]) for index, area in choice.items())
 
-    for more in count(0, 2):
-        cuts = {i: _cuts(checks[i], rules, own + more, budget) for i, own in suspects.items()}
-        if not more:  # the caller's figures may come from a search that stopped early
-            suspects = {
-                i: min((a.bit_count() for a in cuts[i]), default=own)
-                if not checks[i].hands
-                else own
-                for i, own in suspects.items()
-            }
-        choices = list(_choices(cuts, sum(suspects.values()) + more, budget))
+    def deal(choice: dict[int, Area], cuts: dict[int, Cuts]) -> dict[int, Tiling] | None:
+        """A cut for each kingdom that strands just these squares, if the box allows them all."""
+        options = others | {i: cuts[i][area] for i, area in choice.items()}
+        in_box = [i for i in options if shared and checks[i].hands]
+        dealt = share([indexes.get(i) or HandIndex(options[i], box) for i in in_box], budget)
+        if dealt is None:
+            return None
+        chosen = {i: next(iter(options[i].values())) for i in choice}
+        for position, hand in dealt.items():
+            index = in_box[position]
+            chosen[index] = options[index][hand]
+        return chosen
+
+    fewest = dict(suspects)
+    more = 0
+    while True:
+        cuts = {i: _cuts(checks[i], rules, own + more, budget) for i, own in fewest.items()}
+        if not more:
+            fewest = {i: _fewest(checks[i], cuts[i], own) for i, own in fewest.items()}
+        choices = _choices(cuts, sum(fewest.values()) + more, budget)
         for choice in sorted(choices, key=points, reverse=True):
-            options = hands | {i: cuts[i][area] for i, area in choice.items()}
-            in_box = [i for i in options if shared and checks[i].hands]
-            dealt = share([indexes.get(i) or HandIndex(options[i], box) for i in in_box], budget)
-            if dealt is not None:
-                own_choice = {i: next(iter(options[i].values())) for i in choice}
-                return own_choice | {
-                    in_box[n]: options[in_box[n]][hand] for n, hand in dealt.items()
-                }
-    raise AssertionError("count() never ends")
+            chosen = deal(choice, cuts)
+            if chosen is not None:
+                return chosen
+        more += 2  # one domino
 
 
 def _cuts(check: KingdomCheck, rules: Rules, most: int, budget: StepBudget) -> Cuts:
     found: Cuts = {}
     box = rules.box if check.hands else None
     for tiling in tilings(check.kingdom, box, most_stranded=most, budget=budget):
-        found.setdefault(tiling.stranded, {})[tiling.hand] = tiling
+        alike = found.setdefault(tiling.stranded, {})
+        alike[tiling.hand] = tiling
     return found
+
+
+def _fewest(check: KingdomCheck, cuts: Cuts, so_far: int) -> int:
+    """Without the box, the figure so far may come from a search that stopped early."""
+    if check.hands:
+        return so_far
+    return min((area.bit_count() for area in cuts), default=so_far)
 
 
 def _choices(cuts: dict[int, Cuts], total: int, budget: StepBudget) -> Iterator[dict[int, Area]]:

@@ -30,14 +30,14 @@ def award_problems(players: Sequence[Player], rules: Rules) -> Iterator[Problem]
     """An award that is claimed wrongly, or that more than one may hold and nobody claims."""
     for award in rules.awards:
         leading = tuple(player.name for player in leaders(award, players))
-        hidden = tuple(
-            p.name for p in players if p.points_by_hand is not None and p.name not in leading
-        )
+        without_a_grid = [player.name for player in players if player.points_by_hand is not None]
+        hidden = tuple(name for name in without_a_grid if name not in leading)
         claiming = tuple(player.name for player in players if award.name in player.claims)
         facts = AwardInDoubt(
             award.name, award.title, award.claim, award.measured, leading, claiming, hidden
         )
-        if len(claiming) > 1 or not set(claiming) <= {*leading, *hidden}:
+        may_hold_it = leading + hidden
+        if len(claiming) > 1 or any(name not in may_hold_it for name in claiming):
             yield Problem(Code.BAD_PIECES, facts)
-        elif leading and len(leading + hidden) > 1 and not claiming:
+        elif leading and len(may_hold_it) > 1 and not claiming:
             yield Problem(Code.HOLDER_UNKNOWN, facts)

@@ -23,16 +23,23 @@ def connects(squares: Squares, domino: Domino, cells: Cells) -> bool:
 
 def outgrows(squares: Squares, cells: Cells, size: int) -> bool:
     """Whether these cells break the frame. One that is broken already is not blamed on them."""
-    before, after = Frame.around(squares), Frame.around([*squares, *cells])
-    return after.height > max(size, before.height) or after.width > max(size, before.width)
+    before = Frame.around(squares)
+    after = Frame.around([*squares, *cells])
+    is_too_tall = after.height > max(size, before.height)
+    is_too_wide = after.width > max(size, before.width)
+    return is_too_tall or is_too_wide
 
 
 def faults(squares: Squares, domino: Domino, cells: Cells, size: int) -> list[Code]:
     """The rules that laying the domino on these cells would break."""
     if any(cell in squares for cell in cells):
         return [Code.OVERLAP]
-    broken = [] if connects(squares, domino, cells) else [Code.NO_CONNECTION]
-    return [*broken, Code.TOO_LARGE] if outgrows(squares, cells, size) else broken
+    broken = []
+    if not connects(squares, domino, cells):
+        broken.append(Code.NO_CONNECTION)
+    if outgrows(squares, cells, size):
+        broken.append(Code.TOO_LARGE)
+    return broken
 
 
 def gaps(squares: Squares) -> list[Cells]:

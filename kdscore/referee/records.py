@@ -43,17 +43,20 @@ def replay(player: Player, draft: Draft, rules: Rules) -> tuple[Player, Verdict]
             squares.update(zip(pick.at, pick.domino.halves, strict=True))
             laid.append(Step(pick.domino, pick.at))
     in_grid = Frame.around(squares).locate
-    verdict = Verdict(
-        tuple(replace(problem, cells=tuple(map(in_grid, problem.cells))) for problem in problems),
-        tuple(Step(step.tile, (in_grid(step.cells[0]), in_grid(step.cells[1]))) for step in laid),
-    )
+    problems = [replace(each, cells=tuple(map(in_grid, each.cells))) for each in problems]
+    steps = []
+    for step in laid:
+        first, second = step.cells
+        steps.append(Step(step.tile, (in_grid(first), in_grid(second))))
+    verdict = Verdict(tuple(problems), tuple(steps))
     return replace(player, kingdom=Kingdom.of(squares)), verdict
 
 
 def _move_problems(pick: Pick, squares: Squares, size: int) -> list[Problem]:
     domino = pick.domino
     if pick.at is None:
-        if not (cells := next(legal_positions(squares, domino, size), None)):
+        cells = next(legal_positions(squares, domino, size), None)
+        if not cells:
             return []
         return [Problem(Code.MUST_PLACE, BadDiscard(domino, cells), (), pick.player, pick.place)]
     covered = tuple(cell for cell in pick.at if cell in squares)
@@ -80,7 +83,8 @@ def draft_problems(draft: Draft, names: Sequence[str], rules: Rules) -> list[Pro
         if before:
             problems.extend(_out_of_turn(before, line, number))
         before = line
-    if len(draft) > (most := rules.dominoes_each // kings):
+    most = rules.dominoes_each // kings
+    if len(draft) > most:
         longer = (
             edition.name
             for edition, more in rules.extensions()
@@ -94,12 +98,16 @@ def draft_problems(draft: Draft, names: Sequence[str], rules: Rules) -> list[Pro
 def _line_size(draft: Draft, players: int) -> int:
     """Three players may deal lines of three instead, but must then keep to that."""
     sizes = Counter(len(line.picks) for line in draft if len(line.picks) in (3, LINE_SIZE))
-    return sizes.most_common(1)[0][0] if players == 3 and sizes else LINE_SIZE
+    if players != 3 or not sizes:
+        return LINE_SIZE
+    commonest, _ = sizes.most_common()[0]
+    return commonest
 
 
 def _out_of_turn(before: DraftLine, line: DraftLine, number: int) -> Iterator[Problem]:
     order = tuple((str(pick.player), pick.domino) for pick in _in_turn(before))
-    for (due, _), pick in zip(order, (pick for pick in line.picks if pick.player), strict=True):
+    picked = [pick for pick in line.picks if pick.player]
+    for (due, _), pick in zip(order, picked, strict=True):
         if due != pick.player:
             facts = OutOfTurn(str(pick.player), number, order)
             yield Problem(Code.DRAFT_ORDER, facts, place=pick.place)

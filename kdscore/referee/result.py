@@ -78,7 +78,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Result:
+class GameResult:
     """A whole game, checked, scored and ranked."""
 
     game: Game
@@ -101,7 +101,8 @@ class Result:
     @property
     def all_problems(self) -> list[Problem]:
         """Every player's problems, and then the game's."""
-        return [*(p for each in self.players for p in each.verdict.problems), *self.problems]
+        of_players = [problem for each in self.players for problem in each.verdict.problems]
+        return [*of_players, *self.problems]
 
     @property
     def legal(self) -> bool:
@@ -116,15 +117,21 @@ class Result:
     def problems_to_tell(self) -> list[Problem]:
         """For a family: a forgotten frame once and first, and one problem for a hopeless photo."""
         hopeless = {each.name for each in self.players if each.player.hopeless_doubt}
-        frames, others = [], []
+        frames = []
+        copies = []
+        others = []
         for problem in self.all_problems:
-            if problem.player in hopeless or (hopeless and problem.code == Code.BOX_EXCEEDED):
-                others += [problem] if problem.asks_for_a_retake else []
-            elif problem.code == Code.TOO_LARGE and isinstance(problem.cause, ForgottenRule):
+            if problem.player in hopeless and not problem.asks_for_a_retake:
+                continue
+            if hopeless and problem.code == Code.BOX_EXCEEDED:
+                continue
+            if problem.code == Code.TOO_LARGE and isinstance(problem.cause, ForgottenRule):
                 frames.append(problem)
+            elif isinstance(problem.cause, SameKingdom):
+                copies.append(problem)
             else:
                 others.append(problem)
-        return frames[:1] + sorted(others, key=lambda each: not isinstance(each.cause, SameKingdom))
+        return frames[:1] + copies + others
 
     @property
     def provisional(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kdscore.editions.rules import STANDARD, Rules
 from kdscore.language import tr_later
-from kdscore.model.edition import Award
+from kdscore.model.edition import Award, Bonus
 from kdscore.model.geometry import Frame
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Player
@@ -22,7 +22,7 @@ def score(kingdom: Kingdom, rules: Rules | None = None) -> Score:
 def score_players(players: Sequence[Player], rules: Rules) -> list[Score]:
     """Score everybody together, because an award depends on the others."""
     held = awards_held(players, rules)
-    return [score_player(*each, rules) for each in zip(players, held, strict=True)]
+    return [score_player(player, own, rules) for player, own in zip(players, held, strict=True)]
 
 
 def awards_held(players: Sequence[Player], rules: Rules) -> list[frozenset[str]]:
@@ -34,13 +34,14 @@ def score_player(player: Player, held: frozenset[str], rules: Rules) -> Score:
     if player.points_by_hand is not None:
         total = player.points_by_hand + player.head_start
         return Score(player.kingdom, _head_start(player), total, by_hand=True)
-    sources = (
-        *(PointSource(s.name, s.title, tuple(s.items(player, held))) for s in rules.scorers),
-        *_bonuses(player.kingdom, rules),
-        *_head_start(player),
-    )
+    sources = []
+    for scorer in rules.scorers:
+        items = tuple(scorer.items(player, held))
+        sources.append(PointSource(scorer.name, scorer.title, items))
+    sources += _bonuses(player.kingdom, rules)
+    sources += _head_start(player)
     total = player.kingdom.territory_points() + sum(source.points for source in sources)
-    return Score(player.kingdom, sources, total)
+    return Score(player.kingdom, tuple(sources), total)
 
 
 def _head_start(player: Player) -> tuple[PointSource, ...]:
@@ -67,26 +68,40 @@ def holder(award: Award, players: Sequence[Player]) -> Player | None:
 
 def _bonuses(kingdom: Kingdom, rules: Rules) -> list[PointSource]:
     """The frame lies wherever it scores best, in one position for all bonuses."""
-    frames = kingdom.extent.enclosures(rules.size) if rules.bonuses and kingdom.castle else []
-
-    def total_in(frame: Frame) -> int:
-        return sum(bonus.points(kingdom, frame) for bonus in rules.bonuses)
-
-    best = max(frames, key=total_in, default=None)
+    frame = _best_frame(kingdom, rules)
     sources = []
     for bonus in rules.bonuses:
-        points = bonus.points(kingdom, best) if best else 0
-        cells = tuple(bonus.cells(kingdom, best)) if best and points and bonus.cells else ()
-        item = LineItem(bonus.title, points, cells=cells)
+        item = _bonus_item(bonus, kingdom, frame)
         sources.append(PointSource(bonus.name, bonus.title, (item,)))
     return sources
 
 
+def _best_frame(kingdom: Kingdom, rules: Rules) -> Frame | None:
+    """None if no bonus can be earned: the kingdom is too large, or lacks its one castle."""
+    if not rules.bonuses or not kingdom.castle:
+        return None
+
+    def total_in(frame: Frame) -> int:
+        return sum(bonus.points(kingdom, frame) for bonus in rules.bonuses)
+
+    return max(kingdom.extent.enclosures(rules.size), key=total_in, default=None)
+
+
+def _bonus_item(bonus: Bonus, kingdom: Kingdom, frame: Frame | None) -> LineItem:
+    if not frame:
+        return LineItem(bonus.title)
+    points = bonus.points(kingdom, frame)
+    if not points or not bonus.cells:
+        return LineItem(bonus.title, points)
+    return LineItem(bonus.title, points, cells=tuple(bonus.cells(kingdom, frame)))
+
+
 def owed_to_the_frame(scored: Score, rules: Rules) -> list[str]:
     """The titles of the bonuses that a frame drawn tight around the squares would have denied."""
-    kingdom, earned = scored.kingdom, scored.bonuses
-    return [
-        bonus.title
-        for bonus in rules.bonuses
-        if earned.get(bonus.name) and earned[bonus.name] > bonus.points(kingdom, kingdom.extent)
-    ]
+    kingdom = scored.kingdom
+    titles = []
+    for bonus in rules.bonuses:
+        earned = scored.bonuses.get(bonus.name)
+        if earned and earned > bonus.points(kingdom, kingdom.extent):
+            titles.append(bonus.title)
+    return titles

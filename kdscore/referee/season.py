@@ -5,13 +5,13 @@ from itertools import combinations
 
 from kdscore.model.season import Appearance, FlawedFile, Season, SeasonRow
 from kdscore.model.text import fold_case, without_accents
-from kdscore.referee.result import Result
+from kdscore.referee.result import GameResult
 from kdscore.referee.standings import ranks_of
 
 ORDERS = "wins", "share", "average", "total"
 
 
-def appearances(result: Result) -> list[Appearance]:
+def appearances(result: GameResult) -> list[Appearance]:
     """All that a season keeps of a game."""
     players = len(result.players)
     return [
@@ -23,19 +23,28 @@ def appearances(result: Result) -> list[Appearance]:
 def season(games: Sequence[Sequence[Appearance]], flawed: Sequence[FlawedFile], by: str) -> Season:
     """Ordered by one of `ORDERS`, and then by wins, fewer games, total and name."""
     played: dict[str, list[Appearance]] = {}
-    for each in (each for game in games for each in game):
-        played.setdefault(fold_case(each.name), []).append(each)
+    for game in games:
+        for each in game:
+            played.setdefault(fold_case(each.name), []).append(each)
     rows = [SeasonRow(tuple(played[key])) for key in sorted(played)]
     ranks = ranks_of([(getattr(row, by), row.wins, -row.games, row.total) for row in rows])
-    ranked = sorted(
-        map(SeasonRow, (row.appearances for row in rows), ranks), key=lambda row: row.rank
-    )
-    met = {
-        pair for game in games for pair in combinations(sorted(fold_case(e.name) for e in game), 2)
-    }
-    similar = (pair for pair in _similar(sorted(played)) if pair not in met)
-    names = tuple((played[one][0].name, played[other][0].name) for one, other in similar)
-    return Season(len(games), tuple(ranked), tuple(flawed), names)
+    ranked = [row._replace(rank=rank) for row, rank in zip(rows, ranks, strict=True)]
+    ranked.sort(key=lambda row: row.rank)
+    met = _pairs_that_met(games)
+    similar_names = []
+    for one, other in _similar(sorted(played)):
+        if (one, other) not in met:
+            similar_names.append((played[one][0].name, played[other][0].name))
+    return Season(len(games), tuple(ranked), tuple(flawed), tuple(similar_names))
+
+
+def _pairs_that_met(games: Sequence[Sequence[Appearance]]) -> set[tuple[str, str]]:
+    """Two names of one game are two people, however alike they are."""
+    met: set[tuple[str, str]] = set()
+    for game in games:
+        names = sorted(fold_case(each.name) for each in game)
+        met.update(combinations(names, 2))
+    return met
 
 
 def _similar(names: list[str]) -> list[tuple[str, str]]:

@@ -26,12 +26,15 @@ def outline_problem(kingdom: Kingdom, size: int) -> Problem | None:
     extent = kingdom.extent
     if not extent.fits(size):
         frames = Frame.around([kingdom.castle]).enclosures(size)
-        outside = (tuple(cell for cell in kingdom.squares if not f.holds(cell)) for f in frames)
-        facts = Oversize(extent.height, extent.width)
-        return Problem(Code.TOO_LARGE, facts, min(outside, key=len))
+        fewest_outside = min((_outside(frame, kingdom) for frame in frames), key=len)
+        return Problem(Code.TOO_LARGE, Oversize(extent.height, extent.width), fewest_outside)
     joined = flood(kingdom.castles, kingdom.occupied, kingdom.stride)
     loose = kingdom.cells(kingdom.occupied ^ joined)
     return Problem(Code.DETACHED, cells=loose) if loose else None
+
+
+def _outside(frame: Frame, kingdom: Kingdom) -> tuple[Cell, ...]:
+    return tuple(cell for cell in kingdom.squares if not frame.holds(cell))
 
 
 def unpaired(kingdom: Kingdom, box: Box, *, only_from_box: bool) -> tuple[Cell, ...]:
@@ -54,7 +57,8 @@ def unpaired(kingdom: Kingdom, box: Box, *, only_from_box: bool) -> tuple[Cell, 
             if other not in tried and may_pair(cell, other):
                 tried.add(other)
                 if other not in partner or pair(partner[other], may_pair, tried):
-                    partner[cell], partner[other] = other, cell
+                    partner[cell] = other
+                    partner[other] = cell
                     return True
         return False
 

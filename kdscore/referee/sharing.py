@@ -19,7 +19,8 @@ class HandIndex:
     """
 
     def __init__(self, hands: Iterable[Hand], box: Box) -> None:
-        self.hands, self._box = list(hands), box
+        self.hands = list(hands)
+        self._box = box
         self._allowing: dict[Hand, int] = {}
 
     def fitting(self, taken: Hand) -> int:
@@ -29,7 +30,8 @@ class HandIndex:
             if alike not in self._allowing:
                 fits = (self._box.holds(hand + alike) for hand in self.hands)
                 self._allowing[alike] = sum(1 << index for index, fit in enumerate(fits) if fit)
-            if not (fitting := fitting & self._allowing[alike]):
+            fitting &= self._allowing[alike]
+            if not fitting:
                 break
         return fitting
 
@@ -56,12 +58,14 @@ def share(
             return None
         for bit in bits(kingdoms[first].fitting(taken)):
             hand = kingdoms[first].hands[bit.bit_length() - 1]
-            if (dealt := deal(rest, taken + hand)) is not None:
+            dealt = deal(rest, taken + hand)
+            if dealt is not None:
                 return dealt | {first: hand}
         return None
 
     taking_part = [index for index, choices in enumerate(kingdoms) if choices.hands]
-    return deal(sorted(taking_part, key=lambda index: len(kingdoms[index].hands)), 0)
+    taking_part.sort(key=lambda index: len(kingdoms[index].hands))  # the fewest choices first
+    return deal(taking_part, 0)
 
 
 def box_exceeded(checks: Sequence[KingdomCheck], box: Box) -> Problem:
@@ -71,6 +75,7 @@ def box_exceeded(checks: Sequence[KingdomCheck], box: Box) -> Problem:
     certain = [box.common(each.hands) for each in taking_part]
     dominoes = None
     for kind, copies in box.copies.items():
-        if (needed := sum(box.count(kind, hand) for hand in certain)) > len(copies):
+        needed = sum(box.count(kind, hand) for hand in certain)
+        if needed > len(copies):
             dominoes = TooManyDominoes(copies[0], needed, len(copies))
     return Problem(Code.BOX_EXCEEDED, shortage(squares, box) or dominoes)

@@ -9,7 +9,7 @@ from kdscore.editions.rules import TIEBREAKS, Rules
 from kdscore.model.score import Score
 from kdscore.model.text import fold_case
 from kdscore.referee.answers import Dynasty, DynastyRow
-from kdscore.referee.result import Result
+from kdscore.referee.result import GameResult
 
 MEASURES: dict[str, Callable[[Score], int]] = {
     "score": lambda score: score.total,
@@ -38,10 +38,11 @@ def rank(
         usable_steps = steps[:1] if score.total in by_hand else steps
         merits.append(tuple(MEASURES[step](score) for step in usable_steps))
     for depth, step in enumerate(steps, 1):
-        if ranks_of([merit[:depth] for merit in merits]).count(1) == 1:
+        ranks_so_far = ranks_of([merit[:depth] for merit in merits])
+        if ranks_so_far.count(1) == 1:
             return ranks_of(merits), step
     if named and set(named) <= set(may_be_named(scores, rules)):
-        ranks = ranks_of([(*merit, n in named) for n, merit in enumerate(merits)])
+        ranks = ranks_of([(*merit, index in named) for index, merit in enumerate(merits)])
         return ranks, "table" if len(named) == 1 else "shared"
     return ranks_of(merits), "shared"
 
@@ -49,12 +50,14 @@ def rank(
 def may_be_named(scores: Sequence[Score], rules: Rules) -> list[int]:
     """Who can have won a tie for first place that involves a score counted by hand, by index."""
     most = max((score.total for score in scores), default=0)
-    level = {n: score for n, score in enumerate(scores) if score.total == most}
-    if len(level) < 2 or not any(score.by_hand for score in level.values()):
+    tied = [index for index, score in enumerate(scores) if score.total == most]
+    by_hand = [index for index in tied if scores[index].by_hand]
+    if len(tied) < 2 or not by_hand:
         return []
-    grids = [n for n in level if not level[n].by_hand]
-    ranks = dict(zip(grids, rank([level[n] for n in grids], rules)[0], strict=True))
-    return [n for n in level if ranks.get(n, 1) == 1]
+    grids = [index for index in tied if index not in by_hand]
+    ranks, _ = rank([scores[index] for index in grids], rules)
+    best_grids = [index for index, place in zip(grids, ranks, strict=True) if place == 1]
+    return sorted(by_hand + best_grids)
 
 
 def named_winners(game: Game) -> list[str]:
@@ -63,8 +66,11 @@ def named_winners(game: Game) -> list[str]:
     names: list[str] = []
     for written in game.winners:
         parts = [part.strip() for part in re.split(r"[,;&/+]| (?:and|et|und|y) ", written)]
-        is_a_list = fold_case(written) not in keys and not keys.isdisjoint(map(fold_case, parts))
-        names += filter(None, parts) if is_a_list else [written]
+        has_a_player = any(fold_case(part) in keys for part in parts)
+        if has_a_player and fold_case(written) not in keys:
+            names += [part for part in parts if part]
+        else:
+            names.append(written)
     return names
 
 
@@ -72,7 +78,9 @@ def named_indexes(game: Game) -> set[int]:
     """The players whom the table named. If it also named a stranger, none counts."""
     indexes = {player.key: index for index, player in enumerate(game.players)}
     keys = [fold_case(name) for name in named_winners(game)]
-    return {indexes[key] for key in keys} if indexes.keys() >= set(keys) else set()
+    if any(key not in indexes for key in keys):
+        return set()
+    return {indexes[key] for key in keys}
 
 
 def winners(game: Game, scores: Sequence[Score]) -> tuple[str, ...]:
@@ -81,7 +89,7 @@ def winners(game: Game, scores: Sequence[Score]) -> tuple[str, ...]:
     return tuple(each.name for each, rank in zip(game.players, ranks, strict=True) if rank == 1)
 
 
-def dynasty(games: Sequence[Result]) -> Dynasty:
+def dynasty(games: Sequence[GameResult]) -> Dynasty:
     """The highest total wins, and equal totals share."""
     seats = [{standing.player.key: standing for standing in game.players} for game in games]
     rows = []

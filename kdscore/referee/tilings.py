@@ -59,8 +59,9 @@ class Seams:
     """Where a domino could lie. Each is known by its top or left square."""
 
     def __init__(self, kingdom: Kingdom, box: Box | None) -> None:
-        land, stride = kingdom.landscape, kingdom.stride
-        self.across, self.down = land & land >> 1, land & land >> stride
+        land = kingdom.landscape
+        self.across = land & (land >> 1)
+        self.down = land & (land >> kingdom.stride)
         self.kind_of: dict[Area, Hand] = defaultdict(int)
         self.across_by_kind: dict[Hand, Area] = {}
         self.down_by_kind: dict[Hand, Area] = {}
@@ -71,14 +72,14 @@ class Seams:
     def _in_box(
         self, kingdom: Kingdom, box: Box, step: tuple[int, int], by_kind: dict[Hand, Area]
     ) -> Area:
-        shift = step[0] * kingdom.stride + step[1]
+        down, right = step
+        shift = down * kingdom.stride + right
         squares = kingdom.squares
-        for bit, ((row, column), square) in zip(
-            bits(kingdom.occupied), squares.items(), strict=True
-        ):
-            other = squares.get((row + step[0], column + step[1]))
-            if other and (kind := box.kinds.get((square, other))):
-                self.kind_of[bit | bit << shift] = kind
+        for bit, (row, column) in zip(bits(kingdom.occupied), squares, strict=True):
+            other = squares.get((row + down, column + right))
+            kind = box.kinds.get((squares[row, column], other)) if other else None
+            if kind:
+                self.kind_of[bit | (bit << shift)] = kind
                 by_kind[kind] = by_kind.get(kind, 0) | bit
         return sum(by_kind.values())
 
@@ -98,7 +99,8 @@ def tilings(
     With `most_stranded`, a cut comes for every hand and every set of stranded squares up to that.
     """
     budget = budget or StepBudget()
-    stride, seams = kingdom.stride, Seams(kingdom, box)
+    stride = kingdom.stride
+    seams = Seams(kingdom, box)
     territories = [area for land in kingdom.lands.values() for area in parts(land, stride)]
     territory_of = {bit: area for area in territories for bit in bits(area)}
     reached = sum(area for area in territories if area & adjacent(kingdom.castles, stride))
@@ -108,14 +110,16 @@ def tilings(
     while stack:
         budget.spend(1)
         free, reached, across, down, hand, stranded, dominoes = stack.pop()
-        across &= free & free >> 1
-        down &= free & free >> stride
-        if free != across | across << 1 | down | down << stride:
-            continue  # some square has no partner left
+        across &= free & (free >> 1)
+        down &= free & (free >> stride)
+        have_a_partner = across | (across << 1) | down | (down << stride)
+        if have_a_partner != free:
+            continue
         walled_in = free ^ flood(free & reached, free, stride)
-        stranded, reached = stranded | walled_in, (reached | walled_in) & free
+        stranded |= walled_in
+        reached = (reached | walled_in) & free
         lost = stranded.bit_count()
-        key = free, reached, hand, stranded if most_stranded else 0
+        key = (free, reached, hand, stranded if most_stranded else 0)
         if lost > limit or fewest.get(key, inf) <= lost:
             continue
         fewest[key] = lost
@@ -126,37 +130,56 @@ def tilings(
         for square, partner in _next_dominoes(reached, across, down, stride):
             domino = square | partner
             kind = seams.kind_of[domino]
-            still_across, still_down = across, down
+            still_across = across
+            still_down = down
             if box and not box.holds(taken + hand + 2 * kind):
                 if not box.holds(taken + hand + kind):
                     continue
+                # This is the last of its kind, so no other can lie anywhere.
                 still_across &= ~seams.across_by_kind.get(kind, 0)
                 still_down &= ~seams.down_by_kind.get(kind, 0)
-            state = free ^ domino, reached | territory_of[partner], still_across, still_down
-            stack.append(_State(*state, hand + kind, stranded, (*dominoes, domino)))
+            state = _State(
+                free ^ domino,
+                reached | territory_of[partner],
+                still_across,
+                still_down,
+                hand + kind,
+                stranded,
+                (*dominoes, domino),
+            )
+            stack.append(state)
 
 
 def _next_dominoes(reached: Area, across: Area, down: Area, stride: int) -> list[tuple[Area, Area]]:
     """The ways to pair one reached square, choosing a square that has few."""
-    left, up = across << 1, down << stride
-    has_two = across & left | down & up | (across | left) & (down | up)
-    has_three = across & left & (down | up) | down & up & (across | left)
-    square = reached & ~has_two or reached & ~has_three or reached
-    square &= -square
-    partners = (square & across) << 1, (square & left) >> 1
-    partners_above_or_below = (square & down) << stride, (square & up) >> stride
-    return [(square, partner) for partner in partners + partners_above_or_below if partner]
+    # The squares that have a partner on each side.
+    right = across
+    left = across << 1
+    up = down << stride
+    has_two = (right & left) | (down & up) | ((right | left) & (down | up))
+    has_three = (right & left & (down | up)) | (down & up & (right | left))
+    with_fewest = (reached & ~has_two) or (reached & ~has_three) or reached
+    square = with_fewest & -with_fewest  # the first
+    partners = [
+        (square & right) << 1,
+        (square & left) >> 1,
+        (square & down) << stride,
+        (square & up) >> stride,
+    ]
+    return [(square, partner) for partner in partners if partner]
 
 
 def all_hands(kingdom: Kingdom, box: Box, budget: StepBudget | None = None) -> set[Hand]:
     """Every hand from the box that covers the kingdom, whether or not it can be laid."""
-    allowance, seams = budget or StepBudget(), Seams(kingdom, box)
+    allowance = budget or StepBudget()
+    seams = Seams(kingdom, box)
 
     @cache
     def covering(free: Area) -> set[Hand]:
         if not free:
             return {0}
-        square, hands = free & -free, set[Hand]()
+        square = free & -free  # the first
+        hands = set[Hand]()
         for partner in square << 1, square << kingdom.stride:
             if partner & free and (kind := seams.kind_of[square | partner]):
                 hands.update(hand + kind for hand in covering(free ^ square ^ partner))
