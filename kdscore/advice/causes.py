@@ -31,22 +31,30 @@ def likely_cause(
         return same
     if problem.code == Code.BOX_EXCEEDED and (misplay := _hidden_misplay(game, checks)):
         return misplay
-    # A doubt may explain any other square, but not the size of a kingdom that is seen well.
-    about = [player] if player else game.players
-    is_seen = problem.code == Code.TOO_LARGE and not any(each.hopeless_doubt for each in about)
-    is_sure = is_seen or not any(d.reason != "expansion" for each in about for d in each.doubts)
-    if is_sure and (rule := _forgotten_rule(problem, game, player.kingdom if player else None)):
-        return rule
-    is_typed = player and not player.photographed and game.draft is None
-    return _missing_line(problem, player.kingdom, game.rules) if player and is_typed else None
+    if not _may_be_a_misread(problem, [player] if player else game.players):
+        rule = _forgotten_rule(problem, game, player.kingdom if player else None)
+        if rule:
+            return rule
+    if not player or player.photographed or game.draft is not None:
+        return None
+    return _missing_line(problem, player.kingdom, game.rules)
+
+
+def _may_be_a_misread(problem: Problem, players: Sequence[Player]) -> bool:
+    """A doubt may explain any other square, but not the size of a kingdom that is seen well."""
+    if problem.code == Code.TOO_LARGE and not any(each.hopeless_doubt for each in players):
+        return False
+    return any(doubt.reason != "expansion" for each in players for doubt in each.doubts)
 
 
 def same_kingdom(game: Game) -> SameKingdom | None:
     """Two players with one kingdom, turned any way. Two photos may differ in a square or two."""
     large = [each for each in game.players if each.kingdom.landscape.bit_count() > 8]
     for one, other in combinations(large, 2):
-        ours, turned = (Kingdom.of(each.kingdom.squares) for each in (one, other))
-        allowed = 4 * (one.photographed and other.photographed)  # each difference counts twice
+        ours = Kingdom.of(one.kingdom.squares)
+        turned = Kingdom.of(other.kingdom.squares)
+        # A square that differs is counted once for each kingdom.
+        allowed = 4 if one.photographed and other.photographed else 0
         for _ in range(4):
             if len(ours.squares.items() ^ turned.squares.items()) <= allowed:
                 return SameKingdom(one.name, other.name)
@@ -56,34 +64,38 @@ def same_kingdom(game: Game) -> SameKingdom | None:
 
 def _hidden_misplay(game: Game, checks: Sequence[KingdomCheck]) -> HiddenMisplay | None:
     """A kingdom that looks legal may be so only with dominoes that the others must have."""
-    box, budget = game.rules.box, StepBudget(_STEPS_FOR_A_MISPLAY)
-    if shortage(Counter(s for c in checks if c.hands for s in c.kingdom.squares.values()), box):
+    box = game.rules.box
+    budget = StepBudget(_STEPS_FOR_A_MISPLAY)
+    used = Counter(s for check in checks if check.hands for s in check.kingdom.squares.values())
+    if shortage(used, box):
         return None
     indexes = [HandIndex(check.hands, box) for check in checks]
-    fewest = {
-        i: c.tiling.stranded.bit_count() for i, c in enumerate(checks) if c.tiling and c.hands
-    }
-    illegal = {index: count for index, count in fewest.items() if count}
+    stranded = {}
+    for index, check in enumerate(checks):
+        if check.tiling and check.hands:
+            stranded[index] = check.tiling.stranded.bit_count()
+    illegal = {index: count for index, count in stranded.items() if count}
+    legal = [index for index in stranded if index not in illegal]
     found = []
     with suppress(OutOfStepsError):
-        for index in (index for index in fewest if index not in illegal):
-            any_cut = HandIndex(all_hands(checks[index].kingdom, box, budget), box)
-            if share([*indexes[:index], any_cut, *indexes[index + 1 :]], budget) is not None:
-                cuts = least_stranded(
-                    game.players,
-                    checks,
-                    game.rules,
-                    budget,
-                    suspects=illegal | {index: 2},
-                    shared=True,
-                )
-                cells = checks[index].kingdom.cells(cuts[index].stranded)
-                found.append(HiddenMisplay(game.players[index].name, cells))
+        for index in legal:
+            kingdom = checks[index].kingdom
+            with_any_cut = indexes.copy()
+            with_any_cut[index] = HandIndex(all_hands(kingdom, box, budget), box)
+            if share(with_any_cut, budget) is None:
+                continue
+            suspects = illegal | {index: 2}
+            cuts = least_stranded(
+                game.players, checks, game.rules, budget, suspects=suspects, shared=True
+            )
+            cells = kingdom.cells(cuts[index].stranded)
+            found.append(HiddenMisplay(game.players[index].name, cells))
     return min(found, key=lambda misplay: len(misplay.cells), default=None)
 
 
 def _missing_line(problem: Problem, kingdom: Kingdom, rules: Rules) -> MissingLine | None:
-    rows, columns = len(kingdom.rows), len(kingdom.rows[0])
+    rows = len(kingdom.rows)
+    columns = len(kingdom.rows[0])
     if problem.code not in _CAUSED_BY_A_MISSING_ROW:
         return None
     if rows == rules.size - 1:

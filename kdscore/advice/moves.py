@@ -19,7 +19,8 @@ from kdscore.referee.tilings import OutOfStepsError, StepBudget
 
 def placement_options(result: GameResult, standing: Standing, domino: Domino) -> PlacementOptions:
     """Where one player of a game may lay a domino."""
-    rules, squares = result.game.rules, standing.kingdom.squares
+    rules = result.game.rules
+    squares = standing.kingdom.squares
     rivals = [other.player for other in result.players if other is not standing]
     has_gap = not all(outgrows(squares, cells, rules.size) for cells in gaps(squares))
     found = placements(standing.player, domino, rules, rivals)
@@ -28,7 +29,8 @@ def placement_options(result: GameResult, standing: Standing, domino: Domino) ->
 
 def _is_on_the_table(domino: Domino, result: GameResult) -> bool:
     """Whether the kingdoms can come from the box only if this domino is in one of them."""
-    game, box = result.game, result.game.rules.box
+    game = result.game
+    box = game.rules.box
     kind = box.kinds.get((domino.first.as_printed, domino.second.as_printed))
     if not kind or not shares_one_box(game):
         return False
@@ -50,7 +52,8 @@ def placements(
     squares = player.kingdom.squares
 
     def placement(cells: Cells) -> Placement:
-        after = Kingdom.of(squares | dict(zip(cells, domino.halves, strict=True)))
+        laid = {cells[0]: domino.first, cells[1]: domino.second}
+        after = Kingdom.of(squares | laid)
         scores = score_players([replace(player, kingdom=after), *rivals], rules)
         return Placement(cells, scores[0].total, after)
 

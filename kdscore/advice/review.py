@@ -15,10 +15,11 @@ def review(game: Game) -> GameResult:
     """Check, score and rank a game, and look for the slips behind its problems."""
     checks = examine_all(game)
     result = referee(game, checks)
-    if not result.provisional and (same := same_kingdom(game)):
-        return replace(result, notes=(*result.notes, Note(Topic.SAME_KINGDOM, players=same)))
     if not result.provisional:
-        return result
+        same = same_kingdom(game)
+        if not same:
+            return result
+        return replace(result, notes=(*result.notes, Note(Topic.SAME_KINGDOM, players=same)))
     finder = TypoFinder(result, checks)
     players = {standing.name: standing.player for standing in result.players}
 
@@ -40,9 +41,9 @@ def review(game: Game) -> GameResult:
 
 def _with_other_readings(problem: Problem, result: GameResult) -> Problem:
     """A photo's doubt, with what else it may show and whether that could change the winner."""
-    index, player = next(
-        (i, s.player) for i, s in enumerate(result.players) if s.name == problem.player
-    )
+    names = [standing.name for standing in result.players]
+    index = names.index(str(problem.player))
+    player = result.players[index].player
     unsure = problem.facts
     assert isinstance(unsure, Unsure)
     doubt = next(d for d in player.doubts if (d.reason, d.cells) == (unsure.reason, problem.cells))

@@ -54,10 +54,13 @@ def typo_candidates(
     lacking = [square for square, count in (spare or {}).items() if count < 0]
     for candidate in found:
         changes = candidate.changes
-        if rarity := 1 if spare is None else _rarity(kingdom, changes, spare, lacking):
-            tidier = _matching_edges({**kingdom.squares, **changes}, changes)
-            tidier -= _matching_edges(kingdom.squares, changes)
-            yield candidate._replace(odds=candidate.odds * rarity * PER_MATCHING_NEIGHBOUR**tidier)
+        rarity = 1 if spare is None else _rarity(kingdom, changes, spare, lacking)
+        if not rarity:
+            continue
+        before = _matching_edges(kingdom.squares, changes)
+        after = _matching_edges({**kingdom.squares, **changes}, changes)
+        tidiness = PER_MATCHING_NEIGHBOUR ** (after - before)
+        yield candidate._replace(odds=candidate.odds * rarity * tidiness)
 
 
 def _wrong_squares(
@@ -66,22 +69,26 @@ def _wrong_squares(
     one_too_few_or_many = len(kingdom.squares) % 2 == 0
     for r, row in enumerate(kingdom.rows, 1):
         for c, typed in enumerate(row, 1):
-            if typed or any(near in kingdom.squares for near in neighbours((r, c))):
-                for meant in _other_squares(typed, rules, spare):
-                    if one_too_few_or_many == (bool(typed) != bool(meant)):
-                        yield TypoCandidate(_odds(typed, meant), {(r, c): meant}, Slip.SQUARES)
+            if not typed and not any(near in kingdom.squares for near in neighbours((r, c))):
+                continue
+            for meant in _other_squares(typed, rules, spare):
+                changes_the_count = bool(typed) != bool(meant)
+                if changes_the_count == one_too_few_or_many:
+                    yield TypoCandidate(_odds(typed, meant), {(r, c): meant}, Slip.SQUARES)
 
 
 def _other_squares(
     typed: Square | None, rules: Rules, spare: Counter[Square] | None
 ) -> Iterator[Square | None]:
-    crowns, pieces = (typed.printed_crowns, typed.pieces) if typed else (0, ())
+    crowns = typed.printed_crowns if typed else 0
+    pieces = typed.pieces if typed else ()
     if spare is None:  # without a box crowns decide nothing, so only the typed ones are tried
         squares = [Square(terrain, crowns) for terrain in rules.terrains]
     else:
         squares = [square for square, count in spare.items() if count > 0]
     for square in squares:
-        if (meant := square.with_pieces(pieces)) and meant != typed:
+        meant = square.with_pieces(pieces)
+        if meant and meant != typed:
             yield meant
     if not pieces:
         yield from (meant for meant in (None, CASTLE) if meant != typed)
@@ -122,13 +129,13 @@ def _wrong_rows(kingdom: Kingdom) -> Iterator[TypoCandidate]:
     """A hole that was left out shifts the rest of its row, and turns up at the row's end."""
     rows = kingdom.rows
     for r, row in enumerate(rows):
-        moves = [(LEADING_HOLE_LEFT_OUT, (None, *row[:-1]))] if not row[-1] else []
-        moves += [
-            (HOLE_MISPLACED, (*row[:c], None, *row[c:-1]))
-            for c in range(1, len(row) - 2)
-            if not row[-1]
-        ]
-        moves += [(HOLE_MISPLACED, (*row[1:], None))] if not row[0] else []
+        moves = []
+        if not row[-1]:
+            moves.append((LEADING_HOLE_LEFT_OUT, (None, *row[:-1])))
+            for c in range(1, len(row) - 2):
+                moves.append((HOLE_MISPLACED, (*row[:c], None, *row[c:-1])))
+        if not row[0]:
+            moves.append((HOLE_MISPLACED, (*row[1:], None)))
         for odds, meant in moves:
             if changes := _differences(rows, {r: meant}):
                 yield TypoCandidate(odds, changes, Slip.ROW_SHIFTED)
@@ -157,7 +164,8 @@ def _holes_left_out(kingdom: Kingdom) -> Iterator[TypoCandidate]:
 
 def _with_holes(kingdom: Kingdom, holes: list[int], odds: float) -> TypoCandidate:
     """The holes are counted from 0 in reading order."""
-    rows, width = kingdom.rows, len(kingdom.rows[0])
+    rows = kingdom.rows
+    width = len(rows[0])
     squares = [square for row in rows for square in row]
     for at in holes:
         squares.insert(at, None)
@@ -190,20 +198,24 @@ def _rarity(
     """
     used: dict[Square, int] = dict.fromkeys(lacking, 0)
     for cell, meant in changes.items():
-        for square, step in (meant, 1), (kingdom.squares.get(cell), -1):
-            if square and square.terrain:
-                used[square.as_printed] = used.get(square.as_printed, 0) + step
+        typed = kingdom.squares.get(cell)
+        if meant and meant.terrain:
+            used[meant.as_printed] = used.get(meant.as_printed, 0) + 1
+        if typed and typed.terrain:
+            used[typed.as_printed] = used.get(typed.as_printed, 0) - 1
     if any(count > spare[square] for square, count in used.items()):
         return 0
     gained = prod(spare[square] for square, count in used.items() if count > 0)
-    return gained / prod(max(spare[square] + 1, 1) for square, count in used.items() if count < 0)
+    lost = prod(max(spare[square] + 1, 1) for square, count in used.items() if count < 0)
+    return gained / lost
 
 
 def _matching_edges(squares: Changes, cells: Changes) -> int:
     """How many edges of these cells have the same terrain on both sides."""
 
     def matches(cell: Cell, near: Cell) -> bool:
-        here, there = squares.get(cell), squares.get(near)
+        here = squares.get(cell)
+        there = squares.get(near)
         return bool(here and there and here.terrain == there.terrain)
 
     return sum(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from kdscore.advice.typo_candidates import TypoCandidate, typo_candidates
 from kdscore.model.box import Hand
+from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Changes, Kingdom
 from kdscore.model.player import Player
 from kdscore.model.problem import Code, Fix, Problem
@@ -51,7 +52,9 @@ class TypoFinder:
     """Finds fixes within a fixed number of steps, divided evenly among a game's problems."""
 
     def __init__(self, result: GameResult, checks: Sequence[KingdomCheck]) -> None:
-        self.result, self.checks, self.rules = result, checks, result.game.rules
+        self.result = result
+        self.checks = checks
+        self.rules = result.game.rules
         self.cut_short = False
         self._waiting = sum(problem.code in _MAY_BE_A_SLIP for problem in result.open_problems)
         self._unspent: float = STEPS_A_GAME
@@ -66,33 +69,39 @@ class TypoFinder:
         found: dict[str, Fix] = {}
         try:
             for target, candidate in self._search(problem):
-                found.setdefault(
-                    f"{target.player}{candidate.changes}", self._fix(target, candidate)
-                )
+                key = f"{target.player}{candidate.changes}"
+                if key not in found:
+                    found[key] = self._fix(target, candidate)
                 if len(found) == MOST_FIXES:
                     break
         except OutOfStepsError:
             self.cut_short = True
-        self._unspent -= allowance - max(self._budget.left, 0)
+        spent = allowance - max(self._budget.left, 0)
+        self._unspent -= spent
         self._waiting -= 1
         return tuple(found.values())
 
     def _search(self, problem: Problem) -> Iterator[tuple[FixTarget, TypoCandidate]]:
         """One slip often raises two problems, so fixes that clear both come first."""
-        may_remain = {
-            index: ({p.code for p in each.verdict.problems + self.result.problems} - {problem.code})
-            & _MAY_OUTLAST_A_FIX
-            for index, each in enumerate(self.result.players)
-            if each.name == problem.player or (not problem.player and self.checks[index].hands)
-        }
-        yield from self._passing([self._target(index, set()) for index in may_remain])
-        yield from self._passing([self._target(*each) for each in may_remain.items() if each[1]])
+        suspects = {}  # each with the problems that its fix need not clear
+        for index, standing in enumerate(self.result.players):
+            is_suspect = standing.name == problem.player
+            if not problem.player:
+                is_suspect = bool(self.checks[index].hands)
+            if is_suspect:
+                codes = {each.code for each in standing.verdict.problems + self.result.problems}
+                suspects[index] = (codes - {problem.code}) & _MAY_OUTLAST_A_FIX
+        yield from self._passing([self._target(index, set()) for index in suspects])
+        lenient = [self._target(index, codes) for index, codes in suspects.items() if codes]
+        yield from self._passing(lenient)
 
     def _target(self, player: int, may_remain: set[StrEnum]) -> FixTarget | None:
         """None if the other kingdoms overrun the box whatever this one holds."""
         box = self.rules.box
         must_share = shares_one_box(self.result.game) and Code.BOX_EXCEEDED not in may_remain
-        rivals = [c for i, c in enumerate(self.checks) if must_share and i != player and c.hands]
+        rivals = []
+        if must_share:
+            rivals = [check for i, check in enumerate(self.checks) if i != player and check.hands]
         choices = [HandIndex(rival.hands, box) for rival in rivals]
         if share(choices, self._budget) is None:
             return None
@@ -161,16 +170,19 @@ def _is_plausible(changes: Changes, player: Player) -> bool:
         return True
     readings = [each for doubt in player.doubts for each in doubt.alternatives]
     readings += [{each.cell: each.seen} for each in player.overruled]
-    unclear = {
-        c for d in player.doubts if d.reason not in ("close-call", "expansion") for c in d.cells
-    }
+    unclear: set[Cell] = set()
+    for doubt in player.doubts:
+        if doubt.reason not in ("close-call", "expansion"):
+            unclear.update(doubt.cells)
     return changes in readings or (len(changes) == 1 and changes.keys() <= unclear)
 
 
 def make_fix(result: GameResult, index: int, changes: Changes) -> Fix:
     """Some changes to one player's kingdom, with who would win after them."""
-    rules, changed = result.game.rules, result.players[index]
+    rules = result.game.rules
+    changed = result.players[index]
     players = [replace(each.player, kingdom=each.score.kingdom) for each in result.players]
     players[index] = replace(changed.player, kingdom=changed.kingdom.changed(changes))
     names = winners(result.game, score_players(players, rules))
-    return Fix(changed.name, changes, list(names) != result.winners, names, clears_all=False)
+    changes_winner = list(names) != result.winners
+    return Fix(changed.name, changes, changes_winner, names, clears_all=False)

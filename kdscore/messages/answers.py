@@ -12,14 +12,17 @@ from kdscore.referee.result import GameResult
 
 def placement_verdict(options: PlacementOptions, rules: Rules) -> tuple[str, str]:
     """Whether the domino must be placed, and then the scores or the reason."""
-    standing, domino = options.standing, domino_name(options.domino)
+    standing = options.standing
+    domino = domino_name(options.domino)
     if options.placements:
-        places, best = pluralise(len(options.placements), "legal place"), options.placements[0]
+        places = pluralise(len(options.placements), "legal place")
+        best = options.placements[0]
         return (
             f"{standing.name} must place {domino}: it has {places}.",
             f"The score is {standing.score.total} now, and at best {best.score} afterwards.",
         )
-    verdict, frame = f"{standing.name}'s {domino} must be discarded.", f"{rules.size}×{rules.size}"
+    verdict = f"{standing.name}'s {domino} must be discarded."
+    frame = f"{rules.size}×{rules.size}"
     if not options.has_gap:
         return verdict, f"There is no gap of two squares left in the {frame} frame."
     terrains = join_with_or(dict.fromkeys(half.terrain for half in options.domino.halves))
@@ -40,21 +43,25 @@ def placement_warnings(options: PlacementOptions) -> list[str]:
 
 def best_headline(comparison: BestComparison) -> str:
     """What was played, and what was possible."""
-    if not (best := comparison.best):
+    best = comparison.best
+    if not best:
         return comparison.name
     reach = f"found {best.points}, at most {best.upper_bound}"
-    if not (played := comparison.played):
-        return f"The best kingdom: {pluralise(best.points, 'point') if best.proven else reach}"
-    points = played.territory_points()
+    if not comparison.played:
+        figures = pluralise(best.points, "point") if best.proven else reach
+        return f"The best kingdom: {figures}"
+    points = comparison.played.territory_points()
     figures = f"{points} of a possible {best.points}" if best.proven else f"{points}; {reach}"
     return f"{comparison.name}: {figures}"
 
 
 def best_remark(comparison: BestComparison, rules: Rules) -> str:
     """Why there is no best kingdom, or why the played one may beat it. Mostly empty."""
-    if not (standing := comparison.standing):
+    standing = comparison.standing
+    if not standing:
         return ""
-    name, count = standing.name, len(comparison.dominoes)
+    name = standing.name
+    count = len(comparison.dominoes)
     if comparison.best and standing.verdict.legal:
         return ""
     if comparison.best:

@@ -49,11 +49,12 @@ def what_is_wrong(problem: Problem, rules: Rules) -> str:
         case _, facts.Unsure(reason, is_hopeless=True):
             return retake_advice(reason, str(problem.player))
         case Code.TOO_LARGE, _ if isinstance(problem.cause, facts.ForgottenRule):
-            return f"{likely_cause(problem)} {words_for(problem, rules)[0]}."
+            return f"{likely_cause(problem)} {words_for(problem, rules).message}."
         case _ if isinstance(problem.cause, facts.SameKingdom):
             return likely_cause(problem)
         case Code.NO_CONNECTION, facts.Stranded((domino,)) | facts.BadMove(domino):
-            values["first"], values["second"] = (tr(str(half.terrain)) for half in domino.halves)
+            values["first"] = tr(str(domino.first.terrain))
+            values["second"] = tr(str(domino.second.terrain))
             if values["first"] == values["second"]:
                 return tr(
                     "{player}'s two {first} squares don't touch another {first} square or "
@@ -77,7 +78,7 @@ def what_is_wrong(problem: Problem, rules: Rules) -> str:
             return tr("{player}'s squares don't match the dominoes in the box.", **values)
         case Code.BOX_EXCEEDED, _:
             return tr("Together, the kingdoms need more of some domino than the box has.")
-    return f"{words_for(problem, rules)[0]}."
+    return f"{words_for(problem, rules).message}."
 
 
 def _shortage(shortage: facts.TooManySquares, player: str | None, rules: Rules) -> str:
@@ -105,8 +106,10 @@ def _shortage(shortage: facts.TooManySquares, player: str | None, rules: Rules) 
 
 def fix_question(fix: Fix, rules: Rules) -> str:
     """A likely correction, as something to look for on the table."""
-    cells, (row, column) = list(fix.changes), next(iter(fix.changes))
-    first, places = fix.changes[cells[0]], [*map(where, cells)]
+    cells = list(fix.changes)
+    row, column = cells[0]
+    first = fix.changes[cells[0]]
+    places = [where(cell) for cell in cells]
     values = {
         "player": fix.player,
         "row": row,
@@ -135,9 +138,8 @@ def fix_question(fix: Fix, rules: Rules) -> str:
                 **values,
             )
         case Slip.CROWN_ON_NEIGHBOUR:
-            values["place"], values["other"] = (
-                places if first and first.printed_crowns else places[::-1]
-            )
+            crowned, bare = places if first and first.printed_crowns else reversed(places)
+            values |= {"place": crowned, "other": bare}
             return tr("Is {player}'s {crown} at {place}, not at {other}?", **values, **nouns(rules))
     found = [
         tr(
@@ -187,7 +189,8 @@ def choices_for(problem: Problem) -> list[str]:
 
 def what_to_do(problem: Problem, result: GameResult, most_fixes: int) -> Iterator[str]:
     """The advice below a problem in the report of `score`, the likeliest first."""
-    rules, cause = result.game.rules, likely_cause(problem)
+    rules = result.game.rules
+    cause = likely_cause(problem)
     if problem.settled:
         yield f"{ruling(problem.settled)} {misplay_stakes(result)}"
         return
@@ -201,16 +204,18 @@ def what_to_do(problem: Problem, result: GameResult, most_fixes: int) -> Iterato
             yield problems.how_to_add(problem.cause.rule)
             return
         cause += f" {problems.how_to_add(problem.cause.rule)}"
-    fixes = [
-        f"{fix_question(f, rules)} {new_winner(f)}".strip() for f in problem.fixes[:most_fixes]
-    ]
-    yield from filter(None, [cause, *fixes] if problem.cause_comes_first else [*fixes, cause])
+    if cause and problem.cause_comes_first:
+        yield cause
+    for fix in problem.fixes[:most_fixes]:
+        yield f"{fix_question(fix, rules)} {new_winner(fix)}".strip()
+    if cause and not problem.cause_comes_first:
+        yield cause
     if choices_for(problem):
         yield how_to_settle(problem, result)
     elif isinstance(problem.facts, facts.Unsure):
         yield problems.doubt_advice(problem.facts)
     elif not problem.fixes or problem.code in (Code.NOT_IN_BOX, Code.BOX_EXCEEDED):
-        yield words_for(problem, rules)[1]
+        yield words_for(problem, rules).hint
 
 
 def how_to_settle(problem: Problem, result: GameResult) -> str:

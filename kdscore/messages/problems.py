@@ -4,6 +4,7 @@ Those that a family reads too are translated. `plain_problems` rewords the other
 """
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from kdscore.editions.rules import EDITIONS, Rules
 from kdscore.language import tr, tr_count, tr_later
@@ -12,36 +13,35 @@ from kdscore.model import facts
 from kdscore.model.box import Domino
 from kdscore.model.problem import Code, Fix, Problem, Slip
 from kdscore.model.square import spell
-from kdscore.model.text import join_with_or
+from kdscore.model.text import join_with_or, pluralise
 
 _COUNT_AGAIN = tr_later("Count them on the table again.")
 _COMPARE = tr_later("Compare the marked squares with the table.")
 SAME_KINGDOM = tr_later("{players} have the same kingdom. Was it given twice?")
 OTHER_TILES = tr_later("If the table is as shown, with tiles from elsewhere, add --any-dominoes.")
 
-Words = tuple[str, str]
-"""A message, without its full stop, and a hint."""
+
+class Words(NamedTuple):
+    message: str  # without its full stop
+    hint: str
 
 
 def in_words(problem: Problem, rules: Rules) -> Problem:
     """The problem with its message and its hint written."""
     message, hint = words_for(problem, rules)
-    if not problem.player:  # the library checks a kingdom on its own
-        message = message.replace("_'s", "The")
     if isinstance(problem.cause, facts.ForgottenRule):
         hint = how_to_add(problem.cause.rule)
     return replace(problem, message=message, hint=f"{likely_cause(problem)} {hint}".strip())
 
 
 def words_for(problem: Problem, rules: Rules) -> Words:
-    player = problem.player or "_"
     return (
-        _about_a_move(problem, player, rules)
+        _about_a_move(problem, rules)
         or _about_the_draft(problem)
         or _about_the_table(problem, rules)
-        or _about_a_photo(problem, player)
-        or _about_the_box(problem, player)
-        or _about_a_grid(problem, player, rules)
+        or _about_a_photo(problem)
+        or _about_the_box(problem)
+        or _about_a_grid(problem, rules)
     )
 
 
@@ -49,7 +49,7 @@ def likely_cause(problem: Problem) -> str:
     """The cause as a question, or nothing."""
     match problem.cause:
         case facts.ForgottenRule(rule):
-            return tr("Did you play {rule}?", rule=tr(EDITIONS[rule].title))
+            return _did_you_play(rule)
         case facts.MissingLine("row", typed):
             return tr("Only {count} rows: is a row missing?", count=typed)
         case facts.MissingLine(_, typed):
@@ -65,26 +65,49 @@ def likely_cause(problem: Problem) -> str:
     return ""
 
 
+def _did_you_play(rule: str) -> str:
+    return tr("Did you play {rule}?", rule=tr(EDITIONS[rule].title))
+
+
 def how_to_add(rule: str) -> str:
     return tr("Then add {option}.", option=f"--{rule}")
 
 
-def _about_a_grid(problem: Problem, player: str, rules: Rules) -> Words:
-    values, count = {"player": player, "size": rules.size, **nouns(rules)}, len(problem.cells)
+def _whose(problem: Problem) -> str:
+    """How an English sentence about a kingdom starts. The library checks one without a player."""
+    return f"{problem.player}'s" if problem.player else "The"
+
+
+def _about_a_grid(problem: Problem, rules: Rules) -> Words:
+    if isinstance(problem.facts, facts.Stranded):
+        return _stranded(problem, problem.facts.dominoes, rules.game.nouns.castle)
+    words = _about_a_shape(problem, rules)
+    if not words:  # a check of an edition's own may bring its words
+        message = problem.message or f"The rule '{problem.code}' is broken"
+        return Words(message, problem.hint or tr(_COMPARE))
+    if not problem.player:
+        return words._replace(message=_about_a_shape_without_a_player(problem, rules))
+    return words
+
+
+def _about_a_shape(problem: Problem, rules: Rules) -> Words | None:
+    values = {"player": problem.player, "size": rules.size, **nouns(rules)}
+    count = len(problem.cells)
     match problem.code, problem.facts:
         case Code.NO_CASTLE, _:
-            return tr("{player}'s kingdom has no {castle}", **values), tr(
-                "Write C where it stands."
-            )
+            message = tr("{player}'s kingdom has no {castle}", **values)
+            return Words(message, tr("Write C where it stands."))
         case Code.MANY_CASTLES, _:
             castles = counted(count, rules.game.nouns.castle)
+            message = tr("{player}'s kingdom has {castles}", castles=castles, **values)
             hint = tr("Keep one C. If these are several kingdoms, put a name line above each.")
-            return tr("{player}'s kingdom has {castles}", castles=castles, **values), hint
+            return Words(message, hint)
         case _, facts.Oversize(height, width):
             values |= {"rows": counted(height, "row"), "columns": counted(width, "column")}
-            return tr(
+            message = tr(
                 "{player}'s kingdom is {rows} by {columns}, but must fit {size}×{size}", **values
-            ), tr(_COMPARE)
+            )
+            return Words(message, tr(_COMPARE))
         case Code.DETACHED, _:
             message = tr_count(
                 "{player}'s kingdom has {count} square cut off from {the_castle}",
@@ -92,9 +115,7 @@ def _about_a_grid(problem: Problem, player: str, rules: Rules) -> Words:
                 count,
                 **values,
             )
-            return message, f"{tr('Corners do not join.')} {tr(_COMPARE)}"
-        case _, facts.Stranded(dominoes):
-            return _stranded(dominoes, rows_of(problem.cells), player, rules.game.nouns.castle)
+            return Words(message, f"{tr('Corners do not join.')} {tr(_COMPARE)}")
         case Code.NOT_DOMINOES, _:
             message = tr_count(
                 "{player}'s squares do not pair up into dominoes: {count} is left over",
@@ -102,56 +123,77 @@ def _about_a_grid(problem: Problem, player: str, rules: Rules) -> Words:
                 count,
                 **values,
             )
-            return message, tr("Look for a square that is missing, extra or in the wrong place.")
-    # A check of an edition's own may bring its words.
-    return problem.message or f"The rule '{problem.code}' is broken", problem.hint or tr(_COMPARE)
+            hint = tr("Look for a square that is missing, extra or in the wrong place.")
+            return Words(message, hint)
+    return None
 
 
-def _stranded(dominoes: tuple[Domino, ...], rows: str, player: str, castle: str) -> Words:
-    message, them = _unconnected(dominoes[0], player, castle), "it"
-    if (count := len(dominoes)) > 1:
-        message = f"{player}'s kingdom has {count} dominoes with no matching path to the {castle}"
-        them = "them"
-    return message, f"No order of play reaches {them}. If the table looks different, check {rows}."
+def _about_a_shape_without_a_player(problem: Problem, rules: Rules) -> str:
+    """Only the library says these, so they stay English."""
+    castle = rules.game.nouns.castle
+    count = len(problem.cells)
+    match problem.code, problem.facts:
+        case Code.NO_CASTLE, _:
+            return f"The kingdom has no {castle}"
+        case Code.MANY_CASTLES, _:
+            return f"The kingdom has {pluralise(count, castle)}"
+        case _, facts.Oversize(height, width):
+            size = f"{pluralise(height, 'row')} by {pluralise(width, 'column')}"
+            return f"The kingdom is {size}, but must fit {rules.size}×{rules.size}"
+        case Code.DETACHED, _:
+            return f"The kingdom has {pluralise(count, 'square')} cut off from the {castle}"
+    verb = "is" if count == 1 else "are"
+    return f"The squares do not pair up into dominoes: {count} {verb} left over"
 
 
-def _unconnected(domino: Domino, player: str, castle: str) -> str:
+def _stranded(problem: Problem, dominoes: tuple[Domino, ...], castle: str) -> Words:
+    advice = f"If the table looks different, check {rows_of(problem.cells)}."
+    if len(dominoes) == 1:
+        message = _unconnected(problem, dominoes[0], castle)
+        return Words(message, f"No order of play reaches it. {advice}")
+    message = (
+        f"{_whose(problem)} kingdom has {len(dominoes)} dominoes with no matching path to the "
+        f"{castle}"
+    )
+    return Words(message, f"No order of play reaches them. {advice}")
+
+
+def _unconnected(problem: Problem, domino: Domino, castle: str) -> str:
     terrains = [str(half.terrain) for half in domino.halves]
     number = f" ({domino.number})" if domino.number else ""
     return (
-        f"{player}'s {'-'.join(terrains)} domino{number} touches neither the {castle} "
+        f"{_whose(problem)} {'-'.join(terrains)} domino{number} touches neither the {castle} "
         f"nor any other {join_with_or(dict.fromkeys(terrains))}"
     )
 
 
-def _about_the_box(problem: Problem, player: str) -> Words | None:
+def _about_the_box(problem: Problem) -> Words | None:
     if problem.code == Code.BOX_UNPROVEN:
         message = tr("The search could not settle whether the kingdoms all come from one box")
-        return message, tr(
-            "Each was checked on its own. To do without this check, add --any-dominoes."
-        )
-    if problem.code not in (Code.NOT_IN_BOX, Code.BOX_EXCEEDED):
+        hint = tr("Each was checked on its own. To do without this check, add --any-dominoes.")
+        return Words(message, hint)
+    if problem.code == Code.NOT_IN_BOX:
+        message = f"{_whose(problem)} kingdom cannot come from the box"
+    elif problem.code == Code.BOX_EXCEEDED:
+        message = "The kingdoms cannot all come from one box"
+    else:
         return None
-    alone = problem.code == Code.NOT_IN_BOX
+    return Words(f"{message}: {_what_the_box_lacks(problem)}", tr(OTHER_TILES))
+
+
+def _what_the_box_lacks(problem: Problem) -> str:
     match problem.facts:
         case facts.TooManySquares(square, _, 0):
-            reason = f"no domino has {square} on it"
+            return f"no domino has {square} on it"
         case facts.TooManySquares(square, used, in_box):
-            reason = f"there are {used} {square} squares, but the box has only {in_box}"
+            return f"there are {used} {square} squares, but the box has only {in_box}"
         case facts.TooManyDominoes(domino, used, in_box):
-            reason = f"they need {used} {domino} dominoes, but it has only {in_box}"
-        case _ if problem.cells:
-            reason = "its squares do not pair up into real dominoes"
-        case _ if alone:
-            reason = "however it is cut, it needs more of some domino than there are"
-        case _:
-            reason = "however they are cut, they need more of some domino than there are"
-    whole = (
-        f"{player}'s kingdom cannot come from the"
-        if alone
-        else "The kingdoms cannot all come from one"
-    )
-    return f"{whole} box: {reason}", tr(OTHER_TILES)
+            return f"they need {used} {domino} dominoes, but it has only {in_box}"
+    if problem.cells:
+        return "its squares do not pair up into real dominoes"
+    if problem.code == Code.NOT_IN_BOX:
+        return "however it is cut, it needs more of some domino than there are"
+    return "however they are cut, they need more of some domino than there are"
 
 
 def _about_the_table(problem: Problem, rules: Rules) -> Words | None:
@@ -163,15 +205,13 @@ def _about_the_table(problem: Problem, rules: Rules) -> Words | None:
                 count=players,
                 most=rules.most_players,
             )
-            return message, tr("The kingdoms were not checked against one box.")
+            return Words(message, tr("The kingdoms were not checked against one box."))
         case facts.TooManyPieces(piece, used):
-            return tr(too_many, things=counted(used, piece.name), most=piece.in_box), tr(
-                _COUNT_AGAIN
-            )
+            message = tr(too_many, things=counted(used, piece.name), most=piece.in_box)
+            return Words(message, tr(_COUNT_AGAIN))
         case facts.TooManyCounted(name, used, in_box):
-            return tr(too_many, things=counted(used, name.removesuffix("s")), most=in_box), tr(
-                _COUNT_AGAIN
-            )
+            message = tr(too_many, things=counted(used, name.removesuffix("s")), most=in_box)
+            return Words(message, tr(_COUNT_AGAIN))
         case facts.PieceWithoutSource(player, piece, used, source, sources):
             values = {"player": player, "tokens": counted(used, piece.name), "square": source}
             message = tr_count(
@@ -180,7 +220,8 @@ def _about_the_table(problem: Problem, rules: Rules) -> Words | None:
                 sources,
                 **values,
             )
-            return message, f"{tr('Each token comes from a square of its own.')} {tr(_COUNT_AGAIN)}"
+            rule = tr("Each token comes from a square of its own.")
+            return Words(message, f"{rule} {tr(_COUNT_AGAIN)}")
         case facts.AwardInDoubt() as award:
             return _about_an_award(award)
     return None
@@ -190,31 +231,27 @@ def _about_an_award(award: facts.AwardInDoubt) -> Words:
     values = {"award": tr(award.title), "things": tr(award.measured), "claim": award.claim}
     values["leaders"] = listed(award.leaders or [""])
     if not award.claimants and award.by_hand:
-        return (
-            tr(
-                "A score counted by hand does not show its {things}, so nobody scores {award} yet",
-                **values,
-            ),
-            tr(
-                "Write '{claim}' for the player who has it, beside a kingdom or a 'score'.",
-                **values,
-            ),
+        message = tr(
+            "A score counted by hand does not show its {things}, so nobody scores {award} yet",
+            **values,
         )
+        hint = tr(
+            "Write '{claim}' for the player who has it, beside a kingdom or a 'score'.", **values
+        )
+        return Words(message, hint)
     if not award.claimants:
-        return (
-            tr("{leaders} tie for the most {things}, so nobody scores {award} yet", **values),
-            tr("Write '{claim}' for the player who has it.", **values),
-        )
-    if not (unearned := [n for n in award.claimants if n not in award.leaders + award.by_hand]):
-        return tr(
-            "{players} cannot all have {award}", players=listed(award.claimants), **values
-        ), tr("Keep one claim.")
+        message = tr("{leaders} tie for the most {things}, so nobody scores {award} yet", **values)
+        return Words(message, tr("Write '{claim}' for the player who has it.", **values))
+    unearned = [name for name in award.claimants if name not in award.leaders + award.by_hand]
+    if not unearned:
+        message = tr("{players} cannot all have {award}", players=listed(award.claimants), **values)
+        return Words(message, tr("Keep one claim."))
     values["player"] = unearned[0]
     if award.leaders:
         message = tr("{player} cannot have {award}: the most {things} are with {leaders}", **values)
     else:
         message = tr("{player} cannot have {award}: nobody has any {things}", **values)
-    return message, tr("Count the {things} again, or remove the claim.", **values)
+    return Words(message, tr("Count the {things} again, or remove the claim.", **values))
 
 
 _DOUBTS = {
@@ -252,39 +289,39 @@ def doubt_advice(doubt: facts.Unsure) -> str:
     return tr("Take another photo, or correct it with kdscore enter.")
 
 
-def _about_a_photo(problem: Problem, player: str) -> Words | None:
-    if not isinstance(doubt := problem.facts, facts.Unsure):
+def _about_a_photo(problem: Problem) -> Words | None:
+    doubt = problem.facts
+    if not isinstance(doubt, facts.Unsure):
         return None
-    places = (
-        listed(map(where, problem.cells))
-        if 0 < len(problem.cells) < 3
-        else tr("the marked squares")
-    )
-    message = tr(_DOUBTS.get(doubt.reason, _DOUBTS["unconfirmed"]), player=player, places=places)
-    return message, f"{doubt_stakes(doubt)} {doubt_advice(doubt)}"
+    places = tr("the marked squares")
+    if len(problem.cells) in (1, 2):
+        places = listed(map(where, problem.cells))
+    sentence = _DOUBTS.get(doubt.reason, _DOUBTS["unconfirmed"])
+    message = tr(sentence, player=problem.player, places=places)
+    return Words(message, f"{doubt_stakes(doubt)} {doubt_advice(doubt)}")
 
 
-def _about_a_move(problem: Problem, player: str, rules: Rules) -> Words | None:
+def _about_a_move(problem: Problem, rules: Rules) -> Words | None:
     if not isinstance(problem.facts, facts.BadMove | facts.BadDiscard):
         return None
     domino = problem.facts.domino
-    values = {"player": player, "domino": f"{domino.number} ({domino})", "size": rules.size}
+    values = {"player": problem.player, "domino": f"{domino.number} ({domino})", "size": rules.size}
     if isinstance(problem.facts, facts.BadDiscard):
+        message = tr("{player} discarded domino {domino}, though it had a legal place", **values)
         place = [list(cell) for cell in problem.facts.fitted_at]
-        hint = tr("It fitted at {place}, so it had to be placed.", place=place)
-        return tr("{player} discarded domino {domino}, though it had a legal place", **values), hint
-    message = {
-        Code.OVERLAP: tr(
+        return Words(message, tr("It fitted at {place}, so it had to be placed.", place=place))
+    if problem.code == Code.OVERLAP:
+        message = tr(
             "{player}'s domino {domino} is laid on another square, so it is left out", **values
-        ),
-        Code.NO_CONNECTION: f"{_unconnected(domino, player, 'castle')} when it is laid",
-        Code.TOO_LARGE: tr(
-            "{player}'s domino {domino} does not fit the {size}×{size} frame", **values
-        ),
-    }[Code(problem.code)]
-    return message, tr(
+        )
+    elif problem.code == Code.TOO_LARGE:
+        message = tr("{player}'s domino {domino} does not fit the {size}×{size} frame", **values)
+    else:
+        message = f"{_unconnected(problem, domino, 'castle')} when it is laid"
+    hint = tr(
         "Check its place: the {half} half comes first, and the castle is [0, 0].", half=domino.first
     )
+    return Words(message, hint)
 
 
 def _about_the_draft(problem: Problem) -> Words | None:
@@ -295,68 +332,67 @@ def _about_the_draft(problem: Problem) -> Words | None:
                 for name, n in wrong_picks
             ]
             has = counted(dominoes, "domino") if dominoes != size else listed(wrong)
+            message = tr("Line {line} of the draft has {things}", line=line, things=has)
             hint = tr(
                 "Each line has {size} dominoes, and each player picks {kings}.",
                 size=size,
                 kings=kings,
             )
-            return tr("Line {line} of the draft has {things}", line=line, things=has), hint
         case facts.TooManyLines(lines, most, rule):
+            message = tr(
+                "The draft has {count} lines, but this game has only {most}", count=lines, most=most
+            )
             hint = tr("Remove the extra ones.")
             if rule:
-                hint = (
-                    f"{likely_cause(replace(problem, cause=facts.ForgottenRule(rule)))} "
-                    f"{how_to_add(rule)}"
-                )
-            return tr(
-                "The draft has {count} lines, but this game has only {most}", count=lines, most=most
-            ), hint
+                hint = f"{_did_you_play(rule)} {how_to_add(rule)}"
         case facts.OutOfTurn(player, line, order_before):
+            message = tr(
+                "{player} picked out of turn in line {line} of the draft", player=player, line=line
+            )
             order = listed(f"{name} ({domino.number})" for name, domino in order_before)
             hint = tr("The dominoes of the line before set the order: {order}.", order=order)
-            return tr(
-                "{player} picked out of turn in line {line} of the draft", player=player, line=line
-            ), hint
         case facts.Repeated(domino, line, first_line):
-            hint = tr("It was dealt in line {line}. Check both numbers.", line=first_line)
-            return tr(
+            message = tr(
                 "Domino {domino} is used again in line {line} of the draft",
                 domino=domino.number,
                 line=line,
-            ), hint
-    return None
+            )
+            hint = tr("It was dealt in line {line}. Check both numbers.", line=first_line)
+        case _:
+            return None
+    return Words(message, hint)
 
 
 def suggestions(problem: Problem, most: int, *, with_winner: bool) -> list[str]:
     """The hint and the first few fixes, the likeliest first."""
-    fixes = [
-        _fix(fix, first=not index, with_winner=with_winner)
-        for index, fix in enumerate(problem.fixes[:most])
-    ]
+    fixes: list[str] = []
+    for fix in problem.fixes[:most]:
+        opening = "Or" if fixes else "Check"
+        effect = "no problem would be left" if fix.clears_all else "this problem would go away"
+        sentence = f"{opening} {fix.player}'s {_change_of(fix)}, {effect}."
+        if with_winner and fix.changes_winner:
+            sentence += f" {new_winner(fix)}"
+        fixes.append(sentence)
     return [problem.hint, *fixes] if problem.cause_comes_first else [*fixes, problem.hint]
 
 
-def _fix(fix: Fix, *, first: bool, with_winner: bool) -> str:
+def _change_of(fix: Fix) -> str:
     cells = list(fix.changes)
     if fix.slip is Slip.SWAP:
-        change = f"{where(cells[0])} and {where(cells[1])}: with the two swapped"
-    elif len(fix.holes) > 1:
-        change = f"{listed(map(where, fix.holes))}: with holes there and the later squares moved on"
-    elif fix.slip is Slip.HOLE_LEFT_OUT:
-        change = f"{where(cells[0])}: with a hole there and the later squares moved on"
-    elif fix.slip is Slip.ROWS_SWAPPED:
-        change = f"{rows_of(cells)}: with the two swapped"
-    else:
-        squares = (
-            " ".join(map(spell, fix.changes.values())) if any(fix.changes.values()) else "a hole"
-        )
-        places = listed(map(where, cells))
-        if fix.slip is Slip.ROW_SHIFTED:
-            places = f"row {cells[0][0]}, columns {listed(column for _, column in cells)}"
-        change = f"{places}: with {squares} there"
-    effect = "no problem would be left" if fix.clears_all else "this problem would go away"
-    sentence = f"{'Check' if first else 'Or'} {fix.player}'s {change}, {effect}."
-    return f"{sentence} {new_winner(fix)}".strip() if with_winner else sentence
+        return f"{where(cells[0])} and {where(cells[1])}: with the two swapped"
+    if len(fix.holes) > 1:
+        return f"{listed(map(where, fix.holes))}: with holes there and the later squares moved on"
+    if fix.slip is Slip.HOLE_LEFT_OUT:
+        return f"{where(cells[0])}: with a hole there and the later squares moved on"
+    if fix.slip is Slip.ROWS_SWAPPED:
+        return f"{rows_of(cells)}: with the two swapped"
+    squares = "a hole"
+    if any(fix.changes.values()):
+        squares = " ".join(map(spell, fix.changes.values()))
+    places = listed(map(where, cells))
+    if fix.slip is Slip.ROW_SHIFTED:
+        places = f"row {cells[0][0]}, columns {listed(column for _, column in cells)}"
+    return f"{places}: with {squares} there"
 
 
 def new_winner(fix: Fix) -> str:

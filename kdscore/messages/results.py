@@ -97,14 +97,13 @@ def _remarks(standing: Standing, rules: Rules) -> Iterator[str]:
                 now=now,
                 before=before,
             )
-    for cell, *both in standing.player.overruled:
-        seen, chosen = (square_name(each, rules) for each in both)
+    for cell, seen, chosen in standing.player.overruled:
         yield tr(
             "In the photo, {place} looked like {seen}. It is read as {chosen}, which fits "
             "the dominoes in the box.",
             place=where(cell),
-            seen=seen,
-            chosen=chosen,
+            seen=square_name(seen, rules),
+            chosen=square_name(chosen, rules),
         )
 
 
@@ -117,10 +116,12 @@ def notes(result: GameResult) -> list[str]:
             continue
         for remark in _remarks(standing, rules):
             names.setdefault(remark, []).append(standing.name)
-    return [
-        *(tr("Note on {players}: {remark}", players=listed(names[r]), remark=r) for r in names),
-        *(tr("Note: {remark}", remark=_remark(note, rules)) for note in result.notes),
-    ]
+    lines = []
+    for remark, players in names.items():
+        lines.append(tr("Note on {players}: {remark}", players=listed(players), remark=remark))
+    for note in result.notes:
+        lines.append(tr("Note: {remark}", remark=_remark(note, rules)))
+    return lines
 
 
 def rules_in_play(rules: Rules) -> str:
@@ -138,12 +139,14 @@ def rules_in_play(rules: Rules) -> str:
 def totals(kingdom: Kingdom, rules: Rules) -> list[str]:
     """The crowns, what covers them, and the dominoes: a quick check against the table."""
     dominoes, odd = divmod(kingdom.landscape.bit_count(), 2)
-    return [
-        counted(kingdom.crowns, rules.game.nouns.crown),
-        *(counted(n, piece.name) for piece, n in kingdom.pieces.items() if piece.covers_a_crown),
-        tr("{count} of {most} dominoes", count=dominoes, most=rules.dominoes_each),
-        *[tr("1 odd square")] * odd,
-    ]
+    found = [counted(kingdom.crowns, rules.game.nouns.crown)]
+    for piece, count in kingdom.pieces.items():
+        if piece.covers_a_crown:
+            found.append(counted(count, piece.name))
+    found.append(tr("{count} of {most} dominoes", count=dominoes, most=rules.dominoes_each))
+    if odd:
+        found.append(tr("1 odd square"))
+    return found
 
 
 def territory_sum(territory: Territory, rules: Rules) -> str:
@@ -187,7 +190,8 @@ def domino_name(domino: Domino) -> str:
 def outcome(result: GameResult) -> str:
     """Who won, and what decided it."""
     first, *others = result.ranked
-    best, rules = first.score, result.game.rules
+    best = first.score
+    rules = result.game.rules
     values: dict[str, object] = {"player": first.name, "points": points(best.total), **nouns(rules)}
     if not others:
         return tr("{player} scores {points}.", **values)
@@ -201,10 +205,7 @@ def outcome(result: GameResult) -> str:
                 **values,
             )
         case "largest-territory":
-            values["terrain"], values["other"] = (
-                tr(t.terrain.territory) if t else "" for t in (best.largest, second.largest)
-            )
-            if not second.largest:
+            if not best.largest or not second.largest:
                 return tr(
                     "{player} wins the tie at {points} with the largest {territory}: {rival} "
                     "has none.",
@@ -213,6 +214,8 @@ def outcome(result: GameResult) -> str:
             return tr(
                 "{player} wins the tie at {points} with the largest {territory}: {player}'s "
                 "{terrain} has {squares}, {rival}'s {other} has {count}.",
+                terrain=tr(best.largest.terrain.territory),
+                other=tr(second.largest.terrain.territory),
                 count=second.largest_territory,
                 **values,
             )
@@ -246,11 +249,13 @@ def outcome(result: GameResult) -> str:
 
 def legality(result: GameResult) -> str:
     """Whether the result stands."""
-    if problems := result.open_problems:
+    problems = result.open_problems
+    if problems:
+        unsettled = [each for each in result.problems_to_tell if not each.settled]
         provisional = tr_count(
             "The result is provisional: {count} problem to settle.",
             "The result is provisional: {count} problems to settle.",
-            sum(not each.settled for each in result.problems_to_tell) or 1,
+            max(len(unsettled), 1),
         )
         at_stake = any(_may_change_winner(problem, result) for problem in problems)
         return f"{provisional} {tr('The winner may change.')}" if at_stake else provisional

@@ -178,14 +178,19 @@ def game_scores(game: Played) -> str:
 
 def season_dates(season: Season) -> str:
     days = [game.day for game in season.counted if game.day]
-    if not days or days[0] == days[-1]:
-        return "".join(map(str, days[:1]))
+    if not days:
+        return ""
+    if days[0] == days[-1]:
+        return str(days[0])
     return tr("{first} to {last}", first=days[0], last=days[-1])
 
 
 def dynasty_warnings(dynasty: Dynasty) -> Iterator[str]:
     """Whatever may make the totals unfair."""
-    games = [f"{n} ({', '.join(each.game.files)})" for n, each in enumerate(dynasty.games, 1)]
+    games = []
+    for number, result in enumerate(dynasty.games, 1):
+        files = ", ".join(result.game.files)
+        games.append(f"{number} ({files})")
     for row in dynasty.rows:
         missed = [index for index, score in enumerate(row.scores) if score is None]
         if len(missed) > 5:

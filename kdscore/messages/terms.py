@@ -46,19 +46,20 @@ def nouns(rules: Rules) -> dict[str, str]:
 
 def square_name(square: Square | None, rules: Rules) -> str:
     """`forest with 1 crown`."""
-    if not square or not square.terrain:
-        return nouns(rules)["the_castle"] if square else tr("a hole")
-    terrain, mark = (
-        tr(square.terrain),
-        rules.game.nouns.crown if square.terrain.scores else "crater",
-    )
+    if not square:
+        return tr("a hole")
+    if not square.terrain:
+        return nouns(rules)["the_castle"]
+    terrain = tr(square.terrain)
+    mark = rules.game.nouns.crown if square.terrain.scores else "crater"
     if square.printed_crowns:
         name = tr(
             "{terrain} with {crowns}", terrain=terrain, crowns=counted(square.printed_crowns, mark)
         )
     else:
         name = tr("{terrain} with no {crown}", terrain=terrain, crown=tr(mark))
-    return f"{name} ({', '.join(tr(p.name) for p in square.pieces)})" if square.pieces else name
+    pieces = ", ".join(tr(piece.name) for piece in square.pieces)
+    return f"{name} ({pieces})" if pieces else name
 
 
 def where(cell: Cell) -> str:
@@ -107,7 +108,8 @@ def colour_of(player: Player) -> str:
 
 def colour_title(colour: str) -> str:
     others = tr_later("Red"), tr_later("Brown"), tr_later("Purple"), tr_later("Orange")
-    return tr(next(title for title in (*COLOUR_SEATS, *others) if title.lower() == colour))
+    titles = {title.lower(): title for title in (*COLOUR_SEATS, *others)}
+    return tr(titles[colour])
 
 
 def colour_named(name: str) -> str:

@@ -23,15 +23,16 @@ def assign_crowns(
     size = {bit: area.bit_count() for area in areas for bit in bits(area)}
     squares = {cell_of(layout.castle, stride): CASTLE}
     unused = list(dominoes)
-    for pair in {move[0] for move in layout.moves}:
-        positions = [move[1:] for move in layout.moves if move[0] == pair]
+    for pair in {pair for pair, _, _ in layout.moves}:
+        positions = [(first, second) for laid, first, second in layout.moves if laid == pair]
         sizes = tuple((size[first], size[second]) for first, second in positions)
-        _, chosen = _assign(
-            sizes, tuple(sorted(_facing(d, search) for d in dominoes if search.pair_of(d) == pair))
-        )
+        stock = sorted(_facing(each, search) for each in dominoes if search.pair_of(each) == pair)
+        _, chosen = _assign(sizes, tuple(stock))
         for (first, second), halves in zip(positions, chosen, strict=True):
-            squares[cell_of(first, stride)], squares[cell_of(second, stride)] = halves
-            unused.remove(next(domino for domino in unused if _facing(domino, search) == halves))
+            squares[cell_of(first, stride)] = halves[0]
+            squares[cell_of(second, stride)] = halves[1]
+            used = next(domino for domino in unused if _facing(domino, search) == halves)
+            unused.remove(used)
     return Kingdom.of(squares), tuple(unused)
 
 

@@ -23,18 +23,24 @@ def best_of(dominoes: Sequence[Domino], rules: Rules, keep_going: KeepGoing) -> 
 
 def compare_with_best(standing: Standing, game: Game, keep_going: KeepGoing) -> BestComparison:
     """The best kingdom from the dominoes that a player had."""
-    verdict, rules = standing.verdict, game.rules
+    verdict = standing.verdict
+    rules = game.rules
     laid = [step.tile for step in verdict.steps]
     dominoes = laid
     if game.draft is not None:
         dominoes = [pick.domino for pick in picks_of(standing.name, game.draft)]
-    not_in_box = any(problem.code == Code.NOT_IN_BOX for problem in verdict.problems)
-    unknown = game.draft is None and (
-        not_in_box or not (laid or verdict.legal) or standing.score.by_hand
-    )
-    if unknown or len(dominoes) > rules.dominoes_each:
+    is_unknown = game.draft is None and not _shows_its_dominoes(standing)
+    if is_unknown or len(dominoes) > rules.dominoes_each:
         return BestComparison(standing, tuple(dominoes), None)
     search = BestKingdom(dominoes, rules.size, rules.terrains)
     if verdict.legal:
-        search.offer(standing.kingdom.as_printed(), [each for each in dominoes if each not in laid])
+        discarded = [each for each in dominoes if each not in laid]
+        search.offer(standing.kingdom.as_printed(), discarded)
     return BestComparison(standing, tuple(dominoes), search.run(keep_going))
+
+
+def _shows_its_dominoes(standing: Standing) -> bool:
+    verdict = standing.verdict
+    if standing.score.by_hand or any(each.code == Code.NOT_IN_BOX for each in verdict.problems):
+        return False
+    return verdict.legal or bool(verdict.steps)

@@ -38,11 +38,13 @@ class Layout(NamedTuple):
 
     def after(self, move: Move, banned: list[Area]) -> "Layout":
         pair, first, second = move
-        lands, left, stock = self.lands.copy(), self.left.copy(), self.stock.copy()
+        lands = self.lands.copy()
         lands[pair[0]] |= first
         lands[pair[1]] |= second
+        left = self.left.copy()
         left[pair[0]] -= 1
         left[pair[1]] -= 1
+        stock = self.stock.copy()
         stock[pair] -= 1
         if not stock[pair]:
             del stock[pair]
@@ -54,7 +56,9 @@ class Search:
     """The layouts of some dominoes whose bound reaches a target."""
 
     def __init__(self, dominoes: Sequence[Domino], size: int, terrains: Sequence[Terrain]) -> None:
-        self.size, self.stride, self.terrains = size, size + 1, terrains
+        self.size = size
+        self.stride = size + 1
+        self.terrains = terrains
         self.stock = Counter(map(self.pair_of, dominoes))
         halves = [half for domino in dominoes for half in domino.halves]
         self.crowns = [sum(h.crowns for h in halves if h.terrain == t) for t in terrains]
@@ -69,20 +73,25 @@ class Search:
     def start(self, stock: Counter[Pair] | None = None) -> Layout:
         """The empty frame, with all the dominoes in stock or with these."""
         stock = self.stock if stock is None else stock
-        left = [
-            sum(pair.count(t) * n for pair, n in stock.items()) for t in range(len(self.terrains))
-        ]
+        left = [0] * len(self.terrains)
+        for (first, second), count in stock.items():
+            left[first] += count
+            left[second] += count
         frame = sum(bit_of(cell, self.stride) for cell in self.cells)
-        return Layout(frame, [0] * len(self.terrains), [0] * len(self.terrains), left, dict(+stock))
+        nowhere = [0] * len(self.terrains)
+        in_stock = {pair: count for pair, count in stock.items() if count > 0}
+        return Layout(frame, nowhere, nowhere.copy(), left, in_stock)
 
     @property
     def simple_bound(self) -> int:
         """Each terrain's squares times its crowns."""
-        return sum(map(int.__mul__, self.start().left, self.crowns))
+        squares = self.start().left
+        return sum(count * crowns for count, crowns in zip(squares, self.crowns, strict=True))
 
     def openings(self) -> list[Layout]:
         """First moves that between them lead to every layout, up to turning and mirroring."""
-        openings, stock = [], self.stock.copy()
+        openings = []
+        stock = self.stock.copy()
         for pair in sorted(stock, key=self._opening_order):
             start = self.start(stock)
             for row, column in self.cells:
@@ -111,11 +120,11 @@ class Search:
         room = self._room(layout, target)
         if room is None:
             return
-        edges = {
-            terrain: edge
-            for terrain, land in enumerate(layout.lands)
-            if (edge := room[terrain] & adjacent(land | layout.castle, self.stride))
-        }
+        edges = {}
+        for terrain, land in enumerate(layout.lands):
+            edge = room[terrain] & adjacent(land | layout.castle, self.stride)
+            if edge:
+                edges[terrain] = edge
         if edges:
             terrain = min(edges, key=lambda t: self._ways_to_grow(layout, t, edges[t], room))
             following = self._grown(layout, terrain, edges[terrain], room)
@@ -130,13 +139,16 @@ class Search:
     def _grown(
         self, layout: Layout, terrain: int, edge: Area, room: list[Area]
     ) -> Iterator[Layout]:
-        stride, banned = self.stride, layout.banned
+        stride = self.stride
+        banned = layout.banned
         pairs = [pair for pair in layout.stock if terrain in pair]
         self.random.shuffle(pairs)
+
+        def free_neighbours(cell: Area) -> int:
+            return (adjacent(cell, stride) & layout.free).bit_count()
+
         # Cells with few free neighbours go first: they are the ones that would become holes.
-        for cell in sorted(
-            bits(edge), key=lambda c: (adjacent(c, stride) & layout.free).bit_count()
-        ):
+        for cell in sorted(bits(edge), key=free_neighbours):
             for pair in pairs:
                 other = pair[0] + pair[1] - terrain
                 for partner in bits(adjacent(cell, stride) & room[other] & ~banned[other]):
@@ -155,17 +167,22 @@ class Search:
         stride = self.stride
         free = layout.free & adjacent(layout.free, stride)
         room = [free & ~banned for banned in layout.banned]
-        slack, loss_of, reach = -target, [0] * len(room), room.copy()
+        slack = -target  # how far the bound is above the target
+        loss_of = [0] * len(room)  # what a square costs that misses the largest territory
+        reach = room.copy()
         for t, crowns in enumerate(self.crowns):
             if crowns:
-                land, left = layout.lands[t], layout.left[t]
-                largest, needs_all, reach[t] = upper_bound(land, room[t], left, stride)
-                slack += largest * crowns
-                loss_of[t] = crowns * needs_all  # a square that misses the largest territory
+                bound = upper_bound(layout.lands[t], room[t], layout.left[t], stride)
+                slack += bound.largest * crowns
+                reach[t] = bound.reach
+                if bound.needs_all:
+                    loss_of[t] = crowns
         if slack < 0:
             return None
         room = [reach[t] if loss_of[t] > slack else anywhere for t, anywhere in enumerate(room)]
-        usable, needed, cells = [0] * len(room), 0, 0
+        usable = [0] * len(room)
+        needed = 0  # dominoes that must be laid
+        cells = 0  # where those can go
         for (first, second), count in layout.stock.items():
             firsts = room[first] & adjacent(room[second], stride)
             seconds = room[second] & adjacent(firsts, stride)

@@ -31,18 +31,21 @@ class BestKingdom:
         self._layout_points = 0
         self.best = Best(Kingdom([(CASTLE,)]), 0, self._search.simple_bound, tuple(dominoes))
         if dominoes:
-            self._consider(next(filter(None, self._search.explore(self._search.openings()[0], 0))))
+            steps = self._search.explore(self._search.openings()[0], target=0)
+            self._consider(next(layout for layout in steps if layout))
 
     def offer(self, kingdom: Kingdom, left_out: Sequence[Domino]) -> None:
         """Take a legal kingdom of these dominoes as the answer, unless a better one is known."""
-        if (points := kingdom.territory_points()) >= self.best.points:
+        points = kingdom.territory_points()
+        if points >= self.best.points:
             self.best = Best(kingdom, points, self.best.upper_bound, tuple(left_out))
 
     def run(self, keep_going: Callable[[Best], bool]) -> Best:
         """Work until the answer is proven, or until the caller has had enough."""
         # A proof is in reach for a small hand. A large one gains more from improving.
         proving_turns, improving_turns = (7, 1) if len(self._dominoes) <= _SMALL_HAND else (1, 3)
-        for work in cycle([self._prove()] * proving_turns + [self._improve()] * improving_turns):
+        turns = [self._prove()] * proving_turns + [self._improve()] * improving_turns
+        for work in cycle(turns):
             if self.best.proven or not keep_going(self.best):
                 break
             for layout in filter(None, islice(work, _STEPS_A_TURN)):
@@ -53,8 +56,10 @@ class BestKingdom:
 
     def _consider(self, layout: Layout) -> None:
         kingdom, left_out = assign_crowns(layout, self._dominoes, self._search)
-        if (points := kingdom.territory_points()) >= self._layout_points:
-            self._layout, self._layout_points = layout, points
+        points = kingdom.territory_points()
+        if points >= self._layout_points:
+            self._layout = layout
+            self._layout_points = points
             self.offer(kingdom, left_out)
 
     def _prove(self) -> Iterator[Layout | None]:
@@ -63,7 +68,8 @@ class BestKingdom:
             # The openings take turns, so that one without a solution does not delay the rest.
             waiting = deque(self._search.explore(each, target) for each in self._search.openings())
             while waiting:
-                work, steps = waiting.popleft(), 0
+                work = waiting.popleft()
+                steps = 0
                 for step in islice(work, _STEPS_A_TURN):
                     steps += 1
                     yield step
@@ -72,10 +78,12 @@ class BestKingdom:
             self.best = self.best._replace(upper_bound=max(target - 1, self.best.points))
 
     def _improve(self) -> Iterator[Layout | None]:
-        search, random = self._search, self._search.random
+        search = self._search
         while self._layout:
             start = search.start()
-            for move in self._cluster(self._layout)[: random.randint(1, len(self._layout.moves))]:
+            moves = self._cluster(self._layout)
+            kept = search.random.randint(1, len(self._layout.moves))
+            for move in moves[:kept]:
                 start = start.after(move, start.banned)
             # Accept an equal score too, so that the search does not stay in one place.
             for step in islice(search.explore(start, self._layout_points), 3 * _STEPS_A_TURN):
@@ -99,8 +107,11 @@ class BestKingdom:
                 adjacent(here, stride) & lands[first] or adjacent(there, stride) & lands[second]
             )
 
-        waiting, grown = sorted(layout.moves, key=distance), self._search.start()
-        while move := next((m for m in waiting if not grown.moves or connects(m)), None):
+        waiting = sorted(layout.moves, key=distance)
+        grown = self._search.start()
+        move = waiting[0] if waiting else None
+        while move:
             waiting.remove(move)
             grown = grown.after(move, grown.banned)
+            move = next(filter(connects, waiting), None)
         return list(grown.moves)

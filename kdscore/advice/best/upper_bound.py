@@ -18,7 +18,8 @@ class TerrainBound(NamedTuple):
 def upper_bound(land: Area, room: Area, left: int, stride: int) -> TerrainBound:
     """For a terrain that lies on `land`, with `left` more squares to go somewhere in `room`."""
     pieces = _pieces(land, stride)
-    areas, common = [room], room | land  # the first stands for a territory not yet begun
+    areas = [room]  # the first stands for a territory not yet begun
+    common = room | land
     for area in pieces:
         for _ in range(left):
             area |= adjacent(area, stride) & room
@@ -27,11 +28,14 @@ def upper_bound(land: Area, room: Area, left: int, stride: int) -> TerrainBound:
                 area |= sum(piece for piece in pieces if piece & near)
         areas.append(area)
         common &= area
-    whole, can_join = land.bit_count() + left, common & land == land
+    whole = land.bit_count() + left
+    can_join = (common & land) == land
     if can_join and (common & room).bit_count() >= left:
         return TerrainBound(whole, True, common & room)
     sizes = [(area & land).bit_count() + min(left, (area & room).bit_count()) for area in areas]
-    largest, needs_all, reach = min(max(sizes), whole - 1), not can_join, 0
+    largest = min(max(sizes), whole - 1)
+    needs_all = not can_join
+    reach = 0
     for area, size in zip(areas, sizes, strict=True):
         if size >= largest:
             reach |= area & room
