@@ -17,16 +17,20 @@ def can_be_a_games_day(day: date) -> bool:
 def has_an_unclear_year(text: str) -> bool:
     """`26-12-04` may start or end with its year. Those who write dots or slashes end with it."""
     numbers = re.match(r"\D*([0-9]{2})-[0-9]{1,2}-([0-9]{2})(?![0-9])", text)
-    return bool(
-        numbers and numbers[1] != numbers[2] and all(0 < int(n) < 32 for n in numbers.groups())
-    )
+    if not numbers:
+        return False
+    first, last = map(int, numbers.groups())
+    return first != last and 1 <= first <= 31 and 1 <= last <= 31
 
 
 def day_comes_first(text: str) -> bool | None:
     """True for `13/03/2026`, False for `03/13/2026`, and None if a date does not show it."""
     numbers = re.match(r"\D*([0-9]{1,2})[-/ ]([0-9]{1,2})[-/ ][0-9]", text)
-    first, second = (int(each) > 12 for each in numbers.groups()) if numbers else (False, False)
-    return None if first == second or has_an_unclear_year(text) else first
+    if not numbers or has_an_unclear_year(text):
+        return None
+    first_is_a_day = int(numbers[1]) > 12
+    second_is_a_day = int(numbers[2]) > 12
+    return None if first_is_a_day == second_is_a_day else first_is_a_day
 
 
 def read_date(
@@ -45,14 +49,15 @@ def read_date(
 
     if has_an_unclear_year(text):
         return None
-    if _YEAR_FIRST.match(text):
-        orders = [(False, True)]
+    year_first = bool(_YEAR_FIRST.match(text))
+    if year_first:
+        day_firsts = [False]
     elif _WITH_DOTS.match(text):  # everybody who writes dots puts the day first
-        orders = [(True, False)]
+        day_firsts = [True]
     elif day_first is None:
-        orders = [(True, False), (False, False)]
+        day_firsts = [True, False]
     else:
-        orders = [(day_first, False)]
+        day_firsts = [day_first]
     # Whatever the text leaves out differs between the two defaults.
     defaults = (
         datetime(2000, 1, 1),
@@ -61,8 +66,8 @@ def read_date(
     try:
         with warnings.catch_warnings(action="ignore"):  # of a time zone that it does not know
             days = {
-                parse(text[:80], default=default, dayfirst=dayfirst, yearfirst=yearfirst).date()
-                for dayfirst, yearfirst in orders
+                parse(text[:80], default=default, dayfirst=each, yearfirst=year_first).date()
+                for each in day_firsts
                 for default in defaults
             }
     except (ValueError, OverflowError):

@@ -20,7 +20,8 @@ from kdscore.model.errors import NOWHERE, InputError, SourceLocation, nearest
 from kdscore.model.text import fold_case, join_with_and
 
 # More than any real game has, and quick to read several times.
-_MOST_CHARACTERS_TO_RETRY, _MOST_LINES_TO_RETRY = 20_000, 250
+_MOST_CHARACTERS_TO_RETRY = 20_000
+_MOST_LINES_TO_RETRY = 250
 _GAME_KEY = re.compile(
     r"""(?imx) ^[ \t]* (?:-\ +)? ["']? (?:players|kingdom) ["']? \ *:
     | ^[ \t]* \{ \s* ["']? \w+ ["']? \ *:
@@ -33,8 +34,9 @@ def is_game_file(source: Source) -> bool:
     """Whether a file is YAML or JSON, whatever its name."""
     if _GAME_KEY.search(source.text):
         return True
-    called_yaml = (source.file or "").casefold().endswith((".yaml", ".yml"))
-    keys = re.findall(r"(?m)^(\w+):", source.text)[:20] if called_yaml else []
+    if not (source.file or "").casefold().endswith((".yaml", ".yml")):
+        return False
+    keys = re.findall(r"(?m)^(\w+):", source.text)[:20]
     return any(nearest(key, ["players", "kingdom"], 0.8) for key in keys)
 
 
@@ -54,21 +56,25 @@ def read_files(
     shared = NO_OPTIONS.plus(*(RuleOptions(f.options.variants, f.options.quests) for f in texts))
     photos = [each for each in inputs if isinstance(each, Photo)]
     seen = iter(read_photos(photos, shared.plus(added).rules(), progress) if photos else ())
-    typed, spare_names = iter(texts), iter(names)
+    typed = iter(texts)
+    spare_names = iter(names)
     contents: list[GameFile] = []
     for each in inputs:
-        count = earlier_players + len(check_players(p for found in contents for p in found.players))
+        so_far = check_players(player for found in contents for player in found.players)
+        count = earlier_players + len(so_far)
         if isinstance(each, Photo):
             found = next(seen)
         else:
             file = next(typed)
             found = _read(file, file.options.plus(shared, added), count)
         players = list(found.players)
-        for index in (index for index, player in enumerate(players) if not player.named):
+        for index, player in enumerate(found.players):
+            if player.named:
+                continue
             if name := next(spare_names, None):
-                players[index] = replace(players[index], name=name, named=True)
+                players[index] = replace(player, name=name, named=True)
             elif each.file is None and len(inputs) > 1:
-                players[index] = replace(players[index], name=f"Player {count + index + 1}")
+                players[index] = replace(player, name=f"Player {count + index + 1}")
         contents.append(found._replace(players=tuple(players)))
     return contents
 
@@ -106,16 +112,15 @@ def _read(file: TextFile | YamlFile, options: RuleOptions, earlier_players: int)
     except InputError as error:
         _refuse_a_log(file.source)
         text = file.source.text
-        is_short = (
-            len(text) <= _MOST_CHARACTERS_TO_RETRY and text.count("\n") <= _MOST_LINES_TO_RETRY
-        )
-        if not (names := _rules_that_help(file, options, error) if is_short else []):
+        if len(text) > _MOST_CHARACTERS_TO_RETRY or text.count("\n") > _MOST_LINES_TO_RETRY:
+            raise
+        names = _rules_that_help(file, options, error)
+        if not names:
             raise
         titles = join_with_and(EDITIONS[name].title for name in names)
         flags = " ".join(f"--{name}" for name in names)
-        raise InputError(
-            f"{error.message} If this is {titles}, add {flags}.", error.place
-        ) from None
+        message = f"{error.message} If this is {titles}, add {flags}."
+        raise InputError(message, error.place) from None
 
 
 def _rules_that_help(
@@ -128,12 +133,16 @@ def _rules_that_help(
         try:
             file.read(more)
         except InputError as later:
-            now, before = ((each.line or 0, each.column or 0) for each in (later, error))
-            if now > before and (others := _rules_that_help(file, more, later)):
+            got_further = _position(later) > _position(error)
+            if got_further and (others := _rules_that_help(file, more, later)):
                 return [edition.name, *others]
         else:
             return [edition.name]
     return []
+
+
+def _position(error: InputError) -> tuple[int, int]:
+    return error.line or 0, error.column or 0
 
 
 def read_game(
@@ -186,8 +195,9 @@ def _pooled(contents: Sequence[GameFile], added: RuleOptions) -> RuleOptions:
     pooled = NO_OPTIONS
     for each in contents:
         for key, what in ("tiebreak", "tie-break"), ("misplays", "choice for misplays"):
-            chosen, own, given = (getattr(one, key) for one in (pooled, each.options, added))
-            if chosen and not given and own not in (None, chosen):
+            chosen = getattr(pooled, key)
+            own = getattr(each.options, key)
+            if chosen and own and own != chosen and not getattr(added, key):
                 message = f"An earlier file's {what} is '{chosen}'. Choose one with --{key}."
                 raise InputError(message, each.places[key])
         pooled = pooled.plus(each.options)

@@ -2,9 +2,10 @@
 
 import os
 import sys
-from contextlib import nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from io import BytesIO
 from pathlib import Path, PurePath
+from typing import BinaryIO
 
 from kdscore.formats import limits
 from kdscore.formats.contents import RuleOptions
@@ -22,11 +23,7 @@ Input = Source | Photo
 def open_input(file: str) -> Input:
     """Read a file, or standard input. Never more than the limit, however much is on offer."""
     try:
-        with (
-            nullcontext(sys.stdin.buffer if sys.stdin else BytesIO())
-            if file == STDIN
-            else Path(file).open("rb") as stream
-        ):
+        with _stream(file) as stream:
             data = stream.read(limits.FILE_BYTES + 1)
             if is_photo(data):
                 checked_size(0 if file == STDIN else Path(file).stat().st_size, file)
@@ -40,6 +37,12 @@ def open_input(file: str) -> Input:
     return input_of(data, file)
 
 
+def _stream(file: str) -> AbstractContextManager[BinaryIO]:
+    if file != STDIN:
+        return Path(file).open("rb")
+    return nullcontext(sys.stdin.buffer if sys.stdin else BytesIO())
+
+
 def input_of(data: bytes, file: str | None = None) -> Input:
     """A photo or text, whichever these bytes are."""
     return Photo(data, file) if is_photo(data) else Source.decode(data, file)
@@ -49,7 +52,8 @@ def open_argument(argument: str, added: RuleOptions) -> Input:
     """A file or, if there is none of this name, a whole kingdom such as `l1ff1/lcw/lm2s`."""
     if argument == STDIN or os.path.lexists(argument):
         return open_input(argument)
-    lines, notation = [], added.notation()
+    notation = added.notation()
+    lines = []
     with suppress(InputError):
         lines = lines_of(Source(argument).whole, notation)
     rows = [row for line in lines for row in line.rows]
@@ -62,14 +66,11 @@ def open_argument(argument: str, added: RuleOptions) -> Input:
         faults = [fault for row in rows for fault in row.faults]
         if len(rows) < 2 or len(faults) > 1 or PurePath(argument).suffix[1:].isalpha():
             raise
-        why = (
-            complaint(faults[0], notation)
-            if faults
-            else "It has no castle. Write C where it stands."
-        )
-        raise InputError(
-            f"There is no such file, and it is no grid either. {why}", error.place
-        ) from None
+        why = "It has no castle. Write C where it stands."
+        if faults:
+            why = complaint(faults[0], notation)
+        message = f"There is no such file, and it is no grid either. {why}"
+        raise InputError(message, error.place) from None
 
 
 def is_photo_file(file: str) -> bool:

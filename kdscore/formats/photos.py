@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib import import_module
@@ -15,7 +15,8 @@ from kdscore.formats.contents import GameFile
 from kdscore.formats.source import owner_of
 from kdscore.language import tr, tr_later
 from kdscore.model.errors import NOWHERE, InputError, SourceLocation
-from kdscore.model.kingdom import Kingdom
+from kdscore.model.geometry import Cell
+from kdscore.model.kingdom import Changes, Kingdom
 from kdscore.model.player import Doubt, Overruled, Player
 from kdscore.model.square import CASTLE, MAX_CROWNS, Square, spell
 from kdscore.photo import facts
@@ -73,16 +74,16 @@ def read_photos(photos: Sequence[Photo], rules: Rules, progress: Progress | None
     for done, photo in enumerate(photos):
         if progress:
             progress(done, len(photos))
-        found.append(look_at(photo)[1])
-    readings = iter(reader.choose_grids([each for seen in found for each in seen], box_of(rules)))
-    names = (
-        [name_for(p, n, len(seen)) for n in range(len(seen))]
-        for p, seen in zip(photos, found, strict=True)
-    )
-    return [
-        GameFile(tuple(player_of(next(readings), name, photo.file, rules) for name in each))
-        for photo, each in zip(photos, names, strict=True)
-    ]
+        _, sightings = look_at(photo)
+        found.append(sightings)
+    every_sighting = [each for sightings in found for each in sightings]
+    readings = iter(reader.choose_grids(every_sighting, box_of(rules)))
+    files = []
+    for photo, sightings in zip(photos, found, strict=True):
+        names = [name_for(photo, index, len(sightings)) for index in range(len(sightings))]
+        players = [player_of(next(readings), name, photo.file, rules) for name in names]
+        files.append(GameFile(tuple(players)))
+    return files
 
 
 def load_reader(place: SourceLocation) -> ModuleType:
@@ -154,17 +155,15 @@ def name_for(photo: Photo, index: int, kingdoms: int) -> str:
 def player_of(reading: facts.Reading, name: str, file: str | None, rules: Rules) -> Player:
     printed = (Square(t, crowns) for t in rules.terrains for crowns in range(MAX_CROWNS + 1))
     squares = {spell(square): square for square in [None, CASTLE, *printed]}
-    kingdom = Kingdom(tuple(map(squares.__getitem__, row)) for row in reading.rows)
-    doubts = [
-        Doubt(
-            reason, cells, tuple({cell: squares[s] for cell, s in each.items()} for each in others)
-        )
-        for reason, cells, others in reading.doubts
-    ]
-    unknown = [
-        piece for edition in rules.editions if not edition.in_photos for piece in edition.pieces
-    ]
-    if cells := tuple(cell for cell, s in kingdom.squares.items() if any(map(s.can_take, unknown))):
+    kingdom = Kingdom(tuple(squares[word] for word in row) for row in reading.rows)
+
+    def changes(words: Mapping[Cell, str]) -> Changes:
+        return {cell: squares[word] for cell, word in words.items()}
+
+    doubts = []
+    for reason, cells, others in reading.doubts:
+        doubts.append(Doubt(reason, cells, tuple(map(changes, others))))
+    if cells := _room_for_unseen_pieces(kingdom, rules):
         doubts.append(Doubt("expansion", cells))
     overruled = tuple(
         Overruled(cell, squares[seen], squares[chosen]) for cell, seen, chosen in reading.overruled
@@ -172,3 +171,10 @@ def player_of(reading: facts.Reading, name: str, file: str | None, rules: Rules)
     place = SourceLocation(file)
     player = Player(name, kingdom, place, named=False, photographed=True)
     return replace(player, doubts=tuple(doubts), overruled=overruled)
+
+
+def _room_for_unseen_pieces(kingdom: Kingdom, rules: Rules) -> tuple[Cell, ...]:
+    """The squares that could hold a piece which the photo reader does not know."""
+    unseen = [piece for each in rules.editions if not each.in_photos for piece in each.pieces]
+    squares = kingdom.squares.items()
+    return tuple(cell for cell, square in squares if any(map(square.can_take, unseen)))

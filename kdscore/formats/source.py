@@ -48,7 +48,8 @@ class Source:
                 raise InputError(f"This is {what}, and give kdscore that.", SourceLocation(file))
         if len(data) > limits.FILE_BYTES:
             raise _too_big(file)
-        if (text := decoded(data)) is None:
+        text = decoded(data)
+        if text is None:
             message = f"This is not text in an encoding we know. {_SAVE_AS_TEXT}"
             raise InputError(message, SourceLocation(file))
         return cls(text, file)
@@ -63,12 +64,12 @@ class Source:
 
     def comments(self, prose: Container[int] = ()) -> tuple[str, ...]:
         """Each line with a comment, as a comment. A `#` at an offset in `prose` starts none."""
-        found = {}
+        indexes = set()
         for match in re.finditer("#", self.text):
             if match.start() not in prose:
-                found[bisect_right(self._starts, match.start()) - 1] = True
+                indexes.add(bisect_right(self._starts, match.start()) - 1)
         lines = self.text.split("\n")
-        kept = (lines[number].strip() for number in found)
+        kept = (lines[index].strip() for index in sorted(indexes))
         return tuple(line if line.startswith("#") else f"# {line}" for line in kept)
 
 
@@ -78,7 +79,9 @@ class Snippet:
     __slots__ = ("offsets", "source", "text")
 
     def __init__(self, text: str, source: Source, offsets: Sequence[int]) -> None:
-        self.text, self.source, self.offsets = text, source, offsets
+        self.text = text
+        self.source = source
+        self.offsets = offsets
 
     @property
     def place(self) -> SourceLocation:

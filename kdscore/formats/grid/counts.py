@@ -59,17 +59,34 @@ def is_counts(line: Snippet, rules: Rules, *, above_rows: bool) -> bool:
     if is_only_a_head_start(line):
         return not above_rows
     words = re.findall(_WORD, line.without(_HEAD_START).text.casefold()[:200])
-    in_play = keys_of(rules.counts, rules.awards)
-    with_a_value = len(words) > 1 and any(word[-1].isdigit() for word in words)
-    if in_play:
-        named = [word for word in words[:2] if nearest(word, in_play, cutoff=0.75)]
-        claims = {*in_play, *(award.name for award in rules.awards), "totem", *_FILLERS}
-        only_claims = bool(words) and set(words) <= claims and (len(words) > 1 or not above_rows)
-        listed = bool(named) and any(award.name in words[1:] for award in rules.awards)
-        return (bool(named) and with_a_value) or only_claims or listed
-    known = {key for each in EDITIONS.values() for key in keys_of(each.counts, each.awards)}
-    has_a_list = any(a.key in words[:1] for each in EDITIONS.values() for a in each.awards)
-    return not above_rows and (has_a_list or (with_a_value and not known.isdisjoint(words[:2])))
+    if rules.counts or rules.awards:
+        return _are_counts_in_play(words, rules, above_rows=above_rows)
+    return not above_rows and _are_counts_of_any_game(words)
+
+
+def _has_a_value(words: list[str]) -> bool:
+    return len(words) > 1 and any(word[-1].isdigit() for word in words)
+
+
+def _are_counts_in_play(words: list[str], rules: Rules, *, above_rows: bool) -> bool:
+    keys = keys_of(rules.counts, rules.awards)
+    awards = {award.name for award in rules.awards}
+    starts_with_a_key = any(nearest(word, keys, cutoff=0.75) for word in words[:2])
+    if starts_with_a_key and (_has_a_value(words) or awards.intersection(words[1:])):
+        return True
+    if not words or (len(words) == 1 and above_rows):  # one word above rows is a name
+        return False
+    return set(words) <= {*keys, *awards, "totem", *_FILLERS}
+
+
+def _are_counts_of_any_game(words: list[str]) -> bool:
+    for edition in EDITIONS.values():
+        if any(award.key in words[:1] for award in edition.awards):
+            return True
+        keys = keys_of(edition.counts, edition.awards)
+        if _has_a_value(words) and any(word in keys for word in words[:2]):
+            return True
+    return False
 
 
 def with_counts(player: Player, line: Snippet, rules: Rules) -> Player:
@@ -83,10 +100,14 @@ def with_counts(player: Player, line: Snippet, rules: Rules) -> Player:
         raise InputError(f"These rules have no counts such as {quoted(line.text)}.", line.place)
     words = [word for word in line.find_all(_WORD) if word.text.casefold() not in _FILLERS]
     numbers = [word for word in words if word.text[-1] in "0123456789."]
-    counts, claims = dict(player.counts), set(player.claims)
-    for word in [word for word in words if word not in numbers]:
-        singular = word.text.casefold() + "s" in names
-        name = match_name(word.text + "s" * singular, names, "count", word.place)
+    labels = [word for word in words if word not in numbers]
+    counts = dict(player.counts)
+    claims = set(player.claims)
+    for word in labels:
+        written = word.text
+        if f"{written.casefold()}s" in names:
+            written += "s"
+        name = match_name(written, names, "count", word.place)
         if any(name == count.name for count in rules.counts):
             if name in counts or not numbers:
                 raise InputError(f"Give one number of {name}, as in: {name} 3", word.place)

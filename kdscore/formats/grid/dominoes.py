@@ -52,13 +52,10 @@ def read_domino(text: str, rules: Rules, notation: Notation) -> Domino:
         raise InputError(message)
     copies = rules.box.like(*squares)
     if not copies and rules.checks_box:
-        flag = next(
-            (e.name for e, more in rules.extensions() if more.box.like(*squares)), "any-dominoes"
-        )
-        halves_typed = "-".join(map(str, squares))
-        raise InputError(
-            f"The box has no domino {halves_typed}. Check its crowns, or add --{flag}."
-        )
+        having_it = (each.name for each, more in rules.extensions() if more.box.like(*squares))
+        flag = next(having_it, "any-dominoes")
+        typed = "-".join(map(str, squares))
+        raise InputError(f"The box has no domino {typed}. Check its crowns, or add --{flag}.")
     return Domino(copies[0].number if len(copies) == 1 else None, *squares)
 
 
@@ -72,7 +69,8 @@ def read_hand(text: str, rules: Rules) -> tuple[Domino, ...]:
         copies = rules.box.like(*domino.halves)
         if domino.number and hand.count(domino) > 1:
             raise InputError(f"Domino {domino.number} is given twice, but the box has one.")
-        if copies and sum(rules.box.like(*each.halves) is copies for each in hand) > len(copies):
+        alike = [each for each in hand if rules.box.like(*each.halves) is copies]
+        if copies and len(alike) > len(copies):
             raise InputError(f"{domino} is given too often: the box has {len(copies)}.")
     if len(hand) > rules.dominoes_each:
         duel = "" if "mighty-duel" in rules.variants else ", or add --mighty-duel"

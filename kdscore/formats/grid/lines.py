@@ -66,6 +66,11 @@ class TextLine(NamedTuple):
         return [token for row in self.rows for token in row.tokens if token.written.text]
 
     @property
+    def slips(self) -> int:
+        """How many of its tokens are no squares."""
+        return sum(bool(token.fault) for token in self.tokens)
+
+    @property
     def label(self) -> Snippet:
         """The line without the separators and quotes that a spreadsheet puts around one field."""
         text = self.written.reading(_EMPTY_FIELD.sub("  ", self.written.text))
@@ -100,14 +105,20 @@ def plain_lines(text: Snippet, notation: Notation) -> Iterator[Snippet]:
 def lines_of(text: Snippet, notation: Notation, widths: Collection[int] = ()) -> list[TextLine]:
     """The lines that say something. `widths` are those of rows that were read earlier."""
     lines = _without_row_numbers(list(_without_decoration(text, notation)))
-    lines = _without_dash_bullets(_with_wide_holes(lines, widths))
-    # A run of dashes is a row of holes among compact rows of its length, and else a border.
+    lines = _with_wide_holes(lines, widths)
+    lines = _without_dash_bullets(lines)
+    return _without_dashed_borders(lines)
+
+
+def _without_dashed_borders(lines: list[TextLine]) -> list[TextLine]:
+    """A run of dashes is a row of holes among compact rows of its length, and else a border."""
     compact = {
         len(line.rows[0].tokens)
         for line in lines
         if line.is_squares and line.is_compact and not _DASHES.fullmatch(line.written.text.strip())
     }
-    kept, gap = [], False
+    kept = []
+    gap = False
     for line in lines:
         word = line.written.text.strip()
         if _DASHES.fullmatch(word) and len(word) not in compact:
@@ -119,7 +130,9 @@ def lines_of(text: Snippet, notation: Notation, widths: Collection[int] = ()) ->
 
 
 def _without_decoration(text: Snippet, notation: Notation) -> Iterator[TextLine]:
-    gap, lines, tokens = False, 0, 0
+    gap = False
+    lines = 0
+    tokens = 0
     for line in plain_lines(text, notation):
         is_heading = bool(_HEADING.match(line.text))
         said = line.after(_HEADING) if is_heading else without_comment(line, notation)
@@ -148,7 +161,7 @@ def without_comment(line: Snippet, notation: Notation) -> Snippet:
     if name := _HASH_IN_A_NAME.match(line.text):
         before = text_line(line.part(0, line.text.index("#")), notation)
         after = text_line(line.part(name.end(), len(line.text)), notation)
-        squares = sum(not token.fault for token in before.tokens)
+        squares = len(before.tokens) - before.slips
         is_row = before.is_squares or (squares > 2 and not before.is_compact)
         if before.tokens and not is_row and (not after.tokens or "# " not in name[0]):
             start = name.end()
@@ -161,28 +174,30 @@ def _is_ruler(line: str, notation: Notation) -> bool:
     line = re.sub(r"col(?:umn)?|^\W*(?:name|player|row)\b", "", line[:400].casefold())
     labels = re.findall(rf"[^{BLANK}]+", line)
     numbers = [str(number) for number in range(len(labels) + 1)]
-    letters = [] if "a" in notation.meanings else [chr(97 + n) for n in range(max(3, len(labels)))]
-    return len(labels) >= 2 and labels in (numbers[1:], numbers[:-1], letters)
+    if len(labels) >= 2 and labels in (numbers[1:], numbers[:-1]):
+        return True
+    letters = [chr(ord("a") + index) for index in range(len(labels))]
+    return len(labels) >= 3 and labels == letters and "a" not in notation.meanings
 
 
 def _without_row_numbers(lines: list[TextLine]) -> list[TextLine]:
     """A leading number is a row's number if a line close by counts on from it, or up to it."""
     numbers = {index: n for index, line in enumerate(lines) if (n := leading_number(line))}
-    return [
-        without_first_token(line)
-        if index in numbers
-        and any(numbers.get(index + step) == numbers[index] + step for step in (-2, -1, 1, 2))
-        else line
-        for index, line in enumerate(lines)
-    ]
+    kept = lines.copy()
+    for index, number in numbers.items():
+        if any(numbers.get(index + step) == number + step for step in (-2, -1, 1, 2)):
+            kept[index] = without_first_token(lines[index])
+    return kept
 
 
 def leading_number(line: TextLine) -> int | None:
     """The first token of a lone row, if it is a number and so cannot be a square's crowns."""
-    one_row = len(line.rows) == 1 and len(line.rows[0].tokens) > 1
+    if len(line.rows) != 1 or len(line.rows[0].tokens) < 2:
+        return None
     match = _NUMBER_SET_APART.match(line.written.text)
-    is_number = one_row and match and line.rows[0].tokens[0].written.text == match[1]
-    return int(match[1]) if is_number and match else None
+    if not match or match[1] != line.rows[0].tokens[0].written.text:
+        return None
+    return int(match[1])
 
 
 def without_first_token(line: TextLine) -> TextLine:
@@ -200,24 +215,25 @@ def _without_dash_bullets(lines: list[TextLine]) -> list[TextLine]:
     kept: list[TextLine] = []
     for bulleted, run in groupby(lines, has_bullet):
         block = list(run)
-        fills = bulleted and len(block) in FRAME_SIZES
-        fills = fills and all(len(line.rows[0].tokens) == len(block) + 1 for line in block)
-        kept += map(without_first_token, block) if fills else block
+        side = len(block)
+        could_be_a_frame = bulleted and side in FRAME_SIZES
+        if could_be_a_frame and all(len(line.rows[0].tokens) == side + 1 for line in block):
+            block = [without_first_token(line) for line in block]
+        kept += block
     return kept
 
 
 def _with_wide_holes(lines: list[TextLine], widths: Collection[int]) -> list[TextLine]:
     """`__` or `..`, set apart, is one hole, unless two give the row the width of the others."""
     rows = [row for line in lines if line.is_squares for row in line.rows]
-    usual = {*widths, *(len(row.tokens) for row in rows if not _second_halves(row))}
+    clear_widths = {len(row.tokens) for row in rows if not _second_halves(row)}
+    usual = clear_widths.union(widths) or set(FRAME_SIZES)
 
     def narrowed(row: WrittenRow) -> WrittenRow:
         spare = _second_halves(row)
-        two, one = (
-            width in (usual or FRAME_SIZES)
-            for width in (len(row.tokens), len(row.tokens) - len(spare))
-        )
-        if not spare or (two and not one):
+        fits_as_two = len(row.tokens) in usual
+        fits_as_one = len(row.tokens) - len(spare) in usual
+        if not spare or (fits_as_two and not fits_as_one):
             return row
         kept = [token for token in row.tokens if token.written.offsets[0] not in spare]
         return row._replace(tokens=kept)
@@ -227,5 +243,7 @@ def _with_wide_holes(lines: list[TextLine], widths: Collection[int]) -> list[Tex
 
 def _second_halves(row: WrittenRow) -> set[int]:
     """The offsets of the second character of each doubled hole."""
+    if len(row.tokens) <= 2:
+        return set()
     doubled = re.finditer(rf"(?<![^{BLANK}])([_.-])\1(?![^{BLANK}])", row.line.text)
-    return {row.line.offsets[match.start() + 1] for match in doubled if len(row.tokens) > 2}
+    return {row.line.offsets[match.start() + 1] for match in doubled}

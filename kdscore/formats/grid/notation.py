@@ -20,12 +20,14 @@ Legend = Mapping[str, str]
 
 def _standard_meanings(terrains: Iterable[Terrain]) -> dict[str, Square | None]:
     terrains = list(terrains)
-    return {
-        **{terrain.letter.casefold(): Square(terrain) for terrain in terrains},
-        **{word: Square(t) for t in terrains for word in [str(t), *t.synonyms]},
-        **dict.fromkeys(["c", "castle", "k"], CASTLE),
-        **dict.fromkeys(_HOLES),
-    }
+    meanings: dict[str, Square | None] = {}
+    for terrain in terrains:
+        meanings[terrain.letter.casefold()] = Square(terrain)
+    for terrain in terrains:
+        meanings |= dict.fromkeys([str(terrain), *terrain.synonyms], Square(terrain))
+    meanings |= dict.fromkeys(["c", "castle", "k"], CASTLE)
+    meanings |= dict.fromkeys(_HOLES)
+    return meanings
 
 
 def _key(written: str) -> str:
@@ -36,13 +38,14 @@ class Notation:
     """What can be written in a grid. The rules must be known before a grid is read."""
 
     def __init__(self, rules: Rules = STANDARD, legend: Legend | None = None) -> None:
-        self.rules, self.legend = rules, legend or {}
+        self.rules = rules
+        self.legend = legend or {}
         standard = _standard_meanings(rules.terrains) | {rules.game.nouns.castle: CASTLE}
         names = [*map(str, rules.terrains), "castle", "empty"]
-        self.meanings = standard | {
-            _key(key): standard[word if word in standard else match_name(word, names, "terrain")]
-            for key, word in self.legend.items()
-        }
+        self.meanings = standard.copy()
+        for key, word in self.legend.items():
+            name = word if word in standard else match_name(word, names, "terrain")
+            self.meanings[_key(key)] = standard[name]
         self.pieces = (*rules.pieces, *(p for edition in rules.dormant for p in edition.pieces))
         signs = {piece.mark for piece in self.pieces if len(piece.mark) == 1}
         self.signs = "".join(sorted(signs - self.meanings.keys()))
@@ -78,7 +81,8 @@ def read_legend(entries: list[tuple[str, str, SourceLocation]]) -> dict[str, str
     legend: dict[str, str] = {}
     meanings: dict[str, Square | None] = {}
     for written, meaning, place in entries:
-        key, word = " ".join(written.split()), fold_case(meaning.strip())
+        key = " ".join(written.split())
+        word = fold_case(meaning.strip())
         if not _LEGEND_KEY.fullmatch(key) or UNPRINTABLE.search(key):
             message = (
                 f"The legend cannot use {quoted(key)}. Use a letter or a word, without digits."
@@ -86,7 +90,8 @@ def read_legend(entries: list[tuple[str, str, SourceLocation]]) -> dict[str, str
             raise InputError(message, place)
         if word not in known:
             word = match_name(word, names, "terrain", place)
-        if meanings.setdefault(fold_case(key), known[word]) != known[word]:
+        first_meaning = meanings.setdefault(fold_case(key), known[word])
+        if first_meaning != known[word]:
             raise InputError(f"The legend gives {quoted(key)} two meanings. Keep one.", place)
         legend[key] = word
     return legend

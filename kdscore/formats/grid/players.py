@@ -57,13 +57,14 @@ def hand_scored(name: str, points: str, place: SourceLocation) -> Player:
             raise InputError(message, place)
         product = 1
         for factor in factors:
-            product = whole_number(str(product * whole_number(factor, place)), place)
+            product *= whole_number(factor, place)
+            whole_number(str(product), place)  # refuses one that has grown too large
         total += product
     if any(whole_number(each, place) != total for each in stated):
-        raise InputError(
-            tr("{text} makes {total}. Check the sum.", text=quoted(terms.strip()), total=total),
-            place,
+        message = tr(
+            "{text} makes {total}. Check the sum.", text=quoted(terms.strip()), total=total
         )
+        raise InputError(message, place)
     total = whole_number(str(total), place)
     return Player(checked_name(name, place), NO_KINGDOM, place, points_by_hand=total)
 
@@ -103,20 +104,19 @@ def check_players(players: Iterable[Player]) -> tuple[Player, ...]:
     seats: dict[str, Player] = {}
     for player in players:
         if len(seats) == limits.PLAYERS:
-            raise InputError(
-                tr(
-                    "This is past the limit of {most} players. Put each game in its own file.",
-                    most=limits.PLAYERS,
-                ),
-                player.place,
+            message = tr(
+                "This is past the limit of {most} players. Put each game in its own file.",
+                most=limits.PLAYERS,
             )
+            raise InputError(message, player.place)
         if first := seats.get(player.key):
             message = f"There is already a player {quoted(first.name)} ({first.place}). Rename one."
             raise InputError(message, player.place)
         seats[player.key] = player
     points = sum(player.points_by_hand or 0 for player in seats.values())
-    for total in filter(None, map(seats.get, ("total", "sum"))):
-        if total.points_by_hand and 2 * total.points_by_hand == points:
+    for key in "total", "sum":
+        total = seats.get(key)
+        if total and total.points_by_hand and 2 * total.points_by_hand == points:
             message = tr_later(
                 "{text} is the sum of the other scores, so it is no player. Give one score a "
                 "player."

@@ -12,7 +12,8 @@ from kdscore.formats.source import Snippet
 from kdscore.model.kingdom import Row
 
 BARS = "|│┃║"
-SEPARATORS = BARS + ",;\t"
+_VISIBLE_SEPARATORS = BARS + ",;"
+SEPARATORS = _VISIBLE_SEPARATORS + "\t"
 
 _WRAPPED = re.compile(r""""[^"]*"|'[^']*'|`[^`]*`|“[^“”]*”|\[[^\[\]]*\]""")
 _HOLE = "\0"  # stands for empty brackets; no source has it, and no legend can claim it
@@ -60,16 +61,17 @@ def _unwrapped(match: re.Match[str]) -> str:
 
 def _read_row(row: Snippet, notation: Notation) -> WrittenRow:
     # Beside any other separator, a tab is only spacing.
-    separators = SEPARATORS[:-1] if re.search(f"[{SEPARATORS[:-1]}]", row.text) else "\t"
+    separators = _VISIBLE_SEPARATORS if re.search(f"[{_VISIBLE_SEPARATORS}]", row.text) else "\t"
     if separators == "\t" and "\t" not in row.text:
         return WrittenRow(row, _enough(_spaced(row, notation)))
     inner = row if separators == "\t" else row.strip()
     start = 1 if inner.text[0] in BARS else 0
     end = len(inner.text) - 1 if inner.text[-1] in BARS else len(inner.text)
     last = len(inner.text[:end].rstrip(separators + " \t"))
-    spare = sum(map(inner.text[last:end].count, separators))
+    spare = sum(character in separators for character in inner.text[last:end])
     if start and end < len(inner.text):  # between two borders, every field is a square
-        last, spare = end, 0
+        last = end
+        spare = 0
     written = islice(inner.part(start, last).split(f"[{separators}]"), _ENOUGH)
     fields = [_field(field.strip(), notation) for field in written]
     tokens = [token for field in fields for token in field]

@@ -37,15 +37,15 @@ def read_square(written: Snippet, notation: Notation) -> Token | None:
     match = _CROWNS_LAST.fullmatch(in_digits) or _CROWNS_FIRST.fullmatch(in_digits)
     if not match or match["word"] not in notation.meanings:
         return None
-    square, digits = notation.meanings[match["word"]], match["crowns"] or "0"
+    square = notation.meanings[match["word"]]
+    digits = match["crowns"] or "0"
     crowns = int(digits)
     if not square or not square.terrain:
         fault = "has a mark, but only terrain carries crowns or pieces. Remove it."
         return Token(written, fault=fault) if crowns or marks else Token(written, square)
     if crowns > MAX_CROWNS or len(digits) > 1:
-        return Token(
-            written, fault=f"has too many crowns. Write 0 to {MAX_CROWNS} after the letter."
-        )
+        fault = f"has too many crowns. Write 0 to {MAX_CROWNS} after the letter."
+        return Token(written, fault=fault)
     return _with_marks(written, Square(square.terrain, crowns), marks, notation)
 
 
@@ -54,7 +54,8 @@ def _with_marks(written: Snippet, square: Square, marks: list[str], notation: No
         pieces = [each for each in notation.pieces if each.mark == normalise_key(mark)]
         if not pieces:
             return Token(written, fault=_unknown_piece(mark, square, notation))
-        if not (fitting := [piece for piece in pieces if square.can_take(piece)]):
+        fitting = [piece for piece in pieces if square.can_take(piece)]
+        if not fitting:
             return Token(written, fault=_misplaced(pieces, square, notation))
         square = square._replace(pieces=(*square.pieces, fitting[0]))
     return Token(written, square)
@@ -71,7 +72,8 @@ def _unknown_piece(mark: str, square: Square, notation: Notation) -> str:
 
 
 def _misplaced(pieces: list[Piece], square: Square, notation: Notation) -> str:
-    piece, crowns = pieces[0], plural(notation.rules.game.nouns.crown)
+    piece = pieces[0]
+    crowns = plural(notation.rules.game.nouns.crown)
     terrains = [t for t in notation.rules.terrains if any(t in each.terrains for each in pieces)]
     if square.terrain not in terrains:
         return f"cannot be: {piece.mark} goes only on {join_with_or(terrains)}. Check the square."
@@ -102,7 +104,8 @@ def complaint(token: Token, notation: Notation) -> str:
         return message
     if text.isdigit():
         return f"{message} Write crowns straight after their terrain, as in W1, and . for a hole."
-    letters, castle = notation.letters(), notation.rules.game.nouns.castle
+    letters = notation.letters()
+    castle = notation.rules.game.nouns.castle
     terrains = join_with_and(f"{letters[Square(each)]} {each}" for each in notation.rules.terrains)
     advice = (
         f"Use {terrains}, with {letters[CASTLE]} for the {castle} and {letters[None]} for a hole."

@@ -34,7 +34,8 @@ def read_export(text: str, file: str) -> Log:
 def _log_of(export: dict[str, Any]) -> Log:
     games = {each["id"]: each for each in export["games"]}
     players = {each["id"]: each for each in export["players"]}
-    log, has_guests = Log(), False
+    log = Log()
+    has_guests = False
     for number, play in enumerate(export["plays"], 1):
         if play.get("ignored"):
             continue
@@ -43,17 +44,21 @@ def _log_of(export: dict[str, Any]) -> Log:
         if not game:
             log.other_games[titles["name"]] += 1
             continue
-        seats, winners, guests = [], [], 0
+        seats = []
+        winners = []
+        guests = 0
         for score in play.get("playerScores") or []:
             player = players[score["playerRefId"]]
             name = str(player["name"] or "")
             if player.get("isAnonymous"):
-                guests, has_guests = guests + 1, True
+                has_guests = True
+                guests += 1
                 name = f"{name or 'Guest'} {guests}"
             seats.append(Seat(name, "" if score.get("score") is None else str(score["score"])))
             if score.get("winner"):
                 winners.append(name)
-        date, is_complete = str(play["playDate"] or ""), not play.get("incomplete")
+        date = str(play["playDate"] or "")
+        is_complete = not play.get("incomplete")
         log.plays.append(Play(number, date, read_date(date), game, seats, winners, is_complete))
     if has_guests:
         log.flaws.append((Flaw.GUESTS, ""))

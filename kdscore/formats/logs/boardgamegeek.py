@@ -24,7 +24,8 @@ def is_xml(text: str) -> bool:
 
 def read_plays(text: str, file: str) -> Log:
     """A reply holds at most 100 plays, so several may have been joined in one file."""
-    log, seen = Log(), set()
+    log = Log()
+    seen = set()
     for reply in _replies(text, file):
         plays = {_identity(play, reply, n): play for n, play in enumerate(reply.findall("play"))}
         total = reply.get("total", "")
@@ -54,7 +55,8 @@ def _replies(text: str, file: str) -> Iterator["Element"]:
         except ElementTree.ParseError as error:
             place = SourceLocation(file, lines_before + error.position[0])
             raise InputError(f"This is not valid XML. {_LAYOUT}", place) from None
-        plays, items = reply.findall("play"), reply.findall("play/item[@name]")
+        plays = reply.findall("play")
+        items = reply.findall("play/item[@name]")
         if reply.tag != "plays" or len(plays) != len(items):
             message = f"This XML has another layout. {_LAYOUT} {LOGS_THAT_ARE_READ}"
             raise InputError(message, SourceLocation(file))
@@ -68,11 +70,13 @@ def _add(play: "Element", number: int, log: Log) -> None:
     if not game:
         log.other_games[title] += 1
     elif play.get("nowinstats") != "1":
-        seats, winners = [], []
+        seats = []
+        winners = []
         for player in play.findall("players/player"):
             name = player.get("name") or player.get("username", "")
             seats.append(Seat(name, player.get("score", "")))
             if player.get("win") == "1":
                 winners.append(name)
-        date, is_complete = play.get("date", ""), play.get("incomplete") != "1"
+        date = play.get("date", "")
+        is_complete = play.get("incomplete") != "1"
         log.plays.append(Play(number, date, read_date(date), game, seats, winners, is_complete))

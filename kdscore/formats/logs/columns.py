@@ -68,12 +68,14 @@ def columns_of(
     headings: Sequence[str], rows: Sequence[Sequence[str]], players: Collection[str] = ()
 ) -> Columns:
     """With `players`, just those are. Every row is as long as the headings."""
-    columns, wanted = Columns(), set(map(fold_case, players))
+    columns = Columns()
+    wanted = set(map(fold_case, players))
     date = date_column(headings)
     if date is not None:
         columns.own["date"] = date
     for index, heading in enumerate(headings):
-        name, key = heading.removeprefix(AS_TEXT), own_column(heading)
+        name = heading.removeprefix(AS_TEXT)
+        key = own_column(heading)
         filled = [row[index] for row in rows if row[index] not in NOBODY]
         if index == date:
             continue
@@ -115,23 +117,28 @@ def _find_the_head_starts(columns: Columns, headings: Sequence[str], wanted: set
         if heading.startswith(AS_TEXT) or fold_case(heading) in wanted:
             continue
         matches = (re.fullmatch(each, without_accents(heading)) for each in patterns)
-        owner = next((owners[found[1]] for found in matches if found and found[1] in owners), None)
-        if owner is not None:
-            columns.head_starts[owner] = index
+        names = [found[1] for found in matches if found and found[1] in owners]
+        if names:
+            columns.head_starts[owners[names[0]]] = index
             columns.players.pop(index, None)
             columns.ignored = [each for each in columns.ignored if each != index]
 
 
 def _follows_from_the_others(index: int, columns: Columns, rows: Sequence[Sequence[str]]) -> bool:
     """Whether a column counts the rows, or is always the others' sum, best or margin."""
-    values, figures = [], []
+    values = []
+    sums = []
+    bests = []
+    margins = []
     for row in rows:
         others = [row[n] for n in columns.players if n != index and row[n] not in NOBODY]
         if len(others) > 1 and all(re.fullmatch("[0-9]{1,9}", c) for c in [row[index], *others]):
             points = sorted(map(int, others))
             values.append(int(row[index]))
-            figures.append((sum(points), points[-1], points[-1] - points[-2]))
+            sums.append(sum(points))
+            bests.append(points[-1])
+            margins.append(points[-1] - points[-2])
     if len(values) < 3 or 2 * len(values) < len(rows):
         return False
-    counts_the_rows = values == list(range(1, len(values) + 1))
-    return counts_the_rows or tuple(values) in zip(*figures, strict=True)
+    row_numbers = list(range(1, len(values) + 1))
+    return values in (row_numbers, sums, bests, margins)

@@ -19,7 +19,8 @@ class Row(NamedTuple):
 
 
 def rows_of(text: str, separator: str) -> Iterator[Row]:
-    lines, index = re.split(r"\r*\n|\r", text), 0
+    lines = re.split(r"\r*\n|\r", text)
+    index = 0
     while index < len(lines):
         cells, length = _quoted_row(lines[index : index + _MOST_LINES_A_ROW], separator)
         if cells is None:

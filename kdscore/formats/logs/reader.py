@@ -48,9 +48,8 @@ def read_log(file: str, players: Collection[str] = ()) -> Log | None:
         return read_workbook(file, players)
     text = (decoded(data) or "").lstrip("\ufeff").rstrip("\x1a")
     if _is_other_json(text):
-        raise InputError(
-            f"This JSON has another layout. {LOGS_THAT_ARE_READ}", SourceLocation(file)
-        )
+        message = f"This JSON has another layout. {LOGS_THAT_ARE_READ}"
+        raise InputError(message, SourceLocation(file))
     return log_in(text, file, players)
 
 
@@ -96,9 +95,15 @@ def _player(seat: Seat) -> Player:
     written = re.sub(r"[.,]0{1,2}$|\+$", "", seat.points.strip())
     terms, equals, stated = written.partition("=")
     if "-" in terms[1:]:
-        parts = re.findall(r"[-+]?[^-+]*", terms)
-        signed = ((-1 if each[0] == "-" else 1, each.lstrip("-+")) for each in parts if each)
-        terms = str(sum(sign * whole_number(number, NOWHERE) for sign, number in signed))
+        terms = str(_sum_with_signs(terms))
     player = hand_scored(seat.name, terms + equals + stated, NOWHERE)
     head_start = re.sub(r"[.,]0{1,2}$", "", seat.head_start) or "0"
     return replace(player, head_start=head_start_of(head_start, NOWHERE))
+
+
+def _sum_with_signs(terms: str) -> int:
+    total = 0
+    for term in re.findall(r"[-+][^-+]*|[^-+]+", terms):
+        number = whole_number(term.lstrip("-+"), NOWHERE)
+        total += -number if term.startswith("-") else number
+    return total

@@ -50,7 +50,8 @@ def is_a_table(text: str) -> bool:
     lines = text[:20_000].strip().splitlines()[:_LINES_TO_THE_HEADINGS]
     numbered = sum(bool(_POINTS_IN_A_ROW.search(line)) for line in lines)
     has_digits = any(re.search(rf"[{SEPARATORS}] *[0-9]", line) for line in lines)
-    return 2 * numbered >= len(lines) > 1 or bool(has_digits and _separator(text))
+    is_mostly_numbers = len(lines) > 1 and 2 * numbered >= len(lines)
+    return is_mostly_numbers or (has_digits and _separator(text) is not None)
 
 
 def read_sheet(text: str, file: str, players: Collection[str] = ()) -> Log:
@@ -65,7 +66,8 @@ def has_headings(rows: Iterable[Row]) -> bool:
 
 
 def read_rows(rows: Iterable[Row], file: str, players: Collection[str] = ()) -> Log:
-    log, sections = Log(), _sections(rows)
+    log = Log()
+    sections = _sections(rows)
     found: set[str] = set()
     dates = (row.cells[date_column(each.headings) or 0] for each in sections for row in each.rows)
     orders = set(map(day_comes_first, dates)) - {None}
@@ -134,16 +136,20 @@ def _is_a_games_date(text: str) -> bool:
 
 
 def _columns(section: _Section, players: Collection[str], log: Log, file: str) -> Columns:
-    headings, date = section.headings, date_column(section.headings) or 0
+    headings = section.headings
+    date = date_column(headings) or 0
     games = [row.cells for row in section.rows if _is_a_games_date(row.cells[date])]
     columns = columns_of(headings, games, players)
+    if players:  # whoever names the players needs no word on the other columns
+        return columns
     names = [quoted(headings[n]) if headings[n] else str(n + 1) for n in sorted(columns.ignored)]
-    if games and len(columns.players) < 2 and (names or not columns.players) and not players:
+    lacks_players = not columns.players or (len(columns.players) == 1 and names)
+    if games and lacks_players:
         message = f"The column {names[0]} is not one player's points. " if names else ""
         raise InputError(message + LAYOUT, SourceLocation(file, section.line))
-    if names and not players:
+    if names:
         log.flaws.append((Flaw.NOT_PLAYERS, ", ".join(names)))
-    if columns.head_starts and not players:
+    if columns.head_starts:
         names = [quoted(headings[index]) for index in columns.head_starts.values()]
         log.flaws.append((Flaw.HEAD_STARTS, ", ".join(names)))
     return columns
@@ -156,7 +162,8 @@ def _plays(section: _Section, columns: Columns, day_first: bool | None, log: Log
     titles = {own(row, "game") for row in section.rows if _is_a_games_date(own(row, "date"))}
     names_games = any(title and not _A_GAMES_NUMBER.fullmatch(title) for title in titles)
     for row in section.rows:
-        date, title = own(row, "date"), own(row, "game")
+        date = own(row, "date")
+        title = own(row, "game")
         game = game_named(title) if names_games else "kingdomino"
         seats = list(_seats(row.cells, columns))
         is_a_game = _is_a_games_date(date)
@@ -165,7 +172,8 @@ def _plays(section: _Section, columns: Columns, day_first: bool | None, log: Log
         elif is_a_game or sum(map(is_points, row.cells)) > 1:  # which a subheading has not
             winners = _winners(own(row, "winner").removeprefix(AS_TEXT), seats)
             date = "" if fold_case(date) == NO_DATE else date
-            day, is_complete = read_date(date, day_first=day_first), bool(game) and is_a_game
+            day = read_date(date, day_first=day_first)
+            is_complete = bool(game) and is_a_game
             notes = own(row, "notes")
             yield Play(row.line, date, day, game or "", seats, winners, is_complete, notes)
 
@@ -185,7 +193,8 @@ def _winners(cell: str, seats: Sequence[Seat]) -> list[str]:
         return []
     any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     one_name = re.compile(rf"({any_name})(?:{_BETWEEN_NAMES}|$)")
-    winners, rest = [], fold_case(cell)
+    winners = []
+    rest = fold_case(cell)
     while rest and names and (found := one_name.match(rest)):
         winners.append(names[found[1]])
         rest = rest[found.end() :]

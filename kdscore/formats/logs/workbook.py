@@ -26,8 +26,9 @@ def read_workbook(file: str, players: Collection[str]) -> Log:
                 return sheet.read_rows(rows, file, players)
         except InputError as error:
             errors.append(error)
-    message = f"No worksheet has a Date column. {sheet.LAYOUT}"
-    raise errors[0] if errors else InputError(message, SourceLocation(file))
+    if errors:
+        raise errors[0]
+    raise InputError(f"No worksheet has a Date column. {sheet.LAYOUT}", SourceLocation(file))
 
 
 def _worksheets(file: str) -> list[list[list[str]]]:

@@ -30,7 +30,8 @@ def main(file: str) -> None:
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     with open(file, "rb") as stream:  # noqa: PTH123
         workbook = CalamineWorkbook.from_filelike(stream)
-    sheets, cells = [], 0
+    sheets = []
+    cells = 0
     for name in workbook.sheet_names:
         sheet = workbook.get_sheet_by_name(name)
         last_row, last_column = sheet.end or (0, 0)

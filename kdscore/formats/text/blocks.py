@@ -20,13 +20,16 @@ class Block:
     """Some lines of rows, one below the other."""
 
     def __init__(self, lines: Iterable[TextLine], notation: Notation) -> None:
-        self.lines, self.notation = list(lines), notation
+        self.lines = list(lines)
+        self.notation = notation
         self.rows = [row for line in self.lines for row in line.rows]
         self.squares = [square for row in self.rows for square in row.squares if square]
         sound = [row for row in self.rows if not row.faults] or self.rows
         widths = Counter(len(row.tokens) for row in sound)
-        is_sheet = any(row.spare for row in sound)
-        self.width = max(widths, key=None if is_sheet else widths.__getitem__, default=0)
+        if any(row.spare for row in sound):  # a sheet's rows may end in empty fields
+            self.width = max(widths)
+        else:
+            self.width = max(widths, key=lambda width: widths[width], default=0)
         self.frame = LARGE_FRAME if self.width > SMALL_FRAME else notation.rules.size
 
     def __bool__(self) -> bool:
@@ -68,7 +71,7 @@ def is_spelt_like(line: TextLine, block: Block) -> bool:
     """
     tokens = line.tokens
     if _is_one_word(line):
-        one_slip = sum(bool(token.fault) for token in tokens) <= 1
+        one_slip = line.slips <= 1
         # A letter in place of a digit makes a row one longer.
         as_long = len(tokens) == block.width > 2 or len(tokens) - 1 == block.width > 3
         return one_slip and as_long and has_the_case_of(line, block)
@@ -96,7 +99,8 @@ def could_be_a_row(line: TextLine, block: Block) -> bool:
 
 def _fields_could_be_a_row(line: TextLine, block: Block) -> bool:
     """Above half a kingdom in a sheet, `Forrest,,,,` could and `Pink,,,,` could not."""
-    word, fields = line.label.text, parts_of(line)
+    word = line.label.text
+    fields = parts_of(line)
     if sum(map(bool, fields)) > 1:
         return len(fields) >= block.width - 1 and any(map(is_in_fields, block.lines))
     if " " in word:
@@ -109,10 +113,11 @@ def _fields_could_be_a_row(line: TextLine, block: Block) -> bool:
 
 def _word_could_be_a_row(line: TextLine, block: Block) -> bool:
     """Above four rows such as `wfll.`, `wills` could and `Pink` could not."""
-    word, same_case = line.label.text, has_the_case_of(line, block)
+    word = line.label.text
+    same_case = has_the_case_of(line, block)
     as_long = len(line.tokens) == block.width > 2
     if word.istitle() and not same_case:
-        return as_long and sum(bool(token.fault) for token in line.tokens) <= 1
+        return as_long and line.slips <= 1
     if as_long and same_case and not block.is_whole and not word.istitle():
         return True
     one_row_short = len(block.rows) + 1 == block.width == block.frame
@@ -131,12 +136,11 @@ def is_mostly_squares(line: TextLine) -> bool:
 
     `W F X` does and `Pink` does not.
     """
-    tokens = line.tokens
-    return 2 * sum(not token.fault for token in tokens) > len(tokens)
+    return 2 * line.slips < len(line.tokens)
 
 
 def _half_squares(line: TextLine) -> bool:
-    return line.is_compact and 2 * sum(not token.fault for token in line.tokens) >= len(line.tokens)
+    return line.is_compact and 2 * line.slips <= len(line.tokens)
 
 
 def _is_one_word(line: TextLine) -> bool:

@@ -38,13 +38,17 @@ def explicit_name(line: TextLine) -> str | None:
 def bare_name(text: str) -> str:
     """A name without the time that a chat puts before or after it."""
     stamp = _STAMP_BEFORE.match(text)
-    return _STAMP_AFTER.sub("", text[stamp.end() if stamp else 0 :]) or text
+    name = text[stamp.end() :] if stamp else text
+    return _STAMP_AFTER.sub("", name) or text
 
 
 def name_and_rest(line: TextLine, notation: Notation) -> tuple[Snippet, TextLine] | None:
     """`Blue: l1ff1` as its name, and the rest as a line of its own."""
     written = line.written.after(_STAMP_BEFORE)
-    if line.is_squares or line.is_heading or not (match := _NAME_AND_MORE.match(written.text)):
+    if line.is_squares or line.is_heading:
+        return None
+    match = _NAME_AND_MORE.match(written.text)
+    if not match:
         return None
     name = written.part(*match.span(str(match.lastgroup))).strip()
     rest = text_line(written.part(match.end(), len(written.text)), notation)
@@ -70,10 +74,9 @@ def is_a_kingdom(value: Snippet, notation: Notation) -> bool:
     `cw1f` does, and `24.12.2026` does not.
     """
     line = text_line(value, notation)
-    faults = sum(bool(token.fault) for token in line.tokens)
     squares = sum(bool(token.square) for token in line.tokens)
-    one_slip = faults == 1 and len(line.rows) > 1 and squares > 3
-    return len(line.tokens) > 2 and squares > 0 and (not faults or one_slip)
+    one_slip = line.slips == 1 and len(line.rows) > 1 and squares > 3
+    return len(line.tokens) > 2 and squares > 0 and (not line.slips or one_slip)
 
 
 def names_a_kingdom(line: TextLine, notation: Notation) -> bool:

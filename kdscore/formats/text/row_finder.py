@@ -32,10 +32,11 @@ from kdscore.model.text import fold_case, quoted
 def find_rows(lines: Sequence[TextLine], names: set[int], notation: Notation) -> set[int]:
     """The indexes of the lines that are rows. `names` are those that are names for certain."""
     rows = {index for index, line in enumerate(lines) if line.is_squares} - names
-    unknown = _blocks_of_unknown_rows(lines, rows | names, 3 if rows else 2)
+    unknown = _blocks_of_unknown_rows(lines, rows | names, fewest=3 if rows else 2)
     rows |= unknown
     all_rows = Block((lines[index] for index in sorted(rows)), notation)
-    double_spaced = 2 * sum(line.after_gap for line in all_rows.lines) > len(rows) > 2
+    gaps = sum(line.after_gap for line in all_rows.lines)
+    double_spaced = len(rows) > 2 and 2 * gaps > len(rows)
 
     def rows_next_to(index: int, step: int) -> Block:
         """The rows that follow on from a line, upward or downward, as far as a blank line."""
@@ -44,19 +45,21 @@ def find_rows(lines: Sequence[TextLine], names: set[int], notation: Notation) ->
             gap = lines[max(other, other - step)].after_gap and not double_spaced
             return other in rows and not gap
 
-        onward = takewhile(joined, range(index + step, len(lines) if step > 0 else -1, step))
+        end = len(lines) if step > 0 else -1
+        onward = takewhile(joined, range(index + step, end, step))
         found = [lines[other] for other in islice(onward, limits.GRID_SIDE)]
         # A name such as Gold at the top has not been told from a row yet.
-        return Block(
-            found[:-1] if step < 0 and found and reads_as_a_name(found[-1]) else found, notation
-        )
+        if step < 0 and found and reads_as_a_name(found[-1]):
+            found.pop()
+        return Block(found, notation)
 
     # From the bottom up, so that a name is judged after every row of its kingdom.
     for index in sorted(set(range(len(lines))) - names - unknown, reverse=True):
         line = lines[index]
         if index in rows and not line.label.text.isalpha():
             continue
-        above, below = rows_next_to(index, -1), rows_next_to(index, 1)
+        above = rows_next_to(index, -1)
+        below = rows_next_to(index, 1)
         if index in rows:
             is_row = not _is_a_name_of_squares(line, above, below, has_name=index - 1 in names)
         elif below:
@@ -92,11 +95,14 @@ def _blocks_of_unknown_rows(lines: Sequence[TextLine], others: set[int], fewest:
 
     Three lines such as `bos,meer,veld` are rows.
     """
+
+    def length(index: int) -> int:
+        return 0 if index in others else _filled_length(lines[index])
+
     found: set[int] = set()
-    for parts, run in groupby(
-        range(len(lines)), lambda n: n not in others and _filled_length(lines[n])
-    ):
-        if len(indexes := list(run)) >= fewest and parts >= fewest:
+    for parts, run in groupby(range(len(lines)), length):
+        indexes = list(run)
+        if len(indexes) >= fewest and parts >= fewest:
             found.update(indexes)
     return found
 
@@ -113,9 +119,8 @@ def _is_a_name_of_squares(line: TextLine, above: Block, below: Block, *, has_nam
     if len(row.tokens) == below.width and len(line.tokens) == len(row.tokens):
         return False
     word = fold_case(line.label.text)
-    in_the_rows = any(
-        fold_case(t.written.text).startswith(word) for n in below.lines for t in n.tokens
-    )
+    written_below = (token.written.text for each in below.lines for token in each.tokens)
+    in_the_rows = any(fold_case(text).startswith(word) for text in written_below)
     if is_word(line.tokens[0]):
         if not below.is_in_words:
             return below.is_complete or below.is_whole

@@ -29,7 +29,8 @@ _NOTHING = {"", "none", "no", "standard", "normal"}
 
 def is_setting(line: Snippet, *notations: Notation) -> bool:
     """`Rules: harmony` sets something. `Rules:` and `Rules: cw1f` are names like any other."""
-    if not (match := _SETTING.match(line.text)):
+    match = _SETTING.match(line.text)
+    if not match:
         return False
     value = line.part(*match.span("value"))
     return not any(is_a_kingdom(value, each) for each in notations or _notations_of_every_game())
@@ -44,8 +45,12 @@ def read_settings(lines: Iterable[Snippet]) -> GameFile:
     """What these lines of settings say."""
     found = GameFile()
     said: dict[str, object] = {}
-    for line, match in ((each, match) for each in lines if (match := _SETTING.match(each.text))):
-        key, value = normalise_key(match["key"]), line.part(*match.span("value")).strip(BLANK + ".")
+    for line in lines:
+        match = _SETTING.match(line.text)
+        if not match:
+            continue
+        key = normalise_key(match["key"])
+        value = line.part(*match.span("value")).strip(BLANK + ".")
         options = NO_OPTIONS if key in ("date", "winner") else _options(key, value)
         meaning = options.tiebreak or options.misplays or fold_case(value.text)
         if key in _ONLY_ONE and said.setdefault(key, meaning) != meaning:
@@ -61,7 +66,8 @@ def read_settings(lines: Iterable[Snippet]) -> GameFile:
 
 def refuse_a_second_game(lines: Sequence[Snippet], notation: Notation) -> None:
     """A date between two players starts another game, even on the same day."""
-    is_dated = has_players = False
+    is_dated = False
+    has_players = False
     for line in lines[:-1]:
         if not is_setting(line, notation):
             has_players = is_dated
@@ -77,9 +83,15 @@ def _options(key: str, value: Snippet) -> RuleOptions:
     if key == "legend":
         entries = re.sub(r'[{}"]', "", value.text).replace(":", "=")
         return RuleOptions(legend=parse_legend(entries, value.place))
-    words = (word.strip(BLANK + "[]") for word in value.split(rf"[{SEPARATORS}&+]| and "))
-    words = (word for word in words if normalise_key(word.text) not in _NOTHING)
-    kind = "quests" if key.startswith("quest") else "rules"
-    quests = {normalise_key(n) for n in QUESTS if key.startswith("bonus") and n not in EDITIONS}
-    kinds = ((w, "quests" if normalise_key(w.text) in quests else kind) for w in words)
-    return NO_OPTIONS.plus(*(option_named(kind, w.text, w.place) for w, kind in kinds))
+    # "Bonuses:" may list quests too.
+    quests = {normalise_key(name) for name in QUESTS if name not in EDITIONS}
+    options = NO_OPTIONS
+    for part in value.split(rf"[{SEPARATORS}&+]| and "):
+        word = part.strip(BLANK + "[]")
+        name = normalise_key(word.text)
+        if name in _NOTHING:
+            continue
+        is_a_quest = key.startswith("quest") or (key.startswith("bonus") and name in quests)
+        kind = "quests" if is_a_quest else "rules"
+        options = options.plus(option_named(kind, word.text, word.place))
+    return options

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from kdscore.editions.rules import FRAME_SIZES
 from kdscore.formats.grid.lines import BLANK, QUOTED_FIELD, TextLine, text_line
@@ -25,7 +25,8 @@ class SheetLine:
     def __init__(self, line: TextLine) -> None:
         text = line.written.strip(" ")
         bordered = text.text.startswith(tuple(BARS)) and text.text.endswith(tuple(BARS))
-        self.line, self.text = line, text.part(1, len(text.text) - 1) if bordered else text
+        self.line = line
+        self.text = text.part(1, len(text.text) - 1) if bordered else text
         cuts = [match.start() for match in _SEPARATOR.finditer(self.text.text) if match[1]]
         edges = [-1, *cuts[:_MOST_FIELDS], len(self.text.text)]
         self.spans = [(start + 1, end) for start, end in pairwise(edges)]
@@ -33,7 +34,9 @@ class SheetLine:
 
     def part(self, first: int, end: int) -> Snippet:
         """The fields from one column up to another."""
-        spans = self.spans[first:end] or [(len(self.text.text),) * 2]
+        spans = self.spans[first:end]
+        if not spans:
+            return self.text.part(len(self.text.text), len(self.text.text))
         return self.text.part(spans[0][0], spans[-1][1])
 
     def fields(self, first: int, end: int, notation: Notation) -> TextLine:
@@ -60,8 +63,10 @@ def starts_a_layout(line: TextLine, notation: Notation) -> bool:
     if _is_a_name_and_its_rows(line, notation):
         return False
     sheet = SheetLine(line)
-    if len(sheet.filled) < 2 or line.is_squares:
-        return line.is_squares and len(sheet.spans) > 2 * min(FRAME_SIZES) and len(sheet.filled) > 7
+    if line.is_squares:
+        return len(sheet.spans) > 2 * min(FRAME_SIZES) and len(sheet.filled) > 7
+    if len(sheet.filled) < 2:
+        return False
     rest = sheet.fields(1, len(sheet.spans), notation)
     far_apart = all(b - a > 2 for a, b in pairwise(sheet.filled))
     return far_apart or (rest.is_squares and _is_a_name(sheet, notation))
@@ -109,29 +114,41 @@ def _side_by_side(sheet: list[SheetLine], notation: Notation) -> list[TextLine]:
     """`C,W,W,,C,F,F` is a row of two kingdoms, and `C,W,,F,F` a row of one."""
     usual = _usual(sheet)
     for columns in _between_empty_columns(usual), _below_names(sheet[0], usual):
-        boards = (
-            [_board(sheet, each, notation) for each in columns[:20]] if len(columns) > 1 else []
-        )
+        if len(columns) < 2:
+            continue
+        boards = [_board(sheet, each, notation) for each in columns[:20]]
         grids = [Block([line for line in board if line.is_squares], notation) for board in boards]
         named = all(board and not board[0].is_squares for board in boards)
-        if grids and all(grid.stands_alone or (named and grid.width > 2) for grid in grids):
-            for line in sheet:
-                outside = any(all(field not in each for each in columns) for field in line.filled)
-                sound = line.line.is_squares and len(line.line.tokens) == len(line.filled)
-                if outside or not (sound or line in usual or line is sheet[0]):
-                    raise _shifted(line, usual[0])
-            return [
-                line._replace(after_gap=not index)
-                for board in boards
-                for index, line in enumerate(board)
-            ]
+        if not all(grid.stands_alone or (named and grid.width > 2) for grid in grids):
+            continue
+        _refuse_shifted_rows(sheet, usual, columns)
+        lines = []
+        for board in boards:
+            for index, line in enumerate(board):
+                lines.append(line._replace(after_gap=index == 0))
+        return lines
     return []
 
 
+def _refuse_shifted_rows(
+    sheet: list[SheetLine], usual: list[SheetLine], columns: list[range]
+) -> None:
+    inside = {column for each in columns for column in each}
+    for line in sheet:
+        is_sound = line.line.is_squares and len(line.line.tokens) == len(line.filled)
+        fits = is_sound or line in usual or line is sheet[0]
+        if not fits or not inside.issuperset(line.filled):
+            raise _shifted(line, usual[0])
+
+
 def _between_empty_columns(sheet: list[SheetLine]) -> list[range]:
-    filled = sorted({column for line in sheet for column in line.filled})
-    runs = ([*run] for _, run in groupby(enumerate(filled), lambda pair: pair[1] - pair[0]))
-    return [range(run[0][1], run[-1][1] + 1) for run in runs]
+    runs: list[range] = []
+    for column in sorted({column for line in sheet for column in line.filled}):
+        if runs and runs[-1].stop == column:
+            runs[-1] = range(runs[-1].start, column + 1)
+        else:
+            runs.append(range(column, column + 1))
+    return runs
 
 
 def _below_names(heading: SheetLine, sheet: list[SheetLine]) -> list[range]:
@@ -146,20 +163,11 @@ def _board(sheet: list[SheetLine], columns: range, notation: Notation) -> list[T
 
 
 def _names_in_first_column(sheet: list[SheetLine], notation: Notation) -> list[TextLine]:
-    """`Blue,C,W,W,F,F` has a name, and `Forest,C,W,W,F` has none."""
     usual = _usual(sheet)
-    leading = [line for line in usual if len(line.filled) > 1 and line.filled[0] == 0]
-    firsts = [line.fields(0, 1, notation) for line in leading]
-    rests = [line.fields(1, len(line.spans), notation) for line in usual if line.filled[-1:] != [0]]
-    if not (
-        any(_is_a_name(line, notation) for line in leading)
-        and len(usual[0].spans) > 3
-        and 2 * sum(rest.is_squares for rest in rests) > len(rests)
-        and not any(first.is_squares and len(first.label.text) <= 2 for first in firsts)
-        and not (Block(rests, notation).is_in_words and sum(f.is_squares for f in firsts) > 2)
-    ):
+    if not _has_names_in_first_column(usual, notation):
         return []
-    lines, name = [], ""
+    lines = []
+    name = ""
     for line in sheet:
         if line.filled == [0]:
             lines.append(line.line)
@@ -173,6 +181,21 @@ def _names_in_first_column(sheet: list[SheetLine], notation: Notation) -> list[T
             lines.append(TextLine(written, [], after_gap=True))
         lines.append(line.fields(1, len(line.spans), notation))
     return lines
+
+
+def _has_names_in_first_column(sheet: list[SheetLine], notation: Notation) -> bool:
+    """`Blue,C,W,W,F,F` has a name, and `Forest,C,W,W,F` has none."""
+    leading = [line for line in sheet if len(line.filled) > 1 and line.filled[0] == 0]
+    if len(sheet[0].spans) <= 3 or not any(_is_a_name(line, notation) for line in leading):
+        return False
+    rests = [line.fields(1, len(line.spans), notation) for line in sheet if line.filled != [0]]
+    if 2 * sum(rest.is_squares for rest in rests) <= len(rests):
+        return False
+    firsts = [line.fields(0, 1, notation) for line in leading]
+    like_squares = [first for first in firsts if first.is_squares]
+    if any(len(first.label.text) <= 2 for first in like_squares):
+        return False
+    return len(like_squares) <= 2 or not Block(rests, notation).is_in_words
 
 
 def _is_a_name(line: SheetLine, notation: Notation) -> bool:

@@ -47,42 +47,47 @@ def read_typed(
     lines = lines_of(Source(text).whole, notation, {len(row) for row in rows or ()})
     if not lines:
         return TypedLine()
-    line, so_far = lines[0], _as_block(rows or [], notation)
+    line = lines[0]
+    so_far = _as_block(rows or [], notation)
     if is_setting(line.written, notation):
         return TypedLine(settings=read_settings([line.written]))
-    may_have_counts = notation.rules.scorers or is_only_a_head_start(line.written)
-    if (
-        not line.is_squares
-        and after_rows
-        and may_have_counts
-        and not names_a_kingdom(line, notation)
-        and is_counts(line.written, notation.rules, above_rows=False)
-    ):
+    if after_rows and _is_counts(line, notation):
         return TypedLine(counts=line.written)
     score = None if line.is_squares else name_and_score(line.written.text)
     if score and not is_a_frame_size(score[1]):
         return TypedLine(score=hand_scored(*score, NOWHERE))
     if line.is_heading and rows is not None and not so_far.stands_alone:
         return TypedLine()
-    if (name := explicit_name(line)) is not None:
+    name = explicit_name(line)
+    if name is not None:
         return TypedLine(name, is_certain=not line.is_heading)
     if not rows and starts_a_layout(line, notation):
         return TypedLine(starts_a_sheet=True)
     if leading_number(line) == len(rows or []) + 1:
         line = without_first_token(line)
-    if (parts := name_and_rest(line, notation)) and is_rows_after_a_name(
-        parts[1], _as_block([], notation)
-    ):
-        return TypedLine(parts[0].text, _rows(parts[1], notation), True, has_time_stamp(line))
+    if parts := name_and_rest(line, notation):
+        label, rest = parts
+        if is_rows_after_a_name(rest, _as_block([], notation)):
+            is_chat = has_time_stamp(line)
+            return TypedLine(label.text, _rows(rest, notation), is_certain=True, is_chat=is_chat)
     if _is_a_name(line, rows, so_far):
         # With no comments to make at a prompt, a # in a name is part of it.
         return TypedLine(text.strip() if "#" in text else bare_name(line.label.text))
     return TypedLine(rows=_rows(line, notation))
 
 
+def _is_counts(line: TextLine, notation: Notation) -> bool:
+    if line.is_squares or names_a_kingdom(line, notation):
+        return False
+    if not notation.rules.scorers and not is_only_a_head_start(line.written):
+        return False
+    return is_counts(line.written, notation.rules, above_rows=False)
+
+
 def _is_a_name(line: TextLine, rows: list[Row] | None, so_far: Block) -> bool:
     """Where a name is due, `Gold` is one. Where a row is due, `Pink` is one and `wfxll` is not."""
-    notation, word = so_far.notation, line.label.text
+    notation = so_far.notation
+    word = line.label.text
     if line.is_squares:
         return rows is None and reads_as_a_name(line)
     if rows is None:
@@ -97,9 +102,8 @@ def _is_a_name(line: TextLine, rows: list[Row] | None, so_far: Block) -> bool:
 
 def _as_block(rows: list[Row], notation: Notation, capitals: bool = False) -> Block:
     text = "\n".join("".join(map(notation.spell, row)) for row in rows)
-    return Block(
-        lines_of(Source(text.upper() if capitals else text.lower()).whole, notation), notation
-    )
+    text = text.upper() if capitals else text.lower()
+    return Block(lines_of(Source(text).whole, notation), notation)
 
 
 def _rows(line: TextLine, notation: Notation) -> tuple[tuple[Row, int], ...]:

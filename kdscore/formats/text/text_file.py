@@ -38,6 +38,7 @@ from kdscore.model.text import quoted
 
 COLON_MAKES_A_NAME = "If this line is a name, put a colon after it."
 
+_LINES_TO_LOOK_AT = 8  # more than a kingdom has
 _OUR_REPORT = re.compile(
     r"(?m)^[^#\n]*?(?:\b(?:error|warning)\[[a-z-]+\]: | of [0-9]+ dominoes +[0-9])"
     r"|^[> ]*[0-9]+(?:st|nd|rd|th) [^:\n]+: [0-9+= ]+points?\b"
@@ -57,22 +58,24 @@ class TextFile:
     """Its settings are read first, because they decide how the grids are read."""
 
     def __init__(self, source: Source) -> None:
-        self.source, plain = source, Notation()
+        self.source = source
         if report := _OUR_REPORT.search(source.text):
             message = (
                 "This is a report that kdscore printed, not a game. "
                 "Give the file that it was printed from, or paste each board below its name."
             )
             raise InputError(message, source.place(report.start()))
+        plain = Notation()
         written = (without_comment(line, plain) for line in plain_lines(source.whole, plain))
-        lines = self._settings = [line for line in written if is_setting(line)]
-        settings = read_settings(lines)
+        self._settings = [line for line in written if is_setting(line)]
+        settings = read_settings(self._settings)
         self.options = settings.options
         self.rules_place = settings.places.get("rules", SourceLocation(source.file))
 
     def read(self, options: RuleOptions, earlier_players: int = 0) -> GameFile:
         """The whole file, under the rules of the game that it is part of."""
-        source, notation = self.source, options.notation()
+        source = self.source
+        notation = options.notation()
         settings = read_settings(line for line in self._settings if is_setting(line, notation))
         lines = lines_of(source.whole, notation)
         refuse_a_second_game([line.written for line in lines], notation)
@@ -80,7 +83,8 @@ class TextFile:
         said = {offset for line in lines for offset in line.written.offsets[:-1]}
         if by_hand := _scores_by_hand(lines, notation):
             return settings._replace(players=by_hand, comments=source.comments(said))
-        lines, counts = _with_counts_apart(one_below_the_other(lines, notation), notation)
+        lines = one_below_the_other(lines, notation)
+        lines, counts = _with_counts_apart(lines, notation)
         lines, names = _with_names_apart(lines, notation)
         rows = find_rows(lines, set(names), notation)
         _refuse_slips([lines[index] for index in sorted(rows)], notation)
@@ -167,28 +171,31 @@ def _with_names_apart(
     kept: list[TextLine] = []
     names: dict[int, str] = {}
     for index, line in enumerate(lines):
-        name, rest = explicit_name(line), None
-        below = _sound_rows(lines[index + 1 : index + 9], notation)
+        name = explicit_name(line)
+        rest = None
+        below = _sound_rows(lines[index + 1 : index + 1 + _LINES_TO_LOOK_AT], notation)
         if line.is_heading and not _starts_a_kingdom(kept, names, below):
             continue  # a comment
-        if name is None and (parts := name_and_rest(line, notation)):
-            name, rest = (
-                (parts[0].text, parts[1]) if is_rows_after_a_name(parts[1], below) else (None, None)
-            )
-        goes_on = rest and has_time_stamp(line) and name == next(reversed(names.values()), None)
-        if name is not None and not goes_on:
+        parts = name_and_rest(line, notation) if name is None else None
+        if parts and is_rows_after_a_name(parts[1], below):
+            name = parts[0].text
+            rest = parts[1]
+        if name is None:
+            kept.append(line)
+            continue
+        last_name = next(reversed(names.values()), None)
+        is_a_further_message = rest and has_time_stamp(line) and name == last_name
+        if not is_a_further_message:
             names[len(kept)] = name
             kept.append(line)
-        if rest or name is None:
-            kept.append(rest or line)
+        if rest:
+            kept.append(rest)
     return kept, names
 
 
 def _sound_rows(lines: list[TextLine], notation: Notation) -> Block:
     """The rows that these lines start with, slips included."""
-    return Block(
-        takewhile(lambda line: bool(line.rows) and is_mostly_squares(line), lines), notation
-    )
+    return Block(takewhile(is_mostly_squares, lines), notation)
 
 
 def _starts_a_kingdom(above: list[TextLine], names: dict[int, str], below: Block) -> bool:
@@ -200,7 +207,8 @@ def _starts_a_kingdom(above: list[TextLine], names: dict[int, str], below: Block
         return False
     if below.lines[0].label.text.isalpha() and not below.lines[0].is_squares:
         return False
-    earlier = _sound_rows(above[:-9:-1], below.notation)
+    upward = list(reversed(above[-_LINES_TO_LOOK_AT:]))
+    earlier = _sound_rows(upward, below.notation)
     return not earlier or earlier.is_complete or (earlier.stands_alone and below.stands_alone)
 
 
@@ -213,17 +221,15 @@ def is_rows_after_a_name(rest: TextLine, below: Block) -> bool:
     if rest.is_squares:
         return CASTLE in squares or len(rest.tokens) > 2 or len(rest.tokens) == below.width
     if not below:
-        faults = sum(bool(token.fault) for token in rest.tokens)
-        one_slip = faults == 1 and len(rest.tokens) >= SMALL_FRAME
+        one_slip = rest.slips == 1 and len(rest.tokens) >= SMALL_FRAME
         return is_mostly_squares(rest) and (one_slip or not rest.label.text.istitle())
     return is_row_of(rest, below)
 
 
 def _refuse_slips(rows: list[TextLine], notation: Notation) -> None:
     for line in rows:
-        may_be_a_name = (
-            not re.search(r"[,;\t|/]", line.label.text) and len(line.label.text.split()) < 3
-        )
+        text = line.label.text
+        may_be_a_name = not re.search(r"[,;\t|/]", text) and len(text.split()) < 3
         for row in line.rows:
             check_row(row, notation, COLON_MAKES_A_NAME if may_be_a_name else "")
 
@@ -245,10 +251,12 @@ def _sections(
             sections.append(Section(names[index], line.label.place))
         elif index + 1 in rows and not waiting:
             sections.append(Section(bare_name(line.label.text), line.label.place))
-        else:
-            if sections and is_mostly_squares(line):
+        elif sections:
+            if is_mostly_squares(line):
                 _refuse_slips([line], notation)
-            (unread if sections else title).append(line)
+            unread.append(line)
+        else:
+            title.append(line)
     return sections, title, unread
 
 

@@ -43,33 +43,37 @@ class YamlFile:
     """Its settings are read first, because they decide how the grids are read."""
 
     def __init__(self, source: Source) -> None:
-        self.source, self.root = source, parse(source)
+        self.source = source
+        self.root = parse(source)
         self.fields = _top_fields(self.root)
         self.values = {name: value for name, (_, value) in self.fields.items() if not value.is_null}
-        self.rules_place = (
-            self.fields["rules"].key.place if "rules" in self.fields else self.root.place
-        )
+        self.rules_place = self.root.place
+        if "rules" in self.fields:
+            self.rules_place = self.fields["rules"].key.place
         legend = RuleOptions(legend=_legend(self.values.get("legend")))
         self.options = legend.plus(*_options(self.values))
 
     def read(self, options: RuleOptions, earlier_players: int = 0) -> GameFile:
         """The whole file, under the rules of the game that it is part of."""
-        fields, values = self.fields, self.values
+        fields = self.fields
+        values = self.values
         prose = {name: _prose(values[name], name) for name in PROSE if name in values}
+        winners = (name.strip() for name in prose.get("winner", "").split("\n"))
         contents = GameFile(
             id=prose.get("id", "").strip(),
             options=self.options,
             title=prose.get("title", ""),
             date=prose.get("date", ""),
             notes=prose.get("notes", ""),
-            winners=tuple(filter(None, map(str.strip, prose.get("winner", "").split("\n")))),
+            winners=tuple(name for name in winners if name),
             comments=self.source.comments(_hashes_in_text(fields)),
             entering=fields["entering"].value.text("A name") if "entering" in fields else None,
             is_imported="imported" in values and values["imported"].is_yes(),
             counts_first="count-first" in values and values["count-first"].is_yes(),
             places={name: key.place for name, (key, _) in fields.items()},
         )
-        notation, place = options.notation(), self.root.place
+        notation = options.notation()
+        place = self.root.place
         _refuse_rivals(fields, notation)
         if self.options.frame and self.options.frame not in notation.rules.frame_sizes:
             message = "These rules have no frame of this size. Remove 'frame', or change the rules."
@@ -86,12 +90,10 @@ class YamlFile:
         if "kingdom" in fields:
             player = player_from(fields, owner_of(self.source.file), place, notation)
             return contents._replace(players=(replace(player, named="name" in fields),))
-        found = (
-            read_players(values["players"], notation, earlier_players)
-            if "players" in values
-            else []
-        )
-        if not (players := check_players(found)) and contents.entering is None:
+        players = ()
+        if "players" in values:
+            players = check_players(read_players(values["players"], notation, earlier_players))
+        if not players and contents.entering is None:
             message = "There are no players. Write 'players:', and below it 'Name: |' and a grid."
             raise InputError(message, contents.places.get("players", place))
         return contents._replace(players=players)
@@ -109,19 +111,25 @@ def _top_fields(root: Node) -> dict[str, Field]:
     beside_a_kingdom = {key for e in EDITIONS.values() for key in keys_of(e.counts, e.awards)}
     beside_a_kingdom |= {*HISTORY_KEYS, *PERSONAL_KEYS}
     written = {normalise_key(key.value or "") for key, _ in root.entries()}
-    return root.fields([*KEYS, *(key for key in beside_a_kingdom if normalise_key(key) in written)])
+    more_keys = [key for key in beside_a_kingdom if normalise_key(key) in written]
+    return root.fields([*KEYS, *more_keys])
 
 
 def _refuse_stray_grids(root: Node) -> None:
     blocks = (key for key, value in root.entries() if value.style == "|")
     key = next((key for key in blocks if normalise_key(key.text("A key")) not in KEYS), None)
-    if key and not nearest(name := key.text("A key"), KEYS, cutoff=0.7):
+    if not key:
+        return
+    name = key.text("A key")
+    if not nearest(name, KEYS, cutoff=0.7):
         message = f"Unknown key {quoted(name)}. If it is a player, indent it below 'players:'."
         raise InputError(message, key.place)
 
 
 def _refuse_rivals(fields: dict[str, Field], notation: Notation) -> None:
-    for key in (key for key in fields if key not in KEYS):
+    for key in fields:
+        if key in KEYS:
+            continue
         if key not in player_keys(notation):
             raise InputError(f"These rules have no '{key}'.", fields[key].key.place)
         if "kingdom" not in fields:
@@ -138,14 +146,17 @@ def _refuse_rivals(fields: dict[str, Field], notation: Notation) -> None:
 def _options(values: dict[str, Node]) -> Iterator[RuleOptions]:
     for key, known in ("rules", [*EDITIONS, *ALIASES]), ("quests", list(QUESTS)):
         if node := values.get(key):
-            node.fields(known, key[:-1])  # refuses an unknown name that is switched off, too
-            yield from (option_named(key, *each) for each in node.words(key[:-1]))
+            what = key.removesuffix("s")
+            node.fields(known, what)  # refuses an unknown name that is switched off, too
+            for word, place in node.words(what):
+                yield option_named(key, word, place)
     for key in "tiebreak", "misplays":
         if node := values.get(key):
             yield option_named(key, node.text(f"'{key}'"), node.place)
     if node := values.get("frame"):
         sizes = [str(size) for size in FRAME_SIZES]
-        yield RuleOptions(frame=int(match_name(node.text("'frame'"), sizes, "frame", node.place)))
+        size = match_name(node.text("'frame'"), sizes, "frame", node.place)
+        yield RuleOptions(frame=int(size))
 
 
 def _legend(node: Node | None) -> dict[str, str]:

@@ -24,8 +24,9 @@ def read_rows(grid: Node, notation: Notation) -> list[WrittenRow]:
     if len(grid.items) > max(_FULL_GRIDS):
         raise InputError(limits.GRID_TOO_BIG, grid.items[limits.GRID_SIDE].place)
     rows = [row for item in grid.items for row in _from_item(item, notation)]
-    one_square_each = all(len(row.tokens) == 1 for row in rows)
-    return (one_square_each and _squared([row.tokens[0] for row in rows])) or rows
+    if all(len(row.tokens) == 1 for row in rows):
+        return _squared([row.tokens[0] for row in rows]) or rows
+    return rows
 
 
 def _from_item(item: Node, notation: Notation) -> list[WrittenRow]:
@@ -68,8 +69,10 @@ def _from_text(node: Node, notation: Notation) -> list[WrittenRow]:
     if squares == side**2 and squares in _FULL_GRIDS:
         return rows  # as they were typed, so that a long and a short row cannot cancel out
     tokens = [token for row in rows for token in row.tokens]
-    if (squared := _squared(tokens)) or len(rows) <= 1:
-        return squared or rows
+    if squared := _squared(tokens):
+        return squared
+    if len(rows) <= 1:
+        return rows
     message = "YAML runs these rows together into one line. Put a | after the colon above them."
     raise InputError(message, node.place)
 
@@ -79,7 +82,8 @@ def _rows(text: Snippet, notation: Notation) -> list[WrittenRow]:
 
 
 def _unfolded(text: Snippet) -> Snippet:
-    characters, written = list(text.text), text.source.text
+    characters = list(text.text)
+    written = text.source.text
     for index, character in enumerate(characters):
         if character == " " and "\n" in written[text.offsets[index] : text.offsets[index + 1]]:
             characters[index] = "\n"

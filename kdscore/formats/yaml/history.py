@@ -66,10 +66,11 @@ def _doubts(node: Node, kingdom: Kingdom, notation: Notation) -> Iterator[Doubt]
     items = _items(node, "'unsure' lists the row and column of squares, as in [[1, 2], [3, 4]].")
     if bare := sorted({_cell(item, kingdom) for item in items if item.pairs is None}):
         yield Doubt("unconfirmed", tuple(bare))  # format 2 has only the cells
-    for item in (item for item in items if item.pairs is not None):
-        keys = {
-            key: each.value for key, each in item.fields(["reason", "cells", "readings"]).items()
-        }
+    for item in items:
+        if item.pairs is None:
+            continue
+        fields = item.fields(["reason", "cells", "readings"])
+        keys = {key: field.value for key, field in fields.items()}
         if "cells" not in keys or not keys["cells"].items:
             raise InputError("This doubt has no squares. Write 'cells: [[1, 2]]'.", item.place)
         cells = tuple(sorted({_cell(cell, kingdom) for cell in keys["cells"].items or []}))

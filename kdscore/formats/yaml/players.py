@@ -1,7 +1,7 @@
 """The players of a game file, each with a grid and counts, or with a score counted by hand."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -12,6 +12,7 @@ from kdscore.formats.grid.players import checked_name, hand_scored, read_player
 from kdscore.formats.yaml.grids import read_rows
 from kdscore.formats.yaml.history import HISTORY_KEYS, with_history
 from kdscore.formats.yaml.tree import Field, Node
+from kdscore.model.edition import Award
 from kdscore.model.errors import InputError, SourceLocation, match_name
 from kdscore.model.player import COLOURS, Player
 
@@ -95,22 +96,29 @@ def player_from(
         player = read_player(name, place, rows, notation)
     rules = notation.rules
     values = {key: value for key, (_, value) in fields.items() if not value.is_null}
-    counts = {
-        count.name: whole_number(node.text("A count"), node.place)
-        for count in rules.counts
-        if (node := values.get(count.name))
-    }
-    claims = {
-        a.name for a in rules.awards if not a.key and a.name in values and values[a.name].is_yes()
-    }
-    for key in {award.key for award in rules.awards if award.key}.intersection(values):
-        known = [award.name for award in rules.awards if award.key == key]
-        what = key.removesuffix("s")
-        claims.update(match_name(word, known, what, at) for word, at in values[key].words(what))
-    player = replace(player, counts=counts, claims=frozenset(claims))
+    counts = {}
+    for count in rules.counts:
+        if node := values.get(count.name):
+            counts[count.name] = whole_number(node.text("A count"), node.place)
+    player = replace(player, counts=counts, claims=frozenset(_claims(values, rules.awards)))
     if node := values.get("head-start"):
         player = replace(player, head_start=head_start_of(node.text("A head start"), node.place))
     if node := values.get("colour"):
         colour = match_name(node.text("A colour"), COLOURS, "colour", node.place)
         player = replace(player, colour=colour)
     return with_history(player, values, notation)
+
+
+def _claims(values: dict[str, Node], awards: Sequence[Award]) -> Iterator[str]:
+    """An award is claimed under its own name, or in a list of its kind, such as `totems`."""
+    lists: dict[str, list[str]] = {}
+    for award in awards:
+        if award.key:
+            lists.setdefault(award.key, []).append(award.name)
+        elif award.name in values and values[award.name].is_yes():
+            yield award.name
+    for key, names in lists.items():
+        if key in values:
+            what = key.removesuffix("s")
+            for word, place in values[key].words(what):
+                yield match_name(word, names, what, place)

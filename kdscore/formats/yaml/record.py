@@ -28,7 +28,8 @@ def read_record(
     players = check_players(map(_player, names.items or []))
     lines = _list(draft.value, "The draft is a list of lines. Start each with '- - '.")
     each_line = f"A line of the draft is a list of picks. Write '- - {_A_PICK}'."
-    if max(len(lines), sum(len(line.items or []) for line in lines)) > _MOST_PICKS:
+    picks = sum(len(line.items or []) for line in lines)
+    if max(len(lines), picks) > _MOST_PICKS:
         message = f"The draft is past the limit of {_MOST_PICKS} picks. Keep one game a file."
         raise InputError(message, draft.key.place)
     record = tuple(
@@ -55,7 +56,9 @@ def _pick(node: Node, players: Sequence[Player]) -> Pick:
     fields = {name: value for name, (_, value) in node.fields(["player", "domino", "at"]).items()}
     if "domino" not in fields:
         raise InputError(f"This pick has no domino. Write it like {_A_PICK}.", node.place)
-    number, player, at = fields["domino"], fields.get("player"), fields.get("at")
+    number = fields["domino"]
+    player = fields.get("player")
+    at = fields.get("at")
     domino = numbered(number.text("A domino's number"), STANDARD, number.place, in_record=True)
     if player is None or (player.is_null and (at is None or at.is_null)):
         if at and not at.is_null and not _is_discard(at):
@@ -64,7 +67,9 @@ def _pick(node: Node, players: Sequence[Player]) -> Pick:
     if at is None:
         message = "This pick has no 'at'. Write 'at: [[0, 1], [0, 2]]' or 'at: discard'."
         raise InputError(message, node.place)
-    return Pick(domino, _name(player, players), None if _is_discard(at) else _cells(at), node.place)
+    name = _name(player, players)
+    cells = None if _is_discard(at) else _cells(at)
+    return Pick(domino, name, cells, node.place)
 
 
 def _name(node: Node, players: Sequence[Player]) -> str:

@@ -48,8 +48,9 @@ class Node(NamedTuple):
         return self.value
 
     def is_yes(self) -> bool:
-        answers = "true", "yes", "on", "false", "no", "off"
-        return match_name(self.text("An answer"), answers, "answer", self.place) in answers[:3]
+        yes = "true", "yes", "on"
+        no = "false", "no", "off"
+        return match_name(self.text("An answer"), yes + no, "answer", self.place) in yes
 
     def words(self, what: str) -> Iterator[tuple[str, SourceLocation]]:
         """A list of names, names between commas, or names each with a yes or no."""
@@ -63,22 +64,27 @@ class Node(NamedTuple):
 
     def snippet(self) -> Snippet:
         """The text, with each character traced back to the file."""
-        text, written = self.value or "", self.source.text
+        text = self.value or ""
+        written = self.source.text
         prefix = _BEFORE_THE_TEXT.match(written, self.start, self.end)
         at = prefix.end() if prefix else self.start
         offsets = []
         for character in text:
-            found = (
-                -1 if character.isspace() else written.find(character, at, min(at + 200, self.end))
-            )
-            offsets.append(max(at, found))
-            at = max(at, found + 1)
+            found = -1
+            if not character.isspace():
+                found = written.find(character, at, min(at + 200, self.end))
+            if found < 0:  # YAML has made it of something else
+                offsets.append(at)
+            else:
+                offsets.append(found)
+                at = found + 1
         return Snippet(text, self.source, [*offsets, at])
 
     def entries(self) -> list[tuple["Node", "Node"]]:
         """A mapping's pairs, after any that `<<` merges in and that it does not override."""
         own = [(key, value) for key, value in self.pairs or [] if key.value != "<<" or key.style]
-        seen, merged = {key.value for key, _ in own}, []
+        seen = {key.value for key, _ in own}
+        merged = []
         for key, value in self.pairs or []:
             if key.value != "<<" or key.style:
                 continue
@@ -138,9 +144,11 @@ class _Builder:
     """Counts an alias at the size of what it stands for, so that none can blow up."""
 
     def __init__(self, source: Source, events: Iterator[Any]) -> None:
-        self.source, self.events = source, events
+        self.source = source
+        self.events = events
         self.anchors: dict[str, tuple[Node, _Size]] = {}
-        self.values = self.characters = 0
+        self.values = 0
+        self.characters = 0
 
     def document(self) -> Node:
         root = None
@@ -160,13 +168,16 @@ class _Builder:
         if event.tag not in _HARMLESS_TAGS:
             message = "YAML takes a leading ! for a tag. Put the text in quotes."
             raise InputError(message, node.place)
-        values, characters, deepest = self.values, self.characters, depth - 1
+        values_before = self.values
+        characters_before = self.characters
+        deepest = depth - 1
         if isinstance(event, yaml.ScalarEvent):
             self._count(node, _Size(1, len(event.value), 0))
             node = node._replace(value=_paired(event.value), style=event.style or "")
         else:
             self._count(node, _Size(1, 0, depth))
-            children, deepest = [], depth
+            children = []
+            deepest = depth
             while not isinstance(inner := next(self.events), yaml.CollectionEndEvent):
                 child, reach = self._node(inner, depth + 1)
                 children.append(child)
@@ -176,8 +187,9 @@ class _Builder:
             else:
                 node = node._replace(pairs=list(zip(children[::2], children[1::2], strict=True)))
         if event.anchor:
-            size = _Size(self.values - values, self.characters - characters, deepest - depth)
-            self.anchors[event.anchor] = node, size
+            values = self.values - values_before
+            characters = self.characters - characters_before
+            self.anchors[event.anchor] = node, _Size(values, characters, deepest - depth)
         return node, deepest
 
     def _alias(self, anchor: str, here: Node, depth: int) -> tuple[Node, int]:
@@ -191,13 +203,12 @@ class _Builder:
     def _count(self, node: Node, size: _Size) -> None:
         self.values += size.values
         self.characters += size.characters
-        for past, limit in (
-            (size.depth > limits.NESTING, _NESTING),
-            (self.values > limits.VALUES, f"{limits.VALUES} values, aliases included"),
-            (self.characters > limits.FILE_BYTES, f"{limits.FILE_SIZE}, aliases included"),
-        ):
-            if past:
-                raise _past(limit, node.place)
+        if size.depth > limits.NESTING:
+            raise _past(_NESTING, node.place)
+        if self.values > limits.VALUES:
+            raise _past(f"{limits.VALUES} values, aliases included", node.place)
+        if self.characters > limits.FILE_BYTES:
+            raise _past(f"{limits.FILE_SIZE}, aliases included", node.place)
 
 
 def _paired(text: str) -> str:

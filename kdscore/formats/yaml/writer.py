@@ -57,10 +57,14 @@ def _rules(options: RuleOptions) -> Iterator[str]:
 
 
 def _player(player: Player, notation: Notation) -> Iterator[str]:
-    name, rows = _scalar(player.name), _rows(player.kingdom, notation)
-    keys, points = [f"  {line}" for line in _other_keys(player, notation)], player.points_by_hand
-    if points is not None:
-        yield from [f"{name}:", f"  score: {points}", *keys] if keys else [f"{name}: {points}"]
+    name = _scalar(player.name)
+    rows = _rows(player.kingdom, notation)
+    keys = [f"  {line}" for line in _other_keys(player, notation)]
+    points = player.points_by_hand
+    if points is not None and keys:
+        yield from [f"{name}:", f"  score: {points}", *keys]
+    elif points is not None:
+        yield f"{name}: {points}"
     elif keys:
         yield from [f"{name}:", "  kingdom: |", *(f"    {row}" for row in rows), *keys]
     else:
