@@ -7,11 +7,7 @@ import typer
 from kdscore.advice.best.comparison import best_of, compare_with_best
 from kdscore.cli import exits
 from kdscore.cli.commands import chosen_players
-from kdscore.cli.options import (
-    Invocation,
-    Json,
-    PlayerName,
-)
+from kdscore.cli.options import Invocation, Json, PlayerName
 from kdscore.cli.stopwatch import Stopwatch
 from kdscore.formats.grid.dominoes import read_hand
 from kdscore.messages.answers import best_remark
@@ -43,16 +39,18 @@ def best(
     """
     if not seconds >= 0:
         raise InputError("--seconds cannot be below 0. Give a time such as 10.")
-    added, result, chosen = call.added, None, []
+    result = None
+    chosen = []
     if file is not None and dominoes is None:
         result = referee(call.game([file]))
-        rules, chosen = result.game.rules, chosen_players(result, player)
+        rules = result.game.rules
+        chosen = chosen_players(result, player)
         with Stopwatch(seconds, call.screen) as watch:
             found = [
                 compare_with_best(each, result.game, watch.start(each.name)) for each in chosen
             ]
     elif dominoes is not None and file is None and player is None:
-        rules = added.rules()
+        rules = call.added.rules()
         with Stopwatch(seconds, call.screen) as watch:
             found = [best_of(read_hand(dominoes, rules), rules, watch.start("Best"))]
     else:

@@ -67,7 +67,8 @@ def score(
     kingdom, and can be given in place of a file.
     Spreadsheets and YAML game files are read too.
     """
-    head_starts, game = read_head_starts(head_start), call.game(files)
+    head_starts = read_head_starts(head_start)
+    game = call.game(files)
     if head_starts:
         from kdscore.entry.head_starts import with_head_starts  # loads all of `entry`
 
@@ -86,7 +87,8 @@ def score(
         call.screen.notify(
             tr("The game was not saved. To keep it, give the same photos to: kdscore enter")
         )
-    return exits.verdict(not (result.provisional if strict else result.has_open_error))
+    fails = result.provisional if strict else result.has_open_error
+    return exits.verdict(not fails)
 
 
 def check(
@@ -101,11 +103,14 @@ def check(
     Each file is its own game, and a bad file does not stop the rest. For the notation, see:
     kdscore score --help
     """
-    screen, names, worst = call.screen, iter(call.names), exits.LEGAL
+    screen = call.screen
+    names = iter(call.names)
+    worst = exits.LEGAL
     for done, file in enumerate(files):
         screen.progress("Checking", done, len(files))
         try:
-            result = judge(_as_spoken(call.game([file], names), json=json))
+            game = call.game([file], names)
+            result = judge(_as_spoken(game, json=json))
         except InputError as error:
             screen.complain(error)
             worst = exits.BAD_INPUT
@@ -114,7 +119,8 @@ def check(
             partial(as_json.result_json, result),
             partial(write_check, result=result, explain=explain),
         )
-        worst = max(worst, exits.verdict(result.legal and not (strict and result.provisional)))
+        if not result.legal or (strict and result.provisional):
+            worst = max(worst, exits.RULE_BROKEN)
     return worst
 
 
@@ -132,21 +138,20 @@ def place(
     Draws every legal place with the score after it, best first, or says why the domino must be
     discarded.
     """
-    (contents,) = read_files(
-        [source := open_argument(file, call.added)], call.added, names=call.names
-    )
+    source = open_argument(file, call.added)
+    (contents,) = read_files([source], call.added, names=call.names)
     result = judge(join([contents], [file] if source.file else [], call.added))
     standing, *others = chosen_players(result, player)
     if others:
         names = join_with_and(each.name for each in result.players)
-        raise InputError(
-            f"There are kingdoms of {names}. Choose one with --player.", SourceLocation(file)
-        )
+        message = f"There are kingdoms of {names}. Choose one with --player."
+        raise InputError(message, SourceLocation(file))
     if not standing.kingdom.castles:
         message = f"{standing.name}'s kingdom has no castle to build from. Write C where it stands."
         raise InputError(message, standing.player.place)
     notation = contents.options.plus(call.added).notation()
-    options = placement_options(result, standing, read_domino(domino, result.game.rules, notation))
+    tile = read_domino(domino, result.game.rules, notation)
+    options = placement_options(result, standing, tile)
     call.screen.show(
         lambda: as_json.placements_json(options),
         lambda page: write_placements(page, options, result),
@@ -163,10 +168,11 @@ def _as_spoken(game: Game, *, json: bool) -> Game:
 
 def chosen_players(result: GameResult, name: str | None) -> list[Standing]:
     """The player of this name, or all of them."""
-    chosen = [s for s in result.players if name is None or s.player.key == fold_case(name.strip())]
-    if not chosen:
-        names = [standing.name for standing in result.players]
-        raise unknown(
-            name or "", names, "player", SourceLocation(next(iter(result.game.files), None))
-        )
-    return chosen
+    if name is None:
+        return list(result.players)
+    for standing in result.players:
+        if standing.player.key == fold_case(name.strip()):
+            return [standing]
+    names = [standing.name for standing in result.players]
+    file = result.game.files[0] if result.game.files else None
+    raise unknown(name, names, "player", SourceLocation(file))

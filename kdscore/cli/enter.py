@@ -50,9 +50,8 @@ def enter(
     files = [each for each in arguments or [] if each not in photos]
     for name in files:
         if Path(name).suffix.casefold() in (".jpg", ".jpeg", ".png", ".heic", ".webp", ".avif"):
-            raise InputError(
-                "There is no readable photo of this name. Check it.", SourceLocation(name)
-            )
+            message = "There is no readable photo of this name. Check it."
+            raise InputError(message, SourceLocation(name))
     if len(files) > 1:
         raise InputError("This is no photo, and a game has one file.", SourceLocation(files[1]))
     head_starts = read_head_starts(head_start)
@@ -91,8 +90,9 @@ def _line_by_line(
     photographed, failures = _photographed(photos, entry, call)
     if failures:
         raise failures[0]
-    for player in (player for file in photographed for player in file.players):
-        entry.put_players([replace(player, name=entry.free_name(player.name))])
+    for file in photographed:
+        for player in file.players:
+            entry.put_players([replace(player, name=entry.free_name(player.name))])
     result = LineMode(entry, saved, call.screen).run()
     if is_new:
         call.screen.notify(tr("The game is saved as {file}", file=saved.file))
@@ -117,7 +117,8 @@ def _photographed(
     photos = [each for each in map(open_input, files) if isinstance(each, Photo)]
     read = entry.album.read(photos, [], entry.rules, progress=call.screen.photo_progress)
     call.screen.end_progress()
-    names, found = iter(call.names), []
+    names = iter(call.names)
+    found = []
     for kingdoms in read.kingdoms:
         if kingdoms:
             found.append(GameFile(tuple(_named(each, next(names, None)) for each in kingdoms)))

@@ -30,18 +30,21 @@ def run_editor(
     """Run the editor, print the result and where the game is, and return the exit code."""
     session = Session(entry, saved, call.added)
     controller = Controller(session, offers)
-    taken = {player.key for player in [*entry.players, *(p for f in photos for p in f.players)]}
-    named = [empty_seat(name) for name in call.names if fold_case(name) not in taken]
-    controller.carry_out(Arrival(session, [*photos, *(GameFile((p,)) for p in named)]).seat)
+    taken = {player.key for file in [entry.contents, *photos] for player in file.players}
+    names = [name for name in call.names if fold_case(name) not in taken]
+    seats = [GameFile((empty_seat(name),)) for name in names]
+    controller.carry_out(Arrival(session, [*photos, *seats]).seat)
     controller.dialog = controller.dialog or ask_about_unclaimed(session)
     if not entry.players and not controller.dialog and (other := namesake(saved.file)):
         controller.dialog = offer(session, other)
     if failures:
-        session.message, session.is_error = " ".join(map(str, failures)), True
+        session.show_error(" ".join(map(str, failures)))
     app = EditorApp(controller)
     app.run()
     controller.keep_what_is_typed()
-    screen, entry, code = call.screen, session.entry, app.return_code or exits.LEGAL
+    screen = call.screen
+    entry = session.entry  # an earlier game may have been opened
+    code = app.return_code or exits.LEGAL
     if entry.save_error:
         print(write_game_file(entry.contents))  # so that nothing typed is lost
         raise entry.save_error
@@ -50,10 +53,10 @@ def run_editor(
     if entry.playing and not code:
         result = print_closing_report(screen, entry)
         code = exits.verdict(not result.has_open_error)
-    saved_as = tr("The game is saved as {file}", file=session.saved.file)
-    screen.notify(
-        saved_as if entry.players and session.saved.is_written else tr("No kingdom was entered.")
-    )
+    if entry.players and session.saved.is_written:
+        screen.notify(tr("The game is saved as {file}", file=session.saved.file))
+    else:
+        screen.notify(tr("No kingdom was entered."))
     if app.return_code == NOT_UTF_8:
         raise InputError(
             tr("The terminal sent a key that is not UTF-8. Set it to UTF-8, or add --plain.")

@@ -65,17 +65,18 @@ def _lines_so_far() -> Iterator[list[str]]:
     """All the lines, each time that more have arrived. A program may wait between two."""
     data = b""
     while sys.stdin and (chunk := sys.stdin.buffer.read1()):  # type: ignore[union-attr]
-        if len(data := data + chunk) > limits.FILE_BYTES:
+        data += chunk
+        if len(data) > limits.FILE_BYTES:
             raise _too_much()
         if b"\n" in data[-4:]:
             yield _LINE_END.split(decoded(data) or "")[:-1]
-    if (text := decoded(data)) is None:
+    text = decoded(data)
+    if text is None:
         raise InputError("This is not text. Send the game as UTF-8.", SourceLocation(STDIN))
     yield _LINE_END.split(text.rstrip("\r\n"))
 
 
 def _too_much() -> InputError:
     limit = f"{limits.FILE_SIZE} or {_MOST_PIPED_LINES} lines"
-    return InputError(
-        f"The input is past the limit of {limit}. Send one game.", SourceLocation(STDIN)
-    )
+    message = f"The input is past the limit of {limit}. Send one game."
+    return InputError(message, SourceLocation(STDIN))

@@ -19,16 +19,21 @@ def terminal_language() -> str:
     """The system's on a terminal. A pipe gets English, because a program may read it."""
     if not sys.stdout.isatty():
         return ENGLISH
-    wanted = next(
-        filter(None, map(os.environ.get, ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"])), ""
-    )
-    if not wanted and sys.platform == "win32":
+    for name in _system_languages().split(":"):
+        if _language_of(name) in languages():
+            return _language_of(name)
+    return ENGLISH
+
+
+def _system_languages() -> str:
+    for variable in "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG":
+        if names := os.environ.get(variable):
+            return names
+    if sys.platform == "win32":
         import ctypes
 
-        wanted = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
-    return next(
-        (each for each in map(_language_of, wanted.split(":")) if each in languages()), ENGLISH
-    )
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    return ""
 
 
 def _language_of(name: str) -> str:

@@ -32,7 +32,10 @@ class LineMode:
     """Reads names, rows and a few commands, and asks no questions."""
 
     def __init__(self, entry: Entry, saved: SavedGame, screen: Screen) -> None:
-        self.entry, self.saved, self.screen, self.keys = entry, saved, screen, Keyboard(screen)
+        self.entry = entry
+        self.saved = saved
+        self.screen = screen
+        self.keys = Keyboard(screen)
         self._name_is_certain = True
 
     @property
@@ -44,7 +47,9 @@ class LineMode:
     @property
     def _last(self) -> str | None:
         """The current player, or else the latest."""
-        return self._current or next((each.name for each in reversed(self.entry.players)), None)
+        if self._current:
+            return self._current
+        return self.entry.players[-1].name if self.entry.players else None
 
     @property
     def _without_rows(self) -> str | None:
@@ -64,7 +69,7 @@ class LineMode:
             if entry.players and not entry.finished:
                 self.screen.print_on_exit(f"Saved. To go on: kdscore enter {self.saved.file}")
             raise
-        if [each.name for each in entry.players] in ([], [self._without_rows]):
+        if all(each.name == self._without_rows for each in entry.players):
             message = "No kingdom was entered. Type a name, then its rows."
             raise InputError(message, SourceLocation(self.saved.file))
         self._keep_as_text(self._without_rows)
@@ -140,7 +145,8 @@ class LineMode:
 
     def _take_back(self) -> None:
         """`undo` takes back the last row, or a name that has none, whenever it was typed."""
-        if not (name := self._last):
+        name = self._last
+        if not name:
             raise InputError("There is nothing to take back yet.")
         if rows := self._rows(name):
             self.entry.set_rows(name, rows[:-1])
@@ -171,10 +177,11 @@ class LineMode:
             self._begin(typed.name, is_certain=typed.is_certain)
         if not typed.rows:
             return
-        if not (name := self._current):
+        name = self._current
+        if not name:
             raise InputError(self._stray_row())
-        for row in typed.rows:
-            self._put(name, len(self._rows(name)), *row)
+        for row, spare in typed.rows:
+            self._put(name, len(self._rows(name)), row, spare)
         self._after_a_row(name)
 
     def _take_counts(self, name: str, line: Snippet) -> None:
@@ -187,7 +194,8 @@ class LineMode:
 
     def _begin(self, name: str, *, is_certain: bool) -> None:
         """Start the next player. One before who has no rows is dropped, or was no name."""
-        name, waiting = checked_name(name, NOWHERE), self._without_rows
+        name = checked_name(name, NOWHERE)
+        waiting = self._without_rows
         if waiting and self._name_is_certain and not is_certain:
             raise InputError(f"{waiting}'s first row comes next. For a new name, add a colon.")
         if taken := self.entry.find(name):
@@ -216,10 +224,12 @@ class LineMode:
 
     def _take_sheet(self, first_line: str) -> None:
         """Kingdoms side by side, or names in a column, are read as a file up to a blank line."""
-        lines = [""] * max(self.keys.lines_read - 1, 0) + [first_line]
+        lines = [""] * max(self.keys.lines_read - 1, 0)  # so that an error names the right line
+        lines.append(first_line)
         while (line := self.keys.line("Next row: ")) and line.strip().casefold() not in _ENDINGS:
             lines.append(line)
-        entry, source = self.entry, Source("\n".join(lines), STDIN)
+        entry = self.entry
+        source = Source("\n".join(lines), STDIN)
         try:
             (sheet,) = read_files([source], entry.options, len(entry.players))
         except InputError as error:
@@ -242,8 +252,9 @@ class LineMode:
     def _put(self, name: str, index: int, row: Row, spare: int) -> None:
         rows = self._rows(name)
         others = rows[:index] + rows[index + 1 :]
-        width = len(others[0]) if others else min(self._frame(len(row) + spare), len(row) + spare)
-        if len(row) < width <= len(row) + spare:
+        fields = len(row) + spare
+        width = len(others[0]) if others else min(self._frame(fields), fields)
+        if len(row) < width <= fields:
             row = padded(row, width)
         if others and len(row) != width:
             message = f"That is {pluralise(len(row), 'square')}, where the other rows have {width}."
@@ -266,7 +277,8 @@ class LineMode:
         if not self._last or not number.isdecimal() or len(number) > 2:
             raise InputError("Say whose row and which, as in: edit Blue 3")
         name = self.entry.player(whose.strip() or self._last).name
-        rows, index = self._rows(name), int(number) - 1
+        rows = self._rows(name)
+        index = int(number) - 1
         if not 0 <= index <= len(rows):
             raise InputError(
                 f"{name} has {pluralise(len(rows), 'row')}. Give 1 to {len(rows) + 1}."

@@ -103,21 +103,18 @@ def _choice(
     return _option(name, kind, None, metavar=metavar, help=words, autocompletion=completing(known))
 
 
+def _flag(name: str, words: str) -> Parameter:
+    is_plain = name in EDITIONS and EDITIONS[name].is_plain
+    panel = None if is_plain else _OTHER_GAMES
+    return _option(name, bool, False, help=words, rich_help_panel=panel)
+
+
 _FLAGS = {
     **{name: edition.summary for name, edition in EDITIONS.items()},
     **{alias: f"Origins' name for --{name}." for alias, name in ALIASES.items()},
 }
 _SHARED_OPTIONS = [
-    *(
-        _option(
-            name,
-            bool,
-            False,
-            help=words,
-            rich_help_panel=None if name in EDITIONS and EDITIONS[name].is_plain else _OTHER_GAMES,
-        )
-        for name, words in _FLAGS.items()
-    ),
+    *(_flag(name, words) for name, words in _FLAGS.items()),
     _choice(
         "quest",
         "NAME",
@@ -154,19 +151,18 @@ def with_rule_options(
 
     def run(**options: Any) -> None:
         screen = Screen(json=options.get("json", False))
-        given = {
-            option.name: options.pop(option.name, option.default) for option in _SHARED_OPTIONS
-        }
-        is_english = command.__name__ in _ENGLISH_ONLY or screen.json or options.get("csv")
-        is_english = is_english or options.get("sheet")
+        given = {}
+        for option in _SHARED_OPTIONS:
+            given[option.name] = options.pop(option.name, option.default)
+        is_for_a_program = any(options.get(name) for name in ("json", "csv", "sheet"))
+        is_english = is_for_a_program or command.__name__ in _ENGLISH_ONLY
         with ExitStack() as stack:
             stack.callback(screen.end_progress)
             try:
                 language = None if is_english else chosen_language(given["lang"])
                 call = Invocation(screen, _added(given), read_names(given["names"]), language)
-                stack.enter_context(
-                    speaking(ENGLISH if is_english else language or terminal_language())
-                )
+                spoken = ENGLISH if is_english else language or terminal_language()
+                stack.enter_context(speaking(spoken))
                 code = command(call, **options)
             except InputError as error:
                 screen.complain(error)
@@ -174,10 +170,12 @@ def with_rule_options(
         raise typer.Exit(code)
 
     shared = [each for each in _SHARED_OPTIONS if each.name == "lang" or not only_language]
-    parameters = [*list(signature(command).parameters.values())[1:], *shared]
+    _invocation, *own = signature(command).parameters.values()
+    parameters = [*own, *shared]
     run.__dict__["__signature__"] = Signature(parameters)
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    run.__name__, run.__doc__ = command.__name__, command.__doc__
+    run.__name__ = command.__name__
+    run.__doc__ = command.__doc__
     return run
 
 
@@ -190,11 +188,13 @@ def _added(given: dict[str, Any]) -> RuleOptions:
 
 
 def read_names(names: str | None, option: str = "--names") -> tuple[str, ...]:
-    if names and names.strip().endswith(","):
+    if names is None:
+        return ()
+    if names.strip().endswith(","):
         raise InputError(
             f'{option} ends at a space. Write {option} Blue,Pink or {option} "Blue, Pink".'
         )
-    return () if names is None else tuple(checked_name(name, NOWHERE) for name in names.split(","))
+    return tuple(checked_name(name, NOWHERE) for name in names.split(","))
 
 
 def read_head_starts(options: list[str] | None) -> dict[str, int]:

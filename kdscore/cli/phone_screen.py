@@ -82,7 +82,8 @@ def run_lasting_phone(
         watcher.greet(link, lasts)
         while True:
             time.sleep(1)
-            before, link = link, lasting_link_or_none() or link
+            before = link
+            link = lasting_link_or_none() or before
             listener.keep_listening(link)
             if link != before:
                 watcher.greet(link, lasts)
@@ -124,7 +125,8 @@ def _print_the_end(games: OpenGames, screen: Screen) -> int:
     if not played:
         screen.notify(tr("No kingdom was entered."))
         return exits.LEGAL
-    entry, saved = played[0].entry, played[0].saved
+    entry = played[0].entry
+    saved = played[0].saved
     if not entry.playing:
         screen.notify(tr("The game is saved as {file}", file=saved.file))
         return exits.LEGAL
@@ -138,7 +140,9 @@ class _Watcher:
     """A quiet one prints only the link."""
 
     def __init__(self, table: Table, screen: Screen, *, is_quiet: bool = False) -> None:
-        self.table, self.screen, self.is_quiet = table, screen, is_quiet
+        self.table = table
+        self.screen = screen
+        self.is_quiet = is_quiet
         self._phones: set[tuple[str, str]] = set()
         self._said: list[str] = []
         self._version = ""
@@ -167,7 +171,8 @@ class _Watcher:
 
     def _new_phones(self) -> Iterator[str]:
         while not self.table.visitors.empty():
-            host, browser = phone = self.table.visitors.get()
+            phone = self.table.visitors.get()
+            host, browser = phone
             if phone not in self._phones:
                 self._phones.add(phone)
                 kind = re.search("iPhone|iPad|Android", browser)
@@ -175,13 +180,15 @@ class _Watcher:
 
     def _new_scores(self) -> list[str]:
         with self.table.lock:
-            game, said = self.table.games.current, self._said
+            game = self.table.games.current
             if not game or self._version == self.table.version:
                 return []
             if self.table.games.hides_the_scores_of(game):
                 return []
-            self._said, self._version = _scores_so_far(game.entry), self.table.version
-        return [line for line in self._said if line not in said]
+            said_before = self._said
+            self._said = _scores_so_far(game.entry)
+            self._version = self.table.version
+        return [line for line in self._said if line not in said_before]
 
 
 def _what_to_check(link: Link) -> list[str]:

@@ -9,20 +9,27 @@ from rich.text import Text
 from kdscore.cli.screen import Screen
 from kdscore.output.page import GAP, Lines, in_columns, text, width_of
 
-_LIGHT, _DARK = "#ffffff", "#000000"
+_LIGHT = "#ffffff"
+_DARK = "#000000"
 
 
 def show_the_code(screen: Screen, link: str, paragraphs: Sequence[str]) -> None:
     """The words stand beside the code, so that both fit 24 lines."""
     with screen.page() as page:
-        console, code = page.console, []
+        console = page.console
+        code = []
         if sys.stdout.isatty() and console.encoding.startswith("utf"):
             code = _code(link, has_colour=bool(console.color_system) and not console.no_color)
         room = page.width - width_of(code) - GAP
         is_wide = bool(code) and room >= 36
-        lines = (page.wrapped(text(each), room if is_wide else page.width) for each in paragraphs)
-        words = [line for paragraph in lines for line in [*paragraph, text("")]]
-        page.draw(in_columns([code, words], [width_of(code), 0]) if is_wide else [*words, *code])
+        words = []
+        for paragraph in paragraphs:
+            words += page.wrapped(text(paragraph), room if is_wide else page.width)
+            words.append(text(""))
+        if is_wide:
+            page.draw(in_columns([code, words], [width_of(code), 0]))
+        else:
+            page.draw([*words, *code])
     print(link, flush=True)
 
 
@@ -39,9 +46,12 @@ def _code(link: str, *, has_colour: bool) -> Lines:
 
 def _coloured_cell(upper: int, lower: int) -> Text:
     """The space between a terminal's lines takes the background, so it makes no stripes."""
-    background, ink = (_DARK if module else _LIGHT for module in (upper, lower))
+    background = _DARK if upper else _LIGHT
+    ink = _DARK if lower else _LIGHT
     return Text(" " if upper == lower else "▄", f"{ink} on {background}")
 
 
 def _plain_cell(upper: int, lower: int) -> Text:
-    return Text("█▀▄ "[2 * upper + lower])
+    """The light modules are drawn, as on a dark terminal."""
+    blocks = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}
+    return Text(blocks[upper, lower])

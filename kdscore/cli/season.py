@@ -1,6 +1,7 @@
 """The commands over many games: `dynasty`, `season` and `import`."""
 
 from collections.abc import Iterator
+from datetime import date
 from functools import partial
 from typing import Annotated
 
@@ -91,12 +92,13 @@ def season(
     enter save. It also reads logs: a spreadsheet with a row a game, a BG Stats export, and
     BoardGameGeek's plays as XML.
     """
-    order, first_day = match_name(by, seasons.ORDERS, "order"), None
-    if since is not None and not (first_day := read_date(since, may_be_partial=True)):
-        raise InputError(f"--since {quoted(since)} is not one clear day. Write it like 2026-12-24.")
+    order = match_name(by, seasons.ORDERS, "order")
+    first_day = None if since is None else _first_day(since)
     if csv + json + sheet > 1 or (sheet and listed):
         raise InputError("Give either --csv, --json or --sheet. --list goes with the first two.")
-    kind = None if game is None else game_named(game) or match_name(game, GAMES, "game")
+    kind = None
+    if game is not None:
+        kind = game_named(game) or match_name(game, GAMES, "game")
     files = [f for path in paths for f in games_in(path)] if paths else games_in(games_folder())
 
     def with_progress() -> Iterator[str]:
@@ -125,6 +127,13 @@ def season(
     return exits.BAD_INPUT if is_unreadable else exits.verdict(not table.has_open_error)
 
 
+def _first_day(since: str) -> date:
+    day = read_date(since, may_be_partial=True)
+    if not day:
+        raise InputError(f"--since {quoted(since)} is not one clear day. Write it like 2026-12-24.")
+    return day
+
+
 def _is_a_workbook(file: str) -> bool:
     return file.casefold().endswith((".xlsx", ".ods"))
 
@@ -137,8 +146,9 @@ def import_logs(call: Invocation, files: Files, players: Players = None) -> int:
     not changed. To see first how it is read, run: kdscore season FILE
     """
     progress = partial(call.screen.progress, tr("Importing"))
+    names = read_names(players, "--players")
     added, already_there, other_games, perhaps_corrected = importing.import_logs(
-        files, read_names(players, "--players"), progress
+        files, names, progress
     )
     call.screen.end_progress()
     with call.screen.page() as page:

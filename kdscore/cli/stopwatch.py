@@ -12,7 +12,8 @@ from kdscore.referee.answers import Best
 
 class Stopwatch:
     def __init__(self, seconds: float, screen: Screen) -> None:
-        self.seconds, self.screen = seconds, screen
+        self.seconds = seconds
+        self.screen = screen
         self.interrupted = False
 
     def __enter__(self) -> Self:

@@ -19,7 +19,8 @@ class GuardedStream:
 
     def __init__(self, stream: TextIO | None) -> None:
         # Python leaves a stream None when it was closed before the start.
-        self._stream, self._is_closed = stream or io.StringIO(), stream is None
+        self._is_closed = stream is None
+        self._stream = stream or io.StringIO()
 
     def write(self, text: str) -> int:
         try:
@@ -48,7 +49,8 @@ def guard_streams() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="kdscore")
-    sys.stdout, sys.stderr = GuardedStream(sys.stdout), GuardedStream(sys.stderr)
+    sys.stdout = GuardedStream(sys.stdout)
+    sys.stderr = GuardedStream(sys.stderr)
 
 
 def _exit_after(error: OSError) -> NoReturn:

@@ -18,11 +18,13 @@ from textual.widget import Widget
 from textual.widgets import Input, Label, OptionList, Static
 
 from kdscore.editor.controller import Controller
-from kdscore.editor.dialogs import Dialog, Field, Wait
+from kdscore.editor.dialogs import Dialog, Field, Next, Wait
 from kdscore.editor.view import View, option_lines
 from kdscore.messages.terms import labelled
 
-INTERRUPTED, TERMINATED, NOT_UTF_8 = 130, 143, 2
+INTERRUPTED = 130
+TERMINATED = 143
+NOT_UTF_8 = 2
 
 _ONLY_A_MODIFIER = re.compile(r"(left|right|level.)_(shift|control|alt|super|hyper|meta)$|_lock$")
 _EDITING_KEYS = {"left", "right", "home", "end", "backspace", "delete", "ctrl+u", "ctrl+w"}
@@ -32,7 +34,8 @@ _LIST_KEYS = {"up", "down", "pageup", "pagedown", "home", "end"}
 class EditorApp(App[None], inherit_bindings=False):
     """Takes every key in its order and hands it on itself, so that fast typing loses none."""
 
-    ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
     CSS = """
     Screen, Static, Input, Input:focus, OptionList {
         background: ansi_default; color: ansi_default; background-tint: transparent
@@ -59,10 +62,14 @@ class EditorApp(App[None], inherit_bindings=False):
         self._started: Wait | None = None
 
     def compose(self) -> ComposeResult:
-        self._head, self._tail, self._foot = Static(), Static(), Static(id="foot")
-        self._label, self._input = Label(markup=False), Input(compact=True, select_on_focus=False)
-        self._line, self._list = Horizontal(self._label, self._input), OptionList(compact=True)
+        self._head = Static()
+        self._label = Label(markup=False)
+        self._input = Input(compact=True, select_on_focus=False)
+        self._line = Horizontal(self._label, self._input)
+        self._list = OptionList(compact=True)
         self._list.can_focus = False
+        self._tail = Static()
+        self._foot = Static(id="foot")
         yield from (self._head, self._line, self._list, self._tail, self._foot)
 
     async def on_event(self, event: events.Event) -> None:
@@ -112,7 +119,11 @@ class EditorApp(App[None], inherit_bindings=False):
         self._typed += typed
         self._fill_widgets()
         while self._typed and not controller.waiting and not controller.has_left:
-            await self._handle(self._typed.popleft())
+            key = self._typed.popleft()
+            if isinstance(key, str):
+                await self._press(key)
+            else:
+                self._paste(key.text)
             self._fill_widgets()
         if controller.has_left:
             self.exit()
@@ -121,40 +132,55 @@ class EditorApp(App[None], inherit_bindings=False):
             self.run_worker(self._work(controller.waiting))
         self._draw()
 
-    async def _handle(self, key: str | events.Paste) -> None:
-        controller, line = self.controller, self._input
-        text = key if isinstance(key, str) else key.text.replace("\r\n", "\n").replace("\r", "\n")
-        if not isinstance(key, str) and not controller.is_for_the_field(text):
-            controller.paste(text)
-        elif self._field and (len(text) == 1 or not isinstance(key, str)):
-            line.replace(text.strip("\n"), *line.selection)
-            controller.type(line.value)
-        elif self._field and text in _EDITING_KEYS:
-            await line.run_action(_action(line, text))
-            controller.type(line.value)
-        elif self._dialog and self._dialog.options and text in (*_LIST_KEYS, "tab", "shift+tab"):
-            text = {"tab": "down", "shift+tab": "up"}.get(text, text)
-            await self._list.run_action(_action(self._list, text))
+    def _paste(self, text: str) -> None:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        if self.controller.is_for_the_field(text):
+            self._insert(text.strip("\n"))
+        else:
+            self.controller.paste(text)
+
+    async def _press(self, key: str) -> None:
+        if self._field and len(key) == 1:
+            self._insert(key)
+        elif self._field and key in _EDITING_KEYS:
+            await self._input.run_action(_action(self._input, key))
+            self.controller.type(self._input.value)
+        elif self._dialog and self._dialog.options and key in (*_LIST_KEYS, "tab", "shift+tab"):
+            key = {"tab": "down", "shift+tab": "up"}.get(key, key)
+            await self._list.run_action(_action(self._list, key))
             self._dialog.index = self._list.highlighted or 0
         else:
-            controller.press(text)
+            self.controller.press(key)
+
+    def _insert(self, text: str) -> None:
+        self._input.replace(text, *self._input.selection)
+        self.controller.type(self._input.value)
 
     async def _work(self, wait: Wait) -> None:
-        await asyncio.wait([done := asyncio.create_task(asyncio.to_thread(wait.work))])
-        self.controller.carry_out(lambda: done.result()())  # raises whatever the work raised
+        work = asyncio.create_task(asyncio.to_thread(wait.work))
+        await asyncio.wait([work])
+
+        def go_on() -> Next:
+            action = work.result()  # raises whatever the work raised
+            return action()
+
+        self.controller.carry_out(go_on)
         self.call_later(self._take)
 
     def _fill_widgets(self) -> None:
-        field, dialog = self.controller.field, self.controller.dialog
+        field = self.controller.field
+        dialog = self.controller.dialog
         if field and (field is not self._field or field.text != self._input.value):
             self._label.update(labelled(field.label, ""))
-            self._input.value, self._input.cursor_position = field.text, len(field.text)
+            self._input.value = field.text
+            self._input.cursor_position = len(field.text)
             if field.is_suggestion:
                 self._input.select_all()
         if dialog and dialog is not self._dialog:
             self._list.set_options(option_lines(dialog))
             self._list.highlighted = dialog.index
-        self._field, self._dialog = field, dialog
+        self._field = field
+        self._dialog = dialog
 
     def _draw(self) -> None:
         view = View(self.controller, Console(width=self.size.width), self.size.height)

@@ -23,18 +23,24 @@ class Arrival:
     def __init__(
         self, session: Session, files: Sequence[GameFile], improvements: Sequence[Improvement] = ()
     ) -> None:
-        self.session, self.entry, self.files = session, session.entry, files
+        self.session = session
+        self.entry = session.entry
+        self.files = files
         self.improvements = improvements
         self.new = [player for file in files for player in file.players]
         self.seated: list[Player] = []
 
     def seat(self, typed_name: Field | None = None) -> Dialog | None:
         """Ask only where it is not plain whose a kingdom is."""
-        entry, shown, new = self.entry, self.session.player, self.new
+        entry = self.entry
+        shown = self.session.player
+        new = self.new
         if typed_name and typed_name.text.strip() and len(new) == 1 and not new[0].named:
             name = checked_name(typed_name.text.strip().removesuffix(":"), NOWHERE)
-            new[0], typed_name.text = replace(new[0], name=name, named=True), ""
-        free = [p.name for p in entry.players if p.is_waiting and p.key not in {n.key for n in new}]
+            new[0] = replace(new[0], name=name, named=True)
+            typed_name.text = ""
+        arriving = {each.key for each in new}
+        free = [each.name for each in entry.players if each.is_waiting and each.key not in arriving]
         free.sort(key=lambda name: not shown or name != shown.name)
         may_be_a_retake = len(new) == 1 and shown and not shown.is_waiting
         if len(new) == len(self.files) and not may_be_a_retake:  # a table's photo has no order
@@ -59,12 +65,9 @@ class Arrival:
             self.session.is_protected = not first.is_waiting and not first.doubts
         if filled := [each.name for each in self.seated if not each.is_waiting]:
             self.session.message = tr("Filled in: {players}.", players=listed(filled))
-        left_out = (
-            " " + tr("Left out: {text}.", text=quoted(text))
-            for file in self.files
-            for text in file.unread
-        )
-        self.session.message += "".join(left_out)
+        for file in self.files:
+            for text in file.unread:
+                self.session.message += " " + tr("Left out: {text}.", text=quoted(text))
         return None
 
     def _has_a_kingdom(self, player: Player) -> bool:
@@ -78,7 +81,8 @@ class Arrival:
         return self._next()
 
     def _ask(self, player: Player) -> Dialog:
-        given, shown = {each.key for each in self.seated}, self.session.player
+        given = {each.key for each in self.seated}
+        shown = self.session.player
         others = [each for each in self.entry.players if each.key not in given]
         others.sort(key=lambda each: (each.key != player.key, each is not shown))
         options = [Option(p.name, partial(self._give, p.name)) for p in others if p.is_waiting]
@@ -86,13 +90,10 @@ class Arrival:
         if not self._has_a_kingdom(player) and not self.entry.players:
             options.append(Option(tr("Call it {player}", player=name), partial(self._give, name)))
         options.append(Option(tr("Leave this kingdom out"), self._skip))
-        options += [
-            Option(
-                tr("Replace {player}'s kingdom", player=each.name), partial(self._give, each.name)
-            )
-            for each in others
-            if not each.is_waiting
-        ]
+        for each in others:
+            if not each.is_waiting:
+                label = tr("Replace {player}'s kingdom", player=each.name)
+                options.append(Option(label, partial(self._give, each.name)))
         count = f" ({len(self.seated) + 1}/{len(self.new)})" if len(self.new) > 1 else ""
         notes = [tr("Type a name, or choose below.")]
         field = Field(tr("Name"), self._typed)

@@ -48,14 +48,16 @@ class Controller:
     """Turns each key, click or paste into a call of the entry, or into a dialog."""
 
     def __init__(self, session: Session, offers: Offers) -> None:
-        self.session, self.offers = session, offers
+        self.session = session
+        self.offers = offers
         self.dialog: Dialog | None = None
         self.waiting: Wait | None = None
         self.name = Field(tr("Name"), self._end_name)
         self.lines_from_the_end = 0  # how far the result is scrolled up
         self.has_left = False
         self._asked_about: Game | None = None  # the game whose problems Enter has gone through
-        self._typed, self._steps_before = "", 0  # the latest characters, which may start a path
+        self._typed = ""  # the latest characters, which may start a path
+        self._steps_before = 0  # of the entry, before the latest key
 
     @property
     def entry(self) -> Entry:
@@ -76,7 +78,9 @@ class Controller:
     def type(self, text: str) -> None:
         """Take the field's text after a key has changed it."""
         if field := self.field:
-            field.text, field.is_suggestion, self.session.message = text, False, ""
+            field.text = text
+            field.is_suggestion = False
+            self.session.message = ""
             if text.endswith(field.closing):
                 self.press("enter")
 
@@ -92,8 +96,10 @@ class Controller:
 
     def carry_out(self, action: Action) -> None:
         """Whatever the action cannot do becomes the message, and its dialog stays."""
-        session, notices = self.session, len(self.entry.notices)
-        self.waiting, session.is_error = None, False
+        session = self.session
+        session.is_error = False
+        self.waiting = None
+        notices = len(self.entry.notices)
         players = self.entry.players
         if follow_the_file(self.entry, session.saved) and _differ(players, self.entry.players):
             session.open(self.entry, session.saved)
@@ -107,7 +113,7 @@ class Controller:
             self.dialog = following if isinstance(following, Dialog) else None
             self.waiting = following if isinstance(following, Wait) else None
         except InputError as error:
-            session.message, session.is_error = error.message, True
+            session.show_error(error.message)
         session.remember()
         session.message = " ".join([session.message, *self.entry.notices[notices:]]).strip()
 
@@ -124,8 +130,9 @@ class Controller:
             key = _RESULT_KEYS.get(key.casefold(), key)
         elif key not in self.entry.options.notation().meanings:
             key = SYNONYMS.get(key, key)
-        if command := next((each for each in self._shortcuts() if each.key == key), None):
-            return command.action()
+        shortcuts = {command.key: command for command in self._shortcuts() if command.key}
+        if key in shortcuts:
+            return shortcuts[key].action()
         if key in ("escape", "f1", "f10", "?"):
             session.refused.clear()
             return Dialog(tr("Menu"), list(self.commands()))
@@ -141,16 +148,17 @@ class Controller:
 
     def _start_of_a_path(self, key: str) -> str:
         """Some terminals type the path of a dropped file. Its first keys are taken back."""
-        session, steps = self.session, self._steps_before
+        session = self.session
+        steps = self._steps_before
         self._typed = (self._typed + key)[-5:] if len(key) == 1 else ""
         self._steps_before = self.entry.steps
-        if not (start := _START_OF_A_PATH.search(self._typed)):
+        start = _START_OF_A_PATH.search(self._typed)
+        if not start:
             return key if key == "/" and not session.at.painted else ""
         if key == ":" and self.entry.steps > steps:  # the letter of a drive painted a square
-            session.travel(back=True)
-        refused_signs = re.findall("[&'\"~]", start[0])
-        still_refused = max(len(session.refused) - len(refused_signs), 0)
-        del session.refused[still_refused:]
+            session.undo()
+        signs = re.findall("[&'\"~]", start[0])
+        session.forget_refused_keys(len(signs))
         return start[0]
 
     def _paint(self, name: str, key: str) -> Next:
@@ -178,7 +186,8 @@ class Controller:
 
     def commands(self) -> Iterator[Option]:
         """Whatever can be done just now, for the menu and for the shortcuts."""
-        session, entry = self.session, self.entry
+        session = self.session
+        entry = self.entry
         if not entry.players and (last := self.offers.last):
             again = partial(entry.play_again, last.contents)
             yield Option(tr("Same players as last time"), again, "ctrl+l")
@@ -188,7 +197,7 @@ class Controller:
         if entry.playing or self.name.text:
             yield Option(tr("Show the result"), self._finish, "ctrl+e")
             yield Option(tr("Settle a problem"), self._settle, "ctrl+f")
-        yield Option(tr("Undo"), partial(session.travel, back=True), "ctrl+z")
+        yield Option(tr("Undo"), session.undo, "ctrl+z")
         yield Option(tr("Change the rules"), partial(rules_menu, entry), "ctrl+r")
         yield Option(tr("Add a player"), session.go_to_the_next_name, "ctrl+a")
         leave = tr("Leave, and print the game") if entry.save_error else tr(_LEAVE)
@@ -200,41 +209,38 @@ class Controller:
         if any(answers_given(entry)):
             yield Option(f"{tr('Change an answer')}...", partial(change_an_answer, session))
         yield Option(f"{tr('Earlier games')}...", partial(earlier.listing, session), "ctrl+o")
-        yield Option(tr("Redo"), partial(session.travel, back=False), "ctrl+y")
+        yield Option(tr("Redo"), session.redo, "ctrl+y")
 
     def _board_commands(self, name: str) -> Iterator[Option]:
-        entry, painter, rules = self.entry, Painter(self.session, name), self.entry.rules
-        if rules.pieces:
+        entry = self.entry
+        painter = Painter(self.session, name)
+        if entry.rules.pieces:
             yield Option(tr("Put a piece on this square"), painter.pieces_menu, "ctrl+t")
-        if rules.counts:
-            label = titled(listed(tr(count.name) for count in rules.counts))
+        if entry.rules.counts:
+            label = titled(listed(tr(count.name) for count in entry.rules.counts))
             yield Option(label, partial(players.counts, entry, name), "ctrl+k")
-        yield Option(
-            tr("Rename {player}", player=name), partial(players.rename, entry, name), "ctrl+n"
-        )
+        label = tr("Rename {player}", player=name)
+        yield Option(label, partial(players.rename, entry, name), "ctrl+n")
         moves = tr("Move squares, rows and columns")
         yield Option(f"{moves}...", lambda: Dialog(moves, painter.row_commands()))
-        yield Option(
-            tr("Give {player} a score counted by hand", player=name),
-            partial(players.by_hand, self.session, name),
-        )
-        yield Option(
-            tr("Swap {player}'s kingdom with another's", player=name),
-            partial(players.swap, entry, name),
-        )
-        yield Option(
-            tr("Give {player} a head start", player=name), partial(players.head_start, entry, name)
-        )
+        label = tr("Give {player} a score counted by hand", player=name)
+        yield Option(label, partial(players.by_hand, self.session, name))
+        label = tr("Swap {player}'s kingdom with another's", player=name)
+        yield Option(label, partial(players.swap, entry, name))
+        label = tr("Give {player} a head start", player=name)
+        yield Option(label, partial(players.head_start, entry, name))
         yield Option(tr("Remove {player}", player=name), partial(entry.remove, name))
 
     def _switch_player(self, key: str) -> Next:
-        session, seats = self.session, len(self.entry.players)
+        session = self.session
+        seats = len(self.entry.players)
         if key.startswith("player "):
             session.go_to(int(key.split()[1]))
         elif session.shows_result:
             session.go_to(0 if key == "tab" else seats - 1)
         else:
-            session.go_to((session.at.seat + (1 if key == "tab" else -1)) % (seats + 1))
+            step = 1 if key == "tab" else -1
+            session.go_to((session.at.seat + step) % (seats + 1))  # the last is the next name
         return None
 
     @property
@@ -285,7 +291,8 @@ class Controller:
 
     def _finish(self, *left_out: str) -> Next:
         """Show the result. A player with only a name, and any tie, are asked about."""
-        session, entry = self.session, self.entry
+        session = self.session
+        entry = self.entry
         self._submit(self.name)
         if entry.contents.unclaimed:
             return ask_about_unclaimed(session)
@@ -295,27 +302,25 @@ class Controller:
         if len(waiting) == len(entry.players):
             raise InputError(tr("Type a name and Enter, and then that player's squares."))
         if waiting:
-            names = listed(waiting)
-            options = [
-                Option(
-                    tr("Type {player}'s kingdom", player=name),
-                    partial(session.go_to, session.index_of(name)),
-                )
-                for name in waiting
-            ]
-            options.append(
-                Option(
-                    tr("Finish without {players}", players=names), partial(self._finish, *waiting)
-                )
-            )
-            return Dialog(tr("There is no kingdom yet for {players}.", players=names), options)
+            return self._ask_about(waiting)
         entry.finish()
         session.go_to_the_next_name()
-        session.shows_result, self.lines_from_the_end = True, 0
+        session.shows_result = True
+        self.lines_from_the_end = 0
         for index, question in enumerate(questions(entry)):
             if question.code in (FRAME, Code.HOLDER_UNKNOWN, TIE):
                 return settle(session, index)
         return None
+
+    def _ask_about(self, waiting: list[str]) -> Dialog:
+        options = []
+        for name in waiting:
+            go_there = partial(self.session.go_to, self.session.index_of(name))
+            options.append(Option(tr("Type {player}'s kingdom", player=name), go_there))
+        names = listed(waiting)
+        do_without = partial(self._finish, *waiting)
+        options.append(Option(tr("Finish without {players}", players=names), do_without))
+        return Dialog(tr("There is no kingdom yet for {players}.", players=names), options)
 
     def _settle(self) -> Next:
         self.session.message = "" if questions(self.entry) else tr("There is no problem to settle.")
@@ -327,10 +332,15 @@ class Controller:
         self._submit(self.name)
 
     def _submit(self, field: Field) -> None:
-        text, field.text = field.text.strip(), ""
+        text = field.text.strip()
+        field.text = ""
+        if not text or field.is_suggestion:
+            return
         try:
-            if text and not field.is_suggestion and isinstance(wait := field.submit(text), Wait):
-                wait.work()()
+            following = field.submit(text)
+            if isinstance(following, Wait):
+                action = following.work()
+                action()
         except InputError as error:
             self.entry.notices.append(
                 tr("{text} was not entered. {reason}", text=quoted(text), reason=error.message)
@@ -339,7 +349,8 @@ class Controller:
     def _leave(self) -> Next:
         """A game counts in the season only once it is known that everyone is in it."""
         self.keep_what_is_typed()
-        entry, was_asked = self.entry, self.dialog and self.dialog.title == tr(_EVERYONE)
+        entry = self.entry
+        was_asked = self.dialog and self.dialog.title == tr(_EVERYONE)
         everyone_has_a_kingdom = 1 < len(entry.playing) == len(entry.players)
         if entry.finished or was_asked or entry.contents.unclaimed or not everyone_has_a_kingdom:
             return self._exit(finished=False)
@@ -349,12 +360,12 @@ class Controller:
             Option(tr("Yes, the game is over and counts"), partial(self._exit, finished=True)),
             Option(tr("No, I will go on later"), partial(self._exit, finished=False)),
         ]
-        notes = [
-            labelled(each.name, ", ".join(totals(each.kingdom, entry.rules)))
-            if each.points_by_hand is None
-            else labelled(each.name, tr("Counted by hand"))
-            for each in entry.players
-        ]
+        notes = []
+        for each in entry.players:
+            summary = tr("Counted by hand")
+            if each.points_by_hand is None:
+                summary = ", ".join(totals(each.kingdom, entry.rules))
+            notes.append(labelled(each.name, summary))
         return Dialog(tr(_EVERYONE), options, notes=notes)
 
     def _exit(self, *, finished: bool) -> Next:
@@ -365,20 +376,21 @@ class Controller:
 
     def _write_sheet(self) -> Next:
         game = Path(self.session.saved.file)
-        # The games folder holds only games.
-        sheet = (Path(game.name) if game.parent == games_folder() else game).with_suffix("")
+        if game.parent == games_folder():  # which holds only games
+            game = Path(game.name)
+        sheet = game.with_suffix("").absolute()
 
         def write() -> None:
             for kind in "svg", "png":
-                save_sheet(
-                    file := f"{sheet.absolute()}.{kind}", score_sheet(self.entry.result()), kind
-                )
+                file = f"{sheet}.{kind}"
+                save_sheet(file, score_sheet(self.entry.result()), kind)
                 self.entry.notices.append(tr("The score sheet is {file}", file=file))
 
         return after_review(self.entry, write)
 
     def _paste(self, text: str) -> Next:
-        session, notation = self.session, self.entry.options.notation()
+        session = self.session
+        notation = self.entry.options.notation()
         row = None if pasting.is_path(text) else pasting.lone_row(text, notation)
         if session.player and row:
             Painter(session, session.player.name).paint_row(row)

@@ -32,7 +32,8 @@ def offer(session: Session, file: str) -> Dialog:
 
 def listing(session: Session) -> Wait:
     def work() -> Action:
-        if not (games := earlier_games.own_games(earlier_games.folder_season())):
+        games = earlier_games.own_games(earlier_games.folder_season())
+        if not games:
             raise InputError(tr("There are no earlier games."))
         options = [Option(_title(game), partial(_about, session, game)) for game in games]
         return partial(Dialog, tr("Earlier games"), options)
@@ -58,17 +59,16 @@ def _about(session: Session, game: Played) -> Dialog:
             open_game(session, None)
         return listing(session)
 
-    title, field = _title(game), Field(tr("Date"), redate, game.date, is_suggestion=True)
+    title = _title(game)
+    field = Field(tr("Date"), redate, game.date, is_suggestion=True)
     answers = [
         Option(tr("No, keep it"), partial(listing, session)),
         Option(tr("Yes, delete it"), delete),
     ]
+    confirm = partial(Dialog, tr("Delete this game for good?"), answers, notes=[title])
     options = [
         Option(tr("Open it"), partial(open_game, session, game.file)),
         Option(tr("Change its date"), partial(Dialog, title, field=field)),
-        Option(
-            tr("Delete it"),
-            partial(Dialog, tr("Delete this game for good?"), answers, notes=[title]),
-        ),
+        Option(tr("Delete it"), confirm),
     ]
     return Dialog(title, options, notes=[game.file])

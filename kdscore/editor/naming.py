@@ -20,8 +20,10 @@ def take_name(session: Session, text: str) -> Wait | None:
         return pasting.paste(session, text)
     if score := name_and_score(text):
         name, points = score
-        waiting = (player := session.entry.find(name)) and player.is_waiting
-        session.entry.set_score(name if waiting else session.entry.free_name(name), points)
+        player = session.entry.find(name)
+        if not player or not player.is_waiting:
+            name = session.entry.free_name(name)
+        session.entry.set_score(name, points)
         session.go_to_the_next_name()
     elif not _continues_a_kingdom(session, text):
         session.entry.add_player(text.removesuffix(":"))

@@ -23,12 +23,13 @@ def paint_keys(notation: Notation) -> dict[Square | None, str]:
     keys: dict[Square | None, str] = {}
     for square, word in notation.letters().items():
         choices = [word, notation.spell(square), *word.upper(), *ascii_uppercase]
-        free = (
-            key for key in choices if len(key) == 1 and key.isascii() and key not in keys.values()
-        )
-        keys[square] = next(
-            (key for key in free if notation.meanings.get(fold_case(key), square) == square), word
-        )
+        for key in choices:
+            is_free = len(key) == 1 and key.isascii() and key not in keys.values()
+            means_nothing_else = notation.meanings.get(fold_case(key), square) == square
+            if is_free and means_nothing_else:
+                keys[square] = key
+                break
+        keys.setdefault(square, word)
     return keys
 
 
@@ -36,8 +37,11 @@ class Painter:
     """Paints, marks, erases and moves, on the current player's board."""
 
     def __init__(self, session: Session, name: str) -> None:
-        self.session, self.name, self.at = session, name, session.at
-        self.entry, self.notation = session.entry, session.entry.options.notation()
+        self.session = session
+        self.name = name
+        self.at = session.at
+        self.entry = session.entry
+        self.notation = session.entry.options.notation()
         self.target = self.at.painted or self.at.cursor  # what a crown or a piece goes on
         self.square = session.rows[self.target[0] - 1][self.target[1] - 1]
 
@@ -47,7 +51,8 @@ class Painter:
             fold_case(each): square for square, each in paint_keys(self.notation).items()
         }
         if key in _ARROWS:
-            (row, column), (down, right) = self.at.cursor, _ARROWS[key]
+            row, column = self.at.cursor
+            down, right = _ARROWS[key]
             self.session.move_to((max(row + down, 1), max(column + right, 1)))
         elif key.startswith("cell "):
             row, column = map(int, key.split()[1:])
@@ -126,16 +131,15 @@ class Painter:
             raise InputError(tr("No piece goes on this square."))
 
         def named(word: str) -> None:
-            if not (piece := pieces.get(normalise_key(word.strip("() ")))):
+            piece = pieces.get(normalise_key(word.strip("() ")))
+            if not piece:
                 raise InputError(tr("That piece does not go on this square."))
             self._replace(square.as_printed._replace(pieces=(piece,)))
 
-        labels = {
-            p: f"{p.mark} {labelled(titled(tr(p.name)), tr(p.description))}"
-            for p in pieces.values()
-        }
-        options = [Option(label, partial(self.put, piece)) for piece, label in labels.items()]
-        options.insert(0, Option(tr("Leave it as it is"), lambda: None))
+        options = [Option(tr("Leave it as it is"), lambda: None)]
+        for piece in pieces.values():
+            label = labelled(titled(tr(piece.name)), tr(piece.description))
+            options.append(Option(f"{piece.mark} {label}", partial(self.put, piece)))
         if square.pieces:
             options.append(Option(tr("Nothing"), partial(self.put, None)))
         title = tr("What is on {place}?", place=where(self.target))

@@ -31,10 +31,16 @@ def dropped_files(text: str) -> list[str]:
     with suppress(ValueError):
         ways.append([word.strip("'\"") for word in shlex.split(text, posix=os.name != "nt")])
     for words in ways:
-        files = [unquote(urlparse(w).path) if w.startswith("file://") else w for w in words]
-        if files and all(map(os.path.isfile, files := [*map(os.path.expanduser, files)])):
+        files = [_path_of(word) for word in words]
+        if files and all(map(os.path.isfile, files)):
             return files
     return []
+
+
+def _path_of(word: str) -> str:
+    if word.startswith("file://"):
+        word = unquote(urlparse(word).path)
+    return os.path.expanduser(word)  # noqa: PTH111  (Path raises for an unknown user)
 
 
 def is_path(text: str) -> bool:
@@ -50,7 +56,8 @@ def paste(session: Session, text: str, name: Field | None = None) -> Wait:
         files = dropped_files(text)
         if is_path(text) and not files:
             raise InputError(tr("There is no file {text}.", text=quoted(text.strip())))
-        entry, inputs = session.entry, [*map(open_input, files)]
+        entry = session.entry
+        inputs = [open_input(file) for file in files]
         photos = [each for each in inputs if isinstance(each, Photo)]
         if photos and photos == inputs:
             shown = session.player.name if session.player else ""
@@ -77,6 +84,6 @@ def is_a_kingdom(text: str, notation: Notation) -> bool:
 def lone_row(text: str, notation: Notation) -> Row | None:
     """The squares of a text that is one row and no more, such as `W1,,C,,F`."""
     rows = [row for line in lines_of(Source(text).whole, notation) for row in line.rows]
-    return (
-        padded(rows[0].squares, rows[0].fields) if len(rows) == 1 and not rows[0].faults else None
-    )
+    if len(rows) != 1 or rows[0].faults:
+        return None
+    return padded(rows[0].squares, rows[0].fields)

@@ -12,10 +12,8 @@ from kdscore.model.errors import NOWHERE, InputError
 
 
 def rename(entry: Entry, name: str) -> Dialog:
-    return Dialog(
-        tr("Rename {player}", player=name),
-        field=Field(tr("Name"), partial(entry.rename, name), name, True),
-    )
+    field = Field(tr("Name"), partial(entry.rename, name), name, is_suggestion=True)
+    return Dialog(tr("Rename {player}", player=name), field=field)
 
 
 def by_hand(session: Session, name: str) -> Dialog:
@@ -41,18 +39,20 @@ def counts(entry: Entry, name: str, then: Action = lambda: None, index: int = 0)
     """Ask for each count in turn."""
     if index == len(entry.rules.counts):
         return then()
-    count, held = entry.rules.counts[index].name, entry.player(name).counts
+    count = entry.rules.counts[index].name
+    held = entry.player(name).counts
 
     def submit(text: str) -> Next:
         entry.set_counts(name, {**held, count: whole_number(text or "0", NOWHERE)})
         return counts(entry, name, then, index + 1)
 
-    field = Field(titled(tr(count)), submit, str(held.get(count, 0)), True)
+    field = Field(titled(tr(count)), submit, str(held.get(count, 0)), is_suggestion=True)
     return Dialog(tr("What else does {player} have?", player=name), field=field)
 
 
 def swap(entry: Entry, name: str) -> Dialog:
-    if not (others := [each.name for each in entry.players if each.name != name]):
+    others = [each.name for each in entry.players if each.name != name]
+    if not others:
         raise InputError(tr("There is no other player yet."))
     options = [Option(other, partial(entry.swap_kingdoms, name, other)) for other in others]
     return Dialog(tr("Whose kingdom is this, if not {player}'s?", player=name), options)

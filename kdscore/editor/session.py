@@ -1,11 +1,12 @@
 """Where the user is in an entry: whose board is shown, and at which square."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kdscore.entry.entry import Entry
 from kdscore.entry.grid_edits import next_cell
 from kdscore.formats.contents import NO_OPTIONS, RuleOptions
-from kdscore.language import tr, tr_later
+from kdscore.language import tr
 from kdscore.messages.terms import where
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Row
@@ -25,13 +26,16 @@ class Session:
 
     def __init__(self, entry: Entry, saved: SavedGame, added: RuleOptions = NO_OPTIONS) -> None:
         self.added = added  # by the command line, also to an earlier game that is offered
-        self.message, self.is_error = "", False
+        self.message = ""
+        self.is_error = False
         self.refused: list[tuple[str, str]] = []  # each key with its player, until it has been seen
         self.open(entry, saved)
 
     def open(self, entry: Entry, saved: SavedGame) -> None:
         """Start where the entering stopped."""
-        self.entry, self.saved, self.shows_result = entry, saved, entry.finished
+        self.entry = entry
+        self.saved = saved
+        self.shows_result = entry.finished
         self.is_protected = False  # from a next name that is typed too early
         name = entry.contents.entering
         if name is None:  # a phone has seated everyone
@@ -66,15 +70,28 @@ class Session:
         if cursor is None and seat < len(self.entry.players):
             cursor = min(self.entry.players[seat].doubtful_cells, default=None)
         self.at = Position(seat, cursor or (1, 1))
-        self.shows_result = self.is_protected = False
+        self.shows_result = False
+        self.is_protected = False
 
     def go_to_the_next_name(self) -> None:
         self.go_to(len(self.entry.players))
 
-    def travel(self, *, back: bool) -> None:
-        """Undo or redo, and show the board that it changed."""
-        entry, before = self.entry, self.entry.players
-        (entry.undo if back else entry.redo)()
+    def show_error(self, message: str) -> None:
+        self.message = message
+        self.is_error = True
+
+    def undo(self) -> None:
+        before = self.entry.players
+        self.entry.undo()
+        self._show_what_changed(before)
+
+    def redo(self) -> None:
+        before = self.entry.players
+        self.entry.redo()
+        self._show_what_changed(before)
+
+    def _show_what_changed(self, before: Sequence[Player]) -> None:
+        entry = self.entry
         self.refused.clear()
         self.at = self._left_at.get(entry.steps, self.at)
         pairs = enumerate(zip(before, entry.players, strict=False))
@@ -85,15 +102,23 @@ class Session:
 
     def refuse(self, key: str) -> None:
         """Note a key that painted nothing. Somebody who looks at the table types on."""
-        name, at = self.player.name if self.player else "", self.at
-        words = tr_later("{key} after {place}") if at.painted else tr_later("{key} at {place}")
-        self.refused.append(
-            (name, tr(words, key=quoted(key), place=where(at.painted or at.cursor)))
-        )
+        name = self.player.name if self.player else ""
+        if self.at.painted:
+            words = tr("{key} after {place}", key=quoted(key), place=where(self.at.painted))
+        else:
+            words = tr("{key} at {place}", key=quoted(key), place=where(self.at.cursor))
+        self.refused.append((name, words))
+
+    def forget_refused_keys(self, count: int) -> None:
+        """The latest ones."""
+        kept = max(len(self.refused) - count, 0)
+        del self.refused[kept:]
 
     def remember(self) -> None:
         """Keep the cursor on the board, and note its place for undo and in the file."""
-        entry, rows, (row, column) = self.entry, self.rows, self.at.cursor
+        entry = self.entry
+        rows = self.rows
+        row, column = self.at.cursor
         if row > len(rows) or column > len(rows[0]):
             self.move_to((min(row, len(rows)), min(column, len(rows[0]))))
         self.shows_result = self.shows_result and bool(entry.playing)

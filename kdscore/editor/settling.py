@@ -29,7 +29,8 @@ def settle(session: Session, skip: int = 0) -> Next:
 
 
 def _dialog(session: Session, skip: int) -> Dialog | None:
-    entry, asked = session.entry, questions(session.entry)
+    entry = session.entry
+    asked = questions(entry)
     if skip >= len(asked):
         return None
 
@@ -38,19 +39,18 @@ def _dialog(session: Session, skip: int) -> Dialog | None:
         return settle(session, skip)
 
     question = asked[skip]
-    options = [Option(tr(question.later), partial(settle, session, skip + 1))]
+    later = Option(tr(question.later), partial(settle, session, skip + 1))
+    answers = []
     for label, each in question.choices:
         guess = _preview(entry, each) if isinstance(each, Fix) else None
-        options.append(Option(label, partial(choose, each), preview=guess))
+        answers.append(Option(label, partial(choose, each), preview=guess))
     notes = list(question.notes)
-    if any(option.preview for option in options):
+    if any(option.preview for option in answers):
         notes.append(tr("The questions are guesses. Choose one only if the table shows it."))
     name = question.player
     corrections = list(_corrections(session, question))
-    if name:
-        options += corrections
-    else:  # no guess is likelier than that one of them was entered wrongly
-        options[1:1] = corrections
+    # For the whole game, no guess is likelier than that some kingdom was entered wrongly.
+    options = [later, *answers, *corrections] if name else [later, *corrections, *answers]
     count = f" ({skip + 1}/{len(asked)})" if len(asked) > 1 else ""
     preview = (entry.player(name), question.cells) if name else None
     return Dialog(question.text + count, options, notes=notes, preview=preview)

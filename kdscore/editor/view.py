@@ -20,7 +20,7 @@ from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Row
 from kdscore.model.player import Player
 from kdscore.model.problem import cells_of
-from kdscore.model.square import CASTLE, Square
+from kdscore.model.square import Square
 from kdscore.model.text import shortened
 from kdscore.output.boards import board, draw_square, labels_of, style_of
 from kdscore.output.page import GAP, Lines, Page, filled, in_columns, text, width_of
@@ -48,9 +48,10 @@ def _clickable(words: Text, key: str) -> Text:
 
 
 def _key_name(key: str) -> str:
-    return _SIGNS.get(key) or re.sub(
-        "[a-z/]+", lambda w: tr(_KEY_NAMES.get(w[0], "")) or w[0].upper(), key
-    )
+    def name_of(word: re.Match[str]) -> str:
+        return tr(_KEY_NAMES[word[0]]) if word[0] in _KEY_NAMES else word[0].upper()
+
+    return _SIGNS.get(key) or re.sub("[a-z/]+", name_of, key)
 
 
 def _hint(key: str, words: str) -> Text:
@@ -65,9 +66,12 @@ def option_lines(dialog: Dialog) -> list[Table]:
     """Each option with its number, unless digits are typed into a field, and its shortcut."""
     rows = []
     for number, option in enumerate(dialog.options, 1):
-        rows.append(Table.grid(Column(width=3), Column(overflow="fold")))
-        label = text(option.label) + text(option.key and f"  {_key_name(option.key)}", "dim")
-        rows[-1].add_row(f" {number}" if number < 10 and not dialog.field else "", label)
+        label = text(option.label)
+        if option.key:
+            label += text(f"  {_key_name(option.key)}", "dim")
+        row = Table.grid(Column(width=3), Column(overflow="fold"))
+        row.add_row(f" {number}" if number < 10 and not dialog.field else "", label)
+        rows.append(row)
     return rows
 
 
@@ -75,9 +79,13 @@ class View:
     """Draws what the controller shows, to fit a window."""
 
     def __init__(self, controller: Controller, console: Console, height: int) -> None:
-        self.controller, self.session, self.entry = controller, controller.session, controller.entry
-        self.console, self.height = console, height
-        self.at, self.rules = self.session.at, self.entry.rules
+        self.controller = controller
+        self.session = controller.session
+        self.entry = controller.entry
+        self.console = console
+        self.height = height
+        self.at = self.session.at
+        self.rules = self.entry.rules
         self.notation = self.entry.options.notation()
         self.keys = paint_keys(self.notation)
         self.width = Page(console).width
@@ -85,7 +93,8 @@ class View:
 
     def screen(self) -> tuple[Lines, Lines, Lines]:
         """What is above the field and the list, what is below them, and the foot."""
-        dialog, shows_result = self.controller.dialog, self.session.shows_result
+        dialog = self.controller.dialog
+        shows_result = self.session.shows_result
         letters = [] if dialog or shows_result else self._letters()
         foot = [*self._message(), *filled([*letters, *self._key_hints()], self.width, GAP)]
         room = max(self.height - len(foot), 1)
@@ -114,100 +123,91 @@ class View:
             keys = "; ".join(words for _, words in refused[:3])
             if len(refused) > 3:
                 keys += "; ..."
-            lines = [
-                *self._say(
-                    tr("Not entered for {player}: {keys}.", player=refused[0][0], keys=keys),
-                    "bold red",
-                ),
-                *lines,
-            ]
+            player, _ = refused[0]
+            words = tr("Not entered for {player}: {keys}.", player=player, keys=keys)
+            lines = [*self._say(words, "bold red"), *lines]
         return lines
 
     # The keys
 
     def _letters(self) -> Lines:
-        names = {CASTLE: nouns(self.rules)["castle"], None: tr("hole")}
-        letters = [
-            text(key, f"bold {style_of(square)}" if square else "bold")
-            + text(f" {names.get(square) or (square and tr(str(square.terrain)))}")
-            for square, key in self.keys.items()
-        ]
-        if self.session.player:
-            letters = list(map(_clickable, letters, self.keys.values()))
+        hints = []
+        for square, key in self.keys.items():
+            letter = text(key, f"bold {style_of(square)}" if square else "bold")
+            hint = letter + text(f" {self._name_of(square)}")
+            hints.append(_clickable(hint, key) if self.session.player else hint)
+        hints.append(_hint("1-3", nouns(self.rules)["crowns"]))
         signs = {piece.mark: tr(piece.name) for piece in self.rules.pieces if len(piece.mark) == 1}
         if self.notation.has_tiles:
             signs["("] = tr("choose a piece")
-        return [
-            *letters,
-            _hint("1-3", nouns(self.rules)["crowns"]),
-            *(_hint(*sign) for sign in signs.items()),
-        ]
+        return hints + [_hint(sign, words) for sign, words in signs.items()]
+
+    def _name_of(self, square: Square | None) -> str:
+        if not square:
+            return tr("hole")
+        return tr(str(square.terrain)) if square.terrain else nouns(self.rules)["castle"]
 
     def _key_hints(self) -> Lines:
-        controller = self.controller
-        if controller.dialog and controller.dialog.options:
-            return [
-                _hint("up/down", tr("move")),
-                _hint("enter", tr("choose")),
-                _hint("escape", tr("close")),
-            ]
-        if controller.dialog:
-            return [_hint("enter", tr("next")), _hint("escape", tr("cancel"))]
-        if self.session.shows_result:
-            first = tr("settle") if controller.enter_settles else tr("leave")
-            keys = {
-                "enter": first,
-                **({"f": tr("settle")} if questions(self.entry) else {}),
-                "e": tr("edit"),
-                "n": tr("new player"),
-                "r": tr("rules"),
-                "s": tr("score sheet"),
-                "q": tr("leave"),
-            }
-            return [
-                _hint(key, words) for key, words in keys.items() if key == "enter" or words != first
-            ]
-        keys = (
-            {
-                "enter": tr("done"),
-                "arrows": tr("move"),
-                "backspace": tr("erase"),
-                "=": tr("forgotten hole"),
-            }
-            if self.session.player
-            else {}
-        )
-        keys |= {
-            "tab": tr("player"),
-            "ctrl+z": tr("undo"),
-            "ctrl+y": tr("redo"),
-            "ctrl+r": tr("rules"),
-        }
-        keys |= {"ctrl+n": tr("rename")} if self.session.player else {}
+        dialog = self.controller.dialog
+        if dialog and dialog.options:
+            keys = {"up/down": tr("move"), "enter": tr("choose"), "escape": tr("close")}
+        elif dialog:
+            keys = {"enter": tr("next"), "escape": tr("cancel")}
+        elif self.session.shows_result:
+            keys = self._keys_on_the_result()
+        else:
+            keys = self._keys_for_entering()
+        return [_hint(key, words) for key, words in keys.items()]
+
+    def _keys_on_the_result(self) -> dict[str, str]:
+        """A letter that does what Enter does is not shown."""
+        enter_settles = self.controller.enter_settles
+        keys = {"enter": tr("settle") if enter_settles else tr("leave")}
+        if questions(self.entry) and not enter_settles:
+            keys["f"] = tr("settle")
+        keys |= {"e": tr("edit"), "n": tr("new player"), "r": tr("rules"), "s": tr("score sheet")}
+        if enter_settles:
+            keys["q"] = tr("leave")
+        return keys
+
+    def _keys_for_entering(self) -> dict[str, str]:
+        keys = {}
+        if self.session.player:
+            keys["enter"] = tr("done")
+            keys["arrows"] = tr("move")
+            keys["backspace"] = tr("erase")
+            keys["="] = tr("forgotten hole")
+        keys["tab"] = tr("player")
+        keys["ctrl+z"] = tr("undo")
+        keys["ctrl+y"] = tr("redo")
+        keys["ctrl+r"] = tr("rules")
+        if self.session.player:
+            keys["ctrl+n"] = tr("rename")
         if self.width < 60:  # the menu has the rest
             keys = {key: keys[key] for key in keys if key in ("enter", "ctrl+z")}
-        return [
-            _hint(*each) for each in (keys | {"escape": tr("menu"), "ctrl+q": tr("leave")}).items()
-        ]
+        return keys | {"escape": tr("menu"), "ctrl+q": tr("leave")}
 
     # A name or a board
 
     def _heading(self) -> Lines:
-        size, in_play = self.entry.size, results.rules_in_play(self.rules) or tr("No bonuses")
-        rules = self._say(
-            _clickable(text(labelled(tr("Rules"), f"{in_play}; {size}×{size}"), "dim"), "ctrl+r")
-        )
-        return [*rules, *filled(self._tabs(self._standings), self.width, GAP), Text()]
+        size = self.entry.size
+        in_play = results.rules_in_play(self.rules) or tr("No bonuses")
+        rules = text(labelled(tr("Rules"), f"{in_play}; {size}×{size}"), "dim")
+        tabs = filled(self._tabs(), self.width, GAP)
+        return [*self._say(_clickable(rules, "ctrl+r")), *tabs, Text()]
 
     def _editing(self, player: Player, room: int) -> Lines:
-        top, drawn = self._heading(), self._board(self.session.rows, self._cells_to_check(player))
-        side = self._sums(standing) if (standing := self._standings.get(player.name)) else []
+        top = self._heading()
+        drawn = self._board(self.session.rows, self._cells_to_check(player))
+        standing = self._standings.get(player.name)
+        side = self._sums(standing) if standing else []
         below = self._about_the_board(player)
         body = [*drawn, *below, *side]
         if width_of(drawn) + GAP + width_of(side) + GAP <= self.width:
             body = [*in_columns([drawn, side], [width_of(drawn) + GAP, 0]), *below]
         # In a low window, the cursor's row stays in view.
-        return [*top, *body][max(0, len(top) + self.at.cursor[0] + 1 - room) :]
+        lines_to_the_cursor = len(top) + 1 + self.at.cursor[0]
+        return [*top, *body][max(0, lines_to_the_cursor - room) :]
 
     @cached_property
     def _standings(self) -> dict[str, Standing]:
@@ -215,23 +215,25 @@ class View:
             return {each.name: each for each in self.entry.result().players}
         players = self.entry.playing
         scores = score_players(players, self.rules)
-        ranked = zip(players, rank(scores, self.rules)[0], scores, strict=True)
-        return {each[0].name: Standing(*each, Verdict(())) for each in ranked}
+        ranks, _ = rank(scores, self.rules)
+        standings = {}
+        for player, place, score in zip(players, ranks, scores, strict=True):
+            standings[player.name] = Standing(player, place, score, Verdict(()))
+        return standings
 
-    def _tabs(self, standings: dict[str, Standing]) -> Lines:
-        labels = [
-            f"{shortened(p.name, 14)} {s.score.total} ({ordinal(s.rank)})"
-            if (s := standings.get(p.name))
-            else shortened(p.name, 14)
-            for p in self.entry.players
-        ]
-        return [
-            _clickable(
-                text(f"[{label}]", "bold reverse") if n == self.at.seat else text(label),
-                f"player {n}",
-            )
-            for n, label in enumerate([*labels, tr("+ new")])
-        ]
+    def _tabs(self) -> Lines:
+        labels = []
+        for player in self.entry.players:
+            label = shortened(player.name, 14)
+            if standing := self._standings.get(player.name):
+                label += f" {standing.score.total} ({ordinal(standing.rank)})"
+            labels.append(label)
+        labels.append(tr("+ new"))
+        tabs = []
+        for seat, label in enumerate(labels):
+            tab = text(f"[{label}]", "bold reverse") if seat == self.at.seat else text(label)
+            tabs.append(_clickable(tab, f"player {seat}"))
+        return tabs
 
     def _about_the_name(self) -> Lines:
         sentences = [tr("Type a name and Enter, or drop a photo here.")]
@@ -249,25 +251,19 @@ class View:
         if not self.entry.players and offers.unfinished:
             game = offers.unfinished.contents
             names = listed(each.name for each in game.players)
-            lines += self._say(
-                _hint(
-                    "ctrl+g",
-                    f"{tr('Go on with the unfinished game of {players}', players=names)} "
-                    f"{game.date}",
-                )
-            )
+            words = tr("Go on with the unfinished game of {players}", players=names)
+            lines += self._say(_hint("ctrl+g", f"{words} {game.date}"))
         return lines
 
     def _board(self, rows: Sequence[Row], to_check: Collection[Cell]) -> Lines:
         def spelling(square: Square | None) -> str:
-            return self.keys[square and Square(square.terrain)].upper() + (
-                square.marks if square else ""
-            )
+            if not square:
+                return self.keys[None].upper()
+            return self.keys[Square(square.terrain)].upper() + square.marks
 
         labels, widths = labels_of(rows, min(self.width, 52) - 3, spelling)
-        lines = [
-            text("   " + "".join(f" {c}".ljust(w + 2) for c, w in enumerate(widths, 1)), "dim")
-        ]
+        numbers = "".join(f" {c}".ljust(width + 2) for c, width in enumerate(widths, 1))
+        lines = [text(f"   {numbers}", "dim")]
         for r, row in enumerate(rows, 1):
             line = text(f"{r:2} ", "dim")
             for c, square in enumerate(row, 1):
@@ -294,12 +290,13 @@ class View:
         return player.doubtful_cells | cells_of(own_problems)
 
     def _is_judged(self) -> bool:
-        player, entry, at = self.session.player, self.entry, self.at
-        if not self.entry.playing or (player and player.is_waiting):
+        player = self.session.player
+        entry = self.entry
+        if not entry.playing or (player and player.is_waiting):
             return False
-        is_last = at.seat == len(entry.players) - 1
+        is_last = self.at.seat == len(entry.players) - 1
         is_full = bool(player and player.kingdom.squares and len(player.kingdom.rows) >= entry.size)
-        at_rest = at.painted in (None, at.cursor)
+        at_rest = self.at.painted in (None, self.at.cursor)
         return entry.finished or not player or (at_rest and (is_full or not is_last))
 
     def _about_the_board(self, player: Player) -> Lines:
@@ -326,10 +323,8 @@ class View:
         if problem.cells and is_on_this_board:
             wrong += " " + tr("See the ? marks.")
         words = text(f"{wrong} {short_row_hint(problem, self.entry)}".strip() + " ", "yellow")
-        return [
-            Text(),
-            *self._say(words + _hint("escape", tr('opens the menu, with "Settle a problem".'))),
-        ]
+        words += _hint("escape", tr('opens the menu, with "Settle a problem".'))
+        return [Text(), *self._say(words)]
 
     # The result and the dialogs
 

@@ -54,7 +54,8 @@ def write_best(
 
 
 def _write_best_boards(page: Page, comparison: BestComparison) -> None:
-    if not (best := comparison.best):
+    best = comparison.best
+    if not best:
         return
     boards = [[text("Best" if best.proven else "Best found"), *board(best.kingdom)]]
     if played := comparison.played:

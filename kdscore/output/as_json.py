@@ -7,6 +7,7 @@ from typing import Any
 from kdscore.editions.rules import Rules
 from kdscore.messages.answers import best_remark, placement_warnings
 from kdscore.messages.season import dynasty_warnings, season_warnings
+from kdscore.model.box import Domino
 from kdscore.model.errors import InputError
 from kdscore.model.problem import Fix, Problem
 from kdscore.model.season import Played, Season
@@ -46,7 +47,8 @@ def result_json(result: GameResult) -> str:
 
 
 def _player(standing: Standing) -> dict[str, Any]:
-    score, build = standing.score, standing.verdict.build
+    score = standing.score
+    build = standing.verdict.build
     found = {
         "name": standing.name,
         "rank": standing.rank,
@@ -71,8 +73,9 @@ def _player(standing: Standing) -> dict[str, Any]:
         "remarks": standing.remarks,
         "removed": standing.removed,
     }
-    unknown = ["grid", "build", "largest_territory", "crowns"] if score.by_hand else []
-    return found | dict.fromkeys(unknown)
+    if score.by_hand:
+        found.update(grid=None, build=None, largest_territory=None, crowns=None)
+    return found
 
 
 def _problem(problem: Problem) -> dict[str, Any]:
@@ -132,7 +135,8 @@ def best_json(players: Sequence[BestComparison], rules: Rules) -> str:
 
 
 def _best(player: BestComparison, rules: Rules) -> dict[str, Any]:
-    best, remark = player.best, best_remark(player, rules)
+    best = player.best
+    remark = best_remark(player, rules)
     return {
         "name": player.name,
         "score": player.played and player.played.territory_points(),
@@ -140,7 +144,11 @@ def _best(player: BestComparison, rules: Rules) -> dict[str, Any]:
         "upper_bound": best and best.upper_bound,
         "proven": bool(best and best.proven),
         "grid": best and best.kingdom.lines(),
-        "dominoes": [domino.number or str(domino) for domino in player.dominoes if best],
-        "left_out": best and [domino.number or str(domino) for domino in best.left_out],
+        "dominoes": _dominoes(player.dominoes) if best else [],
+        "left_out": best and _dominoes(best.left_out),
         "remarks": [remark] if remark else [],
     }
+
+
+def _dominoes(dominoes: Sequence[Domino]) -> list[str]:
+    return [domino.number or str(domino) for domino in dominoes]

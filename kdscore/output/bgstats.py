@@ -21,6 +21,8 @@ def bgstats_link(result: GameResult, play_id: str, day: date) -> str:
         "highestWins": True,
         "noPoints": False,
     }
+    if kind == "kingdomino":
+        game["bggId"] = _KINGDOMINO_ON_BOARDGAMEGEEK
     players = [
         {
             "name": each.name,
@@ -37,7 +39,7 @@ def bgstats_link(result: GameResult, play_id: str, day: date) -> str:
         "sourceName": "kdscore",
         "sourcePlayId": play_id,
         "playDate": f"{noon.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
-        "game": game | ({"bggId": _KINGDOMINO_ON_BOARDGAMEGEEK} if kind == "kingdomino" else {}),
+        "game": game,
         "players": players,
     }
     return f"https://app.bgstatsapp.com/createPlay.html?data={quote(json.dumps(play), safe='')}"

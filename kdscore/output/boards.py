@@ -22,7 +22,9 @@ def style_of(square: Square | None) -> str:
 
 def draw_square(square: Square | None, label: str, width: int, brackets: str = "") -> Text:
     """One cell of a board. Its marks are bold, on the terrain's own colour."""
-    cell = Text(f"{brackets[:1] or ' '}{label}{brackets[1:]}".ljust(width))
+    opening = brackets[:1] or " "
+    closing = brackets[1:]
+    cell = Text(f"{opening}{label}{closing}".ljust(width))
     cell.stylize(style_of(square))
     if brackets or (square and square.marks):
         cell.stylize("bold")
@@ -34,16 +36,18 @@ def labels_of(
 ) -> tuple[list[list[str]], list[int]]:
     """Each square's label and each column's width. Tiles are shortened until they fit `room`."""
     for letters in 30, 6, 4, 2, 1:
-        labels = [
-            [re.sub(rf"(\(\w{{{letters}}})\w+", r"\1", spelling(square)) for square in row]
-            for row in rows
-        ]
+        labels = [[_with_short_tiles(spelling(square), letters) for square in row] for row in rows]
         widths = [max(2, *map(cell_len, column)) for column in zip(*labels, strict=True)]
         if max(widths) <= _EVEN_COLUMNS:
             widths = [max(widths)] * len(widths)
         if sum(widths) + 2 * len(widths) <= room:
             break
     return labels, widths
+
+
+def _with_short_tiles(label: str, letters: int) -> str:
+    """With 4 letters, `T(queen)` is `T(quee)`."""
+    return re.sub(rf"(\(\w{{{letters}}})\w+", r"\1", label)
 
 
 def board(
@@ -77,7 +81,8 @@ def seams(kingdom: Kingdom, steps: Sequence[Step], *, in_order: bool) -> Lines:
     kingdom = kingdom.as_printed()
     turn_of = {cell: turn for turn, step in enumerate(steps, 1) for cell in step.cells}
     domino_of: Mapping[Cell, int] = dict.fromkeys(kingdom.squares, 0) | turn_of
-    extent, width = kingdom.extent, 3
+    extent = kingdom.extent
+    width = 3
 
     def wall(one: Cell, other: Cell, drawn: str) -> Text:
         if domino_of.get(one) != domino_of.get(other):
@@ -93,7 +98,8 @@ def seams(kingdom: Kingdom, steps: Sequence[Step], *, in_order: bool) -> Lines:
 
     lines = []
     for r in range(extent.top, extent.bottom + 2):
-        above, row = Text(), Text()
+        above = Text()
+        row = Text()
         for c in range(extent.left, extent.right + 2):
             around = {domino_of.get((r - up, c - back)) for up in (0, 1) for back in (0, 1)}
             above += " " if around == {None} else "+"

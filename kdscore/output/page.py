@@ -89,7 +89,8 @@ class Page:
         options = self.console.options.update_width(10**6)
         lines = self.console.render_lines(table, options, pad=False)
         block = [Text.assemble(*((part.text, part.style or "") for part in line)) for line in lines]
-        if fits := width_of(block) <= self.width:
+        fits = width_of(block) <= self.width
+        if fits:
             self.draw(block)
         return fits
 
@@ -107,7 +108,8 @@ class Page:
         across = self.how_many_fit(width, indent)
         tall = any(len(block) > 1 for block in blocks)
         if tall:  # four boards look better as two and two than as three and one
-            across = ceil(len(blocks) / ceil(len(blocks) / across))
+            rows = ceil(len(blocks) / across)
+            across = ceil(len(blocks) / rows)
         for start in range(0, len(blocks), across):
             if start and tall:
                 self.gap()

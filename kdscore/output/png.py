@@ -25,7 +25,9 @@ def as_png(svg: str) -> bytes:
 def check_that_it_can_draw() -> None:
     """Without a font, the library draws no text and says nothing."""
     sample = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20" font-family="{}">{}</svg>'
-    if len({_drawn(sample.format(FONTS, each), 20) for each in ("", '<text y="15">W</text>')}) < 2:
+    blank = _drawn(sample.format(FONTS, ""), 20)
+    with_a_letter = _drawn(sample.format(FONTS, '<text y="15">W</text>'), 20)
+    if with_a_letter == blank:
         raise InputError(tr("A PNG picture needs a font, and none was found. Install DejaVu Sans."))
 
 

@@ -42,7 +42,8 @@ def write_problems(
         _write_picture(page, result, problem)
         first, *rest = suggestions(problem, FIXES_SHOWN, with_winner=game_over)
         if problem.settled:
-            first, rest = next(what_to_do(problem, result, 0)), []
+            first = next(what_to_do(problem, result, 0))
+            rest = []
         elif game_over and choices_for(problem):
             rest.append(how_to_settle(problem, result))
         page.say(first, "bold", indent=2)
@@ -52,9 +53,11 @@ def write_problems(
 
 def _write_picture(page: Page, result: GameResult, problem: Problem) -> None:
     """The squares at fault or, where no square can be blamed, those of the likeliest fix."""
-    name, cells = problem.player, problem.cells
+    name = problem.player
+    cells = problem.cells
     if not cells and (fix := problem.likeliest_fix):
-        name, cells = fix.player, tuple(fix.changes)
+        name = fix.player
+        cells = tuple(fix.changes)
     for standing in result.players:
         if cells and standing.name == name:
             if name != problem.player:

@@ -10,7 +10,8 @@ from kdscore.messages.terms import labelled, ordinal, points, titled
 from kdscore.model.facts import HiddenMisplay, Unsure
 from kdscore.model.geometry import Cell
 from kdscore.model.problem import Note, Topic
-from kdscore.model.square import Square
+from kdscore.model.score import Score
+from kdscore.model.square import Square, Terrain
 from kdscore.model.text import pluralise, shortened
 from kdscore.output.boards import board, seams, style_of
 from kdscore.output.page import GAP, Lines, Page, filled, in_columns, text, width_of
@@ -41,13 +42,8 @@ def write_score(
     for note in results.notes(result):
         page.say(note)
     if with_advice and Note(Topic.TIE_BY_HAND) in result.notes:
-        page.say(
-            tr(
-                "To do so, add a line such as 'Winner: {player}' to the file.",
-                player=result.winners[0],
-            ),
-            indent=2,
-        )
+        advice = tr_later("To do so, add a line such as 'Winner: {player}' to the file.")
+        page.say(tr(advice, player=result.winners[0]), indent=2)
     page.gap()
     _write_standings(page, result)
     page.say(results.legality(result), "yellow" if result.provisional else "green")
@@ -61,11 +57,11 @@ def write_check(page: Page, result: GameResult, *, explain: bool = False) -> Non
     write_problems(page, result, result.all_problems)
     page.gap()
     if not result.legal:
-        verdict, colour = "not legal", "red"
+        verdict = text("not legal", "bold red")
     elif result.provisional:
-        verdict, colour = "legal, but in doubt", "yellow"
+        verdict = text("legal, but in doubt", "bold yellow")
     else:
-        verdict, colour = "legal", "green"
+        verdict = text("legal", "bold green")
     by_hand = sum(standing.score.by_hand for standing in result.players)
     details = pluralise(len(result.players) - by_hand, "kingdom")
     if result.one_box and len(result.players) > 1:
@@ -75,7 +71,7 @@ def write_check(page: Page, result: GameResult, *, explain: bool = False) -> Non
     if result.all_problems:
         details += f", {pluralise(len(result.all_problems), 'problem')}"
     files = ", ".join(map(file_name, result.game.files)) or "<grid>"
-    page.say(text(f"{files}: ") + text(verdict, f"bold {colour}") + text(f" ({details})"))
+    page.say(text(f"{files}: ") + verdict + text(f" ({details})"))
     for note in results.notes(result):
         page.say(note, indent=2)
 
@@ -83,28 +79,35 @@ def write_check(page: Page, result: GameResult, *, explain: bool = False) -> Non
 def _write_what_is_wrong(page: Page, result: GameResult, *, with_advice: bool) -> None:
     said: set[str] = set()
     for problem in result.problems_to_tell:
-        if (headline := plain_problems.what_is_wrong(problem, result.game.rules)) in said:
+        headline = plain_problems.what_is_wrong(problem, result.game.rules)
+        if headline in said:
             continue
         page.gap()
         colour = "red" if problem.is_error else "yellow"
         page.say(headline, "bold" if problem.settled else f"bold {colour}")
         if with_advice and isinstance(problem.facts, Unsure) and not problem.asks_for_a_retake:
             page.say(doubt_stakes(problem.facts), indent=2)
-        wanted = with_advice or problem.settled
-        advice = [*plain_problems.what_to_do(problem, result, FIXES_SHOWN)] if wanted else []
-        for words in (each for each in advice if each not in said):
-            page.say(words, indent=2)
+        advice = []
+        if with_advice or problem.settled:
+            advice = list(plain_problems.what_to_do(problem, result, FIXES_SHOWN))
+        for words in advice:
+            if words not in said:
+                page.say(words, indent=2)
         said.update([headline, *advice])
 
 
 def _cells_to_check(standing: Standing, result: GameResult) -> set[Cell]:
     """The squares at fault or, where no square can be blamed, those of the likeliest reason."""
     cells = standing.verdict.faulty_cells
-    for problem in (problem for problem in result.all_problems if not problem.cells):
-        if (fix := problem.likeliest_fix) and fix.player == standing.name:
+    for problem in result.all_problems:
+        if problem.cells:
+            continue
+        fix = problem.likeliest_fix
+        cause = problem.cause
+        if fix and fix.player == standing.name:
             cells.update(fix.changes)
-        elif isinstance(problem.cause, HiddenMisplay) and problem.cause.player == standing.name:
-            cells.update(() if fix else problem.cause.cells)
+        elif not fix and isinstance(cause, HiddenMisplay) and cause.player == standing.name:
+            cells.update(cause.cells)
     return cells
 
 
@@ -112,15 +115,11 @@ def _write_boards(page: Page, result: GameResult) -> None:
     players = [standing for standing in result.players if not standing.score.by_hand]
     if not players:
         return
-    boards = [
-        board(
-            s.kingdom,
-            _cells_to_check(s, result),
-            compared=result.tie_breaking_cells(s),
-            room=page.width,
-        )
-        for s in players
-    ]
+    boards = []
+    for standing in players:
+        marked = _cells_to_check(standing, result)
+        compared = result.tie_breaking_cells(standing)
+        boards.append(board(standing.kingdom, marked, compared=compared, room=page.width))
     widths = [max(_TOTALS_WIDTH, width_of(drawn)) for drawn in boards]
     spare = page.width + GAP - sum(width + GAP for width in widths)
     height = max(map(len, boards))
@@ -137,11 +136,8 @@ def _write_boards(page: Page, result: GameResult) -> None:
         page.side_by_side(cards)
     else:
         air = min(spare // len(cards), 3)
-        page.draw(
-            in_columns(
-                cards, [max(width_of(c), w + air) for c, w in zip(cards, widths, strict=True)]
-            )
-        )
+        columns = [max(width_of(c), w + air) for c, w in zip(cards, widths, strict=True)]
+        page.draw(in_columns(cards, columns))
 
 
 def _totals(standing: Standing, rules: Rules, width: int) -> Lines:
@@ -151,14 +147,13 @@ def _totals(standing: Standing, rules: Rules, width: int) -> Lines:
 
 
 def _write_standings(page: Page, result: GameResult) -> None:
-    rules, start = result.game.rules, len(page.lines)
-    sums = (
-        results.territory_sum(t, rules)
-        for s in result.players
-        for t in s.score.territories
-        if t.crowns
-    )
-    width = max([_SUM_WIDTH, *map(len, sums)])  # so that the columns of all players line up
+    rules = result.game.rules
+    start = len(page.lines)
+    width = _SUM_WIDTH  # the same for all players, so that their columns line up
+    for standing in result.players:
+        for territory in standing.score.territories:
+            if territory.crowns:
+                width = max(width, len(results.territory_sum(territory, rules)))
     for standing in result.ranked:
         _write_sums(page, standing, rules, width)
     if len(rules.scorers) > 1:
@@ -166,22 +161,21 @@ def _write_standings(page: Page, result: GameResult) -> None:
         _write_score_pad(page, result)
     elif len(page.lines) - start > _LAST_SCREEN:
         page.gap()
-        page.say(
-            ", ".join(f"{ordinal(s.rank)} {s.name} {s.score.total}" for s in result.ranked),
-            "bold",
-        )
+        places = (f"{ordinal(each.rank)} {each.name} {each.score.total}" for each in result.ranked)
+        page.say(", ".join(places), "bold")
 
 
 def _write_sums(page: Page, standing: Standing, rules: Rules, width: int) -> None:
     """A player's rank and total, and below it every sum that earned points."""
     score = standing.score
-    page.say(
-        text(f"{ordinal(standing.rank)} {standing.name}", "bold")
-        + text(labelled("", results.addition(score)))
-        + text(points(score.total), "bold")
-        + text(f" {tr('(not legal)')}" if standing.is_shown_illegal else "", "red")
-        + text(f" {tr('(without the marked squares)')}" if standing.removed else "")
-    )
+    heading = text(f"{ordinal(standing.rank)} {standing.name}", "bold")
+    heading += text(labelled("", results.addition(score)))
+    heading += text(points(score.total), "bold")
+    if standing.is_shown_illegal:
+        heading += text(f" {tr('(not legal)')}", "red")
+    if standing.removed:
+        heading += text(f" {tr('(without the marked squares)')}")
+    page.say(heading)
     if lines := sums_of(standing, rules):
         blocks = [page.wrapped(line, page.width - 1) for line in lines]
         page.side_by_side(blocks, min(width, page.width - 1), indent=1)
@@ -199,13 +193,11 @@ def sums_of(standing: Standing, rules: Rules) -> Lines:
 
 def _write_score_pad(page: Page, result: GameResult) -> None:
     """A row for each source of points and a column for each player, split to fit."""
-    players, scores = result.ranked, [standing.score for standing in result.ranked]
-    earned = {
-        titled(tr(terrain)): [
-            sum(t.points for t in s.territories if t.terrain == terrain) for s in scores
-        ]
-        for terrain in result.game.rules.terrains
-    }
+    players = result.ranked
+    scores = [standing.score for standing in players]
+    earned = {}
+    for terrain in result.game.rules.terrains:
+        earned[titled(tr(terrain))] = [_points_from(terrain, score) for score in scores]
     titles = {source.name: tr(source.title) for score in scores for source in score.sources}
     earned |= {title: [s.bonuses.get(name, 0) for s in scores] for name, title in titles.items()}
     rows = {label: [str(each or "-") for each in row] for label, row in earned.items() if any(row)}
@@ -221,6 +213,10 @@ def _write_score_pad(page: Page, result: GameResult) -> None:
         page.gap()
 
 
+def _points_from(terrain: Terrain, score: Score) -> int:
+    return sum(each.points for each in score.territories if each.terrain == terrain)
+
+
 def _write_builds(page: Page, result: GameResult) -> None:
     heading = tr_later("{player}'s dominoes, and an order in which they can be laid")
     if result.game.draft is not None:
@@ -229,6 +225,8 @@ def _write_builds(page: Page, result: GameResult) -> None:
         if steps := standing.verdict.build:
             page.gap()
             page.say(tr(heading, player=standing.name), "bold")
-            page.side_by_side([seams(standing.kingdom, steps, in_order=o) for o in (False, True)])
+            dominoes = seams(standing.kingdom, steps, in_order=False)
+            turns = seams(standing.kingdom, steps, in_order=True)
+            page.side_by_side([dominoes, turns])
             names = (results.domino_name(step.tile) for step in steps)
             page.side_by_side([[text(f"{turn:2}. {name}")] for turn, name in enumerate(names, 1)])

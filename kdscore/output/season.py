@@ -25,7 +25,9 @@ from kdscore.output.as_json import SEASON_COLUMNS
 from kdscore.output.page import Page, in_columns, text
 
 _RECENT_GAMES = 8
-_BARS, _PLAIN_BARS = "▁▃▅█", "_.-#"
+_FORMULA = "=", "+", "-", "@"
+_BARS = "▁▃▅█"
+_PLAIN_BARS = "_.-#"
 
 
 def write_season(page: Page, season: Season) -> None:
@@ -63,10 +65,11 @@ def write_warnings(page: Page, season: Season) -> None:
 
 
 def _cells(row: SeasonRow, bars: str) -> list[str]:
-    form = "".join(
-        bars[-1] if game.rank == 1 else bars[3 * (game.players - game.rank) // game.players]
-        for game in row.appearances[-_RECENT_GAMES:]
-    )
+    form = ""
+    for game in row.appearances[-_RECENT_GAMES:]:
+        beaten = game.players - game.rank
+        height = 3 if game.rank == 1 else 3 * beaten // game.players
+        form += bars[height]
     figures = [
         str(row.games),
         str(row.wins),
@@ -80,7 +83,8 @@ def _cells(row: SeasonRow, bars: str) -> list[str]:
 def write_games(page: Page, season: Season) -> None:
     """A path is never broken, so that it can be copied."""
     rows = [(game_date(game), game_scores(game), game.place) for game in season.played]
-    dates, outcomes = (max((cell_len(row[n]) for row in rows), default=0) for n in (0, 1))
+    dates = max((cell_len(day) for day, _, _ in rows), default=0)
+    outcomes = max((cell_len(outcome) for _, outcome, _ in rows), default=0)
     for day, outcome, place in rows:
         columns = [text(day)], [text(outcome, "bold")], [text(place, "dim")]
         page.draw(in_columns(columns, [dates, outcomes, 0]))
@@ -117,7 +121,9 @@ def season_as_a_log(season: Season) -> str:
         rows.append([str(game.day or NO_DATE), TITLES[game.game], winners, *cells])
     own = ["Date", "Game", "Winner"]
     headings = [*own, *map(_as_text, names.values())]
-    while mistaken := set(range(len(own), len(headings))) - set(columns_of(headings, rows).players):
+    players = set(range(len(own), len(headings)))
+    # A name that our own reader would take for no player is marked as text.
+    while mistaken := players.difference(columns_of(headings, rows).players):
         for index in mistaken:
             headings[index] = AS_TEXT + headings[index]
     return _csv([headings, *rows])
@@ -132,8 +138,7 @@ def _as_text(name: str) -> str:
 def _csv(rows: Iterable[Sequence[object]]) -> str:
     """A spreadsheet would run text that starts like a formula."""
     stream = io.StringIO()
-    csv.writer(stream, lineterminator="\n").writerows(
-        [f"'{cell}" if str(cell).startswith(("=", "+", "-", "@")) else cell for cell in row]
-        for row in rows
-    )
+    writer = csv.writer(stream, lineterminator="\n")
+    for row in rows:
+        writer.writerow(f"'{cell}" if str(cell).startswith(_FORMULA) else cell for cell in row)
     return stream.getvalue()

@@ -14,7 +14,11 @@ from kdscore.output.colours import PLAYERS
 from kdscore.output.svg import CARD, GREY, MARGIN, PADDING, Column, document
 
 _MOST_CARDS = 30
-_LEFT, _TOP, _WIDTH, _HEIGHT = 44, 48, CARD - 68, 200  # of the plot, in its card
+# Of the plot, in its card.
+_LEFT = 44
+_TOP = 48
+_WIDTH = CARD - 68
+_HEIGHT = 200
 
 
 def season_sheet(season: Season) -> str:
@@ -44,7 +48,8 @@ def season_sheet(season: Season) -> str:
 
 def _colours(season: Season) -> dict[str, str]:
     """Of the leading players: the one that a name is, the one chosen last, or a free one."""
-    rows, free = season.rows[: len(PLAYERS)], dict(PLAYERS)
+    rows = season.rows[: len(PLAYERS)]
+    free = dict(PLAYERS)
     wishes = [(row, colour_named(row.name)) for row in rows]
     wishes += [(row, each.colour) for row in rows for each in reversed(row.appearances)]
     wishes += [(row, colour) for row in rows for colour in PLAYERS]

@@ -14,7 +14,10 @@ from kdscore.output.page import filled, text
 from kdscore.output.svg_board import RED, SQUARE, SYMBOLS, board, frame_of
 from kdscore.referee.result import GameResult, Standing
 
-MARGIN, PADDING, BOARD, CARD = 12, 10, 180, 460
+MARGIN = 12
+PADDING = 10
+BOARD = 180
+CARD = 460
 FONTS = "Verdana, DejaVu Sans, Arial, Liberation Sans, Noto Sans, sans-serif"
 SIGNATURE = tr_later("Refereed by kdscore.")  # how a sheet of ours is told from other pictures
 GREY = "#6b655c"
@@ -26,17 +29,17 @@ class Column:
     """Shapes and wrapped text, from the top down."""
 
     def __init__(self, x: float, y: float, width: float) -> None:
-        self.x, self.y, self.width = x, y, width
+        self.x = x
+        self.y = y
+        self.width = width
         self.shapes: list[str] = []
 
     def write(self, words: str, size: int = 15, colour: str = INK, *, bold: bool = False) -> None:
         letters = int(self.width / (size * _LETTER_WIDTH * (1.12 if bold else 1)))
         weight = ' font-weight="bold"' if bold else ""
-        parts = (
-            part
-            for word in _UNBROKEN.findall(printable(words))
-            for part in chop_cells(word, letters)
-        )
+        parts = []
+        for word in _UNBROKEN.findall(printable(words)):
+            parts += chop_cells(word, letters)
         for line in filled(map(text, parts), letters):
             self.y += size * 1.4
             at = f'x="{self.x:g}" y="{self.y - size * 0.35:.1f}"'
@@ -98,7 +101,8 @@ def document(sheet: Column, title: str) -> str:
 
 
 def _card(standing: Standing, result: GameResult) -> Column:
-    rules, score = result.game.rules, standing.score
+    rules = result.game.rules
+    score = standing.score
     card = Column(PADDING, PADDING - 4, CARD - 2 * PADDING)
     card.write(f"{ordinal(standing.rank)} · {standing.name}", 22, bold=True)
     if score.by_hand:
@@ -107,13 +111,13 @@ def _card(standing: Standing, result: GameResult) -> Column:
         for line in results.item_sums(score):
             card.write(line, 16)
         return card
-    top, frame = card.y + 8, frame_of(standing.kingdom, rules.size)
+    top = card.y + 8
+    frame = frame_of(standing.kingdom, rules.size)
     scale = BOARD / (frame.width * SQUARE)
     card.shapes.append(f'<g transform="translate({PADDING} {top:.1f}) scale({scale:.4f})">')
     marked = standing.verdict.faulty_cells
-    card.shapes += board(
-        standing.kingdom, frame, rules, marked, result.tie_breaking_cells(standing)
-    )
+    compared = result.tie_breaking_cells(standing)
+    card.shapes += board(standing.kingdom, frame, rules, marked, compared)
     card.shapes.append("</g>")
 
     left = BOARD + 2 * PADDING

@@ -82,25 +82,24 @@ def corner(cell: Cell, frame: Frame) -> tuple[int, int]:
 
 
 def square_shapes(square: Square, rules: Rules) -> Iterator[str]:
-    colour, middle, crown = ground(square), SQUARE // 2, rules.game.nouns.crown
+    colour = ground(square)
+    middle = SQUARE // 2
     yield f'<rect width="{SQUARE}" height="{SQUARE}" fill="{colour}" stroke="{INK}" '
     yield 'stroke-opacity=".15"/>'
     if not square.terrain:
         yield f'<use xlink:href="#castle" x="{middle}" y="{middle + 1}"/>'
         return
     # The letter and the motif keep the terrains apart without colour.
-    ink, place = (
-        ink_on(colour),
-        "translate(45 47) scale(.7)" if square.marks else "translate(31 28) scale(1.3)",
-    )
+    ink = ink_on(colour)
+    place = "translate(45 47) scale(.7)" if square.marks else "translate(31 28) scale(1.3)"
     yield f'<text x="6" y="{SQUARE - 7}" font-size="12" fill="{ink}" opacity=".8">'
     yield f"{square.terrain.letter}</text>"
     yield f'<path d="{_MOTIFS.get(square.terrain, "")}" transform="{place}" fill="none" '
     yield f'stroke="{ink}" opacity=".55" stroke-width="2" '
     yield 'stroke-linecap="round" stroke-linejoin="round"/>'
-    symbols = (
-        [crown] * square.crowns if square.terrain.scores else ["crater"] * square.printed_crowns
-    )
+    symbols = [rules.game.nouns.crown] * square.crowns
+    if not square.terrain.scores:
+        symbols = ["crater"] * square.printed_crowns
     symbols += [piece.name for piece in square.pieces if piece.covers_a_crown]
     scale = 0.95 if len(symbols) > 2 else 1.3
     for index, symbol in enumerate(symbols):
@@ -125,7 +124,8 @@ def _label(word: str) -> Iterator[str]:
 
 def outline(cells: Iterable[Cell], frame: Frame) -> str:
     """A path along the edges of these squares that they do not share with each other."""
-    corners, path = {corner(cell, frame) for cell in cells}, ""
+    corners = {corner(cell, frame) for cell in cells}
+    path = ""
     for x, y in sorted(corners):
         for step in -SQUARE, SQUARE:
             if (x + step, y) not in corners:

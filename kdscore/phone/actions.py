@@ -55,20 +55,29 @@ def _go_on(entry: Entry, player: Player, before: Cursor, after: Cursor) -> str:
 @game_routes.post("/photo")
 def photo() -> ResponseReturnValue:
     table().last_used = time.monotonic()
-    said = request.args
-    player, shown, tap = (said.get(key, "") for key in ("player", "stamp", "tap"))
-    upload = Upload(request.stream.read, g.address, player, shown, g.phone, "new" in said, tap)
+    upload = Upload(
+        read=request.stream.read,
+        address=g.address,
+        player=request.args.get("player", ""),
+        stamp=request.args.get("stamp", ""),
+        phone=g.phone,
+        game_was_new="new" in request.args,
+        tap=request.args.get("tap", ""),
+    )
     table().add_photo(upload)
     return "", 204
 
 
 @action
 def paint(game: OpenGame) -> str:
-    entry, player = game.entry, _as_shown(game.entry)
-    cursor, squares = _cursor(entry, player), palette(entry.rules)
+    entry = game.entry
+    player = _as_shown(entry)
+    cursor = _cursor(entry, player)
+    squares = palette(entry.rules)
     at = still_there(cursor.at)
     still_there(request.form["square"] in squares)
-    square, old = squares[request.form["square"]], player.kingdom.squares.get(at)
+    square = squares[request.form["square"]]
+    old = player.kingdom.squares.get(at)
     if square and square.terrain and old:
         square = square.with_crowns(old.printed_crowns)
     entry.set_squares(player.name, {at: square})
@@ -79,27 +88,34 @@ def paint(game: OpenGame) -> str:
 @action
 def mark(game: OpenGame) -> str:
     """Crowns or a piece, on the square just painted or else the chosen one."""
-    entry, player = game.entry, _as_shown(game.entry)
+    entry = game.entry
+    player = _as_shown(entry)
     cursor = _cursor(entry, player)
     cell = still_there(cursor.target)
     square = player.kingdom.squares.get(cell)
     if not square or not square.terrain:
         raise InputError(tr("That goes on a terrain. Choose one first."))
-    marked: dict[str, Square | None] = {
-        str(n): square.with_crowns(n) for n in range(MAX_CROWNS + 1)
-    }
-    marked |= {p.name: square.toggled(p) for p in entry.options.notation().pieces}
-    entry.set_squares(player.name, {cell: still_there(marked.get(request.form["mark"]))})
+    choices: dict[str, Square | None] = {}
+    for crowns in range(MAX_CROWNS + 1):
+        choices[str(crowns)] = square.with_crowns(crowns)
+    for piece in entry.options.notation().pieces:
+        choices[piece.name] = square.toggled(piece)
+    marked = still_there(choices.get(request.form["mark"]))
+    entry.set_squares(player.name, {cell: marked})
     after = after_a_mark(cursor, entry.player(player.name), entry.board(player.name))
     return _go_on(entry, player, cursor, after)
 
 
 @action
 def move(game: OpenGame) -> str:
-    entry, player = game.entry, _as_shown(game.entry)
-    cursor, rows, name = _cursor(entry, player), entry.board(player.name), request.form["move"]
+    entry = game.entry
+    player = _as_shown(entry)
+    cursor = _cursor(entry, player)
+    rows = entry.board(player.name)
+    name = request.form["move"]
     target = still_there(cursor.target)
-    chosen = still_there(moves(rows, cursor.at or target, target, entry.size).get(name))
+    offered = moves(rows, cursor.at or target, target, entry.size)
+    chosen = still_there(offered.get(name))
     entry.move_squares(player.name, chosen.rows)
     after = after_a_move(cursor, name, chosen, rows, entry.player(player.name))
     return _go_on(entry, player, cursor, after)
@@ -129,7 +145,8 @@ def _take_the_counts(entry: Entry, player: Player) -> None:
 @action
 def done(game: OpenGame) -> str:
     """Whatever is typed on the page comes along. Counts that nobody gave are asked for, once."""
-    entry, player = game.entry, _named(game.entry)
+    entry = game.entry
+    player = _named(entry)
     points = request.form.get("points", "").strip()
     if points and points != str(player.points_by_hand):
         if player.kingdom.squares:
@@ -249,10 +266,9 @@ def switch(game: OpenGame) -> None:
 
 @action
 def take_back(game: OpenGame) -> None:
-    given = (
-        each for each in answers_given(game.entry) if stamp(each.label) == request.form["given"]
-    )
-    still_there(next(given, None)).take_back()
+    offered = answers_given(game.entry)
+    chosen = next((each for each in offered if stamp(each.label) == request.form["given"]), None)
+    still_there(chosen).take_back()
 
 
 @action

@@ -50,7 +50,8 @@ def make_app(table: Table) -> Flask:
 def _set_up_templates(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.undefined = StrictUndefined
-    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.trim_blocks = True
+    jinja.lstrip_blocks = True
     jinja.globals.update(_=tr, spoken=spoken, terms=terms, results=results, plain=plain_problems)
     jinja.globals.update(draw=drawing, SYMBOLS=Markup(SYMBOLS), SQUARE=SQUARE, reason_for=_reason)
     jinja.globals.update(COLOURS=colours.PLAYERS)

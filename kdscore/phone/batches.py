@@ -56,8 +56,9 @@ def next_photos(game: OpenGame) -> str:
     games = table().games
     waiting = still_there(games.next_of_the_batch(game))
     following = table().open_to_change(address_of(waiting))
-    names = [[each.name for each in one.entry.players] for one in (game, following)]
+    names_before = [each.name for each in game.entry.players]
+    names = [each.name for each in following.entry.players]
     came_before = game.entry.finished and game.entry.contents.date <= following.entry.contents.date
-    if came_before and not following.entry.playing and names[0] != names[1]:
+    if came_before and not following.entry.playing and names != names_before:
         following.entry.play_again(game.entry.contents)
     return link_to(following)

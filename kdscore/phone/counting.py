@@ -68,12 +68,18 @@ class Step(NamedTuple):
             columns, rest = divmod(item.number, item.per)
             return [columns + 1] * rest + [columns] * (item.per - rest)
         tens, ones = divmod(item.base, 10)
-        return [length for length in [*[10] * tens, ones, *[item.number] * item.each] if length]
+        rows = [10] * tens
+        if ones:
+            rows.append(ones)
+        if item.number:
+            rows += [item.number] * item.each
+        return rows
 
 
 def steps_of(score: Score) -> list[Step]:
     """The crowned territories, one without a crown, everything else, and the total."""
-    total, steps = score.points_by_hand, []
+    total = score.points_by_hand
+    steps = []
     crowned = [each for each in score.territories if each.crowns]
     bare = [each for each in score.territories if not each.crowns and each.terrain.scores]
     for territory in [*crowned, *bare[:1]]:

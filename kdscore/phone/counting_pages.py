@@ -34,7 +34,8 @@ def counting(game: OpenGame) -> ResponseReturnValue:
     standing = entry.result().players[seat]
     steps = steps_of(standing.score)
     number = _step_number(len(steps))
-    back, on = _link(player, number - 1), _link(player, number + 1)
+    back = _link(player, number - 1)
+    on = _link(player, number + 1)
     if number == 0:
         has_one_before = "all" in request.args and seat > 0
         back = _link(entry.players[seat - 1], -1) if has_one_before else url_for("game.show")

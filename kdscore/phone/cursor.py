@@ -44,7 +44,8 @@ def read_cursor(values: Mapping[str, str] | str, player: Player, rows: Rows) -> 
         pairs = re.findall("([0-9]{1,2}),([0-9]{1,2})", said.get(key, ""))
         return [cell for cell in ((int(r), int(c)) for r, c in pairs) if cell in on_the_board]
 
-    at, last = next(iter(cells("at")), None), next(iter(cells("last")), None)
+    at = next(iter(cells("at")), None)
+    last = next(iter(cells("last")), None)
     passed = _holes_up_to(rows, max(player.kingdom.squares, default=(0, 0)))
     holes = frozenset(cells("holes")) if "holes" in said else passed
     if not said.get("at") and not last and _is_being_entered(player):
@@ -73,7 +74,9 @@ def after_a_move(cursor: Cursor, name: str, move: Move, before: Rows, player: Pl
     end = max(player.kingdom.squares, default=(0, 0))
     if name in ("push", "pull"):
         entered = [c for c in _cells(before) if c in cursor.holes or before[c[0] - 1][c[1] - 1]]
-        end = max(end, next_cell(rows, max(entered, default=(1, 1)), 1 if name == "push" else -1))
+        last_entered = max(entered, default=(1, 1))
+        step = 1 if name == "push" else -1
+        end = max(end, next_cell(rows, last_entered, step))
     holes = _holes_up_to(rows, end)
     if name in ("above", "below"):  # the new row is to be entered
         holes = frozenset(cell for cell in holes if cell[0] != move.cursor[0])

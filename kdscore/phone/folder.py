@@ -85,11 +85,12 @@ def _narrowed(found: list[Found]) -> Season:
 
 
 def _why(game: Played, flaw: tuple[Flaw, str]) -> str:
-    if flaw[0] is Flaw.HALF_ENTERED:
+    kind, detail = flaw
+    if kind is Flaw.HALF_ENTERED:
         return tr("It does not count until it is finished.")
-    if flaw[0] is Flaw.PROVISIONAL:
+    if kind is Flaw.PROVISIONAL:
         return tr("It has a problem to settle.")
-    return season_words.warning_about(_without_folders(FlawedFile(game.place, *flaw)))
+    return season_words.warning_about(_without_folders(FlawedFile(game.place, kind, detail)))
 
 
 def _warnings(standings: Season) -> list[str]:

@@ -63,13 +63,15 @@ class OpenGame:
 
     def follow_its_file(self) -> None:
         """Read the file again if it has changed, or write it if that has failed so far."""
-        entry, saved = self.entry, self.saved
+        entry = self.entry
+        saved = self.saved
         if entry.save_error:
             entry.save()
             return
         id_before = saved.contents.id
         try:
-            is_deleted, has_changed = saved.is_deleted(), saved.has_changed()
+            is_deleted = saved.is_deleted()
+            has_changed = saved.has_changed()
             if has_changed:
                 saved.read()
         except SaveError:
@@ -100,7 +102,8 @@ def addresses_in_the_folder() -> dict[str, str]:
 
 def _game_of(kingdoms: Sequence[Player], source: Entry) -> OpenGame:
     """A saved game for photos from the gallery, with the players and rules of the open one."""
-    saved, seats = SavedGame(None), next_game.inherited_seats(source.contents)
+    saved = SavedGame(None)
+    seats = next_game.inherited_seats(source.contents)
     options = source.options._replace(misplays=None, frame=None)
     if next_game.outgrows_the_duel(options, kingdoms):
         options = next_game.without_the_duel(options)
@@ -125,7 +128,8 @@ class OpenGames:
         self._folder_changed_at = 0.0  # when the current game was started
         self._deleted: set[str] = set()  # addresses
         self._batch: list[str] = []  # the files of games made from the gallery, the oldest first
-        self._added, self._names = added, names  # for the first game
+        self._added = added
+        self._names = names
         self._given = None if file is None else SavedGame(file, added)
         self._empty_file: SavedGame | None = None
         if self._given and self._given.contents.players:
@@ -145,8 +149,13 @@ class OpenGames:
         if names:
             game.entry.put_players(map(next_game.empty_seat, names))
         game.entry.save()  # only if the options have changed it
-        self._added, self._names = NO_OPTIONS, ()
+        self._forget_the_command_line()
         return game
+
+    def _forget_the_command_line(self) -> None:
+        """Its rules and names are for the first game only."""
+        self._added = NO_OPTIONS
+        self._names = ()
 
     def _tonights_game(self, *, even_if_finished: bool) -> OpenGame | None:
         newest = self.offers.newest
@@ -182,7 +191,8 @@ class OpenGames:
                 return self.current
         if self.current and not self.current.saved.is_written:
             self._open.remove(self.current)
-        self.current = self.previous = None
+        self.current = None
+        self.previous = None
         if not self._empty_file:
             self.offers = earlier_games.find_offers()  # the editor may have been used meanwhile
             self.current = self._tonights_game(even_if_finished=False)
@@ -192,7 +202,8 @@ class OpenGames:
         """Whether the editor, or another page, has saved a game since the offers were found."""
         if self._folder_changed_at == changed_at(str(games_folder())):
             return False
-        known, newest = self.offers.newest or self.offers.last, earlier_games.find_offers().newest
+        known = self.offers.newest or self.offers.last
+        newest = earlier_games.find_offers().newest
         return bool(newest and (not known or newest.file != known.file))
 
     def in_place_of_a_new_game(self) -> OpenGame:
@@ -201,7 +212,8 @@ class OpenGames:
         return self.start_the_next(game) if game.entry.finished else game
 
     def _is_still_tonights(self, game: OpenGame) -> bool:
-        contents, saved = game.entry.contents, game.saved
+        contents = game.entry.contents
+        saved = game.saved
         if saved is self._given or game.entry.save_error:
             return True
         if not saved.is_written:
@@ -238,10 +250,12 @@ class OpenGames:
         entry = game.entry
         kept = dividing.part_that_stays(entry.contents, parts)
         new = [_game_of(kingdoms, entry) for kingdoms in parts if kingdoms is not kept]
-        for failed in (each for each in new if each.entry.save_error):
-            for written in (each for each in new if each.saved.is_written):
-                earlier_games.delete(written.saved.file)  # or a second try would make it again
-            failed.entry.check_saved()
+        errors = [each.entry.save_error for each in new if each.entry.save_error]
+        if errors:
+            for each in new:
+                if each.saved.is_written:
+                    earlier_games.delete(each.saved.file)  # or a second try would make it again
+            raise errors[0]
         self._batch += [each.saved.file for each in new]
         for each in reversed(new):
             self._add(each.saved, each.entry)
@@ -308,9 +322,11 @@ class OpenGames:
 
     def _start_a_game(self) -> OpenGame:
         """With the last game's players and rules, unless the command line has given others."""
-        saved, self._empty_file = self._empty_file or SavedGame(None), None
+        saved = self._empty_file or SavedGame(None)
+        self._empty_file = None
         last = self.offers.last.contents if self.offers.last else None
-        seats = tuple(map(next_game.empty_seat, self._names or map(tr, COLOUR_SEATS)))
+        names = self._names or [tr(colour) for colour in COLOUR_SEATS]
+        seats = tuple(map(next_game.empty_seat, names))
         inherited = NO_OPTIONS
         if last:
             named = (next_game.as_remembered(each, last.players) for each in seats)
@@ -327,7 +343,7 @@ class OpenGames:
         entry = Entry(contents, saved.save, self._added, inherited)
         self._folder_changed_at = changed_at(str(games_folder()))
         entry.dates_itself = not saved.contents.date or not saved.is_written
-        self._added, self._names = NO_OPTIONS, ()
+        self._forget_the_command_line()
         self.current = self._add(saved, entry, entry.contents.id)
         return self.current
 

@@ -55,7 +55,8 @@ def _worth_asking(entry: Entry, *, with_stakes: bool) -> list[questions.Question
 
 
 def _sharing(game: OpenGame) -> dict[str, str]:
-    file, written = game.saved.file, game.entry.contents.date
+    file = game.saved.file
+    written = game.entry.contents.date
     day = read_date(written)
     if not day or not can_be_a_games_day(day):
         day = date.fromtimestamp(changed_at(file)) if game.saved.is_written else date.today()
@@ -72,7 +73,8 @@ def _sharing(game: OpenGame) -> dict[str, str]:
 def player(game: OpenGame) -> ResponseReturnValue:
     """One kingdom, to paint or correct."""
     entry = game.entry
-    if not (shown := entry.find_even_if_renamed(request.args.get("name", ""))):
+    shown = entry.find_even_if_renamed(request.args.get("name", ""))
+    if not shown:
         return redirect(url_for("game.show"), 303)
     rows = entry.board(shown.name)
     cursor = read_cursor(request.args, shown, rows)
@@ -113,7 +115,10 @@ def settings(game: OpenGame) -> str:
 @game_routes.get("/shots/<photo_id>")
 def shot(photo_id: str) -> Response:
     with table().lock:
-        found = table().games.open(g.address).entry.album.shots.get(photo_id) or abort(404)
+        album = table().games.open(g.address).entry.album
+        found = album.shots.get(photo_id)
+    if not found:
+        abort(404)
     return Response(found.jpeg, mimetype="image/jpeg")
 
 
@@ -121,7 +126,8 @@ def shot(photo_id: str) -> Response:
 def picture() -> Response:
     with table().lock:
         entry = table().games.open(g.address).entry
-        result = entry.result() if entry.playing else abort(404)
-    return Response(
-        table().with_pictures(lambda: as_png(score_sheet(result))), mimetype="image/png"
-    )
+        if not entry.playing:
+            abort(404)
+        result = entry.result()
+    png = table().with_pictures(lambda: as_png(score_sheet(result)))
+    return Response(png, mimetype="image/png")

@@ -43,23 +43,24 @@ class Listener:
     """Follows the settings file and the network. It never listens on another address."""
 
     def __init__(self, application: WSGIApplication, say: Callable[[str], None]) -> None:
-        self._application, self._say = application, say
+        self._application = application
+        self._say = say
         self._server: Server | None = None
         self._has_said_why = False
 
     def keep_listening(self, link: Link) -> None:
-        place, is_ours = (link.host, link.port), address.is_ours(link.host)
+        place = link.host, link.port
+        is_ours = address.is_ours(link.host)
         if self._server and is_ours and self._server.address == place and self._server.is_running:
             return
         self.stop()
         if not is_ours:
-            self._wait(
-                tr(
-                    "This computer does not have the address {host} now. Waiting for it. "
-                    "--host or --new-link moves the page.",
-                    host=link.host,
-                )
+            why = tr(
+                "This computer does not have the address {host} now. Waiting for it. "
+                "--host or --new-link moves the page.",
+                host=link.host,
             )
+            self._wait(why)
             return
         try:
             self._server = Server(self._application, address.listen(*place))

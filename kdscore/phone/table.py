@@ -39,6 +39,11 @@ class Upload(NamedTuple):
     tap: str = ""  # its id, which is the same when it is sent again
 
 
+class _FolderReading(NamedTuple):
+    folder: object  # its state when the reading began
+    games: Future[list[Found]]
+
+
 class Table:
     """Hold `lock` to read or change a game."""
 
@@ -51,9 +56,10 @@ class Table:
         self.last_used = time.monotonic()
         self.visitors: SimpleQueue[tuple[str, str]] = SimpleQueue()  # address and browser
         self.answered: dict[str, str | None] = {}  # the page that each tap led to, by its id
-        self._camera, self._searches = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._camera = ThreadPoolExecutor(1)
+        self._searches = ThreadPoolExecutor(1)
         self._camera.submit(load_networks)
-        self._season: tuple[object, Future[list[Found]]] | None = None
+        self._season: _FolderReading | None = None
 
     def note_a_change(self) -> None:
         self.version = token_hex(4)
@@ -76,7 +82,8 @@ class Table:
         entry = game.entry
         if game.reviewed is entry.contents or any(each.is_half_entered for each in entry.players):
             return
-        game.reviewed = contents = entry.contents
+        contents = entry.contents
+        game.reviewed = contents
 
         def search() -> None:
             if entry.contents is contents and entry.needs_review:
@@ -96,11 +103,12 @@ class Table:
     def folder_games(self, folder: object) -> list[Found] | None:
         """What the folder holds in this state, or None while that is still being read."""
         with self.lock:
-            if not self._season or (self._season[0] != folder and self._season[1].done()):
-                self._season = folder, _in_the_background(earlier_games.folder_games)
-            counted, counting = self._season
-        is_done = wait([counting], _SECONDS_FOR_A_SEASON).done
-        return counting.result() if is_done and counted == folder else None
+            reading = self._season
+            if not reading or (reading.folder != folder and reading.games.done()):
+                reading = _FolderReading(folder, _in_the_background(earlier_games.folder_games))
+                self._season = reading
+        is_done = wait([reading.games], _SECONDS_FOR_A_SEASON).done
+        return reading.games.result() if is_done and reading.folder == folder else None
 
     def add_photo(self, upload: Upload) -> None:
         self.with_pictures(lambda: self._add_photo(upload))
@@ -114,7 +122,8 @@ class Table:
             game = self._game_of(upload)
             entry = game.entry
             player = entry.find_even_if_renamed(upload.player)
-            others, rules = entry.beside_a_photo_of(player.name if player else ""), entry.rules
+            rules = entry.rules
+            others = entry.beside_a_photo_of(player.name if player else "")
             if taken:
                 others = dividing.likely_of_one_game(entry.contents, taken)
         read = entry.album.read([Photo(data, None)], others, rules, phone=upload.phone)

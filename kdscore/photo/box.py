@@ -22,6 +22,7 @@ MAX_OPTIONS = 40
 MAX_COMBINATIONS = 400
 MAX_TILING_STEPS = 600_000  # For each kingdom, and again for the game.
 FIELD = 16  # Bits for the count of one kind of domino in a hand.
+TOP_BIT = 1 << (FIELD - 1)
 
 
 class Choice(NamedTuple):
@@ -49,13 +50,17 @@ class _Box:
         self.limited = dominoes is not None
         self.halves = Counter(half for domino in dominoes or () for half in domino)
         self.units: dict[tuple[str, str], int] = {}
-        self.overflow = self.headroom = self.steps = 0
+        self.overflow = 0
+        self.headroom = 0
+        self.steps = 0
         kinds = Counter((min(domino), max(domino)) for domino in dominoes or ())
         for index, ((first, second), copies) in enumerate(kinds.items()):
-            unit = self.units[first, second] = self.units[second, first] = 1 << FIELD * index
+            unit = 1 << (FIELD * index)
+            self.units[first, second] = unit
+            self.units[second, first] = unit
             # Adding the headroom to a hand sets a field's top bit if it holds too many copies.
-            self.overflow += unit << FIELD - 1
-            self.headroom += unit * ((1 << FIELD - 1) - 1 - copies)
+            self.overflow += unit * TOP_BIT
+            self.headroom += unit * (TOP_BIT - 1 - copies)
 
     def has_halves(self, grids: Sequence[Grid]) -> bool:
         counts = Counter(square for grid in grids for square in grid.values())
@@ -72,12 +77,14 @@ class _Box:
         # The hands so far, by the set of later cells that their dominoes already cover.
         states = {0: {0}}
         for (row, column), bit in bits.items():
-            moves = [
-                (bits[other], self.units.get((grid[row, column], grid[other]), 0))
-                for other in ((row, column + 1), (row + 1, column))
-                if other in bits
-            ]
-            states = self._advance(states, bit, [m for m in moves if m[1] or not self.limited])
+            moves = []
+            for other in (row, column + 1), (row + 1, column):
+                if other not in bits:
+                    continue
+                unit = self.units.get((grid[row, column], grid[other]), 0)
+                if unit or not self.limited:
+                    moves.append((bits[other], unit))
+            states = self._advance(states, bit, moves)
         return states.get(0, set())
 
     def _advance(
@@ -179,7 +186,8 @@ def _options(costs: Costs, box: _Box) -> tuple[list[_Option], bool]:
     options: list[_Option] = []
     box.steps = MAX_TILING_STEPS
     for count, (cost, grid) in enumerate(_grids(costs)):
-        if cost > MAX_OVERRULE + (min(options[0].cost, MARGIN) if options else 0):
+        allowance = min(options[0].cost, MARGIN) if options else 0
+        if cost > MAX_OVERRULE + allowance:
             break
         try:
             if count == MAX_GRIDS or len(options) == MAX_OPTIONS:
@@ -204,11 +212,16 @@ def _share(lists: list[list[_Option]], box: _Box) -> list[list[_Option]]:
             firsts = games[0] if games else [options[0] for options in lists]
             return [_with_rivals(*pair) for pair in zip(firsts, lists, strict=True)]
         if box.supplies(game):
-            limit = limit if games else cost + MARGIN
+            if not games:
+                limit = cost + MARGIN
             games.append(game)
     if not games:  # The kingdoms are not from one box, so each is read alone.
         return [_with_rivals(options[0], options) for options in lists]
-    return [list({id(o): o for o in column}.values()) for column in zip(*games, strict=True)]
+    return [_each_once(column) for column in zip(*games, strict=True)]
+
+
+def _each_once(options: Sequence[_Option]) -> list[_Option]:
+    return list({id(option): option for option in options}.values())
 
 
 def _with_rivals(best: _Option, options: list[_Option]) -> list[_Option]:
@@ -222,7 +235,8 @@ def _games(lists: list[list[_Option]]) -> Iterator[tuple[float, list[_Option]]]:
         cost, indices, start = heapq.heappop(heap)
         yield cost, [options[index] for options, index in zip(lists, indices, strict=True)]
         for place in range(start, len(lists)):
-            options, index = lists[place], indices[place]
+            options = lists[place]
+            index = indices[place]
             if index + 1 < len(options):
                 following = (*indices[:place], index + 1, *indices[place + 1 :])
                 step = options[index + 1].cost - options[index].cost

@@ -25,7 +25,8 @@ MIN_SIDE = 17  # In pixels of the photo.
 MAX_SQUASH = 1.75  # A square's long axis over its short one; 55° from straight above.
 HUE_ODDS = 3.0  # The most log odds that hue adds between grass and wheat; under box.MARGIN.
 TABLE = SQUARES.index(HOLE)
-WHEAT, GRASS = (np.array([square[0] == letter for square in SQUARES[:TABLE]]) for letter in "WG")
+WHEAT = np.array([square.startswith("W") for square in SQUARES[:TABLE]])
+GRASS = np.array([square.startswith("G") for square in SQUARES[:TABLE]])
 
 
 class Sighting(NamedTuple):
@@ -57,12 +58,17 @@ def classify(picture: Picture, lattice: Lattice, neighbours: list[Lattice]) -> S
         if not kingdom.any():
             return None
         # The finder can miss outer squares; widen the view until table surrounds the kingdom.
-        up, down, back, on = (
-            int(side.any()) for side in (kingdom[0], kingdom[-1], kingdom[:, 0], kingdom[:, -1])
-        )
-        if not up + down + back + on or max(width, height) > MAX_SPAN:
+        more_above = int(kingdom[0].any())
+        more_below = int(kingdom[-1].any())
+        more_left = int(kingdom[:, 0].any())
+        more_right = int(kingdom[:, -1].any())
+        is_surrounded = not (more_above or more_below or more_left or more_right)
+        if is_surrounded or max(width, height) > MAX_SPAN:
             break
-        left, top, width, height = left - back, top - up, width + back + on, height + up + down
+        top -= more_above
+        left -= more_left
+        height += more_above + more_below
+        width += more_left + more_right
     return _sighting(look, kingdom)
 
 
@@ -116,7 +122,8 @@ def _bounding_box(mask: Mask) -> Mask:
 
 def _largest_group(tiles: Mask, found: Mask) -> Mask:
     """The touching tiles with the most found centres, and any loose tiles within their bounds."""
-    best, left = np.zeros_like(tiles), tiles & found
+    best = np.zeros_like(tiles)
+    left = tiles & found
     while left.any():
         group = np.zeros_like(tiles)
         group.flat[left.argmax()] = True
@@ -146,14 +153,12 @@ def _sighting(look: _Look, kingdom: Mask) -> Sighting:
     }
     costs = _costs(look, kingdom)
     costs[flaws["hidden"]] /= 2
+    cells = sorted(_cells((inside | _spread(kingdom)) & seen))
     return Sighting(
-        {
-            cell: dict(zip(SQUARES, costs[cell].tolist(), strict=True))
-            for cell in sorted(_cells((inside | _spread(kingdom)) & seen))
-        },
-        {reason: _cells(mask) for reason, mask in flaws.items()},
-        _cells(~seen),
-        look.matrix,
+        costs={cell: dict(zip(SQUARES, costs[cell].tolist(), strict=True)) for cell in cells},
+        flaws={reason: _cells(mask) for reason, mask in flaws.items()},
+        unseen=_cells(~seen),
+        matrix=look.matrix,
     )
 
 
@@ -168,9 +173,8 @@ def _costs(look: _Look, kingdom: Mask) -> Array:
     like_table = _like_table(look, kingdom)
     odds = np.where(~look.found | like_table, np.minimum(odds, DISPUTED), odds)
     odds = np.where(look.found & ~like_table, np.maximum(odds, -DISPUTED), odds)
-    tiles *= np.exp(
-        _greenness(look, kingdom)[..., None] * (GRASS.astype(float) - WHEAT) * HUE_ODDS / 2
-    )
+    towards_grass = _greenness(look, kingdom)[..., None] * (GRASS.astype(float) - WHEAT)
+    tiles *= np.exp(towards_grass * HUE_ODDS / 2)
     as_tiles = np.logaddexp(0, -odds)[..., None] - np.log(tiles / tiles.sum(2, keepdims=True))
     return np.dstack([as_tiles, np.logaddexp(0, odds)])
 
@@ -181,9 +185,9 @@ def _greenness(look: _Look, kingdom: Mask) -> Array:
     Warm light makes grass look like wheat to the network, which sees only a square's neighbours.
     """
     hues = np.log((look.colours[..., 1] + 8) / (look.colours[..., 0] + 8))
-    wheat, grass = (
-        hues[kingdom & (look.chances[..., :TABLE] @ terrain > 0.9)] for terrain in (WHEAT, GRASS)
-    )
+    chances = look.chances[..., :TABLE]
+    wheat = hues[kingdom & (chances @ WHEAT > 0.9)]
+    grass = hues[kingdom & (chances @ GRASS > 0.9)]
     if min(len(wheat), len(grass)) < 2 or np.median(grass) - np.median(wheat) < 0.1:
         return np.zeros_like(hues)
     return np.asarray(np.interp(hues, (np.median(wheat), np.median(grass)), (-1, 1)))

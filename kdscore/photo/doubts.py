@@ -1,6 +1,7 @@
 """Turns a chosen grid into a reading: trimmed to the kingdom, with every reason to doubt it."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from kdscore.photo.box import Choice, Grid, likeliest
 from kdscore.photo.classifier import Sighting
@@ -33,6 +34,14 @@ class _Bounds:
         )
 
 
+class _Group(NamedTuple):
+    """A doubt that is being gathered, in the sighting's cells."""
+
+    reason: str
+    cells: set[Cell]
+    changes: list[Grid]
+
+
 def tiles(grid: Grid) -> set[Cell]:
     """The cells that are not holes."""
     return {cell for cell, square in grid.items() if square != HOLE}
@@ -53,7 +62,8 @@ def cut_squares(sighting: Sighting, grid: Grid) -> set[Cell]:
 
 def make_reading(sighting: Sighting, choice: Choice) -> Reading:
     """The reading of one kingdom, once the box has had its say."""
-    grid, seen = choice.grid, likeliest(sighting.costs)
+    grid = choice.grid
+    seen = likeliest(sighting.costs)
     bounds = _Bounds(tiles(grid))
     flaws = {reason: set(cells) for reason, cells in sighting.flaws.items()}
     flaws["edge"] = cut_squares(sighting, grid)
@@ -64,53 +74,48 @@ def make_reading(sighting: Sighting, choice: Choice) -> Reading:
     if not choice.fits and not any(flaws.values()):
         flaws["no-fit"] = _least_sure(sighting, bounds)
 
-    groups: list[tuple[str, set[Cell], list[Grid]]] = [
-        (reason, cells, []) for reason, cells in flaws.items() if cells
-    ]
+    groups = [_Group(reason, cells, []) for reason, cells in flaws.items() if cells]
     for rival in choice.rivals:
         _add_rival(groups, {cell: rival[cell] for cell in grid if rival[cell] != grid[cell]})
+    changed = [cell for cell in sorted(grid) if cell in bounds and seen[cell] != grid[cell]]
     return Reading(
-        tuple(tuple(grid.get((r, c), HOLE) for c in bounds.columns) for r in bounds.rows),
-        tuple(_doubt(*group, bounds) for group in groups),
-        tuple(
-            Overruled(bounds.number(cell), seen[cell], grid[cell])
-            for cell in sorted(grid)
-            if cell in bounds and seen[cell] != grid[cell]
-        ),
-        (bounds.rows[0], bounds.columns[0]),
+        rows=tuple(tuple(grid.get((r, c), HOLE) for c in bounds.columns) for r in bounds.rows),
+        doubts=tuple(_doubt(group, bounds) for group in groups),
+        overruled=tuple(Overruled(bounds.number(cell), seen[cell], grid[cell]) for cell in changed),
+        origin=(bounds.rows[0], bounds.columns[0]),
     )
 
 
 def _far_ends(cells: set[Cell], bounds: _Bounds) -> set[Cell]:
     """The end squares of a shape longer than any game's, which may be two kingdoms touching."""
-    return {
-        cell
-        for axis, span in enumerate((bounds.rows, bounds.columns))
-        for cell in cells
-        if len(span) > MAX_LENGTH and cell[axis] in (span[0], span[-1])
-    }
+    ends: set[Cell] = set()
+    for axis, span in enumerate((bounds.rows, bounds.columns)):
+        if len(span) > MAX_LENGTH:
+            ends.update(cell for cell in cells if cell[axis] in (span[0], span[-1]))
+    return ends
 
 
-def _add_rival(groups: list[tuple[str, set[Cell], list[Grid]]], change: Grid) -> None:
+def _add_rival(groups: list[_Group], change: Grid) -> None:
     """File a change under the doubt that has its cells, or under the one close call."""
-    for _, cells, changes in groups:
-        if change.keys() <= cells:
-            changes.append(change)
+    for group in groups:
+        if change.keys() <= group.cells:
+            group.changes.append(change)
             return
-    if not groups or groups[-1][0] != "close-call":
-        groups.append(("close-call", set(), []))
-    groups[-1][1].update(change)
-    groups[-1][2].append(change)
+    if not groups or groups[-1].reason != "close-call":
+        groups.append(_Group("close-call", set(), []))
+    close_call = groups[-1]
+    close_call.cells.update(change)
+    close_call.changes.append(change)
 
 
-def _doubt(reason: str, cells: set[Cell], changes: list[Grid], bounds: _Bounds) -> Doubt:
+def _doubt(group: _Group, bounds: _Bounds) -> Doubt:
     alternatives = [
         {bounds.number(cell): square for cell, square in change.items()}
-        for change in changes
+        for change in group.changes
         if all(cell in bounds for cell in change)
     ]
-    numbers = sorted({bounds.number(cell) for cell in cells})
-    return Doubt(reason, tuple(numbers), tuple(alternatives[:MAX_ALTERNATIVES]))
+    numbers = sorted({bounds.number(cell) for cell in group.cells})
+    return Doubt(group.reason, tuple(numbers), tuple(alternatives[:MAX_ALTERNATIVES]))
 
 
 def _least_sure(sighting: Sighting, bounds: _Bounds) -> set[Cell]:

@@ -27,7 +27,8 @@ class PhotoError(Exception):
 
     def __init__(self, code: str, kind: str = "JPEG") -> None:
         super().__init__(code)
-        self.code, self.kind = code, kind
+        self.code = code
+        self.kind = kind
 
 
 class Doubt(NamedTuple):

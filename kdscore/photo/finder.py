@@ -19,12 +19,12 @@ BEST_SIDE = 22  # The size of square that it sees best.
 
 def locate(picture: Picture) -> list[Lattice]:
     """The lattices that may be kingdoms, best first, no two in one place."""
-    candidates = [
-        (contrasts, lattice.moved(to_photo))
-        for pixels, to_photo in picture.overviews()
-        for lattice in find_lattices(_centres(pixels), MAX_STEP)
-        if (contrasts := _contrasts(pixels, lattice)) >= MIN_CONTRASTS * lattice.links
-    ]
+    candidates = []
+    for pixels, to_photo in picture.overviews():
+        for found in find_lattices(_centres(pixels), MAX_STEP):
+            contrasts = _contrasts(pixels, found)
+            if contrasts >= MIN_CONTRASTS * found.links:
+                candidates.append((contrasts, found.moved(to_photo)))
     lattices: list[Lattice] = []
     tries = 0
     for _, rough in sorted(candidates, key=lambda pair: -pair[0]):

@@ -97,7 +97,8 @@ def grow(start: Lattice, points: Array) -> Lattice | None:
         lattice = Lattice(matrix, matched)
         if finished:
             break
-    return _upright(_unsheared(lattice)) if max(lattice.window(0)[1]) <= MAX_SPAN else None
+    _, size = lattice.window(0)
+    return _upright(_unsheared(lattice)) if max(size) <= MAX_SPAN else None
 
 
 def local_axes(matrix: Array, nodes: Array) -> Array:
@@ -124,9 +125,12 @@ def _fit(matched: dict[Node, Array]) -> Array | None:
     """The least-squares homography, or None if the points fix none."""
     if len(matched) < MIN_POINTS:
         return None
-    nodes, points = np.array(list(matched), float), np.array(list(matched.values()))
-    node_centre, centre = nodes.mean(0), points.mean(0)
-    nodes, points = nodes - node_centre, points - centre
+    nodes = np.array(list(matched), float)
+    node_centre = nodes.mean(0)
+    nodes = nodes - node_centre
+    points = np.array(list(matched.values()))
+    centre = points.mean(0)
+    points = points - centre
     if np.linalg.matrix_rank(nodes) < 2:
         return None
     scale = points.std() / nodes.std()

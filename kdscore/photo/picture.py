@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from io import BytesIO
+from math import ceil
 
 import numpy as np
 from PIL import AvifImagePlugin, ExifTags, Image, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
@@ -45,16 +46,16 @@ class Picture:
         for copy in self.copies:
             if max(copy.size) < SIZES[0] * 0.7:
                 pixels = np.pad(np.asarray(copy.convert("RGBA")), ((8, 8), (8, 8), (0, 0)))
-                across, down = self.width / copy.width, self.height / copy.height
+                across = self.width / copy.width
+                down = self.height / copy.height
                 to_photo = np.array([(across, 0, -8 * across), (0, down, -8 * down), (0, 0, 1)])
                 views.append((pixels, to_photo))
         return views
 
     def straighten(self, to_photo: Array, width: int, height: int) -> Pixels:
         """A view of `width` × `height` pixels, given the homography from it to the photo."""
-        middle = project(
-            to_photo, np.array([(0, 0), (1, 0), (0, 1)]) + np.array([width, height]) / 2
-        )
+        centre = np.array([width, height]) / 2
+        middle = project(to_photo, centre + np.array([(0, 0), (1, 0), (0, 1)]))
         step = np.linalg.norm(middle[1:] - middle[0], axis=1).min()
         # Sampling a copy much larger than the view would alias.
         sharp_enough = [copy for copy in self.copies if copy.width * step >= self.width]
@@ -153,7 +154,7 @@ def _open_heic(data: bytes) -> Image.Image:
 def _reduced(size: tuple[int, int], strip: Callable[[int, int], Image.Image]) -> Image.Image:
     """A small RGB copy, made a strip at a time so that no second large one is needed."""
     factor = max(1, max(size) // DETAIL)
-    small = Image.new("RGB", (-(-size[0] // factor), -(-size[1] // factor)), "white")
+    small = Image.new("RGB", (ceil(size[0] / factor), ceil(size[1] / factor)), "white")
     for top in range(0, size[1], 64 * factor):
         part = strip(top, min(top + 64 * factor, size[1]))
         part = part.convert("RGBA" if part.has_transparency_data else "RGB").reduce(factor)

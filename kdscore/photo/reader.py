@@ -57,10 +57,12 @@ def choose_grids(
 
 def straightened(picture: Picture, sighting: Sighting, reading: Reading) -> bytes:
     """A JPEG of just the squares of a reading, seen from above. It has no EXIF."""
-    (top, left), side, stream = reading.origin, SHOWN_PIXELS, BytesIO()
+    top, left = reading.origin
+    side = SHOWN_PIXELS
     to_nodes = np.array([(1 / side, 0, left - 0.5), (0, 1 / side, top - 0.5), (0, 0, 1)])
     size = len(reading.rows[0]) * side, len(reading.rows) * side
     pixels = picture.straighten(sighting.matrix @ to_nodes, *size)
+    stream = BytesIO()
     Image.fromarray(pixels[..., :3]).save(stream, "JPEG", quality=80)
     return stream.getvalue()
 
