@@ -33,8 +33,7 @@ def wrong_square(kingdom, random):
 def swapped(kingdom, random):
     land = land_of(kingdom)
     pairs = [(a, b) for a in land for b in neighbours(a) if b in land and land[a] != land[b]]
-    one, other = random.choice(pairs)
-    return {one: land[other], other: land[one]}
+    return one_of([{one: land[other], other: land[one]} for one, other in pairs], random)
 
 
 def one_of(slips, random):

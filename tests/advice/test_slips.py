@@ -1,8 +1,9 @@
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 
 import kdscore
 from benchmarks.slips import swapped, wrong_square
@@ -11,6 +12,7 @@ from kdscore.messages.results import legality
 from kdscore.model.square import spell
 from kdscore.referee.judge import referee
 from tests.helpers import codes, games, judged, randoms, read, rounds
+from tests.simulate import play
 
 
 def example(name="four-players.yaml"):
@@ -61,6 +63,7 @@ def test_another_players_illegal_kingdom_does_not_silence_a_fix():
 
 @rounds(25)
 @given(games, randoms)
+@example(play(Random(23807099), lines=2), Random(7029883))  # no two neighbours can be swapped
 def test_a_fix_clears_its_problem_and_adds_none(played, random):
     def changed(game, name, changes):
         seats = (
