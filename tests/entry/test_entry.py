@@ -1,0 +1,408 @@
+"""The operations on a game that is being entered, without a front end."""
+
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from kdscore import InputError
+from kdscore.entry.entry import Entry
+from kdscore.entry.head_starts import check_they_play, give_head_starts, with_head_starts
+from kdscore.formats.contents import GameFile, RuleOptions
+from kdscore.model.errors import SaveError
+from kdscore.model.square import CASTLE
+from tests.entry.helpers import board, contents_of, drawn, names, opened, rows, seated, square
+
+TWO = "Blue: C W1 F\nPink: C M3 W\n"
+DOUBTED = """
+    players:
+      Blue:
+        kingdom: C W1 F/. L L
+        unsure:
+          - {reason: close-call, cells: [[1, 2], [1, 3]], readings: [[[1, 2, W]], [[1, 3, L]]]}
+          - {reason: hidden, cells: [[2, 2]]}
+        looked-like: [[[2, 3, G]]]
+"""
+
+
+def doubts(entry):
+    return [doubt.cells for doubt in entry.player("Blue").doubts]
+
+
+def test_a_game_is_finished_when_everyone_is_there_and_done():
+    entry = opened()
+    entry.add_player("Blue")
+    assert entry.playing == ()
+    entry.set_row("Blue", 1, rows("C W1 F")[0])
+    assert entry.player("Blue").is_half_entered
+    entry.mark_done("Blue")
+    assert not entry.player("Blue").unfinished
+    assert not entry.finished
+    entry.finish()
+    assert entry.finished
+    assert contents_of(entry.files[-1]).is_finished
+
+
+def test_finishing_counts_every_kingdom_as_done_and_is_no_step():
+    entry = seated("Blue")
+    entry.set_squares("Blue", {(1, 1): CASTLE})
+    entry.finish()
+    assert (entry.finished, entry.steps) == (True, 1)
+
+
+def test_a_correction_leaves_a_kingdom_done_unless_it_empties_it():
+    entry = opened("Blue: C W1 F")
+    entry.set_squares("Blue", {(1, 2): square("W")})
+    assert entry.finished
+    entry.set_rows("Blue", [])
+    assert not entry.finished
+    entry.mark_done("Blue")
+    assert not entry.finished
+
+
+def test_a_square_makes_the_board_as_wide_as_its_frame_and_as_high_as_it_needs():
+    entry = seated("Blue")
+    entry.set_squares("Blue", {(2, 2): CASTLE})
+    assert board(entry, "Blue") == ". . . . ./. C . . ."
+    entry.set_squares("Blue", {(1, 6): square("W")})
+    assert board(entry, "Blue") == ". . . . . W/. C . . . ."
+    assert len(entry.board("Blue")) == 5
+    assert drawn(entry.board(None)) == "/".join([". . . . ."] * 5)
+
+
+def test_a_board_cannot_grow_past_what_a_file_may_hold():
+    entry = seated("Blue")
+    entry.set_squares("Blue", {(32, 32): CASTLE})
+    for cell in (33, 1), (1, 33):
+        with pytest.raises(InputError, match=r"^This grid is past the limit"):
+            entry.set_squares("Blue", {cell: square("W")})
+
+
+def test_a_longer_row_gives_the_others_holes():
+    entry = opened("Blue: C W/F F/L L")
+    entry.set_row("Blue", 2, rows("G G S")[0])
+    assert board(entry, "Blue") == "C W ./G G S/L L ."
+
+
+def test_a_square_that_a_person_sets_is_no_longer_in_doubt():
+    entry = opened(DOUBTED)
+    entry.set_squares("Blue", {(1, 2): square("W1")})
+    close_call, hidden = entry.player("Blue").doubts
+    assert (close_call.reason, close_call.cells, close_call.alternatives) == (
+        "close-call",
+        ((1, 3),),
+        (),
+    )
+    assert hidden.cells == ((2, 2),)
+    assert entry.player("Blue").overruled
+
+
+@pytest.mark.parametrize(("number", "left"), [(1, [((2, 2),)]), (2, [((1, 2), (1, 3))])])
+def test_a_retyped_row_settles_only_its_own_doubts(number, left):
+    entry = opened(DOUBTED)
+    entry.set_row("Blue", number, entry.player("Blue").kingdom.rows[number - 1])
+    assert doubts(entry) == left
+    assert bool(entry.player("Blue").overruled) == (number == 1)
+    assert len(entry.player("Blue").doubts[0].alternatives) == (2 if number == 2 else 0)
+
+
+def test_confirming_settles_one_doubt_and_changes_no_square():
+    entry = opened(DOUBTED)
+    entry.confirm("Blue", ((2, 2),))
+    assert (doubts(entry), board(entry, "Blue")) == ([((1, 2), (1, 3))], "C W1 F/. L L")
+    assert entry.finished
+
+
+def test_confirming_a_hopeless_photo_settles_all_of_it():
+    entry = opened("""
+        players:
+          Blue:
+            kingdom: C W1 F
+            unfinished: true
+            unsure: [{reason: oversize, cells: [[1, 3]]}, {reason: hidden, cells: [[1, 2]]}]
+    """)
+    entry.confirm("Blue", ((1, 3),))
+    assert (doubts(entry), entry.finished) == ([], True)
+
+
+def test_a_guess_is_listed_until_it_is_taken_back():
+    entry = opened(DOUBTED)
+    entry.take_guess("Blue", {(1, 2): square("W")})
+    assert (board(entry, "Blue"), doubts(entry)) == ("C W F/. L L", [((2, 2),)])
+    entry.take_guess("Blue", {(2, 2): square("L1")})
+    assert entry.player("Blue").guessed == ({(1, 2): square("W1")}, {(2, 2): square("L")})
+    entry.take_back_guess("Blue", 0)
+    assert board(entry, "Blue") == "C W1 F/. L1 L"
+    assert entry.player("Blue").guessed == ({(2, 2): square("L")},)
+
+
+def test_squares_move_only_when_no_doubt_would_stay_behind():
+    with pytest.raises(InputError, match="doubts first"):
+        opened(DOUBTED).move_squares("Blue", rows(". L L/C W1 F"))
+    entry = opened("players: {Blue: {kingdom: C W1 F, unsure: [{reason: edge, cells: [[1, 3]]}]}}")
+    entry.move_squares("Blue", rows(". C W1 F"))
+    assert (board(entry, "Blue"), doubts(entry)) == (". C W1 F", [])
+    assert entry.player("Blue").photographed
+
+
+def test_a_new_board_keeps_what_the_player_has_beside_it():
+    entry = opened("""
+        rules: [queendomino]
+        players:
+          Navy: {kingdom: C T T, towers: 2, queen: true, head-start: 5, colour: red}
+    """)
+    entry.set_rows("Navy", rows("C W W"))
+    navy = entry.player("Navy")
+    assert (navy.counts, navy.claims, navy.head_start) == ({"towers": 2}, {"queen"}, 5)
+    assert (navy.colour, entry.finished) == ("red", True)
+
+
+def test_a_square_replaces_a_score_and_a_score_a_kingdom():
+    entry = opened("players: {Blue: 45, Pink: C M3 W}")
+    entry.set_squares("Blue", {(1, 1): CASTLE})
+    entry.set_score("pink", "5x3+2")
+    assert [(p.name, p.points_by_hand) for p in entry.players] == [("Blue", None), ("Pink", 17)]
+
+
+def test_a_name_is_taken_whatever_its_case_except_by_its_owner():
+    entry = opened(TWO)
+    with pytest.raises(InputError, match="already a player 'blue'"):
+        entry.add_player("blue")
+    with pytest.raises(InputError, match="already a player 'BLUE'"):
+        entry.rename("Pink", "BLUE")
+    entry.rename("blue", " BLUE ")
+    assert names(entry.players) == ["BLUE", "Pink"]
+
+
+def test_an_unknown_name_is_answered_with_the_nearest():
+    with pytest.raises(InputError, match=r"Unknown player 'Pinky'\. Did you mean 'Pink'"):
+        opened(TWO).remove("Pinky")
+
+
+def test_a_renamed_player_keeps_the_seats_colour_and_a_named_win():
+    entry = opened("players: {Blue: 5, Pink: 5}\nwinner: [Blue, Pink]")
+    entry.rename("Blue", "Navy")
+    assert (entry.player("Navy").colour, entry.contents.winners) == ("blue", ("Navy", "Pink"))
+    entry.rename("Navy", "Green")
+    assert entry.player("Green").colour == ""
+
+
+def test_a_colour_is_exchanged_with_whoever_has_it():
+    entry = seated("One", "Two")
+    entry.add_player("Three", with_a_colour=True)
+    assert [each.colour for each in entry.players] == ["blue", "green", "pink"]
+    entry.set_colour("One", "pink")
+    assert [each.colour for each in entry.players] == ["pink", "green", "blue"]
+    entry.add_player("Four")
+    assert entry.player("Four").colour == ""
+
+
+def test_a_swap_leaves_each_head_start_with_its_player():
+    entry = opened(TWO + "Green: C L L")
+    entry.set_head_start("Blue", 10)
+    entry.swap_kingdoms("Blue", "Pink")
+    shown = [(each.name, str(each.kingdom), each.head_start) for each in entry.players]
+    assert shown == [("Blue", "C M3 W", 10), ("Pink", "C W1 F", 0), ("Green", "C L L", 0)]
+
+
+def test_the_same_head_start_again_is_no_step():
+    entry = opened(TWO)
+    entry.set_head_start("Blue", 0)
+    assert entry.steps == 0
+
+
+def test_a_head_start_waits_for_a_player_who_is_not_seated_yet():
+    entry = opened("Blue: C W1 F")
+    entry.remembered = contents_of("players: {Red one: {score: 1, colour: red}}").players
+    give_head_starts(entry, {"blue": 3, "red one": 7})
+    entry.add_player("Red one")
+    assert [(each.head_start, each.colour) for each in entry.players] == [(3, ""), (7, "red")]
+
+
+def test_a_head_start_is_only_for_those_who_play():
+    players = contents_of("players: {Blue: 1, Pink: {score: 1, head-start: 4}}").players
+    assert [each.head_start for each in with_head_starts(players, {"BLUE": 9})] == [9, 4]
+    with pytest.raises(InputError, match=r"'Green' is not playing.*are Blue and Pink\."):
+        check_they_play({"Green": 1}, names(players))
+
+
+def test_an_award_has_one_holder_and_counts_keep_the_claims():
+    entry = opened("rules: [queendomino]\nplayers: {Blue: C T T, Pink: C W W}")
+    entry.set_counts("Blue", {"towers": 1}, ["queen"])
+    entry.set_counts("Blue", {"towers": 2})
+    assert (entry.player("Blue").counts, entry.player("Blue").claims) == ({"towers": 2}, {"queen"})
+    entry.give_award("queen", "Pink")
+    assert [each.claims for each in entry.players] == [set(), {"queen"}]
+
+
+@pytest.mark.parametrize(
+    "blue",
+    [
+        "{kingdom: C T T}",
+        "{kingdom: C W+ W}",
+        "{kingdom: C W W, coins: 1}",
+        "{kingdom: C W W, guessed: [[[1, 2, T]]]}",
+        "{kingdom: C W W, looked-like: [[[1, 2, T]]]}",
+        "{kingdom: C W W, unsure: [{cells: [[1, 2]], readings: [[[1, 2, T]]]}]}",
+    ],
+)
+def test_rules_are_refused_that_lack_something_entered(blue):
+    entry = opened(f"rules: [queendomino, the-court]\nplayers: {{Blue: {blue}}}")
+    with pytest.raises(InputError, match=r"^Blue has squares, pieces or counts"):
+        entry.set_options(RuleOptions())
+    assert (entry.steps, entry.files) == (0, [])
+
+
+def test_rules_are_refused_that_a_waiting_photo_lacks():
+    entry = opened("players: {Blue: 4}\nunclaimed: [{kingdom: C M3 W}]")
+    with pytest.raises(InputError, match="whose the other kingdoms are"):
+        entry.set_options(RuleOptions(("origins",)))
+
+
+def test_other_rules_drop_empty_counts_and_claims():
+    entry = opened("rules: [queendomino]\nplayers: {Blue: {kingdom: C W W, coins: 0, queen: yes}}")
+    entry.set_options(RuleOptions(("queendomino", "harmony")))
+    assert (entry.player("Blue").counts, entry.player("Blue").claims) == ({"coins": 0}, {"queen"})
+    entry.set_options(RuleOptions())
+    assert (entry.player("Blue").counts, entry.player("Blue").claims) == ({}, set())
+
+
+def test_a_change_that_would_not_read_back_is_refused_whole():
+    entry = opened(TWO)
+    with pytest.raises(InputError, match=r"nothing was changed\. '1000' is no head start"):
+        entry.set_head_start("Pink", 1000)
+    assert (entry.player("Pink").head_start, entry.steps, entry.files) == (0, 0, [])
+
+
+def test_pasted_kingdoms_bring_their_rules_but_not_their_legend():
+    entry = opened("Tiebreak: territory\nBlue: C W1 F")
+    pasted = contents_of("Rules: harmony\nTiebreak: territory-then-crowns\nLegend: X=lake\nC X X")
+    entry.put_players(pasted.players, pasted.options)
+    assert (entry.options.variants, entry.options.tiebreak) == (("harmony",), "territory")
+    assert (entry.options.legend, entry.players[1].named) == ({}, True)
+
+
+def test_free_text_is_the_title_until_there_is_a_player():
+    entry = opened()
+    for text in "Friday", "night":
+        entry.add_text(text)
+    entry.add_player("Blue")
+    entry.add_text("What a game")
+    assert (entry.contents.title, entry.contents.unread) == ("Friday night", ("What a game",))
+
+
+def test_the_game_has_what_its_file_says():
+    entry = opened("title: Friday\ndate: 2026-12-04\nimported: true\nplayers: {Blue: 4}")
+    game = entry.game()
+    assert (game.title, game.date, game.is_imported) == ("Friday", "2026-12-04", True)
+
+
+def test_a_new_game_is_dated_by_its_first_kingdom_unless_somebody_dates_it():
+    dated, undated = seated("Blue"), seated("Blue")
+    dated.dates_itself = undated.dates_itself = True
+    undated.add_player("Pink")
+    assert undated.contents.date == ""
+    dated.set_date("2026-01-02")
+    for entry in dated, undated:
+        entry.set_score("Blue", "4")
+    assert (dated.contents.date, undated.contents.date) == ("2026-01-02", str(date.today()))
+
+
+def test_the_result_has_its_guesses_only_after_the_review():
+    entry = opened("Blue: C W1 F/. . L/. . L")
+    assert (entry.needs_review, entry.result().all_problems[0].fixes) == (True, ())
+    entry.review()
+    assert entry.result().all_problems[0].fixes
+    assert not entry.needs_review
+    entry.set_squares("Blue", {(2, 3): square("F")})
+    assert (entry.result().all_problems, entry.needs_review) == ([], False)
+    assert not opened().needs_review
+
+
+def test_a_standing_has_the_score_of_the_result():
+    entry = opened("Pink: C M3 W\nBlue: C W1 F/. . L1/. . W")
+    entry.add_player("Green")
+    assert entry.standing_of(entry.player("Green")) is None
+    standing = entry.standing_of(entry.player("Blue"))
+    assert (standing.name, standing.score.total, standing.verdict.legal) == ("Blue", 2, True)
+    entry.set_options(RuleOptions(misplays="remove"))
+    assert entry.standing_of(entry.player("Blue")).score.total == 1
+
+
+def test_no_file_is_made_before_there_is_a_player_and_none_is_written_for_nothing():
+    entry = opened()
+    entry.set_options(RuleOptions(("harmony",)))
+    assert entry.files == []
+    entry.add_player("Blue")
+    entry.save()
+    assert len(entry.files) == 1
+    entry.remove("Blue")
+    assert len(entry.files) == 2
+    entry.save_again()
+    assert len(entry.files) == 3
+
+
+def test_a_failed_save_keeps_the_game_and_is_tried_again():
+    answers = [SaveError("game.yaml", "the disk is full", ""), "It is in another file.", ""]
+
+    def save(_):
+        answer = answers.pop(0)
+        if isinstance(answer, SaveError):
+            raise answer
+        return answer
+
+    entry = Entry(GameFile(), save)
+    entry.add_player("Blue")
+    with pytest.raises(SaveError, match="the disk is full"):
+        entry.check_saved()
+    entry.save()
+    entry.add_player("Pink")
+    assert (entry.save_error, entry.notices, answers) == (None, ["It is in another file."], [])
+
+
+def test_a_game_keeps_one_id():
+    entry = opened(TWO)
+    first = entry.contents.id
+    assert len(first) == 16
+    entry.start_from(contents_of(TWO))
+    assert entry.contents.id == first
+    entry.start_from(contents_of("id: abc\nplayers: {Blue: 4}"))
+    assert entry.contents.id == "abc"
+
+
+def test_whose_turn_it_is_to_be_typed_is_forgotten_with_the_player():
+    entry = opened(TWO)
+    entry.go_on_with("Pink")
+    entry.remove("Blue")
+    assert (entry.contents.entering, entry.steps) == ("Pink", 1)
+    entry.remove("Pink")
+    assert entry.contents.entering == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "unfinished"),
+    [
+        ("players: {Blue: C W1 F, Pink: C M3 W}\nentering: pink", ["Pink"]),
+        ("players: {Blue: C W1 F, Pink: 4}\nentering: Pink", []),
+        ("players: {Blue: ., Pink: C M3 W}\nentering: ''", ["Blue"]),
+        ("players: {Blue: C W1 F}\nentering: Green", ["Green"]),
+        ("players: {Blue: C W1 F}\nentering: Blue\nid: abc", []),
+    ],
+)
+def test_a_file_of_an_earlier_format_shows_who_was_being_typed(text, unfinished):
+    entry = opened(text)
+    assert names(each for each in entry.players if each.unfinished) == unfinished
+    assert entry.files == []
+
+
+def test_a_photo_that_cannot_be_used_replaces_only_its_like():
+    (hopeless,) = contents_of(
+        "players: {Blue: {kingdom: C W W, unsure: [{reason: oversize, cells: [[1, 3]]}]}}"
+    ).players
+    entry = opened(TWO)
+    with pytest.raises(InputError, match=r"^Blue's kingdom runs into.*What Blue had is kept"):
+        entry.put_players([hopeless])
+    entry.add_player("Green")
+    for _ in "waiting", "hopeless":
+        entry.put_players([replace(hopeless, name="Green")])
+    assert (board(entry, "Blue"), board(entry, "Green")) == ("C W1 F", "C W W")

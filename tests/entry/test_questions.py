@@ -1,0 +1,256 @@
+"""What the table is asked, what each answer does, and how it is taken back."""
+
+import pytest
+
+from kdscore.entry.answers_given import answers_given
+from kdscore.entry.questions import answer, questions, short_row_hint
+from tests.entry.helpers import board, opened
+
+MISPLAY = "Blue: C W1 F/. . L1/. . W\nPink: C F1 W\n"
+SMALL = "C W W F F/L L G G S/S W1 F W1 L/F F L L ."
+QUEEN = """
+    rules: [queendomino]
+    players:
+      Blue: {kingdom: C T T, towers: 1}
+      Pink: {kingdom: C W W, towers: 1}
+      Green: C F F
+"""
+
+
+def asked(entry, **options):
+    entry.review()
+    return questions(entry, **options)
+
+
+def labels(question):
+    return [choice.label for choice in question.choices]
+
+
+def choose(entry, words):
+    choices = [choice for question in asked(entry) for choice in question.choices]
+    answer(entry, next(choice.answer for choice in choices if words in choice.label))
+
+
+def take_back(entry, label):
+    (given,) = answers_given(entry)
+    assert given.label == label
+    given.take_back()
+
+
+def test_a_misplay_has_its_rulings_before_its_guesses_and_says_what_is_at_stake():
+    (question,) = asked(opened(MISPLAY))
+    assert question[:2] == (
+        "no-connection",
+        "Blue's lake and wheat domino doesn't touch the castle, or another lake or wheat square.",
+    )
+    assert (question.player, question.suspects) == ("Blue", ("Blue",))
+    assert question.cells == ((2, 3), (3, 3))
+    assert question.notes == [
+        "If the table is as shown, this is a misplay.",
+        "The choice applies to every player.",
+        "The choice changes the winner: Blue would win as it lies, and Blue and Pink would share "
+        "the victory without it.",
+    ]
+    stand, remove, *guesses = labels(question)
+    assert (stand[-10:], remove[-14:]) == ("as it lies", "before scoring")
+    assert all(guess.startswith(("Is ", "Are ")) for guess in guesses)
+
+
+def test_nothing_is_said_of_the_winner_too_early():
+    unfinished = opened(MISPLAY)
+    unfinished.add_player("Green")
+    for (question,) in asked(unfinished), asked(opened(MISPLAY), with_stakes=False):
+        assert "winner" not in str([question.notes, labels(question)])
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "given"),
+    [
+        (MISPLAY, "take it off", "The table chose to take it off before scoring."),
+        (MISPLAY, "Is there", "A guess was taken in Blue's row 2."),
+        ("Blue: C M M", "other dominoes", "The table played with other dominoes."),
+        (QUEEN, "Pink has", "Pink has the Queen"),
+        ("Blue: 5\nPink: 5", "Pink's is", "The table named Pink as the winner."),
+        ("Blue: 5\nPink: 5", "equal", "The table named Blue and Pink as the winners."),
+    ],
+)
+def test_an_answer_settles_its_question_until_it_is_taken_back(text, words, given):
+    entry = opened(text)
+    before = asked(entry)
+    choose(entry, words)
+    assert asked(entry) == []
+    take_back(entry, given)
+    assert asked(entry) == before
+
+
+def test_a_named_winner_is_not_shown_while_the_scores_are_hidden():
+    entry = opened("Blue: 5\nPink: 5\nWinner: Pink")
+    assert list(answers_given(entry, with_winners=False)) == []
+
+
+def test_a_tied_award_says_who_would_win_with_it():
+    (question,) = asked(opened(QUEEN))
+    assert labels(question) == [
+        "Blue has the Queen: Blue would win",
+        "Pink has the Queen: Pink would win",
+    ]
+    assert question.suspects == ()
+    assert labels(asked(opened(QUEEN), with_stakes=False)[0])[0] == "Blue has the Queen"
+
+
+def test_an_award_that_nobody_earned_can_be_nobodys():
+    entry = opened("rules: [queendomino]\nplayers: {Blue: {kingdom: C T T, queen: true}}")
+    choose(entry, "Nobody has the Queen")
+    assert (asked(entry), entry.player("Blue").claims) == ([], set())
+
+
+def test_a_doubt_is_confirmed_or_read_the_other_way():
+    text = """
+        players:
+          Blue:
+            kingdom: C W1 F
+            unsure: [{reason: close-call, cells: [[1, 2]], readings: [[[1, 2, W]]]}]
+          Pink: C L L
+    """
+    assert questions(opened(text))[0].notes == []
+    assert asked(opened(text))[0].notes == ["This could change the winner."]
+    assert labels(asked(opened(text))[0])[1].endswith("Pink would win.")
+    (without_stakes,) = asked(opened(text), with_stakes=False)
+    assert (without_stakes.notes, labels(without_stakes)[1][-1]) == ([], "?")
+    for words, after in ("is as shown", "C W1 F"), ("Is there", "C W F"):
+        entry = opened(text)
+        choose(entry, words)
+        assert (board(entry, "Blue"), asked(entry)) == (after, [])
+
+
+def test_a_photo_that_cannot_be_used_gets_no_guess():
+    (question,) = asked(
+        opened("""
+            players:
+              Blue:
+                kingdom: C W1 F
+                unsure: [{reason: oversize, cells: [[1, 3]], readings: [[[1, 3, L]]]}]
+        """)
+    )
+    assert labels(question) == ["The table is as shown"]
+
+
+def test_a_box_that_is_exceeded_suspects_every_kingdom():
+    (question,) = asked(opened("players: {Blue: C M3 W, Pink: C W M3, Green: 4}"))
+    assert (question.code, question.player) == ("box-exceeded", None)
+    assert question.suspects == ("Blue", "Pink")
+
+
+def test_a_kingdom_that_was_given_twice_is_the_only_question():
+    grid = "C W M3/F F L/S S L/W W1 M/. . ."
+    entry = opened(f"Blue: {grid}\nPink: {grid}\nMisplays: stand")
+    assert [(each.code, each.text, each.suspects) for each in asked(entry)][:1] == [
+        ("copy", "Blue and Pink have the same kingdom. Was it given twice?", ("Blue", "Pink"))
+    ]
+    assert "box-exceeded" not in [each.code for each in asked(entry)]
+    choose(entry, "other dominoes")
+    assert "copy" not in [each.code for each in asked(entry)]
+
+
+def test_a_forgotten_rule_comes_first_when_it_is_the_likeliest():
+    entry = opened("Blue: C W W W F F F")
+    assert labels(asked(entry)[0])[0] == "Yes, we played Mighty Duel"
+    choose(entry, "Yes, we played")
+    assert entry.rules.size == 7
+
+
+@pytest.mark.parametrize(
+    ("rules", "words", "after"),
+    [
+        ("mighty-duel", "we played 5×5", ((), None, 5)),
+        ("mighty-duel", "we played 7×7", (("mighty-duel",), 7, 7)),
+        ("queendomino", "we played 5×5", (("queendomino",), 5, 5)),
+    ],
+)
+def test_small_kingdoms_in_a_large_frame_are_asked_about(rules, words, after):
+    entry = opened(f"rules: [{rules}]\nplayers: {{Blue: {SMALL}, Pink: 99}}")
+    question = asked(entry)[0]
+    assert (question.code, labels(question)) == (
+        "frame",
+        ["No, we played 7×7: Pink would win", "Yes, we played 5×5: Pink would win"],
+    )
+    choose(entry, words)
+    assert (entry.options.variants, entry.options.frame, entry.size) == after
+    assert "frame" not in [each.code for each in asked(entry)]
+    if entry.options.frame:
+        take_back(entry, f"The table played {entry.size}×{entry.size}.")
+        assert asked(entry)[0].code == "frame"
+
+
+@pytest.mark.parametrize(
+    ("blue", "is_asked"),
+    [
+        ("C W W F F/L L G G S/S W1 F W1 L/F F . . .", True),
+        ("C W W F F/L L G G S/S W1 F W1 L/F . . . .", False),
+        ("C W W F F ./L L G G S S/S W1 F W1 L ./F . . . . .", False),
+        ("40", False),
+    ],
+)
+def test_the_frame_is_in_doubt_from_eight_dominoes_that_fit_the_small_one(blue, is_asked):
+    entry = opened(f"rules: [mighty-duel]\nplayers: {{Blue: {blue}, Pink: 99}}")
+    assert ("frame" in [each.code for each in questions(entry)]) == is_asked
+
+
+def test_a_tie_of_three_can_go_to_any_one_or_two():
+    entry = opened("Blue: 5\nPink: 5\nGreen: 5\nYellow: 4")
+    (question,) = asked(entry)
+    assert question.text == "It is a tie on points. Whose largest territory is bigger?"
+    assert question.later == "Decide later: share the victory"
+    assert [len(choice.answer.players) for choice in question.choices] == [3, 1, 1, 1, 2, 2, 2]
+    choose(entry, "Pink and Green have equal")
+    assert entry.result().winners == ["Pink", "Green"]
+
+
+@pytest.mark.parametrize(
+    ("name", "points", "winners"),
+    [("Green", "3", ("Pink",)), ("Green", "5", ()), ("Green", "6", ()), ("Blue", "4", ())],
+)
+def test_the_answer_to_a_tie_lasts_as_long_as_that_tie(name, points, winners):
+    entry = opened("Blue: 5\nPink: 5\nGreen: 4\nWinner: Pink")
+    entry.set_score(name, points)
+    assert entry.contents.winners == winners
+
+
+def test_while_players_are_still_coming_a_tie_may_grow():
+    entry = opened("Blue: 5\nPink: 5\nWinner: Pink")
+    entry.go_on_with("")
+    entry.set_score("Green", "5")
+    assert entry.contents.winners == ("Pink",)
+    entry.set_score("Yellow", "6")
+    assert entry.contents.winners == ()
+
+
+@pytest.mark.parametrize("named", ["Green", "A stranger"])
+def test_a_winner_who_was_never_in_the_tie_stays_as_it_was_written(named):
+    entry = opened(f"Blue: 5\nPink: 5\nGreen: 4\nWinner: {named}")
+    entry.set_score("Blue", "6")
+    assert entry.contents.winners == (named,)
+
+
+@pytest.mark.parametrize(
+    ("last_rows", "photo", "is_hinted"),
+    [
+        ("W . . . ./W L . . .", False, True),
+        ("W . . . ./W L . . .", True, False),
+        ("W . . . ./W . . . L", False, False),
+        ("W . . L ./. . . . .", False, False),
+        ("W . . L .", False, False),
+    ],
+)
+def test_a_short_last_row_hints_at_a_forgotten_hole(last_rows, photo, is_hinted):
+    grid = f"C F F F F/W . . . ./W . . . ./{last_rows}"
+    entry = opened(f"players: {{Blue: {{kingdom: {grid}, photo: {photo}}}}}")
+    (problem, *_) = entry.result().all_problems
+    hint = "Blue's last row is short. Was a hole left out earlier?" if is_hinted else ""
+    assert short_row_hint(problem, entry) == hint
+    assert (hint in questions(entry)[0].notes) == is_hinted
+
+
+def test_a_missing_row_is_named_as_the_likely_cause():
+    entry = opened("Blue: W W F F L/W W F F L/G G S S L/G G S S L")
+    assert asked(entry)[0].notes == ["Only 4 rows: is a row missing?"]

@@ -1,0 +1,117 @@
+import pytest
+
+from kdscore import InputError
+from kdscore.formats.contents import RuleOptions
+from tests.entry.helpers import board, contents_of, names, opened, square
+
+
+@pytest.fixture
+def entry():
+    return opened("Blue: C W1 F . .\nPink: C M3 W . .\nGreen: C L L . .")
+
+
+def paint(entry, name, text):
+    entry.set_squares(name, {(1, 4): square(text)})
+
+
+def boards(entry):
+    return [board(entry, name).split()[3] for name in ("Blue", "Pink")]
+
+
+def test_undo_and_redo_go_through_the_steps_and_save_each(entry):
+    paint(entry, "Blue", "S")
+    paint(entry, "Pink", "G")
+    assert entry.last_changed == ["Pink"]
+    seen = []
+    for step in entry.undo, entry.undo, entry.redo, entry.redo:
+        step()
+        seen.append(boards(entry))
+        assert contents_of(entry.files[-1]).players[0].kingdom == entry.players[0].kingdom
+    assert seen == [["S", "."], [".", "."], ["S", "."], ["S", "G"]]
+
+
+def test_there_is_nothing_to_undo_or_redo_at_first(entry):
+    with pytest.raises(InputError, match="nothing to undo"):
+        entry.undo()
+    with pytest.raises(InputError, match="nothing to redo"):
+        entry.redo()
+
+
+def test_one_kingdom_is_undone_and_redone_whatever_others_did_since(entry):
+    paint(entry, "Blue", "S")
+    paint(entry, "Pink", "G")
+    entry.set_options(RuleOptions(("harmony",)))
+    entry.undo(entry.player("Blue"))
+    assert (boards(entry), entry.options.variants) == ([".", "G"], ("harmony",))
+    entry.undo(entry.player("Pink"))
+    paint(entry, "Green", "M")
+    entry.redo(entry.player("Blue"))
+    assert (boards(entry), board(entry, "Green")) == (["S", "."], "C L L M .")
+
+
+def test_a_change_clears_redo_for_that_kingdom(entry):
+    paint(entry, "Blue", "S")
+    entry.undo()
+    paint(entry, "Blue", "G")
+    assert entry.step_to_redo() is None
+
+
+def test_a_square_that_is_set_to_what_it_was_is_still_that_kingdoms_step(entry):
+    paint(entry, "Blue", "S")
+    entry.set_squares("Blue", {(1, 5): None})
+    entry.undo(entry.player("Blue"))
+    assert boards(entry) == ["S", "."]
+
+
+def test_a_score_is_a_step_of_its_kingdom(entry):
+    entry.set_score("Blue", "40")
+    paint(entry, "Pink", "G")
+    entry.undo(entry.player("Blue"))
+    assert boards(entry) == [".", "G"]
+
+
+def test_a_swap_is_undone_from_a_kingdom_only_while_it_is_the_last_step(entry):
+    entry.swap_kingdoms("Blue", "Pink")
+    assert entry.step_to_undo(entry.player("Blue"))
+    assert not entry.step_to_undo(entry.player("Green"))
+    paint(entry, "Green", "M")
+    assert not entry.step_to_undo(entry.player("Blue"))
+
+
+def test_a_kingdoms_undo_never_removes_its_player_or_changes_the_rules(entry):
+    entry.add_player("Yellow")
+    assert not entry.step_to_undo(entry.player("Yellow"))
+    pasted = contents_of("Rules: harmony\nBlue: C G G")
+    entry.put_players(pasted.players, pasted.options)
+    assert not entry.step_to_undo(entry.player("Blue"))
+
+
+def test_undoing_a_step_of_the_game_keeps_a_kingdom_that_was_finished_since(entry):
+    entry.set_rows("Blue", [])
+    paint(entry, "Blue", "C")
+    entry.remove("Green")
+    entry.finish()
+    entry.undo()
+    assert (names(entry.players), entry.finished) == (["Blue", "Pink", "Green"], True)
+
+
+def test_a_screen_with_an_old_name_finds_the_renamed_player(entry):
+    entry.rename("Pink", "Plum")
+    assert entry.find_even_if_renamed("pink").name == "Plum"
+    entry.undo()
+    assert entry.find_even_if_renamed("Plum").name == "Pink"
+    assert entry.find_even_if_renamed("Yellow") is None
+
+
+def test_a_screen_with_the_name_of_a_removed_player_finds_nobody(entry):
+    entry.remove("Pink")
+    assert entry.find_even_if_renamed("Pink") is None
+    entry.add_player("Yellow")
+    assert entry.find_even_if_renamed("Pink") is None
+
+
+def test_a_step_remembers_the_cursor(entry):
+    paint(entry, "Blue", "S")
+    paint(entry, "Blue", "G")
+    entry.note_the_cursor("here", "there")
+    assert [entry.undo().cursors, entry.undo().cursors] == [("here", "there"), ("", "")]
