@@ -15,7 +15,7 @@ from tests.helpers import codes, games, judged, randoms, read, rounds
 from tests.simulate import play
 
 
-def example(name="four-players.yaml"):
+def example_file(name="four-players.yaml"):
     return Path("examples", name).read_text("utf-8")
 
 
@@ -44,14 +44,14 @@ def offered(result):
     ],
 )
 def test_the_slip_is_found_but_not_applied(row, typed, player, fix):
-    assert row in example()
-    result = judged(example().replace(row, typed))
+    assert row in example_file()
+    result = judged(example_file().replace(row, typed))
     assert (player, fix) in offered(result)
     assert any(" ".join(typed.split()) in str(standing.kingdom) for standing in result.players)
 
 
 def test_a_fix_that_changes_the_winner_says_so():
-    result = judged(example("typing-slip.txt"))
+    result = judged(example_file("typing-slip.txt"))
     fix = result.problems[0].fixes[0]
     assert (result.winners, fix.changes_winner, fix.winners) == (["Yellow"], True, ("Pink",))
 
@@ -96,7 +96,7 @@ def test_a_search_that_is_cut_short_says_so(monkeypatch):
 
 def test_a_missing_row_is_suspected_first():
     (problem,) = judged(
-        example().replace("    L  W1 .  W  M2\n", "").replace(".  F  F  F  F", "F  F  F  F  F")
+        example_file().replace("    L  W1 .  W  M2\n", "").replace(".  F  F  F  F", "F  F  F  F  F")
     ).all_problems[:1]
     assert "is a row missing?" in problem.hint
     assert problem.cause_comes_first
