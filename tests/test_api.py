@@ -34,6 +34,27 @@ def test_a_problem_has_its_message_and_its_hint():
     )
 
 
+@pytest.mark.parametrize(
+    "grid",
+    [
+        "C W W C",
+        "C W W W W W W",
+        "C W1 F . / . . . L",
+        "C W1 F . . / . . . L L",
+        "C W W W",
+        "W C W",
+        "C W1 F L L",
+        "C W1 F L L / . . . G G",
+        "C F3 W",
+    ],
+)
+def test_a_kingdom_without_a_player_has_the_sentences_of_one_with_a_player(grid):
+    alone = kdscore.check(kdscore.parse_kingdom(grid)).problems
+    blues = kdscore.judge(kdscore.loads(f"Blue: {grid}")).all_problems
+    assert alone
+    assert [each.message for each in alone] == [p.message.replace("Blue's", "The") for p in blues]
+
+
 def test_a_game_from_text_or_bytes(run):
     text = "Blue: cw1f\nPink: cm3w\n"
     result = kdscore.judge(kdscore.loads(text))

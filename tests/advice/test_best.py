@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import kdscore
 from kdscore.advice.best.search import BestKingdom
+from kdscore.advice.best.upper_bound import TerrainBound
 from kdscore.editions.rules import STANDARD
 from kdscore.model.box import Domino
 from kdscore.model.square import Square
@@ -73,7 +74,7 @@ def test_pruning_loses_nothing_even_with_dominoes_from_no_box(random):
         return Square(random.choice(STANDARD.terrains[:3]), random.choice([0, 0, 1, 2]))
 
     def no_pruning(land, room, left, _):
-        return land.bit_count() + left, False, room
+        return TerrainBound(land.bit_count() + left, False, room)
 
     hand = [Domino(None, half(), half()) for _ in range(4)]
     pruned = BestKingdom(hand, 3, STANDARD.terrains).run(lambda _: True)

@@ -110,7 +110,7 @@ def test_a_missing_row_is_suspected_first():
     ],
 )
 def test_a_forgotten_rule_is_suggested(file, code, flag):
-    text = example(file)
+    text = example_file(file)
     result = judged(text[text.index("players:") :].replace("!", ""))
     assert code in codes(result)
     assert all(flag in problem.hint for problem in result.all_problems)
@@ -124,7 +124,7 @@ def test_no_rule_is_suggested_that_would_not_help():
 
 def test_two_rows_in_the_wrong_order(run):
     one, other = "    G  F  F  L1 L\n", "    G2 W  F  C  L\n"
-    said = run("score", "-", stdin=example().replace(one + other, other + one)).said
+    said = run("score", "-", stdin=example_file().replace(one + other, other + one)).said
     assert "Are Blue's rows 2 and 3 the other way round?" in said
 
 

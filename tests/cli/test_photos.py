@@ -19,7 +19,7 @@ def camera(monkeypatch):
     """Make every photo read as given."""
 
     def see(reading):
-        monkeypatch.setattr(reader, "find_kingdoms", lambda _: [None])
+        monkeypatch.setattr(reader, "kingdoms_in", lambda _: [None])
         monkeypatch.setattr(reader, "choose_grids", lambda seen, _: [reading] * len(seen))
 
     return see

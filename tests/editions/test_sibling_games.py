@@ -156,7 +156,8 @@ def test_every_command_works(run, tmp_path, game):
     assert list(ElementTree.fromstring(kdscore.judge(kdscore.load(file)).to_svg()))
     copy = tmp_path / "game.yaml"
     copy.write_bytes(Path(file).read_bytes())
-    run("enter", copy, "--tiebreak", "territory", stdin="")
+    run("enter", copy, "--misplays", "stand", stdin="")
+    assert "misplays: stand" in copy.read_text("utf-8")  # so it has been written anew
     scores = [[s.score for s in kdscore.judge(kdscore.load(each)).players] for each in (file, copy)]
     assert scores[0] == scores[1]
 

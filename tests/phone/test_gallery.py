@@ -102,4 +102,5 @@ def test_the_time_is_read_from_the_exif(kind):
 
 def test_three_kingdoms_are_no_mighty_duel(start):
     chosen(start("mighty-duel", names="Blue,Pink").phone(), FRIDAY).tap("Yes, go on")
-    assert "mighty-duel" not in "".join(files().values())
+    (text,) = files().values()
+    assert ("2026-03-06" in text, "mighty-duel" in text) == (True, False)

@@ -37,4 +37,6 @@ def test_the_warnings_are_the_terminals(start, run):
     earlier_game("players: {Zoë: 19, Pink: 50}", "b.yaml")
     earlier_game("players: [", "broken.yaml")
     text = start().phone().tap(SEASON).text
-    assert ("broken.yaml" in text, "'Zoe'" in text or "Zoe and Zoë" in text) == (True, True)
+    broken, similar_names = run("season", "--json").json["warnings"]
+    assert broken.startswith(str(games_folder() / "broken.yaml is left out"))
+    assert ("broken.yaml is left out" in text, similar_names in text) == (True, True)

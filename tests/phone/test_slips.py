@@ -125,7 +125,7 @@ def test_a_tap_that_is_sent_again_counts_once(start):
     camera = phone.paint("w").tap("Undo", "Undo", "Undo", "Done").camera()
     assert saved(todays()) == {"Blue": "."}
     phone.photograph("", SMALL[0], f"{camera}?tap=2").photograph("", SMALL[0], f"{camera}?tap=2")
-    assert "to go" not in phone.text
+    assert ("Whose kingdom" in phone.text, "to go" in phone.text) == (True, False)
 
 
 def controls(phone):

@@ -2,10 +2,9 @@ from random import Random
 
 import pytest
 from hypothesis import assume, given
-from hypothesis import strategies as st
 
 from tests import naive
-from tests.helpers import codes, games, judged, randoms, refusal
+from tests.helpers import codes, games, judged, randoms, refusal, rounds
 from tests.simulate import play
 
 
@@ -55,8 +54,10 @@ def plant(code, played, random):
 FAULTS = "must-place overlap no-connection too-large draft-order bad-line repeated-domino"
 
 
-@given(games, st.sampled_from(FAULTS.split()), randoms)
-def test_a_planted_fault_is_reported_with_its_code(played, code, random):
+@pytest.mark.parametrize("code", FAULTS.split())
+@rounds(10)
+@given(games, randoms)
+def test_a_planted_fault_is_reported_with_its_code(code, played, random):
     pick = plant(code, played, random)
     text = played.as_record()
     problems = judged(text).all_problems
