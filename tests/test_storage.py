@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from kdscore import InputError, storage
+from kdscore.formats import limits
 from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.model.errors import SaveError, WriteError
 from kdscore.output.svg import score_sheet
@@ -242,3 +243,54 @@ def test_a_sheet_is_not_written_under_the_name_of_another_kind(name, kind, words
     with pytest.raises(InputError, match=words):
         save_sheet(name, "<svg/>", kind)
     assert files() == {}
+
+
+def test_a_long_sheet_is_known_by_its_end():
+    long_sheet = score_sheet(judged("C W W F F/L L G G S/S W1 F W1 L/F F L L .\n\n" * 4))
+    for _ in "new", "again":
+        save_sheet("sheet.svg", long_sheet)
+    assert files() == {"sheet.svg": long_sheet}
+
+
+def test_a_png_sheet_is_a_picture_and_replaces_an_earlier_one():
+    for text in OLD, NEW:
+        save_sheet("sheet.png", score_sheet(judged(text)), "png")
+    assert Path("sheet.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("owner", "refused", "action", "name"),
+    [
+        (Path, "mkdir", lambda: storage.make_private_folder(Path("private")), "private"),
+        (Path, "open", lambda: save_sheet("sheet.svg", "<svg/>"), "sheet.svg"),
+        (os, "listdir", NewGameFiles, "games"),
+    ],
+)
+def test_a_refusal_names_its_file(monkeypatch, owner, refused, action, name):
+    def refuse(*_, **__):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    monkeypatch.setenv("KDSCORE_HOME", "games")
+    with monkeypatch.context() as patch, pytest.raises(SaveError, match=rf"{name}: Cannot write"):
+        patch.setattr(owner, refused, refuse)
+        action()
+
+
+def test_a_folder_that_cannot_be_listed_stands_for_itself(monkeypatch):
+    def refuse(_):
+        raise PermissionError
+
+    monkeypatch.setattr(Path, "iterdir", refuse)
+    assert games_in(Path()) == ["."]
+
+
+def test_a_days_highest_number_counts_in_whatever_order_its_files_are_listed(monkeypatch):
+    monkeypatch.setattr(os, "listdir", lambda _: ["2026-12-04-3.yaml", "2026-12-04.yaml"])
+    assert NewGameFiles().name_for(GameFile(date="2026-12-04")).endswith("2026-12-04-4.yaml")
+
+
+def test_a_file_that_only_grew_has_changed_even_at_the_limit(monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", len(OLD))
+    saved = saved_game()
+    Path("game.yaml").write_text(OLD + "  Pink: 4\n")
+    assert saved.has_changed()

@@ -5,9 +5,10 @@ from datetime import date
 
 import pytest
 
-from kdscore import InputError
+from kdscore import InputError, Kingdom
 from kdscore.entry.entry import Entry
 from kdscore.entry.head_starts import check_they_play, give_head_starts, with_head_starts
+from kdscore.entry.photos import Photographed
 from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.model.errors import SaveError
 from kdscore.model.square import CASTLE
@@ -406,3 +407,66 @@ def test_a_photo_that_cannot_be_used_replaces_only_its_like():
     for _ in "waiting", "hopeless":
         entry.put_players([replace(hopeless, name="Green")])
     assert (board(entry, "Blue"), board(entry, "Green")) == ("C W1 F", "C W W")
+
+
+def test_a_waiting_photo_that_would_not_read_back_is_refused_too():
+    entry = opened(TWO)
+    kingdom = replace(entry.player("Blue"), kingdom=Kingdom(rows("C W W") * 33))
+    with pytest.raises(InputError, match="nothing was changed"):
+        entry.add_photo(Photographed([[kingdom]], [], []))
+    assert entry.contents.unclaimed == ()
+
+
+def test_a_players_board_is_filled_up_to_the_frame():
+    assert drawn(opened(TWO).board("Pink")).startswith("C M3 W . ./. . . . ./")
+
+
+def test_a_row_of_one_square_gets_no_holes():
+    entry = seated("Blue")
+    entry.set_row("Blue", 1, rows("C")[0])
+    assert board(entry, "Blue") == "C"
+
+
+def test_a_retyped_row_settles_its_first_square_too():
+    entry = opened("players: {Blue: {kingdom: W W C, unsure: [{cells: [[1, 1]]}]}}")
+    entry.set_row("Blue", 1, rows("W W C")[0])
+    assert doubts(entry) == []
+
+
+def test_confirming_leaves_a_half_entered_kingdom_unfinished():
+    entry = opened(DOUBTED + "        unfinished: true")
+    entry.confirm("Blue", ((2, 2),))
+    assert entry.player("Blue").is_half_entered
+
+
+def test_a_score_keeps_the_seats_colour_and_head_start():
+    entry = opened("players: {Navy: {kingdom: C W W, head-start: 5, colour: red}}")
+    entry.set_score("Navy", "4")
+    assert (entry.player("Navy").colour, entry.player("Navy").head_start) == ("red", 5)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda entry: entry.add_player(""),
+        lambda entry: entry.set_score("Blue", "4O"),
+        lambda entry: entry.claim(""),
+    ],
+)
+def test_what_is_typed_at_a_prompt_has_no_place_in_a_file(change):
+    entry = opened("players: {Blue: 4}\nunclaimed: [{kingdom: C M3 W}]")
+    with pytest.raises(InputError) as caught:
+        change(entry)
+    assert str(caught.value) == caught.value.message
+
+
+def test_an_award_leaves_the_holders_other_awards():
+    entry = opened("rules: [origins-totem]\nplayers: {Blue: {kingdom: C G L, totems: [fish]}}")
+    entry.give_award("mammoth", "Blue")
+    assert entry.player("Blue").claims == {"fish", "mammoth"}
+
+
+def test_counting_first_is_saved_with_the_game():
+    entry = opened(TWO)
+    entry.set_counting_first(True)
+    assert contents_of(entry.files[-1]).counts_first

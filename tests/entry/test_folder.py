@@ -54,6 +54,7 @@ def test_the_offers_are_the_games_that_were_played_last():
     save("b.yaml", "date: 2026-12-04\nplayers: [")
     save("a.yaml", "date: 2026-12-05\nplayers: {}\nentering: ''")
     assert offered() == ["d", "c", "c"]
+    assert earlier_games.find_offers().last.contents.date == "2026-12-02"
 
 
 def test_only_the_last_ten_files_are_offered():

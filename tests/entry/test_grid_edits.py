@@ -68,6 +68,10 @@ def test_the_next_cell_is_in_reading_order_and_on_the_board(cell, step, followin
     assert next_cell(rows(FULL), cell, step) == following
 
 
+def test_without_a_step_the_next_cell_is_the_neighbour():
+    assert next_cell(rows(FULL), (1, 1)) == (1, 2)
+
+
 def test_a_board_is_filled_up_below_and_on_the_right():
     assert drawn(at_least(rows("C W"), 2, 3)) == "C W ./. . ."
     assert drawn(at_least(rows(FULL), 2, 2)) == FULL
@@ -78,3 +82,29 @@ def test_only_as_much_margin_is_trimmed_as_the_frame_needs():
     assert drawn(trimmed(wide, 3)) == ". . ./. C W/. L G"
     assert drawn(trimmed(wide, 2)) == "C W/L G"
     assert drawn(trimmed(wide, 1)) == "C W/L G"
+
+
+def test_a_row_is_swapped_with_its_neighbour_and_no_other():
+    tall = rows("C/W/F/L/G")
+    offered = moves(tall, (3, 1), (3, 1), size=5)
+    assert (drawn(offered["up"].rows), drawn(offered["down"].rows)) == ("C/F/W/L/G", "C/W/L/F/G")
+
+
+def test_every_move_has_its_own_label():
+    labels = {move.label for move in moves(rows(FULL), (2, 2), (2, 2), size=3).values()}
+    assert len(labels) == 11
+    assert all(labels)
+
+
+def test_a_new_row_pushes_all_the_rows_below_it_down():
+    assert drawn(moves(rows("C/W/F/."), (1, 1), (1, 1), size=4)["above"].rows) == "./C/W/F"
+
+
+def test_a_push_adds_a_row_only_for_a_square_that_it_pushes_off():
+    assert drawn(moves(rows("C W ."), (1, 1), (1, 1), size=3)["push"].rows) == ". C W"
+    assert drawn(moves(rows("C . W"), (1, 1), (1, 1), size=3)["push"].rows) == ". C ./W . ."
+
+
+def test_a_board_of_one_row_or_column_stays_so_when_it_is_shifted():
+    assert drawn(moves(rows("C W ."), (1, 1), (1, 1), size=3)["right"].rows) == ". C W"
+    assert drawn(moves(rows("C/."), (2, 1), (2, 1), size=3)["right"].rows) == "C/."

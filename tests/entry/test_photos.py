@@ -254,3 +254,35 @@ def test_a_game_from_the_gallery_has_its_day_and_is_read_against_its_own_box(mon
     assert (entry.contents.date, entry.steps) == ("2026-12-04", 0)
     assert waiting(entry) == ["C W W", "C W1 F"]
     assert dividing.from_the_gallery(entry.contents) == []
+
+
+def test_it_is_the_last_of_three_parts_that_stays():
+    entry = gallery(0, 60, 120)
+    entry.set_score("Blue", "4")
+    parts = dividing.divided(entry.contents, [1, 2])
+    assert dividing.part_that_stays(entry.contents, parts) == parts[2]
+
+
+def test_a_kingdom_from_the_gallery_loses_its_time_with_its_seat():
+    entry = gallery(0)
+    entry.claim("Blue")
+    assert entry.player("Blue").taken is None
+
+
+def test_photos_from_the_gallery_leave_the_games_own_in_the_album():
+    source = gallery(0)
+    entry = seated("Blue", "Pink")
+    take(entry, "C W1 F", "Blue")
+    entry.take_from_the_gallery(source.contents.unclaimed, source.album)
+    assert entry.album.is_untouched(entry.player("Blue"), entry.rules)
+
+
+def test_the_picture_is_straightened_for_the_reading_that_was_chosen(monkeypatch):
+    def straightened(picture, sighting, reading):
+        return f"{picture}: {sighting.rows[0][1]} as {reading.rows[0][1]}".encode()
+
+    monkeypatch.setattr(reader, "straightened", straightened)
+    read_beside_others(monkeypatch, rows=(("C", "W", "F"),))
+    entry = seated("Blue")
+    take(entry, "C W1 F", "Blue")
+    assert entry.album.shots[entry.player("Blue").photo_id].jpeg == b"picture: W1 as W"

@@ -174,6 +174,8 @@ def test_small_kingdoms_in_a_large_frame_are_asked_about(rules, words, after):
         "frame",
         ["No, we played 7×7: Pink would win", "Yes, we played 5×5: Pink would win"],
     )
+    assert question.text == "Every kingdom fits 5×5. Was this an ordinary game?"
+    assert question.notes == ["It is scored as 7×7 so far, which can change the bonuses."]
     choose(entry, words)
     assert (entry.options.variants, entry.options.frame, entry.size) == after
     assert "frame" not in [each.code for each in asked(entry)]
@@ -200,6 +202,7 @@ def test_a_tie_of_three_can_go_to_any_one_or_two():
     entry = opened("Blue: 5\nPink: 5\nGreen: 5\nYellow: 4")
     (question,) = asked(entry)
     assert question.text == "It is a tie on points. Whose largest territory is bigger?"
+    assert (question.code, question.notes) == ("tie", [])
     assert question.later == "Decide later: share the victory"
     assert [len(choice.answer.players) for choice in question.choices] == [3, 1, 1, 1, 2, 2, 2]
     choose(entry, "Pink and Green have equal")
@@ -254,3 +257,43 @@ def test_a_short_last_row_hints_at_a_forgotten_hole(last_rows, photo, is_hinted)
 def test_a_missing_row_is_named_as_the_likely_cause():
     entry = opened("Blue: W W F F L/W W F F L/G G S S L/G G S S L")
     assert asked(entry)[0].notes == ["Only 4 rows: is a row missing?"]
+
+
+def test_a_copy_hides_only_the_questions_that_it_explains():
+    grid = "C W M3/F F L/S S L/W W1 M/. . ."
+    entry = opened(f"players: {{Blue: {grid}, Pink: {grid}, Green: W W}}")
+    copy, *others = asked(entry)
+    assert (copy.code, copy.notes) == ("copy", [])
+    assert "no-castle" in [each.code for each in others]
+
+
+def test_a_forgotten_rule_comes_last_when_a_slip_is_likelier():
+    (question,) = asked(opened("Blue: C W2 F1"))
+    assert labels(question)[:2] == [
+        "The table is as shown: we played with other dominoes",
+        "Yes, we played Age of Giants",
+    ]
+
+
+def test_a_misplay_that_would_explain_the_box_is_shown_on_its_board():
+    (question,) = asked(opened("Blue:\nC W F\n. W L\nPink:\nC W F"))
+    assert (question.code, question.player, question.suspects) == (
+        "box-exceeded",
+        "Blue",
+        ("Blue",),
+    )
+
+
+def test_a_problem_that_no_hole_explains_has_no_hint_of_one():
+    entry = opened("players: {Blue: W W/W W/W W/W W/W .}")
+    (problem,) = entry.result().all_problems
+    assert (problem.code, short_row_hint(problem, entry)) == ("no-castle", "")
+
+
+def test_a_shared_win_ends_with_its_tie():
+    entry = opened("players: {Blue: 5, Pink: 5}\nwinner: [Blue, Pink]")
+    entry.go_on_with("")
+    entry.set_score("Green", "4")
+    assert entry.contents.winners == ("Blue", "Pink")
+    entry.remove("Blue", "Pink", "Green")
+    assert entry.contents.winners == ()

@@ -196,6 +196,12 @@ def test_an_inherited_duel_ends_with_a_third_player():
     assert entry.options.variants == ("harmony",)
 
 
+def test_only_a_new_player_ends_an_inherited_duel():
+    entry = opened("players: {Blue: 1, Pink: 2, Green: 3}", inherited=DUEL)
+    entry.set_score("Blue", "4")
+    assert entry.options.variants == DUEL.variants
+
+
 def test_a_duel_that_the_table_chose_stays_with_a_third_player():
     chosen = opened(added=DUEL)
     changed = opened(inherited=DUEL)

@@ -111,7 +111,22 @@ def test_a_screen_with_the_name_of_a_removed_player_finds_nobody(entry):
 
 
 def test_a_step_remembers_the_cursor(entry):
-    paint(entry, "Blue", "S")
-    paint(entry, "Blue", "G")
+    for text in "S", "G", "M":
+        paint(entry, "Blue", text)
     entry.note_the_cursor("here", "there")
     assert [entry.undo().cursors, entry.undo().cursors] == [("here", "there"), ("", "")]
+
+
+def test_a_step_that_was_redone_can_be_undone_again(entry):
+    entry.set_options(RuleOptions(("harmony",)))
+    seen = []
+    for step in entry.undo, entry.redo, entry.undo:
+        step()
+        seen.append(entry.options.variants)
+    assert seen == [(), ("harmony",), ()]
+
+
+def test_undoing_a_swap_gives_both_kingdoms_back(entry):
+    entry.swap_kingdoms("Blue", "Pink")
+    entry.undo()
+    assert [board(entry, name) for name in ("Blue", "Pink")] == ["C W1 F . .", "C M3 W . ."]

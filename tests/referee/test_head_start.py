@@ -21,6 +21,7 @@ from tests.helpers import judged, refusal
 def test_a_head_start_is_added_however_it_is_written(text):
     score = judged(text).players[0].score
     assert (score.total, score.bonuses["head-start"]) == (11, 10)
+    assert score.sources[-1].title == "Head start"
 
 
 @pytest.mark.parametrize("points", ["-1", "1000", "2.5"])

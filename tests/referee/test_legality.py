@@ -1,9 +1,11 @@
 import pytest
 
 from kdscore import Rules, check, parse_kingdom
+from kdscore.referee import legality
+from kdscore.referee.judge import referee
 from kdscore.referee.legality import examine
-from kdscore.referee.tilings import StepBudget
-from tests.helpers import codes, judged
+from kdscore.referee.tilings import OutOfStepsError, StepBudget
+from tests.helpers import codes, judged, read
 
 
 def faults(diagram, *variants):
@@ -100,3 +102,94 @@ def test_room_beside_the_castle_is_a_remark_and_no_problem():
 def test_a_hard_grid_takes_few_steps(diagram):
     findings = examine(parse_kingdom(diagram), Rules("mighty-duel"), budget=StepBudget(30_000))
     assert "not-in-box" in [problem.code for problem in findings.problems]
+
+
+def test_each_copy_of_a_domino_is_used_once_in_the_order_of_their_numbers():
+    (standing,) = judged("C F F\n. F F\n. F F").players
+    assert sorted(step.domino for step in standing.verdict.build) == ["3", "4", "5"]
+
+
+@pytest.mark.parametrize(
+    ("text", "what", "used", "in_box"),
+    [
+        ("C M3 M3 M3 W", "M3", 3, 1),
+        ("C M3 W \n\n C W M3", "M3", 2, 1),
+        ("C W F \n\n C F W \n\n C W M3", "W-F", 2, 1),
+    ],
+)
+def test_the_box_is_short_of_a_square_or_else_of_a_domino(text, what, used, in_box):
+    (problem,) = [each for each in judged(text).all_problems if not each.is_error]
+    thing, *numbers = problem.facts
+    assert (str(thing), numbers) == (what, [used, in_box])
+
+
+def test_a_problem_is_placed_at_its_first_square_or_else_at_its_player_or_file():
+    game = """
+        Blue:
+        C W1 F
+        . .  L
+        . .  L
+
+        Pink:
+        W W
+
+        Green: C M3 W
+        Yellow: C W M3
+    """
+    places = [(each.code, each.place.file, each.place.line) for each in judged(game).all_problems]
+    assert places == [
+        ("no-connection", "Blue.txt", 3),
+        ("no-castle", "Blue.txt", 6),
+        ("box-exceeded", "Blue.txt", None),
+    ]
+
+
+def test_a_doubt_could_change_the_winner_until_a_search_shows_otherwise():
+    game = read("players: {Blue: {kingdom: C W W, unsure: [{cells: [[1, 2]]}]}}")
+    (problem,) = referee(game).all_problems
+    assert problem.facts.could_change_winner
+
+
+def test_a_kingdom_that_is_too_large_says_how_large():
+    (problem,) = check(parse_kingdom("C F F F F F / . . . . . F")).problems
+    assert (problem.facts.height, problem.facts.width) == (2, 6)
+
+
+def test_a_stranded_domino_is_named_as_the_box_has_it():
+    (problem,) = check(parse_kingdom("C W W F L1")).problems
+    (domino,) = problem.facts.dominoes
+    assert (domino.number, str(domino)) == ("32", "L1-F")
+
+
+@pytest.mark.parametrize(
+    ("diagram", "variants", "steps"),
+    [("C W W", (), 1), ("C W W", ("any-dominoes",), 1), ("C W W L L", (), 4)],
+)
+def test_every_search_keeps_to_its_budget(diagram, variants, steps):
+    with pytest.raises(OutOfStepsError):
+        examine(parse_kingdom(diagram), Rules(variants), StepBudget(steps))
+
+
+def test_a_budget_can_be_spent_to_its_last_step():
+    budget = StepBudget(2)
+    budget.spend(2)
+    with pytest.raises(OutOfStepsError):
+        budget.spend(1)
+
+
+@pytest.mark.parametrize(
+    ("diagram", "expected"),
+    [("C W1 F / . S S", {}), ("C W W L L", {"no-connection": [(1, 4), (1, 5)]})],
+)
+def test_whether_a_kingdom_is_legal_is_settled_even_without_steps(monkeypatch, diagram, expected):
+    monkeypatch.setattr(legality, "_STEPS_TO_STRAND_FEWEST", 0)
+    assert faults(diagram, "any-dominoes") == expected
+
+
+def test_a_kingdom_cannot_have_a_domino_more_often_than_the_box():
+    diagram = """
+        M2 S  .
+        S  M2 C
+        M2 S  .
+    """
+    assert "not-in-box" in faults(diagram)

@@ -36,3 +36,13 @@ def test_the_largest_territory_comes_before_the_crowns():
 
 def test_a_tie_for_second_place_decides_nothing():
     assert standings("C W1 F \n\n C M3 W \n\n C W1 L \n\n C F L") == ([2, 1, 2, 4], "score")
+
+
+def test_only_the_territories_that_broke_a_tie_are_pointed_to():
+    def pointed_to(text):
+        result = judged(text, "any-dominoes")
+        return [result.tie_breaking_cells(each) for each in result.players]
+
+    assert pointed_to("C W1 W \n\n C M2 . \n\n C F F") == [((1, 2), (1, 3)), ((1, 2),), ()]
+    assert pointed_to("C W W \n\n C") == [((1, 2), (1, 3)), ()]
+    assert pointed_to("C W1 W \n\n C F F") == [(), ()]

@@ -126,3 +126,88 @@ def test_a_line_too_many_suggests_a_mighty_duel():
     assert (problem.code, problem.place.line) == ("bad-line", 27)
     assert "has 7 lines, but this game has only 6" in problem.message
     assert "--mighty-duel" in problem.hint
+
+
+FIRST_LINE = """
+    players: [Blue, Pink]
+    draft:
+      - - {player: Blue, domino: 1, at: [[0, -1], [0, -2]]}
+        - {player: Pink, domino: 3, at: [[0, 1], [0, 2]]}
+        - {player: Blue, domino: 13, at: [[1, 0], [2, 0]]}
+        - {player: Pink, domino: 17, at: [[1, 0], [2, 0]]}
+"""
+
+
+def draft_faults(*lines):
+    """Each line after the first is four picks such as `Blue 2`. Where they lie is not looked at."""
+    text = FIRST_LINE
+    for line in lines:
+        for index, pick in enumerate(line.split(", ")):
+            name, number = pick.split()
+            dashes = "  -" if index else "- -"
+            text += f"      {dashes} {{player: {name}, domino: {number}, at: discard}}\n"
+    return [(each.code, each.place.line, each.facts) for each in judged(text).problems]
+
+
+def test_the_proof_of_a_record_is_its_moves_in_the_cells_of_its_grid():
+    blue, _ = judged(FIRST_LINE).players
+    assert [(step.domino, step.cells) for step in blue.verdict.build] == [
+        ("1", ((1, 2), (1, 1))),
+        ("13", ((2, 3), (3, 3))),
+    ]
+
+
+def test_a_bad_move_names_its_domino_and_only_the_squares_that_it_covers():
+    (problem,) = judged(FIRST_LINE.replace("[[1, 0], [2, 0]]", "[[1, 0], [0, 0]]", 1)).all_problems
+    assert (problem.code, problem.cells, problem.facts.domino.number) == (
+        "overlap",
+        ((1, 3),),
+        "13",
+    )
+
+
+def test_a_discard_that_fitted_says_where():
+    (problem,) = judged(FIRST_LINE.replace("[[1, 0], [2, 0]]", "discard", 1)).all_problems
+    domino, cells = problem.facts
+    assert (problem.code, domino.number, cells) == ("must-place", "13", ((-2, 0), (-1, 0)))
+
+
+def test_a_pick_out_of_turn_names_the_player_the_line_and_the_right_order():
+    ((code, place, facts),) = draft_faults("Blue 2, Blue 4, Pink 5, Pink 6")
+    assert (code, place, facts.player, facts.line) == ("draft-order", 8, "Blue", 2)
+    assert [name for name, _ in facts.order] == ["Blue", "Pink", "Blue", "Pink"]
+
+
+def test_the_lines_after_a_bad_one_are_still_checked_and_all_come_in_the_files_order():
+    bad_line, repeat, out_of_turn = draft_faults(
+        "Blue 2, Blue 4, Pink 5",
+        "Pink 6, Blue 7, Pink 8, Blue 4",
+        "Pink 9, Pink 10, Blue 11, Blue 12",
+    )
+    assert bad_line == ("bad-line", 7, (2, 3, (("Pink", 1),), 4, 2))
+    code, place, (domino, line, first_line) = repeat
+    assert (code, place, domino.number, line, first_line) == ("repeated-domino", 13, "4", 3, 2)
+    assert out_of_turn[:2] == ("draft-order", 14)
+
+
+def test_a_line_too_many_suggests_no_rule_that_is_for_other_players():
+    played = play(Random(1), 4, 5, lines=12)
+    played.draft.append(played.draft[0])
+    assert (13, 12, None) in [each.facts for each in judged(played.as_record()).problems]
+
+
+def test_only_three_players_may_deal_lines_of_three():
+    record = FIRST_LINE.rsplit("        - {", 1)[0]
+    (problem,) = judged(record).problems
+    assert (problem.facts.dominoes, problem.facts.line_size) == (3, 4)
+
+
+def test_a_move_past_the_frame_is_too_large():
+    record = FIRST_LINE.replace("[[1, 0], [2, 0]]", "[[0, 1], [0, 2]]", 1)
+    record += """\
+      - - {player: Blue, domino: 4, at: [[0, 3], [1, 3]]}
+        - {player: Pink, domino: 5, at: [[1, 1], [1, 2]]}
+        - {player: Blue, domino: 6, at: [[1, 2], [2, 2]]}
+        - {player: Pink, domino: 7, at: [[3, 0], [4, 0]]}
+    """
+    assert codes(judged(record)) == ["too-large"]
