@@ -6,6 +6,7 @@ import stat
 from datetime import date
 from pathlib import Path
 
+import platformdirs.windows
 import pytest
 
 from kdscore import InputError, storage
@@ -204,6 +205,13 @@ def test_without_a_setting_the_games_folder_is_the_systems(monkeypatch):
     assert games_folder().parent.name != "kdscore"
 
 
+def test_on_windows_the_games_folder_has_no_authors_folder_above_it(monkeypatch):
+    monkeypatch.delenv("KDSCORE_HOME")
+    monkeypatch.setattr(platformdirs, "PlatformDirs", platformdirs.windows.Windows)
+    monkeypatch.setattr(platformdirs.windows, "get_win_folder", lambda _: "Local")
+    assert games_folder() == Path("Local/kdscore")
+
+
 def test_a_folders_games_come_in_counting_order_without_its_other_files():
     games = ["a.yaml", "a-2.yaml", "a-10.yaml", "b.TXT"]
     others = ["a.original.txt", "a.original-2.txt", ".hidden.yaml", "~$log.xlsx", "sheet.svg"]
@@ -223,7 +231,8 @@ def test_a_sheet_replaces_only_a_sheet_or_an_empty_file():
     for sheet in one, other:
         save_sheet("sheet", sheet)
     assert files() == {"sheet": other}
-    for text in OLD, '<svg xmlns="x"><text>A drawing</text></svg>', f"<html>{one}":
+    drawn_on = one.replace("</svg>", "<circle/>" * 200 + "</svg>")
+    for text in OLD, '<svg xmlns="x"><text>A drawing</text></svg>', f"<html>{one}", drawn_on:
         Path("own.svg").write_text(text, "utf-8")
         with pytest.raises(InputError, match=r"^own\.svg: A sheet replaces only"):
             save_sheet("own.svg", one)

@@ -9,7 +9,7 @@ import kdscore
 from kdscore.editions.kingdomino import TERRAINS
 from kdscore.editions.rules import EDITIONS
 from kdscore.model.box import parse_dominoes
-from kdscore.model.edition import Edition, Kind, Scorer
+from kdscore.model.edition import Bonus, Edition, Kind, Scorer
 from kdscore.model.problem import Problem
 from kdscore.model.score import LineItem
 from kdscore.model.square import Piece, Terrain
@@ -77,3 +77,9 @@ def test_a_problem_of_its_own_is_reported(run, monkeypatch, words, said):
     monkeypatch.setitem(EDITIONS, CARAVAN.name, replace(CARAVAN, checks=(lambda _: [problem],)))
     result = run("score", "-", stdin="rules: caravan\nkingdom: co^o/.o1w")
     assert (result.exit_code, said in result.said) == (1, True)
+
+
+def test_a_bonus_need_not_point_to_any_square(monkeypatch):
+    welcome = Bonus("welcome", "Welcome", "3 for everyone.", lambda kingdom, frame: 3)
+    monkeypatch.setitem(EDITIONS, CARAVAN.name, replace(CARAVAN, bonuses=(welcome,)))
+    assert judged(GAME).players[0].score.items[-1] == LineItem("Welcome", 3)

@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 
 from kdscore import InputError, Kingdom
+from kdscore.entry.checks import check_change
 from kdscore.entry.entry import Entry
 from kdscore.entry.head_starts import check_they_play, give_head_starts, with_head_starts
 from kdscore.entry.photos import Photographed
@@ -470,3 +471,15 @@ def test_counting_first_is_saved_with_the_game():
     entry = opened(TWO)
     entry.set_counting_first(True)
     assert contents_of(entry.files[-1]).counts_first
+
+
+def test_new_rules_are_checked_against_every_player_and_not_only_the_changed():
+    before = contents_of(TWO)
+    before = before._replace(players=(replace(before.players[0], head_start=1000),))
+    with pytest.raises(InputError, match="nothing was changed"):
+        check_change(before, before._replace(options=RuleOptions(("harmony",))))
+
+
+def test_a_file_cannot_be_entering_a_player_whose_name_is_too_long():
+    with pytest.raises(InputError, match=r"^.Blue.* is past the limit of 80"):
+        Entry(GameFile(entering="Blue" * 21), save=str)

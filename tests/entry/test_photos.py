@@ -1,5 +1,6 @@
 """Photos in an entry. The reader is stubbed, so a photo is its grids as text."""
 
+import sys
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -286,3 +287,10 @@ def test_the_picture_is_straightened_for_the_reading_that_was_chosen(monkeypatch
     entry = seated("Blue")
     take(entry, "C W1 F", "Blue")
     assert entry.album.shots[entry.player("Blue").photo_id].jpeg == b"picture: W1 as W"
+
+
+def test_without_the_photo_extra_the_error_names_the_photo(monkeypatch):
+    monkeypatch.setitem(sys.modules, "kdscore.photo.reader", None)
+    entry = seated("Blue")
+    with pytest.raises(InputError, match=r"^a\.jpg: .*photo"):
+        entry.album.read([Photo(b"C W W", "a.jpg")], [], entry.rules)

@@ -1,7 +1,7 @@
 """The guard alone, in front of an application that repeats the path which it was given."""
 
 import pytest
-from werkzeug.test import Client
+from werkzeug.test import Client, create_environ, run_wsgi_app
 from werkzeug.wrappers import Request, Response
 
 from kdscore.language import speaking
@@ -49,3 +49,10 @@ def test_any_other_request_is_refused(wrong):
 def test_a_refusal_says_which_language_it_is_in():
     with speaking("de"):
         assert '<html lang="de">' in ask("/").text
+
+
+def test_a_request_without_a_path_is_refused():
+    request = create_environ(base_url="http://127.0.0.1:8765")
+    del request["PATH_INFO"]
+    _, status, _ = run_wsgi_app(Guard(repeat_the_path, lambda: LINK), request)
+    assert status.startswith("403")

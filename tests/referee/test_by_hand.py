@@ -38,6 +38,7 @@ def test_two_dated_games_are_not_one(second):
     [
         ("Pink", ["Pink"], False),
         ("blue", ["Blue"], False),
+        ("[Blue, Pink]", ["Blue", "Pink"], False),
         ("Green", ["Blue", "Green", "Pink"], True),  # Blue's territory is larger
         ("Nobody", ["Blue", "Green", "Pink"], True),
     ],

@@ -1,6 +1,9 @@
 import pytest
 
 from kdscore import Rules, check, parse_kingdom
+from kdscore.model.errors import SourceLocation
+from kdscore.model.player import Player
+from kdscore.model.problem import Code, Problem
 from kdscore.referee import legality
 from kdscore.referee.judge import referee
 from kdscore.referee.legality import examine
@@ -177,13 +180,27 @@ def test_a_budget_can_be_spent_to_its_last_step():
         budget.spend(1)
 
 
-@pytest.mark.parametrize(
-    ("diagram", "expected"),
-    [("C W1 F / . S S", {}), ("C W W L L", {"no-connection": [(1, 4), (1, 5)]})],
-)
-def test_whether_a_kingdom_is_legal_is_settled_even_without_steps(monkeypatch, diagram, expected):
+def test_whether_a_kingdom_is_legal_is_settled_even_without_steps(monkeypatch):
     monkeypatch.setattr(legality, "_STEPS_TO_STRAND_FEWEST", 0)
-    assert faults(diagram, "any-dominoes") == expected
+    assert faults("F L C / F W F / F L F", "any-dominoes") == {}
+
+
+def test_a_game_names_the_fewest_squares_even_if_the_first_search_stopped_early(monkeypatch):
+    diagram = """
+        L W F
+        W L F
+        L F C
+    """
+    assert len(faults(diagram, "any-dominoes")["no-connection"]) == 2
+    monkeypatch.setattr(legality, "_STEPS_TO_STRAND_FEWEST", 0)
+    assert len(faults(diagram, "any-dominoes")["no-connection"]) == 4
+    assert len(judged(diagram, "any-dominoes").all_problems[0].cells) == 2
+
+
+def test_a_square_without_a_place_of_its_own_has_its_players():
+    place = SourceLocation("photo.jpg")
+    player = Player("Blue", parse_kingdom("C W"), place=place)
+    assert Problem(Code.NOT_DOMINOES, cells=((1, 2),)).of(player).place == place
 
 
 def test_a_kingdom_cannot_have_a_domino_more_often_than_the_box():

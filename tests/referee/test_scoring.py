@@ -30,6 +30,7 @@ FULL = "W W W W W / W W W W W / W W C W W / W W W W W / W W W W W"
         ("middle-kingdom", "C W F", 10),
         ("middle-kingdom", "C W F F", 0),
         ("middle-kingdom", "C W C", 0),
+        ("middle-kingdom", "W W C W W W", 0),
         ("harmony", FULL, 5),
         ("harmony", FULL.replace("W", ".", 1), 0),
         ("harmony", "C W W", 0),
@@ -53,6 +54,10 @@ FULL = "W W W W W / W W W W W / W W C W W / W W W W W / W W W W W"
 )
 def test_bonuses(bonus, diagram, points):
     assert score(parse_kingdom(diagram), Rules(quests=[bonus])).bonuses == {bonus: points}
+
+
+def test_plain_rules_have_no_bonuses():
+    assert score(parse_kingdom(FULL)).bonuses == {}
 
 
 def test_the_frame_lies_in_one_position_for_all_bonuses():

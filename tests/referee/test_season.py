@@ -118,6 +118,7 @@ def test_a_season_keeps_a_chosen_colour():
         ("Red", "Ted", True),
         ("Rose", "Rosé", True),
         ("Re", "Ro", False),
+        ("Red 1", "Rex 1", True),
         ("Red 1", "Red 2", False),
         ("Red1a", "Red2a", False),
         ("Red", "Rot", False),
