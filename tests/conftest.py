@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 import typer.testing
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from typer.testing import CliRunner
 
 from kdscore.cli.app import app
@@ -29,6 +29,9 @@ settings.register_profile(
 )
 settings.register_profile(
     "long", settings.get_profile("seeded"), derandomize=False, max_examples=10 * USUAL_ROUNDS
+)
+settings.register_profile(
+    "mutants", settings.get_profile("seeded"), phases=[Phase.generate], max_examples=5
 )
 settings.load_profile("seeded")
 

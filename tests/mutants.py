@@ -19,7 +19,7 @@ IN_THE_RULES = [
     ("referee/tilings.py", "reached | territory_of[partner]", "reached | free"),
     ("referee/tilings.py", "if area & adjacent(kingdom.castles, stride)", "if area"),
     ("referee/placement.py", ".terrain == half.terrain", ".terrain is not None"),
-    ("referee/legality.py", "from_box[-1] if from_box else ", ""),
+    ("referee/legality.py", "if not from_box:", "if True:"),
 ]
 IN_THE_GAMES = [
     ("phone/table.py", "game = self.games.open(address)\n", "game = self.games.current\n"),
