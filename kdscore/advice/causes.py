@@ -1,6 +1,5 @@
 """The likely cause of a problem: a forgotten rule, a forgotten row, or a hidden misplay."""
 
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -13,9 +12,9 @@ from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Player
 from kdscore.model.problem import Code, Problem
 from kdscore.referee.judge import referee
-from kdscore.referee.legality import KingdomCheck, examine, shortage
+from kdscore.referee.legality import KingdomCheck, examine
 from kdscore.referee.misplays import least_stranded
-from kdscore.referee.sharing import HandIndex, share
+from kdscore.referee.sharing import HandIndex, share, shared_shortage
 from kdscore.referee.tilings import OutOfStepsError, StepBudget, all_hands, tilings
 
 _STEPS_FOR_A_MISPLAY = 15_000
@@ -66,8 +65,7 @@ def _hidden_misplay(game: Game, checks: Sequence[KingdomCheck]) -> HiddenMisplay
     """A kingdom that looks legal may be so only with dominoes that the others must have."""
     box = game.rules.box
     budget = StepBudget(_STEPS_FOR_A_MISPLAY)
-    used = Counter(s for check in checks if check.hands for s in check.kingdom.squares.values())
-    if shortage(used, box):
+    if shared_shortage(checks, box):
         return None
     indexes = [HandIndex(check.hands, box) for check in checks]
     stranded = {}

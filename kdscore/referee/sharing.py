@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from kdscore.model.box import Box, Hand
-from kdscore.model.facts import TooManyDominoes
+from kdscore.model.facts import TooManyDominoes, TooManySquares
 from kdscore.model.geometry import bits
 from kdscore.model.problem import Code, Problem
 from kdscore.referee.legality import KingdomCheck, shortage
@@ -68,14 +68,18 @@ def share(
     return deal(taking_part, 0)
 
 
+def shared_shortage(checks: Sequence[KingdomCheck], box: Box) -> TooManySquares | None:
+    """A square of which the kingdoms that take part have more, together, than the box."""
+    kingdoms = [check.kingdom for check in checks if check.hands]
+    return shortage(Counter(square for each in kingdoms for square in each.squares.values()), box)
+
+
 def box_exceeded(checks: Sequence[KingdomCheck], box: Box) -> Problem:
     """The problem of kingdoms that cannot share the box, with the plainest reason."""
-    taking_part = [each for each in checks if each.hands]
-    squares = Counter(square for each in taking_part for square in each.kingdom.squares.values())
-    certain = [box.common(each.hands) for each in taking_part]
+    certain = [box.common(check.hands) for check in checks if check.hands]
     dominoes = None
     for kind, copies in box.copies.items():
         needed = sum(box.count(kind, hand) for hand in certain)
         if needed > len(copies):
             dominoes = TooManyDominoes(copies[0], needed, len(copies))
-    return Problem(Code.BOX_EXCEEDED, shortage(squares, box) or dominoes)
+    return Problem(Code.BOX_EXCEEDED, shared_shortage(checks, box) or dominoes)

@@ -1,7 +1,5 @@
 """The search for cuts, against trying every one."""
 
-from collections import Counter
-
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -44,10 +42,10 @@ def test_each_cut_strands_fewer_than_the_one_before(grid):
 @given(tilings(6), st.sampled_from([2, 4, 6]))
 def test_up_to_a_limit_every_hand_comes_with_every_number_that_it_can_strand(grid, most):
     kingdom = kingdom_of(grid)
+    written = {cell: str(square) for cell, square in kingdom.squares.items()}
 
     def hand_of(cut):
-        halves = [kingdom.cells(domino) for domino in cut.dominoes]
-        return Counter(tuple(sorted(str(kingdom.squares[c]) for c in cells)) for cells in halves)
+        return naive.hand(written, map(kingdom.cells, cut.dominoes))
 
     expected = set()
     for cut in naive.cuts({cell for cell in grid if grid[cell] != "C"}):
