@@ -130,9 +130,9 @@ class Controller:
             key = _RESULT_KEYS.get(key.casefold(), key)
         elif key not in self.entry.options.notation().meanings:
             key = SYNONYMS.get(key, key)
-        shortcuts = {command.key: command for command in self._shortcuts() if command.key}
-        if key in shortcuts:
-            return shortcuts[key].action()
+        command = next((each for each in self._shortcuts() if each.key == key), None)
+        if command:
+            return command.action()
         if key in ("escape", "f1", "f10", "?"):
             session.refused.clear()
             return Dialog(tr("Menu"), list(self.commands()))

@@ -29,14 +29,15 @@ class RuleOptions(NamedTuple):
 
     def plus(self, *others: "RuleOptions") -> "RuleOptions":
         """Rules and quests add up. For anything else, the last that says something wins."""
-        joined = RuleOptions()
-        for other in self, *others:
+        every = [self, *others]
+        joined = RuleOptions(legend=_joined_legend([each.legend for each in every]))
+        for other in every:
             joined = RuleOptions(
                 tuple(dict.fromkeys([*joined.variants, *other.variants])),
                 tuple(dict.fromkeys([*joined.quests, *other.quests])),
                 other.tiebreak or joined.tiebreak,
                 other.misplays or joined.misplays,
-                _joined_legend(joined.legend, other.legend),
+                joined.legend,
                 other.frame or joined.frame,
             )
         return joined
@@ -61,11 +62,12 @@ class RuleOptions(NamedTuple):
 NO_OPTIONS = RuleOptions()
 
 
-def _joined_legend(earlier: Legend, later: Legend) -> Legend:
+def _joined_legend(legends: Sequence[Legend]) -> Legend:
     """A later key replaces an earlier one, in any case."""
     entries = {}
-    for key, meaning in [*earlier.items(), *later.items()]:
-        entries[fold_case(key)] = key, meaning
+    for legend in legends:
+        for key, meaning in legend.items():
+            entries[fold_case(key)] = key, meaning
     return dict(entries.values())
 
 

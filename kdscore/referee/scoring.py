@@ -99,9 +99,10 @@ def _bonus_item(bonus: Bonus, kingdom: Kingdom, frame: Frame | None) -> LineItem
 def owed_to_the_frame(scored: Score, rules: Rules) -> list[str]:
     """The titles of the bonuses that a frame drawn tight around the squares would have denied."""
     kingdom = scored.kingdom
+    points = scored.bonuses
     titles = []
     for bonus in rules.bonuses:
-        earned = scored.bonuses.get(bonus.name)
+        earned = points.get(bonus.name)
         if earned and earned > bonus.points(kingdom, kingdom.extent):
             titles.append(bonus.title)
     return titles

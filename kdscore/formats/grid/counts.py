@@ -80,11 +80,12 @@ def _are_counts_in_play(words: list[str], rules: Rules, *, above_rows: bool) -> 
 
 
 def _are_counts_of_any_game(words: list[str]) -> bool:
+    has_a_value = _has_a_value(words)
     for edition in EDITIONS.values():
         if any(award.key in words[:1] for award in edition.awards):
             return True
         keys = keys_of(edition.counts, edition.awards)
-        if _has_a_value(words) and any(word in keys for word in words[:2]):
+        if has_a_value and any(word in keys for word in words[:2]):
             return True
     return False
 
