@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import typer.testing
 from hypothesis import HealthCheck, Phase, settings
+from hypothesis.internal.conjecture import providers
 from typer.testing import CliRunner
 
 from kdscore.cli.app import app
@@ -16,6 +17,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process compiles the package again
 gc.set_threshold(100_000)  # as the command does
 typer.testing._get_command = cache(typer.testing._get_command)  # it is slow to build
+# Hypothesis would also draw the constants of whichever of our modules are loaded. The examples
+# would then change with every edit, and with the tests that a process has run before.
+providers._get_local_constants = lambda: providers._local_constants
 
 ROOT = Path(__file__).parent.parent
 

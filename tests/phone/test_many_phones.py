@@ -3,7 +3,9 @@
 import os
 import re
 import tempfile
+from datetime import datetime
 
+import time_machine
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
@@ -11,6 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 import kdscore
 from kdscore.formats.files import read_files
 from kdscore.formats.source import Source
+from kdscore.phone.table import Table
 from kdscore.storage import games_folder
 from tests.phone.driver import CUT_OFF, SMALL, Computer, Phone, files, stub_the_reader, words_of
 
@@ -34,6 +37,8 @@ def games_by_id():
 class Evening(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
+        self.travel = time_machine.travel(datetime(2026, 3, 20, 22, 30))  # pages depend on the day
+        self.travel.start()
         self.folder = tempfile.TemporaryDirectory()
         os.environ["KDSCORE_HOME"] = self.folder.name
         self.computer = Computer(names="Blue,Pink")
@@ -42,6 +47,7 @@ class Evening(RuleBasedStateMachine):
     def teardown(self):
         self.computer.close()
         self.folder.cleanup()
+        self.travel.stop()
 
     def only_changes(self, address, step):
         """Nothing but the game at that address changes, and a refusal changes nothing."""
@@ -98,7 +104,7 @@ class Evening(RuleBasedStateMachine):
     @rule(who=PHONES, points=st.integers(0, 3))
     def finish_the_current_game_and_go_on(self, who, points):
         phone = self.phones[who].open("/")
-        for seat in phone.page.select(".seat h2"):
+        for seat in phone.page.select(".seat h2 > span"):
             self.only_changes(phone.address, lambda s=seat: phone.score(words_of(s), points))
         if "Next game" in phone.text and points:
             self.only_changes(None, lambda: phone.tap("Next game"))
@@ -126,11 +132,13 @@ class Evening(RuleBasedStateMachine):
                 shown = [(words_of(c.select("span")[-1]), words_of(c.b).split()[0]) for c in cards]
                 assert shown == [(each.name, str(each.score.total)) for each in result.ranked]
             elif not page.select("#divide, #to-count"):
-                seats = [(words_of(s.h2), not s.select("a b")) for s in page.select(".seat")]
+                seats = [(words_of(s.h2.span), not s.select("a b")) for s in page.select(".seat")]
                 assert seats == [(each.name, each.unfinished) for each in game.players]
 
 
 def test_the_files_say_what_the_pages_say_and_a_tap_changes_only_its_own_game(monkeypatch):
     stub_the_reader(monkeypatch)
+    # The guesses of a search are buttons, so a tap must not depend on how fast a thread is.
+    monkeypatch.setattr(Table, "look_for_slips", lambda _, game: game.entry.review())
     unshrunk = settings(stateful_step_count=30, phases=[Phase.generate])  # shrinking takes minutes
     run_state_machine_as_test(Evening, settings=unshrunk)
