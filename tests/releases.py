@@ -11,7 +11,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
-RELEASES = "4b463cc", "26f05a3", "66f2f85"
+RELEASES = "4b463cc", "26f05a3", "66f2f85", "351e070"
 
 KINGDOMS = [
     (

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Container, Iterator, Sequence
 from pathlib import PurePath
 
-from charset_normalizer import from_bytes
+import chardet
 
 from kdscore.formats import limits
 from kdscore.model.errors import InputError, SourceLocation
@@ -13,7 +13,7 @@ from kdscore.model.text import printable, shortened
 
 STDIN = "-"
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _LINE_BREAK = re.compile(r"[\r\v\f\x85\u2028\u2029]")
 _ODD_SPACE = re.compile(r"[\xa0\u1680\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -139,12 +139,9 @@ def _too_big(file: str | None) -> InputError:
 
 def decoded(data: bytes) -> str | None:
     """The text of these bytes, if they are in one of the usual encodings."""
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    # The library's best() is for prose. It takes the UTF-8 of "W\N{CROWN}" for cp1252, and so
-    # would misread files that a release has saved.
-    return min(map(str, readings), key=_unusual_characters, default=None)
-
-
-def _unusual_characters(text: str) -> int:
-    plain = text.encode("ascii", "ignore").replace(b"\0", b"")
-    return len(text) - len(plain)
+    text = data.rstrip(b"\x1a")  # DOS's end mark would make a short file look binary
+    found = chardet.detect(text, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)
+    try:
+        return data.decode(found["encoding"] or "utf-8")  # it names none for control characters
+    except UnicodeDecodeError:
+        return None

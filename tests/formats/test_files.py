@@ -119,3 +119,10 @@ def test_an_empty_bullet_is_no_crash(bullet):
         read(bullet)
     game = read(f"{bullet}\n\nBlue:\nC W1 F\n")
     assert [player.kingdom.lines() for player in game.players] == [["C W1 F"]]
+
+
+@pytest.mark.parametrize("end", ["", "\n", "\r\n\x1a"])
+@pytest.mark.parametrize("name", ["Zoë", "Léa"])
+def test_one_line_in_windows_1252(name, end):
+    game = kdscore.loads(f"{name}: cw1f{end}".encode("cp1252"))
+    assert game.players[0].name == name
