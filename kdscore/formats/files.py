@@ -36,6 +36,8 @@ def is_game_file(source: Source) -> bool:
         return True
     if not (source.file or "").casefold().endswith((".yaml", ".yml")):
         return False
+    if re.search(r"(?m)^[ \t]*(?:- +)?(?:grid|board) *:", source.text):
+        return True
     keys = re.findall(r"(?m)^(\w+):", source.text)[:20]
     return any(nearest(key, ["players", "kingdom"], 0.8) for key in keys)
 

@@ -18,9 +18,9 @@ def shortened(text: str, most: int = 40) -> str:
     return text if len(text) <= most else text[: most - 3] + "..."
 
 
-def quoted(text: str) -> str:
+def quoted(text: str, most: int = 40) -> str:
     """Input in a message: kept short, and with its invisible characters spelt out."""
-    shown = (each if each.isprintable() else ascii(each)[1:-1] for each in shortened(text))
+    shown = (each if each.isprintable() else ascii(each)[1:-1] for each in shortened(text, most))
     return f"'{''.join(shown)}'"
 
 

@@ -87,7 +87,15 @@ def test_keys_and_rules_in_any_case_and_spacing(rules):
         ("kingdom: C\nrules: []\nRules: []", 3, 1, "already on line 2"),
         ("kingdom: C\nrule: [harmony]", 2, 1, "Did you mean 'rules'?"),
         ("playrs:\n  Blue: |\n    C", 1, 1, "Did you mean 'players'?"),
-        ("Blue: |\n  C W W", 1, 1, "indent it below 'players:'"),
+        ("players: {Pink: C}\nBlue: |\n  C W W", 2, 1, "indent it below 'players:'"),
+        ("Blue: |\n  C W W\nround: 3", 3, 1, "Unknown key 'round'"),
+        ("Blue: |\n  C W W\nplace: kitchen", 3, 1, "Unknown key 'place'"),
+        ("Blue: |\n  C W W\ntiebrak: territory", 3, 1, "Did you mean 'tiebreak'?"),
+        ("Blue: |\n  C W Q", 2, 7, "'Q' is not a square"),
+        ("Kingdon: |\n  C W W", 1, 1, "Did you mean 'kingdom'?"),
+        ("players:\n  Blue:\n    map: C W W", 3, 5, "the nearest key is '"),
+        ("players:\n  Blue:\n    grid: C W W\n    board: C", 4, 5, "already on line 3"),
+        ("kingdom: |\n  L F F\n  L CC W\n  L M S", 3, 3, "'L CC W' is cut into 'L | C | C | W'"),
         ("rules: [harmoney]\nkingdom: C", 1, 9, "Did you mean 'harmony'?"),
         ("quests: bleek-king\nkingdom: C", 1, 9, "Did you mean 'bleak-king'?"),
         ("players:\n  Pink:\n  Blue: C", 2, 3, "has no grid"),
@@ -115,3 +123,23 @@ def test_json_as_python_writes_it(options):
 
 def test_a_bad_escape_is_an_input_error():
     assert "not valid YAML" in refusal('title: "\\UFFFFFFFF"\nkingdom: C').message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Kate: |\n  C W1 F\nPink: |\n  C L L",
+        "date: 2026-03-06\nKate: |\n  C W1 F\nPink: C L L\nrules: [harmony]",
+        "Kate:\n  grid:\n  - C W1 F\nPink:\n  board:\n  - [C, L, L]",
+        "players:\n- name: Kate\n  grid: C W1 F\n- name: Pink\n  Board: C L L",
+    ],
+)
+def test_yaml_as_a_newcomer_guesses_it(tmp_path, text):
+    (file := tmp_path / "game.yaml").write_text(text)
+    players = [(each.name, str(each.kingdom)) for each in kdscore.load(file).players]
+    assert players == [("Kate", "C W1 F"), ("Pink", "C L L")]
+
+
+@pytest.mark.parametrize("text", ["Board:\nC W1 F", "players:\n- Board: C W1 F"])
+def test_a_player_may_still_be_called_board(text):
+    assert read(text).players[0].name == "Board"

@@ -78,8 +78,10 @@ def _width(rows: Sequence[WrittenRow]) -> int:
     counts = Counter(row.fields for row in rows)
     usual = max(counts, key=lambda fields: (counts[fields], fields))
     odd = next(row for row in rows if row.fields != usual)
+    pieces = " | ".join(token.written.text for token in odd.tokens)
     message = (
-        f"This row has {pluralise(odd.fields, 'square')}, where others have {usual}. "
+        f"This row has {pluralise(odd.fields, 'square')}, where others have {usual}: "
+        f"{quoted(odd.line.text)} is cut into {quoted(pieces, 100)}. "
         "Make the rows equally long, with . for each hole."
     )
     if re.fullmatch(r"[^\W\d_]{2,}(?: [^\W\d_]+)?", odd.line.text):

@@ -19,9 +19,9 @@ from kdscore.formats.yaml.players import (
     read_unclaimed,
 )
 from kdscore.formats.yaml.record import read_record
+from kdscore.formats.yaml.top_names import check_they_are_players, split_off_names
 from kdscore.formats.yaml.tree import Field, Node, parse
-from kdscore.model.errors import InputError, match_name, nearest, normalise_key
-from kdscore.model.text import quoted
+from kdscore.model.errors import InputError, match_name, normalise_key
 
 PROSE = "id", "title", "date", "notes", "winner"
 _RULES = "rules", "quests", "tiebreak", "misplays", "legend", "frame"
@@ -45,7 +45,7 @@ class YamlFile:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.root = parse(source)
-        self.fields = _top_fields(self.root)
+        self.fields, self.names = _top_fields(self.root)
         self.values = {name: value for name, (_, value) in self.fields.items() if not value.is_null}
         self.rules_place = self.root.place
         if "rules" in self.fields:
@@ -66,7 +66,7 @@ class YamlFile:
             date=prose.get("date", ""),
             notes=prose.get("notes", ""),
             winners=tuple(name for name in winners if name),
-            comments=self.source.comments(_hashes_in_text(fields)),
+            comments=self.source.comments(_hashes_in_text(fields, self.names)),
             entering=fields["entering"].value.text("A name") if "entering" in fields else None,
             is_imported="imported" in values and values["imported"].is_yes(),
             counts_first="count-first" in values and values["count-first"].is_yes(),
@@ -74,6 +74,8 @@ class YamlFile:
         )
         notation = options.notation()
         place = self.root.place
+        has_players = not fields.keys().isdisjoint(["players", "kingdom", "draft", "name"])
+        check_they_are_players(self.names, KEYS, notation, has_players=has_players)
         _refuse_rivals(fields, notation)
         if self.options.frame and self.options.frame not in notation.rules.frame_sizes:
             message = "These rules have no frame of this size. Remove 'frame', or change the rules."
@@ -90,40 +92,30 @@ class YamlFile:
         if "kingdom" in fields:
             player = player_from(fields, owner_of(self.source.file), place, notation)
             return contents._replace(players=(replace(player, named="name" in fields),))
-        players = ()
-        if "players" in values:
-            players = check_players(read_players(values["players"], notation, earlier_players))
+        named = values.get("players", self.names)
+        players = check_players(read_players(named, notation, earlier_players))
         if not players and contents.entering is None:
             message = "There are no players. Write 'players:', and below it 'Name: |' and a grid."
             raise InputError(message, contents.places.get("players", place))
         return contents._replace(players=players)
 
 
-def _top_fields(root: Node) -> dict[str, Field]:
+def _top_fields(root: Node) -> tuple[dict[str, Field], Node]:
+    """The known keys, and a mapping of all others, which may be names."""
     if root.items and root.source.text.lstrip().startswith("["):  # JSON's list of rows
-        return {"kingdom": Field(root, root)}
+        return {"kingdom": Field(root, root)}, Node(root.source, root.start, pairs=[])
     if root.pairs is None:
         raise InputError("A game file is a mapping. Start it with 'players:'.", root.place)
     if root.pairs and root.pairs[0][0].value == "schema":
         message = "This is a result that kdscore printed, not a game. Give the game's own file."
         raise InputError(message, root.place)
-    _refuse_stray_grids(root)
     beside_a_kingdom = {key for e in EDITIONS.values() for key in keys_of(e.counts, e.awards)}
     beside_a_kingdom |= {*HISTORY_KEYS, *PERSONAL_KEYS}
     written = {normalise_key(key.value or "") for key, _ in root.entries()}
     more_keys = [key for key in beside_a_kingdom if normalise_key(key) in written]
-    return root.fields([*KEYS, *more_keys])
-
-
-def _refuse_stray_grids(root: Node) -> None:
-    blocks = (key for key, value in root.entries() if value.style == "|")
-    key = next((key for key in blocks if normalise_key(key.text("A key")) not in KEYS), None)
-    if not key:
-        return
-    name = key.text("A key")
-    if not nearest(name, KEYS, cutoff=0.7):
-        message = f"Unknown key {quoted(name)}. If it is a player, indent it below 'players:'."
-        raise InputError(message, key.place)
+    keys = [*KEYS, *more_keys]
+    known, names = split_off_names(root, keys)
+    return known.fields(keys), names
 
 
 def _refuse_rivals(fields: dict[str, Field], notation: Notation) -> None:
@@ -174,10 +166,11 @@ def _prose(node: Node, name: str) -> str:
     return "\n".join(line.text(f"'{name}'") for line in lines)
 
 
-def _hashes_in_text(fields: dict[str, Field]) -> set[int]:
+def _hashes_in_text(fields: dict[str, Field], names: Node) -> set[int]:
     """Where a # is part of a name or of prose. In a grid it starts a comment."""
     texts = [fields[name].value for name in (*PROSE, "name", "entering") if name in fields]
     texts += [item for text in texts for item in text.items or []]
+    texts += [name for name, _ in names.entries()]
     if "players" in fields:
         texts += [name for name, _ in fields["players"].value.entries()]
     snippets = (text.snippet() for text in texts if "#" in (text.value or ""))

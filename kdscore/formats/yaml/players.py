@@ -11,7 +11,7 @@ from kdscore.formats.grid.notation import Notation
 from kdscore.formats.grid.players import checked_name, hand_scored, read_player
 from kdscore.formats.yaml.grids import read_rows
 from kdscore.formats.yaml.history import HISTORY_KEYS, with_history
-from kdscore.formats.yaml.tree import Field, Node
+from kdscore.formats.yaml.tree import KINGDOM_KEYS, Field, Node
 from kdscore.model.edition import Award
 from kdscore.model.errors import InputError, SourceLocation, match_name
 from kdscore.model.player import COLOURS, Player
@@ -39,7 +39,7 @@ def read_players(players: Node, notation: Notation, earlier_players: int) -> Ite
         yield _named(name, grid, notation)
     for number, item in enumerate(players.items or [], earlier_players + 1):
         pairs = item.entries()
-        if len(pairs) == 1 and str(pairs[0][0].value).casefold() not in ("name", "kingdom"):
+        if len(pairs) == 1 and _is_a_name(str(pairs[0][0].value)):
             yield _named(*pairs[0], notation)
         elif pairs:
             fields = item.fields(["name", *player_keys(notation)])
@@ -51,6 +51,11 @@ def read_players(players: Node, notation: Notation, earlier_players: int) -> Ite
                 message = "This player has no grid. Write 'Name: |' and a grid, or add a 'draft'."
                 raise InputError(message, item.place)
             yield replace(read_player(f"Player {number}", item.place, rows, notation), named=False)
+
+
+def _is_a_name(key: str) -> bool:
+    """Of the only key of a list's item. A player may be called Board."""
+    return key.casefold() not in ("name", "kingdom") and key not in KINGDOM_KEYS
 
 
 def read_unclaimed(kingdoms: Node, notation: Notation) -> Iterator[Player]:

@@ -13,8 +13,10 @@ import yaml
 from kdscore.formats import limits
 from kdscore.formats.grid.lines import FENCE
 from kdscore.formats.source import Snippet, Source
-from kdscore.model.errors import InputError, SourceLocation, match_name
+from kdscore.model.errors import InputError, SourceLocation, match_name, nearest, normalise_key
 from kdscore.model.text import quoted
+
+KINGDOM_KEYS = "kingdom", "grid", "board"
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _HARMLESS_TAGS = {None, *(f"tag:yaml.org,2002:{tag}" for tag in ["str", "int", "seq", "map"])}
@@ -100,13 +102,41 @@ class Node(NamedTuple):
         """A mapping whose keys are all known, and none repeated."""
         found: dict[str, Field] = {}
         for key, value in self.entries():
-            name = match_name(key.text(f"A {what}"), known, what, key.place)
+            name = _key_name(key, known, what)
             if name in found:
                 first = found[name].key.place.line
                 message = f"The {what} {quoted(name)} is already on line {first}. Keep one."
                 raise InputError(message, key.place)
             found[name] = Field(key, value)
         return found
+
+
+def key_named(word: str, known: Collection[str]) -> str | None:
+    """The known key that a word spells, or that it is another word for."""
+    spelt = normalise_key(word)
+    if spelt in KINGDOM_KEYS:
+        spelt = "kingdom"
+    return next((name for name in known if normalise_key(name) == spelt), None)
+
+
+def unknown_key(key: Node, known: Collection[str], advice: str = "") -> InputError:
+    """It names the nearest key, because a list of all would be long."""
+    word = key.text("A key")
+    if guess := nearest(word, known):
+        hint = f"Did you mean '{guess}'?"
+    else:
+        hint = f"Remove it, or correct it: the nearest key is '{nearest(word, known, cutoff=0)}'."
+    return InputError(f"Unknown key {quoted(word)}. {hint} {advice}".strip(), key.place)
+
+
+def _key_name(key: Node, known: Collection[str], what: str) -> str:
+    word = key.text(f"A {what}")
+    if what != "key":
+        return match_name(word, known, what, key.place)
+    name = word if word in known else key_named(word, known)
+    if not name:
+        raise unknown_key(key, known)
+    return name
 
 
 class Field(NamedTuple):
