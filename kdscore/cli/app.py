@@ -1,5 +1,8 @@
 """The typer application, and its table of commands."""
 
+import os
+import re
+import shlex
 import shutil
 from collections.abc import Iterator, Mapping
 from importlib import import_module
@@ -10,6 +13,7 @@ from typer.core import TyperGroup
 
 import kdscore
 from kdscore.cli.options import GroupedHelp, with_rule_options
+from kdscore.model.text import printable, quoted
 
 # The module and the function of each command, in the order of the help.
 _COMMANDS = {
@@ -23,6 +27,7 @@ _COMMANDS = {
     "best": ("best", "best"),
     "import": ("season", "import_logs"),
 }
+_OTHER_WORDS = {"validate": "check", "verify": "check", "lint": "check"}
 
 
 class _Commands(Mapping[str, Any]):
@@ -47,6 +52,22 @@ class _Group(TyperGroup):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         self.commands: Any = _Commands()
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        word, *rest = args
+        if word not in _COMMANDS and not ctx.resilient_parsing:
+            if word.casefold() in _OTHER_WORDS:
+                meant = shlex.join(["kdscore", _OTHER_WORDS[word.casefold()], *rest])
+                ctx.fail(printable(f"No such command {quoted(word)}. Run: {meant}"))
+            if _looks_like_a_game(word):
+                meant = shlex.join(["kdscore", "score", *args])
+                ctx.fail(printable(f"A command comes first. To score that game, run: {meant}"))
+        return super().resolve_command(ctx, args)
+
+
+def _looks_like_a_game(word: str) -> bool:
+    """A file's name, a date that names a saved game, or a grid."""
+    return os.path.lexists(word) or word == "-" or bool(re.search("[./0-9]", word))
 
 
 app = typer.Typer(

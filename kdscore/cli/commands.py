@@ -24,7 +24,7 @@ from kdscore.cli.options import (
 from kdscore.editions.game import Game
 from kdscore.formats.files import join, read_files
 from kdscore.formats.grid.dominoes import read_domino
-from kdscore.formats.inputs import is_photo_file, open_argument
+from kdscore.formats.inputs import is_photo_file
 from kdscore.language import tr
 from kdscore.model.errors import InputError, SourceLocation, unknown
 from kdscore.model.text import fold_case, join_with_and
@@ -48,14 +48,16 @@ def score(
 ) -> int:
     """Check, score and rank one game.
 
-    Give files, photos or grids: all are joined into one game, and - is standard input. In a
-    file, write each kingdom one row a line, below its player's name:
+    Give files, photos, grids or the name of a saved game: all are joined into one game, and - is
+    standard input. In a file, write each kingdom one row a line, below its player's name:
 
     \b
-      Blue:
-      L1 F  F1
-      L  C  W
-      L  M2 S
+      As text:     As YAML:
+      Blue:        players:
+      L1 F  F1       Blue: |
+      L  C  W          L1 F  F1
+      L  M2 S          L  C  W
+                       L  M2 S
 
     \b
       W wheat   F forest   L lake
@@ -65,7 +67,7 @@ def score(
     Crowns follow the letter: M2 is a mine with two crowns, and M2! has a giant on one of
     them. Case and spaces are free, and / also ends a row, so l1ff1/lcw/lm2s is the same
     kingdom, and can be given in place of a file.
-    Spreadsheets and YAML game files are read too.
+    Spreadsheets are read too.
     """
     head_starts = read_head_starts(head_start)
     game = call.game(files)
@@ -138,9 +140,9 @@ def place(
     Draws every legal place with the score after it, best first, or says why the domino must be
     discarded.
     """
-    source = open_argument(file, call.added)
+    source = call.open(file)
     (contents,) = read_files([source], call.added, names=call.names)
-    result = judge(join([contents], [file] if source.file else [], call.added))
+    result = judge(join([contents], [source.file] if source.file else [], call.added))
     standing, *others = chosen_players(result, player)
     if others:
         names = join_with_and(each.name for each in result.players)

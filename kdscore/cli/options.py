@@ -1,5 +1,7 @@
 """The options that the commands share, and what every command does on the way in and out."""
 
+import os
+import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from inspect import Parameter, Signature, signature
@@ -18,7 +20,7 @@ from kdscore.formats.files import read_game
 from kdscore.formats.grid.counts import head_start_of
 from kdscore.formats.grid.notation import parse_legend
 from kdscore.formats.grid.players import checked_name
-from kdscore.formats.inputs import open_argument
+from kdscore.formats.inputs import Input, open_argument, open_input
 from kdscore.language import ENGLISH, speaking
 from kdscore.model.errors import NOWHERE, InputError, WriteError
 from kdscore.model.problem import MISPLAYS
@@ -59,25 +61,45 @@ class Invocation(NamedTuple):
     def game(self, arguments: Sequence[str], names: Iterator[str] | None = None) -> Game:
         """One game from files, photos or grids. With `names`, it takes only as many as it needs."""
         spare = iter(self.names) if names is None else names
-        inputs = (open_argument(argument, self.added) for argument in arguments)
+        inputs = map(self.open, arguments)
         game = read_game(inputs, self.added, names=spare, progress=self.screen.photo_progress)
         if names is None and (name := next(spare, None)):
             raise InputError(f"No kingdom is left for the name {quoted(name)}. Check --names.")
         return game
 
+    def open(self, argument: str) -> Input:
+        """A file, a grid, or else the game of that name in the games folder."""
+        try:
+            return open_argument(argument, self.added)
+        except InputError:
+            if os.path.lexists(argument):
+                raise
+            from kdscore.entry.earlier_games import namesake  # most runs name a file
+
+            file = namesake(argument)
+            if not file:
+                raise
+        return open_input(file)
+
 
 class GroupedHelp(TyperCommand):
-    """Lists the options of other games apart, so that plain Kingdomino's stay few."""
+    """Only names the options of other games, so that plain Kingdomino's stay few."""
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
-        groups: dict[str, list[tuple[str, str]]] = {"Options": [], _OTHER_GAMES: []}
+        records = []
+        other_games = []
         for parameter in self.get_params(ctx):
-            if record := parameter.get_help_record(ctx):
-                groups[getattr(parameter, "rich_help_panel", None) or "Options"].append(record)
-        for title, records in groups.items():
-            if records:
-                with formatter.section(title):
-                    formatter.write_dl(records)
+            if getattr(parameter, "rich_help_panel", None) == _OTHER_GAMES:
+                other_games.append(parameter.opts[0])
+            elif record := parameter.get_help_record(ctx):
+                records.append(record)
+        with formatter.section("Options"):
+            formatter.write_dl(records)
+        if other_games:
+            words = f"{_OTHER_GAMES}, explained in docs/commands.md: {', '.join(other_games)}"
+            lines = textwrap.wrap(words, formatter.width, break_on_hyphens=False)
+            formatter.write_paragraph()
+            formatter.write("\n".join(lines))
 
 
 def completing(names: Iterable[str]) -> Callable[[str], list[str]]:

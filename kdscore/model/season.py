@@ -122,6 +122,7 @@ class Season(NamedTuple):
     played: tuple[Played, ...] = ()  # the newest first, with those that are unfinished
     kinds: tuple[str, ...] = ()  # of the games that count
     has_open_error: bool = False
+    order: str = "wins"  # the figure by which the rows are ordered
 
     @property
     def counted(self) -> list[Played]:

@@ -18,7 +18,7 @@ from kdscore.messages.season import (
     season_record,
     warnings_by_kind,
 )
-from kdscore.messages.terms import decimal, labelled, ordinal
+from kdscore.messages.terms import decimal, labelled, ordinal, points
 from kdscore.model.season import Season, SeasonRow
 from kdscore.model.text import fold_case, shortened
 from kdscore.output.as_json import SEASON_COLUMNS
@@ -42,6 +42,10 @@ def _write_standings(page: Page, season: Season) -> None:
     bars = _BARS if page.console.encoding.startswith("utf") else _PLAIN_BARS
     headings = ["", tr("Games"), tr("Wins"), tr("Share"), tr("Average"), tr("Best"), tr("Lately")]
     rows = [_cells(row, bars) for row in season.rows]
+    if season.order == "total":  # first, so that no window leaves it out
+        headings.insert(1, tr("Total"))
+        for cells, row in zip(rows, season.rows, strict=True):
+            cells.insert(1, str(row.total))
     if page.table(headings, rows):
         key = tr(
             "Lately: the latest games, from {last} last to {first} first.",
@@ -54,7 +58,8 @@ def _write_standings(page: Page, season: Season) -> None:
         if page.table(headings[:shown], [row[:shown] for row in rows]):
             return
     for row in season.rows:
-        page.say(labelled(f"{ordinal(row.rank)} {row.name}", season_record(row)))
+        figure = points(row.total) if season.order == "total" else season_record(row)
+        page.say(labelled(f"{ordinal(row.rank)} {row.name}", figure))
 
 
 def write_warnings(page: Page, season: Season) -> None:

@@ -7,7 +7,7 @@ from math import ceil
 from kdscore.formats.logs.play import TITLES
 from kdscore.language import tr
 from kdscore.messages.season import season_dates, season_outcome, season_points, season_record
-from kdscore.messages.terms import colour_named, counted, listed, ordinal
+from kdscore.messages.terms import colour_named, counted, labelled, listed, ordinal
 from kdscore.model.season import Played, Season
 from kdscore.model.text import fold_case
 from kdscore.output.colours import PLAYERS
@@ -39,6 +39,8 @@ def season_sheet(season: Season) -> str:
         card.write(f"{ordinal(row.rank)} · {row.name}", 22, bold=True)
         card.write(season_record(row), 17)
         card.write(season_points(row), 16, GREY)
+        if season.order == "total":
+            card.write(labelled(tr("Total"), row.total), 16, GREY)
         sheet.add_card(card, is_first=row.rank == 1)
     sheet.y += 14
     if more := len(season.rows[_MOST_CARDS:]):

@@ -35,7 +35,7 @@ def season(games: Sequence[Sequence[Appearance]], flawed: Sequence[FlawedFile], 
     for one, other in _similar(sorted(played)):
         if (one, other) not in met:
             similar_names.append((played[one][0].name, played[other][0].name))
-    return Season(len(games), tuple(ranked), tuple(flawed), tuple(similar_names))
+    return Season(len(games), tuple(ranked), tuple(flawed), tuple(similar_names), order=by)
 
 
 def _pairs_that_met(games: Sequence[Sequence[Appearance]]) -> set[tuple[str, str]]:

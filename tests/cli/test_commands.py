@@ -4,6 +4,7 @@ from unittest.mock import ANY
 
 import pytest
 
+from kdscore.storage import games_folder
 from tests.helpers import KDSCORE
 
 FOUR = "examples/four-players.yaml"
@@ -241,3 +242,30 @@ def test_the_shell_completes_quests():
     }
     done = subprocess.run(KDSCORE, env=os.environ | words, capture_output=True, text=True)
     assert done.stdout.split() == ["lost-corner"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("game.txt --harmony", "kdscore score game.txt --harmony"),
+        ("validate game.txt", "kdscore check game.txt"),
+        ("scroe game.txt", "'score'"),
+    ],
+)
+def test_a_wrong_command_names_the_one_that_was_meant(run, typed, meant):
+    result = run(*typed.split())
+    assert (result.exit_code, meant in result.said) == (2, True)
+
+
+@pytest.mark.parametrize("command", ["score {}", "check {}", "place {} 19", "best {}"])
+@pytest.mark.parametrize("name", ["2026-03-06", "2026-03-06.yaml"])
+def test_a_saved_game_is_found_by_its_name(run, command, name):
+    (file := games_folder() / "2026-03-06.yaml").write_text("players: {Blue: C W1 F}")
+    by_name = run(*command.format(name).split())
+    assert (by_name.exit_code, by_name.said) == (0, run(*command.format(file).split()).said)
+
+
+def test_the_help_only_names_the_other_games(run):
+    lines = run("check", "--help").output.splitlines()
+    assert any("--queendomino," in line for line in lines)
+    assert not any(line.strip().startswith("--queendomino  ") for line in lines)

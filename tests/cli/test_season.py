@@ -143,3 +143,11 @@ def test_what_is_not_counted_is_said(run, tmp_path, second, games, warning):
     season = run("season", tmp_path, "--json").json
     assert season["games"] == games
     assert [warning in each for each in season["warnings"]] == [True] * bool(warning)
+
+
+@pytest.mark.usefixtures("year")
+@pytest.mark.parametrize("columns", ["80", "30"])
+def test_the_order_by_total_shows_the_total(run, monkeypatch, columns):
+    monkeypatch.setenv("COLUMNS", columns)
+    assert "1st Blue 108" in run("season", "--by", "total").said
+    assert "Total" not in run("season").said

@@ -173,5 +173,5 @@ def test_a_slip_is_found_under_its_piece():
 
 
 def test_the_other_games_stand_apart_in_the_help(run):
-    plain, others = run("score", "--help").stdout.split("Other games:")
+    plain, others = run("score", "--help").stdout.split("Other games")
     assert ("--queendomino" in plain, "--queendomino" in others) == (False, True)
