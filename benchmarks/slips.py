@@ -9,6 +9,7 @@ from random import Random
 from kdscore import judge, loads
 from kdscore.editions.kingdomino import TERRAINS
 from kdscore.model.geometry import neighbours
+from kdscore.model.kingdom import Kingdom, padded
 from kdscore.model.square import Square
 from tests.simulate import play
 
@@ -90,6 +91,44 @@ SLIPS = (
 )
 
 
+def as_entered(kingdom, size):
+    """Its cells in reading order, with the holes that fill each row of the frame."""
+    return [square for row in kingdom.rows for square in padded(row, size)]
+
+
+def wrapped(cells, size):
+    return Kingdom(padded(tuple(cells[at : at + size]), size) for at in range(0, len(cells), size))
+
+
+def measure_left_out(games, seed):
+    """Each hole and each square of one kingdom of each four-player game, in turn."""
+    tally, random = Counter(), Random(seed)
+    for number in range(games):
+        game = loads(play(random, 4, 5, careful=number % 2).as_grids())
+        victim = random.choice(game.players)
+        cells = as_entered(victim.kingdom, 5)
+        meant = wrapped(cells, 5)
+        for at, square in enumerate(cells):
+            typed = replace(victim, kingdom=wrapped(cells[:at] + cells[at + 1 :], 5))
+            if typed.kingdom == meant:
+                continue
+            seats = tuple(typed if player is victim else player for player in game.players)
+            result = judge(replace(game, players=seats))
+            offered = [f for p in result.all_problems for f in p.fixes][:3]
+            own = [fix for fix in offered if fix.player == victim.name]
+            kind = "square_left_out" if square else "hole_left_out"
+            tally[kind, "made"] += 1
+            tally[kind, "flagged"] += result.provisional
+            tally[kind, "found"] += any(typed.kingdom.changed(f.changes) == meant for f in own)
+    for kind in "hole_left_out", "square_left_out":
+        print_rates(kind, *(tally[kind, key] for key in ("made", "flagged", "found")))
+
+
+def print_rates(kind, made, flagged, found):
+    print(f"  {kind}: {flagged / made:.1%} of {made} flagged,", end=" ")
+    print(f"{found / flagged:.1%} of those with the true fix in the first three")
+
+
 def timed(game):
     started = time.process_time()
     return judge(game), time.process_time() - started
@@ -117,9 +156,7 @@ def measure(players, size, games, seed, slips):
             tally["stopped early"] += bool(result.remarks)
             added.append(seconds - clean_time)
     for slip in slips:
-        made, flagged, found = (tally[slip, key] for key in ("made", "flagged", "found"))
-        print(f"  {slip.__name__}: {flagged / made:.1%} of {made} flagged,", end=" ")
-        print(f"{found / flagged:.1%} of those with the true fix in the first three")
+        print_rates(slip.__name__, *(tally[slip, key] for key in ("made", "flagged", "found")))
     print(f"  clean games flagged: {tally['clean flagged']};", end=" ")
     print(f"searches stopped early: {tally['stopped early']} of {len(added)}")
     print(f"  time added: median {sorted(added)[len(added) // 2]:.3f} s, most {max(added):.3f} s")
@@ -135,3 +172,5 @@ if __name__ == "__main__":
         print(f"{title}, {options.games} games", flush=True)
         slips = SLIPS if title == "Four players" else SLIPS[:2]
         measure(*TABLES[title], options.games, options.seed, slips)
+        if title == "Four players":
+            measure_left_out(options.games // 4, options.seed)

@@ -43,7 +43,9 @@ def _may_be_a_misread(problem: Problem, players: Sequence[Player]) -> bool:
     """A doubt may explain any other square, but not the size of a kingdom that is seen well."""
     if problem.code == Code.TOO_LARGE and not any(each.hopeless_doubt for each in players):
         return False
-    return any(doubt.reason != "expansion" for each in players for doubt in each.doubts)
+    return any(
+        doubt.reason not in ("expansion", "loose") for each in players for doubt in each.doubts
+    )
 
 
 def same_kingdom(game: Game) -> SameKingdom | None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, takewhile
 from math import prod
 from typing import NamedTuple
 
@@ -22,8 +22,10 @@ WRONG_KIND_OF_THING = 0.2  # a hole or a castle for terrain, or the reverse
 WRONG_TERRAIN_AND_CROWNS = 0.03
 LEADING_HOLE_LEFT_OUT = 0.3
 HOLE_MISPLACED = 0.02
+HOLE_LEFT_OUT = 0.1
+SQUARE_LEFT_OUT = 0.1
 TWO_HOLES_LEFT_OUT = 0.001
-BOTH_HOLES_LEFT_OUT = 3.0  # by somebody who typed none, which is one slip and not two
+BOTH_HOLES_LEFT_OUT = 3.0  # by somebody who typed none
 ROWS_SWAPPED = 0.1
 PER_MATCHING_NEIGHBOUR = 2.0  # players keep their terrains together
 
@@ -34,7 +36,12 @@ class TypoCandidate(NamedTuple):
     odds: float
     changes: Changes
     slip: Slip
-    holes: tuple[Cell, ...] = ()  # that were left out
+    left_out: tuple[Cell, ...] = ()  # where a square or a hole was not typed, and the rest moved
+
+    @property
+    def order(self) -> tuple[int, float]:
+        """One slip comes before two, and then the likelier first."""
+        return max(len(self.left_out), 1), -self.odds
 
 
 def typo_candidates(
@@ -51,6 +58,8 @@ def typo_candidates(
             *_wrong_rows(kingdom),
             *_holes_left_out(kingdom),
         ]
+    else:
+        found += _squares_left_out(kingdom, rules, spare)
     lacking = [square for square, count in (spare or {}).items() if count < 0]
     for candidate in found:
         changes = candidate.changes
@@ -129,16 +138,15 @@ def _wrong_rows(kingdom: Kingdom) -> Iterator[TypoCandidate]:
     """A hole that was left out shifts the rest of its row, and turns up at the row's end."""
     rows = kingdom.rows
     for r, row in enumerate(rows):
-        moves = []
         if not row[-1]:
-            moves.append((LEADING_HOLE_LEFT_OUT, (None, *row[:-1])))
-            for c in range(1, len(row) - 2):
-                moves.append((HOLE_MISPLACED, (*row[:c], None, *row[c:-1])))
-        if not row[0]:
-            moves.append((HOLE_MISPLACED, (*row[1:], None)))
-        for odds, meant in moves:
-            if changes := _differences(rows, {r: meant}):
-                yield TypoCandidate(odds, changes, Slip.ROW_SHIFTED)
+            for c, square in enumerate(row):
+                if square:
+                    odds = HOLE_MISPLACED if any(row[:c]) else LEADING_HOLE_LEFT_OUT
+                    changes = _differences(rows, {r: (*row[:c], None, *row[c:-1])})
+                    yield TypoCandidate(odds, changes, Slip.ROW_SHIFTED, ((r + 1, c + 1),))
+        if not row[0] and any(row):
+            changes = _differences(rows, {r: (*row[1:], None)})
+            yield TypoCandidate(HOLE_MISPLACED, changes, Slip.ROW_SHIFTED)
     for one, other in combinations(range(len(rows)), 2):
         if changes := _differences(rows, {one: rows[other], other: rows[one]}):
             odds = ROWS_SWAPPED if other == one + 1 else ROWS_SWAPPED / 5
@@ -153,25 +161,60 @@ def _holes_left_out(kingdom: Kingdom) -> Iterator[TypoCandidate]:
     if not squares[-1]:
         for at in places:
             if at < len(squares) - width:  # in the last row, it only shifts that row
-                yield _with_holes(kingdom, [at], HOLE_MISPLACED)
+                yield _put_in(kingdom, {at: None}, HOLE_LEFT_OUT)
     if not any(squares[-2:]):
         odds = BOTH_HOLES_LEFT_OUT if all(squares[:-2]) else TWO_HOLES_LEFT_OUT
         for first, second in combinations_with_replacement(places, 2):
-            candidate = _with_holes(kingdom, [first, second + 1], odds)
+            candidate = _put_in(kingdom, {first: None, second + 1: None}, odds)
             if _can_be_paired({**kingdom.squares, **candidate.changes}):
                 yield candidate
 
 
-def _with_holes(kingdom: Kingdom, holes: list[int], odds: float) -> TypoCandidate:
-    """The holes are counted from 0 in reading order."""
+def _squares_left_out(
+    kingdom: Kingdom, rules: Rules, spare: Counter[Square] | None
+) -> Iterator[TypoCandidate]:
+    """The later squares have moved back, to the end of the kingdom or only to that of the row."""
+    width = len(kingdom.rows[0])
+    squares = [square for row in kingdom.rows for square in row]
+    missing = [CASTLE]
+    if kingdom.castles:
+        missing = [each for each in _other_squares(None, rules, spare) if each and each.terrain]
+    for at in range(len(squares)):
+        row_end = (at // width + 1) * width
+        for end in sorted({row_end, len(squares)}):
+            if squares[end - 1] or not any(squares[at:end]):
+                continue
+            for square in missing:
+                if square == squares[at]:
+                    continue  # the same as putting it in after that one
+                # Any one of a run of equal squares may be the one that was left out.
+                run = 1 + _run_before(squares, at, square)
+                candidate = _put_in(kingdom, {at: square}, SQUARE_LEFT_OUT * run, end)
+                if _can_be_paired({**kingdom.squares, **candidate.changes}):
+                    yield candidate
+
+
+def _run_before(squares: Sequence[Square | None], at: int, square: Square) -> int:
+    """How many times this square stands just before a place."""
+    return len(list(takewhile(lambda each: each == square, reversed(squares[:at]))))
+
+
+def _put_in(
+    kingdom: Kingdom, left_out: dict[int, Square | None], odds: float, end: int | None = None
+) -> TypoCandidate:
+    """Places are counted from 0 in reading order. No square from `end` on moves."""
     rows = kingdom.rows
     width = len(rows[0])
-    squares = [square for row in rows for square in row]
-    for at in holes:
-        squares.insert(at, None)
+    typed = [square for row in rows for square in row]
+    end = end or len(typed)
+    squares = typed[:end]
+    for at, square in left_out.items():
+        squares.insert(at, square)
+    squares = squares[:end] + typed[end:]
     meant = {r: tuple(squares[r * width : (r + 1) * width]) for r in range(len(rows))}
-    cells = tuple((at // width + 1, at % width + 1) for at in holes)
-    return TypoCandidate(odds, _differences(rows, meant), Slip.HOLE_LEFT_OUT, cells)
+    cells = tuple((at // width + 1, at % width + 1) for at in left_out)
+    slip = Slip.SQUARE_LEFT_OUT if any(left_out.values()) else Slip.HOLE_LEFT_OUT
+    return TypoCandidate(odds, _differences(rows, meant), slip, cells)
 
 
 def _can_be_paired(squares: Changes) -> bool:

@@ -1,9 +1,10 @@
 """The search for the typing slip behind a problem: in one square, two neighbours or a row."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 from kdscore.advice.typo_candidates import TypoCandidate, typo_candidates
@@ -66,9 +67,21 @@ class TypoFinder:
             return ()
         allowance = self._unspent / self._waiting
         self._budget = StepBudget(allowance)
+        found = self._first_few(self._search(problem))
+        spent = allowance - max(self._budget.left, 0)
+        self._unspent -= spent
+        self._waiting -= 1
+        return found
+
+    def left_out(self, player: int) -> tuple[Fix, ...]:
+        """The squares and holes that a kingdom may lack, even if it is legal as it stands."""
+        self._budget = StepBudget(STEPS_A_GAME)
+        return self._first_few(self._search_for_left_out(player))
+
+    def _first_few(self, search: Iterator[tuple[FixTarget, TypoCandidate]]) -> tuple[Fix, ...]:
         found: dict[str, Fix] = {}
         try:
-            for target, candidate in self._search(problem):
+            for target, candidate in search:
                 key = f"{target.player}{candidate.changes}"
                 if key not in found:
                     found[key] = self._fix(target, candidate)
@@ -76,14 +89,11 @@ class TypoFinder:
                     break
         except OutOfStepsError:
             self.cut_short = True
-        spent = allowance - max(self._budget.left, 0)
-        self._unspent -= spent
-        self._waiting -= 1
         return tuple(found.values())
 
     def _search(self, problem: Problem) -> Iterator[tuple[FixTarget, TypoCandidate]]:
         """One slip often raises two problems, so fixes that clear both come first."""
-        suspects = {}  # each with the problems that its fix need not clear
+        suspects: dict[int, set[StrEnum]] = {}  # each with the problems that its fix need not clear
         for index, standing in enumerate(self.result.players):
             is_suspect = standing.name == problem.player
             if not problem.player:
@@ -91,9 +101,34 @@ class TypoFinder:
             if is_suspect:
                 codes = {each.code for each in standing.verdict.problems + self.result.problems}
                 suspects[index] = (codes - {problem.code}) & _MAY_OUTLAST_A_FIX
+        has_found_one = False
+        for found in self._clearing(suspects):
+            has_found_one = True
+            yield found
+        if problem.player and not has_found_one:
+            yield from self._beside_another_slip(*suspects)
+
+    def _clearing(
+        self, suspects: dict[int, set[StrEnum]]
+    ) -> Iterator[tuple[FixTarget, TypoCandidate]]:
         yield from self._passing([self._target(index, set()) for index in suspects])
         lenient = [self._target(index, codes) for index, codes in suspects.items() if codes]
         yield from self._passing(lenient)
+
+    def _puts_in(self, target: FixTarget, candidate: TypoCandidate) -> bool:
+        """Whether it puts in what was left out, which at the end of a row moves nothing."""
+        fills_a_hole = self._kingdom(target).squares.keys().isdisjoint(candidate.changes)
+        return bool(candidate.left_out) or fills_a_hole
+
+    def _search_for_left_out(self, player: int) -> Iterator[tuple[FixTarget, TypoCandidate]]:
+        passing = self._passing([self._target(player, set())], self._puts_in)
+        found = list(islice(passing, MOST_FIXES))
+        yield from found or self._beside_another_slip(player)
+
+    def _beside_another_slip(self, player: int) -> Iterator[tuple[FixTarget, TypoCandidate]]:
+        """A slip in another kingdom may overrun the box only once this one is right."""
+        target = self._target(player, {Code.BOX_EXCEEDED})
+        return self._passing([target], self._puts_in)
 
     def _target(self, player: int, may_remain: set[StrEnum]) -> FixTarget | None:
         """None if the other kingdoms overrun the box whatever this one holds."""
@@ -114,15 +149,18 @@ class TypoFinder:
         )
 
     def _passing(
-        self, targets: list[FixTarget | None]
+        self,
+        targets: list[FixTarget | None],
+        is_wanted: Callable[[FixTarget, TypoCandidate], bool] = lambda *_: True,
     ) -> Iterator[tuple[FixTarget, TypoCandidate]]:
         candidates = [
             (target, candidate)
             for target in filter(None, targets)
             for candidate in typo_candidates(self._kingdom(target), self.rules, target.spare)
             if _is_plausible(candidate.changes, self.result.players[target.player].player)
+            and is_wanted(target, candidate)
         ]
-        for target, candidate in sorted(candidates, key=lambda each: -each[1].odds):
+        for target, candidate in sorted(candidates, key=lambda each: each[1].order):
             changes = candidate.changes
             printed = {cell: square and square.as_printed for cell, square in changes.items()}
             kingdom = self._kingdom(target).as_printed().changed(printed)
@@ -161,7 +199,8 @@ class TypoFinder:
         problems = self.result.open_problems
         cleared = (p.player == fix.player or p.code == Code.BOX_EXCEEDED for p in problems)
         clears_all = not target.may_remain and all(cleared)
-        return replace(fix, clears_all=clears_all, slip=candidate.slip, holes=candidate.holes)
+        fix = replace(fix, slip=candidate.slip, left_out=candidate.left_out, odds=candidate.odds)
+        return replace(fix, clears_all=clears_all)
 
 
 def _is_plausible(changes: Changes, player: Player) -> bool:

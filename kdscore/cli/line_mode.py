@@ -13,7 +13,7 @@ from kdscore.formats.grid.counts import is_only_a_head_start, with_counts
 from kdscore.formats.grid.players import checked_name
 from kdscore.formats.source import STDIN, Snippet, Source
 from kdscore.formats.text.single_line import TypedLine, read_typed
-from kdscore.language import ENGLISH, speaking
+from kdscore.language import ENGLISH, speaking, tr
 from kdscore.messages.results import totals
 from kdscore.model.errors import NOWHERE, InputError, SourceLocation
 from kdscore.model.kingdom import NO_KINGDOM, Row, padded
@@ -72,8 +72,13 @@ class LineMode:
         if all(each.name == self._without_rows for each in entry.players):
             message = "No kingdom was entered. Type a name, then its rows."
             raise InputError(message, SourceLocation(self.saved.file))
-        self._keep_as_text(self._without_rows)
-        entry.finish()
+        if sum(each.is_waiting for each in entry.players) == 1:
+            self._keep_as_text(self._without_rows)
+        try:
+            entry.finish()
+        except InputError as error:
+            advice = tr("The game stays half entered. To go on, run kdscore enter on this file.")
+            raise InputError(f"{error.message} {advice}", SourceLocation(self.saved.file)) from None
         self._check_saved()
         if entry.contents.unclaimed:
             self.screen.notify("A photo still has no player. Say whose it is with kdscore phone.")
@@ -198,7 +203,13 @@ class LineMode:
         waiting = self._without_rows
         if waiting and self._name_is_certain and not is_certain:
             raise InputError(f"{waiting}'s first row comes next. For a new name, add a colon.")
-        if taken := self.entry.find(name):
+        taken = self.entry.find(name)
+        if taken and taken.is_waiting:  # a seat that a phone or the editor has left empty
+            self._end_rows()
+            self.entry.go_on_with(taken.name)
+            self._name_is_certain = True
+            return
+        if taken:
             row = min(len(self._rows(taken.name)) + 1, self.entry.rules.size)
             advice = f"For a row: edit {taken.name} {row}"
             raise InputError(f"There is already a player {quoted(taken.name)}. {advice}")
@@ -258,7 +269,10 @@ class LineMode:
             row = padded(row, width)
         if others and len(row) != width:
             message = f"That is {pluralise(len(row), 'square')}, where the other rows have {width}."
-            raise InputError(f"{message} Type it again, with . for each hole.")
+            cut = " | ".join(map(self.entry.options.notation().spell, row))
+            raise InputError(
+                f"{message} It is cut into {cut}. Type it again, with . for each hole."
+            )
         self.entry.set_row(name, index + 1, row)
         if index == len(rows):
             self.entry.go_on_with(name)

@@ -148,7 +148,8 @@ class EditorApp(App[None], inherit_bindings=False):
         elif self._dialog and self._dialog.options and key in (*_LIST_KEYS, "tab", "shift+tab"):
             key = {"tab": "down", "shift+tab": "up"}.get(key, key)
             await self._list.run_action(_action(self._list, key))
-            self._dialog.index = self._list.highlighted or 0
+            self._dialog.move_to(self._list.highlighted or 0)
+            self.controller.session.message = ""
         else:
             self.controller.press(key)
 

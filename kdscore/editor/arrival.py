@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from kdscore.editor.dialogs import Dialog, Field, Option
+from kdscore.editor.dialogs import Board, Dialog, Field, Option
 from kdscore.editor.session import Session
 from kdscore.entry.photos import Improvement
 from kdscore.formats import limits
@@ -97,7 +97,7 @@ class Arrival:
         count = f" ({len(self.seated) + 1}/{len(self.new)})" if len(self.new) > 1 else ""
         notes = [tr("Type a name, or choose below.")]
         field = Field(tr("Name"), self._typed)
-        return Dialog(tr("Whose kingdom is this?") + count, options, field, notes, (player, ()))
+        return Dialog(tr("Whose kingdom is this?") + count, options, field, notes, [Board(player)])
 
     def _typed(self, name: str) -> Dialog | None:
         named = replace(self.new[len(self.seated)], name=checked_name(name, NOWHERE))
@@ -112,7 +112,7 @@ class Arrival:
         return Dialog(
             tr("Replace {player}'s kingdom with this one?", player=named.name),
             options,
-            preview=(named, ()),
+            boards=[Board(named)],
         )
 
     def _skip(self) -> Dialog | None:
@@ -139,5 +139,5 @@ def ask_about_unclaimed(session: Session) -> Dialog | None:
     options += [Option(p.name, partial(give, p.name)) for p in entry.players if p.is_waiting]
     options.append(Option(tr("Leave this kingdom out"), partial(give, None)))
     notes = [tr("Type a name, or choose below.")]
-    preview = entry.contents.unclaimed[0], ()
-    return Dialog(tr("Whose kingdom is this?"), options, Field(tr("Name"), typed), notes, preview)
+    boards = [Board(entry.contents.unclaimed[0])]
+    return Dialog(tr("Whose kingdom is this?"), options, Field(tr("Name"), typed), notes, boards)

@@ -9,16 +9,19 @@ from kdscore.editions.game import Game
 from kdscore.editor import earlier, pasting, players
 from kdscore.editor.arrival import ask_about_unclaimed
 from kdscore.editor.dialogs import Action, Dialog, Field, Next, Option, Wait
+from kdscore.editor.ending import Ending
 from kdscore.editor.naming import take_name
 from kdscore.editor.painting import Painter
 from kdscore.editor.rules_menu import rules_menu
 from kdscore.editor.session import Session
 from kdscore.editor.settling import after_review, change_an_answer, settle
+from kdscore.entry import progress
 from kdscore.entry.answers_given import answers_given
 from kdscore.entry.earlier_games import Offers
-from kdscore.entry.entry import Entry
+from kdscore.entry.entry import EmptySeatError, Entry, ShortRowError
 from kdscore.entry.open_game import follow_the_file
 from kdscore.entry.questions import FRAME, TIE, questions
+from kdscore.formats.contents import GameFile
 from kdscore.language import tr, tr_later
 from kdscore.messages.results import totals
 from kdscore.messages.terms import labelled, listed, titled
@@ -39,7 +42,6 @@ SYNONYMS = {
 }
 _RESULT_KEYS = {"s": "ctrl+s", "q": "ctrl+q", "r": "ctrl+r", "f": "ctrl+f", "n": "ctrl+a"}
 _START_OF_A_PATH = re.compile(r"""(?:(?:& )?['"])?(?:~/|[A-Za-z]:)$|(?:& )?['"]/$""")
-_EVERYONE = tr_later("Was that everyone?")
 _LEAVE = tr_later("Leave (everything is saved)")
 _SCROLLING = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
@@ -73,6 +75,8 @@ class Controller:
     def press(self, key: str) -> None:
         """Handle a click, or a key that neither the field nor the list has taken."""
         self.session.message = ""
+        if key != "enter":
+            self.session.enter_ends = False
         self.carry_out(partial(self._press, key))
 
     def type(self, text: str) -> None:
@@ -100,7 +104,8 @@ class Controller:
         session.is_error = False
         self.waiting = None
         notices = len(self.entry.notices)
-        players = self.entry.players
+        entry = self.entry
+        players = entry.players
         if follow_the_file(self.entry, session.saved) and _differ(players, self.entry.players):
             session.open(self.entry, session.saved)
             session.message = tr("This game was changed elsewhere. Look at it, and type again.")
@@ -114,6 +119,8 @@ class Controller:
             self.waiting = following if isinstance(following, Wait) else None
         except InputError as error:
             session.show_error(error.message)
+        if self.entry is not entry:  # a half-typed name was for the game before
+            self.name.text = ""
         session.remember()
         session.message = " ".join([session.message, *self.entry.notices[notices:]]).strip()
 
@@ -122,7 +129,10 @@ class Controller:
         if path := self._start_of_a_path(key):
             field = Field(tr("File"), partial(pasting.paste, session), path)
             return Dialog(tr("Press Enter to read this photo or file."), field=field)
-        if self.dialog and self.dialog.is_an_offer and len(key) == 1 and not key.isdigit():
+        typing_on = self.dialog.typing_on if self.dialog else None
+        is_typed_on = len(key) == 1 and self.dialog and not self.dialog.was_typed_into
+        if typing_on and is_typed_on and typing_on.takes(key):
+            typing_on.first()
             self.dialog = None
         if self.dialog and key not in ("ctrl+q", "ctrl+z", "ctrl+y"):
             return None if key == "escape" else self.dialog.press(key)
@@ -143,7 +153,7 @@ class Controller:
         if not session.player:
             return self._end_name(self.name.text) if key == "enter" else None
         if key == "enter":
-            return self._end_kingdom(session.player)
+            return self._enter_on_a_board(session.player)
         return self._paint(session.player.name, key)
 
     def _start_of_a_path(self, key: str) -> str:
@@ -154,12 +164,17 @@ class Controller:
         self._steps_before = self.entry.steps
         start = _START_OF_A_PATH.search(self._typed)
         if not start:
-            return key if key == "/" and not session.at.painted else ""
+            return key if key == "/" and not self._is_within_a_kingdom() else ""
         if key == ":" and self.entry.steps > steps:  # the letter of a drive painted a square
             session.undo()
         signs = re.findall("[&'\"~]", start[0])
         session.forget_refused_keys(len(signs))
         return start[0]
+
+    def _is_within_a_kingdom(self) -> bool:
+        """Whether a slash ends a row, and so starts no path."""
+        player = self.session.player
+        return bool(self.session.at.painted or (player and player.progress))
 
     def _paint(self, name: str, key: str) -> Next:
         session = self.session
@@ -189,7 +204,7 @@ class Controller:
         session = self.session
         entry = self.entry
         if not entry.players and (last := self.offers.last):
-            again = partial(entry.play_again, last.contents)
+            again = partial(self._play_again, last.contents)
             yield Option(tr("Same players as last time"), again, "ctrl+l")
         if not entry.players and (unfinished := self.offers.unfinished):
             go_on = partial(earlier.open_game, session, unfinished.file, session.added)
@@ -210,6 +225,10 @@ class Controller:
             yield Option(f"{tr('Change an answer')}...", partial(change_an_answer, session))
         yield Option(f"{tr('Earlier games')}...", partial(earlier.listing, session), "ctrl+o")
         yield Option(tr("Redo"), session.redo, "ctrl+y")
+
+    def _play_again(self, last: GameFile) -> None:
+        self.entry.play_again(last)
+        self.name.text = ""
 
     def _board_commands(self, name: str) -> Iterator[Option]:
         entry = self.entry
@@ -269,24 +288,23 @@ class Controller:
         self.name.text = ""
         return following
 
-    def _end_kingdom(self, player: Player) -> Next:
-        _, cursor, painted = self.session.at
-        if painted not in (None, cursor) and cursor > (len(self.session.rows), 1):
-            self.session.message = tr(
-                "{player}'s last row is short. If a hole was left out earlier, go to its "
-                "place and press =.",
-                player=player.name,
-            )
-        if len(player.counts) < len(self.entry.rules.counts) and player.kingdom.squares:
-            return players.counts(self.entry, player.name, self._next_player)
-        return self._next_player()
+    def _enter_on_a_board(self, player: Player) -> Next:
+        """After a row that is not the frame's last, it takes a second Enter to end the kingdom."""
+        session = self.session
+        has_rows_to_come = bool(player.progress) and progress.last_row(player) < self.entry.size
+        is_after_a_row = has_rows_to_come and not progress.stops_in_a_row(player)
+        if (is_after_a_row or player.is_waiting) and not session.enter_ends:
+            session.end_row_with_enter()
+            return None
+        session.enter_ends = False
+        return Ending(session, player.name, self._next_player).end()
 
     def _next_player(self) -> Next:
-        if self.session.player:
-            self.entry.mark_done(self.session.player.name)
+        session = self.session
         if self.entry.finished:
             return self._finish()
-        self.session.go_to(self.session.at.seat + 1)
+        session.go_to(session.at.seat + 1)
+        session.is_protected = bool(session.player and not session.player.unfinished)
         return None
 
     def _finish(self, *left_out: str) -> Next:
@@ -296,14 +314,16 @@ class Controller:
         self._submit(self.name)
         if entry.contents.unclaimed:
             return ask_about_unclaimed(session)
+        if not entry.playing:
+            raise InputError(tr("Type a name and Enter, and then that player's squares."))
         if left_out:
             entry.remove(*left_out)
-        waiting = [each.name for each in entry.players if each.is_waiting]
-        if len(waiting) == len(entry.players):
-            raise InputError(tr("Type a name and Enter, and then that player's squares."))
-        if waiting:
-            return self._ask_about(waiting)
-        entry.finish()
+        try:
+            entry.finish()
+        except EmptySeatError as error:
+            return self._ask_about(error)
+        except ShortRowError as error:
+            return self._ask_about_a_short_row(error, self._finish)
         session.go_to_the_next_name()
         session.shows_result = True
         self.lines_from_the_end = 0
@@ -312,7 +332,8 @@ class Controller:
                 return settle(session, index)
         return None
 
-    def _ask_about(self, waiting: list[str]) -> Dialog:
+    def _ask_about(self, error: EmptySeatError) -> Dialog:
+        waiting = error.names
         options = []
         for name in waiting:
             go_there = partial(self.session.go_to, self.session.index_of(name))
@@ -320,7 +341,11 @@ class Controller:
         names = listed(waiting)
         do_without = partial(self._finish, *waiting)
         options.append(Option(tr("Finish without {players}", players=names), do_without))
-        return Dialog(tr("There is no kingdom yet for {players}.", players=names), options)
+        return Dialog(error.message, options)
+
+    def _ask_about_a_short_row(self, error: ShortRowError, then: Action) -> Next:
+        self.session.go_to(self.session.index_of(error.name))
+        return Ending(self.session, error.name, then).end()
 
     def _settle(self) -> Next:
         self.session.message = "" if questions(self.entry) else tr("There is no problem to settle.")
@@ -350,15 +375,15 @@ class Controller:
         """A game counts in the season only once it is known that everyone is in it."""
         self.keep_what_is_typed()
         entry = self.entry
-        was_asked = self.dialog and self.dialog.title == tr(_EVERYONE)
+        was_asked = self.dialog and self.dialog.is_about_leaving
         everyone_has_a_kingdom = 1 < len(entry.playing) == len(entry.players)
         if entry.finished or was_asked or entry.contents.unclaimed or not everyone_has_a_kingdom:
             return self._exit(finished=False)
         if all(each.photographed and not each.unfinished for each in entry.players):
             return self._exit(finished=True)
         options = [
-            Option(tr("Yes, the game is over and counts"), partial(self._exit, finished=True)),
             Option(tr("No, I will go on later"), partial(self._exit, finished=False)),
+            Option(tr("Yes, the game is over and counts"), partial(self._exit, finished=True)),
         ]
         notes = []
         for each in entry.players:
@@ -366,11 +391,14 @@ class Controller:
             if each.points_by_hand is None:
                 summary = ", ".join(totals(each.kingdom, entry.rules))
             notes.append(labelled(each.name, summary))
-        return Dialog(tr(_EVERYONE), options, notes=notes)
+        return Dialog(tr("Was that everyone?"), options, notes=notes, is_about_leaving=True)
 
     def _exit(self, *, finished: bool) -> Next:
-        if finished:
-            self.entry.finish()
+        try:
+            if finished:
+                self.entry.finish()
+        except ShortRowError as error:
+            return self._ask_about_a_short_row(error, partial(self._exit, finished=True))
         self.has_left = True
         return None
 

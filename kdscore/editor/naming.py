@@ -1,4 +1,4 @@
-"""What is typed where a name is due: a name, a score, a path, a kingdom, or one more row."""
+"""What is typed where a name is due: a name, a score, a path, or a kingdom."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +10,7 @@ from kdscore.formats.text.names import name_and_score
 from kdscore.formats.text.single_line import read_typed
 from kdscore.language import tr
 from kdscore.model.errors import InputError
+from kdscore.model.kingdom import Row
 
 
 def take_name(session: Session, text: str) -> Wait | None:
@@ -25,33 +26,19 @@ def take_name(session: Session, text: str) -> Wait | None:
             name = session.entry.free_name(name)
         session.entry.set_score(name, points)
         session.go_to_the_next_name()
-    elif not _continues_a_kingdom(session, text):
+    else:
+        _refuse_a_row(session, text)
         session.entry.add_player(text.removesuffix(":"))
         session.go_to(len(session.entry.players) - 1)
     return None
 
 
-def _continues_a_kingdom(session: Session, text: str) -> bool:
-    """Somebody who presses Enter after every row types the next row where a name goes."""
+def _refuse_a_row(session: Session, text: str) -> None:
+    """A sixth row, typed after Enter has ended the kingdom, must not become a player."""
     entry = session.entry
-    if not entry.players:
-        return False
-    last = entry.players[-1]
-    if not last.kingdom.squares:
-        return False
-    rows = list(last.kingdom.rows)
-    number = len(rows) + 1
+    rows: list[Row] = []
     with suppress(InputError):
-        typed = read_typed(text, entry.options.notation(), rows)
-        widths = [len(row) for row, _ in typed.rows]
-        if number <= entry.size and typed.name is None and widths == [len(rows[0])]:
-            entry.set_row(last.name, number, typed.rows[0][0])
-            session.message = tr(
-                "That is {player}'s row {number}. Rows need no Enter.",
-                player=last.name,
-                number=number,
-            )
-            if number < entry.size:
-                session.go_to(len(entry.players) - 1, (number + 1, 1))
-            return True
-    return False
+        typed = read_typed(text, entry.options.notation(), None)
+        rows = [row for row, _ in typed.rows]
+    if len(rows) > 1 or (entry.playing and any(len(row) >= entry.size for row in rows)):
+        raise InputError(tr("That is a row, but a name comes next. If it is a name, add a colon."))

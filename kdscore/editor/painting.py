@@ -3,13 +3,15 @@
 from functools import partial
 from string import ascii_uppercase
 
-from kdscore.editor.dialogs import Dialog, Field, Option
+from kdscore.editor.dialogs import Dialog, Field, Option, TypingOn
 from kdscore.editor.session import Session
-from kdscore.entry.grid_edits import Move, moves, next_cell
+from kdscore.entry import progress
+from kdscore.entry.grid_edits import Move, cell_after, next_cell
 from kdscore.formats.grid.notation import Notation
 from kdscore.language import tr
 from kdscore.messages.terms import counted, labelled, titled, where
 from kdscore.model.errors import InputError, normalise_key
+from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Row
 from kdscore.model.square import MAX_CROWNS, Piece, Square
 from kdscore.model.text import fold_case
@@ -42,14 +44,14 @@ class Painter:
         self.at = session.at
         self.entry = session.entry
         self.notation = session.entry.options.notation()
+        self.player = session.entry.player(name)
+        keys = {fold_case(key): square for square, key in paint_keys(self.notation).items()}
+        self.meanings = self.notation.meanings | keys
         self.target = self.at.painted or self.at.cursor  # what a crown or a piece goes on
         self.square = session.rows[self.target[0] - 1][self.target[1] - 1]
 
     def press(self, key: str) -> Dialog | None:
         """Handle any key that is no command."""
-        meanings = self.notation.meanings | {
-            fold_case(each): square for square, each in paint_keys(self.notation).items()
-        }
         if key in _ARROWS:
             row, column = self.at.cursor
             down, right = _ARROWS[key]
@@ -59,10 +61,12 @@ class Painter:
             self.session.move_to((row, column))
         elif key in ("backspace", "delete"):
             self._erase(backward=key == "backspace")
-        elif len(key) > 1 or key in " ,/":
+        elif key == "/":
+            self._end_row()
+        elif self.paints(key):
+            self.paint_row((self.meanings[fold_case(key)],))
+        elif len(key) > 1 or key in " ,":
             return None
-        elif fold_case(key) in meanings:
-            self._paint(meanings[fold_case(key)])
         elif key in "0123456789":
             return self._crown(int(key))
         elif pieces := [piece for piece in self.notation.pieces if piece.mark == key]:
@@ -71,20 +75,34 @@ class Painter:
             raise InputError(tr("The keys for squares and crowns are shown below."))
         return None
 
-    def paint_row(self, squares: Row) -> None:
-        """Paint several squares from the cursor on."""
-        cells = [next_cell(self.session.rows, self.at.cursor, step) for step in range(len(squares))]
-        if len(set(cells)) < len(cells) or self.at.cursor == self.at.painted:
-            raise InputError(tr("Those squares do not fit on the rest of the board."))
-        self.entry.set_squares(self.name, dict(zip(cells, squares, strict=True)))
-        self.session.move_to(next_cell(self.session.rows, cells[-1]), painted=cells[-1])
+    def paints(self, key: str) -> bool:
+        return len(key) == 1 and key not in " ,/" and fold_case(key) in self.meanings
 
-    def _paint(self, square: Square | None) -> None:
-        if self.at.cursor == self.at.painted:
+    def paint_row(self, squares: Row) -> None:
+        """Paint from the cursor on. While a kingdom is entered, its board grows downwards."""
+        rows = self.session.rows
+        cells = [cell_after(rows, self._next_cell(), step) for step in range(len(squares))]
+        last_row, _ = cells[-1]
+        if last_row > len(rows) and not self.player.progress:
             raise InputError(
                 tr("The frame is full. Press Enter, or use the arrows to go to a square.")
             )
-        self.paint_row((square,))
+        self.entry.set_squares(self.name, dict(zip(cells, squares, strict=True)))
+        self.session.move_to(next_cell(self.session.rows, cells[-1]), painted=cells[-1])
+
+    def _next_cell(self) -> Cell:
+        """The cursor's, unless that has stopped on the last cell of a full board."""
+        is_full = self.at.cursor == self.at.painted
+        return cell_after(self.session.rows, self.at.cursor) if is_full else self.at.cursor
+
+    def _end_row(self) -> None:
+        """Among squares that are there already, it only moves the cursor to the next row."""
+        rows = self.session.rows
+        row, column = self.at.cursor
+        if self.player.progress and self._next_cell() >= progress.next_to_enter(self.player, rows):
+            self.session.end_row()
+        elif column > 1 and row < len(rows):
+            self.session.move_to((row + 1, 1))
 
     def _terrain_square(self) -> Square:
         if not self.square or not self.square.terrain:
@@ -107,7 +125,7 @@ class Painter:
         building = partial(self._replace, Square(square.terrain, 0, (piece,)))
         options = [Option(titled(tr(piece.name)), building), Option(tr("No"), lambda: None)]
         title = tr("No such square has a printed crown. Is it this building?")
-        return Dialog(title, options, is_an_offer=True)
+        return Dialog(title, options, typing_on=TypingOn(lambda key: not key.isdigit()))
 
     def put(self, piece: Piece | None) -> None:
         """Add a piece, or take it off if the square can take no more. None clears the square."""
@@ -150,15 +168,18 @@ class Painter:
         cell = self.target if backward else self.at.cursor
         if backward and not self.at.painted and not self.square:
             cell = next_cell(self.session.rows, cell, -1)
-        self.entry.set_squares(self.name, {cell: None})
+        self.entry.erase(self.name, cell)
         self.session.move_to(cell)
+        player = self.entry.player(self.name)
+        if player.progress and cell > progress.next_to_enter(player, self.session.rows):
+            self.session.go_on()
 
     def row_commands(self) -> list[Option]:
         def make(move: Move) -> None:
-            self.entry.move_squares(self.name, move.rows)
+            self.entry.move_squares(self.name, move)
             self.session.move_to(move.cursor)
 
-        found = moves(self.session.rows, self.at.cursor, self.target, self.entry.size)
+        found = self.entry.moves(self.name, self.at.cursor, self.target)
         return [
             Option(m.label, partial(make, m), _MOVE_KEYS.get(name, "")) for name, m in found.items()
         ]

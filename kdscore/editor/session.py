@@ -1,10 +1,11 @@
 """Where the user is in an entry: whose board is shown, and at which square."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from kdscore.entry import progress
 from kdscore.entry.entry import Entry
-from kdscore.entry.grid_edits import next_cell
 from kdscore.formats.contents import NO_OPTIONS, RuleOptions
 from kdscore.language import tr
 from kdscore.messages.terms import where
@@ -37,16 +38,15 @@ class Session:
         self.saved = saved
         self.shows_result = entry.finished
         self.is_protected = False  # from a next name that is typed too early
+        self.enter_ends = False  # whether the last key was an Enter that ended only a row
         name = entry.contents.entering
         if name is None:  # a phone has seated everyone
             name = next((each.name for each in entry.players if each.unfinished), None)
         self.at = Position(self.index_of(name) if name else len(entry.players))
-        if self.player and (squares := self.player.kingdom.squares):
-            self.move_to(next_cell(self.rows, max(squares)))
-            place = where(self.at.cursor)
-            self.message = tr(
-                "Going on at {place}, after the last square that is no hole.", place=place
-            )
+        if self.player and self.player.unfinished:
+            self.go_on()
+        if self.player and self.player.is_half_entered:
+            self.message = tr("Going on at {place}.", place=where(self.at.cursor))
         self._left_at = {entry.steps: self.at}  # where undo and redo return to
 
     @property
@@ -67,11 +67,46 @@ class Session:
 
     def go_to(self, seat: int, cursor: Cell | None = None) -> None:
         """Show a player's board, at any doubt of a photo. One past the last is the next name."""
-        if cursor is None and seat < len(self.entry.players):
-            cursor = min(self.entry.players[seat].doubtful_cells, default=None)
         self.at = Position(seat, cursor or (1, 1))
         self.shows_result = False
         self.is_protected = False
+        if self.player and not cursor:
+            self.move_to(min(self.player.doubtful_cells, default=(1, 1)))
+            if self.player.progress:
+                self.go_on()
+
+    def go_on(self) -> None:
+        """Put the cursor after what has been entered. On a full board it stays on the last cell."""
+        if not self.player:
+            return
+        rows = self.rows
+        cursor = progress.next_to_enter(self.player, rows)
+        if cursor[0] > len(rows):
+            last = len(rows), len(rows[0])
+            self.move_to(last, painted=last)
+        else:
+            self.move_to(cursor)
+
+    def end_row(self) -> None:
+        if not self.player:
+            return
+        width = len(self.rows[0])
+        self.entry.end_row(self.player.name)
+        self.go_on()
+        if len(self.rows[0]) > width:
+            self.message = tr(
+                "That row has {count} squares, so the board has grown. Ctrl+Z takes that back.",
+                count=len(self.rows[0]),
+            )
+
+    def end_row_with_enter(self) -> None:
+        """A second Enter then ends the kingdom."""
+        self.end_row()
+        self.enter_ends = True
+        if self.player and self.player.is_waiting:
+            self.message = tr("Type the squares, or press Enter again to skip this player.")
+        else:
+            self.message = tr("Type the next row, or press Enter again if there is none.")
 
     def go_to_the_next_name(self) -> None:
         self.go_to(len(self.entry.players))
@@ -95,10 +130,11 @@ class Session:
         self.refused.clear()
         self.at = self._left_at.get(entry.steps, self.at)
         pairs = enumerate(zip(before, entry.players, strict=False))
-        changed = [seat for seat, (old, new) in pairs if old != new]
+        changed = [seat for seat, (old, new) in pairs if _differs_on_the_board(old, new)]
         self.shows_result = self.shows_result and entry.finished and not self.player
         if len(changed) == 1 and changed != [self.at.seat] and not self.shows_result:
             self.go_to(changed[0])
+            self.is_protected = True
 
     def refuse(self, key: str) -> None:
         """Note a key that painted nothing. Somebody who looks at the table types on."""
@@ -127,3 +163,8 @@ class Session:
             entry.save()
         else:
             entry.go_on_with(self.player.name if self.player else "")
+
+
+def _differs_on_the_board(old: Player, new: Player) -> bool:
+    """Ending a row or a kingdom changes nothing that has to be looked at."""
+    return replace(old, unfinished=new.unfinished, progress=new.progress) != new

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from kdscore.editor.dialogs import Action, Dialog, Next, Option, Preview, Wait
+from kdscore.editor.dialogs import Action, Board, Dialog, Next, Option, Wait
 from kdscore.editor.session import Session
 from kdscore.entry.answers_given import Given, answers_given
 from kdscore.entry.entry import Entry
@@ -42,26 +42,31 @@ def _dialog(session: Session, skip: int) -> Dialog | None:
     later = Option(tr(question.later), partial(settle, session, skip + 1))
     answers = []
     for label, each in question.choices:
-        guess = _preview(entry, each) if isinstance(each, Fix) else None
-        answers.append(Option(label, partial(choose, each), preview=guess))
+        boards = [board_after(entry, each)] if isinstance(each, Fix) else []
+        answers.append(Option(label, partial(choose, each), boards=boards))
     notes = list(question.notes)
-    if any(option.preview for option in answers):
+    if any(option.boards for option in answers):
         notes.append(tr("The questions are guesses. Choose one only if the table shows it."))
-    name = question.player
     corrections = list(_corrections(session, question))
     # For the whole game, no guess is likelier than that some kingdom was entered wrongly.
-    options = [later, *answers, *corrections] if name else [later, *corrections, *answers]
+    options = [later, *corrections, *answers]
+    if question.player:
+        options = [later, *answers, *corrections]
     count = f" ({skip + 1}/{len(asked)})" if len(asked) > 1 else ""
-    preview = (entry.player(name), question.cells) if name else None
-    return Dialog(question.text + count, options, notes=notes, preview=preview)
+    return Dialog(question.text + count, options, notes=notes, boards=_boards(entry, question))
 
 
-def _preview(entry: Entry, fix: Fix) -> Preview:
-    """Forgotten holes move every square after them, so the board is shown with the holes in it."""
+def _boards(entry: Entry, question: Question) -> list[Board]:
+    """Those with squares to check, or else those of all suspects."""
+    names = [question.player] if question.player else question.suspects
+    boards = [Board(entry.player(name), question.marks.get(name, ())) for name in names]
+    return [each for each in boards if each.marked] or boards
+
+
+def board_after(entry: Entry, fix: Fix) -> Board:
+    """As the table would look if this guess were right."""
     player = entry.player(fix.player)
-    if fix.holes:
-        return replace(player, kingdom=player.kingdom.changed(fix.changes)), tuple(fix.holes)
-    return player, tuple(fix.changes)
+    return Board(replace(player, kingdom=player.kingdom.changed(fix.changes)), fix.cells_to_check)
 
 
 def _corrections(session: Session, question: Question) -> Iterator[Option]:
@@ -69,8 +74,9 @@ def _corrections(session: Session, question: Question) -> Iterator[Option]:
         label = tr("Let me correct it on the board")
         if len(question.suspects) > 1:
             label = tr("Correct {player}", player=name)
-        cursor = min(question.cells, default=None)
-        yield Option(label, partial(session.go_to, session.index_of(name), cursor))
+        marked = question.marks.get(name, ())
+        go_there = partial(session.go_to, session.index_of(name), min(marked, default=None))
+        yield Option(label, go_there, boards=[Board(session.entry.player(name), marked)])
 
 
 def change_an_answer(session: Session) -> Dialog:

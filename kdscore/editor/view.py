@@ -10,16 +10,23 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from kdscore.editor.controller import SYNONYMS, Controller
-from kdscore.editor.dialogs import Dialog
+from kdscore.editor.dialogs import Board, Dialog
 from kdscore.editor.painting import paint_keys
-from kdscore.entry.questions import questions, short_row_hint
+from kdscore.entry import progress
+from kdscore.entry.questions import questions
 from kdscore.language import tr, tr_later
 from kdscore.messages import plain_problems, results
-from kdscore.messages.terms import counted, labelled, listed, nouns, ordinal, points
+from kdscore.messages.terms import (
+    counted,
+    labelled,
+    listed,
+    nouns,
+    ordinal,
+    points,
+)
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Row
 from kdscore.model.player import Player
-from kdscore.model.problem import cells_of
 from kdscore.model.square import Square
 from kdscore.model.text import shortened
 from kdscore.output.boards import board, draw_square, labels_of, style_of
@@ -29,6 +36,7 @@ from kdscore.referee.result import Standing, Verdict
 from kdscore.referee.scoring import score_players
 from kdscore.referee.standings import rank
 
+_LEAST_FOR_A_LIST = 4  # lines
 _SIGNS = {key: sign for sign, key in SYNONYMS.items()}
 _KEY_NAMES = {
     "escape": tr_later("Esc"),
@@ -174,6 +182,7 @@ class View:
         keys = {}
         if self.session.player:
             keys["enter"] = tr("done")
+            keys["/"] = tr("end of row")
             keys["arrows"] = tr("move")
             keys["backspace"] = tr("erase")
             keys["="] = tr("forgotten hole")
@@ -269,10 +278,10 @@ class View:
             for c, square in enumerate(row, 1):
                 is_cursor = bool(self.session.player) and (r, c) == self.at.cursor
                 brackets = ""
-                if is_cursor:
+                if (r, c) in to_check:
+                    brackets = "?]" if is_cursor else "? "
+                elif is_cursor:
                     brackets = "[]"
-                elif (r, c) in to_check:
-                    brackets = "? "
                 cell = draw_square(square, labels[r - 1][c - 1], widths[c - 1] + 2, brackets)
                 if is_cursor:
                     cell.stylize("reverse not dim")
@@ -286,13 +295,14 @@ class View:
 
     def _cells_to_check(self, player: Player) -> set[Cell]:
         problems = self.entry.result().open_problems if self._is_judged() else []
-        own_problems = [problem for problem in problems if problem.player == player.name]
-        return player.doubtful_cells | cells_of(own_problems)
+        return player.doubtful_cells.union(*(each.cells_to_check(player.name) for each in problems))
 
     def _is_judged(self) -> bool:
         player = self.session.player
         entry = self.entry
         if not entry.playing or (player and player.is_waiting):
+            return False
+        if player and player.progress and progress.last_row(player) < entry.size:
             return False
         is_last = self.at.seat == len(entry.players) - 1
         is_full = bool(player and player.kingdom.squares and len(player.kingdom.rows) >= entry.size)
@@ -319,10 +329,9 @@ class View:
             return []
         problem = next((each for each in problems if each.player == name), problems[0])
         wrong = plain_problems.what_is_wrong(problem, self.rules)
-        is_on_this_board = name is not None and problem.player == name
-        if problem.cells and is_on_this_board:
+        if name and problem.cells_to_check(name):
             wrong += " " + tr("See the ? marks.")
-        words = text(f"{wrong} {short_row_hint(problem, self.entry)}".strip() + " ", "yellow")
+        words = text(f"{wrong} ", "yellow")
         words += _hint("escape", tr('opens the menu, with "Settle a problem".'))
         return [Text(), *self._say(words)]
 
@@ -331,9 +340,6 @@ class View:
     def _result(self, room: int) -> Lines:
         page = Page(self.console)
         write_score(page, self.entry.result(), with_advice=False)
-        for problem in self.entry.result().open_problems:
-            if hint := short_row_hint(problem, self.entry):
-                page.say(hint, "yellow")
         hidden = max(len(page.lines) - room, 0)
         self.hidden_lines = hidden
         start = max(hidden - self.controller.lines_from_the_end, 0)
@@ -341,14 +347,25 @@ class View:
         return [_hint("up", tr("shows more")), *shown[1:]] if start else shown
 
     def _dialog(self, dialog: Dialog, room: int) -> Lines:
-        head = self._say(dialog.title, "bold")
-        head += [line for note in dialog.notes for line in self._say(note)]
-        chosen = dialog.options[dialog.index].preview if dialog.options else None
-        if preview := chosen or dialog.preview:
-            player, marked = preview
-            drawn = board(player.kingdom, marked, numbered=True, room=self.width - 3)
-            if room - len(head) - len(drawn) > 4 and player.kingdom.squares:
-                if player.named:
-                    drawn[0] += text(f"   {shortened(player.name, 14)}", "bold")
-                head += drawn
+        title = self._say(dialog.title, "bold")
+        head = title + [line for note in dialog.notes for line in self._say(note)]
+        chosen = dialog.options[dialog.index].boards if dialog.options else ()
+        drawn = self._side_by_side(chosen or dialog.boards)
+        lines_for_words = room - len(drawn) - _LEAST_FOR_A_LIST
+        if drawn and lines_for_words >= len(title):  # the board matters more than the notes
+            head = [*head[:lines_for_words], *drawn]
         return [*head, Text()][: max(room - 3, 0)]
+
+    def _side_by_side(self, boards: Sequence[Board]) -> Lines:
+        """As many as the window has room for."""
+        blocks: list[Lines] = []
+        for player, marked in boards:
+            if not player.kingdom.squares:
+                continue
+            block = board(player.kingdom, marked, numbered=True, room=self.width - 3)
+            if player.named:
+                block.insert(0, text(f"    {shortened(player.name, 14)}", "bold"))
+            if blocks and sum(width_of(each) + GAP for each in [*blocks, block]) > self.width:
+                break
+            blocks.append(block)
+        return in_columns(blocks, [width_of(each) for each in blocks]) if blocks else []

@@ -8,9 +8,10 @@ from secrets import token_hex
 from kdscore.api import judge
 from kdscore.editions.game import Game
 from kdscore.editions.rules import Rules
-from kdscore.entry import dividing, grid_edits, next_game, ties
+from kdscore.entry import dividing, grid_edits, next_game, progress, ties
 from kdscore.entry.checks import check_change
 from kdscore.entry.frame import frame_size, without_spare_margins
+from kdscore.entry.grid_edits import Move
 from kdscore.entry.history import History, Step, next_step, only_seat_changed
 from kdscore.entry.photos import Album, Improvement, Photographed
 from kdscore.formats import limits
@@ -19,7 +20,7 @@ from kdscore.formats.grid.players import checked_name, hand_scored
 from kdscore.language import tr
 from kdscore.messages.plain_problems import retake_advice
 from kdscore.messages.results import with_words
-from kdscore.messages.terms import colour_named, colour_of
+from kdscore.messages.terms import colour_named, colour_of, listed
 from kdscore.model.errors import NOWHERE, InputError, SaveError, unknown
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import NO_KINGDOM, Changes, Kingdom, Row
@@ -31,6 +32,20 @@ from kdscore.referee.scoring import score_players
 
 Save = Callable[[GameFile], str]
 """Writes a game, and returns anything that the user must be told about that."""
+
+
+class EmptySeatError(InputError):
+    def __init__(self, names: Sequence[str]) -> None:
+        super().__init__(tr("There is no kingdom yet for {players}.", players=listed(names)))
+        self.names = names
+
+
+class ShortRowError(InputError):
+    """The question in `short_row.py` must be answered first."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(tr("{player}'s kingdom has a short row.", player=name))
+        self.name = name
 
 
 class Entry:
@@ -361,17 +376,53 @@ class Entry:
     def set_squares(self, name: str, changes: Changes) -> None:
         """Put squares or holes on the board."""
         player = self.player(name)
+        painted = self._with_squares(player, changes)
+        self._put(replace(painted, progress=progress.after_squares(player, changes)))
+
+    def erase(self, name: str, cell: Cell) -> None:
+        player = self.player(name)
+        erased = self._with_squares(player, {cell: None})
+        reached = progress.after_erasing(player, cell)
+        erased = replace(erased, progress=reached)
+        if reached:  # a row that was begun by mistake goes again
+            rows = erased.kingdom.rows[: max(progress.last_row(erased), reached.ended_rows, 1)]
+            erased = replace(erased, kingdom=Kingdom(rows))
+        self._put(erased)
+
+    def _with_squares(self, player: Player, changes: Changes) -> Player:
         height = max(row for row, _ in changes)
         width = max(column for _, column in changes)
         rows = grid_edits.at_least(player.kingdom.rows, height, max(width, self.size))
         kingdom = _kingdom(rows).changed(changes)
-        self._put(_edited(player, player.corrected(kingdom, changes)))
+        return _edited(player, player.corrected(kingdom, changes))
+
+    def end_row(self, name: str) -> None:
+        """A short row is filled with holes, and a long one widens the board."""
+        player = self.player(name)
+        if player.progress and (ended := progress.with_the_row_ended(player)) != player:
+            self._put(ended)
+
+    def widen(self, name: str) -> None:
+        """Say that the rows, which wrapped at the frame, are longer than that."""
+        if wider := progress.widened(self.player(name)):
+            self._put(wider)
+
+    def accept_the_rows(self, name: str) -> None:
+        """Say that whatever was not entered is holes."""
+        player = self.player(name)
+        if player.progress:
+            self._put(replace(player, progress=None))
 
     def mark_done(self, name: str) -> None:
         """Say that a half-entered kingdom is all there."""
         player = self.player(name)
         if player.is_half_entered:
-            self._put(replace(player, unfinished=False))
+            self._put(self._done(player))
+
+    def _done(self, player: Player) -> Player:
+        if progress.row_to_ask_about(player, self.rules):
+            raise ShortRowError(player.name)
+        return replace(player, unfinished=False, progress=None)
 
     def take_guess(self, name: str, changes: Changes) -> None:
         """Put squares on the board that kdscore suggested. The result will list them."""
@@ -380,12 +431,12 @@ class Entry:
         doubts = tuple(doubt for doubt in player.doubts if changes not in doubt.alternatives)
         player = replace(player, doubts=doubts)
         player = player.corrected(player.kingdom.changed(changes), changes)
-        self._put(replace(player, guessed=(*player.guessed, was)))
+        self._put(replace(player, guessed=(*player.guessed, was), progress=None))
 
     def take_back_guess(self, name: str, index: int) -> None:
         player = self.player(name)
         was = player.guessed[index]
-        self._put(player.corrected(player.kingdom.changed(was), was))
+        self._put(replace(player.corrected(player.kingdom.changed(was), was), progress=None))
 
     def set_row(self, name: str, number: int, row: Row) -> None:
         """Retype a row, or add the next. Rows that are then too short get holes at the end."""
@@ -393,21 +444,25 @@ class Entry:
         rows = [*player.kingdom.rows[: number - 1], row, *player.kingdom.rows[number:]]
         kingdom = _kingdom(grid_edits.at_least(rows, 1, 1))
         cells = [(number, column) for column in range(1, len(kingdom.rows[0]) + 1)]
-        self._put(_edited(player, player.corrected(kingdom, cells)))
+        self._put(replace(_edited(player, player.corrected(kingdom, cells)), progress=None))
 
     def set_rows(self, name: str, rows: Sequence[Row]) -> None:
-        """Replace the whole board, as after moving a row."""
-        player = self.player(name)
-        kingdom = _kingdom(rows) if rows else NO_KINGDOM
-        moved = Player(player.name, kingdom, counts=player.counts)
-        moved = replace(moved, claims=player.claims, photographed=player.photographed)
-        self._put(_edited(player, moved.in_the_seat_of(player)))
+        """Replace the whole board."""
+        self._put(_with_rows(self.player(name), rows))
 
-    def move_squares(self, name: str, rows: Sequence[Row]) -> None:
-        """Take the rows of a `Move`. A doubt would not move with its square."""
-        if any(doubt.reason != "edge" for doubt in self.player(name).doubts):
+    def moves(self, name: str, here: Cell, last: Cell) -> dict[str, Move]:
+        """What `move_squares` can do, with the cursor `here` and the `last` square painted."""
+        row, _ = here
+        has_room = progress.was_ended_early(self.player(name), row)
+        return grid_edits.moves(self.board(name), here, last, self.size, within_the_row=has_room)
+
+    def move_squares(self, name: str, move: Move) -> None:
+        """A doubt would not move with its square."""
+        player = self.player(name)
+        if any(doubt.reason != "edge" for doubt in player.doubts):
             raise InputError(tr("Settle the photo's doubts first."))
-        self.set_rows(name, rows)
+        moved = _with_rows(player, move.rows)
+        self._put(replace(moved, progress=progress.after_a_move(player, move)))
 
     def confirm(self, name: str, cells: tuple[Cell, ...]) -> None:
         """Say that the squares of a doubt, or all those of a hopeless photo, are as shown."""
@@ -456,7 +511,11 @@ class Entry:
 
     def finish(self) -> None:
         """Note that everyone is there, and every kingdom done. This is no step to undo."""
-        players = tuple(replace(each, unfinished=False) for each in self.players)
+        if not self.players:
+            raise InputError(tr("No kingdom was entered."))
+        if empty := [each.name for each in self.players if each.is_waiting]:
+            raise EmptySeatError(empty)
+        players = tuple(map(self._done, self.players))
         self.contents = self.contents._replace(players=players, entering=None)
         self.save()
 
@@ -562,6 +621,13 @@ def _edited(before: Player, after: Player) -> Player:
     """A kingdom is unfinished from its first square until it is marked done."""
     is_new = not before.kingdom.squares or not after.kingdom.squares
     return replace(after, unfinished=before.unfinished or is_new)
+
+
+def _with_rows(player: Player, rows: Sequence[Row]) -> Player:
+    kingdom = _kingdom(rows) if rows else NO_KINGDOM
+    new = Player(player.name, kingdom, counts=player.counts)
+    new = replace(new, claims=player.claims, photographed=player.photographed)
+    return _edited(player, new.in_the_seat_of(player))
 
 
 def _improved(contents: GameFile, improvements: Sequence[Improvement]) -> GameFile:

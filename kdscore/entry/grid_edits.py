@@ -15,21 +15,31 @@ class Move(NamedTuple):
     label: str
     rows: list[Row]  # afterwards
     cursor: Cell
+    step: int = 0  # how far the squares from the cursor on move in reading order, if they all do
+    adds_a_row: bool = False  # at the cursor
 
 
-def moves(rows: Rows, here: Cell, last: Cell, size: int) -> dict[str, Move]:
-    """Every way to move squares, by name. `last` is the square just painted, or else `here`."""
+def moves(
+    rows: Rows, here: Cell, last: Cell, size: int, *, within_the_row: bool = False
+) -> dict[str, Move]:
+    """Every way to move squares, by name. `last` is the square just painted, or else `here`.
+
+    With `within_the_row`, pushing and pulling leave the later rows alone.
+    """
     row, column = last
     cursor_row, _ = here
     above = max(row - 1, 1)
     below = min(row + 1, len(rows))
-    pushed = push_squares(rows, here)
-    pulled = pull_squares(rows, here)
+    end = cursor_row if within_the_row else len(rows)
+    pushed = [*push_squares(rows[:end], here), *rows[end:]]
+    pulled = [*pull_squares(rows[:end], here), *rows[end:]]
+    with_one_above = insert_row(rows, cursor_row)
+    with_one_below = insert_row(rows, cursor_row + 1)
     shifted_right = trimmed(shift_row_right(rows, row), size)
     shifted_left = trimmed(shift_row_left(rows, row), size)
     return {
-        "push": Move(tr("Insert a hole here, and push the rest on"), pushed, here),
-        "pull": Move(tr("Take this square out, and pull the rest back"), pulled, here),
+        "push": Move(tr("Insert a hole here, and push the rest on"), pushed, here, step=1),
+        "pull": Move(tr("Take this square out, and pull the rest back"), pulled, here, step=-1),
         "right": Move(tr("Shift this row right"), shifted_right, last),
         "left": Move(tr("Shift this row left"), shifted_left, last),
         "up": Move(
@@ -38,9 +48,9 @@ def moves(rows: Rows, here: Cell, last: Cell, size: int) -> dict[str, Move]:
         "down": Move(
             tr("Swap this row with the one below"), swap_rows(rows, row, below), (below, column)
         ),
-        "above": Move(tr("Insert a row above"), insert_row(rows, cursor_row), (cursor_row, 1)),
+        "above": Move(tr("Insert a row above"), with_one_above, (cursor_row, 1), adds_a_row=True),
         "below": Move(
-            tr("Insert a row below"), insert_row(rows, cursor_row + 1), (cursor_row + 1, 1)
+            tr("Insert a row below"), with_one_below, (cursor_row + 1, 1), adds_a_row=True
         ),
         "before": Move(tr("Insert a column on the left"), insert_column(rows, column), last),
         "behind": Move(
@@ -52,8 +62,18 @@ def moves(rows: Rows, here: Cell, last: Cell, size: int) -> dict[str, Move]:
 
 def next_cell(rows: Rows, cell: Cell, step: int = 1) -> Cell:
     """The cell after or before this one in reading order, as far as the board goes."""
+    row, column = cell_after(rows, cell, step)
+    return (row, column) if 1 <= row <= len(rows) else cell
+
+
+def cell_after(rows: Rows, cell: Cell, step: int = 1) -> Cell:
+    """In reading order, even if that is below the board."""
     row, column = divmod(_index_of(cell, rows) + step, len(rows[0]))
-    return (row + 1, column + 1) if 0 <= row < len(rows) else cell
+    return row + 1, column + 1
+
+
+def cells_in_order(rows: Rows) -> list[Cell]:
+    return [(r, c) for r in range(1, len(rows) + 1) for c in range(1, len(rows[0]) + 1)]
 
 
 def _index_of(cell: Cell, rows: Rows) -> int:
@@ -127,16 +147,16 @@ def push_squares(rows: Rows, cell: Cell) -> list[Row]:
     squares.insert(_index_of(cell, rows), None)
     if not squares[-1]:
         squares.pop()
-    return _wrapped(squares, len(rows[0]))
+    return wrapped(squares, len(rows[0]))
 
 
 def pull_squares(rows: Rows, cell: Cell) -> list[Row]:
     """A cell's square taken out, as in a line of text."""
     squares = [square for row in rows for square in row]
     del squares[_index_of(cell, rows)]
-    return _wrapped(squares, len(rows[0]))
+    return wrapped(squares, len(rows[0]))
 
 
-def _wrapped(squares: Sequence[Square | None], width: int) -> list[Row]:
+def wrapped(squares: Sequence[Square | None], width: int) -> list[Row]:
     rows = [tuple(squares[start : start + width]) for start in range(0, len(squares), width)]
     return at_least(rows, 1, width)

@@ -1,6 +1,6 @@
 """What the table is asked about each problem, and its answers as values."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
@@ -56,7 +56,6 @@ _RULINGS = {
 }
 _OTHER_DOMINOES = tr_later("The table is as shown: we played with other dominoes")
 _ABOUT_THE_BOX = Code.NOT_IN_BOX, Code.BOX_EXCEEDED, Code.BOX_UNPROVEN
-_AFTER_A_FORGOTTEN_HOLE = Code.DETACHED, Code.NOT_DOMINOES, Code.NO_CONNECTION, Code.NOT_IN_BOX
 
 # The codes of the questions that are about no problem.
 TIE = "tie"
@@ -85,6 +84,7 @@ class Question(NamedTuple):
     player: str | None = None  # whose board shows it
     cells: tuple[Cell, ...] = ()
     suspects: tuple[str, ...] = ()  # whose kingdoms may have been entered wrongly
+    marks: Mapping[str, tuple[Cell, ...]] = {}  # each suspect's squares to check
     later: str = tr_later("Decide later: change nothing, and leave the result provisional")
 
 
@@ -183,7 +183,10 @@ def _about(problem: Problem, entry: Entry, with_stakes: bool) -> Question:
         suspects = (shown.player,)
     elif problem.code in _ABOUT_THE_BOX:
         suspects = tuple(each.name for each in entry.playing if each.kingdom.squares)
-    return Question(problem.code, text, notes, choices, shown.player, shown.cells, suspects)
+    marks = {name: tuple(sorted(problem.cells_to_check(name))) for name in suspects}
+    if shown.player and shown.cells:
+        marks[shown.player] = shown.cells
+    return Question(problem.code, text, notes, choices, shown.player, shown.cells, suspects, marks)
 
 
 def _guesses(problem: Problem, entry: Entry, with_stakes: bool) -> Iterator[Choice]:
@@ -205,21 +208,7 @@ def _with_stakes(choice: Choice, entry: Entry) -> Choice:
     return choice._replace(label=labelled(choice.label, stakes))
 
 
-def short_row_hint(problem: Problem, entry: Entry) -> str:
-    """A hole that was left out moves all later squares back, and the last row ends early."""
-    if not problem.player or problem.code not in _AFTER_A_FORGOTTEN_HOLE:
-        return ""
-    player = entry.player(problem.player)
-    rows = player.kingdom.rows
-    ends_early = len(rows) >= entry.size and any(rows[-1]) and not rows[-1][-1]
-    if player.photographed or not ends_early:
-        return ""
-    return tr("{player}'s last row is short. Was a hole left out earlier?", player=player.name)
-
-
 def _notes(problem: Problem, entry: Entry, with_stakes: bool) -> Iterator[str]:
-    if hint := short_row_hint(problem, entry):
-        yield hint
     if isinstance(problem.cause, facts.MissingLine | facts.HiddenMisplay):
         yield likely_cause(problem)
     if problem.code == Code.NO_CONNECTION:

@@ -120,11 +120,14 @@ def fix_question(fix: Fix, rules: Rules) -> str:
     match fix.slip:
         case Slip.SWAP:
             return tr("Are {player}'s {place} and {other} the other way round?", **values)
-        case Slip.HOLE_LEFT_OUT if len(fix.holes) > 1:
-            values["place"], values["other"] = map(where, fix.holes)
+        case Slip.HOLE_LEFT_OUT if len(fix.left_out) > 1:
+            values["place"], values["other"] = map(where, fix.left_out)
             return tr("Were two holes left out, at {player}'s {place} and at {other}?", **values)
         case Slip.HOLE_LEFT_OUT:
             return tr("Was a hole left out at {player}'s {place}?", **values)
+        case Slip.SQUARE_LEFT_OUT:
+            values["square"] = square_name(first, rules)
+            return tr("Was a square of {square} left out at {player}'s {place}?", **values)
         case Slip.ROWS_SWAPPED:
             return tr("Are {player}'s {rows} the other way round?", rows=rows_of(cells), **values)
         case Slip.ROW_SHIFTED if first:

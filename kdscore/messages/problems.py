@@ -380,8 +380,12 @@ def _change_of(fix: Fix) -> str:
     cells = list(fix.changes)
     if fix.slip is Slip.SWAP:
         return f"{where(cells[0])} and {where(cells[1])}: with the two swapped"
-    if len(fix.holes) > 1:
-        return f"{listed(map(where, fix.holes))}: with holes there and the later squares moved on"
+    if len(fix.left_out) > 1:
+        places = listed(map(where, fix.left_out))
+        return f"{places}: with holes there and the later squares moved on"
+    if fix.slip is Slip.SQUARE_LEFT_OUT:
+        square = spell(fix.changes[cells[0]])
+        return f"{where(cells[0])}: with {square} there and the later squares moved on"
     if fix.slip is Slip.HOLE_LEFT_OUT:
         return f"{where(cells[0])}: with a hole there and the later squares moved on"
     if fix.slip is Slip.ROWS_SWAPPED:

@@ -36,6 +36,13 @@ class Overruled(NamedTuple):
     chosen: Square | None
 
 
+class Progress(NamedTuple):
+    """What a grid does not show of a kingdom that is being entered square by square."""
+
+    holes: frozenset[Cell] = frozenset()  # that were entered, and so are not still to come
+    ended_rows: int = 0  # how many rows were said to be over, however short
+
+
 @dataclass(frozen=True)
 class Player:
     """A name, a kingdom, and whatever else the game counts."""
@@ -53,6 +60,7 @@ class Player:
     photographed: bool = False
     guessed: tuple[Changes, ...] = field(default=(), hash=False)  # what each guess replaced
     unfinished: bool = False  # whether the kingdom is still to come, half entered, or to be retaken
+    progress: Progress | None = None  # none for one from a file, a photo or whole lines
     head_start: int = 0
     colour: str = ""  # one of `COLOURS`, for a name that is not a colour itself
     photo_id: str = ""  # names its picture for as long as that is in memory

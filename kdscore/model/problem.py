@@ -49,6 +49,8 @@ WARNINGS = {
 MISPLAYS = {"stand": {Code.NO_CONNECTION, Code.TOO_LARGE}, "remove": {Code.NO_CONNECTION}}
 """The table's choices for misplaced dominoes, and the problems that each settles."""
 
+_ABOUT_AS_LIKELY = 5  # the most by which the odds of two fixes then differ
+
 
 class Slip(Enum):
     """The kinds of typing slip."""
@@ -58,6 +60,7 @@ class Slip(Enum):
     CROWN_ON_NEIGHBOUR = auto()
     ROW_SHIFTED = auto()
     HOLE_LEFT_OUT = auto()
+    SQUARE_LEFT_OUT = auto()
     ROWS_SWAPPED = auto()
 
 
@@ -71,7 +74,13 @@ class Fix:
     winners: tuple[str, ...]
     clears_all: bool  # whether the whole game is then free of problems
     slip: Slip = Slip.SQUARES
-    holes: tuple[Cell, ...] = ()  # that were left out
+    left_out: tuple[Cell, ...] = ()  # where a square or a hole was not typed, and the rest moved
+    odds: float = 0  # against the other fixes of its problem; 0 if they were not weighed
+
+    @property
+    def cells_to_check(self) -> tuple[Cell, ...]:
+        """What was left out has moved every later square, so only its own place is marked."""
+        return self.left_out or tuple(self.changes)
 
 
 @dataclass(frozen=True)
@@ -115,6 +124,22 @@ class Problem:
     def likeliest_fix(self) -> Fix | None:
         """The first fix, unless the cause is likelier."""
         return self.fixes[0] if self.fixes and not self.cause_comes_first else None
+
+    @property
+    def likely_fixes(self) -> tuple[Fix, ...]:
+        """The likeliest fix, and those of the next two that are about as likely."""
+        first = self.likeliest_fix
+        if not first:
+            return ()
+        rivals = (fix for fix in self.fixes[1:3] if fix.odds * _ABOUT_AS_LIKELY > first.odds)
+        return first, *rivals
+
+    def cells_to_check(self, player: str) -> set[Cell]:
+        """The squares at fault or, where no square can be blamed, those of the likely fixes."""
+        if self.cells:
+            return set(self.cells) if player == self.player else set()
+        own_fixes = (fix for fix in self.likely_fixes if fix.player == player)
+        return {cell for fix in own_fixes for cell in fix.cells_to_check}
 
     def of(self, player: Player) -> "Problem":
         """This problem as the player's, placed at its first square."""

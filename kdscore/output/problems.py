@@ -52,14 +52,10 @@ def write_problems(
 
 
 def _write_picture(page: Page, result: GameResult, problem: Problem) -> None:
-    """The squares at fault or, where no square can be blamed, those of the likeliest fix."""
-    name = problem.player
-    cells = problem.cells
-    if not cells and (fix := problem.likeliest_fix):
-        name = fix.player
-        cells = tuple(fix.changes)
     for standing in result.players:
-        if cells and standing.name == name:
-            if name != problem.player:
-                page.say(name, "bold", indent=2)
-            page.draw(board(standing.kingdom, cells, numbered=True, room=page.width - 5), indent=2)
+        cells = problem.cells_to_check(standing.name)
+        if not cells:
+            continue
+        if standing.name != problem.player:
+            page.say(standing.name, "bold", indent=2)
+        page.draw(board(standing.kingdom, cells, numbered=True, room=page.width - 5), indent=2)

@@ -97,16 +97,16 @@ def _write_what_is_wrong(page: Page, result: GameResult, *, with_advice: bool) -
 
 
 def _cells_to_check(standing: Standing, result: GameResult) -> set[Cell]:
-    """The squares at fault or, where no square can be blamed, those of the likeliest reason."""
+    """The squares at fault or, where no square can be blamed, those of the likeliest reasons."""
     cells = standing.verdict.faulty_cells
     for problem in result.all_problems:
         if problem.cells:
             continue
-        fix = problem.likeliest_fix
+        cells |= problem.cells_to_check(standing.name)
         cause = problem.cause
-        if fix and fix.player == standing.name:
-            cells.update(fix.changes)
-        elif not fix and isinstance(cause, HiddenMisplay) and cause.player == standing.name:
+        if problem.likely_fixes or not isinstance(cause, HiddenMisplay):
+            continue
+        if cause.player == standing.name:
             cells.update(cause.cells)
     return cells
 

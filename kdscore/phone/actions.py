@@ -10,7 +10,7 @@ from kdscore.editions.rules import Rules
 from kdscore.entry import questions, switches
 from kdscore.entry.answers_given import answers_given
 from kdscore.entry.entry import Entry
-from kdscore.entry.grid_edits import moves
+from kdscore.entry.short_row import Reply, guesses, short_row
 from kdscore.formats.grid.counts import head_start_of, whole_number
 from kdscore.language import tr
 from kdscore.model.errors import NOWHERE, InputError
@@ -111,13 +111,12 @@ def move(game: OpenGame) -> str:
     entry = game.entry
     player = _as_shown(entry)
     cursor = _cursor(entry, player)
-    rows = entry.board(player.name)
     name = request.form["move"]
     target = still_there(cursor.target)
-    offered = moves(rows, cursor.at or target, target, entry.size)
+    offered = entry.moves(player.name, cursor.at or target, target)
     chosen = still_there(offered.get(name))
-    entry.move_squares(player.name, chosen.rows)
-    after = after_a_move(cursor, name, chosen, rows, entry.player(player.name))
+    entry.move_squares(player.name, chosen)
+    after = after_a_move(name, chosen, entry.player(player.name))
     return _go_on(entry, player, cursor, after)
 
 
@@ -144,7 +143,7 @@ def _take_the_counts(entry: Entry, player: Player) -> None:
 
 @action
 def done(game: OpenGame) -> str:
-    """Whatever is typed on the page comes along. Counts that nobody gave are asked for, once."""
+    """Whatever is typed on the page comes along."""
     entry = game.entry
     player = _named(entry)
     points = request.form.get("points", "").strip()
@@ -154,11 +153,36 @@ def done(game: OpenGame) -> str:
         entry.set_score(player.name, points)
         return url_for("game.show")
     _take_the_counts(entry, player)
-    if player.is_half_entered and entry.rules.counts and not entry.player(player.name).counts:
-        entry.set_counts(player.name, {each.name: 0 for each in entry.rules.counts})
-        return url_for("game.counts", name=player.name)
-    entry.mark_done(player.name)
+    return _end_the_kingdom(entry, player.name)
+
+
+def _end_the_kingdom(entry: Entry, name: str) -> str:
+    """A short row, and counts that nobody gave, are asked about first."""
+    player = entry.player(name)
+    if short_row(entry, name):
+        return url_for("game.short", name=name)
+    if player.is_half_entered and entry.rules.counts and not player.counts:
+        entry.set_counts(name, {each.name: 0 for each in entry.rules.counts})
+        return url_for("game.counts", name=name)
+    entry.mark_done(name)
     return url_for("game.show")
+
+
+@action
+def reply(game: OpenGame) -> str:
+    """To the question about a short row."""
+    entry = game.entry
+    name = _as_shown(entry).name
+    still_there(short_row(entry, name))
+    if request.form["reply"] == Reply.WIDER:
+        entry.widen(name)
+        return url_for("game.player", name=name)
+    if request.form["reply"] == Reply.HOLES:
+        entry.accept_the_rows(name)
+    else:
+        offered = {answer_stamp(each.answer): each.answer for each in guesses(entry, name)}
+        questions.answer(entry, still_there(offered.get(request.form["reply"])))
+    return _end_the_kingdom(entry, name)
 
 
 @action
@@ -225,7 +249,6 @@ def leave_out(game: OpenGame) -> None:
 def finish(game: OpenGame) -> None:
     """For a game in which the editor left room for more players."""
     check_nothing_has_changed(game.entry)
-    still_there(not game.entry.contents.lacks_a_kingdom)
     game.entry.finish()
 
 

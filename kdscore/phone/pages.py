@@ -11,7 +11,7 @@ from markupsafe import Markup
 from kdscore.entry import dividing, questions, switches
 from kdscore.entry.answers_given import answers_given
 from kdscore.entry.entry import Entry
-from kdscore.entry.grid_edits import moves
+from kdscore.entry.short_row import Reply, guesses, short_row
 from kdscore.formats.dates import can_be_a_games_day, read_date
 from kdscore.model.errors import InputError
 from kdscore.model.square import MAX_CROWNS
@@ -19,7 +19,7 @@ from kdscore.output.bgstats import bgstats_link
 from kdscore.output.png import as_png, check_that_it_can_draw
 from kdscore.output.svg import score_sheet
 from kdscore.phone.actions import board_link, palette
-from kdscore.phone.cursor import read_cursor
+from kdscore.phone.cursor import Cursor, read_cursor
 from kdscore.phone.open_games import OpenGame
 from kdscore.phone.routing import game_routes, page, render, table
 from kdscore.phone.stamps import stamp
@@ -88,14 +88,28 @@ def player(game: OpenGame) -> ResponseReturnValue:
         player=shown,
         rows=rows,
         cursor=cursor,
-        link_to_cell=lambda cell: board_link(shown, cursor._replace(at=cell, last=None)),
+        link_to_cell=lambda cell: board_link(shown, Cursor(cell)),
         marked=marked,
         standing=standing,
         palette=palette(entry.rules),
+        is_moving="moving" in request.args,
         crowns=range(MAX_CROWNS + 1),
         pieces=[each for each in entry.rules.pieces if marked and marked.toggled(each)],
-        moves=moves(rows, cursor.at or target, target, entry.size) if target else {},
+        moves=entry.moves(shown.name, cursor.at or target, target) if target else {},
     )
+
+
+@page("/short")
+def short(game: OpenGame) -> ResponseReturnValue:
+    """The question about a short row or, with `left_out`, the guesses at what was left out."""
+    entry = game.entry
+    shown = entry.find_even_if_renamed(request.args.get("name", ""))
+    question = short_row(entry, shown.name) if shown else None
+    if not shown or not question:
+        return redirect(url_for("game.show"), 303)
+    if "left_out" in request.args:
+        return render("left_out", game, player=shown, guesses=guesses(entry, shown.name))
+    return render("short", game, player=shown, question=question, Reply=Reply)
 
 
 @page("/counts")

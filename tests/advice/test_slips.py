@@ -8,6 +8,7 @@ from hypothesis import example, given
 import kdscore
 from benchmarks.slips import swapped, wrong_square
 from kdscore.advice import typos
+from kdscore.messages.plain_problems import fix_question
 from kdscore.messages.results import legality
 from kdscore.model.square import spell
 from kdscore.referee.judge import referee
@@ -83,6 +84,8 @@ def test_a_fix_clears_its_problem_and_adds_none(played, random):
         for fix in problem.fixes:
             fixed = referee(changed(game, fix.player, fix.changes))
             after = {(each.player, each.code) for each in fixed.all_problems}
+            if fix.left_out:  # the other slip may overrun the box only now
+                after -= {(None, "box-exceeded")} - before
             assert after <= before - {(problem.player, problem.code)}
             assert fix.changes_winner == (fixed.winners != result.winners)
             assert not (fix.clears_all and after)
@@ -139,3 +142,35 @@ def test_the_winner_may_change_by_any_likely_correction():
     fixes = result.players[0].verdict.problems[0].fixes
     assert [fixes[0].changes_winner, any(fix.changes_winner for fix in fixes)] == [False, True]
     assert "The winner may change" in legality(result)
+
+
+def test_two_guesses_that_are_about_as_likely_are_both_marked(run):
+    text = example_file().replace("G2 C  G  F1 F", "G2 C  G  F  F")
+    assert "G2 C G [F] F" in run("score", "-", stdin=text).said
+
+
+TIE = example_file("tie-largest-territory.txt")
+BLUE = "W  M2 G  G  .\nW1 W  G  G2 L\nM  C  G  G  L\nL  F1 F1 F  L\nL1 F  F  W  ."
+WITHOUT_ITS_HOLE = "W M2 G G W1/W G G2 L M/C G G L L/F1 F1 F L L1/F F W . ."
+
+
+def first_question(text):
+    result = judged(text)
+    return fix_question(result.all_problems[0].fixes[0], result.game.rules)
+
+
+def test_one_hole_left_out_comes_before_two():
+    text = TIE.replace(BLUE, WITHOUT_ITS_HOLE)
+    assert first_question(text) == "Was a hole left out at Blue's row 1, column 5?"
+
+
+def test_a_hole_is_offered_beside_a_slip_in_another_kingdom():
+    text = TIE.replace(BLUE, WITHOUT_ITS_HOLE) + "\nPink:\nC G2 W\nL G2 .\n"
+    assert first_question(text) == "Was a hole left out at Blue's row 1, column 5?"
+
+
+def test_a_square_that_was_left_out_is_found():
+    rows = "L  W  W1 W  M1\n    L  W1 .  W  M2"
+    text = example_file().replace(rows, "L  W  W1 W  L\n    W1 .  W  M2 .")
+    question = "Was a square of mine with 1 crown left out at Blue's row 4, column 5?"
+    assert first_question(text) == question

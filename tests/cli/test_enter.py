@@ -257,3 +257,18 @@ def test_retyping_a_row_clears_only_its_own_doubts(run, file):
 def test_a_first_row_of_one_hole_is_a_row(run, file):
     run("enter", file, stdin="Blue\n.\nc\nw\nw\n")
     assert saved(file) == {"Blue": [".", "C", "W", "W"]}
+
+
+HALF_ENTERED = "id: abcdef12\nplayers: {Blue: C W1 F, Pink: {kingdom: ., unfinished: true}}"
+
+
+def test_the_end_of_the_input_scores_no_empty_seat(run, tmp_path):
+    (file := tmp_path / "game.yaml").write_text(HALF_ENTERED)
+    result = run("enter", file)
+    assert (result.exit_code, "no kingdom yet for Pink" in result.said) == (2, True)
+    assert file.read_text() == HALF_ENTERED
+
+
+def test_piped_rows_fill_an_empty_seat(run, tmp_path):
+    (file := tmp_path / "game.yaml").write_text(HALF_ENTERED)
+    assert "Pink wins with 3" in run("enter", file, stdin="Pink:\ncm3w\n").said

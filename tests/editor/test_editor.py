@@ -114,11 +114,13 @@ def test_enter_after_every_row_does_no_harm(table):
 
 def test_a_full_frame_is_not_overwritten(table):
     table.type(f"Blue\n{BLUE}l")
+    assert table.saved == {"Blue": [*ROWS, "L . . . ."]}
+    table.press("backspace", "enter", "shift+tab", "cell 5 5").type("m2l")
     assert (table.saved, "The frame is full" in table.screen) == ({"Blue": ROWS}, True)
 
 
 def test_players_are_renamed_swapped_and_removed_and_undo_takes_all_back(table):
-    table.type("Blue\ncww\nPink\ncff").press("ctrl+n").type("blue\n")
+    table.type("Blue\ncww/\n\nPink\ncff").press("ctrl+n").type("blue\n")
     assert "already a player" in table.screen
     table.press("ctrl+u").type("Green\n").choose("Swap Green's").choose("Blue")
     assert table.saved == {"Blue": ["C F F . ."], "Green": ["C W W . ."]}
@@ -148,7 +150,7 @@ def test_a_legend_is_shown_and_typed(tmp_path):
 
 
 def test_any_correction_can_be_chosen(table):
-    table.type("Blue\ncm3w2\n\n\n")
+    table.type("Blue\ncm3w2/\n\n\n\n")
     assert len(table.controller.dialog.options) > 3
     table.choose("wheat with no crown at Blue's row 1, column 3")
     assert (table.saved, "The kingdom was built by the rules" in table.screen) == (
@@ -158,7 +160,7 @@ def test_any_correction_can_be_chosen(table):
 
 
 def test_a_misplay_is_settled(table):
-    table.type("Blue\ncw1fll\n\n\n")
+    table.type("Blue\ncw1fll\n\n\n\n")
     assert "The choice does not change the winner" in table.screen
     table.choose("take it off")
     assert not kdscore.judge(kdscore.load(table.file)).provisional
@@ -167,22 +169,22 @@ def test_a_misplay_is_settled(table):
 
 
 def test_a_score_by_hand(table):
-    table.type("Blue: 45\nPink\ncww\n\n")
+    table.type("Blue: 45\nPink\ncww/\n\n\n")
     assert kdscore.judge(kdscore.load(table.file)).players[0].score.total == 45
 
 
 def test_queendomino_has_pieces_counts_and_a_tied_queen(tmp_path):
     table = Table(tmp_path / "game.yaml", "queendomino")
-    table.type("Blue\nct(").choose("2 for each separate forest").type("f\n7\n2\n\n")
-    table.type("Pink\ncll\n\n2\n\n\n").choose("Pink has the Queen")
+    table.type("Blue\nct(").choose("2 for each separate forest").type("f/\n\n7\n2\n\n")
+    table.type("Pink\ncll/\n\n\n2\n\n\n").choose("Pink has the Queen")
     result = kdscore.judge(kdscore.load(table.file))
     assert ([each.score.total for each in result.players], result.provisional) == ([4, 2], False)
 
 
 def test_the_last_players_and_an_unfinished_game_are_offered():
-    Table(games_folder() / "1.yaml", "harmony").type("Blue\ncww\nPink\ncff\n\n")
+    Table(games_folder() / "1.yaml", "harmony").type("Blue\ncww/\n\nPink\ncff/\n\n\n")
     Table(games_folder() / "2.yaml").type("Green\ncw")
-    again = Table(games_folder() / "3.yaml").press("ctrl+l").type("cll\ncgg\n\n")
+    again = Table(games_folder() / "3.yaml").press("ctrl+l").type("cll/\n\ncgg/\n\n\n")
     assert again.saved == {"Blue": ["C L L . ."], "Pink": ["C G G . ."]}
     assert kdscore.load(again.file).rules.variants == ("harmony",)
     resumed = Table(games_folder() / "4.yaml").press("ctrl+g").type("w")
@@ -242,19 +244,20 @@ def test_no_keys_break_the_editor_or_its_file(tmp_path_factory, keys, rules, siz
 
 def test_a_forgotten_hole_is_offered_as_a_correction(table):
     table.type(f"Blue\n{BLUE[1:]}\n")
-    assert "last row is short" in table.screen
-    table.press("ctrl+f").choose("a hole left out at Blue's row 1, column 1")
+    table.choose("The rest are holes").press("ctrl+f").choose(
+        "a hole left out at Blue's row 1, column 1"
+    )
     assert table.saved == {"Blue": ROWS}
 
 
 def test_a_kingdom_that_arrives_replaces_none_and_is_asked_its_name(table):
-    table.type("Blue\ncww").paste("cff\n.ll")
+    table.type("Blue\ncww").paste("cff/\n\n.ll")
     table.type("Pink\n")
     assert table.saved == {"Blue": ["C W W . ."], "Pink": ["C F F", ". L L"]}
 
 
 def test_a_player_without_a_kingdom_is_not_left_out_unasked(table):
-    table.type("Blue\ncww\nPink\n").press("ctrl+e")
+    table.type("Blue\ncww/\n\nPink\n").press("ctrl+e")
     assert kdscore.load(table.file).half_entered
     assert list(table.choose("Finish without Pink").saved) == ["Blue"]
 
@@ -267,7 +270,7 @@ def test_the_editor_and_the_line_mode_save_the_same_file(tmp_path_factory, playe
     for number, grid in enumerate(played.grids.values(), 1):
         rows = [row.split() for row in kingdom_of(grid).lines()]
         rows = ["".join(row).lower() + "." * (played.size - len(row)) for row in rows]
-        keys += f"Seat {number}\n{''.join(rows)}\n"
+        keys += f"Seat {number}\n{''.join(rows)}\n" + "\n" * (len(rows) < played.size)
         lines += "\n".join([f"Seat {number}:", *rows, "", ""])
     Table(folder / "editor.yaml", *rules).type(keys + "\n")
     CliRunner().invoke(
@@ -296,7 +299,7 @@ def test_an_earlier_game_is_redated_reopened_and_deleted_after_asking(table):
 
 
 def test_the_last_legend_is_offered_too(table):
-    Table(games_folder() / "1.yaml", legend={"T": "forest"}).type("Blue\nctt\n\n")
+    Table(games_folder() / "1.yaml", legend={"T": "forest"}).type("Blue\nctt/\n\n\n")
     assert "T=forest" in (again := Table(table.file)).screen
     assert again.press("ctrl+l").type("ctt").saved == {"Blue": ["C F F . ."]}
 
@@ -335,11 +338,11 @@ def test_a_phones_game_goes_on_at_the_missing_kingdom_and_is_unchanged_until_the
     table.file.write_text(before := "players: {Blue: 3, Pink: {kingdom: ., unfinished: true}}")
     again = Table(table.file).press("right", "left")
     assert table.file.read_text() == before
-    assert "Blue wins" in again.type("cw1f\n").screen
+    assert "Blue wins" in again.type("cw1f/\n\n").screen
 
 
 def test_a_head_start_is_set_kept_through_a_swap_and_remembered():
-    first = Table(games_folder() / "1.yaml").type("Blue\ncw1f\nPink\ncff")
+    first = Table(games_folder() / "1.yaml").type("Blue\ncw1f/\n\nPink\ncff/")
     first.choose("a head start").type("10\n").choose("Swap Pink's").choose("Blue").press("ctrl+e")
     assert "Pink wins with 11" in first.screen
     second = Table(games_folder() / "2.yaml")

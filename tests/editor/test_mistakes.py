@@ -18,22 +18,22 @@ def table(tmp_path):
 
 
 def test_enter_on_a_problem_changes_nothing_and_in_the_end_leaves(table):
-    table.type("Blue\ncm3w2\nPink\ncw1fll\n" + "\n" * 5)
+    table.type("Blue\ncm3w2/\n\nPink\ncw1fll\n\n" + "\n" * 5)
     assert table.saved == {"Blue": ["C M3 W2 . ."], "Pink": ["C W1 F L L"]}
     assert kdscore.judge(kdscore.load(table.file)).provisional
     assert table.controller.has_left
 
 
 def test_the_result_lists_a_guess_that_was_taken(table, run):
-    table.type("Blue\ncm3w2\n\n\n").choose("wheat with no crown at Blue's row 1, column 3")
+    table.type("Blue\ncm3w2/\n\n\n\n").choose("wheat with no crown at Blue's row 1, column 3")
     guess = "A guess was taken: row 1, column 3 is wheat with no crown, and was wheat with 2 crowns"
     assert guess in table.screen
     assert guess in run("score", table.file).said
 
 
-@pytest.mark.parametrize(("answer", "half_entered"), [("enter", False), ("2", True)])
+@pytest.mark.parametrize(("answer", "half_entered"), [("enter", True), ("2", False)])
 def test_leaving_asks_whether_that_was_everyone(table, answer, half_entered):
-    assert "Was that everyone?" in table.type("Blue\ncww\nPink\ncff").press("ctrl+q").screen
+    assert "Was that everyone?" in table.type("Blue\ncww/\n\nPink\ncff/").press("ctrl+q").screen
     assert table.press(answer).controller.has_left
     assert kdscore.load(table.file).half_entered == half_entered
 
@@ -72,7 +72,7 @@ def test_pieces_are_typed_as_the_manual_writes_them(tmp_path, keys, row):
 
 def test_a_paste_is_read_as_a_file_is(table):
     assert table.type("Pink\n").paste("W1,,C,,F").saved == {"Pink": ["W1 . C . F"]}
-    table.type("\nBlue\n").press("ctrl+a").paste("blue: l1ff1/lcw/lm2s")
+    table.type("\n\nBlue\n").press("ctrl+a").paste("blue: l1ff1/lcw/lm2s")
     assert table.saved["Blue"] == ["L1 F F1", "L C W", "L M2 S"]
 
 
@@ -95,7 +95,7 @@ def test_a_windows_path_paints_no_squares(table, typed):
 
 
 def test_a_refused_key_stays_in_view(table):
-    assert "'é' after row 1, column 2" in table.type("Blue\ncméswf\n").screen
+    assert "'é' after row 1, column 2" in table.type("Blue\ncméswf\n\n").screen
     assert "é" not in table.press("tab", "left").screen
 
 
@@ -118,22 +118,14 @@ def test_a_name_that_is_typed_too_early_paints_nothing(table):
     assert table.press("right").type("w").saved["Blue"][0] == "L1 W F1 . ."
 
 
-def test_two_forgotten_holes_stay_hinted_at_and_are_the_first_guess(table):
-    table.type("Pink: 40\nBlue\ngf1wwlff1ww1fcw1wff1fff1llfff\n").press("left")
-    assert "last row is short" in table.screen
-    assert "The winner may change" in table.type("\n").screen
-    assert "last row is short" in table.screen
-    assert "last row is short" in table.type("f").screen
-    table.choose("Blue's row ")
-    assert table.saved["Blue"][1:3] == [". F F1 W W1", ". F C W1 W"]
-
-
-def test_a_guess_of_holes_shows_the_board_with_them(table):
-    table.type("Pink: 40\nBlue\ngf1wwlff1ww1fcw1wff1fff1llfff\n").press("left").type("\nf")
+def test_two_forgotten_holes_are_the_first_guess_and_are_shown_on_the_board(table):
+    table.type("Pink: 40\nBlue\ngf1wwlff1ww1fcw1wff1fff1llfff\n").choose("was left out")
     row_with_its_hole = "2 [.] F F1 W W1"
-    assert row_with_its_hole not in " ".join(table.screen.split())
-    table.controller.dialog.index = 2
-    assert row_with_its_hole in " ".join(table.screen.split())
+    assert row_with_its_hole not in table.screen
+    table.controller.dialog.index = 1
+    assert row_with_its_hole in table.screen
+    table.press("enter")
+    assert table.saved["Blue"][1:3] == [". F F1 W W1", ". F C W1 W"]
 
 
 def test_an_answer_is_changed_in_a_reopened_game(table):

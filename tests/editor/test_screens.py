@@ -10,11 +10,12 @@ from textual import events
 from kdscore.editor.app import EditorApp
 from tests.editor.test_editor import BLUE, Table
 
-MISPLAY = f"Blue\r{BLUE}\rPink\rcw1fll\r"
+MISPLAY = f"Blue\r{BLUE}\rPink\rcw1fll\r\r"
 SCREENS = {
     "name": "Blu",
     "board": f"Blue\r{BLUE[:14]}",
     "menu": "Blue\rcw\x1b",
+    "short": f"Blue\r{BLUE[1:]}\r",
     "rename": "Blue\rcw\x0e",
     "rules": "\x12",
     "result": f"{MISPLAY}\r",

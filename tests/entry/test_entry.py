@@ -8,6 +8,7 @@ import pytest
 from kdscore import InputError, Kingdom
 from kdscore.entry.checks import check_change
 from kdscore.entry.entry import Entry
+from kdscore.entry.grid_edits import Move
 from kdscore.entry.head_starts import check_they_play, give_head_starts, with_head_starts
 from kdscore.entry.photos import Photographed
 from kdscore.formats.contents import GameFile, RuleOptions
@@ -47,9 +48,22 @@ def test_a_game_is_finished_when_everyone_is_there_and_done():
 
 def test_finishing_counts_every_kingdom_as_done_and_is_no_step():
     entry = seated("Blue")
-    entry.set_squares("Blue", {(1, 1): CASTLE})
+    entry.set_squares("Blue", {(1, 1): CASTLE, (1, 5): None})
     entry.finish()
     assert (entry.finished, entry.steps) == (True, 1)
+
+
+def test_finishing_refuses_an_empty_seat_and_a_short_row():
+    entry = seated("Blue", "Pink")
+    entry.set_squares("Blue", {(1, 1): CASTLE})
+    with pytest.raises(InputError, match="no kingdom yet for Pink"):
+        entry.finish()
+    entry.set_score("Pink", "3")
+    with pytest.raises(InputError, match="Blue's kingdom has a short row"):
+        entry.finish()
+    entry.accept_the_rows("Blue")
+    entry.finish()
+    assert entry.finished
 
 
 def test_a_correction_leaves_a_kingdom_done_unless_it_empties_it():
@@ -140,9 +154,9 @@ def test_a_guess_is_listed_until_it_is_taken_back():
 
 def test_squares_move_only_when_no_doubt_would_stay_behind():
     with pytest.raises(InputError, match="doubts first"):
-        opened(DOUBTED).move_squares("Blue", rows(". L L/C W1 F"))
+        opened(DOUBTED).move_squares("Blue", Move("", rows(". L L/C W1 F"), (1, 1)))
     entry = opened("players: {Blue: {kingdom: C W1 F, unsure: [{reason: edge, cells: [[1, 3]]}]}}")
-    entry.move_squares("Blue", rows(". C W1 F"))
+    entry.move_squares("Blue", Move("", rows(". C W1 F"), (1, 1)))
     assert (board(entry, "Blue"), doubts(entry)) == (". C W1 F", [])
     assert entry.player("Blue").photographed
 

@@ -34,8 +34,8 @@ def test_a_move_in_the_middle_of_a_board(before, move, after, cursor):
 
 
 def test_rows_are_not_swapped_past_the_edge():
-    assert moves(rows(FULL), (1, 3), (1, 3), size=3)["up"][1:] == (rows(FULL), (1, 3))
-    assert moves(rows(FULL), (3, 1), (3, 1), size=3)["down"][1:] == (rows(FULL), (3, 1))
+    assert moves(rows(FULL), (1, 3), (1, 3), size=3)["up"][1:3] == (rows(FULL), (1, 3))
+    assert moves(rows(FULL), (3, 1), (3, 1), size=3)["down"][1:3] == (rows(FULL), (3, 1))
 
 
 def test_after_the_last_square_of_a_row_that_row_is_shifted_and_not_the_cursors():

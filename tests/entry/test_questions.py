@@ -3,7 +3,7 @@
 import pytest
 
 from kdscore.entry.answers_given import answers_given
-from kdscore.entry.questions import answer, questions, short_row_hint
+from kdscore.entry.questions import answer, questions
 from tests.entry.helpers import board, opened
 
 MISPLAY = "Blue: C W1 F/. . L1/. . W\nPink: C F1 W\n"
@@ -235,25 +235,6 @@ def test_a_winner_who_was_never_in_the_tie_stays_as_it_was_written(named):
     assert entry.contents.winners == (named,)
 
 
-@pytest.mark.parametrize(
-    ("last_rows", "photo", "is_hinted"),
-    [
-        ("W . . . ./W L . . .", False, True),
-        ("W . . . ./W L . . .", True, False),
-        ("W . . . ./W . . . L", False, False),
-        ("W . . L ./. . . . .", False, False),
-        ("W . . L .", False, False),
-    ],
-)
-def test_a_short_last_row_hints_at_a_forgotten_hole(last_rows, photo, is_hinted):
-    grid = f"C F F F F/W . . . ./W . . . ./{last_rows}"
-    entry = opened(f"players: {{Blue: {{kingdom: {grid}, photo: {photo}}}}}")
-    (problem, *_) = entry.result().all_problems
-    hint = "Blue's last row is short. Was a hole left out earlier?" if is_hinted else ""
-    assert short_row_hint(problem, entry) == hint
-    assert (hint in questions(entry)[0].notes) == is_hinted
-
-
 def test_a_missing_row_is_named_as_the_likely_cause():
     entry = opened("Blue: W W F F L/W W F F L/G G S S L/G G S S L")
     assert asked(entry)[0].notes == ["Only 4 rows: is a row missing?"]
@@ -282,12 +263,6 @@ def test_a_misplay_that_would_explain_the_box_is_shown_on_its_board():
         "Blue",
         ("Blue",),
     )
-
-
-def test_a_problem_that_no_hole_explains_has_no_hint_of_one():
-    entry = opened("players: {Blue: W W/W W/W W/W W/W .}")
-    (problem,) = entry.result().all_problems
-    assert (problem.code, short_row_hint(problem, entry)) == ("no-castle", "")
 
 
 def test_a_shared_win_ends_with_its_tie():

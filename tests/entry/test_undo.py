@@ -2,6 +2,7 @@ import pytest
 
 from kdscore import InputError
 from kdscore.formats.contents import RuleOptions
+from kdscore.model.square import CASTLE
 from tests.entry.helpers import board, contents_of, names, opened, square
 
 
@@ -88,7 +89,7 @@ def test_a_kingdoms_undo_never_removes_its_player_or_changes_the_rules(entry):
 
 def test_undoing_a_step_of_the_game_keeps_a_kingdom_that_was_finished_since(entry):
     entry.set_rows("Blue", [])
-    paint(entry, "Blue", "C")
+    entry.set_row("Blue", 1, (CASTLE,))
     entry.remove("Green")
     entry.finish()
     entry.undo()

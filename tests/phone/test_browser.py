@@ -15,7 +15,15 @@ from kdscore.storage import games_folder, games_in
 from tests.helpers import posix_only
 
 DRAWING = "examples/drawing.png"
-WORDS = {"c": "castle", "w": "wheat", "f": "forest", "l": "lake", "g": "grass", "t": "town"}
+WORDS = {
+    ".": "hole",
+    "c": "castle",
+    "w": "wheat",
+    "f": "forest",
+    "l": "lake",
+    "g": "grass",
+    "t": "town",
+}
 
 expect.set_options(timeout=20_000)
 
@@ -117,6 +125,8 @@ def test_queendomino_is_tapped_in(serve, phone):
     button(page, re.compile("^5-point building")).tap()
     button(page, "forest").tap()
     button(page, "Done").tap()
+    expect(page.get_by_text("stops in the middle of row 1")).to_be_visible()
+    button(page, re.compile("^The rest are holes")).tap()
     expect(page.get_by_text("What else does Blue have?")).to_be_visible()
     page.get_by_label("Coins").fill("7")
     button(page, "Done").tap()
@@ -138,6 +148,7 @@ def test_two_phones_work_at_once(serve, phone):
     one.get_by_label("counted by hand").clear()
     button(one, "forest").tap()
     button(one, "Done").tap()
+    button(one, re.compile("^The rest are holes")).tap()
     expect(other.locator("#winner")).to_contain_text("Pink wins")
     assert saved().players[0].kingdom.lines() == ["C W1 F . ."]
 

@@ -70,8 +70,8 @@ def test_two_phones_that_tap_next_game_come_to_the_same_one(start):
 
 def test_two_half_entered_kingdoms_stay_so_through_a_restart(start, run):
     computer = start(names="Blue,Pink")
-    computer.phone().enter("Blue", "cw1w")
-    computer.phone().enter("Pink", "cl1")
+    computer.phone().enter("Blue", "cw1w..")
+    computer.phone().enter("Pink", "cl1...")
     computer.restart()
     phone = computer.phone()
     assert phone.text.count("Go on entering") == 2

@@ -104,7 +104,9 @@ def test_on_a_kingdoms_page_undo_is_for_that_kingdom(start):
     computer = start(names="Blue,Pink")
     one, other = computer.phone().enter("Blue", "cw"), computer.phone().enter("Pink", "cl")
     one.tap("Undo")
-    other.paint("l").tap("Done", SETTINGS).tap("Add", name="Green").tap("Undo")
+    other.paint("l").tap("Done", "The rest are holes", SETTINGS).tap("Add", name="Green").tap(
+        "Undo"
+    )
     assert saved(todays()) == {"Blue": "C . . . .", "Pink": "C L L . ."}
     one.look().tap("Redo").paint("1")
     assert saved(todays())["Blue"] == "C W1 . . ."
@@ -216,10 +218,27 @@ def test_real_names_take_the_seats_of_unused_colours(start):
 
 
 def test_two_forgotten_holes_are_the_first_guess(start):
-    computer = start(names="Blue,Pink")
-    phone = computer.phone().score("Pink", 40).enter("Blue", WITHOUT_ITS_HOLES).tap("Done")
-    computer.wait_for_the_search()
-    assert "The winner may change" in phone.look().text
-    assert "last row is short" in phone.text
-    phone.tap("Blue's row ")
+    phone = start(names="Blue,Pink").phone().score("Pink", 40).enter("Blue", WITHOUT_ITS_HOLES)
+    phone.tap("Done", "was left out", "Blue's row ")
     assert saved(todays())["Blue"] == WITH_ITS_HOLES
+
+
+GREEN_WITHOUT_ITS_FIRST_HOLE = "m1lwlwww1wf1wwwwcw1s1swlg.fl1l"
+
+
+def test_done_asks_about_a_kingdom_that_stops_in_a_row(start):
+    computer = start(names="Green,Blue")
+    phone = computer.phone().score("Blue", 28).enter("Green", GREEN_WITHOUT_ITS_FIRST_HOLE)
+    assert "stops in the middle of row 5" in phone.tap("Done").text
+    assert kdscore.load(todays()).half_entered
+    computer.restart()
+    phone = computer.phone().tap(
+        "Done", "was left out", "a hole left out at Green's row 1, column 1"
+    )
+    assert "Green wins with 29" in phone.text
+
+
+def test_a_kingdom_that_is_wider_than_the_frame(start):
+    phone = start(names="Blue").phone().enter("Blue", "ffwwllffcwll..w...")
+    phone.tap("Done", "wider than the frame", "Done")
+    assert saved(todays())["Blue"] == "F F W W L L/F F C W L L/. . W . . ."

@@ -77,7 +77,7 @@ def test_a_double_tap_answers_one_question(serve, phone, tmp_path):
 
 def test_counts_and_names_that_are_typed_are_kept(serve, phone):
     page = phone(serve("--names", "Blue", "--queendomino").link)
-    paint(page, "Blue", "ctf")
+    paint(page, "Blue", "ctf..")
     page.get_by_label("Coins").fill("1 2")
     page.get_by_label("Towers").fill("3")
     button(page, "Done").tap()

@@ -44,7 +44,7 @@ def test_a_photo_and_some_taps(serve, webkit):
     webkit.set_window_size(400, 900)
     webkit.get(serve("--names", "Blue,Pink").link)
     find("a[href$='name=Pink']").click()
-    for square in "castle", "wheat", "1", "forest":
+    for square in "castle", "wheat", "1", "forest", "hole", "hole":
         find(f"button[value='{square}']").click()
     wait_for("1 of 12 dominoes")
     find("header .primary").click()

@@ -4,16 +4,17 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 
+from kdscore.formats.grid.counts import whole_number
 from kdscore.formats.grid.notation import Notation
 from kdscore.formats.grid.tokens import read_square
 from kdscore.formats.yaml.tree import Node
 from kdscore.model.errors import InputError
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Changes, Kingdom
-from kdscore.model.player import Doubt, Overruled, Player
+from kdscore.model.player import Doubt, Overruled, Player, Progress
 from kdscore.model.square import Square
 
-HISTORY_KEYS = "photo", "unsure", "guessed", "looked-like", "unfinished"
+HISTORY_KEYS = "photo", "unsure", "guessed", "looked-like", "unfinished", "entered"
 
 
 def history_lines(player: Player, notation: Notation) -> Iterator[str]:
@@ -39,6 +40,9 @@ def history_lines(player: Player, notation: Notation) -> Iterator[str]:
         yield f"looked-like: {written(seen)}"
     if player.unfinished:
         yield "unfinished: true"
+    if progress := player.progress:
+        holes = json.dumps(sorted(progress.holes))
+        yield f"entered: {{holes: {holes}, ended-rows: {progress.ended_rows}}}"
 
 
 def with_history(player: Player, values: dict[str, Node], notation: Notation) -> Player:
@@ -52,14 +56,32 @@ def with_history(player: Player, values: dict[str, Node], notation: Notation) ->
         for changes in _changes(values.get("looked-like"), kingdom, notation)
         for cell, seen in changes.items()
     )
+    unfinished = "unfinished" in values and values["unfinished"].is_yes()
+    progress = None
+    if unfinished and "entered" in values:
+        progress = _progress(values["entered"], kingdom)
     return replace(
         player,
         photographed=photographed,
         doubts=doubts,
         guessed=guessed,
         overruled=overruled,
-        unfinished="unfinished" in values and values["unfinished"].is_yes(),
+        unfinished=unfinished,
+        progress=progress,
     )
+
+
+def _progress(node: Node, kingdom: Kingdom) -> Progress:
+    fields = node.fields(["holes", "ended-rows"])
+    holes = set()
+    ended_rows = 0
+    if "holes" in fields:
+        listed = _items(fields["holes"].value, "'holes' lists squares, as in [[1, 2], [3, 4]].")
+        holes = {_cell(each, kingdom) for each in listed}
+    if "ended-rows" in fields:
+        number = fields["ended-rows"].value
+        ended_rows = whole_number(number.text("A count"), number.place)
+    return Progress(frozenset(holes - kingdom.squares.keys()), min(ended_rows, len(kingdom.rows)))
 
 
 def _doubts(node: Node, kingdom: Kingdom, notation: Notation) -> Iterator[Doubt]:

@@ -1,0 +1,95 @@
+"""Ending a kingdom: the question about a short row, the counts, and then the next step."""
+
+from dataclasses import replace
+from functools import partial
+
+from kdscore.editor import players
+from kdscore.editor.dialogs import Action, Board, Dialog, Next, Option, TypingOn, Wait
+from kdscore.editor.painting import Painter
+from kdscore.editor.session import Session
+from kdscore.editor.settling import board_after
+from kdscore.entry import progress
+from kdscore.entry.questions import Answer, answer
+from kdscore.entry.short_row import Reply, ShortRow, guesses, short_row
+from kdscore.language import tr
+from kdscore.model.problem import Fix
+
+
+class Ending:
+    """`then` is what follows once the kingdom is done."""
+
+    def __init__(self, session: Session, name: str, then: Action) -> None:
+        self.session = session
+        self.entry = session.entry
+        self.name = name
+        self.then = then
+
+    def end(self) -> Next:
+        entry = self.entry
+        player = entry.player(self.name)
+        if question := short_row(entry, self.name):
+            return self._ask(question)
+        if len(player.counts) < len(entry.rules.counts) and player.kingdom.squares:
+            return players.counts(entry, self.name, self._mark_done)
+        return self._mark_done()
+
+    def _mark_done(self) -> Next:
+        self.entry.mark_done(self.name)
+        return self.then()
+
+    def _ask(self, question: ShortRow) -> Dialog:
+        player = self.entry.player(self.name)
+        actions: dict[Reply, Action] = {
+            Reply.GO_ON: self.session.go_on,
+            Reply.HOLES: self._accept,
+            Reply.LEFT_OUT: self._look_for_guesses,
+            Reply.WIDER: self._widen,
+        }
+        options = []
+        for reply, label in question.replies.items():
+            boards = []
+            if reply is Reply.WIDER and question.wider:
+                boards = [Board(replace(player, kingdom=question.wider))]
+            options.append(Option(label, actions[reply], boards=boards))
+        dialog = Dialog(question.text, options, boards=[Board(player, question.cells)])
+        rows_if_ended = progress.last_row(progress.with_the_row_ended(player))
+        if progress.stops_in_a_row(player) and rows_if_ended < self.entry.size:
+            dialog.notes = [tr("If only this row has ended, type the next one.")]
+            painter = Painter(self.session, self.name)
+            dialog.typing_on = TypingOn(painter.paints, self.session.end_row)
+        return dialog
+
+    def _accept(self) -> Next:
+        self.entry.accept_the_rows(self.name)
+        return self.end()
+
+    def _widen(self) -> None:
+        self.entry.widen(self.name)
+        if progress.stops_in_a_row(self.entry.player(self.name)):
+            self.session.go_on()
+        else:
+            self.session.end_row_with_enter()
+
+    def _look_for_guesses(self) -> Wait:
+        def work() -> Action:
+            options = [Option(tr("Let me correct it on the board"), self._correct)]
+            for label, fix in guesses(self.entry, self.name):
+                assert isinstance(fix, Fix)
+                boards = [board_after(self.entry, fix)]
+                options.append(Option(label, partial(self._take, fix), boards=boards))
+            if len(options) == 1:
+                return self._correct
+            notes = [tr("The questions are guesses. Choose one only if the table shows it.")]
+            boards = [Board(self.entry.player(self.name))]
+            return partial(Dialog, tr("What was left out?"), options, notes=notes, boards=boards)
+
+        return Wait(tr("Looking for slips..."), work)
+
+    def _correct(self) -> None:
+        self.session.message = tr(
+            "Go to its place with the arrows, and press = to make room. For a square, then type it."
+        )
+
+    def _take(self, guess: Answer) -> Next:
+        answer(self.entry, guess)
+        return self.end()
