@@ -67,7 +67,10 @@ def first_page_and_tap(browser, games):
     for number in range(games):
         day = date.today() - timedelta(days=number + 1)
         text = re.sub("(?m)^date:.*", "", Path(GAME).read_text("utf-8"))
-        (folder / f"{day}.yaml").write_text(f'id: "{number:016}"\ndate: "{day}"\n{text}', "utf-8")
+        file = folder / f"{day}.yaml"
+        file.write_text(f'id: "{number:016}"\ndate: "{day}"\n{text}', "utf-8")
+        saved_at = time.mktime(day.timetuple())  # A file saved just now would be tonight's game.
+        os.utime(file, (saved_at, saved_at))
     firsts, taps = [], []
     for _ in range(7):
         server, page = Server("--stay"), browser.new_context(**PHONE).new_page()

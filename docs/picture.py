@@ -11,12 +11,12 @@ import kdscore
 from kdscore.editor.controller import Controller
 from kdscore.editor.session import Session
 from kdscore.editor.view import View
-from kdscore.entry.earlier_games import Offers
 from kdscore.entry.entry import Entry
 from kdscore.formats.contents import NO_OPTIONS, RuleOptions
+from kdscore.games.saved_game import SavedGame
+from kdscore.games.tonight import Offers
 from kdscore.output.page import Page
 from kdscore.output.report import write_score
-from kdscore.storage import SavedGame
 
 DOCS = Path(__file__).parent
 GAME = "examples/four-players.yaml"

@@ -10,7 +10,7 @@ from kdscore.model.score import Score
 from kdscore.referee.result import Verdict
 from kdscore.referee.scoring import score
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "Game",

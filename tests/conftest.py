@@ -46,7 +46,7 @@ def plain_terminal(monkeypatch, tmp_path_factory):
     monkeypatch.chdir(ROOT)
     monkeypatch.setenv("KDSCORE_HOME", str(tmp_path_factory.mktemp("games")))
     settings = str(tmp_path_factory.mktemp("settings"))
-    for name in "XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA":
+    for name in "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA":
         monkeypatch.setenv(name, settings)
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("COLUMNS", "80")

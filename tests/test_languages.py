@@ -101,8 +101,8 @@ def test_no_report_sheet_or_page_passes_the_catalogue_by(run, tmp_path, file):
         game = kdscore.load(file)
         (copy := tmp_path / os.path.basename(file)).write_bytes((ROOT / file).read_bytes())  # noqa: PTH119
         table = PhoneTable(str(copy), RuleOptions(), [])
-        table.games.current.entry.review()
-        own = f"/games/{table.games.current.address}"
+        table.evening.current.entry.review()
+        own = f"/games/{table.evening.current.address}"
         phone, name = make_app(table).test_client(), game.players[0].name
         for path in (
             "/games/",

@@ -12,9 +12,11 @@ import pytest
 from kdscore import InputError, storage
 from kdscore.formats import limits
 from kdscore.formats.contents import GameFile, RuleOptions
+from kdscore.games.folder import NewGameFiles, games_folder, games_in, make_games_folder
+from kdscore.games.saved_game import SavedGame
 from kdscore.model.errors import SaveError, WriteError
 from kdscore.output.svg import score_sheet
-from kdscore.storage import NewGameFiles, SavedGame, games_folder, games_in, save_sheet
+from kdscore.storage import save_sheet
 from tests.conftest import ROOT
 from tests.entry.helpers import contents_of
 from tests.helpers import judged, posix_only
@@ -192,11 +194,11 @@ def test_a_days_games_are_numbered_on_even_if_one_was_deleted():
 def test_the_games_folder_is_made_with_its_parents_or_says_why_not(monkeypatch):
     monkeypatch.setenv("KDSCORE_HOME", "one/two")
     assert games_in(games_folder()) == []
-    assert storage.make_games_folder().is_dir()
+    assert make_games_folder().is_dir()
     Path("file").touch()
     monkeypatch.setenv("KDSCORE_HOME", "file")
     with pytest.raises(SaveError, match=r"^file: Cannot write"):
-        storage.make_games_folder()
+        make_games_folder()
 
 
 def test_without_a_setting_the_games_folder_is_the_systems(monkeypatch):
@@ -289,7 +291,7 @@ def test_a_folder_that_cannot_be_listed_stands_for_itself(monkeypatch):
     def refuse(_):
         raise PermissionError
 
-    monkeypatch.setattr(Path, "iterdir", refuse)
+    monkeypatch.setattr(os, "listdir", refuse)
     assert games_in(Path()) == ["."]
 
 

@@ -11,17 +11,19 @@ import typer
 from kdscore.cli import exits
 from kdscore.cli.line_mode import LineMode
 from kdscore.cli.options import HeadStart, Invocation, read_head_starts
-from kdscore.entry.earlier_games import Offers, find_offers, namesake
 from kdscore.entry.entry import Entry
 from kdscore.entry.head_starts import HeadStarts, check_they_play, give_head_starts
+from kdscore.entry.new_game import new_game
 from kdscore.entry.open_game import entry_of
 from kdscore.formats.contents import GameFile
 from kdscore.formats.inputs import is_photo_file, open_input
 from kdscore.formats.photos import Photo
+from kdscore.games.folder import make_games_folder, namesake
+from kdscore.games.saved_game import SavedGame
+from kdscore.games.tonight import Offers, find_offers
 from kdscore.language import tr
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.player import Player
-from kdscore.storage import SavedGame, make_games_folder
 
 
 def enter(
@@ -71,7 +73,10 @@ def _in_the_editor(
     from kdscore.cli.full_screen import run_editor  # loads Textual
 
     offers = find_offers() if is_new else Offers()
-    entry = _inheriting(saved, offers, call, has_photos=bool(photos))
+    entry = entry_of(saved, call.added)
+    if is_new:
+        last = _last_game(offers, has_photos=bool(photos))
+        entry = new_game(saved, last, added=call.added)
     if call.names or entry.finished:  # otherwise the names are still to be typed
         check_they_play(head_starts, [*(each.name for each in entry.players), *call.names])
     give_head_starts(entry, head_starts)
@@ -85,7 +90,8 @@ def _in_the_editor(
 def _line_by_line(
     call: Invocation, saved: SavedGame, photos: list[str], head_starts: HeadStarts, *, is_new: bool
 ) -> int:
-    entry = entry_of(saved, call.added)  # a program that pipes a game in gives all of its rules
+    entry = Entry(saved.contents, saved.save, call.added)  # a program says all, and takes nothing
+    entry.dates_itself = is_new
     give_head_starts(entry, head_starts)
     photographed, failures = _photographed(photos, entry, call)
     if failures:
@@ -100,12 +106,12 @@ def _line_by_line(
     return exits.verdict(not result.has_open_error)
 
 
-def _inheriting(saved: SavedGame, offers: Offers, call: Invocation, *, has_photos: bool) -> Entry:
+def _last_game(offers: Offers, *, has_photos: bool) -> GameFile | None:
     """Photos show that this is not the last game again, if they cannot be read in that one."""
     last = offers.last.contents if offers.last else None
     if last and has_photos and not last.options.rules().game.in_photos:
-        last = None
-    return entry_of(saved, call.added, last)
+        return None
+    return last
 
 
 def _photographed(

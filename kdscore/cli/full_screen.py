@@ -8,15 +8,17 @@ from kdscore.editor.arrival import Arrival, ask_about_unclaimed
 from kdscore.editor.controller import Controller
 from kdscore.editor.earlier import offer
 from kdscore.editor.session import Session
-from kdscore.entry.earlier_games import Offers, namesake
 from kdscore.entry.entry import Entry
-from kdscore.entry.next_game import empty_seat
+from kdscore.entry.seating import empty_seat
 from kdscore.formats.contents import GameFile
 from kdscore.formats.yaml.writer import write_game_file
+from kdscore.games.folder import listed_games, namesake
+from kdscore.games.saved_game import SavedGame
+from kdscore.games.tonight import Offers, damaged_game
 from kdscore.language import tr
+from kdscore.messages.season import damaged_warning
 from kdscore.model.errors import InputError
 from kdscore.model.text import fold_case
-from kdscore.storage import SavedGame
 
 
 def run_editor(
@@ -37,6 +39,8 @@ def run_editor(
     controller.dialog = controller.dialog or ask_about_unclaimed(session)
     if not entry.players and not controller.dialog and (other := namesake(saved.file)):
         controller.dialog = offer(session, other)
+    if not saved.is_written and (damaged := damaged_game(listed_games())):
+        session.show_error(damaged_warning(damaged))
     if failures:
         session.show_error(" ".join(map(str, failures)))
     app = EditorApp(controller)

@@ -1,5 +1,6 @@
 """`enter` one line at a time: for a pipe, and with prompts for a plain terminal."""
 
+from contextlib import ExitStack
 from dataclasses import replace
 
 from kdscore.cli.closing_report import print_closing_report
@@ -7,12 +8,13 @@ from kdscore.cli.keyboard import Keyboard
 from kdscore.cli.screen import Screen
 from kdscore.editions.rules import FRAME_SIZES
 from kdscore.entry.entry import Entry
-from kdscore.entry.open_game import follow_the_file
+from kdscore.entry.open_game import changing
 from kdscore.formats.files import read_files
 from kdscore.formats.grid.counts import is_only_a_head_start, with_counts
 from kdscore.formats.grid.players import checked_name
 from kdscore.formats.source import STDIN, Snippet, Source
 from kdscore.formats.text.single_line import TypedLine, read_typed
+from kdscore.games.saved_game import SavedGame
 from kdscore.language import ENGLISH, speaking, tr
 from kdscore.messages.results import totals
 from kdscore.model.errors import NOWHERE, InputError, SourceLocation
@@ -22,7 +24,6 @@ from kdscore.model.square import Square
 from kdscore.model.text import pluralise, quoted, shortened
 from kdscore.output.problems import write_problems
 from kdscore.referee.result import GameResult
-from kdscore.storage import SavedGame
 
 _ENDINGS = "done", "quit", "exit"
 _NOT_COMMANDS = "rename", "remove", "delete", "swap", "rules"
@@ -37,6 +38,7 @@ class LineMode:
         self.screen = screen
         self.keys = Keyboard(screen)
         self._name_is_certain = True
+        self._writing = ExitStack()
 
     @property
     def _current(self) -> str | None:
@@ -62,6 +64,13 @@ class LineMode:
 
     def run(self) -> GameResult:
         """Read to the end of the input, and print the result."""
+        with self._writing:
+            self._read_and_finish()
+        if self.entry.contents.unclaimed:
+            self.screen.notify("A photo still has no player. Say whose it is with kdscore phone.")
+        return print_closing_report(self.screen, self.entry, with_unread=True)
+
+    def _read_and_finish(self) -> None:
         entry = self.entry
         try:
             self._read_all()
@@ -80,9 +89,6 @@ class LineMode:
             advice = tr("The game stays half entered. To go on, run kdscore enter on this file.")
             raise InputError(f"{error.message} {advice}", SourceLocation(self.saved.file)) from None
         self._check_saved()
-        if entry.contents.unclaimed:
-            self.screen.notify("A photo still has no player. Say whose it is with kdscore phone.")
-        return print_closing_report(self.screen, entry, with_unread=True)
 
     @speaking(ENGLISH)
     def _read_all(self) -> None:
@@ -90,8 +96,7 @@ class LineMode:
         self._help()
         if self.entry.players:
             self._tell(f"Going on with {', '.join(each.name for each in self.entry.players)}.")
-        while (line := self.keys.line(self._prompt())) is not None:
-            follow_the_file(self.entry, self.saved)
+        while (line := self._line(self._prompt())) is not None:
             if line.strip().casefold() in _ENDINGS:
                 return
             try:
@@ -99,6 +104,13 @@ class LineMode:
             except InputError as error:
                 self.keys.complain(error)
             self._check_saved()
+
+    def _line(self, prompt: str) -> str | None:
+        """Other programs may write while it waits, and are kept out until the next line."""
+        self._writing.close()
+        line = self.keys.line(prompt)
+        self._writing.enter_context(changing(self.entry, self.saved))
+        return line
 
     def _check_saved(self) -> None:
         while self.entry.notices:
@@ -237,7 +249,7 @@ class LineMode:
         """Kingdoms side by side, or names in a column, are read as a file up to a blank line."""
         lines = [""] * max(self.keys.lines_read - 1, 0)  # so that an error names the right line
         lines.append(first_line)
-        while (line := self.keys.line("Next row: ")) and line.strip().casefold() not in _ENDINGS:
+        while (line := self._line("Next row: ")) and line.strip().casefold() not in _ENDINGS:
             lines.append(line)
         entry = self.entry
         source = Source("\n".join(lines), STDIN)
@@ -299,7 +311,7 @@ class LineMode:
             )
         if index < len(rows):
             self._tell(f"Row {index + 1} is {self._spelt(rows[index])}")
-        while text := self.keys.line(f"New row {index + 1}, or Enter to keep it: "):
+        while text := self._line(f"New row {index + 1}, or Enter to keep it: "):
             try:
                 typed = read_typed(text, self.entry.options.notation(), rows)
                 if typed.name is not None or len(typed.rows) != 1:

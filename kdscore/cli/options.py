@@ -74,7 +74,7 @@ class Invocation(NamedTuple):
         except InputError:
             if os.path.lexists(argument):
                 raise
-            from kdscore.entry.earlier_games import namesake  # most runs name a file
+            from kdscore.games.folder import namesake  # most runs name a file
 
             file = namesake(argument)
             if not file:

@@ -20,10 +20,17 @@ from kdscore.formats.contents import NO_OPTIONS
 from kdscore.formats.yaml.writer import write_game_file
 from kdscore.language import tr
 from kdscore.messages import results
+from kdscore.messages.season import damaged_warning
 from kdscore.messages.terms import labelled, points
 from kdscore.phone import address, guards
-from kdscore.phone.link import Link, lasting_link_or_none, lock_unless_running, new_secret
-from kdscore.phone.open_games import OpenGames
+from kdscore.phone.evening import Evening
+from kdscore.phone.link import (
+    Link,
+    a_lasting_page_is_running,
+    lasting_link_or_none,
+    lock_unless_running,
+    new_secret,
+)
 from kdscore.phone.server import Server, guarded_app
 from kdscore.phone.staying import Listener, set_up_the_link
 from kdscore.phone.table import Table
@@ -37,7 +44,7 @@ def run_phone(
     """Serve until Ctrl-C or a long silence, and return the exit code of `score`."""
     _prepare_for_a_long_run()
     table = Table(file, call.added, call.names)
-    table.games.give_head_starts(head_starts)
+    table.evening.give_head_starts(head_starts)
     listening = address.listen(host or address.home_address(), port)
     own_host, own_port = listening.getsockname()
     link = Link(own_host, own_port, new_secret())
@@ -45,12 +52,16 @@ def run_phone(
     watcher = _Watcher(table, call.screen)
     with suppress(KeyboardInterrupt):
         watcher.greet(link, tr("Ctrl-C ends, and prints the result."))
+        if a_lasting_page_is_running():
+            call.screen.notify(
+                tr("A page that stays is running too. For its code, run: kdscore phone --stay")
+            )
         while time.monotonic() - table.last_used < guards.IDLE_SECONDS:
             time.sleep(0.2)
             watcher.tell_the_news(link)
         call.screen.notify(tr("Nobody has used the page for three hours, so it ends."))
     _close(table)
-    return _print_the_end(table.games, call.screen)
+    return _print_the_end(table.evening, call.screen)
 
 
 def run_lasting_phone(
@@ -71,8 +82,8 @@ def run_lasting_phone(
         link = set_up_the_link(host, port, is_new=new_link, is_running=True)
         has_a_game = file or call.names or head_starts or call.added != NO_OPTIONS
         return _show_the_running_page(call, link, has_a_game=bool(has_a_game))
-    table = Table(file, call.added, call.names, stays=True)
-    table.games.give_head_starts(head_starts)
+    table = Table(file, call.added, call.names)
+    table.evening.give_head_starts(head_starts)
     link = set_up_the_link(host, port, is_new=new_link, is_running=False)
     listener = Listener(guarded_app(table, lasting_link_or_none, call.language), call.screen.notify)
     watcher = _Watcher(table, call.screen, is_quiet=not sys.stdout.isatty())
@@ -91,7 +102,7 @@ def run_lasting_phone(
     _close(table)
     lock.release()
     if sys.stdout.isatty():
-        _print_the_end(table.games, call.screen)
+        _print_the_end(table.evening, call.screen)
     return exits.LEGAL
 
 
@@ -119,8 +130,8 @@ def _close(table: Table) -> None:
         game.entry.check_saved()
 
 
-def _print_the_end(games: OpenGames, screen: Screen) -> int:
-    latest = filter(None, [games.current, games.previous])
+def _print_the_end(evening: Evening, screen: Screen) -> int:
+    latest = filter(None, [evening.current, evening.previous])
     played = [game for game in latest if not game.entry.contents.is_empty]
     if not played:
         screen.notify(tr("No kingdom was entered."))
@@ -155,6 +166,8 @@ class _Watcher:
             how_it_ends,
         ]
         show_the_code(self.screen, str(link), [] if self.is_quiet else paragraphs)
+        if damaged := self.table.evening.damaged:
+            self.screen.notify(damaged_warning(damaged))
 
     def tell_the_news(self, link: Link) -> None:
         news = [*self._new_phones(), *self._new_scores()]
@@ -180,10 +193,10 @@ class _Watcher:
 
     def _new_scores(self) -> list[str]:
         with self.table.lock:
-            game = self.table.games.current
+            game = self.table.evening.current
             if not game or self._version == self.table.version:
                 return []
-            if self.table.games.hides_the_scores_of(game):
+            if self.table.hides_the_scores_of(game):
                 return []
             said_before = self._said
             self._said = _scores_so_far(game.entry)

@@ -7,12 +7,13 @@ from typing import Annotated
 
 import typer
 
-from kdscore.archive import GAMES, commonest, games_of, read_all, season_of
 from kdscore.cli import exits
 from kdscore.cli.options import Files, Invocation, Json, Players, Png, completing, read_names
-from kdscore.entry import importing
 from kdscore.formats.dates import read_date
 from kdscore.formats.logs.play import game_named
+from kdscore.games import importing
+from kdscore.games.folder import games_folder, games_in
+from kdscore.games.season import GAMES, commonest, games_of, read_all, season_of
 from kdscore.language import tr, tr_count
 from kdscore.messages.season import corrections_warning, season_warnings, unclear_dates_warning
 from kdscore.messages.terms import listed as in_a_list
@@ -33,7 +34,7 @@ from kdscore.output.season_svg import season_sheet
 from kdscore.referee import season as seasons
 from kdscore.referee import standings
 from kdscore.referee.judge import referee
-from kdscore.storage import games_folder, games_in, real_path, save_sheet
+from kdscore.storage import real_path, save_sheet
 
 
 def dynasty(call: Invocation, files: Files, json: Json = False) -> int:

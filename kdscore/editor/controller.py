@@ -17,20 +17,21 @@ from kdscore.editor.session import Session
 from kdscore.editor.settling import after_review, change_an_answer, settle
 from kdscore.entry import progress
 from kdscore.entry.answers_given import answers_given
-from kdscore.entry.earlier_games import Offers
 from kdscore.entry.entry import EmptySeatError, Entry, ShortRowError
-from kdscore.entry.open_game import follow_the_file
+from kdscore.entry.open_game import changing
 from kdscore.entry.questions import FRAME, TIE, questions
 from kdscore.formats.contents import GameFile
+from kdscore.games.folder import games_folder
+from kdscore.games.tonight import Offers, find_offers
 from kdscore.language import tr, tr_later
 from kdscore.messages.results import totals
-from kdscore.messages.terms import labelled, listed, titled
+from kdscore.messages.terms import labelled, listed, titled, with_head_start
 from kdscore.model.errors import InputError
 from kdscore.model.player import Player
 from kdscore.model.problem import Code
 from kdscore.model.text import quoted
 from kdscore.output.svg import score_sheet
-from kdscore.storage import games_folder, save_sheet
+from kdscore.storage import save_sheet
 
 SYNONYMS = {
     "<": "shift+left",
@@ -43,6 +44,7 @@ SYNONYMS = {
 _RESULT_KEYS = {"s": "ctrl+s", "q": "ctrl+q", "r": "ctrl+r", "f": "ctrl+f", "n": "ctrl+a"}
 _START_OF_A_PATH = re.compile(r"""(?:(?:& )?['"])?(?:~/|[A-Za-z]:)$|(?:& )?['"]/$""")
 _LEAVE = tr_later("Leave (everything is saved)")
+_KEYS_FOR_NAMES = [f"f{number}" for number in range(2, 10)]
 _SCROLLING = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
@@ -103,26 +105,36 @@ class Controller:
         session = self.session
         session.is_error = False
         self.waiting = None
-        notices = len(self.entry.notices)
         entry = self.entry
-        players = entry.players
-        if follow_the_file(self.entry, session.saved) and _differ(players, self.entry.players):
-            session.open(self.entry, session.saved)
-            session.message = tr("This game was changed elsewhere. Look at it, and type again.")
-            self.dialog = None
-            return
+        notices = len(entry.notices)
+        shown = entry.players
         try:
-            following = action()
-            if not following and session.shows_result:
-                following = after_review(self.entry, lambda: None)
-            self.dialog = following if isinstance(following, Dialog) else None
-            self.waiting = following if isinstance(following, Wait) else None
+            with changing(entry, session.saved) as was_changed:
+                if was_changed and _differ(shown, entry.players):
+                    self._show_the_other_change()
+                    return
+                self._act(action)
         except InputError as error:
             session.show_error(error.message)
         if self.entry is not entry:  # a half-typed name was for the game before
             self.name.text = ""
-        session.remember()
+            self.offers = find_offers() if session.saved.is_in_the_folder else Offers()
         session.message = " ".join([session.message, *self.entry.notices[notices:]]).strip()
+
+    def _show_the_other_change(self) -> None:
+        self.session.open(self.entry, self.session.saved)
+        self.session.message = tr("This game was changed elsewhere. Look at it, and type again.")
+        self.dialog = None
+
+    def _act(self, action: Action) -> None:
+        try:
+            following = action()
+            if not following and self.session.shows_result:
+                following = after_review(self.entry, lambda: None)
+            self.dialog = following if isinstance(following, Dialog) else None
+            self.waiting = following if isinstance(following, Wait) else None
+        finally:
+            self.session.remember()
 
     def _press(self, key: str) -> Next:
         session = self.session
@@ -209,6 +221,7 @@ class Controller:
         if not entry.players and (unfinished := self.offers.unfinished):
             go_on = partial(earlier.open_game, session, unfinished.file, session.added)
             yield Option(tr("Go on with the unfinished game"), go_on, "ctrl+g")
+        yield from self.offered_players()
         if entry.playing or self.name.text:
             yield Option(tr("Show the result"), self._finish, "ctrl+e")
             yield Option(tr("Settle a problem"), self._settle, "ctrl+f")
@@ -225,6 +238,19 @@ class Controller:
             yield Option(f"{tr('Change an answer')}...", partial(change_an_answer, session))
         yield Option(f"{tr('Earlier games')}...", partial(earlier.listing, session), "ctrl+o")
         yield Option(tr("Redo"), session.redo, "ctrl+y")
+
+    def offered_players(self) -> Iterator[Option]:
+        """Those of the household who have no seat, while a name is due."""
+        if self.session.player or self.session.shows_result:
+            return
+        for player, key in zip(self.session.absent, _KEYS_FOR_NAMES, strict=False):
+            label = tr("Add {player}", player=with_head_start(player))
+            yield Option(label, partial(self._seat, player.name), key)
+
+    def _seat(self, name: str) -> None:
+        self.entry.add_player(name)
+        self.session.go_to(self.session.index_of(name))
+        self.name.text = ""
 
     def _play_again(self, last: GameFile) -> None:
         self.entry.play_again(last)
@@ -353,8 +379,9 @@ class Controller:
 
     def keep_what_is_typed(self) -> None:
         """Enter the text of any field that is left without Enter."""
-        self._submit(self.field or self.name)
-        self._submit(self.name)
+        with changing(self.entry, self.session.saved):
+            self._submit(self.field or self.name)
+            self._submit(self.name)
 
     def _submit(self, field: Field) -> None:
         text = field.text.strip()

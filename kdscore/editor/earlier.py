@@ -4,22 +4,28 @@ from functools import partial
 
 from kdscore.editor.dialogs import Action, Dialog, Field, Next, Option, Wait
 from kdscore.editor.session import Session
-from kdscore.entry import earlier_games
+from kdscore.entry.new_game import new_game
 from kdscore.entry.open_game import entry_of
 from kdscore.formats.contents import NO_OPTIONS, RuleOptions
+from kdscore.games.folder import checked_date, delete_game
+from kdscore.games.saved_game import SavedGame
+from kdscore.games.season import folder_season, own_games
+from kdscore.games.tonight import find_offers
 from kdscore.language import tr
 from kdscore.messages.season import game_date, game_outcome
 from kdscore.model.errors import InputError
 from kdscore.model.season import Played
-from kdscore.storage import SavedGame
 
 
 def open_game(session: Session, file: str | None, added: RuleOptions = NO_OPTIONS) -> None:
     """Without a file, a new game."""
     session.entry.check_saved()
     saved = SavedGame(file, added)
-    last = None if file else earlier_games.find_offers().last
-    session.open(entry_of(saved, added, last.contents if last else None), saved)
+    if file:
+        session.open(entry_of(saved, added), saved)
+    else:
+        last = find_offers().last
+        session.open(new_game(saved, last.contents if last else None), saved)
 
 
 def offer(session: Session, file: str) -> Dialog:
@@ -32,10 +38,13 @@ def offer(session: Session, file: str) -> Dialog:
 
 def listing(session: Session) -> Wait:
     def work() -> Action:
-        games = earlier_games.own_games(earlier_games.folder_season())
+        games = own_games(folder_season())
         if not games:
             raise InputError(tr("There are no earlier games."))
         options = [Option(_title(game), partial(_about, session, game)) for game in games]
+        if session.entry.players:
+            another = Option(tr("Start another game"), partial(open_game, session, None))
+            options.insert(0, another)
         return partial(Dialog, tr("Earlier games"), options)
 
     return Wait(tr("Reading..."), work)
@@ -49,12 +58,12 @@ def _about(session: Session, game: Played) -> Dialog:
     def redate(text: str) -> Next:
         is_open = session.saved.is_at(game.file)
         entry = session.entry if is_open else entry_of(SavedGame(game.file))
-        entry.set_date(earlier_games.checked_date(text))
+        entry.set_date(checked_date(text))
         entry.check_saved()
         return listing(session)
 
     def delete() -> Next:
-        earlier_games.delete(game.file)
+        delete_game(game.file)
         if session.saved.is_at(game.file):
             open_game(session, None)
         return listing(session)

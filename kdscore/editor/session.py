@@ -7,13 +7,13 @@ from typing import NamedTuple
 from kdscore.entry import progress
 from kdscore.entry.entry import Entry
 from kdscore.formats.contents import NO_OPTIONS, RuleOptions
+from kdscore.games.saved_game import SavedGame
 from kdscore.language import tr
 from kdscore.messages.terms import where
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Row
 from kdscore.model.player import Player
 from kdscore.model.text import quoted
-from kdscore.storage import SavedGame
 
 
 class Position(NamedTuple):
@@ -36,6 +36,7 @@ class Session:
         """Start where the entering stopped."""
         self.entry = entry
         self.saved = saved
+        self._household: list[Player] | None = None
         self.shows_result = entry.finished
         self.is_protected = False  # from a next name that is typed too early
         self.enter_ends = False  # whether the last key was an Enter that ended only a row
@@ -45,7 +46,7 @@ class Session:
         self.at = Position(self.index_of(name) if name else len(entry.players))
         if self.player and self.player.unfinished:
             self.go_on()
-        if self.player and self.player.is_half_entered:
+        if self.player and self.player.is_in_progress:
             self.message = tr("Going on at {place}.", place=where(self.at.cursor))
         self._left_at = {entry.steps: self.at}  # where undo and redo return to
 
@@ -58,6 +59,13 @@ class Session:
     @property
     def rows(self) -> list[Row]:
         return self.entry.board(self.player.name if self.player else None)
+
+    @property
+    def absent(self) -> list[Player]:
+        """Those of the household who have no seat. The games folder is read for it only once."""
+        if self._household is None:
+            self._household = self.entry.household.members()
+        return [each for each in self._household if not self.entry.find(each.name)]
 
     def index_of(self, name: str) -> int:
         return self.entry.players.index(self.entry.player(name))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from rich.console import Console
@@ -23,6 +24,7 @@ from kdscore.messages.terms import (
     nouns,
     ordinal,
     points,
+    with_head_start,
 )
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Row
@@ -64,10 +66,6 @@ def _key_name(key: str) -> str:
 
 def _hint(key: str, words: str) -> Text:
     return _clickable(text(_key_name(key), "bold") + text(f" {words}"), key)
-
-
-def _with_head_start(player: Player) -> str:
-    return f"{player.name} (+{player.head_start})" if player.head_start else player.name
 
 
 def option_lines(dialog: Dialog) -> list[Table]:
@@ -233,7 +231,7 @@ class View:
     def _tabs(self) -> Lines:
         labels = []
         for player in self.entry.players:
-            label = shortened(player.name, 14)
+            label = with_head_start(replace(player, name=shortened(player.name, 14)))
             if standing := self._standings.get(player.name):
                 label += f" {standing.score.total} ({ordinal(standing.rank)})"
             labels.append(label)
@@ -252,7 +250,8 @@ class View:
         offers = self.controller.offers
         if not self.entry.players and offers.last:
             last = offers.last.contents
-            names = listed(map(_with_head_start, last.players))
+            seats = (self._as_seated(each) for each in last.players)
+            names = listed(map(with_head_start, seats))
             legend = ", ".join(f"{key}={word}" for key, word in last.options.legend.items())
             same = "; ".join(filter(None, [names, legend]))
             lines += self._say(_hint("ctrl+l", labelled(tr("Same players as last time"), same)))
@@ -262,7 +261,11 @@ class View:
             names = listed(each.name for each in game.players)
             words = tr("Go on with the unfinished game of {players}", players=names)
             lines += self._say(_hint("ctrl+g", f"{words} {game.date}"))
-        return lines
+        hints = [_hint(each.key, each.label) for each in self.controller.offered_players()]
+        return [*lines, *filled(hints, self.width, GAP)]
+
+    def _as_seated(self, player: Player) -> Player:
+        return next((each for each in self.session.absent if each.key == player.key), player)
 
     def _board(self, rows: Sequence[Row], to_check: Collection[Cell]) -> Lines:
         def spelling(square: Square | None) -> str:

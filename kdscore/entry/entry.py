@@ -7,20 +7,22 @@ from secrets import token_hex
 
 from kdscore.api import judge
 from kdscore.editions.game import Game
+from kdscore.editions.kingdomino import MIGHTY_DUEL
 from kdscore.editions.rules import Rules
-from kdscore.entry import dividing, grid_edits, next_game, progress, ties
+from kdscore.entry import dividing, grid_edits, progress, seating, ties
 from kdscore.entry.checks import check_change
 from kdscore.entry.frame import frame_size, without_spare_margins
 from kdscore.entry.grid_edits import Move
-from kdscore.entry.history import History, Step, next_step, only_seat_changed
+from kdscore.entry.history import History, UndoStep, next_step, only_seat_changed
 from kdscore.entry.photos import Album, Improvement, Photographed
 from kdscore.formats import limits
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
 from kdscore.formats.grid.players import checked_name, hand_scored
+from kdscore.games.household import Household, without_shared_colours
 from kdscore.language import tr
 from kdscore.messages.plain_problems import retake_advice
 from kdscore.messages.results import with_words
-from kdscore.messages.terms import colour_named, colour_of, listed
+from kdscore.messages.terms import colour_of, listed
 from kdscore.model.errors import NOWHERE, InputError, SaveError, unknown
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import NO_KINGDOM, Changes, Kingdom, Row
@@ -61,34 +63,27 @@ class Entry:
 
     contents: GameFile
 
-    def __init__(
-        self,
-        contents: GameFile,
-        save: Save,
-        added: RuleOptions = NO_OPTIONS,
-        inherited: RuleOptions = NO_OPTIONS,
-    ) -> None:
+    def __init__(self, contents: GameFile, save: Save, added: RuleOptions = NO_OPTIONS) -> None:
         """Go on where the entering of a file stopped, with the rules that the options add."""
         self.notices: list[str] = []
         self.save_error: SaveError | None = None
         self.album = Album()
         self.dates_itself = False  # whether its first kingdom gives it the day's date
-        self.remembered: Sequence[Player] = ()  # whose colours and head starts new seats get
+        self.household = Household()  # whose colours and head starts new seats get
         self._save = save
-        self._inherited = inherited
         self._result: GameResult | None = None
         self._reviewed: GameResult | None = None
         self._id = token_hex(8)  # for a file that has none
         self.start_from(contents)
-        options = inherited.plus(self.options, added)
-        self.contents = self.contents._replace(options=options)
+        self.contents = self.contents._replace(options=self.options.plus(added))
 
     def start_from(self, contents: GameFile) -> None:
         """Take what a file holds. That alone is no reason to write it."""
         self._id = contents.id or self._id
-        self.contents = _as_opened(contents)._replace(id=self._id)
-        self._saved: GameFile | None = self.contents
         self._history = History()
+        opened = _as_opened(contents)._replace(id=self._id, played="")
+        self.contents = self._history.with_seats(opened)
+        self._saved: GameFile | None = self.contents
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -111,11 +106,11 @@ class Entry:
         """How many operations can be undone."""
         return len(self._history.done)
 
-    def step_to_undo(self, player: Player | None = None) -> Step | None:
+    def step_to_undo(self, player: Player | None = None) -> UndoStep | None:
         """The last step of the game, or of one player's kingdom whatever others did since."""
         return next_step(self._history.done, player)
 
-    def step_to_redo(self, player: Player | None = None) -> Step | None:
+    def step_to_redo(self, player: Player | None = None) -> UndoStep | None:
         return next_step(self._history.undone, player)
 
     @property
@@ -208,10 +203,10 @@ class Entry:
         return name
 
     def add_player(self, name: str, *, with_a_colour: bool = False) -> None:
-        seat = next_game.empty_seat(self.free_name(name))
+        seat = seating.empty_seat(self.free_name(name))
         contents = self._with_players(self.contents, [seat])
         if with_a_colour:
-            contents = contents._replace(players=next_game.with_colours(contents.players))
+            contents = self._with_colours(contents)
         self._change(contents)
 
     def put_players(
@@ -230,26 +225,34 @@ class Entry:
         for player in new:
             self.check_retake(player, player.name)
             seated = seats.get(player.key)
-            player = next_game.as_remembered(player, [seated] if seated else self.remembered)
+            household = Household(known=[seated]) if seated else self.household
             name = seated.name if seated else player.name
-            seats[player.key] = replace(player, name=name, named=True, taken=None)
+            player = household.as_remembered(player)
+            colour = player.colour or (seated.colour if seated else "")
+            player = replace(player, name=name, colour=colour, named=True, taken=None)
+            seats[player.key] = replace(player, seat=seated.seat if seated else 0)
         players = tuple(seats.values())
-        options = contents.options
-        if len(players) > len(contents.players) and self._ends_the_duel(players):
-            options = next_game.without_the_duel(options)
-        return contents._replace(players=players, options=options)
+        if len(players) == len(contents.players):
+            return contents._replace(players=players)
+        contents = contents._replace(players=without_shared_colours(players))
+        return seating.for_so_many(contents, len(players))
 
-    def _ends_the_duel(self, players: Sequence[Player]) -> bool:
-        """Mighty Duel is kept from the last game only while two play."""
-        return next_game.outgrows_the_duel(self._inherited, players)
+    def _with_colours(self, contents: GameFile) -> GameFile:
+        return contents._replace(players=self.household.with_colours(contents.players))
+
+    def absent(self) -> list[Player]:
+        """Those of the household who have no seat, the most recent first."""
+        return [each for each in self.household.members() if not self.find(each.name)]
 
     def play_again(self, last: GameFile) -> None:
         """Seat the last game's players, with its legend."""
-        options = RuleOptions(legend=last.options.legend).plus(self.options)
-        earlier = [*self.remembered, *last.players]
-        seats = (next_game.empty_seat(each.name) for each in last.players)
-        players = tuple(next_game.as_remembered(each, earlier) for each in seats)
-        self._change(self.contents._replace(players=players, options=options))
+        names = [each.name for each in last.players]
+        self._change(seating.with_seats(self.contents, names, last, self.household))
+
+    def begin_again(self, contents: GameFile) -> None:
+        """Take other seats and rules, while nobody has a kingdom."""
+        if not self.playing and contents != self.contents:
+            self._change(contents)
 
     def remove(self, *names: str) -> None:
         gone = [self.player(name) for name in names]
@@ -257,10 +260,18 @@ class Entry:
 
     def rename(self, name: str, new: str) -> None:
         player = self.player(name)
-        renamed = _renamed(player, self.free_name(new, player.name))
+        new = self.free_name(new, player.name)
+        renamed = seating.renamed(player, new, self.household)
+        if self.contents.is_imported:  # a log's points are final
+            renamed = replace(renamed, head_start=player.head_start)
+        if renamed.colour in [colour_of(each) for each in self.players if each is not player]:
+            renamed = replace(renamed, colour=colour_of(player))
         players = tuple(renamed if each is player else each for each in self.players)
-        winners = (renamed.name if self.find(n) is player else n for n in self.contents.winners)
-        self._change(self.contents._replace(players=players, winners=tuple(winners)))
+        winners = (new if self.find(n) is player else n for n in self.contents.winners)
+        contents = self.contents._replace(players=players, winners=tuple(winners))
+        if without_shared_colours(players) != players:  # the new name is another's colour
+            contents = self._with_colours(contents)
+        self._change(contents)
 
     def swap_kingdoms(self, name: str, other: str) -> None:
         one = self.player(name)
@@ -348,16 +359,18 @@ class Entry:
         unclaimed = tuple(replace(each, taken=None) for each in own)
         self._change(self.contents._replace(unclaimed=unclaimed))
         if have_left:
-            self._history = History()  # undo would put them in two games
+            self._history.forget()  # undo would put them in two games
 
     def take_from_the_gallery(self, kingdoms: Sequence[Player], album: Album) -> None:
         """Become the game of these kingdoms, which are read again against its own box."""
         self.album.shots |= {p.photo_id: album.shots[p.photo_id] for p in kingdoms if p.photo_id}
         unclaimed = tuple(replace(each, taken=None) for each in kingdoms)
         contents = self.contents._replace(date=str(dividing.day_of(kingdoms)), unclaimed=unclaimed)
-        improvements = self.album.read_together(unclaimed, self.rules)
+        contents = seating.for_so_many(contents, len(unclaimed))
+        rules = contents.options.rules(contents.players)
+        improvements = self.album.read_together(unclaimed, rules)
         self._change(_improved(contents, improvements))
-        self._history = History()
+        self._history.forget()
 
     def claim(self, name: str | None) -> None:
         """Give the first waiting kingdom to a player or a new name. With None, it is left out."""
@@ -366,9 +379,9 @@ class Entry:
         if name is not None:
             name = checked_name(name, NOWHERE)
             if not self.find(name):
-                contents = _with_an_unused_colour_renamed(contents, name)
+                contents = seating.with_an_unused_colour_renamed(contents, name, self.household)
             contents = self._with_players(contents, [replace(kingdom, name=name)])
-            contents = contents._replace(players=next_game.with_colours(contents.players))
+            contents = self._with_colours(contents)
         self._change(contents)
 
     # A kingdom
@@ -416,7 +429,7 @@ class Entry:
     def mark_done(self, name: str) -> None:
         """Say that a half-entered kingdom is all there."""
         player = self.player(name)
-        if player.is_half_entered:
+        if player.is_in_progress:
             self._put(self._done(player))
 
     def _done(self, player: Player) -> Player:
@@ -470,7 +483,7 @@ class Entry:
         left = tuple(doubt for doubt in player.doubts if doubt.cells != cells)
         if player.hopeless_doubt:
             left = ()
-        self._put(replace(player, doubts=left, unfinished=player.is_half_entered))
+        self._put(replace(player, doubts=left, unfinished=player.is_in_progress))
 
     # The game as a whole
 
@@ -479,11 +492,11 @@ class Entry:
         rules = options.rules()
         if options.frame == self.options.frame and rules.frame_sizes != self.rules.frame_sizes:
             options = options._replace(frame=None)
-        variants_before = self.options.variants
+        contents = self.contents
+        if MIGHTY_DUEL.name not in options.variants:
+            contents = contents._replace(duel_is_inherited=False)
         players = tuple(_under(rules, each) for each in self.players)
-        self._change(self.contents._replace(options=options, players=players))
-        if options.variants != variants_before:
-            self._inherited = NO_OPTIONS  # the rules are now the table's own choice
+        self._change(contents._replace(options=options, players=players))
 
     def name_winners(self, names: Iterable[str]) -> None:
         """Say who won or shares a tie that involves a score counted by hand."""
@@ -519,7 +532,7 @@ class Entry:
         self.contents = self.contents._replace(players=players, entering=None)
         self.save()
 
-    def undo(self, player: Player | None = None) -> Step:
+    def undo(self, player: Player | None = None) -> UndoStep:
         step = self.step_to_undo(player)
         if not step:
             raise InputError(tr("There is nothing to undo."))
@@ -528,7 +541,7 @@ class Entry:
         self._history.undone.append(step)
         return step
 
-    def redo(self, player: Player | None = None) -> Step:
+    def redo(self, player: Player | None = None) -> UndoStep:
         step = self.step_to_redo(player)
         if not step:
             raise InputError(tr("There is nothing to redo."))
@@ -585,7 +598,7 @@ class Entry:
             contents = contents._replace(date=str(date.today()))
         self._become(contents)
         seat = seat or only_seat_changed(before, self.contents)
-        self._history.add(Step(before, self.contents, seat))
+        self._history.add(UndoStep(before, self.contents, seat))
 
     def _become(self, contents: GameFile) -> None:
         keys = [each.key for each in contents.players]
@@ -594,6 +607,7 @@ class Entry:
         check_change(self.contents, contents)
         if ties.ends_the_named_tie(self.contents, contents):
             contents = contents._replace(winners=())
+        contents = self._history.with_seats(contents, self.contents)
         self.contents = contents
         self.save()
 
@@ -605,7 +619,7 @@ def _as_opened(contents: GameFile) -> GameFile:
     if not players and entering is None:
         entering = ""
     if entering and fold_case(entering) not in [each.key for each in players]:
-        players.append(next_game.empty_seat(checked_name(entering, NOWHERE)))
+        players.append(seating.empty_seat(checked_name(entering, NOWHERE)))
     for index, player in enumerate(players):
         if player.kingdom == NO_KINGDOM:  # a file has one hole in place of a kingdom to come
             player = replace(player, kingdom=NO_KINGDOM)
@@ -639,25 +653,6 @@ def _improved(contents: GameFile, improvements: Sequence[Improvement]) -> GameFi
     players = tuple(map(best, contents.players))
     unclaimed = tuple(map(best, contents.unclaimed))
     return contents._replace(players=players, unclaimed=unclaimed)
-
-
-def _with_an_unused_colour_renamed(contents: GameFile, name: str) -> GameFile:
-    """A seat that is only a colour, and has no kingdom, was nobody's so far."""
-    players = list(contents.players)
-    for index, player in enumerate(players):
-        if player.is_waiting and _is_only_a_colour(player):
-            players[index] = _renamed(player, name)
-            break
-    return contents._replace(players=tuple(players))
-
-
-def _is_only_a_colour(player: Player) -> bool:
-    return bool(colour_named(player.name)) and not player.colour
-
-
-def _renamed(player: Player, name: str) -> Player:
-    """A player keeps the seat's colour, unless the new name is one."""
-    return replace(player, name=name, colour="" if colour_named(name) else colour_of(player))
 
 
 def _under(rules: Rules, player: Player) -> Player:

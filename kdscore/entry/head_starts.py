@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from kdscore.entry.entry import Entry
-from kdscore.entry.next_game import as_remembered, empty_seat
+from kdscore.entry.seating import empty_seat
 from kdscore.language import tr
 from kdscore.messages.terms import listed
 from kdscore.model.errors import InputError
@@ -37,5 +37,5 @@ def give_head_starts(entry: Entry, head_starts: HeadStarts) -> None:
         if entry.find(name):
             entry.set_head_start(name, points)
         else:
-            seat = replace(as_remembered(empty_seat(name), entry.remembered), head_start=points)
-            entry.remembered = [seat, *entry.remembered]
+            seat = entry.household.as_remembered(empty_seat(name))
+            entry.household.prefer(replace(seat, head_start=points))

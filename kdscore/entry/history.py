@@ -1,7 +1,7 @@
 """The steps of a game, to undo and redo: the last of all, or the last of one kingdom."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kdscore.formats.contents import GameFile
 from kdscore.model.player import Player
@@ -9,7 +9,7 @@ from kdscore.model.text import fold_case
 
 
 @dataclass(eq=False)
-class Step:
+class UndoStep:
     before: GameFile
     after: GameFile
     seat: str | None  # the key of the one player whom it changed, if it changed no more than that
@@ -60,27 +60,42 @@ def only_seat_changed(before: GameFile, after: GameFile) -> str | None:
 
 class History:
     def __init__(self) -> None:
-        self.done: list[Step] = []
-        self.undone: list[Step] = []
+        self.done: list[UndoStep] = []
+        self.undone: list[UndoStep] = []
+        self._seats = 0
 
-    def add(self, step: Step) -> None:
+    def add(self, step: UndoStep) -> None:
         """What was undone in another kingdom can still be redone."""
         self.done.append(step)
         untouched = [each.key for each in step.after.players if not step.changes(each)]
         self.undone = [each for each in self.undone if each.seat in untouched]
 
+    def forget(self) -> None:
+        self.done.clear()
+        self.undone.clear()
+
+    def with_seats(self, contents: GameFile, before: GameFile | None = None) -> GameFile:
+        """A player without a seat number gets that of the name, or else a new one."""
+        known = {each.key: each.seat for each in before.players} if before else {}
+        players = []
+        for player in contents.players:
+            if not before or not player.seat:
+                self._seats += 1
+                player = replace(player, seat=known.get(player.key, self._seats))
+            players.append(player)
+        return contents._replace(players=tuple(players))
+
     def once_called(self, name: str, now: GameFile) -> Player | None:
         """The player who had this name before a renaming, or before that was undone."""
         states = [*(step.after for step in self.undone), *(step.before for step in self.done)]
         for state in reversed(states):
-            keys = [each.key for each in state.players]
-            if fold_case(name) in keys and len(keys) == len(now.players):
-                successor = now.players[keys.index(fold_case(name))]
-                return None if successor.key in keys else successor
+            for player in state.players:
+                if player.key == fold_case(name):
+                    return _by_seat(now).get(player.seat)
         return None
 
 
-def next_step(steps: list[Step], player: Player | None) -> Step | None:
+def next_step(steps: list[UndoStep], player: Player | None) -> UndoStep | None:
     """The last of these steps, or the last of one player's kingdom.
 
     One that also changed something else, such as a swap, cannot be taken out from among others.
@@ -100,3 +115,7 @@ def next_step(steps: list[Step], player: Player | None) -> Step | None:
 
 def _find(state: GameFile, key: str) -> Player | None:
     return next((each for each in state.players if each.key == key), None)
+
+
+def _by_seat(state: GameFile) -> dict[int, Player]:
+    return {each.seat: each for each in state.players}

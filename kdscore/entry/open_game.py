@@ -1,37 +1,36 @@
-"""An entry together with its file."""
+"""An entry together with its file, which other programs may write too."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
-from kdscore.entry import next_game
 from kdscore.entry.entry import Entry
-from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
+from kdscore.formats.contents import NO_OPTIONS, RuleOptions
+from kdscore.games.folder import one_writer
+from kdscore.games.household import Household, games_before
+from kdscore.games.saved_game import SavedGame
 from kdscore.model.errors import InputError
-from kdscore.storage import SavedGame
 
 
-def entry_of(
-    saved: SavedGame, added: RuleOptions = NO_OPTIONS, last: GameFile | None = None
-) -> Entry:
-    """The entry that is saved in this file. A new game takes its rules from the `last`."""
-    if last:
-        inherited = next_game.inherited_rules(last, len(last.players), added)
-        contents = saved.contents._replace(counts_first=last.counts_first)
-        entry = Entry(contents, saved.save, added, inherited)
-        entry.remembered = last.players
-    else:
-        entry = Entry(saved.contents, saved.save, added)
-    entry.dates_itself = bool(saved.contents.date) and not saved.is_written
+def entry_of(saved: SavedGame, added: RuleOptions = NO_OPTIONS) -> Entry:
+    """The entry that is saved in this file. Only a game of the games folder has a household."""
+    entry = Entry(saved.contents, saved.save, added)
+    if saved.is_in_the_folder:
+        entry.household = Household(lambda: games_before(saved.file, with_later=not entry.finished))
     return entry
 
 
-def follow_the_file(entry: Entry, saved: SavedGame) -> bool:
-    """Read the file again if something else has changed this same game, and say whether it had.
+@contextmanager
+def changing(entry: Entry, saved: SavedGame) -> Iterator[bool]:
+    """Keeps other programs out, and says whether one had changed this game since it was read.
 
     A file that now holds anything else is left alone, and the next save goes to another.
     """
-    with suppress(InputError):
-        may_be_read = saved.is_written and not entry.save_error and saved.has_changed()
-        if may_be_read and saved.read(wanted_id=saved.contents.id or None):
+    with one_writer():
+        was_changed = False
+        with suppress(InputError):
+            saved.find_if_renamed()
+            if saved.is_written and not entry.save_error and saved.has_changed():
+                was_changed = saved.read(wanted_id=saved.contents.id or None)
+        if was_changed:
             entry.start_from(saved.contents)
-            return True
-    return False
+        yield was_changed

@@ -168,7 +168,7 @@ def _rewrapped(player: Player, width: int) -> Player:
 
 def after_squares(before: Player, changes: Changes) -> Progress | None:
     """It is kept from a kingdom's first square until it is done, and never for a photo."""
-    is_being_entered = not before.kingdom.squares or before.is_half_entered
+    is_being_entered = not before.kingdom.squares or before.is_in_progress
     if not is_being_entered or (before.photographed and before.kingdom.squares):
         return None
     progress = progress_of(before)

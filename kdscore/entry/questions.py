@@ -10,7 +10,7 @@ from kdscore.editions.kingdomino import ANY_DOMINOES
 from kdscore.editions.rules import EDITIONS, LARGE_FRAME, SMALL_FRAME
 from kdscore.entry.entry import Entry
 from kdscore.entry.frame import looks_like_an_ordinary_game
-from kdscore.entry.next_game import without_the_duel
+from kdscore.entry.seating import without_the_duel
 from kdscore.formats.contents import RuleOptions
 from kdscore.language import tr, tr_later
 from kdscore.messages import plain_problems

@@ -100,6 +100,8 @@ class GameFile(NamedTuple):
     is_imported: bool = False
     counts_first: bool = False  # whether the phone page hides the scores until all have counted
     unclaimed: tuple[Player, ...] = ()  # photographed kingdoms that have no player yet
+    played: str = ""  # when it last was, as against corrected; `SavedGame` keeps this
+    duel_is_inherited: bool = False  # then Mighty Duel lasts only while two play
 
     @property
     def is_empty(self) -> bool:

@@ -260,3 +260,10 @@ def corrections_warning(files: Sequence[str]) -> str:
         "If the new one is a correction, delete the old one.",
         files=listed(files),
     )
+
+
+def damaged_warning(file: str) -> str:
+    return tr(
+        "{file} may be tonight's game, but cannot be read. Mend it on the computer.",
+        file=PurePath(file).name,
+    )

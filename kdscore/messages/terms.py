@@ -11,6 +11,7 @@ from kdscore.model.square import Square
 from kdscore.model.text import fold_case, plural
 
 COLOUR_SEATS = tr_later("Blue"), tr_later("Green"), tr_later("Pink"), tr_later("Yellow")
+_OTHER_COLOURS = tr_later("Red"), tr_later("Brown"), tr_later("Purple"), tr_later("Orange")
 
 
 def counted(count: int, noun: str) -> str:
@@ -107,8 +108,7 @@ def colour_of(player: Player) -> str:
 
 
 def colour_title(colour: str) -> str:
-    others = tr_later("Red"), tr_later("Brown"), tr_later("Purple"), tr_later("Orange")
-    titles = {title.lower(): title for title in (*COLOUR_SEATS, *others)}
+    titles = {title.lower(): title for title in (*COLOUR_SEATS, *_OTHER_COLOURS)}
     return tr(titles[colour])
 
 
@@ -122,5 +122,11 @@ def _colour_words() -> dict[str, str]:
     words: dict[str, str] = {}
     for language in languages():
         with speaking(language):
-            words |= {fold_case(tr(colour)): colour.lower() for colour in COLOUR_SEATS}
+            for colour in *COLOUR_SEATS, *_OTHER_COLOURS:
+                words[fold_case(tr(colour))] = colour.lower()
     return words
+
+
+def with_head_start(player: Player) -> str:
+    """The name, so that a head start is never given unseen."""
+    return f"{player.name} (+{player.head_start})" if player.head_start else player.name

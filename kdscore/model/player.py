@@ -64,6 +64,7 @@ class Player:
     head_start: int = 0
     colour: str = ""  # one of `COLOURS`, for a name that is not a colour itself
     photo_id: str = ""  # names its picture for as long as that is in memory
+    seat: int = field(default=0, compare=False)  # names the player in an entry, through renamings
     taken: datetime | None = None  # of a photo from the gallery, until its game is known
 
     @property
@@ -86,7 +87,7 @@ class Player:
         return not self.kingdom.squares and self.points_by_hand is None
 
     @property
-    def is_half_entered(self) -> bool:
+    def is_in_progress(self) -> bool:
         """Whether somebody has begun the kingdom, and has only to say when it is done."""
         return self.unfinished and not self.is_waiting and not self.hopeless_doubt
 
@@ -108,7 +109,8 @@ class Player:
 
     def in_the_seat_of(self, other: "Player") -> "Player":
         """This kingdom or score, with what belongs to the other as a person."""
-        return replace(self, name=other.name, head_start=other.head_start, colour=other.colour)
+        named = replace(self, name=other.name, seat=other.seat)
+        return replace(named, head_start=other.head_start, colour=other.colour)
 
     def without(self, cells: Iterable[Cell]) -> "Player":
         """The player with these squares taken off the kingdom."""

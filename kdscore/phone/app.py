@@ -3,24 +3,33 @@
 import mimetypes
 from secrets import token_hex
 
-from flask import Flask, Response, g, redirect, render_template, request, url_for
+from flask import Blueprint, Flask, Response, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 
-from kdscore.entry.earlier_games import glance_at
 from kdscore.language import spoken, tr
 from kdscore.messages import plain_problems, results, terms
 from kdscore.model.errors import InputError, SaveError
 from kdscore.model.problem import Fix
 from kdscore.output import colours
 from kdscore.output.svg_board import SQUARE, SYMBOLS
-from kdscore.phone import batches, counting_pages, drawing, pages, stamps  # noqa: F401  (routes)
-from kdscore.phone.folder import folder_routes
+from kdscore.phone import (
+    actions,
+    batch_pages,
+    counting_pages,
+    drawing,
+    folder,
+    game_page,
+    kingdom_actions,
+    pages,
+    photo_route,
+    stamps,
+)
 from kdscore.phone.guards import HEADERS, MOST_BYTES
-from kdscore.phone.open_games import GoneError, UnknownGameError, address_of
-from kdscore.phone.routing import game_routes
+from kdscore.phone.open_games import GoneError, UnknownGameError
+from kdscore.phone.routing import Action, Page, action, game_blueprint, page
 from kdscore.phone.table import Table
 
 _TYPES = {
@@ -30,6 +39,50 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
+_PAGES: dict[str, Page] = {
+    "/": game_page.show,
+    "/player": pages.player,
+    "/short": pages.short,
+    "/counts": pages.counts,
+    "/settings": pages.settings,
+    "/division": batch_pages.division,
+    "/counting": counting_pages.counting,
+    "/crowning": counting_pages.crowning,
+}
+_ACTIONS: list[Action] = [
+    kingdom_actions.paint,
+    kingdom_actions.mark,
+    kingdom_actions.move,
+    kingdom_actions.start_over,
+    kingdom_actions.count,
+    kingdom_actions.done,
+    kingdom_actions.reply,
+    kingdom_actions.score,
+    actions.rename,
+    actions.head_start,
+    actions.colour,
+    actions.add,
+    actions.add_to_the_next,
+    actions.remove,
+    actions.swap,
+    actions.leave_out,
+    actions.finish,
+    actions.claim,
+    actions.answer,
+    actions.switch,
+    actions.take_back,
+    actions.undo,
+    actions.redo,
+    actions.save,
+    actions.next_game,
+    batch_pages.divide,
+    batch_pages.keep_together,
+    batch_pages.next_photos,
+    counting_pages.reveal,
+    counting_pages.count_first,
+    folder.redate,
+    folder.delete,
+]
 
 
 def make_app(table: Table) -> Flask:
@@ -37,8 +90,8 @@ def make_app(table: Table) -> Flask:
         mimetypes.add_type(kind, suffix)
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, TABLE=table)
-    app.register_blueprint(game_routes)
-    app.register_blueprint(folder_routes)
+    app.register_blueprint(_game_routes())
+    app.register_blueprint(_folder_routes())
     app.register_error_handler(InputError, _refusal)
     app.register_error_handler(HTTPException, _malformed)
     app.before_request(_recognise_the_phone)
@@ -47,9 +100,31 @@ def make_app(table: Table) -> Flask:
     return app
 
 
+def _game_routes() -> Blueprint:
+    routes = game_blueprint()
+    for path, draw in _PAGES.items():
+        routes.get(path)(page(draw))
+    for change in _ACTIONS:
+        routes.post(f"/do/{change.__name__}")(action(change))
+    routes.post("/photo")(photo_route.photo)
+    routes.get("/shots/<photo_id>")(pages.shot)
+    routes.get("/result.png")(pages.picture)
+    return routes
+
+
+def _folder_routes() -> Blueprint:
+    routes = Blueprint("folder", __name__)
+    routes.get("/")(folder.tonight)
+    routes.get("/games/")(folder.season)
+    routes.post("/another")(folder.another_game)
+    routes.get("/season.png")(folder.picture)
+    return routes
+
+
 def _set_up_templates(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.undefined = StrictUndefined
+    jinja.finalize = _as_utf_8
     jinja.trim_blocks = True
     jinja.lstrip_blocks = True
     jinja.globals.update(_=tr, spoken=spoken, terms=terms, results=results, plain=plain_problems)
@@ -60,12 +135,16 @@ def _set_up_templates(app: Flask) -> None:
         player_stamp=stamps.player_stamp,
         answer_stamp=stamps.answer_stamp,
         switch_stamp=stamps.switch_stamp,
-        address=lambda file: address_of(glance_at(file)),
         player_of=lambda name, entry: entry.player(name),
         listed=terms.listed,
         colour=terms.colour_of,
     )
     jinja.tests["guess"] = lambda answer: isinstance(answer, Fix)
+
+
+def _as_utf_8(value: object) -> object:
+    """A file's name may hold bytes that are no text."""
+    return value.encode(errors="replace").decode() if type(value) is str else value
 
 
 def _recognise_the_phone() -> None:
@@ -97,7 +176,7 @@ def _reason(error: InputError) -> str:
 def _refusal(error: InputError) -> ResponseReturnValue:
     """A tap is refused in one plain sentence, which the script shows. A page says it itself."""
     if request.method == "GET" and isinstance(error, UnknownGameError):
-        return redirect(url_for("folder.tonight", new=1), 303)
+        return redirect(url_for("folder.tonight", forgotten=g.address), 303)
     if request.method == "GET":
         g.version = stamps.stamp(str(error))
         return Response(render_template("gone.html", reason=_reason(error)), 404)

@@ -24,7 +24,7 @@ class Shows(StrEnum):
     WINNER = auto()
 
 
-class Step(NamedTuple):
+class CountingStep(NamedTuple):
     shows: Shows
     before: int  # the running total
     territory: Territory | None = None
@@ -76,7 +76,7 @@ class Step(NamedTuple):
         return rows
 
 
-def steps_of(score: Score) -> list[Step]:
+def steps_of(score: Score) -> list[CountingStep]:
     """The crowned territories, one without a crown, everything else, and the total."""
     total = score.points_by_hand
     steps = []
@@ -84,13 +84,13 @@ def steps_of(score: Score) -> list[Step]:
     bare = [each for each in score.territories if not each.crowns and each.terrain.scores]
     for territory in [*crowned, *bare[:1]]:
         for shows in Shows.SQUARES, Shows.CROWNS, Shows.QUESTION, Shows.ANSWER:
-            steps.append(Step(shows, total, territory))
+            steps.append(CountingStep(shows, total, territory))
         total += territory.points
     for item in score.items:
         for shows in Shows.QUESTION, Shows.ANSWER:
-            steps.append(Step(shows, total, item=item))
+            steps.append(CountingStep(shows, total, item=item))
         total += item.points
-    return [*steps, Step(Shows.TOTAL, total)]
+    return [*steps, CountingStep(Shows.TOTAL, total)]
 
 
 def last_steps(result: GameResult) -> Iterator[Shows]:

@@ -7,7 +7,7 @@ from kdscore.entry.questions import questions
 from kdscore.model.player import Player
 from kdscore.phone.counting import Shows, last_steps, steps_of
 from kdscore.phone.open_games import OpenGame
-from kdscore.phone.routing import action, page, render, table
+from kdscore.phone.routing import render, table
 
 
 def _step_number(steps: int) -> int:
@@ -24,7 +24,6 @@ def _can_be_counted(game: OpenGame) -> bool:
     return game.entry.finished and not questions(game.entry, with_stakes=False)
 
 
-@page("/counting")
 def counting(game: OpenGame) -> ResponseReturnValue:
     entry = game.entry
     player = entry.find_even_if_renamed(request.args.get("name", ""))
@@ -50,14 +49,13 @@ def _after_the_total(game: OpenGame, seat: int) -> str:
     players = game.entry.players
     if "all" in request.args and seat + 1 < len(players):
         return _link(players[seat + 1], 0)
-    is_hidden = table().games.hides_the_scores_of(game)
+    is_hidden = table().hides_the_scores_of(game)
     is_due = game.everyone_has_counted if is_hidden else "all" in request.args
     return url_for("game.crowning" if is_due else "game.show")
 
 
-@page("/crowning")
 def crowning(game: OpenGame) -> ResponseReturnValue:
-    is_too_early = table().games.hides_the_scores_of(game) and not game.everyone_has_counted
+    is_too_early = table().hides_the_scores_of(game) and not game.everyone_has_counted
     if is_too_early or not _can_be_counted(game):
         return redirect(url_for("game.show"), 303)
     result = game.entry.result()
@@ -75,12 +73,10 @@ def crowning(game: OpenGame) -> ResponseReturnValue:
     return render("crowning", game, result=result, shows=steps[number], back=back, on=on)
 
 
-@action
 def reveal(game: OpenGame) -> None:
     game.is_revealed = True
 
 
-@action
 def count_first(game: OpenGame) -> None:
     is_on = request.form["is_on"] == "yes"
     if is_on != game.entry.contents.counts_first:

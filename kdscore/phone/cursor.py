@@ -60,7 +60,7 @@ def after_a_move(name: str, move: Move, player: Player) -> Cursor:
 
 
 def _is_being_entered(player: Player) -> bool:
-    return player.is_half_entered or not player.kingdom.squares
+    return player.is_in_progress or not player.kingdom.squares
 
 
 def _next_to_come(player: Player, rows: Rows, after: Cell = (0, 0)) -> Cell | None:

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 from kdscore.editions.rules import Rules
+from kdscore.language import tr
+from kdscore.messages.terms import square_name
 from kdscore.model.geometry import Cell, Frame
-from kdscore.model.kingdom import Kingdom
+from kdscore.model.kingdom import Kingdom, Territory
 from kdscore.model.square import Square
 from kdscore.output import svg_board
 
@@ -20,6 +22,24 @@ def frame(kingdom: Kingdom, size: int) -> Frame:
 def view_box(shown: Frame) -> str:
     left, top = svg_board.corner((shown.top, shown.left), Frame(1, 1, 1, 1))
     return f"{left} {top} {shown.width * svg_board.SQUARE} {shown.height * svg_board.SQUARE}"
+
+
+def view_box_of(kingdom: Kingdom, rules: Rules) -> str:
+    return view_box(frame(kingdom, rules.size))
+
+
+def in_words(kingdom: Kingdom, rules: Rules) -> str:
+    """For a screen reader."""
+    sentences = []
+    for number, row in enumerate(kingdom.rows, 1):
+        squares = ", ".join(square_name(each, rules) for each in row)
+        sentences.append(f"{tr('Row {row}:', row=number)} {squares}.")
+    return " ".join(sentences)
+
+
+def bare_square(kingdom: Kingdom, territory: Territory) -> Square:
+    """A square of this territory's terrain, with nothing on it."""
+    return kingdom.squares[territory.cells[0]].as_printed.with_crowns(0)
 
 
 def board(kingdom: Kingdom, rules: Rules, marked: Iterable[Cell] = ()) -> Markup:

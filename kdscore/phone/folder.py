@@ -7,43 +7,48 @@ from math import ceil
 from pathlib import PurePath
 from typing import Any
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from kdscore.archive import Found, season_of
-from kdscore.entry import earlier_games
 from kdscore.formats.logs.play import TITLES
-from kdscore.language import tr
+from kdscore.games.folder import checked_date, games_folder, games_in
+from kdscore.games.season import Found, folder_games, season_of
+from kdscore.language import spoken, tr
 from kdscore.messages import season as season_words
 from kdscore.model.season import Flaw, FlawedFile, Played, Season
 from kdscore.output.png import as_png
 from kdscore.output.season_svg import season_sheet
 from kdscore.phone.open_games import OpenGame, addresses_in_the_folder
-from kdscore.phone.routing import action, is_up_to_date, link_to, table
+from kdscore.phone.routing import is_up_to_date, link_to, table
 from kdscore.phone.stamps import stamp
-from kdscore.storage import changed_at, games_folder, games_in
+from kdscore.storage import changed_at
 
 _GAMES_A_PAGE = 20
+_ON_THEIR_ROWS = Flaw.HALF_ENTERED, Flaw.PROVISIONAL
 
-folder_routes = Blueprint("folder", __name__)
 
-
-@folder_routes.get("/")
 def tonight() -> ResponseReturnValue:
     with table().lock:
-        games = table().games
-        before = games.current
-        game = games.in_place_of_a_new_game() if "new" in request.args else games.tonight()
-        if game is not before:
+        evening = table().evening
+        before = evening.current, evening.damaged
+        forgotten = request.args.get("forgotten")
+        game = evening.in_place_of(forgotten) if forgotten else evening.tonight()
+        if (evening.current, evening.damaged) != before:
             table().note_a_change()
         return redirect(link_to(game), 303)
 
 
-@folder_routes.get("/games/")
+def another_game() -> ResponseReturnValue:
+    with table().lock:
+        game = table().evening.start_another()
+        table().note_a_change()
+        return redirect(link_to(game), 303)
+
+
 def season() -> ResponseReturnValue:
     """It is drawn without the lock, because reading a large folder takes seconds."""
     folder = _state_of_the_folder()
-    found = table().folder_games(folder)
+    found = table().folder_games((folder, spoken()))
     if is_up_to_date(folder, found is None):
         return "", 204
     addresses = addresses_in_the_folder()
@@ -69,9 +74,8 @@ def season() -> ResponseReturnValue:
     )
 
 
-@folder_routes.get("/season.png")
 def picture() -> Response:
-    sheet = season_sheet(_narrowed(earlier_games.folder_games()))
+    sheet = season_sheet(_narrowed(folder_games()))
     return Response(table().with_pictures(lambda: as_png(sheet)), mimetype="image/png")
 
 
@@ -84,7 +88,15 @@ def _narrowed(found: list[Found]) -> Season:
     return season_of(found, since=since, game=request.args.get("game"))
 
 
-def _why(game: Played, flaw: tuple[Flaw, str]) -> str:
+def _why(game: Played) -> str:
+    """The warning on a game's row, if it has one."""
+    if not game.left_out:
+        return _in_words(game, game.flaws[0]) if game.flaws else ""
+    reason = _in_words(game, game.left_out)
+    return f"{tr('It does not count.')} {reason}" if game.is_finished else reason
+
+
+def _in_words(game: Played, flaw: tuple[Flaw, str]) -> str:
     kind, detail = flaw
     if kind is Flaw.HALF_ENTERED:
         return tr("It does not count until it is finished.")
@@ -95,8 +107,9 @@ def _why(game: Played, flaw: tuple[Flaw, str]) -> str:
 
 def _warnings(standings: Season) -> list[str]:
     """Those of the terminal, but for the ones whose advice is a tap here."""
-    on_their_rows = Flaw.HALF_ENTERED, Flaw.PROVISIONAL
-    flawed = [_without_folders(each) for each in standings.flawed if each.flaw not in on_their_rows]
+    flawed = [
+        _without_folders(each) for each in standings.flawed if each.flaw not in _ON_THEIR_ROWS
+    ]
     warnings = season_words.warnings_by_kind(standings._replace(flawed=tuple(flawed), kinds=()))
     mix = [season_words.season_mix(standings)] if len(standings.kinds) > 1 else []
     return [*warnings, *mix]
@@ -123,12 +136,10 @@ def _way_back(addresses: Collection[str]) -> str:
     return url_for("folder.tonight")
 
 
-@action
 def redate(game: OpenGame) -> None:
-    game.entry.set_date(earlier_games.checked_date(request.form["date"]))
+    game.entry.set_date(checked_date(request.form["date"]))
     game.entry.check_saved()
 
 
-@action
 def delete(game: OpenGame) -> None:
     table().games.delete(game)

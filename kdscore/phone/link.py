@@ -76,3 +76,14 @@ def lock_unless_running() -> BaseFileLock | None:
     except Timeout:
         return None
     return lock
+
+
+def a_lasting_page_is_running() -> bool:
+    if not settings_file().exists():
+        return False
+    with suppress(InputError, OSError):
+        lock = lock_unless_running()
+        if not lock:
+            return True
+        lock.release()
+    return False

@@ -8,23 +8,36 @@ from flask import Blueprint, current_app, g, redirect, render_template, request,
 from flask.typing import ResponseReturnValue
 
 from kdscore.entry.entry import Entry
+from kdscore.model.player import Player
 from kdscore.phone.open_games import OpenGame
-from kdscore.phone.stamps import StaleError, game_stamp, stamp, still_there
+from kdscore.phone.stamps import (
+    StaleError,
+    check_as_shown,
+    game_stamp,
+    player_stamp,
+    stamp,
+    still_there,
+)
 from kdscore.phone.table import Table
 
+View = Callable[[], ResponseReturnValue]
 Page = Callable[[OpenGame], ResponseReturnValue]
 Action = Callable[[OpenGame], str | None]
 """Returns the page to go to, unless the phone stays on its own."""
 
-game_routes = Blueprint("game", __name__, url_prefix="/games/<address>")
+
+def game_blueprint() -> Blueprint:
+    """For the routes below a game's address."""
+    routes = Blueprint("game", __name__, url_prefix="/games/<address>")
+    routes.url_value_preprocessor(_take_the_address)
+    routes.url_defaults(_stay_in_the_game)
+    return routes
 
 
-@game_routes.url_value_preprocessor
 def _take_the_address(_endpoint: str | None, values: dict[str, str] | None) -> None:
     g.address = (values or {}).pop("address")
 
 
-@game_routes.url_defaults
 def _stay_in_the_game(_endpoint: str, values: dict[str, object]) -> None:
     """`earlier` says that a game was opened on purpose, and not from a bookmark or an old tab."""
     values.setdefault("address", g.get("address"))
@@ -37,38 +50,34 @@ def table() -> Table:
     return found
 
 
-def page(rule: str) -> Callable[[Page], Page]:
+def page(draw: Page) -> View:
     """A page of one game."""
 
-    def register(draw: Page) -> Page:
-        @wraps(draw)
-        def show() -> ResponseReturnValue:
-            with table().lock:
-                game = table().games.open(g.address)
-                if _is_out_of_date(game):
-                    return redirect(url_for("folder.tonight"), 303)
-                g.shown = game_stamp(game.entry)
-                troubles = game.read_error, game.entry.save_error
-                if is_up_to_date(g.shown, *troubles):
-                    return "", 204
-                return draw(game)
+    @wraps(draw)
+    def show() -> ResponseReturnValue:
+        with table().lock:
+            game = table().games.open(g.address)
+            if _is_out_of_date(game):
+                return redirect(url_for("folder.tonight"), 303)
+            g.shown = game_stamp(game.entry)
+            troubles = game.read_error, game.entry.save_error
+            if is_up_to_date(g.shown, *troubles):
+                return "", 204
+            return draw(game)
 
-        game_routes.get(rule)(show)
-        return draw
-
-    return register
+    return show
 
 
 def _is_out_of_date(game: OpenGame) -> bool:
     """Whether a phone should be led to tonight's game instead."""
     if game.is_of_another_evening:
         return "earlier" not in request.args
-    is_blank = game is table().games.current and not game.saved.is_written
+    is_blank = game is table().evening.current and not game.saved.is_written
     is_loaded_anew = request.endpoint == "game.show" and "X-Version" not in request.headers
-    return is_blank and is_loaded_anew and table().games.tonight() is not game
+    return is_blank and is_loaded_anew and table().evening.tonight() is not game
 
 
-def action(change: Action) -> Action:
+def action(change: Action) -> View:
     """A tap on a page of one game. It changes that game and no other."""
 
     @wraps(change)
@@ -81,21 +90,15 @@ def action(change: Action) -> Action:
             table().note_the_answer(tap, following)
         return redirect(following, 303) if following else ("", 204)
 
-    game_routes.post(f"/do/{change.__name__}")(carry_out)
-    return change
+    return carry_out
 
 
 def _changed(change: Action) -> str | None:
-    game = table().open_to_change(g.address)
-    before = game.entry.contents
-    try:
-        following = change(game)
-    except StaleError:
-        raise StaleError(by_another_phone=game.changed_by not in ("", g.phone)) from None
-    if game.entry.contents is not before:
-        game.changed_by = g.phone
-    table().note_a_change()
-    return following
+    with table().changing(g.address, g.phone) as game:
+        try:
+            return change(game)
+        except StaleError:
+            raise StaleError(by_another_phone=game.changed_by not in ("", g.phone)) from None
 
 
 def is_up_to_date(*shown: object) -> bool:
@@ -110,9 +113,9 @@ def is_up_to_date(*shown: object) -> bool:
 
 def render(name: str, game: OpenGame, **values: object) -> str:
     entry = game.entry
-    games = table().games
-    values.update(game=game, games=games, entry=entry, rules=entry.rules)
-    return render_template(f"{name}.html", hidden=games.hides_the_scores_of(game), **values)
+    values.update(game=game, entry=entry, rules=entry.rules)
+    values.update(evening=table().evening, batch=table().batch)
+    return render_template(f"{name}.html", hidden=table().hides_the_scores_of(game), **values)
 
 
 def link_to(game: OpenGame) -> str:
@@ -121,4 +124,15 @@ def link_to(game: OpenGame) -> str:
 
 
 def check_nothing_has_changed(entry: Entry) -> None:
-    still_there(request.form["shown"] == game_stamp(entry))
+    check_as_shown(request.form["shown"], game_stamp(entry))
+
+
+def named_player(entry: Entry, field: str = "player") -> Player:
+    return still_there(entry.find_even_if_renamed(request.form[field]))
+
+
+def player_as_shown(entry: Entry) -> Player:
+    """The form's player, whose kingdom must be the one that its screen showed."""
+    player = named_player(entry)
+    check_as_shown(request.form["stamp"], player_stamp(player))
+    return player

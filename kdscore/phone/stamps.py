@@ -1,5 +1,6 @@
 """Short stand-ins for what a screen showed. A tap is refused if its stamp is out of date."""
 
+from collections.abc import Container
 from hashlib import blake2s
 from typing import TypeVar
 
@@ -31,6 +32,16 @@ def still_there(value: _T | None) -> _T:
     if not value:
         raise StaleError
     return value
+
+
+def check_as_shown(shown: object, now: object) -> None:
+    if shown != now:
+        raise StaleError
+
+
+def check_is_offered(chosen: str, offered: Container[str]) -> None:
+    if chosen not in offered:
+        raise StaleError
 
 
 def stamp(*values: object) -> str:

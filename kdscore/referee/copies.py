@@ -3,12 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
+from typing import NamedTuple
 
 from kdscore.model.season import Flaw, Played
 from kdscore.model.text import fold_case
 
 Copies = dict[str, tuple[Flaw, str]]
 """Why each is left out, by its place."""
+
+
+class Scoreline(NamedTuple):
+    """All that a log has to compare."""
+
+    day: str
+    game: str
+    scores: frozenset[tuple[str, int]]
 
 
 def each_game_once(files: Sequence[Sequence[Played]]) -> Iterator[list[Played]]:
@@ -21,10 +30,10 @@ def each_game_once(files: Sequence[Sequence[Played]]) -> Iterator[list[Played]]:
     copies = _older_copies(saved)
     copies |= _copies_among([game for game in saved if game.place not in copies])
     imported = {game.id for game in saved}
-    counted: dict[object, list[Played]] = {}
+    counted: dict[Scoreline, list[Played]] = {}
     for game in saved:
         if not game.left_out and game.place not in copies:
-            counted.setdefault(_points_of(game), []).append(game)
+            counted.setdefault(scoreline_of(game), []).append(game)
     for games in files:
         plays = [game for game in games if game.number is not None]
         copies |= _copies_in_a_log(plays, counted, imported)
@@ -33,32 +42,32 @@ def each_game_once(files: Sequence[Sequence[Played]]) -> Iterator[list[Played]]:
 
 
 def _copies_in_a_log(
-    plays: Sequence[Played], counted: dict[object, list[Played]], imported: set[str]
+    plays: Sequence[Played], counted: dict[Scoreline, list[Played]], imported: set[str]
 ) -> Copies:
     """Each game that counts already stands for one play. The other plays are added to those."""
     copies: Copies = {}
     own_imports = imported.intersection(play.id for play in plays)
-    seen: Counter[object] = Counter()
+    seen: Counter[Scoreline] = Counter()
     for play in plays:
         if play.left_out or play.id in imported:
             continue
-        points = _points_of(play)
-        alike = counted.setdefault(points, [])
+        scoreline = scoreline_of(play)
+        alike = counted.setdefault(scoreline, [])
         # An earlier, shorter log may have left open which of its numbers is the month.
-        unclear = counted.get(_points_of(play._replace(day=None)), []) if play.day else []
+        unclear = counted.get(scoreline_of(play._replace(day=None)), []) if play.day else []
         from_elsewhere = [game for game in alike + unclear if game.file != play.file]
         others = [game for game in from_elsewhere if game.id not in own_imports]
-        if seen[points] < len(others):
-            copies[play.place] = Flaw.COPY, others[seen[points]].place
+        matched = seen[scoreline]  # that many of the others stand for earlier plays
+        if matched < len(others):
+            copies[play.place] = Flaw.COPY, others[matched].place
         else:
             alike.append(play)
-        seen[points] += 1
+        seen[scoreline] += 1
     return copies
 
 
-def _points_of(game: Played) -> object:
-    """All that a log has to compare."""
-    return _day_of(game), game.game, _scores(game)
+def scoreline_of(game: Played) -> Scoreline:
+    return Scoreline(str(_day_of(game)), game.game, _scores(game))
 
 
 def _day_of(game: Played) -> date | str:
@@ -72,7 +81,7 @@ def _scores(game: Played) -> frozenset[tuple[str, int]]:
 
 def likely_corrections(new: Sequence[Played], saved: Sequence[Played]) -> list[Played]:
     """The saved games from which a new one of their day differs in one name or one score."""
-    new_by_day: dict[object, list[Played]] = {}
+    new_by_day: dict[tuple[date | str, str], list[Played]] = {}
     for game in new:
         new_by_day.setdefault((_day_of(game), game.game), []).append(game)
     found = []
@@ -108,11 +117,11 @@ def _older_copies(games: Sequence[Played]) -> Copies:
 def _copies_among(games: Sequence[Played]) -> Copies:
     """The same date, names and grids. Two games of scores by hand differ if their ids do."""
     copies = {}
-    earlier: dict[object, list[Played]] = {}
+    earlier: dict[tuple[date | str, int] | Scoreline, list[Played]] = {}
     for game in games:
         if game.left_out:
             continue
-        grids = (_day_of(game), game.kingdoms) if game.kingdoms else _points_of(game)
+        grids = (_day_of(game), game.kingdoms) if game.kingdoms else scoreline_of(game)
         alike = earlier.setdefault(grids, [])
         first = next((other for other in alike if _is_a_copy(game, other)), None)
         if first:
@@ -125,4 +134,4 @@ def _copies_among(games: Sequence[Played]) -> Copies:
 def _is_a_copy(game: Played, other: Played) -> bool:
     if game.id and other.id:
         return bool(game.kingdoms)
-    return _points_of(game) == _points_of(other)
+    return scoreline_of(game) == scoreline_of(other)

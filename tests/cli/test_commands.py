@@ -4,7 +4,7 @@ from unittest.mock import ANY
 
 import pytest
 
-from kdscore.storage import games_folder
+from kdscore.games.folder import games_folder
 from tests.helpers import KDSCORE
 
 FOUR = "examples/four-players.yaml"

@@ -102,6 +102,6 @@ def test_help_on_the_narrowest_terminal(monkeypatch):
 def test_a_plain_score_loads_no_other_command():
     command = [sys.executable, "-X", "importtime", "-m", "kdscore", "score", "l1ff1/lcw/lm2s"]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    unused = "kdscore.entry", "kdscore.archive", "kdscore.storage", "kdscore.advice.best"
+    unused = "kdscore.entry", "kdscore.games.season", "kdscore.storage", "kdscore.advice.best"
     assert "kdscore.referee" in loaded
     assert [name for name in unused if name in loaded] == []

@@ -14,10 +14,12 @@ from kdscore.cli.app import app
 from kdscore.editor.controller import Controller
 from kdscore.editor.session import Session
 from kdscore.editor.view import View
-from kdscore.entry.earlier_games import find_offers
+from kdscore.entry.new_game import new_game
 from kdscore.entry.open_game import entry_of
 from kdscore.formats.contents import RuleOptions
-from kdscore.storage import SavedGame, games_folder
+from kdscore.games.folder import games_folder
+from kdscore.games.saved_game import SavedGame
+from kdscore.games.tonight import find_offers
 from tests.helpers import games, kingdom_of, rounds
 
 BLUE = ".ffffgffl1lg2wfcllww1wm1lw1.wm2"
@@ -29,10 +31,11 @@ class Table:
 
     def __init__(self, file, *variants, **options):
         self.file, added = file, RuleOptions(variants, **options)
-        saved = SavedGame(str(file), added)
+        saved = SavedGame(file and str(file), added)
         offers = find_offers()
-        is_new = offers.last and not saved.contents.players
-        entry = entry_of(saved, added, offers.last.contents if is_new else None)
+        entry = entry_of(saved, added)
+        if not saved.contents.players:
+            entry = new_game(saved, offers.last and offers.last.contents, added=added)
         self.session = Session(entry, saved, added)
         self.controller = Controller(self.session, offers)
 
@@ -292,9 +295,9 @@ def test_an_earlier_game_is_redated_reopened_and_deleted_after_asking(table):
     table.press("ctrl+o", "enter").choose("Change its date").type("4.12.2025\n")
     assert kdscore.load(file).date == "2025-12-04"
     assert "Pink wins" in table.type("\n\n").screen
-    table.press("ctrl+o", "enter").choose("Delete").type("\n")
+    table.press("ctrl+o").choose("Pink").choose("Delete").type("\n")
     assert file.exists()
-    table.type("\n").choose("Delete").choose("Yes")
+    table.choose("Pink").choose("Delete").choose("Yes")
     assert (list(games_folder().iterdir()), table.session.entry.players) == ([], ())
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import kdscore
 from kdscore.entry.questions import questions
-from kdscore.storage import games_folder
+from kdscore.games.folder import games_folder
 from tests.editor.test_editor import BLUE, ROWS, Table
 from tests.helpers import games, kingdom_of, randoms, rounds
 from tests.simulate import play
@@ -79,7 +79,7 @@ def test_whatever_is_left_out_the_result_is_the_same_or_a_question_is_open(
         type_a_kingdom(table, way, typed)
         entry = table.session.entry
         if table.controller.dialog:
-            assert entry.player("Blue").is_half_entered
+            assert entry.player("Blue").is_in_progress
         else:
             assert questions(entry) or outcome(entry.result()) == meant
 

@@ -9,7 +9,7 @@ import pytest
 
 import kdscore
 from kdscore.editor.app import EditorApp
-from kdscore.storage import games_folder
+from kdscore.games.folder import games_folder
 from tests.editor.test_editor import Table
 from tests.helpers import spawn
 

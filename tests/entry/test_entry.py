@@ -37,7 +37,7 @@ def test_a_game_is_finished_when_everyone_is_there_and_done():
     entry.add_player("Blue")
     assert entry.playing == ()
     entry.set_row("Blue", 1, rows("C W1 F")[0])
-    assert entry.player("Blue").is_half_entered
+    assert entry.player("Blue").is_in_progress
     entry.mark_done("Blue")
     assert not entry.player("Blue").unfinished
     assert not entry.finished
@@ -229,7 +229,7 @@ def test_the_same_head_start_again_is_no_step():
 
 def test_a_head_start_waits_for_a_player_who_is_not_seated_yet():
     entry = opened("Blue: C W1 F")
-    entry.remembered = contents_of("players: {Red one: {score: 1, colour: red}}").players
+    entry.household.prefer(*contents_of("players: {Red one: {score: 1, colour: red}}").players)
     give_head_starts(entry, {"blue": 3, "red one": 7})
     entry.add_player("Red one")
     assert [(each.head_start, each.colour) for each in entry.players] == [(3, ""), (7, "red")]
@@ -451,7 +451,7 @@ def test_a_retyped_row_settles_its_first_square_too():
 def test_confirming_leaves_a_half_entered_kingdom_unfinished():
     entry = opened(DOUBTED + "        unfinished: true")
     entry.confirm("Blue", ((2, 2),))
-    assert entry.player("Blue").is_half_entered
+    assert entry.player("Blue").is_in_progress
 
 
 def test_a_score_keeps_the_seats_colour_and_head_start():

@@ -3,8 +3,9 @@
 import pytest
 
 from kdscore.entry import switches
-from kdscore.entry.next_game import inherited_rules, inherited_seats
-from kdscore.formats.contents import RuleOptions
+from kdscore.entry.new_game import new_game
+from kdscore.formats.contents import NO_OPTIONS, RuleOptions
+from kdscore.games.saved_game import SavedGame
 from kdscore.model.square import CASTLE
 from tests.entry.helpers import board, contents_of, names, opened, rows, seated
 
@@ -161,6 +162,15 @@ LAST = """
 """
 
 
+def inherited_rules(last, players, added=NO_OPTIONS):
+    entry = new_game(SavedGame(None), last, added=added, names="ABC"[:players])
+    return entry.options._replace(legend={})
+
+
+def after_a_duel(players="{}\nentering: ''"):
+    return opened(f"rules: [{', '.join(DUEL.variants)}]\nduel-inherited: true\nplayers: {players}")
+
+
 def test_the_next_game_takes_the_rules_but_no_quest_and_no_answer():
     last = contents_of(LAST)
     kept = RuleOptions(("harmony", "age-of-giants"), tiebreak="territory-then-crowns")
@@ -171,23 +181,25 @@ def test_the_next_game_takes_the_rules_but_no_quest_and_no_answer():
 def test_rules_of_the_command_line_replace_those_that_they_might_clash_with():
     quest = RuleOptions(quests=("bleak-king",))
     origins = contents_of("rules: [origins]\nplayers: {Blue: 4}")
-    assert inherited_rules(contents_of(LAST), 3, RuleOptions(("origins",))) == RuleOptions()
-    assert inherited_rules(origins, 3, quest) == RuleOptions()
+    assert inherited_rules(contents_of(LAST), 3, RuleOptions(("origins",))).variants == ("origins",)
+    assert inherited_rules(origins, 3, quest) == quest
     assert inherited_rules(origins, 3).variants == ("origins",)
     assert "harmony" in inherited_rules(contents_of(LAST), 3, quest).variants
 
 
 def test_the_next_game_seats_the_same_people_without_their_kingdoms():
-    entry = opened()
-    entry.play_again(contents_of(LAST))
+    last = contents_of(LAST)
+    entry = new_game(SavedGame(None), last, known=last.players)
+    entry.play_again(last)
+    seated = new_game(SavedGame(None), last, names=["Navy", "Pink"], known=last.players)
     assert entry.options.legend == {"X": "lake"}
-    for seats in entry.players, inherited_seats(contents_of(LAST)):
+    for seats in entry.players, seated.players:
         shown = [(each.name, each.head_start, each.colour, each.is_waiting) for each in seats]
         assert shown == [("Navy", 3, "blue", True), ("Pink", 0, "", True)]
 
 
 def test_an_inherited_duel_ends_with_a_third_player():
-    entry = opened(inherited=DUEL)
+    entry = after_a_duel()
     for name in "Blue", "Pink":
         entry.add_player(name)
     entry.set_options(entry.options._replace(misplays="stand"))
@@ -197,15 +209,16 @@ def test_an_inherited_duel_ends_with_a_third_player():
 
 
 def test_only_a_new_player_ends_an_inherited_duel():
-    entry = opened("players: {Blue: 1, Pink: 2, Green: 3}", inherited=DUEL)
+    entry = after_a_duel("{Blue: 1, Pink: 2, Green: 3}")
     entry.set_score("Blue", "4")
     assert entry.options.variants == DUEL.variants
 
 
 def test_a_duel_that_the_table_chose_stays_with_a_third_player():
     chosen = opened(added=DUEL)
-    changed = opened(inherited=DUEL)
-    flip(changed, "harmony")
+    changed = after_a_duel()
+    flip(changed, "mighty-duel")
+    flip(changed, "mighty-duel")
     for entry in chosen, changed:
         for name in "Blue", "Pink", "Green":
             entry.add_player(name)

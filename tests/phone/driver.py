@@ -7,13 +7,14 @@ from bs4 import BeautifulSoup
 
 from kdscore.formats import photos
 from kdscore.formats.contents import RuleOptions
+from kdscore.games.folder import games_folder
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.phone import table as table_module
+from kdscore.phone import uploads
 from kdscore.phone.app import make_app
 from kdscore.phone.table import Table
 from kdscore.photo import reader
 from kdscore.photo.facts import Doubt, Reading
-from kdscore.storage import games_folder
 
 SQUARES = {"c": "castle", "w": "wheat", "f": "forest", "l": "lake", "g": "grass", ".": "hole"}
 SQUARES |= {"s": "swamp", "m": "mine", "t": "town"}
@@ -44,7 +45,7 @@ def stub_the_reader(monkeypatch):
     monkeypatch.setattr(photos, "look_at", look_at)
     monkeypatch.setattr(reader, "choose_grids", lambda sightings, _: sightings)
     monkeypatch.setattr(reader, "straightened", lambda *_: b"jpeg")
-    monkeypatch.setattr(table_module, "time_taken", time_taken)
+    monkeypatch.setattr(uploads, "time_taken", time_taken)
     monkeypatch.setattr(table_module, "load_networks", lambda: None)
 
 
@@ -59,10 +60,10 @@ class Computer:
         self.table = None
         self.restart(*variants, file=file, names=names)
 
-    def restart(self, *variants, file=None, names="", stays=False):
+    def restart(self, *variants, file=None, names=""):
         self.close()
         names = names.split(",") if names else []
-        self.table = Table(file and str(file), RuleOptions(variants), names, stays=stays)
+        self.table = Table(file and str(file), RuleOptions(variants), names)
         self.app.config["TABLE"] = self.table
 
     def close(self):

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 import kdscore
-from kdscore.storage import games_folder, games_in
+from kdscore.games.folder import games_folder, games_in
 from tests.helpers import posix_only
 
 DRAWING = "examples/drawing.png"
@@ -206,7 +206,7 @@ def test_the_result_is_shared_and_an_earlier_game_reopened(serve, phone):
         page.get_by_text(words).first.tap()
     expect(page.get_by_text("No game counts yet")).to_be_visible()
     page.get_by_label("Back to the game").tap()
-    expect(page.locator(".seat h2")).to_have_text(["Blue", "Pink&Co"])
+    expect(page.locator(".seat h2")).to_have_text(["Blue", "Green", "Pink", "Yellow"])
 
 
 def test_two_phones_differ_in_language_and_german_fits(serve, phone):

@@ -111,9 +111,9 @@ def test_a_named_player_keeps_a_colour_and_a_head_start(start):
     assert [(p.colour, p.head_start) for p in players] == [("pink", 10), ("green", 0)]
 
 
-def test_the_settings_start_with_the_game_and_hide_no_rule_that_is_on(start):
+def test_the_settings_start_with_the_players_and_hide_no_rule_that_is_on(start):
     phone = start("the-court").phone().tap(SETTINGS)
-    assert words_of(phone.page.main).startswith("Kingdomino Queendomino")
+    assert words_of(phone.page.main).startswith("Players")
     assert phone.page.find(id="rare").has_attr("open")
     assert not phone.tap("Origins").page.find(id="rare").has_attr("open")
     assert phone.tap("Ties").page.find(id="rare").has_attr("open")

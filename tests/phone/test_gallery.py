@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 import kdscore
+from kdscore.games.folder import games_folder, games_in
 from kdscore.photo.picture import time_taken
-from kdscore.storage import games_folder, games_in
 from tests.phone.driver import SMALL, files, words_of
 
 FRIDAY = [f"{grid} @ 2026-03-06 18:0{n}" for n, grid in enumerate(SMALL[:3])]
@@ -104,3 +104,9 @@ def test_three_kingdoms_are_no_mighty_duel(start):
     chosen(start("mighty-duel", names="Blue,Pink").phone(), FRIDAY).tap("Yes, go on")
     (text,) = files().values()
     assert ("2026-03-06" in text, "mighty-duel" in text) == (True, False)
+
+
+def test_a_file_that_was_given_is_not_deleted_by_a_division(start):
+    (file := games_folder() / "mine.yaml").write_text("# Our holiday\n")
+    chosen(start(file=file).phone(), [*FRIDAY, *SUNDAY]).tap("Yes, go on")
+    assert "# Our holiday" in file.read_text()

@@ -10,8 +10,8 @@ import pytest
 
 import kdscore
 from kdscore.entry import checks
+from kdscore.games.folder import games_folder
 from kdscore.photo import reader
-from kdscore.storage import games_folder
 from tests.phone.driver import CUT_OFF, SMALL, files, todays, words_of
 
 BLUE, PINK, GREEN, YELLOW = SMALL

@@ -20,12 +20,13 @@ from rich.text import Text
 
 import kdscore
 from kdscore.formats.contents import NO_OPTIONS
+from kdscore.games.folder import games_folder
 from kdscore.phone import address, guards
 from kdscore.phone.app import make_app
 from kdscore.phone.stamps import player_stamp
-from kdscore.phone.table import Table, Upload
+from kdscore.phone.table import Table
+from kdscore.phone.uploads import Upload, take_photo
 from kdscore.photo import reader
-from kdscore.storage import games_folder
 from tests.helpers import spawn
 
 PHOTO = Path("examples/drawing.png").read_bytes()
@@ -205,12 +206,12 @@ def test_photos_are_read_one_at_a_time(monkeypatch):
         inside.clear()
         return found
 
-    game = table.games.tonight()
+    game = table.evening.tonight()
     entry = game.entry
 
     def send(name):
         shown = player_stamp(entry.find(name))
-        table.add_photo(Upload(lambda: PHOTO, game.address, name, shown, "a phone"))
+        take_photo(table, Upload(lambda: PHOTO, game.address, name, shown, "a phone"))
 
     monkeypatch.setattr(reader, "kingdoms_in", alone)
     with ThreadPoolExecutor() as phones:
@@ -225,9 +226,9 @@ def test_the_picture_that_is_kept_has_no_exif():
     Image.open(BytesIO(PHOTO)).convert("RGB").save(photo, "JPEG", exif=exif, quality=95)
     assert Image.open(photo).getexif()
     table = Table(None, NO_OPTIONS, ["Blue"])
-    game = table.games.tonight()
+    game = table.evening.tonight()
     shown = player_stamp(game.entry.find("Blue"))
-    table.add_photo(Upload(photo.getvalue, game.address, "Blue", shown, "a phone"))
+    take_photo(table, Upload(photo.getvalue, game.address, "Blue", shown, "a phone"))
     (shot,) = game.entry.album.shots.values()
     assert not Image.open(BytesIO(shot.jpeg)).getexif()
 
@@ -250,7 +251,7 @@ def test_asking_for_news_is_no_use():
 
 def test_a_tap_is_use():
     table = Table(None, NO_OPTIONS, ["Blue"])
-    address = table.games.tonight().address
+    address = table.evening.tonight().address
     table.last_used = 0
     tap = make_app(table).test_client().post(f"/games/{address}/do/add", data={"name": "Pink"})
     assert (tap.status_code, table.last_used > 0) == (204, True)

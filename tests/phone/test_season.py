@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from kdscore.storage import games_folder
+from kdscore.games.folder import games_folder
 from tests.phone.test_games import SEASON, earlier_game
 
 

@@ -16,10 +16,10 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 
 import kdscore
+from kdscore.games.folder import games_folder
 from kdscore.phone import address
 from kdscore.phone.link import lasting_link, settings_file
 from kdscore.phone.staying import Listener, set_up_the_link
-from kdscore.storage import games_folder
 from tests.helpers import KDSCORE, posix_only
 from tests.phone.conftest import skip
 from tests.phone.driver import SMALL, files, todays
@@ -169,7 +169,7 @@ def test_last_weeks_winner_greets_neither_the_link_nor_a_bookmark_nor_an_open_ta
 def test_a_restart_of_a_lasting_page_keeps_tonights_winner(start):
     computer = start(names="Blue,Pink")
     played(computer.phone())
-    computer.restart(stays=True)
+    computer.restart()
     assert "Blue wins" in computer.phone().text
 
 
@@ -194,7 +194,7 @@ def test_a_photo_for_a_game_that_had_no_file_arrives_after_a_restart(start):
     computer = start(names="Blue,Pink")
     phone = played(computer.phone()).tap("Next game")
     before = todays().read_text()
-    computer.restart(stays=True)
+    computer.restart()
     assert "✓ 1 point" in phone.photograph("Blue", SMALL[0]).text
     assert todays().read_text() == before
 

@@ -163,3 +163,12 @@ def test_a_head_start_can_be_typed_straight_after_a_new_name(serve, phone):
     page.get_by_role("link", name="Done").tap()
     expect(page.get_by_label("kingdom of Brown")).to_be_attached()
     assert "head-start: 12" in todays().read_text()
+
+
+def test_back_is_not_trapped_by_a_game_that_leads_on(serve, phone):
+    page = phone(serve("--names", "Blue,Pink").link)
+    page.evaluate("history.pushState(null, '', '../0123/'); history.pushState(null, '', '../x/')")
+    index = page.evaluate("navigation.currentEntry.index")
+    page.go_back()
+    expect(page).not_to_have_url(re.compile("/0123/"))
+    assert page.evaluate("navigation.currentEntry.index") == index - 1

@@ -23,7 +23,7 @@ from kdscore.formats.yaml.top_names import check_they_are_players, split_off_nam
 from kdscore.formats.yaml.tree import Field, Node, parse
 from kdscore.model.errors import InputError, match_name, normalise_key
 
-PROSE = "id", "title", "date", "notes", "winner"
+PROSE = "id", "title", "date", "played", "notes", "winner"
 _RULES = "rules", "quests", "tiebreak", "misplays", "legend", "frame"
 KEYS = (
     *PROSE,
@@ -36,6 +36,7 @@ KEYS = (
     "unclaimed",
     "count-first",
     "imported",
+    "duel-inherited",
 )
 
 
@@ -64,12 +65,14 @@ class YamlFile:
             options=self.options,
             title=prose.get("title", ""),
             date=prose.get("date", ""),
+            played=prose.get("played", ""),
             notes=prose.get("notes", ""),
             winners=tuple(name for name in winners if name),
             comments=self.source.comments(_hashes_in_text(fields, self.names)),
             entering=fields["entering"].value.text("A name") if "entering" in fields else None,
             is_imported="imported" in values and values["imported"].is_yes(),
             counts_first="count-first" in values and values["count-first"].is_yes(),
+            duel_is_inherited="duel-inherited" in values and values["duel-inherited"].is_yes(),
             places={name: key.place for name, (key, _) in fields.items()},
         )
         notation = options.notation()

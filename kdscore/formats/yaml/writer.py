@@ -19,12 +19,11 @@ def write_game_file(contents: GameFile) -> str:
     """
     notation = contents.options.notation()
     lines = [*contents.comments, *(f"# {line}" for line in contents.unread)]
-    for key in "id", "title", "date", "notes":
+    for key in "id", "title", "date", "played", "notes":
         if prose := getattr(contents, key):
             lines.append(f"{key}: {_scalar(prose)}")
     lines += _rules(contents.options)
-    switches = {"count-first": contents.counts_first, "imported": contents.is_imported}
-    lines += (f"{key}: true" for key, is_on in switches.items() if is_on)
+    lines += _marks(contents)
     lines.append("players:" if contents.players else "players: {}")
     for player in contents.players:
         lines += (f"  {line}" for line in _player(player, notation))
@@ -42,6 +41,15 @@ def write_game_file(contents: GameFile) -> str:
     if contents.entering is not None or not contents.players:
         lines.append(f"entering: {_scalar(contents.entering or '')}")
     return "\n".join(lines) + "\n"
+
+
+def _marks(contents: GameFile) -> Iterator[str]:
+    switches = {
+        "duel-inherited": contents.duel_is_inherited,
+        "count-first": contents.counts_first,
+        "imported": contents.is_imported,
+    }
+    yield from (f"{key}: true" for key, is_on in switches.items() if is_on)
 
 
 def _rules(options: RuleOptions) -> Iterator[str]:

@@ -81,14 +81,15 @@ function update(old, fresh) {
 
 const reason = (response) => (response.status === 403 ? words.oldLink : response.text());
 
-async function show(response) {
+// Only a tap adds to the history. Otherwise Back would be undone by a page that leads on.
+async function show(response, isForATap = true) {
   if (response.status === 204) return;
   const isAPage = response.status !== 403 && response.headers.get("Content-Type")?.includes("html");
   if (!isAPage) return void toast(await reason(response));
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   const known = [...document.querySelectorAll("[data-scroll]")].map((each) => each.id);
   const isElsewhere = new URL(response.url).pathname !== location.pathname;
-  history[isElsewhere ? "pushState" : "replaceState"](null, "", response.url);
+  history[isElsewhere && isForATap ? "pushState" : "replaceState"](null, "", response.url);
   update($("#page"), fresh.querySelector("#page"));
   const news = [...document.querySelectorAll("[data-scroll]")].filter((each) => !known.includes(each.id));
   const hasNewTop = $("[data-scroll]")?.id !== known[0];
@@ -96,7 +97,7 @@ async function show(response) {
   if (news[0]?.matches(".seat ~ .question")) news[0].scrollIntoView({ block: news[0].offsetHeight > innerHeight - 80 ? "start" : "nearest" });
 }
 
-const refresh = async (version = "") => show(await ask(location.href, { headers: { "X-Version": version } }));
+const refresh = async (version = "") => show(await ask(location.href, { headers: { "X-Version": version } }), false);
 
 function tap(work) {
   ownTaps += 1;

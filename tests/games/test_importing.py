@@ -3,8 +3,8 @@
 import pytest
 
 from kdscore import InputError
-from kdscore.entry.importing import import_logs
-from kdscore.storage import games_folder
+from kdscore.games.folder import games_folder
+from kdscore.games.importing import import_logs
 
 LOG = """\
 Date,Game,Blue,Pink,Green

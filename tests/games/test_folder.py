@@ -8,10 +8,20 @@ from pathlib import Path
 import pytest
 
 from kdscore import InputError
-from kdscore.entry import earlier_games
-from kdscore.entry.open_game import entry_of, follow_the_file
+from kdscore.entry.new_game import new_game
+from kdscore.entry.open_game import changing, entry_of
 from kdscore.formats.contents import RuleOptions
-from kdscore.storage import SavedGame, games_folder
+from kdscore.games.folder import (
+    checked_date,
+    delete_game,
+    games_folder,
+    glance_at,
+    listed_games,
+    namesake,
+)
+from kdscore.games.saved_game import SavedGame
+from kdscore.games.season import folder_season, own_games
+from kdscore.games.tonight import find_offers, tonights_game
 from tests.entry.helpers import contents_of, names
 
 FINISHED = "players: {Blue: 5, Pink: 4}"
@@ -28,50 +38,53 @@ def save(name, text, hours_ago=0):
 
 
 def offered():
-    return [offer and Path(offer.file).stem for offer in earlier_games.find_offers()]
+    return [offer and Path(offer.file).stem for offer in find_offers()]
 
 
 def test_a_glance_shows_the_id_the_day_and_any_waiting_photos():
     text = f"\ufeffid: 0123abcd\nDate: '4.12.2026' # Friday\n{FINISHED}\nunclaimed: []"
     file = save("a.yaml", text)
-    assert earlier_games.glance_at(file) == (file, "0123abcd", date(2026, 12, 4), True)
+    assert glance_at(file)[:4] == (file, "0123abcd", date(2026, 12, 4), True)
     save("a.yaml", FINISHED, hours_ago=1)
-    assert earlier_games.glance_at(file) == (file, "", None, False)
-    assert earlier_games.glance_at("missing.yaml") == ("missing.yaml", "", None, False)
+    assert glance_at(file)[:4] == (file, "", None, False)
+    assert glance_at("missing.yaml")[:4] == ("missing.yaml", "", None, False)
 
 
 def test_a_glance_does_not_fail_on_bytes_that_are_no_text():
     (games_folder() / "a.xlsx").write_bytes(b"PK\xff\xfe")
-    assert [game.id for game in earlier_games.listed_games()] == [""]
+    assert [game.id for game in listed_games()] == [""]
 
 
 def test_the_offers_are_the_games_that_were_played_last():
-    assert offered() == [None, None, None]
+    assert offered() == [None, None]
     save("undated.yaml", FINISHED)
     save("e.yaml", f"date: 2026-12-01\n{UNFINISHED}")
     save("d.yaml", f"date: 2026-12-02\n{FINISHED}")
     save("c.yaml", f"date: 2026-12-03\n{UNFINISHED}")
     save("b.yaml", "date: 2026-12-04\nplayers: [")
     save("a.yaml", "date: 2026-12-05\nplayers: {}\nentering: ''")
-    assert offered() == ["d", "c", "c"]
-    assert earlier_games.find_offers().last.contents.date == "2026-12-02"
+    assert offered() == ["d", "c"]
+    assert find_offers().last.contents.date == "2026-12-02"
 
 
 def test_only_the_last_ten_files_are_offered():
     save("first.yaml", f"date: 2026-11-30\n{UNFINISHED}")
     for day in range(1, 10):
         save(f"{day}.yaml", f"date: 2026-12-0{day}\n{FINISHED}")
-    assert offered() == ["9", "first", "9"]
+    assert offered() == ["9", "first"]
     save("10.yaml", f"date: 2026-12-10\n{FINISHED}")
-    assert offered() == ["10", None, "10"]
+    assert offered() == ["10", None]
 
 
 @pytest.mark.parametrize(
-    ("text", "days_ago", "hours_ago", "is_tonights"),
+    ("text", "days_ago", "hours_ago", "expected"),
     [
         (FINISHED, 0, 5.9, True),
         (FINISHED, 0, 6.1, False),
-        (FINISHED, 1, 0, False),
+        (FINISHED, 1, 0, True),
+        (FINISHED, 2, 0, False),
+        (FINISHED, -9, 0, False),
+        (f"imported: true\n{FINISHED}", 0, 0, False),
         (UNFINISHED, 0, 9, True),
         (UNFINISHED, 1, 5.9, True),
         (UNFINISHED, 1, 6.1, False),
@@ -79,19 +92,19 @@ def test_only_the_last_ten_files_are_offered():
         (ONLY_SEATS, 9, 99, True),
     ],
 )
-def test_which_game_is_tonights(text, days_ago, hours_ago, is_tonights):
+def test_which_game_is_tonights(text, days_ago, hours_ago, expected):
     text = f"date: {date.today() - timedelta(days=days_ago)}\n{text}"
-    file = save("a.yaml", text, hours_ago)
-    assert earlier_games.is_tonights(file, contents_of(text)) == is_tonights
+    save("a.yaml", text, hours_ago)
+    assert bool(tonights_game(listed_games())) == expected
 
 
 def test_a_name_that_exists_only_in_the_games_folder_is_found_there(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     file = save("friday.yaml", FINISHED)
-    found = map(earlier_games.namesake, ["friday", "friday.yaml", "monday"])
+    found = map(namesake, ["friday", "friday.yaml", "monday"])
     assert list(found) == [file, file, None]
     Path("friday.yaml").touch()
-    assert earlier_games.namesake("friday.yaml") is None
+    assert namesake("friday.yaml") is None
 
 
 def test_the_list_of_games_follows_the_files_and_leaves_out_the_plays_of_logs():
@@ -99,28 +112,28 @@ def test_the_list_of_games_follows_the_files_and_leaves_out_the_plays_of_logs():
     save("log.csv", "Date,Blue,Pink\n2026-12-04,44,43\n")
 
     def winners():
-        games = earlier_games.own_games(earlier_games.folder_season())
+        games = own_games(folder_season())
         return [game.winners[0].name for game in games]
 
     assert winners() == ["Blue"]
     save("a.yaml", "players: {Blue: 3, Pink: 4}")
     assert winners() == ["Pink"]
     for _ in "there", "gone":
-        earlier_games.delete(file)
+        delete_game(file)
     assert winners() == []
 
 
 def test_a_game_that_cannot_be_deleted_says_why(tmp_path):
     with pytest.raises(InputError, match=r"^This game cannot be deleted: (?!None)"):
-        earlier_games.delete(str(tmp_path))
+        delete_game(str(tmp_path))
 
 
 def test_a_new_date_must_be_a_day_on_which_a_game_can_have_been():
-    assert earlier_games.checked_date("4.12.2020") == "2020-12-04"
+    assert checked_date("4.12.2020") == "2020-12-04"
     with pytest.raises(InputError, match="'04/12/2020' is not one clear day"):
-        earlier_games.checked_date("04/12/2020")
+        checked_date("04/12/2020")
     with pytest.raises(InputError, match="No game was played on '2015-12-31'"):
-        earlier_games.checked_date("2015-12-31")
+        checked_date("2015-12-31")
 
 
 def test_a_new_game_takes_from_the_last_and_from_the_command_line():
@@ -129,13 +142,13 @@ def test_a_new_game_takes_from_the_last_and_from_the_command_line():
         count-first: true
         players: {Blue: {score: 5, head-start: 2}, Pink: 4}
     """)
-    entry = entry_of(SavedGame(None), RuleOptions(misplays="stand"), last)
+    entry = new_game(SavedGame(None), last, added=RuleOptions(misplays="stand"), known=last.players)
     entry.add_player("Blue")
     assert (entry.options.variants, entry.options.misplays) == (("mighty-duel",), "stand")
     assert (entry.contents.counts_first, entry.player("Blue").head_start) == (True, 2)
     assert entry.dates_itself
     assert len(list(games_folder().iterdir())) == 1
-    replaced = entry_of(SavedGame(None), RuleOptions(("harmony",)), last)
+    replaced = new_game(SavedGame(None), last, added=RuleOptions(("harmony",)))
     assert replaced.options.variants == ("harmony",)
 
 
@@ -160,5 +173,6 @@ def test_a_file_is_followed_while_it_is_the_same_game(before, after, is_followed
     saved = SavedGame(save("a.yaml", f"{before}\n{FINISHED}"))
     entry = entry_of(saved)
     save("a.yaml", after)
-    assert follow_the_file(entry, saved) is is_followed
+    with changing(entry, saved) as was_changed:
+        assert was_changed is is_followed
     assert names(entry.players) == (["Green"] if is_followed else ["Blue", "Pink"])

@@ -2,18 +2,22 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from kdscore.archive import Found, games_of_a_log, read_all, season_of
 from kdscore.formats.contents import GameFile
 from kdscore.formats.files import read_files
 from kdscore.formats.inputs import open_input
 from kdscore.formats.logs.play import LOGS_THAT_ARE_READ, Log
 from kdscore.formats.logs.reader import game_of, read_log
+from kdscore.games.folder import NewGameFiles, games_folder, games_in
+from kdscore.games.household import Household, games_before
+from kdscore.games.season import Found, games_of_a_log, read_all, season_of
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.season import Flaw, Played, Season
 from kdscore.referee.copies import each_game_once, likely_corrections
-from kdscore.storage import NewGameFiles, games_folder, games_in, real_path
+from kdscore.storage import real_path
 
 Progress = Callable[[int, int], None]
 
@@ -34,10 +38,11 @@ def import_logs(files: Sequence[str], players: Collection[str], progress: Progre
     found = [games_of_a_log(file, log) for file, log in logs.items()]
     new = _without_copies(found, had)
     games = [game for file in new for game in _game_files(file, logs[file.file])]
+    household = Household(known=Household(partial(games_before, None)).members())
     folder = NewGameFiles()
     for done, game in enumerate(games):
         progress(done, len(games))
-        folder.save(game)
+        folder.save(_with_colours(game, household))
     already_there = sum(len(each.games) for each in found) - sum(len(each.games) for each in new)
     other_games = sum((log.other_games for log in logs.values()), Counter[str]())
     return Imported(season_of(new), already_there, other_games, _corrected(had, found, new))
@@ -73,6 +78,16 @@ def _corrected(had: Sequence[Found], found: Sequence[Found], new: Sequence[Found
     others = [game for file in had for game in file.games if game.id not in in_the_logs]
     added = [game for file in new for game in file.games if not game.left_out]
     return [game.place for game in likely_corrections(added, others)]
+
+
+def _with_colours(game: GameFile, household: Household) -> GameFile:
+    """A log's points are final, so nobody gets a head start."""
+    players = [replace(p, colour=household.as_remembered(p).colour) for p in game.players]
+    coloured = household.with_colours(players)
+    for player in coloured:
+        if not household.find(player.name):
+            household.prefer(player)
+    return game._replace(players=coloured)
 
 
 def _log(file: str, players: Collection[str]) -> Log:

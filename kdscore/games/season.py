@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
@@ -11,6 +12,8 @@ from kdscore.formats.files import join, read_files
 from kdscore.formats.inputs import open_input
 from kdscore.formats.logs.play import TITLES, Log, Play, Reply
 from kdscore.formats.logs.reader import game_of, ids_of, read_log
+from kdscore.games.folder import MOST_CACHED_FILES, games_folder, games_in
+from kdscore.language import spoken
 from kdscore.model.errors import InputError
 from kdscore.model.season import Appearance, Flaw, FlawedFile, Played, Season
 from kdscore.model.text import fold_case, quoted
@@ -176,3 +179,26 @@ def _missing_pages(found: Sequence[Found]) -> Iterator[FlawedFile]:
         if held < total:
             first_file, _ = replies[0]
             yield FlawedFile(first_file, Flaw.MISSING_PAGES, f"{held} / {total}")
+
+
+def folder_games() -> list[Found]:
+    return read_all(games_in(games_folder()), _as_last_read)
+
+
+def folder_season() -> Season:
+    return season_of(folder_games())
+
+
+def own_games(season: Season) -> list[Played]:
+    """Those that have a file of their own, the newest first."""
+    return [game for game in season.played if game.number is None]
+
+
+def _as_last_read(file: str) -> Found:
+    """Why a file is left out is a sentence, so what is kept is for one language."""
+    return _games_of(file, changed_at(file), spoken())
+
+
+@lru_cache(maxsize=MOST_CACHED_FILES)
+def _games_of(file: str, _changed_at: float, _language: str) -> Found:
+    return games_of(file)

@@ -1,0 +1,78 @@
+"""The one way to begin a game: for the editor, the phone, and photos from the gallery."""
+
+from collections.abc import Sequence
+
+from kdscore.editions.kingdomino import ANY_DOMINOES, MIGHTY_DUEL
+from kdscore.entry import seating
+from kdscore.entry.entry import Entry
+from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
+from kdscore.games.household import Household, games_before
+from kdscore.games.saved_game import SavedGame
+from kdscore.messages.terms import colour_named
+from kdscore.model.player import Player
+
+
+def new_game(
+    saved: SavedGame,
+    last: GameFile | None,
+    *,
+    added: RuleOptions = NO_OPTIONS,
+    names: Sequence[str] = (),
+    known: Sequence[Player] = (),
+) -> Entry:
+    """With the rules of the `last` game. Nothing is saved until it is changed.
+
+    `names` are seated at once. `known` players are remembered before those of the games folder.
+    """
+    household = Household(known=known)
+    if saved.is_in_the_folder:
+        household = Household(lambda: games_before(saved.file), known)
+    contents = saved.contents
+    if last:
+        contents = _with_the_rules_of(last, contents, len(names or last.players), added)
+    if names:
+        contents = seating.with_seats(contents, names, last, household)._replace(entering=None)
+    entry = Entry(contents, saved.save, added)
+    entry.household = household
+    entry.dates_itself = bool(contents.date) and not saved.is_written
+    return entry
+
+
+def _with_the_rules_of(
+    last: GameFile, contents: GameFile, players: int, added: RuleOptions = NO_OPTIONS
+) -> GameFile:
+    """The game, its bonuses and its tie-break, but no quest and no answer to a question.
+
+    Rules that are `added` take their place, because the two might clash.
+    """
+    options = RuleOptions(last.options.rules().variants, tiebreak=last.options.tiebreak)
+    options = options.without(ANY_DOMINOES.name)
+    if players != MIGHTY_DUEL.exact_players:
+        options = seating.without_the_duel(options)
+    if added.variants or (added.quests and not options.rules().game.takes_expansions):
+        options = NO_OPTIONS
+    return contents._replace(
+        options=options._replace(legend=contents.options.legend),
+        duel_is_inherited=MIGHTY_DUEL.name in options.variants,
+        counts_first=last.counts_first,
+    )
+
+
+def carry_on_from(last: GameFile, entry: Entry) -> None:
+    """Begin a game of a batch of photos again, now that the one before it has been played."""
+    own = entry.contents
+    players = [*last.players, *_missing_from(last, own)]
+    names = [each.name for each in players]
+    contents = _with_the_rules_of(last, own, max(len(last.players), len(own.unclaimed)))
+    entry.begin_again(seating.with_seats(contents, names, last, Household(known=players)))
+
+
+def _missing_from(last: GameFile, own: GameFile) -> list[Player]:
+    """Those who sat the last game out keep their seats. A mere colour does if it is needed."""
+    keys = [each.key for each in last.players]
+    absent = [each for each in own.players if each.key not in keys]
+    people = [each for each in absent if each.head_start or not colour_named(each.name)]
+    if len(last.players) + len(people) >= len(own.unclaimed):
+        return people
+    taken = [each.colour for each in last.players]
+    return [each for each in absent if each in people or colour_named(each.name) not in taken]

@@ -1,0 +1,1 @@
+"""The games folder. It knows files, and no front end."""

@@ -1,0 +1,235 @@
+"""The games folder: listing, naming, locking and deleting its games."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from datetime import date, datetime
+from functools import lru_cache
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from kdscore.formats import limits
+from kdscore.formats.contents import GameFile
+from kdscore.formats.dates import can_be_a_games_day, read_date
+from kdscore.formats.files import read_files
+from kdscore.formats.inputs import open_input
+from kdscore.formats.yaml.writer import write_game_file
+from kdscore.language import tr
+from kdscore.model.errors import InputError, SaveError
+from kdscore.model.text import quoted
+from kdscore.storage import changed_at, real_path, save_file, unused_name, writing
+
+MOST_CACHED_FILES = 20_000
+_GAME_SUFFIXES = ".bgsplay .csv .json .md .ods .tsv .txt .xlsx .xml .yaml .yml"
+_ID = re.compile(r'(?m)^id: "?([0-9a-f]{8,32})"?\s*$')
+_DATE = re.compile(r"""(?im)^date: *["']?([^"'#\r\n]+)""")
+_PLAYED = re.compile(r'(?m)^played: "([-0-9]{10} [0-9:.]+)"')
+_PLAYERS = re.compile(r"(?m)^players: *\r?\n((?: .*\n)+)")
+_SEAT = re.compile(r'(?m)^  ("(?:[^"\\]|\\.)*"|\w[^:\n]*):')
+_SECONDS_TO_WAIT = 10
+
+
+class Listed(NamedTuple):
+    """What a glance at a file shows. Reading thousands of games whole would take seconds."""
+
+    file: str
+    id: str  # empty unless it has one as kdscore writes it
+    day: date | None
+    has_unclaimed: bool
+    is_imported: bool
+    seats: tuple[str, ...]  # the names as they are written, if they are in the usual layout
+    noted_at: float  # when it says that it was last played, or 0
+    changed_at: float
+
+    @property
+    def played_at(self) -> float:
+        """A file of an earlier release does not say, so the time of its last change stands in."""
+        return min(self.noted_at or self.changed_at, self.changed_at)
+
+    @property
+    def has_an_impossible_date(self) -> bool:
+        return bool(self.day and not can_be_a_games_day(self.day))
+
+
+def games_folder() -> Path:
+    """Where `enter` keeps its games unless it is given a file. It may not exist yet."""
+    from platformdirs import user_data_path  # most runs do not need it
+
+    folder = os.environ.get("KDSCORE_HOME") or user_data_path("kdscore", appauthor=False)
+    return Path(folder).expanduser()
+
+
+def games_in(path: str | Path) -> list[str]:
+    """The game files of a folder, by name. A file that is named stands for itself."""
+    try:
+        if not Path(path).is_dir():
+            return [path] if isinstance(path, str) else []
+        names = os.listdir(path)  # noqa: PTH208  (paths are slow for thousands of files)
+    except OSError:
+        return [str(path)]  # reading it gives the reason
+    folder = str(Path(path) / "_").removesuffix("_")
+    return [folder + name for name in sorted(filter(_is_a_games_name, names), key=_counting_order)]
+
+
+@lru_cache(maxsize=MOST_CACHED_FILES)
+def _is_a_games_name(name: str) -> bool:
+    file = PurePath(name)
+    is_hidden = name.startswith((".", "~$"))  # or the lock of a workbook that is open
+    is_an_original = bool(re.search(r"\.original(-[0-9]+)?$", file.stem))
+    return file.suffix.casefold() in _GAME_SUFFIXES.split() and not is_hidden and not is_an_original
+
+
+@lru_cache(maxsize=MOST_CACHED_FILES)
+def _counting_order(name: str) -> str:
+    """Puts a day's first game before its NAME-2, and that before NAME-10."""
+    file = PurePath(name)
+    return re.sub("[0-9]+", lambda number: number[0].zfill(9), f"{file.stem} {file.suffix}")
+
+
+def is_in_the_folder(file: str) -> bool:
+    return real_path(str(Path(file).parent)) == real_path(str(games_folder()))
+
+
+def one_writer() -> AbstractContextManager[None]:
+    """Hold this from reading a game's file until it is replaced. It may be nested."""
+    return _locked("saving.lock", _SECONDS_TO_WAIT)
+
+
+@contextmanager
+def _locked(name: str, seconds: float) -> Iterator[None]:
+    """One lock serves all of a user's games, so that no lock file lies among them."""
+    from filelock import FileLock, Timeout  # only what saves a game needs them
+    from platformdirs import user_cache_path
+
+    file = user_cache_path("kdscore", appauthor=False) / name
+    with ExitStack() as held:
+        try:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            lock = FileLock(file, is_singleton=True)
+            held.enter_context(lock.acquire(seconds, 0.005))
+        except Timeout:
+            reason = tr("another kdscore is saving")
+            raise SaveError(str(games_folder()), reason, tr("End it, or try again.")) from None
+        except OSError:
+            pass  # a save still keeps a file that was changed meanwhile
+        yield
+
+
+def make_games_folder() -> Path:
+    folder = games_folder()
+    with writing(str(folder)):
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+class NewGameFiles:
+    """Names in the games folder. Each comes after its day's others, even if one was deleted."""
+
+    def __init__(self) -> None:
+        self._folder = make_games_folder()
+        with writing(str(self._folder)):
+            names = "\n".join(os.listdir(self._folder))  # noqa: PTH208
+        self._last: dict[str, int] = {}
+        for day, number in re.findall(r"(?m)^(undated|[0-9-]{10})(?:-([0-9]+))?\.yaml$", names):
+            self._last[day] = max(self._last.get(day, 0), int(number or 1))
+
+    def name_for(self, contents: GameFile) -> str:
+        day = str(read_date(contents.date) or "undated")
+        number = self._last.get(day, 0) + 1
+        self._last[day] = number
+        name = f"{day}-{number}.yaml" if number > 1 else f"{day}.yaml"
+        return unused_name(self._folder / name)
+
+    def save(self, contents: GameFile) -> None:
+        with one_writer():
+            save_file(self.name_for(contents), write_game_file(contents).encode())
+
+
+def glance_at(file: str) -> Listed:
+    return _glance_at(file, changed_at(file))
+
+
+@lru_cache(maxsize=MOST_CACHED_FILES)
+def _glance_at(file: str, changed: float) -> Listed:
+    text = ""
+    with suppress(OSError), Path(file).open(encoding="utf-8-sig", errors="replace") as stream:
+        text = stream.read(limits.FILE_BYTES)
+    game_id = _ID.search(text)
+    written = _DATE.search(text)
+    day = read_date(written[1].strip()) if written else None
+    players = _PLAYERS.search(text)
+    return Listed(
+        file=file,
+        id=game_id[1] if game_id else "",
+        day=day,
+        has_unclaimed="\nunclaimed:" in text,
+        is_imported="\nimported: true" in text,
+        seats=tuple(_SEAT.findall(players[1])) if players else (),
+        noted_at=_noted_at(text),
+        changed_at=changed,
+    )
+
+
+def _noted_at(text: str) -> float:
+    written = _PLAYED.search(text)
+    with suppress(ValueError, OverflowError, OSError):
+        return datetime.fromisoformat(written[1]).timestamp() if written else 0
+    return 0
+
+
+def listed_games() -> list[Listed]:
+    """In the order in which they were played. Those without a possible date come first."""
+    return sorted(map(glance_at, games_in(games_folder())), key=_playing_order)
+
+
+def _playing_order(game: Listed) -> tuple[date, float]:
+    if not game.day or game.has_an_impossible_date:
+        return date.min, 0
+    return game.day, game.noted_at
+
+
+def read_game_file(game: Listed) -> GameFile | None:
+    """None for a log, or a file that cannot be read."""
+    return _read_game_file(game.file, game.changed_at)
+
+
+@lru_cache(maxsize=200)
+def _read_game_file(file: str, _changed_at: float) -> GameFile | None:
+    with suppress(InputError):
+        (contents,) = read_files([open_input(file)])
+        return contents
+    return None
+
+
+def namesake(file: str) -> str | None:
+    """The game of this name in the games folder, if the name is no file where it was given."""
+    if Path(file).exists():
+        return None
+    for each in games_in(games_folder()):
+        if file in (Path(each).name, Path(each).stem):
+            return each
+    return None
+
+
+def checked_date(text: str) -> str:
+    """A game's new date, as it is written in its file."""
+    day = read_date(text)
+    if not day:
+        raise InputError(
+            tr("{text} is not one clear day. Write it like 2026-12-24.", text=quoted(text))
+        )
+    if not can_be_a_games_day(day):
+        raise InputError(
+            tr("No game was played on {text}. Choose a day from 2016 to today.", text=quoted(text))
+        )
+    return str(day)
+
+
+def delete_game(file: str) -> None:
+    try:
+        Path(file).unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(
+            tr("This game cannot be deleted: {reason}.", reason=error.strerror)
+        ) from None

@@ -1,0 +1,168 @@
+"""The file of a game that is being entered."""
+
+import os
+from contextlib import suppress
+from datetime import date, datetime
+from pathlib import Path
+
+from kdscore.formats import limits
+from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
+from kdscore.formats.files import is_game_file, read_files
+from kdscore.formats.inputs import open_input
+from kdscore.formats.source import STDIN, Source
+from kdscore.formats.yaml.writer import write_game_file
+from kdscore.games.folder import (
+    NewGameFiles,
+    games_folder,
+    games_in,
+    glance_at,
+    is_in_the_folder,
+    one_writer,
+)
+from kdscore.language import tr
+from kdscore.model.errors import InputError, SourceLocation
+from kdscore.storage import changed_at, real_path, save_file, unused_name, writable, writing
+
+
+class SavedGame:
+    """The file of a game that is being entered."""
+
+    def __init__(self, file: str | None, added: RuleOptions = NO_OPTIONS) -> None:
+        """Read what the file holds. One that cannot be read is an error, and is left alone.
+
+        Without a file, it is a new game of the games folder, which its first save names.
+        """
+        if file == STDIN:
+            raise InputError("The game needs a file to be saved in. Give a name such as game.yaml.")
+        self._needs_a_name = file is None
+        self.file = str(games_folder()) if file is None else file
+        self.contents = GameFile(date=str(date.today()) if file is None else "")
+        self._converts = False
+        self._on_disk: bytes | None = None
+        if file is not None and writable(file).exists():
+            self.read(added)
+
+    @property
+    def is_written(self) -> bool:
+        """Whether the file was there when it was last read or saved."""
+        return self._on_disk is not None
+
+    def is_at(self, file: str) -> bool:
+        return self.is_written and real_path(file) == real_path(self.file)
+
+    @property
+    def is_in_the_folder(self) -> bool:
+        return self._needs_a_name or is_in_the_folder(self.file)
+
+    def find_if_renamed(self) -> None:
+        """Go on under the file's new name, if it has one here or in the games folder."""
+        if not self.is_deleted():
+            return
+        for file in *games_in(Path(self.file).parent), *games_in(games_folder()):
+            if self._is_this_game(file):
+                self.file = file
+                return
+
+    def _is_this_game(self, file: str) -> bool:
+        if self.contents.id:
+            return glance_at(file).id == self.contents.id
+        with suppress(OSError):
+            has_its_size = Path(file).stat().st_size == len(self._on_disk or b"")
+            return has_its_size and Path(file).read_bytes() == self._on_disk
+        return False
+
+    def is_deleted(self) -> bool:
+        """Raises `SaveError` if the folder cannot be reached."""
+        return self.is_written and self._bytes() is None
+
+    def has_changed(self) -> bool:
+        """Whether something else has written the file. Raises `SaveError` like `is_deleted`."""
+        return self._bytes() not in (None, self._on_disk)
+
+    def read(self, added: RuleOptions = NO_OPTIONS, *, wanted_id: str | None = None) -> bool:
+        """Read the file into `contents`, unless it is not the game that is wanted."""
+        data = self._bytes()
+        source = open_input(self.file)
+        if not isinstance(source, Source):
+            message = "A game cannot be saved in a photo. Give a name such as game.yaml."
+            raise InputError(message, SourceLocation(self.file))
+        lines = [line.strip() for line in source.text.split("\n") if line.strip()]
+        if all(line.startswith("#") for line in lines):
+            contents = GameFile(comments=source.comments())
+            converts = False
+        else:
+            (contents,) = read_files([source], added)
+            converts = not is_game_file(source) or lines[0].startswith(("{", "["))
+        if contents.draft is not None:
+            message = (
+                "This is a move-by-move record, which 'enter' cannot change. Use another file."
+            )
+            raise InputError(message, contents.places["draft"])
+        if wanted_id not in (None, contents.id):
+            return False
+        self.contents = contents
+        self._converts = converts
+        self._on_disk = data
+        return True
+
+    def save(self, contents: GameFile) -> str:
+        """Write the game. Returns what the user must be told about a second file, if anything."""
+        with one_writer():
+            self.find_if_renamed()
+            return self._save(contents._replace(played=self._when_played(contents)))
+
+    def _when_played(self, contents: GameFile) -> str:
+        """Only the games folder needs it. A correction or a new date is no play."""
+        before = self.contents
+        if not self.is_in_the_folder or contents.is_imported:
+            return before.played
+        is_redated = contents.date != before.date and contents.is_empty == before.is_empty
+        moment = datetime.now()
+        if self.is_written and (before.is_finished or is_redated):
+            if before.played:
+                return before.played
+            moment = datetime.fromtimestamp(changed_at(self.file))
+        return moment.isoformat(" ", "milliseconds")
+
+    def _save(self, contents: GameFile) -> str:
+        file = self.file
+        path = Path(file)
+        notice = ""
+        if self._needs_a_name:
+            file = NewGameFiles().name_for(contents)
+        elif self.has_changed():
+            file = unused_name(path.with_suffix(".yaml"))
+            notice = tr(
+                "{file} was changed by something else, and is kept. This game is in {other}.",
+                file=path,
+                other=file,
+            )
+        elif self._converts and self._on_disk:
+            original = unused_name(path.with_stem(f"{path.stem}.original"))
+            save_file(original, self._on_disk)
+            self._converts = False
+            notice = tr(
+                "{file} is now a YAML game file. The original is kept as {other}.",
+                file=path,
+                other=original,
+            )
+        data = write_game_file(contents).encode()
+        save_file(file, data)
+        self.file = file
+        self.contents = contents
+        self._on_disk = data
+        self._needs_a_name = False
+        self._converts = False
+        return notice
+
+    def _bytes(self) -> bytes | None:
+        if self._needs_a_name:
+            return None
+        with writing(self.file):
+            try:
+                with Path(self.file).open("rb") as stream:
+                    return stream.read(limits.FILE_BYTES + 1)
+            except FileNotFoundError:
+                if Path(os.path.realpath(self.file)).parent.is_dir():
+                    return None
+                raise OSError(tr("its folder does not exist")) from None

@@ -1,0 +1,116 @@
+"""Who has played is remembered, and every way to begin a game begins the same one."""
+
+import pytest
+
+import kdscore
+from kdscore.games.folder import games_folder, games_in
+from tests.editor.test_editor import BLUE, Table
+from tests.phone.driver import SMALL, todays
+from tests.phone.test_gallery import FRIDAY, SUNDAY, chosen
+from tests.phone.test_games import SETTINGS, earlier_game, played
+
+SMALLEST = "Small: {score: 1, head-start: 15, colour: red}"
+
+
+def seats(file=None):
+    game = kdscore.load(file or todays())
+    return {each.name: (each.colour, each.head_start) for each in game.players}
+
+
+def set_head_start(phone, name, points):
+    field = phone.page.find("input", {"aria-label": f"{name}'s head start"})
+    return phone.press(field.find_parent("form"), points=str(points))
+
+
+@pytest.fixture
+def small_sat_out():
+    earlier_game("players:\n  Blue: 3\n  Visitor: 2\n", "a.yaml", "2026-03-01")
+    earlier_game(f"players:\n  Blue: 3\n  {SMALLEST}\n", "b.yaml", "2026-03-02")
+    for day in range(3, 19):
+        earlier_game(f"players:\n  Blue: {day}\n  Pink: 1\n", f"{day}.yaml", f"2026-03-{day:02}")
+
+
+@pytest.mark.usefixtures("small_sat_out")
+@pytest.mark.parametrize("is_typed", [False, True])
+def test_a_name_keeps_its_colour_and_head_start_however_many_games_it_has_missed(start, is_typed):
+    phone = start().phone().tap(SETTINGS)
+    assert "+ Small (+15) + Visitor" in phone.text
+    phone.tap("Add", name="small") if is_typed else phone.tap("Small (+15)")
+    assert list(seats().values())[-1] == ("red", 15)
+
+
+@pytest.mark.usefixtures("small_sat_out")
+def test_the_editor_offers_the_absent_on_a_key_each():
+    table = Table(None)
+    assert "F4 Add Small (+15) F5 Add Visitor" in table.screen
+    assert "[Small (+15)]" in table.press("f4").screen
+    assert seats() == {"Small": ("red", 15)}
+
+
+@pytest.mark.usefixtures("small_sat_out")
+def test_a_photographed_kingdom_goes_to_an_absent_player_in_one_tap(start):
+    start().phone().photograph("", SMALL[0]).tap("Small (+15)")
+    assert seats()["Small"] == ("red", 15)
+
+
+def test_a_player_who_is_removed_and_added_again_keeps_the_head_start(start):
+    earlier_game(f"players: {{Blue: 3, {SMALLEST}}}")
+    start().phone().tap(SETTINGS, "Remove Small").tap("Add", name="Small")
+    assert seats()["Small"] == ("red", 15)
+
+
+def test_a_remembered_head_start_goes_with_the_name_and_not_with_the_seat(start):
+    earlier_game(f"players: {{Blue: 3, {SMALLEST}}}")
+    phone = start().phone().tap(SETTINGS).rename("Small", "Visitor")
+    assert seats()["Visitor"] == ("red", 0)
+    phone.rename("Blue", "Small")
+    assert seats()["Small"] == ("blue", 15)
+
+
+def test_a_head_start_of_this_game_outlasts_a_corrected_spelling(start):
+    set_head_start(start(names="Smal").phone().tap(SETTINGS), "Smal", 5).rename("Smal", "Small")
+    assert seats()["Small"][1] == 5
+
+
+def test_a_player_who_is_named_after_a_colour_gets_it(start):
+    earlier_game(f"players: {{Blue: 3, {SMALLEST}}}")
+    start().phone().tap(SETTINGS).tap("Add", name="Red")
+    assert seats() == {"Blue": ("", 0), "Small": ("green", 15), "Red": ("", 0)}
+
+
+def test_imported_players_get_colours_and_keep_their_head_starts(start, run, tmp_path):
+    earlier_game(f"players: {{Blue: 3, {SMALLEST}}}")
+    (log := tmp_path / "log.csv").write_text("Date,Tall,Small\n2026-04-01,40,30\n")
+    run("import", log)
+    assert seats(games_folder() / "2026-04-01.yaml") == {"Tall": ("green", 0), "Small": ("red", 0)}
+    start().phone().score("Tall", 1)
+    assert seats() == {"Tall": ("green", 0), "Small": ("red", 15)}
+
+
+def test_the_second_game_of_a_batch_keeps_who_sat_out_and_takes_the_rules(start):
+    phone = set_head_start(start(names="Blue,Green,Pink").phone().tap(SETTINGS), "Green", 15)
+    chosen(phone.tap("Done"), [*FRIDAY[:2], *SUNDAY]).tap("Yes, go on", SETTINGS, "Harmony", "Done")
+    phone.tap("Blue", "Pink", "Finish without Green", "Go on with the photos")
+    assert "Green wins with 18" in phone.tap("Green", "Blue", "Pink").text
+    assert kdscore.load(games_in(games_folder())[1]).rules.variants == ("harmony",)
+
+
+def test_a_duel_that_was_only_inherited_ends_even_after_a_restart(start):
+    computer = start("mighty-duel", names="Blue,Pink")
+    phone = played(computer.phone()).tap("Next game").photograph("", " & ".join(SMALL)).tap("Blue")
+    computer.restart()
+    phone.look().tap("Pink").tap("Add", name="Green").tap("Add", name="Yellow")
+    assert ("Yellow wins" in phone.text, "allow 2" in phone.text) == (True, False)
+
+
+def test_a_photo_for_a_removed_player_goes_to_nobody_else(start):
+    phone = start(names="Blue,Pink").phone()
+    camera = phone.camera("Pink")
+    phone.tap(SETTINGS, "Remove Pink").tap("Add", name="Green").tap("Done")
+    assert "Whose kingdom is this?" in phone.photograph("Pink", SMALL[0], camera).text
+
+
+def test_the_editor_starts_another_game_beside_an_unfinished_one():
+    table = Table(None).type(f"Blue\n{BLUE}\n").press("ctrl+o").choose("Start another game")
+    table.type("Pink\nc")
+    assert [list(seats(file)) for file in games_in(games_folder())] == [["Blue"], ["Pink"]]
