@@ -23,7 +23,7 @@ IN_THE_RULES = [
 ]
 IN_THE_GAMES = [
     ("phone/table.py", "game = self.games.open(address)\n", "game = self.games.current\n"),
-    ("entry/history.py", "if each.seat in untouched]", "]"),
+    ("entry/history.py", "if each.kingdoms <= untouched]", "]"),
     ("entry/photos.py", "return is_same and read.doubts == player.doubts", "return True"),
 ]
 IN_THE_GUARDS = [

@@ -15,6 +15,7 @@ from kdscore.model.square import CASTLE, Square
 # Relative odds of one particular slip. They are judgement, adjusted on simulated slips.
 CROWN_LEFT_OUT = 4.0
 WRONG_CROWNS = 1.0
+PRINTED_OR_A_PIECE = 8.0
 CROWN_ON_NEIGHBOUR = 0.3
 WRONG_TERRAIN = 0.6
 SWAPPED = 0.5
@@ -50,7 +51,7 @@ def typo_candidates(
     """With `spare`, the squares that the box has left, only slips that leave enough of each."""
     if len(kingdom.squares) > rules.size**2 + 1:
         return
-    found = list(_wrong_squares(kingdom, rules, spare))
+    found = [*_wrong_squares(kingdom, rules, spare), *_printed_or_a_piece(kingdom, rules)]
     if len(kingdom.squares) % 2:  # the castle and whole dominoes; these slips keep the count
         found += [
             *_misplaced_crowns(kingdom),
@@ -101,6 +102,17 @@ def _other_squares(
             yield meant
     if not pieces:
         yield from (meant for meant in (None, CASTLE) if meant != typed)
+
+
+def _printed_or_a_piece(kingdom: Kingdom, rules: Rules) -> Iterator[TypoCandidate]:
+    """A piece that brings crowns is easily taken for printed ones, and the reverse."""
+    for piece in rules.pieces:
+        for cell, typed in kingdom.squares.items() if piece.crowns > 0 else ():
+            printed = Square(typed.terrain, piece.crowns)
+            with_the_piece = Square(typed.terrain).with_pieces((piece,))
+            if with_the_piece and typed in (printed, with_the_piece):
+                meant = with_the_piece if typed == printed else printed
+                yield TypoCandidate(PRINTED_OR_A_PIECE, {cell: meant}, Slip.PRINTED_OR_A_PIECE)
 
 
 def _odds(typed: Square | None, meant: Square | None) -> float:

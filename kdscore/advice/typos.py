@@ -12,10 +12,11 @@ from kdscore.model.box import Hand
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Changes, Kingdom
 from kdscore.model.player import Player
-from kdscore.model.problem import Code, Fix, Problem
+from kdscore.model.problem import Code, Fix, Problem, Slip
 from kdscore.model.square import Square
 from kdscore.referee.judge import shares_one_box
 from kdscore.referee.legality import KingdomCheck, examine
+from kdscore.referee.pieces import piece_problems
 from kdscore.referee.result import GameResult
 from kdscore.referee.scoring import score_players
 from kdscore.referee.shape import outline_problem
@@ -35,6 +36,7 @@ _MAY_BE_A_SLIP = {
     Code.NO_CONNECTION,
     Code.NOT_IN_BOX,
     Code.BOX_EXCEEDED,
+    Code.BAD_PIECES,
 }
 _MAY_OUTLAST_A_FIX = {Code.NO_CONNECTION, Code.BOX_EXCEEDED}
 
@@ -93,6 +95,9 @@ class TypoFinder:
 
     def _search(self, problem: Problem) -> Iterator[tuple[FixTarget, TypoCandidate]]:
         """One slip often raises two problems, so fixes that clear both come first."""
+        if problem.code == Code.BAD_PIECES:
+            yield from self._with_fewer_bad_pieces()
+            return
         suspects: dict[int, set[StrEnum]] = {}  # each with the problems that its fix need not clear
         for index, standing in enumerate(self.result.players):
             is_suspect = standing.name == problem.player
@@ -114,6 +119,21 @@ class TypoFinder:
         yield from self._passing([self._target(index, set()) for index in suspects])
         lenient = [self._target(index, codes) for index, codes in suspects.items() if codes]
         yield from self._passing(lenient)
+
+    def _with_fewer_bad_pieces(self) -> Iterator[tuple[FixTarget, TypoCandidate]]:
+        with_pieces = [n for n, each in enumerate(self.result.players) if each.kingdom.pieces]
+        targets = [self._target(index, set()) for index in with_pieces]
+        return self._passing(targets, lambda target, each: self._more_bad_pieces(target, each) < 0)
+
+    def _more_bad_pieces(self, target: FixTarget, candidate: TypoCandidate) -> int:
+        """How many more problems the pieces have after a change."""
+        if candidate.slip is not Slip.PRINTED_OR_A_PIECE:
+            return 0
+        players = [each.player for each in self.result.players]
+        before = len(list(piece_problems(players, self.rules)))
+        kingdom = self._kingdom(target).changed(candidate.changes)
+        players[target.player] = replace(players[target.player], kingdom=kingdom)
+        return len(list(piece_problems(players, self.rules))) - before
 
     def _puts_in(self, target: FixTarget, candidate: TypoCandidate) -> bool:
         """Whether it puts in what was left out, which at the end of a row moves nothing."""
@@ -159,6 +179,7 @@ class TypoFinder:
             for candidate in typo_candidates(self._kingdom(target), self.rules, target.spare)
             if _is_plausible(candidate.changes, self.result.players[target.player].player)
             and is_wanted(target, candidate)
+            and self._more_bad_pieces(target, candidate) <= 0
         ]
         for target, candidate in sorted(candidates, key=lambda each: each[1].order):
             changes = candidate.changes

@@ -20,3 +20,4 @@ class Game:
     unread: tuple[str, ...] = ()  # free text of the files that is not the title
     winners: tuple[str, ...] = ()  # named by the table, for a tie with a score by hand
     is_imported: bool = False  # from a log, which does not say which expansions were on the table
+    frame_is_in_doubt: bool = False  # while the table is asked whether it played 7×7

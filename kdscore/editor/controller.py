@@ -17,6 +17,7 @@ from kdscore.editor.session import Session
 from kdscore.editor.settling import after_review, change_an_answer, settle
 from kdscore.entry import progress
 from kdscore.entry.answers_given import answers_given
+from kdscore.entry.changed_result import what_changed
 from kdscore.entry.entry import EmptySeatError, Entry, ShortRowError
 from kdscore.entry.open_game import changing
 from kdscore.entry.questions import FRAME, TIE, questions
@@ -179,6 +180,7 @@ class Controller:
             return key if key == "/" and not self._is_within_a_kingdom() else ""
         if key == ":" and self.entry.steps > steps:  # the letter of a drive painted a square
             session.undo()
+            session.message = ""
         signs = re.findall("[&'\"~]", start[0])
         session.forget_refused_keys(len(signs))
         return start[0]
@@ -234,6 +236,8 @@ class Controller:
             yield from self._board_commands(session.player.name)
         if entry.playing:
             yield Option(tr("Write the score sheet"), self._write_sheet, "ctrl+s")
+        if what_changed(entry.contents):
+            yield Option(f"{tr('The result was changed')}...", self.ask_about_the_change)
         if any(answers_given(entry)):
             yield Option(f"{tr('Change an answer')}...", partial(change_an_answer, session))
         yield Option(f"{tr('Earlier games')}...", partial(earlier.listing, session), "ctrl+o")
@@ -255,6 +259,16 @@ class Controller:
     def _play_again(self, last: GameFile) -> None:
         self.entry.play_again(last)
         self.name.text = ""
+
+    def ask_about_the_change(self) -> Dialog:
+        """One that was made on a phone, and that nobody has kept there."""
+        entry = self.entry
+        options = [
+            Option(tr("Decide later"), lambda: None),
+            Option(tr("Keep"), entry.keep_the_change),
+            Option(tr("Take it back"), entry.take_the_change_back),
+        ]
+        return Dialog(tr("The result was changed"), options, notes=[what_changed(entry.contents)])
 
     def _board_commands(self, name: str) -> Iterator[Option]:
         entry = self.entry

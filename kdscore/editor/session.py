@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kdscore.entry import progress
 from kdscore.entry.entry import Entry
+from kdscore.entry.step_names import done_again, taken_back
 from kdscore.formats.contents import NO_OPTIONS, RuleOptions
 from kdscore.games.saved_game import SavedGame
 from kdscore.language import tr
@@ -125,12 +126,12 @@ class Session:
 
     def undo(self) -> None:
         before = self.entry.players
-        self.entry.undo()
+        self.message = taken_back(self.entry.undo())
         self._show_what_changed(before)
 
     def redo(self) -> None:
         before = self.entry.players
-        self.entry.redo()
+        self.message = done_again(self.entry.redo())
         self._show_what_changed(before)
 
     def _show_what_changed(self, before: Sequence[Player]) -> None:

@@ -9,11 +9,11 @@ from kdscore.api import judge
 from kdscore.editions.game import Game
 from kdscore.editions.kingdomino import MIGHTY_DUEL
 from kdscore.editions.rules import Rules
-from kdscore.entry import dividing, grid_edits, progress, seating, ties
+from kdscore.entry import changed_result, dividing, grid_edits, progress, seating, ties
 from kdscore.entry.checks import check_change
 from kdscore.entry.frame import frame_size, without_spare_margins
 from kdscore.entry.grid_edits import Move
-from kdscore.entry.history import History, UndoStep, next_step, only_seat_changed
+from kdscore.entry.history import History, Scope, UndoStep, next_step
 from kdscore.entry.photos import Album, Improvement, Photographed
 from kdscore.formats import limits
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
@@ -69,6 +69,7 @@ class Entry:
         self.save_error: SaveError | None = None
         self.album = Album()
         self.dates_itself = False  # whether its first kingdom gives it the day's date
+        self.is_on_a_phone = False  # then the file notes a changed result
         self.household = Household()  # whose colours and head starts new seats get
         self._save = save
         self._result: GameResult | None = None
@@ -106,12 +107,12 @@ class Entry:
         """How many operations can be undone."""
         return len(self._history.done)
 
-    def step_to_undo(self, player: Player | None = None) -> UndoStep | None:
-        """The last step of the game, or of one player's kingdom whatever others did since."""
-        return next_step(self._history.done, player)
+    def step_to_undo(self, scope: Scope = None) -> UndoStep | None:
+        """The last step of the game, or of one part of it whatever was done to others since."""
+        return next_step(self._history.done, scope, self.contents)
 
-    def step_to_redo(self, player: Player | None = None) -> UndoStep | None:
-        return next_step(self._history.undone, player)
+    def step_to_redo(self, scope: Scope = None) -> UndoStep | None:
+        return next_step(self._history.undone, scope, self.contents)
 
     @property
     def last_changed(self) -> list[str]:
@@ -157,6 +158,7 @@ class Entry:
             date=self.contents.date,
             winners=self.contents.winners,
             is_imported=self.contents.is_imported,
+            frame_is_in_doubt=self.contents.looks_like_an_ordinary_game,
         )
 
     def result(self) -> GameResult:
@@ -281,7 +283,10 @@ class Entry:
 
     def set_score(self, name: str, points: str) -> None:
         """A score counted by hand, for a new player or in place of a kingdom."""
-        self.put_players([hand_scored(name, points, NOWHERE)])
+        scored = hand_scored(name, points, NOWHERE)
+        if seated := self.find(name):
+            scored = replace(scored, counts=seated.counts, claims=seated.claims)
+        self.put_players([scored])
 
     def set_counts(self, name: str, counts: Mapping[str, int], claims: Iterable[str] = ()) -> None:
         player = self.player(name)
@@ -532,8 +537,8 @@ class Entry:
         self.contents = self.contents._replace(players=players, entering=None)
         self.save()
 
-    def undo(self, player: Player | None = None) -> UndoStep:
-        step = self.step_to_undo(player)
+    def undo(self, scope: Scope = None) -> UndoStep:
+        step = self.step_to_undo(scope)
         if not step:
             raise InputError(tr("There is nothing to undo."))
         self._become(step.undone(self.contents))
@@ -541,14 +546,35 @@ class Entry:
         self._history.undone.append(step)
         return step
 
-    def redo(self, player: Player | None = None) -> UndoStep:
-        step = self.step_to_redo(player)
+    def redo(self, scope: Scope = None) -> UndoStep:
+        step = self.step_to_redo(scope)
         if not step:
             raise InputError(tr("There is nothing to redo."))
         self._become(step.redone(self.contents))
         self._history.undone.remove(step)
         self._history.done.append(step)
         return step
+
+    def keep_the_change(self) -> None:
+        """Say that the changed result has been seen, and is right. This is no step to undo."""
+        self.contents = self.contents._replace(changed_from="")
+        self.save()
+
+    def take_the_change_back(self) -> None:
+        """Go back to the finished game. Photos that wait for a player go on waiting."""
+        finished = changed_result.as_it_was(self.contents)
+        if not finished:
+            return
+        players = tuple(map(self._with_its_photo, finished.players))
+        contents = self.contents._replace(players=players, options=finished.options, entering=None)
+        contents = contents._replace(duel_is_inherited=finished.duel_is_inherited)
+        self._change(contents._replace(winners=finished.winners))
+
+    def _with_its_photo(self, player: Player) -> Player:
+        """A file does not say which picture in memory belongs to a kingdom."""
+        earlier = (each for step in self._history.done for each in step.before.players)
+        same = (each for each in (*self.players, *earlier) if each.kingdom == player.kingdom)
+        return replace(player, photo_id=next((each.photo_id for each in same), ""))
 
     def note_the_cursor(self, before: str, after: str) -> None:
         """For the last step, so that undo and redo can put it back."""
@@ -583,12 +609,12 @@ class Entry:
 
     def _put(self, player: Player) -> None:
         players = tuple(player if each.key == player.key else each for each in self.players)
-        self._change(self.contents._replace(players=players), player.key)
+        self._change(self.contents._replace(players=players), player.seat)
 
     def _set_players(self, players: Iterable[Player]) -> None:
         self._change(self.contents._replace(players=tuple(players)))
 
-    def _change(self, contents: GameFile, seat: str | None = None) -> None:
+    def _change(self, contents: GameFile, seat: int = 0) -> None:
         before = self.contents
         size = frame_size(contents)
         if size < self.size:
@@ -597,7 +623,6 @@ class Entry:
         if self.dates_itself and before.is_empty and not contents.is_empty:
             contents = contents._replace(date=str(date.today()))
         self._become(contents)
-        seat = seat or only_seat_changed(before, self.contents)
         self._history.add(UndoStep(before, self.contents, seat))
 
     def _become(self, contents: GameFile) -> None:
@@ -608,6 +633,8 @@ class Entry:
         if ties.ends_the_named_tie(self.contents, contents):
             contents = contents._replace(winners=())
         contents = self._history.with_seats(contents, self.contents)
+        if self.is_on_a_phone or self.contents.changed_from:
+            contents = changed_result.with_what_it_was(self.contents, contents)
         self.contents = contents
         self.save()
 

@@ -8,8 +8,6 @@ from kdscore.formats.contents import GameFile
 from kdscore.model.kingdom import NO_KINGDOM, Kingdom
 from kdscore.model.player import Player
 
-_DOMINOES_OF_A_FINISHED_KINGDOM = 8  # of 12, which leaves room for many discards
-
 
 def frame_size(contents: GameFile) -> int:
     """That of the result. While more players may come, it is that of the grids so far."""
@@ -23,19 +21,6 @@ def frame_size(contents: GameFile) -> int:
         return LARGE_FRAME if side >= LARGE_FRAME else SMALL_FRAME
     were_seated_together = len(players) > 1 and all(each.is_waiting for each in players)
     return rules.size if were_seated_together else rules.frame_sizes[0]
-
-
-def looks_like_an_ordinary_game(contents: GameFile) -> bool:
-    """Whether finished 5×5 kingdoms lie in a 7×7 frame that the table has not confirmed."""
-    if not contents.is_finished or contents.options.frame or frame_size(contents) == SMALL_FRAME:
-        return False
-    kingdoms = [each.kingdom for each in contents.players if each.points_by_hand is None]
-    return bool(kingdoms) and all(map(_is_a_finished_small_kingdom, kingdoms))
-
-
-def _is_a_finished_small_kingdom(kingdom: Kingdom) -> bool:
-    dominoes = kingdom.landscape.bit_count() // 2
-    return dominoes >= _DOMINOES_OF_A_FINISHED_KINGDOM and kingdom.extent.fits(SMALL_FRAME)
 
 
 def without_spare_margins(player: Player, size: int) -> Player:

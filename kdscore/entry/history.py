@@ -1,61 +1,107 @@
-"""The steps of a game, to undo and redo: the last of all, or the last of one kingdom."""
+"""The steps of a game, to undo and redo: the last of all, of one kingdom, or of the settings."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Final, Literal
 
 from kdscore.formats.contents import GameFile
 from kdscore.model.player import Player
 from kdscore.model.text import fold_case
+
+SETTINGS: Final = "settings"
+
+Scope = Player | Literal["settings"] | None
+"""What a screen shows, and so may take back: a kingdom, the players and rules, or everything."""
+
+_MERGED_FIELDS = [each for each in GameFile._fields if each not in ("players", "changed_from")]
 
 
 @dataclass(eq=False)
 class UndoStep:
     before: GameFile
     after: GameFile
-    seat: str | None  # the key of the one player whom it changed, if it changed no more than that
+    seat: int = 0  # whose kingdom it was meant for, which counts if it changed nothing
     cursors: tuple[str, str] = "", ""  # before and after, as the front end that made it noted them
 
-    def changes(self, player: Player) -> bool:
-        if self.seat == player.key:
+    @cached_property
+    def pairs(self) -> list[tuple[Player, Player]]:
+        """Each player who is there both before and after."""
+        after = _by_seat(self.after)
+        return [(each, after[each.seat]) for each in self.before.players if each.seat in after]
+
+    @cached_property
+    def kingdoms(self) -> set[int]:
+        """The seats whose squares, counts or score it changed."""
+        if self.seat and self.before == self.after:
+            return {self.seat}
+        return {old.seat for old, new in self.pairs if _kingdoms_differ(old, new)}
+
+    @cached_property
+    def changes_the_settings(self) -> bool:
+        before = self.before
+        after = self.after
+        if (before.options, before.counts_first) != (after.options, after.counts_first):
             return True
-        return _find(self.before, player.key) != _find(self.after, player.key)
+        return list(map(_person, before.players)) != list(map(_person, after.players))
+
+    @property
+    def is_of_one_kingdom(self) -> bool:
+        """Whether it changed nothing but what one kingdom's page shows."""
+        if self.changes_the_settings or self.before.unclaimed != self.after.unclaimed:
+            return False
+        gave_an_award = any(old.claims != new.claims for old, new in self.pairs)
+        return len(self.kingdoms) == 1 and not gave_an_award
+
+    def changes(self, player: Player) -> bool:
+        before = _by_seat(self.before).get(player.seat)
+        return player.seat in self.kingdoms or before != _by_seat(self.after).get(player.seat)
 
     def undone(self, now: GameFile) -> GameFile:
-        return self._carried_out(self.after, self.before, now)
+        return _carried_out(self.after, self.before, now)
 
     def redone(self, now: GameFile) -> GameFile:
-        return self._carried_out(self.before, self.after, now)
-
-    def _carried_out(self, start: GameFile, end: GameFile, now: GameFile) -> GameFile:
-        """Whatever the step did not change stays as it is now."""
-        changed = {}
-        for field in GameFile._fields:
-            if getattr(start, field) != getattr(end, field):
-                changed[field] = getattr(end, field)
-        changed["players"] = tuple(self._players_afterwards(start, end, now))
-        return now._replace(**changed)
-
-    def _players_afterwards(
-        self, start: GameFile, end: GameFile, now: GameFile
-    ) -> Iterator[Player]:
-        if self.seat:
-            for player in now.players:
-                changed = _find(end, player.key) if player.key == self.seat else None
-                yield changed or player
-        else:
-            for player in end.players:
-                untouched = _find(now, player.key) if player in start.players else None
-                yield untouched or player
+        return _carried_out(self.before, self.after, now)
 
 
-def only_seat_changed(before: GameFile, after: GameFile) -> str | None:
-    """The key of the player, if the same people play and just one's kingdom or score differs."""
-    if [p.name for p in before.players] != [p.name for p in after.players]:
-        return None
-    if before.options != after.options or before.unclaimed != after.unclaimed:
-        return None
-    changed = [each.key for each in after.players if each not in before.players]
-    return changed[0] if len(changed) == 1 else None
+def _by_seat(state: GameFile) -> dict[int, Player]:
+    return {each.seat: each for each in state.players}
+
+
+def _person(player: Player) -> tuple[int, str, str, int]:
+    return player.seat, player.name, player.colour, player.head_start
+
+
+def _kingdoms_differ(old: Player, new: Player) -> bool:
+    return old.in_the_seat_of(new) != new
+
+
+def _carried_out(start: GameFile, end: GameFile, now: GameFile) -> GameFile:
+    """Whatever the step did not change stays as it is now."""
+    changed = {}
+    for field in _MERGED_FIELDS:
+        if getattr(start, field) != getattr(end, field):
+            changed[field] = getattr(end, field)
+    changed["players"] = tuple(_players_afterwards(start, end, now))
+    return now._replace(**changed)
+
+
+def _players_afterwards(start: GameFile, end: GameFile, now: GameFile) -> Iterator[Player]:
+    started = _by_seat(start)
+    ended = _by_seat(end)
+    present = _by_seat(now)
+    seats = list(present)
+    if list(started) != list(ended):
+        seats = [*ended, *(seat for seat in present if seat not in started | ended)]
+    for seat in seats:
+        if seat not in started or seat not in ended or seat not in present:
+            yield ended.get(seat) or present[seat]
+            continue
+        old = started[seat]
+        new = ended[seat]
+        kingdom = new if _kingdoms_differ(old, new) else present[seat]
+        person = new if _person(old) != _person(new) else present[seat]
+        yield kingdom.in_the_seat_of(person)
 
 
 class History:
@@ -67,8 +113,9 @@ class History:
     def add(self, step: UndoStep) -> None:
         """What was undone in another kingdom can still be redone."""
         self.done.append(step)
-        untouched = [each.key for each in step.after.players if not step.changes(each)]
-        self.undone = [each for each in self.undone if each.seat in untouched]
+        untouched = {new.seat for _, new in step.pairs} - step.kingdoms
+        of_kingdoms = (each for each in self.undone if each.is_of_one_kingdom)
+        self.undone = [each for each in of_kingdoms if each.kingdoms <= untouched]
 
     def forget(self) -> None:
         self.done.clear()
@@ -95,27 +142,18 @@ class History:
         return None
 
 
-def next_step(steps: list[UndoStep], player: Player | None) -> UndoStep | None:
-    """The last of these steps, or the last of one player's kingdom.
-
-    One that also changed something else, such as a swap, cannot be taken out from among others.
-    """
-    own = [step for step in steps if not player or step.changes(player)]
-    if not own:
+def next_step(steps: list[UndoStep], scope: Scope, now: GameFile) -> UndoStep | None:
+    """The last of these steps that a screen shows, unless that changed more than it shows."""
+    if scope is None:
+        return steps[-1] if steps else None
+    if isinstance(scope, Player):
+        step = next((each for each in reversed(steps) if scope.seat in each.kingdoms), None)
+        return step if step and step.is_of_one_kingdom else None
+    step = next((each for each in reversed(steps) if each.changes_the_settings), None)
+    if not step or step.before.unclaimed != step.after.unclaimed:
         return None
-    step = own[-1]
-    if not player or step.seat:
-        return step
-    keeps_the_seat = _find(step.before, player.key) and _find(step.after, player.key)
-    keeps_the_rules = step.before.options == step.after.options
-    if step is steps[-1] and keeps_the_seat and keeps_the_rules:
-        return step
-    return None
-
-
-def _find(state: GameFile, key: str) -> Player | None:
-    return next((each for each in state.players if each.key == key), None)
-
-
-def _by_seat(state: GameFile) -> dict[int, Player]:
-    return {each.seat: each for each in state.players}
+    if step.kingdoms and step is not steps[-1]:  # a smaller frame has trimmed them
+        return None
+    added = _by_seat(step.after).keys() - _by_seat(step.before).keys()
+    would_drop_a_kingdom = any(each.seat in added and not each.is_waiting for each in now.players)
+    return None if would_drop_a_kingdom else step

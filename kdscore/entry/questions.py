@@ -9,7 +9,6 @@ from kdscore.advice.causes import same_kingdom
 from kdscore.editions.kingdomino import ANY_DOMINOES
 from kdscore.editions.rules import EDITIONS, LARGE_FRAME, SMALL_FRAME
 from kdscore.entry.entry import Entry
-from kdscore.entry.frame import looks_like_an_ordinary_game
 from kdscore.entry.seating import without_the_duel
 from kdscore.formats.contents import RuleOptions
 from kdscore.language import tr, tr_later
@@ -112,7 +111,7 @@ def _about_a_copy(entry: Entry) -> Iterator[Question]:
 
 
 def _about_the_frame(entry: Entry, with_stakes: bool) -> Iterator[Question]:
-    if looks_like_an_ordinary_game(entry.contents):
+    if entry.contents.looks_like_an_ordinary_game:
         choices = [
             Choice(tr("No, we played 7×7"), ChooseFrame(LARGE_FRAME)),
             Choice(tr("Yes, we played 5×5"), ChooseFrame(SMALL_FRAME)),

@@ -4,12 +4,15 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from kdscore.editions.rules import QUESTS, STANDARD, TIEBREAKS, Rules, rule_name
+from kdscore.editions.rules import QUESTS, SMALL_FRAME, STANDARD, TIEBREAKS, Rules, rule_name
 from kdscore.formats.grid.notation import Legend, Notation
 from kdscore.model.errors import NOWHERE, SourceLocation, match_name
+from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import DraftLine, Player
 from kdscore.model.problem import MISPLAYS
 from kdscore.model.text import fold_case
+
+_DOMINOES_OF_A_FINISHED_KINGDOM = 8  # of 12, which leaves room for many discards
 
 
 class RuleOptions(NamedTuple):
@@ -101,6 +104,7 @@ class GameFile(NamedTuple):
     counts_first: bool = False  # whether the phone page hides the scores until all have counted
     unclaimed: tuple[Player, ...] = ()  # photographed kingdoms that have no player yet
     played: str = ""  # when it last was, as against corrected; `SavedGame` keeps this
+    changed_from: str = ""  # the finished game, as a file, until a change to its result is kept
     duel_is_inherited: bool = False  # then Mighty Duel lasts only while two play
 
     @property
@@ -121,3 +125,17 @@ class GameFile(NamedTuple):
     def is_finished(self) -> bool:
         """Whether it holds a game that was entered to its end."""
         return bool(self.players) and not self.is_half_entered
+
+    @property
+    def looks_like_an_ordinary_game(self) -> bool:
+        """Whether finished 5×5 kingdoms lie in a 7×7 frame that the table has not confirmed."""
+        if not self.is_finished or self.options.frame:
+            return False
+        kingdoms = [each.kingdom for each in self.players if each.points_by_hand is None]
+        is_large = bool(kingdoms) and self.options.rules(self.players).size != SMALL_FRAME
+        return is_large and all(map(_is_a_finished_small_kingdom, kingdoms))
+
+
+def _is_a_finished_small_kingdom(kingdom: Kingdom) -> bool:
+    dominoes = kingdom.landscape.bit_count() // 2
+    return dominoes >= _DOMINOES_OF_A_FINISHED_KINGDOM and kingdom.extent.fits(SMALL_FRAME)

@@ -118,7 +118,7 @@ class SavedGame:
             return before.played
         is_redated = contents.date != before.date and contents.is_empty == before.is_empty
         moment = datetime.now()
-        if self.is_written and (before.is_finished or is_redated):
+        if self.is_written and (before.is_finished or before.changed_from or is_redated):
             if before.played:
                 return before.played
             moment = datetime.fromtimestamp(changed_at(self.file))

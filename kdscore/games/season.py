@@ -69,7 +69,17 @@ def _saved(file: str, contents: GameFile, added: RuleOptions) -> Played:
         picks = tuple((pick.domino, pick.player, pick.at) for line in draft for pick in line.picks)
         grids = frozenset((p.key, p.kingdom, p.points_by_hand) for p in contents.players)
         played = played._replace(kingdoms=hash((grids, picks)))
-    return _judged(played, referee(join([contents], [file], added)))
+    played = _judged(played, referee(join([contents], [file], added)))
+    flaws = *_open_questions(contents), *played.flaws
+    return played._replace(flaws=flaws)
+
+
+def _open_questions(contents: GameFile) -> Iterator[tuple[Flaw, str]]:
+    """Those that only a game which was entered with kdscore is asked."""
+    if contents.changed_from:
+        yield Flaw.CHANGED, ""
+    if contents.id and contents.looks_like_an_ordinary_game:
+        yield Flaw.FRAME_IN_DOUBT, ""
 
 
 def games_of_a_log(file: str, log: Log) -> Found:

@@ -128,6 +128,11 @@ def fix_question(fix: Fix, rules: Rules) -> str:
         case Slip.SQUARE_LEFT_OUT:
             values["square"] = square_name(first, rules)
             return tr("Was a square of {square} left out at {player}'s {place}?", **values)
+        case Slip.PRINTED_OR_A_PIECE if first and first.pieces:
+            values["piece"] = tr(first.pieces[0].name)
+            return tr("Is it a piece ({piece}) at {player}'s {place}, and not printed?", **values)
+        case Slip.PRINTED_OR_A_PIECE:
+            return tr("Is it printed at {player}'s {place}, and no piece?", **values)
         case Slip.ROWS_SWAPPED:
             return tr("Are {player}'s {rows} the other way round?", rows=rows_of(cells), **values)
         case Slip.ROW_SHIFTED if first:

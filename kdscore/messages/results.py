@@ -259,6 +259,8 @@ def legality(result: GameResult) -> str:
         )
         at_stake = any(_may_change_winner(problem, result) for problem in problems)
         return f"{provisional} {tr('The winner may change.')}" if at_stake else provisional
+    if result.game.frame_is_in_doubt:
+        return tr("The result is provisional: it is not settled whether you played 5×5 or 7×7.")
     if result.all_problems:
         return tr("The table has settled every misplay, so the result stands.")
     by_hand = [each.name for each in result.players if each.score.by_hand]

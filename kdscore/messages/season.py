@@ -36,6 +36,13 @@ _FLAWS = {
     Flaw.PROVISIONAL: tr_later(
         "{file} counts as entered, but has a problem to settle. To see it: kdscore score {file}"
     ),
+    Flaw.FRAME_IN_DOUBT: tr_later(
+        "{file} counts as 7×7, but every kingdom fits 5×5. To settle that: kdscore enter {file}"
+    ),
+    Flaw.CHANGED: tr_later(
+        "{file} counts with a change that was made after it had ended. To keep that or take it "
+        "back: kdscore enter {file}"
+    ),
     Flaw.NO_PLAYS: tr_later(
         "{file} has no play of Kingdomino, Queendomino or Origins. It has mostly: {detail}."
     ),

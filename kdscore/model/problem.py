@@ -56,6 +56,7 @@ class Slip(Enum):
     """The kinds of typing slip."""
 
     SQUARES = auto()
+    PRINTED_OR_A_PIECE = auto()
     SWAP = auto()
     CROWN_ON_NEIGHBOUR = auto()
     ROW_SHIFTED = auto()

@@ -72,6 +72,8 @@ class Flaw(Enum):
     MISSING_PAGES = auto()
     # A game with these is still counted.
     PROVISIONAL = auto()
+    FRAME_IN_DOUBT = auto()
+    CHANGED = auto()
     UNREAD_TEXT = auto()  # detail: the text
     WINNER_DISAGREES = auto()  # detail: the name
     STRANGER = auto()  # detail: the name of a winner who did not play

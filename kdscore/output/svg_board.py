@@ -7,11 +7,13 @@ from kdscore.editions.rules import Rules
 from kdscore.language import tr
 from kdscore.model.geometry import Cell, Frame
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.square import Square
+from kdscore.model.square import Piece, Square
 from kdscore.output.colours import GOLD, INK, ground, ink_on
 
 RED = "#c62828"
 SQUARE = 60
+_PLATE_MIDDLE = 26
+_LONGEST_LINE = 7  # letters
 
 SYMBOLS = f"""<defs>
 <path id="crown" d="M-8 6-9-5-4 0 0-8 4 0 9-5 8 6Z" fill="{GOLD}" stroke="{INK}"
@@ -102,24 +104,42 @@ def square_shapes(square: Square, rules: Rules) -> Iterator[str]:
         symbols = ["crater"] * square.printed_crowns
     symbols += [piece.name for piece in square.pieces if piece.covers_a_crown]
     scale = 0.95 if len(symbols) > 2 else 1.3
+    if any(piece.crowns > 0 for piece in square.pieces):  # or it would look printed
+        yield _plate(min(SQUARE - 2, 14 + len(symbols) * 19 * scale), 36, corner_radius=18)
     for index, symbol in enumerate(symbols):
         x = middle + (index - (len(symbols) - 1) / 2) * 19 * scale
         moved = f"translate({x:.1f} {middle - 3}) scale({scale})"
         yield f'<use xlink:href="#{symbol}" transform="{moved}"/>'
     for piece in square.pieces:
         if not piece.crowns:
-            word = piece.mark.strip("()")
-            yield from _label(tr(word) if word[0].isalpha() else word)
+            yield from _label(word_for(piece))
+
+
+def word_for(piece: Piece) -> str:
+    """Its mark without brackets, translated if that is a word."""
+    word = piece.mark.strip("()")
+    return tr(word) if word[0].isalpha() else word
 
 
 def _label(word: str) -> Iterator[str]:
     """A tile or token without a symbol of its own is its word on a white plate."""
-    size = min(16, 80 / len(word))
-    width = min(SQUARE - 6, max(20, len(word) * size * 0.7))
-    plate = f'x="{(SQUARE - width) / 2:.1f}" y="16" width="{width:.1f}" height="20" rx="5"'
-    at = f'x="{SQUARE // 2}" y="{26 + size * 0.35:.1f}" text-anchor="middle"'
-    yield f'<rect {plate} fill="#fff" stroke="{INK}"/>'
-    yield f'<text {at} font-size="{size:.1f}" fill="{INK}">{escape(word)}</text>'
+    lines = [word]
+    if len(word) > _LONGEST_LINE:
+        half = (len(word) + 1) // 2
+        lines = [f"{word[:half]}-", word[half:]]
+    longest = max(map(len, lines))
+    size = min(18, 92 / longest)
+    yield _plate(min(SQUARE - 2, max(22, longest * size * 0.7)), 6 + 16 * len(lines))
+    for index, line in enumerate(lines):
+        y = _PLATE_MIDDLE + size * 0.35 + 15 * (index - (len(lines) - 1) / 2)
+        at = f'x="{SQUARE // 2}" y="{y:.1f}" text-anchor="middle"'
+        yield f'<text {at} font-size="{size:.1f}" fill="{INK}">{escape(line)}</text>'
+
+
+def _plate(width: float, height: int, corner_radius: int = 5) -> str:
+    place = f'x="{(SQUARE - width) / 2:.1f}" y="{_PLATE_MIDDLE - height // 2}"'
+    size = f'width="{width:.1f}" height="{height}" rx="{corner_radius}"'
+    return f'<rect {place} {size} fill="#fff" stroke="{INK}"/>'
 
 
 def outline(cells: Iterable[Cell], frame: Frame) -> str:

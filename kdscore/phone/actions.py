@@ -1,10 +1,12 @@
 """What each tap on a game's page or its settings does, if that screen was up to date."""
 
-from flask import request, url_for
+from flask import g, request, url_for
 
 from kdscore.entry import questions, switches
 from kdscore.entry.answers_given import answers_given
 from kdscore.entry.entry import Entry
+from kdscore.entry.history import SETTINGS, Scope
+from kdscore.entry.step_names import done_again, taken_back
 from kdscore.formats.grid.counts import head_start_of
 from kdscore.model.errors import NOWHERE
 from kdscore.model.player import COLOURS, Player
@@ -37,9 +39,29 @@ def rename(game: OpenGame) -> None:
         game.entry.rename(old, new)
 
 
-def head_start(game: OpenGame) -> None:
-    points = head_start_of(request.form["points"].strip() or "0", NOWHERE)
-    game.entry.set_head_start(named_player(game.entry).name, points)
+def head_start(game: OpenGame) -> str | None:
+    """After the game, it is asked which game it is for."""
+    player = named_player(game.entry)
+    points = _head_start()
+    if points == player.head_start:
+        return None
+    if game.entry.finished and "to_this_game" not in request.form:
+        return url_for("game.ask_which_game", name=player.name, points=points)
+    game.entry.set_head_start(player.name, points)
+    return url_for("game.show") if "to_this_game" in request.form else None
+
+
+def _head_start() -> int:
+    return head_start_of(request.form["points"].strip() or "0", NOWHERE)
+
+
+def head_start_in_the_next(game: OpenGame) -> str:
+    name = named_player(game.entry).name
+    following = _unfinished_next_game(game)
+    if not following.entry.find(name):
+        following.entry.add_player(name, with_a_colour=True)
+    following.entry.set_head_start(name, _head_start())
+    return link_to(following)
 
 
 def colour(game: OpenGame) -> None:
@@ -61,8 +83,13 @@ def add_to_the_next(game: OpenGame) -> str:
     return link_to(following)
 
 
-def remove(game: OpenGame) -> None:
-    game.entry.remove(player_as_shown(game.entry).name)
+def remove(game: OpenGame) -> str:
+    """One who has a kingdom or a score is asked about first."""
+    player = player_as_shown(game.entry)
+    if not player.is_waiting and "sure" not in request.form:
+        return url_for("game.ask_to_remove", name=player.name)
+    game.entry.remove(player.name)
+    return url_for("game.settings")
 
 
 def swap(game: OpenGame) -> str:
@@ -121,20 +148,53 @@ def take_back(game: OpenGame) -> None:
 
 
 def undo(game: OpenGame) -> str | None:
-    player = _whose_steps(game.entry)
-    step = game.entry.undo(player)
-    return _back_on_the_board(game.entry, player, step.cursors[0]) if player else None
+    scope = _scope(game.entry)
+    said_before = "" if isinstance(scope, Player) else game.just_said_to(g.phone)
+    step = game.entry.undo(scope)
+    game.tell(g.phone, f"{said_before} {taken_back(step)}".strip())  # a run names all its steps
+    return _back_on_the_board(game.entry, scope, step.cursors[0])
 
 
 def redo(game: OpenGame) -> str | None:
-    player = _whose_steps(game.entry)
-    step = game.entry.redo(player)
-    return _back_on_the_board(game.entry, player, step.cursors[1]) if player else None
+    scope = _scope(game.entry)
+    step = game.entry.redo(scope)
+    game.tell(g.phone, done_again(step))
+    return _back_on_the_board(game.entry, scope, step.cursors[1])
 
 
-def _back_on_the_board(entry: Entry, player: Player, noted: str) -> str:
-    cursor = read_cursor(noted, entry.player(player.name), entry.board(player.name))
-    return board_link(player, cursor)
+def _scope(entry: Entry) -> Scope:
+    """What the form's page shows."""
+    if "player" in request.form:
+        return player_as_shown(entry)
+    check_nothing_has_changed(entry)
+    return SETTINGS if SETTINGS in request.form else None
+
+
+def _back_on_the_board(entry: Entry, scope: Scope, noted: str) -> str | None:
+    if not isinstance(scope, Player) or "counts" in request.form:
+        return None
+    cursor = read_cursor(noted, entry.player(scope.name), entry.board(scope.name))
+    return board_link(scope, cursor)
+
+
+def keep(game: OpenGame) -> None:
+    check_nothing_has_changed(game.entry)
+    game.entry.keep_the_change()
+
+
+def restore(game: OpenGame) -> None:
+    check_nothing_has_changed(game.entry)
+    game.entry.take_the_change_back()
+
+
+def correct(game: OpenGame) -> None:
+    """Let this phone change a game that has been left."""
+    table().let_correct(game, g.phone)
+
+
+def go_on_with(game: OpenGame) -> str:
+    correct(game)
+    return url_for("game.show", earlier=1)
 
 
 def save(game: OpenGame) -> None:
@@ -156,11 +216,3 @@ def _unfinished_next_game(game: OpenGame) -> OpenGame:
     if following.entry.finished:
         raise StaleError
     return following
-
-
-def _whose_steps(entry: Entry) -> Player | None:
-    """On a kingdom's page they are that kingdom's, and elsewhere the whole game's."""
-    if "player" in request.form:
-        return player_as_shown(entry)
-    check_nothing_has_changed(entry)
-    return None

@@ -17,6 +17,7 @@ from kdscore.output import colours
 from kdscore.output.svg_board import SQUARE, SYMBOLS
 from kdscore.phone import (
     actions,
+    asking,
     batch_pages,
     counting_pages,
     drawing,
@@ -29,7 +30,7 @@ from kdscore.phone import (
 )
 from kdscore.phone.guards import HEADERS, MOST_BYTES
 from kdscore.phone.open_games import GoneError, UnknownGameError
-from kdscore.phone.routing import Action, Page, action, game_blueprint, page
+from kdscore.phone.routing import FOR_A_LEFT_GAME, Action, Page, action, game_blueprint, page
 from kdscore.phone.table import Table
 
 _TYPES = {
@@ -44,6 +45,10 @@ _PAGES: dict[str, Page] = {
     "/player": pages.player,
     "/short": pages.short,
     "/counts": pages.counts,
+    "/remove": asking.ask_to_remove,
+    "/clear": asking.ask_to_clear,
+    "/score": asking.ask_to_score,
+    "/head-start": asking.ask_which_game,
     "/settings": pages.settings,
     "/division": batch_pages.division,
     "/counting": counting_pages.counting,
@@ -60,6 +65,7 @@ _ACTIONS: list[Action] = [
     kingdom_actions.score,
     actions.rename,
     actions.head_start,
+    actions.head_start_in_the_next,
     actions.colour,
     actions.add,
     actions.add_to_the_next,
@@ -73,6 +79,10 @@ _ACTIONS: list[Action] = [
     actions.take_back,
     actions.undo,
     actions.redo,
+    actions.keep,
+    actions.restore,
+    actions.correct,
+    actions.go_on_with,
     actions.save,
     actions.next_game,
     batch_pages.divide,
@@ -129,7 +139,8 @@ def _set_up_templates(app: Flask) -> None:
     jinja.lstrip_blocks = True
     jinja.globals.update(_=tr, spoken=spoken, terms=terms, results=results, plain=plain_problems)
     jinja.globals.update(draw=drawing, SYMBOLS=Markup(SYMBOLS), SQUARE=SQUARE, reason_for=_reason)
-    jinja.globals.update(COLOURS=colours.PLAYERS)
+    jinja.globals.update(COLOURS=colours.PLAYERS, FOR_A_LEFT_GAME=FOR_A_LEFT_GAME)
+    jinja.globals.update(points_as_shown=kingdom_actions.points_as_shown)
     jinja.filters.update(
         stamp=stamps.stamp,
         player_stamp=stamps.player_stamp,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
-from kdscore.entry.grid_edits import Move, Rows, cells_in_order
+from kdscore.entry.grid_edits import Move, Rows, cells_in_order, next_cell
 from kdscore.entry.progress import cells_to_come
 from kdscore.model.geometry import Cell
 from kdscore.model.player import Player
@@ -41,15 +41,17 @@ def read_cursor(values: Mapping[str, str] | str, player: Player, rows: Rows) -> 
     return Cursor(at, last)
 
 
-def after_a_square(cursor: Cursor, player: Player, rows: Rows) -> Cursor:
-    """Entering goes on at the next empty square. In a finished kingdom the cursor stays."""
+def after_a_square(cursor: Cursor, before: Player, player: Player, rows: Rows) -> Cursor:
+    """Entering goes on at the next empty square. After a correction the cursor stays."""
     cell = cursor.at or (1, 1)
-    at = _next_to_come(player, rows, after=cell) if _is_being_entered(player) else cell
-    return Cursor(at, cell)
+    if _is_being_entered(player):
+        return Cursor(_next_to_come(player, rows, after=cell), cell)
+    was_done_too_early = all(cell > each for each in before.kingdom.squares)
+    return Cursor(next_cell(rows, cell) if was_done_too_early else cell, cell)
 
 
 def after_a_mark(cursor: Cursor, player: Player, rows: Rows) -> Cursor:
-    return cursor if cursor.last else after_a_square(cursor, player, rows)
+    return cursor if cursor.last else after_a_square(cursor, player, player, rows)
 
 
 def after_a_move(name: str, move: Move, player: Player) -> Cursor:

@@ -9,7 +9,7 @@ from kdscore.language import tr
 from kdscore.messages.terms import square_name
 from kdscore.model.geometry import Cell, Frame
 from kdscore.model.kingdom import Kingdom, Territory
-from kdscore.model.square import Square
+from kdscore.model.square import Piece, Square
 from kdscore.output import svg_board
 
 
@@ -66,3 +66,9 @@ def crosses(cells: Iterable[Cell]) -> str:
     corners = (svg_board.corner(cell, Frame(1, 1, 1, 1)) for cell in cells)
     side = svg_board.SQUARE - 24
     return "".join(f"M{x + 12} {y + 12}l{side} {side}m0 -{side}l-{side} {side}" for x, y in corners)
+
+
+def piece_label(piece: Piece) -> str:
+    """For its button. A sign such as + says nothing, and neither does a symbol's name."""
+    word = svg_board.word_for(piece) if not piece.crowns else ""
+    return word if word[:1].isalnum() else tr(piece.name)

@@ -12,13 +12,14 @@ from kdscore.entry.open_game import entry_of
 from kdscore.entry.seating import empty_seat
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
 from kdscore.formats.grid.players import check_players
-from kdscore.games.folder import Listed, listed_games, make_games_folder
+from kdscore.games.folder import Listed, glance_at, listed_games, make_games_folder
 from kdscore.games.saved_game import SavedGame
 from kdscore.games.tonight import (
     Offer,
     Offers,
     damaged_game,
     find_offers,
+    is_of_tonight,
     is_this_evening,
     tonights_game,
 )
@@ -113,6 +114,16 @@ class Evening:
 
     def has_moved_on_from(self, game: OpenGame) -> bool:
         return game.saved.is_written and self.current not in (None, game)
+
+    def has_left(self, game: OpenGame) -> bool:
+        """Whether it is of another evening, or has ended and been followed by another."""
+        if not game.saved.is_written or game is self.current:
+            return False
+        contents = game.entry.contents
+        has_ended = contents.is_finished or bool(contents.changed_from)
+        if has_ended and self.current:
+            return True
+        return not is_of_tonight(glance_at(game.saved.file), contents)
 
     def tonight(self) -> OpenGame:
         """A blank game is made only now, so that its colours are in the first phone's language."""

@@ -24,7 +24,7 @@ from kdscore.phone.stamps import stamp
 from kdscore.storage import changed_at
 
 _GAMES_A_PAGE = 20
-_ON_THEIR_ROWS = Flaw.HALF_ENTERED, Flaw.PROVISIONAL
+_ON_THEIR_ROWS = Flaw.HALF_ENTERED, Flaw.PROVISIONAL, Flaw.FRAME_IN_DOUBT, Flaw.CHANGED
 
 
 def tonight() -> ResponseReturnValue:
@@ -100,7 +100,9 @@ def _in_words(game: Played, flaw: tuple[Flaw, str]) -> str:
     kind, detail = flaw
     if kind is Flaw.HALF_ENTERED:
         return tr("It does not count until it is finished.")
-    if kind is Flaw.PROVISIONAL:
+    if kind is Flaw.CHANGED:
+        return tr("Its result was changed after the end. Open it to keep that or take it back.")
+    if kind in (Flaw.PROVISIONAL, Flaw.FRAME_IN_DOUBT):
         return tr("It has a problem to settle.")
     return season_words.warning_about(_without_folders(FlawedFile(game.place, kind, detail)))
 

@@ -9,15 +9,17 @@ from kdscore.entry import questions
 from kdscore.entry.entry import Entry
 from kdscore.entry.short_row import Reply, guesses, short_row
 from kdscore.formats.grid.counts import whole_number
+from kdscore.formats.grid.players import hand_scored
 from kdscore.language import tr
 from kdscore.model.errors import NOWHERE, InputError
 from kdscore.model.player import Player
-from kdscore.model.square import CASTLE, MAX_CROWNS, Square
+from kdscore.model.square import CASTLE, MAX_CROWNS, Piece, Square
 from kdscore.phone.cursor import Cursor, after_a_mark, after_a_move, after_a_square, read_cursor
 from kdscore.phone.open_games import OpenGame
 from kdscore.phone.routing import named_player, player_as_shown
 from kdscore.phone.stamps import (
     answer_stamp,
+    check_as_shown,
     check_is_offered,
     still_there,
 )
@@ -25,6 +27,11 @@ from kdscore.phone.stamps import (
 
 def palette(rules: Rules) -> dict[str, Square | None]:
     return {**{str(each): Square(each) for each in rules.terrains}, "castle": CASTLE, "hole": None}
+
+
+def piece_choice(piece: Piece, number: int) -> str:
+    """A piece's button says how many are to be there, so that a second tap changes nothing."""
+    return f"{number} {piece.name}"
 
 
 def _cursor(entry: Entry, player: Player) -> Cursor:
@@ -44,6 +51,7 @@ def _go_on(entry: Entry, player: Player, before: Cursor, after: Cursor) -> str:
 def paint(game: OpenGame) -> str:
     entry = game.entry
     player = player_as_shown(entry)
+    check_as_shown(None, player.points_by_hand)  # that page has no squares to tap
     cursor = _cursor(entry, player)
     squares = palette(entry.rules)
     at = still_there(cursor.at)
@@ -53,7 +61,7 @@ def paint(game: OpenGame) -> str:
     if square and square.terrain and old:
         square = square.with_crowns(old.printed_crowns)
     entry.set_squares(player.name, {at: square})
-    after = after_a_square(cursor, entry.player(player.name), entry.board(player.name))
+    after = after_a_square(cursor, player, entry.player(player.name), entry.board(player.name))
     return _go_on(entry, player, cursor, after)
 
 
@@ -70,10 +78,13 @@ def mark(game: OpenGame) -> str:
     for crowns in range(MAX_CROWNS + 1):
         choices[str(crowns)] = square.with_crowns(crowns)
     for piece in entry.options.notation().pieces:
-        choices[piece.name] = square.toggled(piece)
+        for number in range(MAX_CROWNS + 1):
+            choices[piece_choice(piece, number)] = square.as_printed.with_pieces((piece,) * number)
     marked = still_there(choices.get(request.form["mark"]))
+    after = after_a_mark(cursor, player, entry.board(player.name))
+    if marked == square and cell not in player.doubtful_cells:
+        return board_link(player, after)
     entry.set_squares(player.name, {cell: marked})
-    after = after_a_mark(cursor, entry.player(player.name), entry.board(player.name))
     return _go_on(entry, player, cursor, after)
 
 
@@ -91,7 +102,7 @@ def move(game: OpenGame) -> str:
 
 
 def start_over(game: OpenGame) -> str:
-    """Enter by hand a kingdom whose photo cannot be used."""
+    """Clear a photo that cannot be used, or a score by hand, and go to the empty board."""
     player = player_as_shown(game.entry)
     game.entry.set_rows(player.name, [])
     return url_for("game.player", name=player.name)
@@ -101,26 +112,51 @@ def count(game: OpenGame) -> None:
     _take_the_counts(game.entry, named_player(game.entry))
 
 
-def _take_the_counts(entry: Entry, player: Player) -> None:
-    typed = {each.name: request.form.get(each.name, "").strip() for each in entry.rules.counts}
-    counts = {name: whole_number(text or "0", NOWHERE) for name, text in typed.items()}
-    is_given = any(typed.values()) or player.counts
-    if is_given and counts != player.counts and request.form.keys() >= typed.keys():
-        entry.set_counts(player.name, counts)
+def _typed(field: str, now: str) -> str | None:
+    """What was typed into a field, if anything. It never replaces what its screen did not show."""
+    shown = request.form.get(f"was-{field}", now)
+    typed = request.form.get(field, shown).strip()
+    if typed in (shown, now):
+        return None
+    if shown != now:
+        raise InputError(
+            tr(
+                "Another phone has just saved {number} here. To replace it, tap again.",
+                number=now or 0,
+            )
+        )
+    return typed
+
+
+def points_as_shown(player: Player) -> str:
+    """What the field for a score by hand holds."""
+    return "" if player.points_by_hand is None else str(player.points_by_hand)
+
+
+def _typed_points(player: Player) -> str | None:
+    return _typed("points", points_as_shown(player))
+
+
+def _take_the_counts(entry: Entry, player: Player, *, were_asked: bool = False) -> None:
+    """Once one is given, or they were asked for, the others are 0."""
+    counts = dict(player.counts)
+    for each in entry.rules.counts:
+        typed = _typed(each.name, str(player.counts.get(each.name) or ""))
+        if typed is not None:
+            counts[each.name] = whole_number(typed or "0", NOWHERE)
+    if counts != player.counts or (were_asked and not counts):
+        entry.set_counts(player.name, {each.name: 0 for each in entry.rules.counts} | counts)
 
 
 def done(game: OpenGame) -> str:
     """Whatever is typed on the page comes along."""
     entry = game.entry
     player = named_player(entry)
-    points = request.form.get("points", "").strip()
-    if points and points != str(player.points_by_hand):
-        if player.kingdom.squares:
-            raise InputError(tr("Tap Save to use this score instead of the kingdom, or clear it."))
-        entry.set_score(player.name, points)
-        return url_for("game.show")
-    _take_the_counts(entry, player)
-    return _end_the_kingdom(entry, player.name)
+    points = _typed_points(player)
+    _take_the_counts(entry, player, were_asked="counts" in request.form)
+    if points is None:
+        return _end_the_kingdom(entry, player.name)
+    return _take_the_score(entry, player, points)
 
 
 def _end_the_kingdom(entry: Entry, name: str) -> str:
@@ -129,7 +165,6 @@ def _end_the_kingdom(entry: Entry, name: str) -> str:
     if short_row(entry, name):
         return url_for("game.short", name=name)
     if player.is_in_progress and entry.rules.counts and not player.counts:
-        entry.set_counts(name, {each.name: 0 for each in entry.rules.counts})
         return url_for("game.counts", name=name)
     entry.mark_done(name)
     return url_for("game.show")
@@ -152,5 +187,19 @@ def reply(game: OpenGame) -> str:
 
 
 def score(game: OpenGame) -> str:
-    game.entry.set_score(player_as_shown(game.entry).name, request.form["points"])
+    entry = game.entry
+    points = _typed_points(named_player(entry))
+    player = player_as_shown(entry)
+    _take_the_counts(entry, player)
+    return url_for("game.show") if points is None else _take_the_score(entry, player, points)
+
+
+def _take_the_score(entry: Entry, player: Player, points: str) -> str:
+    """Neither a kingdom nor a score is dropped without a question."""
+    if not points:
+        return url_for("game.ask_to_clear", name=player.name)
+    hand_scored(player.name, points, NOWHERE)  # refuses a slip while it is still in its field
+    if player.kingdom.squares and "sure" not in request.form:
+        return url_for("game.ask_to_score", name=player.name, points=points)
+    entry.set_score(player.name, points)
     return url_for("game.show")

@@ -1,9 +1,11 @@
 """The games that phones have open, each under its address. Any may be dropped and read again."""
 
+import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from kdscore.entry.entry import Entry
 from kdscore.entry.open_game import entry_of
@@ -17,6 +19,8 @@ from kdscore.phone.stamps import stamp
 from kdscore.storage import changed_at, real_path
 
 _MOST_OPEN = 8
+_SECONDS_FOR_WORDS = 5
+_SECONDS_TO_READ = 1
 
 
 class GoneError(InputError):
@@ -26,6 +30,13 @@ class GoneError(InputError):
 
 class UnknownGameError(GoneError):
     """An address of before a restart, or from a bookmark, that no file has."""
+
+
+class _Said(NamedTuple):
+    words: str
+    contents: GameFile
+    when: float
+    page: str = ""
 
 
 @dataclass(eq=False)
@@ -40,10 +51,31 @@ class OpenGame:
     changed_by: str = ""  # the phone that made the last change, if a phone did
     counted: set[str] = field(default_factory=set)  # the keys of those who have counted together
     is_revealed: bool = False
+    _said: dict[str, _Said] = field(default_factory=dict)  # by phone
 
     @property
     def everyone_has_counted(self) -> bool:
         return all(each.key in self.counted for each in self.entry.players)
+
+    def tell(self, phone: str, words: str) -> None:
+        self._said[phone] = _Said(words, self.entry.contents, time.monotonic())
+
+    def said_to(self, phone: str, page: str) -> str:
+        """It is shown for a moment, on the page that comes next, and until the next change."""
+        said = self._said.get(phone)
+        if not said or said.page not in ("", page):
+            return ""
+        self._said[phone] = said._replace(page=page)
+        return self._if_recent(said, _SECONDS_FOR_WORDS)
+
+    def just_said_to(self, phone: str) -> str:
+        """What was said too lately to have been read."""
+        said = self._said.get(phone)
+        return self._if_recent(said, _SECONDS_TO_READ) if said else ""
+
+    def _if_recent(self, said: _Said, seconds: float) -> str:
+        is_recent = time.monotonic() - said.when < seconds
+        return said.words if is_recent and said.contents is self.entry.contents else ""
 
     @property
     def is_of_another_evening(self) -> bool:
@@ -133,6 +165,7 @@ class OpenGames:
 
     def add(self, saved: SavedGame, entry: Entry, address: str = "") -> OpenGame:
         address = address or address_of(glance_at(saved.file))
+        entry.is_on_a_phone = True
         self._open.append(OpenGame(address, saved, entry))
         for game in self._open[:-_MOST_OPEN]:
             if not game.entry.save_error and not self.is_needed(game):

@@ -5,15 +5,16 @@ from flask import Response, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from kdscore.editions.rules import Rules
 from kdscore.entry import switches
 from kdscore.entry.short_row import Reply, guesses, short_row
 from kdscore.messages.terms import colour_of
 from kdscore.model.player import COLOURS
-from kdscore.model.square import MAX_CROWNS
+from kdscore.model.square import MAX_CROWNS, Piece, Square
 from kdscore.output.png import as_png
 from kdscore.output.svg import score_sheet
 from kdscore.phone.cursor import Cursor, read_cursor
-from kdscore.phone.kingdom_actions import board_link, palette
+from kdscore.phone.kingdom_actions import board_link, palette, piece_choice
 from kdscore.phone.open_games import OpenGame
 from kdscore.phone.routing import render, table
 
@@ -24,6 +25,8 @@ def player(game: OpenGame) -> ResponseReturnValue:
     shown = entry.find_even_if_renamed(request.args.get("name", ""))
     if not shown:
         return redirect(url_for("game.show"), 303)
+    if shown.points_by_hand is not None:
+        return render("by_hand", game, player=shown, standing=entry.standing_of(shown))
     rows = entry.board(shown.name)
     cursor = read_cursor(request.args, shown, rows)
     target = cursor.target
@@ -42,9 +45,18 @@ def player(game: OpenGame) -> ResponseReturnValue:
         palette=palette(entry.rules),
         is_moving="moving" in request.args,
         crowns=range(MAX_CROWNS + 1),
-        pieces=[each for each in entry.rules.pieces if marked and marked.toggled(each)],
+        pieces=_piece_buttons(marked, entry.rules) if marked else {},
         moves=entry.moves(shown.name, cursor.at or target, target) if target else {},
     )
+
+
+def _piece_buttons(square: Square, rules: Rules) -> dict[Piece, str]:
+    """Each puts its piece on, or one more, or takes it off if no more fit."""
+    buttons = {}
+    for piece in rules.pieces:
+        if after := square.toggled(piece):
+            buttons[piece] = piece_choice(piece, after.pieces.count(piece))
+    return buttons
 
 
 def short(game: OpenGame) -> ResponseReturnValue:

@@ -7,6 +7,7 @@ from functools import wraps
 from flask import Blueprint, current_app, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from kdscore.entry.changed_result import what_changed
 from kdscore.entry.entry import Entry
 from kdscore.model.player import Player
 from kdscore.phone.open_games import OpenGame
@@ -24,6 +25,12 @@ View = Callable[[], ResponseReturnValue]
 Page = Callable[[OpenGame], ResponseReturnValue]
 Action = Callable[[OpenGame], str | None]
 """Returns the page to go to, unless the phone stays on its own."""
+
+FOR_A_LEFT_GAME = {
+    *("correct", "go_on_with", "keep", "restore", "save", "redate", "delete"),
+    *("next_game", "next_photos", "reveal"),
+}
+"""The actions that need no "Correct this game" first."""
 
 
 def game_blueprint() -> Blueprint:
@@ -59,8 +66,11 @@ def page(draw: Page) -> View:
             game = table().games.open(g.address)
             if _is_out_of_date(game):
                 return redirect(url_for("folder.tonight"), 303)
+            if "X-Version" not in request.headers:
+                table().note_a_visit(game, g.phone)
+            g.is_only_looked_at = table().is_only_looked_at(game, g.phone)
             g.shown = game_stamp(game.entry)
-            troubles = game.read_error, game.entry.save_error
+            troubles = game.read_error, game.entry.save_error, g.is_only_looked_at
             if is_up_to_date(g.shown, *troubles):
                 return "", 204
             return draw(game)
@@ -95,6 +105,8 @@ def action(change: Action) -> View:
 
 def _changed(change: Action) -> str | None:
     with table().changing(g.address, g.phone) as game:
+        if change.__name__ not in FOR_A_LEFT_GAME:
+            table().check_may_change(game, g.phone)
         try:
             return change(game)
         except StaleError:
@@ -115,6 +127,8 @@ def render(name: str, game: OpenGame, **values: object) -> str:
     entry = game.entry
     values.update(game=game, entry=entry, rules=entry.rules)
     values.update(evening=table().evening, batch=table().batch)
+    values.update(change=what_changed(entry.contents), said=game.said_to(g.phone, name))
+    values.update(is_elsewhere=table().is_elsewhere(game))
     return render_template(f"{name}.html", hidden=table().hides_the_scores_of(game), **values)
 
 

@@ -25,6 +25,7 @@ class Upload(NamedTuple):
     phone: str
     game_was_new: bool = False  # whether it had no file yet
     tap: str = ""  # its id, which is the same when it is sent again
+    is_a_correction: bool = False  # whether somebody has said that it is for a game that was left
 
 
 def take_photo(table: Table, upload: Upload) -> None:
@@ -40,12 +41,16 @@ def _take_photo(table: Table, upload: Upload) -> None:
         game = _game_of(table, upload)
         entry = game.entry
         player = entry.find_even_if_renamed(upload.player)
+        if upload.is_a_correction:
+            table.let_correct(game, upload.phone)
+        table.check_may_change(game, upload.phone)
         rules = entry.rules
         others = entry.beside_a_photo_of(player.name if player else "")
         if taken:
             others = dividing.likely_of_one_game(entry.contents, taken)
     read = entry.album.read([Photo(data, None)], others, rules, phone=upload.phone)
     with table.changing(game.address, upload.phone) as game:
+        table.check_may_change(game, upload.phone)  # it may have been left meanwhile
         entry = game.entry
         player = entry.find_even_if_renamed(upload.player)
         if player:

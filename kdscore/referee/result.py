@@ -135,7 +135,7 @@ class GameResult:
 
     @property
     def provisional(self) -> bool:
-        return bool(self.open_problems)
+        return bool(self.open_problems) or self.game.frame_is_in_doubt
 
     @property
     def has_open_error(self) -> bool:

@@ -71,11 +71,9 @@ def test_a_score_is_a_step_of_its_kingdom(entry):
     assert boards(entry) == [".", "G"]
 
 
-def test_a_swap_is_undone_from_a_kingdom_only_while_it_is_the_last_step(entry):
+def test_a_swap_is_not_undone_from_one_kingdom(entry):
+    paint(entry, "Blue", "S")
     entry.swap_kingdoms("Blue", "Pink")
-    assert entry.step_to_undo(entry.player("Blue"))
-    assert not entry.step_to_undo(entry.player("Green"))
-    paint(entry, "Green", "M")
     assert not entry.step_to_undo(entry.player("Blue"))
 
 

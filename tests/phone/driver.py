@@ -142,7 +142,15 @@ class Phone:
         return found["data-url"]
 
     def photograph(self, name, photo, camera=None):
-        return self._after(self.client.post(camera or self.camera(name), data=photo))
+        response = self.client.post(camera or self.camera(name), data=photo)
+        self.asked = response.json if response.status_code == 300 else None
+        self._photo = photo
+        return self._after(response)
+
+    def say_of_the_photo(self, words):
+        """Answer the question that the last photo led to, and go to its game."""
+        (url,) = (each["url"] for each in self.asked["choices"] if each["label"] == words)
+        return self.open(self.client.post(url, data=self._photo).json["page"])
 
     def paint(self, keys):
         for key in keys:

@@ -187,7 +187,7 @@ def test_the_result_is_shared_and_an_earlier_game_reopened(serve, phone):
     page.get_by_text("2026-03-06").tap()
     page.get_by_label("Date").fill("2026-03-07")
     button(page, "Save").tap()
-    expect(page.get_by_text("2026-03-07")).to_be_visible()
+    page.get_by_text("2026-03-07").tap()
     page.get_by_role("link", name="Open it").tap()
     expect(page.get_by_role("link", name="Go to the current game")).to_be_visible()
     page.get_by_text("Share the result").tap()

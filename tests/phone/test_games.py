@@ -57,7 +57,8 @@ def test_a_phone_that_corrects_the_old_game_stays_there_and_is_told(start):
     one = computer.phone().photograph("Blue", BLUE).photograph("Pink", PINK)
     other = computer.phone().tap("Correct Blue", "row 1, column 3")
     one.tap("Next game").photograph("Blue", GREEN)
-    assert "The next game has begun" in other.paint("l").text
+    assert "The next game has begun" in other.look().text
+    other.tap("Correct this game").paint("l")
     assert (grids(todays())["Blue"], grids(todays("-2"))["Blue"]) == ("C W1 L . .", GREEN)
     assert other.tap("Done", "Go to the current game").address == one.address
 
@@ -272,7 +273,7 @@ def test_a_name_on_the_winners_page_is_for_the_next_game_unless_it_is_said(start
     assert stale.tap("Add", name="Red").error
     one.press(one.page.find(id="add"), name="Green")  # as Enter does
     assert ("Enter by hand Green" in one.text, counted(run)) == (True, 1)
-    other.tap("Add to this game", name="Yellow")
+    other.look().tap("Correct this game").tap("Add to this game", name="Yellow")
     assert list(grids(todays())) == ["Blue", "Pink", "Yellow"]
 
 
@@ -354,6 +355,6 @@ def test_a_game_of_any_release_opens_unchanged(start, tmp_path, number):
 def test_a_game_of_an_earlier_release_keeps_its_address_when_it_gets_an_id(start):
     earlier_game()
     computer = start()
-    phone = computer.phone().tap(SEASON, "Open it").score("Blue", 60)
+    phone = computer.phone().tap(SEASON, "Open it", "Correct this game").score("Blue", 60)
     computer.restart()
     assert "Blue wins with 60" in phone.look().text

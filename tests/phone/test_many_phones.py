@@ -115,6 +115,8 @@ class Evenings(RuleBasedStateMachine):
         phone = self.phones[who].open("/")
         for seat in phone.page.select(".seat h2 > span"):
             self.only_changes(phone.address, lambda s=seat: phone.score(words_of(s), points))
+            if phone.page.find(id="ask"):
+                self.only_changes(phone.address, lambda: phone.tap("Yes, replace it"))
         if "Next game" in phone.text and points:
             self.only_changes(None, lambda: phone.tap("Next game"))
 

@@ -183,12 +183,12 @@ def test_a_rejected_photo_has_a_camera_and_a_blank_board(start):
 def test_an_answer_can_be_changed_in_a_reopened_game(start, game, answer):
     earlier_game(f"id: abcdef12\n{game}")
     computer = start()
-    phone = computer.phone().tap(SEASON, "Open it")
+    phone = computer.phone().tap(SEASON, "Open it", "Correct this game")
     computer.wait_for_the_search()
     asked = controls(phone.look())
     assert not phone.tap(answer).page.select(".question")
     computer.restart()
-    phone.look().press(phone.page.select_one("#answers button"))
+    phone.look().tap("Correct this game").press(phone.page.select_one("#answers button"))
     computer.wait_for_the_search()
     assert controls(phone.look()) == asked
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import kdscore
 from tests.phone.driver import todays
-from tests.phone.test_browser import DRAWING, button, paint
+from tests.phone.test_browser import DRAWING, button, by_hand, paint
 
 SMALL_PHONE = {"width": 360, "height": 640}
 
@@ -33,15 +33,15 @@ def in_view(control):
     expect(control).to_be_in_viewport(ratio=0.99)
 
 
-def test_only_save_takes_a_score_and_nobody_is_blamed(serve, phone):
+def test_a_typed_score_replaces_squares_only_after_a_question_and_nobody_is_blamed(serve, phone):
     page = phone(serve("--names", "Blue,Pink").link)
     paint(page, "Blue", "cw1f")
     page.get_by_label("counted by hand").fill("4")
     page.get_by_label("row 1, column 2").tap()
     button(page, "Done").tap()
-    expect(page.locator("#tray")).to_contain_text("Tap Save")
+    expect(page.get_by_text("Use 4 in place of Blue's kingdom?")).to_be_visible()
     assert rows() == ["C W1 F . ."]
-    button(page, "Save").tap()
+    button(page, "Yes, replace it").tap()
     expect(page.locator(".seat").first).to_contain_text("4 points")
     page.wait_for_timeout(300)
     expect_no_error(page)
@@ -85,10 +85,8 @@ def test_counts_and_names_that_are_typed_are_kept(serve, phone):
     expect(page.get_by_label("Coins")).to_have_value("1 2")
     expect(page.get_by_label("Towers")).to_have_value("3")
     page.get_by_label("Coins").fill("12")
-    page.wait_for_timeout(500)  # or it would be a double tap
     button(page, "Done").tap()
     expect(page.locator("#winner")).to_contain_text("Blue scores 5 points")
-    page.wait_for_timeout(500)
     page.get_by_label("Players and rules").tap()
     page.get_by_label("Another name").fill("Pink")
     page.get_by_label("Back to the game").tap()
@@ -165,6 +163,72 @@ def test_a_head_start_can_be_typed_straight_after_a_new_name(serve, phone):
     assert "head-start: 12" in todays().read_text()
 
 
+def test_a_quick_thumb_loses_no_terrain_crown_or_piece(serve, phone):
+    page = phone(serve("--names", "Blue,Pink,Green", "--queendomino").link)
+    paint(page, "Blue", "ct")
+    piece = button(page, re.compile("^5-point building"))
+    for control in piece, *(button(page, n) for n in ("wheat", "1 crown", "wheat", "1 crown")):
+        quickly(page, control, 1)
+    quickly(page, button(page, "hole"), 3)
+    expect(page.get_by_label("row 2, column 3")).to_have_attribute("aria-current", "true")
+    assert rows() == ["C T(5) W1 W1 .", ". . . . ."]
+
+
+def test_a_typed_score_does_not_replace_another_phones_unseen(serve, phone):
+    link = serve("--names", "Blue,Pink").link
+    one, other = phone(link), phone(link)
+    paint(other, "Blue", "")
+    other.get_by_label("counted by hand").fill("30")
+    by_hand(one, "Blue", "41")
+    expect(other.locator("h1")).to_contain_text("41 points")
+    button(other, "Done").tap()
+    expect(other.locator("#tray")).to_contain_text("Another phone has just saved 41")
+    assert "Blue: 41" in todays().read_text()
+    button(other, "Done").tap()
+    expect(one.locator(".seat").first).to_contain_text("30 points")
+
+
+def test_towers_and_a_score_on_one_page_are_both_kept(serve, phone):
+    page = phone(serve("--names", "Blue,Pink", "--queendomino").link)
+    paint(page, "Blue", "")
+    page.get_by_label("counted by hand").fill("40")
+    page.get_by_label("Towers").fill("3")
+    button(page, "Save").tap()
+    expect(page.locator(".seat").first).to_contain_text("40 points")
+    assert "towers: 3" in todays().read_text()
+
+
+def test_a_control_that_another_phone_has_just_moved_takes_no_tap(serve, phone):
+    link = serve("--names", "Blue,Pink").link
+    one, other = phone(link), phone(link)
+    by_hand(one, "Blue", "9")
+    expect(other.locator(".seat").first).to_contain_text("9 points")
+    by_hand(one, "Pink", "5")
+    is_deaf = (
+        "form => form && getComputedStyle(form.querySelector('button')).pointerEvents == 'none'"
+    )
+    other.wait_for_function(f"() => ({is_deaf})(document.querySelector('[action$=next_game]'))")
+    button(other, "Next game").tap()
+    expect(other.locator(".seat")).to_have_count(2)
+
+
+def test_a_phone_that_is_scrolled_down_sees_that_its_game_was_left(serve, phone):
+    link = serve("--names", "Blue,Pink").link
+    one, behind = phone(link), phone(link)
+    for name in "Blue", "Pink":
+        one.get_by_label(f"kingdom of {name}").first.set_input_files(DRAWING)
+    expect(behind.locator("#winner")).to_be_attached()
+    with behind.expect_file_chooser() as camera:
+        behind.get_by_label("kingdom of Pink").last.tap()
+    button(one, "Next game").tap()
+    in_view(behind.get_by_text("The next game has begun"))
+    before = todays().read_text()
+    camera.value.set_files(DRAWING)
+    button(behind, "For the current game").tap()
+    expect(behind.locator(".seat").last).to_contain_text("points")
+    assert todays().read_text() == before
+
+
 def test_back_is_not_trapped_by_a_game_that_leads_on(serve, phone):
     page = phone(serve("--names", "Blue,Pink").link)
     page.evaluate("history.pushState(null, '', '../0123/'); history.pushState(null, '', '../x/')")
@@ -172,3 +236,28 @@ def test_back_is_not_trapped_by_a_game_that_leads_on(serve, phone):
     page.go_back()
     expect(page).not_to_have_url(re.compile("/0123/"))
     assert page.evaluate("navigation.currentEntry.index") == index - 1
+
+
+@pytest.mark.parametrize("width", [320, 360])
+def test_a_name_does_not_break_inside_a_word(serve, phone, width):
+    page = phone(serve("--names", "Maximiliane,Christopher", "--head-start", "Maximiliane=15").link)
+    page.set_viewport_size({"width": width, "height": 640})
+    lines = """spans => spans.map(span => {
+        const range = new Range();
+        range.selectNodeContents(span);
+        return range.getClientRects().length;
+    })"""
+    assert page.locator(".seat h2 > span").evaluate_all(lines) == [1, 1]
+    by_hand(page, "Maximiliane", "100")
+    by_hand(page, "Christopher", "99")
+    expect(page.locator("#winner")).to_be_visible()
+    assert set(page.locator("h2 > span").evaluate_all(lines)) == {1}
+
+
+def test_a_number_that_is_typed_over_a_score_replaces_it(serve, phone):
+    page = phone(serve("--names", "Blue,Pink").link)
+    by_hand(page, "Blue", "50")
+    page.get_by_role("link", name="50 points").tap()
+    page.get_by_label("counted by hand").tap()
+    page.keyboard.type("40")
+    expect(page.get_by_label("counted by hand")).to_have_value("40")

@@ -47,7 +47,7 @@ def test_correcting_the_first_game_leaves_the_second_tonights(start):
     computer = start(names="Blue,Pink")
     first = played(computer.phone())
     second = computer.phone().tap("Next game").score("Blue", 1)
-    first.look().score("Blue", 10)
+    first.look().tap("Correct this game").score("Blue", 10)
     computer.restart()
     assert computer.phone().address == second.address
 

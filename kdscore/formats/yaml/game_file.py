@@ -23,7 +23,7 @@ from kdscore.formats.yaml.top_names import check_they_are_players, split_off_nam
 from kdscore.formats.yaml.tree import Field, Node, parse
 from kdscore.model.errors import InputError, match_name, normalise_key
 
-PROSE = "id", "title", "date", "played", "notes", "winner"
+PROSE = "id", "title", "date", "played", "notes", "winner", "changed-from"
 _RULES = "rules", "quests", "tiebreak", "misplays", "legend", "frame"
 KEYS = (
     *PROSE,
@@ -66,6 +66,7 @@ class YamlFile:
             title=prose.get("title", ""),
             date=prose.get("date", ""),
             played=prose.get("played", ""),
+            changed_from=prose.get("changed-from", ""),
             notes=prose.get("notes", ""),
             winners=tuple(name for name in winners if name),
             comments=self.source.comments(_hashes_in_text(fields, self.names)),

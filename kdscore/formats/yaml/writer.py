@@ -40,6 +40,9 @@ def write_game_file(contents: GameFile) -> str:
         lines.append(f"winner: {names}" if len(contents.winners) == 1 else f"winner: [{names}]")
     if contents.entering is not None or not contents.players:
         lines.append(f"entering: {_scalar(contents.entering or '')}")
+    if contents.changed_from:
+        lines.append("changed-from: |")
+        lines += (f"  {line}" for line in contents.changed_from.strip().split("\n"))
     return "\n".join(lines) + "\n"
 
 

@@ -1,10 +1,10 @@
 // The server draws every page. This script fetches them, sends taps in their order, and sends photos.
 "use strict";
 
-const PHOTO_PIXELS = 2000;
-const DOUBLE_TAP_MS = 500;
-const DOUBLE_TAP_PIXELS = 30;
 const TRIES = 3;
+const PHOTO_PIXELS = 2000;
+const MULTIPLE_CHOICES = 300;
+const FORBIDDEN = 403;
 const $ = (selector) => document.querySelector(selector);
 const words = $("#words").dataset;
 
@@ -12,10 +12,9 @@ const words = $("#words").dataset;
 let queue = Promise.resolve();
 let waiting = 0;
 let ownTaps = 0;
-let lastChoice = null; // the click on it
-const choicesOnTheirWay = new Set();
 let openCamera = null; // WebKit closes the camera when nothing holds its input
 let galleryPhotos = 0; // that are still to be sent; until then, nobody knows which games they are
+let fieldsJustSent = new Set();
 
 function inTurn(work, unreachable) {
   waiting += 1;
@@ -27,8 +26,11 @@ async function ask(url, options = {}, seconds = 8) {
   const timer = setTimeout(() => stop.abort(), seconds * 1000);
   try {
     const response = await fetch(url, { referrerPolicy: "same-origin", signal: stop.signal, ...options });
+    clearTimeout(timer);
+    const text = await response.text();
     $("#offline").hidden = true;
-    return response;
+    const { ok, status, redirected, headers } = response;
+    return { ok, status, redirected, text, url: response.url, isHtml: headers.get("Content-Type")?.includes("html") };
   } catch (error) {
     $("#offline").hidden = false;
     throw error;
@@ -52,18 +54,25 @@ function clearErrors() {
   document.querySelectorAll("#tray .toast.error:not(#offline, .kept)").forEach((note) => note.remove());
 }
 
+function isBeingTyped(input) {
+  return input.value.trim() !== input.defaultValue;
+}
+
 // Changes only what differs, so that typed text, focus and an open camera all stay.
 function update(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
   if (old.matches("output")) return;
-  const isOurs = (name) => name === "open" || name === "aria-pressed";
+  // A "was-" field says what the field before it showed when typing began, until that has been sent.
+  if (old.matches("[name^=was-]") && isBeingTyped(old.previousElementSibling) && !fieldsJustSent.has(old.name)) return;
+  const isOurs = (name) => ["open", "aria-pressed", "data-fresh"].includes(name);
+  const keepsItsText = old.matches("input:not([type])") && isBeingTyped(old);
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && !isOurs(name)) old.removeAttribute(name);
   }
   for (const { namespaceURI, name, value } of fresh.attributes) {
     if (old.getAttribute(name) === value || isOurs(name)) continue;
     old.setAttributeNS(namespaceURI, name, value);
-    if (name === "value" && old !== document.activeElement) old.value = value;
+    if (name === "value" && !keepsItsText) old.value = value;
   }
   const key = (node) => node.nodeName + (node.getAttribute?.("id") ?? "");
   const unused = [...old.childNodes];
@@ -79,30 +88,40 @@ function update(old, fresh) {
   });
 }
 
-const reason = (response) => (response.status === 403 ? words.oldLink : response.text());
-
 // Only a tap adds to the history. Otherwise Back would be undone by a page that leads on.
-async function show(response, isForATap = true) {
+function show(response, isForATap = true) {
   if (response.status === 204) return;
-  const isAPage = response.status !== 403 && response.headers.get("Content-Type")?.includes("html");
-  if (!isAPage) return void toast(await reason(response));
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  const known = [...document.querySelectorAll("[data-scroll]")].map((each) => each.id);
+  if (response.status === FORBIDDEN) return void toast(words.oldLink);
+  if (!response.isHtml) return void toast(response.text);
+  const fresh = new DOMParser().parseFromString(response.text, "text/html");
   const isElsewhere = new URL(response.url).pathname !== location.pathname;
   history[isElsewhere && isForATap ? "pushState" : "replaceState"](null, "", response.url);
-  update($("#page"), fresh.querySelector("#page"));
+  guardWhatChanges(() => draw(fresh.querySelector("#page"), isElsewhere), isForATap);
+}
+
+const cardsToSee = () => [...document.querySelectorAll("[data-scroll]")];
+
+function draw(page, isElsewhere) {
+  const known = cardsToSee().map((each) => each.id);
+  if (isElsewhere) $("#page main").replaceChildren(); // nothing typed may pass to another page's field
+  update($("#page"), page);
   const news = [...document.querySelectorAll("[data-scroll]")].filter((each) => !known.includes(each.id));
   const hasNewTop = $("[data-scroll]")?.id !== known[0];
   if (isElsewhere || (hasNewTop && !$(".seat + .question"))) scrollTo(0, 0);
   if (news[0]?.matches(".seat ~ .question")) news[0].scrollIntoView({ block: news[0].offsetHeight > innerHeight - 80 ? "start" : "nearest" });
 }
 
-const refresh = async (version = "") => show(await ask(location.href, { headers: { "X-Version": version } }), false);
+const load = (version = "") => ask(location.href, { headers: { "X-Version": version } });
+const refresh = async (version) => show(await load(version), false);
 
+// A tap that has waited its turn is dropped if an earlier one has led to another page.
 function tap(work) {
   ownTaps += 1;
   clearErrors();
-  inTurn(() => work().finally(() => (ownTaps -= 1)), words.untapped);
+  const path = location.pathname;
+  const ownTap = lastTap;
+  const ifStillHere = async () => path === location.pathname && whileShielded(work, ownTap);
+  inTurn(() => ifStillHere().finally(() => (ownTaps -= 1)), words.untapped);
 }
 
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -117,48 +136,37 @@ async function send(form, action, body) {
       return new Promise((done) => setTimeout(done, 500));
     });
   }
-  await show(response);
-  if (!response.redirected) await refresh();
-  if (response.ok && !form.querySelector("[data-send]")) form.reset();
+  fieldsJustSent = new Set(body.keys());
+  show(response);
+  if (!response.redirected) show(await load());
+  fieldsJustSent = new Set();
+  for (const input of response.ok ? form.querySelectorAll("input:not([type=hidden])") : []) {
+    const isStillTyped = input.matches("[data-send]:focus") || input.value !== body.get(input.name);
+    if (!isStillTyped) input.value = input.defaultValue;
+  }
   return response.ok;
 }
 
 function fieldsOf(form) {
   const body = new URLSearchParams(new FormData(form));
-  if (form.getAttribute("id") === "done") {
-    for (const input of document.querySelectorAll("[data-with=done]")) body.set(input.name, input.value);
-  }
+  for (const input of document.querySelectorAll(`[data-with~="${form.getAttribute("id")}"]`)) body.set(input.name, input.value);
   return body;
 }
 
 // A page is left only when all that was typed on it has been taken.
 async function keepWhatIsTyped() {
+  const path = location.pathname;
   for (const input of document.querySelectorAll("[data-send], [data-keep], [data-ask]")) {
-    if (input.value.trim() === input.defaultValue) continue;
+    if (!isBeingTyped(input)) continue;
     if (input.dataset.ask) toast(input.dataset.ask);
     if (input.dataset.ask || !(await send(input.form, input.form.getAttribute("action"), fieldsOf(input.form)))) {
       input.scrollIntoView({ block: "center" });
       return false;
     }
+    if (path !== location.pathname) return false; // it has led to a question
   }
   return true;
 }
-
-// The second half of a double tap on a choice would hit whatever the first has brought there.
-function ignoreADoubleTap(event) {
-  const isSoon = lastChoice && event.timeStamp - lastChoice.timeStamp < DOUBLE_TAP_MS;
-  const isNear = isSoon && Math.hypot(event.x - lastChoice.x, event.y - lastChoice.y) < DOUBLE_TAP_PIXELS;
-  if (isNear && event.detail) {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  } else {
-    const form = event.target.closest("button")?.form;
-    const isAChoice = form?.matches(":not(.follows), #done") && !event.target.dataset.sign;
-    lastChoice = isAChoice && event.detail ? event : null;
-  }
-}
-
-document.addEventListener("click", ignoreADoubleTap, true);
 
 document.addEventListener("click", (event) => {
   if (!event.target.closest("input, label")) document.activeElement.closest("[data-send]")?.blur(); // Safari would not
@@ -182,31 +190,28 @@ document.addEventListener("click", (event) => {
     const asShown = { ...event.target.dataset };
     openCamera = event.target;
     openCamera.onchange = ({ target }) => sendPhotos(target, asShown);
+  } else if (event.target.matches("[inputmode=numeric]") && !isBeingTyped(event.target)) {
+    event.target.select(); // or 40 typed over 50 would make 5040
   }
 });
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
-  const { name, value } = event.submitter ?? {};
-  const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-  const asTapped = fieldsOf(form);
+  const button = event.submitter;
+  const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
+  const fields = () => {
+    const body = fieldsOf(form);
+    if (button?.name) body.set(button.name, button.value);
+    return body;
+  };
+  const asTapped = fields();
   // A quick tap on a form that follows means the page that the tap before it is about to bring.
-  const follows = form.matches(".follows");
-  const isQueued = ownTaps > 0;
-  const choice = `${action} ${value} ${asTapped}`;
-  if (!follows && choicesOnTheirWay.has(choice)) return;
-  choicesOnTheirWay.add(choice);
+  const follows = form.matches(".follows") && ownTaps > 0;
   tap(async () => {
-    try {
-      const isOnScreen = form.isConnected && form.getAttribute("action") === action;
-      if (follows && isQueued && (!isOnScreen || event.submitter?.disabled)) return;
-      const body = follows && isQueued ? fieldsOf(form) : asTapped;
-      if (name) body.set(name, value);
-      if ((await send(form, action, body)) && action.includes("/do/swap")) scrollTo(0, 0);
-    } finally {
-      choicesOnTheirWay.delete(choice);
-    }
+    const isOnScreen = form.isConnected && form.getAttribute("action") === action;
+    if (follows && (!isOnScreen || button?.disabled || button?.isConnected === false)) return;
+    if ((await send(form, action, follows ? fields() : asTapped)) && action.includes("/do/swap")) scrollTo(0, 0);
   });
 });
 
@@ -269,7 +274,7 @@ function sendPhoto(photo) {
     note.hidden = false;
     await upload(photo);
     galleryPhotos -= photo.fromGallery ?? 0;
-    if (!galleryPhotos) inTurn(refresh);
+    if (!galleryPhotos) inTurn(() => refresh());
     await queue;
     note.remove();
   });
@@ -281,7 +286,9 @@ async function upload(photo) {
     const body = await photo.data;
     if (body.size > Number(words.mostBytes)) return void toast(about(words.tooLarge));
     const response = await ask(`${photo.url}${photo.url.includes("?") ? "&" : "?"}tap=${photo.id}`, { method: "POST", body }, 90);
-    if (!response.ok) toast(about(await reason(response)));
+    if (response.status === MULTIPLE_CHOICES) askWhichGame(photo, JSON.parse(response.text));
+    else if (!response.ok) toast(about(response.status === FORBIDDEN ? words.oldLink : response.text));
+    else if (photo.wasAsked) inTurn(async () => show(await ask(JSON.parse(response.text).page)));
   } catch {
     const failed = toast(about(words.unsent));
     const again = failed.querySelector(".again");
@@ -294,7 +301,19 @@ async function upload(photo) {
   }
 }
 
+function askWhichGame(photo, { question, choices }) {
+  const note = toast(question);
+  note.classList.add("kept");
+  for (const { label, url } of choices) {
+    const button = note.appendChild(Object.assign(document.createElement("button"), { className: "again", textContent: label }));
+    button.onclick = () => {
+      note.remove();
+      sendPhoto({ ...photo, url, wasAsked: true });
+    };
+  }
+}
+
 history.scrollRestoration = "manual";
 addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);
-addEventListener("popstate", () => inTurn(refresh));
+addEventListener("popstate", () => inTurn(() => refresh()));
 setInterval(() => document.hidden || waiting || galleryPhotos || inTurn(() => refresh($("#page").dataset.version)), 700);

@@ -1,0 +1,284 @@
+"""Evenings that between them use every control of the phone page. Photos are stubbed as text."""
+
+from typing import NamedTuple
+
+from tests.phone.driver import CUT_OFF, SMALL
+
+BLUE, PINK, GREEN, YELLOW = SMALL
+
+
+class Tap(NamedTuple):
+    selector: str
+    photos: tuple[str, ...] = ()  # for the camera or the gallery that it opens
+
+
+class Fill(NamedTuple):
+    selector: str
+    text: str
+
+
+class Happens(NamedTuple):
+    """The name of a method of `Replay`, for what is no tap of this phone."""
+
+    what: str
+
+
+class Evening(NamedTuple):
+    names: str
+    steps: list
+    earlier: tuple[str, ...] = ()  # the games of other days
+
+
+def tap(words):
+    return Tap(f":is(a, button, summary):has-text('{words}'):visible")
+
+
+def labelled(words):
+    return Tap(f"[aria-label^='{words}']")
+
+
+def photo(name, *photos):
+    return Tap(f"label:has([data-player='{name}'])", photos)
+
+
+def gallery(*photos):
+    return Tap("#gallery", photos)
+
+
+def board_of(name):
+    return Tap(f"a.button[href*='/player?name={name}']")
+
+
+def paint(*words):
+    return [Tap(f":is(#paint, #mark) button[value='{word}']") for word in words]
+
+
+def score(name, points):
+    return [board_of(name), Fill("#points", str(points)), Tap("#score .narrow")]
+
+
+def dated(photos, day):
+    return [f"{grid} @ 2026-03-{day} 18:0{minute}" for minute, grid in enumerate(photos)]
+
+
+SETTINGS, SEASON = labelled("Players and rules"), labelled("Season and")
+DONE, BACK = Tap("#done button"), labelled("Back to the game")
+UNDO, REDO = labelled("Undo"), labelled("Redo")
+CLOSE_THE_SETTINGS = Tap("main > a.primary")
+
+EVENINGS = {
+    "photos": Evening(
+        "Blue,Pink,Green",
+        [
+            photo("Blue", CUT_OFF),
+            Tap("[action$=start_over] button"),
+            DONE,
+            photo("Blue", YELLOW),
+            photo("Pink", "C W1 F L L"),
+            tap("take it off"),
+            tap("Finish without"),
+            Tap("button.sum"),
+            Tap(".taps a:nth-of-type(2)"),
+            *paint("0"),
+            Tap("#restore button"),
+            *paint("1"),
+            DONE,
+            Tap("#keep button"),
+            Tap("#answers button"),
+            tap("as it lies"),
+            tap("Wrong player"),
+            Tap("[name=other]"),
+            UNDO,
+            REDO,
+        ],
+    ),
+    "taps": Evening(
+        "Blue,Pink",
+        [
+            board_of("Blue"),
+            *paint("castle", "wheat", "1", "forest", "hole"),
+            labelled("row 1, column 1"),
+            tap("Move squares"),
+            tap("Insert a hole here"),
+            *paint("hole", "lake"),
+            UNDO,
+            REDO,
+            DONE,
+            tap("Go on entering"),
+            DONE,
+            tap("was left out"),
+            tap("Correct it"),
+            DONE,
+            tap("The rest are holes"),
+            board_of("Pink"),
+            Fill("#points", "5"),
+            Tap("[data-sign='+']"),
+            Fill("#points", "5+2"),
+            DONE,
+        ],
+    ),
+    "Queendomino": Evening(
+        "Blue,Pink,Green",
+        [
+            SETTINGS,
+            Tap("#which-game summary"),
+            Tap("#games button:nth-of-type(2)"),
+            CLOSE_THE_SETTINGS,
+            board_of("Blue"),
+            *paint("castle", "town"),
+            labelled("5-point building"),
+            tap("What the pieces do"),
+            *paint("forest", "hole", "hole"),
+            DONE,
+            Fill("[name=coins]", "7"),
+            DONE,
+            *score("Blue", 30),
+            tap("Yes, replace it"),
+            board_of("Blue"),
+            tap("Clear the score"),
+            tap("Leave it as it is"),
+            tap("Clear the score"),
+            tap("Yes, clear it"),
+        ],
+    ),
+    "a tie, and the next game": Evening(
+        "Blue,Pink",
+        [
+            *score("Blue", 5),
+            *score("Pink", 5),
+            Tap(".choice >> nth=2"),
+            SETTINGS,
+            Fill(".head-start [name=points]", "3"),
+            CLOSE_THE_SETTINGS,
+            tap("For this game"),
+            Tap("#restore button"),
+            SETTINGS,
+            Fill(".head-start [name=points]", "4"),
+            CLOSE_THE_SETTINGS,
+            tap("For the next game"),
+            *score("Blue", 1),
+            *score("Pink", 2),
+            SETTINGS,
+            Fill("#add [name=name]", "Green"),
+            tap("Add to the next game"),
+        ],
+    ),
+    "the settings": Evening(
+        "",
+        [
+            Tap("a.rules"),
+            Tap(".chips button"),
+            tap("More names"),
+            Fill("#add [name=name]", "Tall"),
+            Tap("#add button"),
+            labelled("Remove Pink"),
+            tap("Harmony"),
+            UNDO,
+            REDO,
+            Tap("#rare summary"),
+            tap("Ties:"),
+            tap("Age of Giants"),
+            Tap("#quests summary"),
+            Tap("#colours summary"),
+            labelled("Tall: Orange"),
+            Tap("#code summary"),
+            Fill("[aria-label='Rename Blue']", "Small"),
+            CLOSE_THE_SETTINGS,
+            *score("Small", 3),
+            SETTINGS,
+            labelled("Remove Small"),
+            tap("Yes, remove"),
+        ],
+        (
+            "players: {A: 1, B: 2, C: 3, D: 4, E: 5, F: 6, G: 7, H: 8}",
+            "players: {Blue: 1, Pink: 2}",
+        ),
+    ),
+    "counting": Evening(
+        "Blue,Pink",
+        [
+            SETTINGS,
+            tap("Count first"),
+            CLOSE_THE_SETTINGS,
+            *score("Blue", 5),
+            photo("Pink", "C W1 F"),
+            tap("Count together"),
+            Tap("a.step"),
+            labelled("One step back"),
+            labelled("Stop counting"),
+            tap("without counting"),
+            tap("Share the result"),
+            tap("Save the picture"),
+            tap("BG Stats"),
+        ],
+    ),
+    "the gallery": Evening(
+        "Blue,Pink",
+        [
+            gallery(*dated([BLUE, PINK], "06"), *dated([GREEN, YELLOW, BLUE], "08")),
+            tap("Join these"),
+            Tap("figure a >> nth=1"),
+            tap("Yes, go on"),
+            Tap("[id^=unclaimed] .names button"),
+            Tap("[id^=unclaimed] .names button:enabled"),
+            tap("Go on with the photos"),
+            Tap("[id^=unclaimed] .names button"),
+            tap("Replace a kingdom"),
+            tap("Replace for Blue"),
+            tap("Leave this kingdom out"),
+            gallery(*dated([PINK], "01")),
+            tap("they all belong"),
+            Fill("[id^=new-] [name=name]", "Tall"),
+            Tap("[id^=new-] button"),
+        ],
+    ),
+    "the season": Evening(
+        "",
+        [
+            tap("Go on with the unfinished"),
+            tap("Yes, the game is over"),
+            SEASON,
+            tap("This year"),
+            tap("This year"),
+            tap("Share the season"),
+            tap("Older"),
+            Tap("details[id^=game-] > summary"),
+            Fill("[type=date]", "2026-01-01"),
+            Tap("[action$=redate] button"),
+            tap("Newer"),
+            Tap("details[id^=game-] > summary"),
+            tap("Delete it"),
+            tap("Yes, delete it"),
+            Tap("details[id^=game-] > summary"),
+            tap("Open it"),
+            tap("Correct this game"),
+            *score("Blue", 70),
+            tap("Go to the current game"),
+            *score("Blue", 1),
+            SEASON,
+            tap("Start another game"),
+            SEASON,
+            BACK,
+        ],
+        (
+            *(f"players: {{Blue: {points}, Pink: 1}}" for points in range(2, 23)),
+            "players: {Blue: 1, Pink: 2}\nentering: ''",
+        ),
+    ),
+    "accidents": Evening(
+        "Blue,Pink",
+        [
+            Happens("lose_the_next_photo"),
+            photo("Blue", BLUE),
+            tap("Send again"),
+            Happens("lose_the_folder"),
+            *score("Pink", 2),
+            tap("Try again"),
+            Tap(".toast:visible .close"),
+            Happens("find_the_folder"),
+            Happens("another_phone_goes_on"),
+            photo("Blue", GREEN),
+            tap("For the current game"),
+        ],
+    ),
+}
