@@ -232,7 +232,7 @@ def _is_plausible(changes: Changes, player: Player) -> bool:
     readings += [{each.cell: each.seen} for each in player.overruled]
     unclear: set[Cell] = set()
     for doubt in player.doubts:
-        if doubt.reason not in ("close-call", "expansion"):
+        if doubt.reason not in ("close-call", "expansion", "loose"):
             unclear.update(doubt.cells)
     return changes in readings or (len(changes) == 1 and changes.keys() <= unclear)
 

@@ -56,7 +56,8 @@ def _check_meanings(contents: GameFile) -> None:
 def _squares_of(player: Player) -> Iterator[Square]:
     """Those on the board, and those that its doubts and guesses name."""
     yield from player.kingdom.squares.values()
-    readings = [changes for doubt in player.doubts for changes in doubt.alternatives]
+    doubts = *player.doubts, *player.guessed_doubts
+    readings = [changes for doubt in doubts for changes in doubt.alternatives]
     for changes in [*readings, *player.guessed]:
         yield from filter(None, changes.values())
     yield from filter(None, (each.seen for each in player.overruled))

@@ -80,15 +80,15 @@ def likely_of_one_game(contents: GameFile, taken: datetime) -> list[Player]:
     """The kingdoms that a photo of this time may share its box with."""
     near = [p for p in from_the_gallery(contents) if abs(time_of(p) - taken) < _SHORTEST_GAME]
     if is_of_its_day(contents, taken):
-        near += [p for p in (*contents.players, *contents.unclaimed) if not p.taken]
+        near += [p for p in contents.kingdoms if not p.taken]
     found = [each for each in near if not each.is_waiting]
     return found if len(found) < contents.options.rules().most_players else []
 
 
 def part_that_stays(contents: GameFile, parts: Sequence[Sequence[Player]]) -> Sequence[Player]:
     """The last part, if it can be the rest of a game that has kingdoms already."""
-    free_seats = sum(each.is_waiting for each in contents.players)
-    has_begun = free_seats < len(contents.players)
+    free_seats = sum(each.has_a_free_seat for each in contents.players)
+    has_begun = not all(each.is_waiting for each in contents.players)
     last = parts[-1]
     fits = len(last) <= free_seats and is_of_its_day(contents, time_of(last[0]))
     return last if has_begun and fits else ()

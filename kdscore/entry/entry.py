@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date
 from secrets import token_hex
 
 from kdscore.api import judge
@@ -260,6 +260,11 @@ class Entry:
         gone = [self.player(name) for name in names]
         self._set_players(each for each in self.players if each not in gone)
 
+    def remove_empty_seats(self) -> None:
+        if self.contents.unclaimed:  # those may be the kingdoms of these seats
+            raise InputError(tr("First say whose the other kingdoms are."))
+        self._set_players(each for each in self.players if not each.is_waiting)
+
     def rename(self, name: str, new: str) -> None:
         player = self.player(name)
         new = self.free_name(new, player.name)
@@ -325,26 +330,19 @@ class Entry:
         """A photo that cannot be used never replaces a kingdom or a score."""
         doubt = new.hopeless_doubt
         seated = self.find(name)
-        if doubt and seated and not seated.is_waiting and not seated.hopeless_doubt:
+        if doubt and seated and not seated.has_a_free_seat:
             kept = tr("What {player} had is kept.", player=seated.name)
             raise InputError(f"{retake_advice(doubt.reason, seated.name)} {kept}")
 
-    def add_photo(
-        self,
-        read: Photographed,
-        name: str = "",
-        *,
-        may_replace: bool = True,
-        taken: datetime | None = None,
-    ) -> None:
+    def add_photo(self, read: Photographed, name: str = "", *, may_replace: bool = True) -> None:
         """Take in what `album` has read. A kingdom that is not plainly the player's waits."""
         read.check()
-        kingdoms = [replace(each, taken=taken) for found in read.kingdoms for each in found]
+        kingdoms = [each for found in read.kingdoms for each in found]
         contents = _improved(self.contents, read.improvements)
         player = self.find(name) if len(kingdoms) == 1 else None
         if player:
             self.check_retake(kingdoms[0], player.name)
-        if player and (may_replace or player.is_waiting):
+        if player and (may_replace or player.has_a_free_seat):
             seated = replace(kingdoms[0], name=player.name)
             others = tuple(each for each in contents.unclaimed if each.kingdom != seated.kingdom)
             contents = contents._replace(unclaimed=others)
@@ -352,8 +350,8 @@ class Entry:
             return
         if len(contents.unclaimed) + len(kingdoms) > limits.UNCLAIMED:
             raise InputError(tr("First say whose the other kingdoms are."))
-        if player:
-            kingdoms = [replace(kingdoms[0], name=player.name, named=True)]
+        if name and len(kingdoms) == 1:
+            kingdoms = [replace(kingdoms[0], name=player.name if player else name, named=True)]
         unclaimed = sorted([*contents.unclaimed, *kingdoms], key=dividing.time_of)
         self._change(contents._replace(unclaimed=tuple(unclaimed)))
 
@@ -377,9 +375,10 @@ class Entry:
         self._change(_improved(contents, improvements))
         self._history.forget()
 
-    def claim(self, name: str | None) -> None:
-        """Give the first waiting kingdom to a player or a new name. With None, it is left out."""
-        kingdom, *unclaimed = self.contents.unclaimed
+    def claim(self, name: str | None, index: int = 0) -> None:
+        """Give a waiting kingdom to a player or a new name. With None, it is left out."""
+        unclaimed = list(self.contents.unclaimed)
+        kingdom = unclaimed.pop(index)
         contents = self.contents._replace(unclaimed=tuple(unclaimed))
         if name is not None:
             name = checked_name(name, NOWHERE)
@@ -444,17 +443,11 @@ class Entry:
 
     def take_guess(self, name: str, changes: Changes) -> None:
         """Put squares on the board that kdscore suggested. The result will list them."""
-        player = self.player(name)
-        was = {cell: player.kingdom.squares.get(cell) for cell in changes}
-        doubts = tuple(doubt for doubt in player.doubts if changes not in doubt.alternatives)
-        player = replace(player, doubts=doubts)
-        player = player.corrected(player.kingdom.changed(changes), changes)
-        self._put(replace(player, guessed=(*player.guessed, was), progress=None))
+        guessed = self.player(name).with_a_guess(changes)
+        self._put(replace(guessed, progress=None))  # a guess is of a whole kingdom
 
     def take_back_guess(self, name: str, index: int) -> None:
-        player = self.player(name)
-        was = player.guessed[index]
-        self._put(replace(player.corrected(player.kingdom.changed(was), was), progress=None))
+        self._put(replace(self.player(name).without_a_guess(index), progress=None))
 
     def set_row(self, name: str, number: int, row: Row) -> None:
         """Retype a row, or add the next. Rows that are then too short get holes at the end."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from datetime import datetime
 from secrets import token_hex
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -46,6 +47,16 @@ class Photographed(NamedTuple):
         """Raise the error of the first photo that failed, if one did."""
         if self.failures:
             raise self.failures[0]
+
+    def sent_as(
+        self, fingerprint: str, taken: datetime | None, *, is_undated: bool
+    ) -> "Photographed":
+        """With what is known of the file that a phone sent."""
+
+        def noted(kingdom: Player) -> Player:
+            return replace(kingdom, fingerprint=fingerprint, taken=taken, is_undated=is_undated)
+
+        return self._replace(kingdoms=[list(map(noted, found)) for found in self.kingdoms])
 
 
 class _Seen(NamedTuple):

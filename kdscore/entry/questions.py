@@ -210,6 +210,7 @@ def _with_stakes(choice: Choice, entry: Entry) -> Choice:
 def _notes(problem: Problem, entry: Entry, with_stakes: bool) -> Iterator[str]:
     if isinstance(problem.cause, facts.MissingLine | facts.HiddenMisplay):
         yield likely_cause(problem)
+    yield from plain_problems.loose_advice(problem, entry.result())
     if problem.code == Code.NO_CONNECTION:
         yield tr("If the table is as shown, this is a misplay.")
         yield tr("The choice applies to every player.")

@@ -108,6 +108,11 @@ class GameFile(NamedTuple):
     duel_is_inherited: bool = False  # then Mighty Duel lasts only while two play
 
     @property
+    def kingdoms(self) -> tuple[Player, ...]:
+        """Those with a player, and those without."""
+        return *self.players, *self.unclaimed
+
+    @property
     def is_empty(self) -> bool:
         """Whether it has no more than names and rules."""
         return not self.unclaimed and all(each.is_waiting for each in self.players)

@@ -202,6 +202,15 @@ def _read_game_file(file: str, _changed_at: float) -> GameFile | None:
     return None
 
 
+def game_with_the_photo(fingerprint: str) -> Listed | None:
+    wanted = f'fingerprint: "{fingerprint}"'.encode()
+    for file in reversed(games_in(games_folder())):
+        with suppress(OSError), Path(file).open("rb") as stream:
+            if wanted in stream.read(limits.FILE_BYTES):
+                return glance_at(file)
+    return None
+
+
 def namesake(file: str) -> str | None:
     """The game of this name in the games folder, if the name is no file where it was given."""
     if Path(file).exists():

@@ -195,6 +195,17 @@ def choices_for(problem: Problem) -> list[str]:
     return [choice for choice, codes in MISPLAYS.items() if problem.code in codes]
 
 
+def loose_advice(problem: Problem, result: GameResult) -> Iterator[str]:
+    """For a photo that does not fit the frame or the box, if spare dominoes may be the reason."""
+    is_of_a_photo = any(s.player.photographed and s.name == problem.player for s in result.players)
+    is_too_large = problem.code == Code.TOO_LARGE and not problem.cause
+    fits_no_box = isinstance(problem.facts, facts.Unsure) and problem.facts.reason == "no-fit"
+    if is_of_a_photo and (is_too_large or fits_no_box):
+        yield tr(
+            "Loose dominoes may have been read too. If so, move them away and take another photo."
+        )
+
+
 def what_to_do(problem: Problem, result: GameResult, most_fixes: int) -> Iterator[str]:
     """The advice below a problem in the report of `score`, the likeliest first."""
     rules = result.game.rules
@@ -202,6 +213,7 @@ def what_to_do(problem: Problem, result: GameResult, most_fixes: int) -> Iterato
     if problem.settled:
         yield f"{ruling(problem.settled)} {misplay_stakes(result)}"
         return
+    yield from loose_advice(problem, result)
     in_doubt = any(s.player.doubts and s.name == problem.player for s in result.players)
     if in_doubt and problem.code not in (Code.UNSURE_SQUARE, Code.TOO_LARGE):
         return  # the photo's doubt comes first, and may be the reason

@@ -264,6 +264,9 @@ _DOUBTS = {
     "no-fit": tr_later(
         "{player}'s photo does not read as dominoes from the box, and is least clear at {places}"
     ),
+    "loose": tr_later(
+        "{player}'s photo shows loose dominoes beside {places}, and they are not counted"
+    ),
     "steep": tr_later("{player}'s photo is taken from too low to be sure of {places}"),
     "small": tr_later("{player}'s photo is too small to be sure of {places}"),
     "oversize": tr_later(

@@ -16,7 +16,7 @@ from kdscore.model.text import fold_case
 
 COLOURS = "blue", "green", "pink", "yellow", "red", "brown", "purple", "orange"
 MOST_HEAD_START = 999
-_MILD_DOUBTS = "close-call", "expansion", "unconfirmed"
+_MILD_DOUBTS = "close-call", "expansion", "loose", "unconfirmed"
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,9 @@ class Doubt:
     reason: str
     cells: tuple[Cell, ...]
     alternatives: tuple[Changes, ...] = field(default=(), hash=False)  # the likeliest first
+
+    def is_part_of(self, other: "Doubt") -> bool:
+        return self.reason == other.reason and set(self.cells) <= set(other.cells)
 
 
 class Overruled(NamedTuple):
@@ -59,6 +62,7 @@ class Player:
     named: bool = True  # False if the name was made up for a bare grid or a photo
     photographed: bool = False
     guessed: tuple[Changes, ...] = field(default=(), hash=False)  # what each guess replaced
+    guessed_doubts: tuple[Doubt, ...] = ()  # that those guesses settled
     unfinished: bool = False  # whether the kingdom is still to come, half entered, or to be retaken
     progress: Progress | None = None  # none for one from a file, a photo or whole lines
     head_start: int = 0
@@ -66,6 +70,8 @@ class Player:
     photo_id: str = ""  # names its picture for as long as that is in memory
     seat: int = field(default=0, compare=False)  # names the player in an entry, through renamings
     taken: datetime | None = None  # of a photo from the gallery, until its game is known
+    is_undated: bool = False  # whether that time is only when the photo came
+    fingerprint: str = ""  # of the photo's file, so that it is known when it comes again
 
     @property
     def key(self) -> str:
@@ -85,6 +91,11 @@ class Player:
     def is_waiting(self) -> bool:
         """Whether the player has only a name so far."""
         return not self.kingdom.squares and self.points_by_hand is None
+
+    @property
+    def has_a_free_seat(self) -> bool:
+        """Whether a photo would replace nothing that can be used."""
+        return self.is_waiting or bool(self.hopeless_doubt)
 
     @property
     def is_in_progress(self) -> bool:
@@ -129,7 +140,33 @@ class Player:
         overruled = tuple(each for each in self.overruled if each.cell not in cells)
         guessed = tuple(was for was in self.guessed if not all(cell in cells for cell in was))
         player = replace(self, doubts=tuple(doubts), overruled=overruled, guessed=guessed)
+        player = replace(player, guessed_doubts=tuple(_touching(self.guessed_doubts, guessed)))
         return replace(player, kingdom=kingdom, points_by_hand=None)
+
+    def with_a_guess(self, changes: Changes) -> "Player":
+        """The player with squares that kdscore suggested, which settle their doubts."""
+        was = {cell: self.kingdom.squares.get(cell) for cell in changes}
+        settled = _touching(self.doubts, [changes])
+        doubts = tuple(doubt for doubt in self.doubts if changes not in doubt.alternatives)
+        player = replace(self, doubts=doubts).corrected(self.kingdom.changed(changes), changes)
+        player = replace(player, guessed=(*player.guessed, was))
+        return replace(player, guessed_doubts=(*player.guessed_doubts, *settled))
+
+    def without_a_guess(self, index: int) -> "Player":
+        """The player with the squares and the doubts that there were before it."""
+        was = self.guessed[index]
+        player = self.corrected(self.kingdom.changed(was), was)
+        doubts = list(player.doubts)
+        for doubt in reversed(_touching(self.guessed_doubts, [was])):
+            # What was left of it gives way to the whole.
+            doubts = [each for each in doubts if not each.is_part_of(doubt)]
+            doubts.append(doubt)
+        return replace(player, doubts=tuple(doubts))
+
+
+def _touching(doubts: Iterable[Doubt], guesses: Iterable[Changes]) -> list[Doubt]:
+    cells = {cell for guess in guesses for cell in guess}
+    return [doubt for doubt in doubts if not cells.isdisjoint(doubt.cells)]
 
 
 class Pick(NamedTuple):

@@ -8,7 +8,8 @@ from kdscore.entry.entry import Entry
 from kdscore.entry.history import SETTINGS, Scope
 from kdscore.entry.step_names import done_again, taken_back
 from kdscore.formats.grid.counts import head_start_of
-from kdscore.model.errors import NOWHERE
+from kdscore.language import tr
+from kdscore.model.errors import NOWHERE, InputError
 from kdscore.model.player import COLOURS, Player
 from kdscore.phone.cursor import read_cursor
 from kdscore.phone.kingdom_actions import board_link
@@ -100,7 +101,7 @@ def swap(game: OpenGame) -> str:
 
 def leave_out(game: OpenGame) -> None:
     check_nothing_has_changed(game.entry)
-    game.entry.remove(*(each.name for each in game.entry.players if each.is_waiting))
+    game.entry.remove_empty_seats()
 
 
 def finish(game: OpenGame) -> None:
@@ -118,10 +119,17 @@ def claim(game: OpenGame) -> None:
         entry.claim(player_as_shown(entry).name)
     elif "name" in request.form:
         seated = entry.find(request.form["name"].strip())
-        own = seated.name if seated and seated.is_waiting else ""
-        entry.claim(entry.free_name(request.form["name"], own))
+        if seated and not seated.has_a_free_seat:
+            raise InputError(
+                tr(
+                    '{player} has a kingdom. To replace it, tap "Replace a kingdom".',
+                    player=seated.name,
+                )
+            )
+        entry.claim(request.form["name"])
     else:
         entry.claim(None)
+        game.tell(g.phone, tr("That kingdom was left out. Undo brings it back."))
 
 
 def answer(game: OpenGame) -> None:

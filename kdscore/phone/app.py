@@ -85,6 +85,7 @@ _ACTIONS: list[Action] = [
     actions.go_on_with,
     actions.save,
     actions.next_game,
+    batch_pages.leave_photo_out,
     batch_pages.divide,
     batch_pages.keep_together,
     batch_pages.next_photos,
@@ -191,7 +192,8 @@ def _refusal(error: InputError) -> ResponseReturnValue:
     if request.method == "GET":
         g.version = stamps.stamp(str(error))
         return Response(render_template("gone.html", reason=_reason(error)), 404)
-    status = 409 if isinstance(error, stamps.StaleError | GoneError) else 422
+    may_work_later = isinstance(error, stamps.StaleError | GoneError | SaveError) or error.file
+    status = 409 if may_work_later else 422
     return Response(_reason(error), status, mimetype="text/plain")
 
 

@@ -1,22 +1,34 @@
 """The routes for photos of several games: their division, and going from one game to the next."""
 
-from flask import redirect, request, url_for
+from collections.abc import Iterable
+from typing import Any
+
+from flask import g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from kdscore.entry import dividing
 from kdscore.entry.new_game import carry_on_from
 from kdscore.formats.contents import GameFile
+from kdscore.language import tr
 from kdscore.phone.open_games import OpenGame, address_of
 from kdscore.phone.routing import check_nothing_has_changed, link_to, render, table
-from kdscore.phone.stamps import still_there
+from kdscore.phone.stamps import check_is_offered, stamp, still_there
+
+
+def _photos_stamp(contents: GameFile) -> str:
+    return stamp([(each.fingerprint, each.taken) for each in dividing.from_the_gallery(contents)])
 
 
 def _cuts(contents: GameFile) -> list[int]:
-    """The division is in the phone's address until it is confirmed."""
-    if "cuts" not in request.values:
+    """The division is in the phone's address until it is confirmed, or other photos come."""
+    if request.values.get("photos") != _photos_stamp(contents):
         return dividing.likely_cuts(contents)
-    given = request.values["cuts"].split("-")
+    given = request.values.get("cuts", "").split("-")
     return [n for n in range(1, len(dividing.from_the_gallery(contents))) if str(n) in given]
+
+
+def _division_values(contents: GameFile, cuts: Iterable[int]) -> dict[str, Any]:
+    return {"cuts": "-".join(map(str, sorted(cuts))), "photos": _photos_stamp(contents)}
 
 
 def division(game: OpenGame) -> ResponseReturnValue:
@@ -27,11 +39,29 @@ def division(game: OpenGame) -> ResponseReturnValue:
     parts = dividing.divided(contents, cuts)
 
     def toggled(cut: int) -> str:
-        changed = sorted(set(cuts) ^ {cut})
-        return url_for("game.division", cuts="-".join(map(str, changed)))
+        return url_for("game.division", **_division_values(contents, set(cuts) ^ {cut}))
 
-    stays = dividing.part_that_stays(contents, parts)
-    return render("division", game, division=parts, cuts=cuts, toggled=toggled, stays=stays)
+    return render(
+        "division",
+        game,
+        division=parts,
+        as_shown=_division_values(contents, cuts),
+        toggled=toggled,
+        stays=dividing.part_that_stays(contents, parts),
+    )
+
+
+def leave_photo_out(game: OpenGame) -> str:
+    """The other photos stay in the games that the page showed."""
+    entry = game.entry
+    check_nothing_has_changed(entry)
+    places = [str(n) for n in range(len(dividing.from_the_gallery(entry.contents)))]
+    check_is_offered(request.form["place"], places)
+    place = int(request.form["place"])
+    cuts = {cut - 1 if cut > place else cut for cut in _cuts(entry.contents)}
+    entry.claim(None, place)  # those from the gallery come first
+    game.tell(g.phone, tr("That kingdom was left out. Undo brings it back."))
+    return url_for("game.division", **_division_values(entry.contents, cuts))
 
 
 def divide(game: OpenGame) -> str:

@@ -66,6 +66,7 @@ def _of_the_seats(game: OpenGame, asked: list[questions.Question]) -> dict[str, 
         "standings": {each.name: each for each in standings},
         "in_question": {name for each in asked for name in each.suspects},
         "waiting": [each.name for each in entry.players if each.is_waiting],
+        "may_leave_out": bool(entry.playing) and not entry.contents.unclaimed,
         "is_new": is_new,
         "unfinished_players": [each.name for each in unfinished.contents.players]
         if unfinished
@@ -85,6 +86,7 @@ def _of_a_result(game: OpenGame) -> dict[str, object]:
     first = next((each for each in entry.players if each.key not in counted), entry.players[-1])
     return {
         "result": entry.result(),
+        "misplays": [each for each in entry.result().problems_to_tell if each.settled],
         "counting": url_for("game.counting", all=1, name=first.name),
         "is_saved": not entry.save_error and not game.read_error,
         "bgstats": _bgstats_link(game),

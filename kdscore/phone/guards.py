@@ -12,9 +12,10 @@ MOST_BYTES = 50_000_000
 IDLE_SECONDS = 3 * 60 * 60
 HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'"
     ),
-    "Referrer-Policy": "no-referrer",
+    "Referrer-Policy": "same-origin",  # with none at all, a form's origin would be "null"
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }

@@ -98,6 +98,8 @@ def action(change: Action) -> View:
             is_repeated = tap in table().answered  # it was sent again after a lost reply
             following = table().answered[tap] if is_repeated else _changed(change)
             table().note_the_answer(tap, following)
+        if not tap and (request.referrer or "").startswith(request.url_root):
+            following = following or request.referrer  # no script will load the page again
         return redirect(following, 303) if following else ("", 204)
 
     return carry_out

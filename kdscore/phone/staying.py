@@ -16,7 +16,7 @@ def set_up_the_link(host: str | None, port: int | None, *, is_new: bool, is_runn
     old = lasting_link_or_none() if is_new else lasting_link()
     if host:
         host = address.checked_host(host)
-    elif old and not is_new:
+    elif old and (not is_new or address.is_ours(old.host)):
         host = old.host
     else:
         host = address.home_address()

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from hashlib import blake2b
 from typing import NamedTuple
 
 from kdscore.entry import dividing
 from kdscore.entry.entry import Entry
 from kdscore.formats.dates import can_be_a_games_day
+from kdscore.formats.grid.players import checked_name
 from kdscore.formats.photos import Photo
+from kdscore.games.folder import game_with_the_photo
+from kdscore.language import tr
+from kdscore.model.errors import NOWHERE
 from kdscore.model.player import Player
-from kdscore.phone.open_games import OpenGame, UnknownGameError
 from kdscore.phone.stamps import player_stamp
 from kdscore.phone.table import Table
 from kdscore.photo.picture import time_taken
@@ -23,9 +27,14 @@ class Upload(NamedTuple):
     player: str  # empty for one from the gallery
     stamp: str
     phone: str
-    game_was_new: bool = False  # whether it had no file yet
     tap: str = ""  # its id, which is the same when it is sent again
+    is_late: bool = False  # whether it has waited, so that a later photo may have come first
     is_a_correction: bool = False  # whether somebody has said that it is for a game that was left
+    may_be_used_twice: bool = False
+
+
+class UsedBeforeError(Exception):
+    """Its text says which game has the photo."""
 
 
 def take_photo(table: Table, upload: Upload) -> None:
@@ -36,11 +45,17 @@ def _take_photo(table: Table, upload: Upload) -> None:
     if upload.tap in table.answered:
         return
     data = upload.read()
-    taken = None if upload.player else _time_of(data)
+    fingerprint = blake2b(data, digest_size=8).hexdigest()
+    dated = None if upload.player else _time_of(data)
+    taken = None if upload.player else dated or datetime.now()
     with table.lock:
-        game = _game_of(table, upload)
+        if not upload.player and not upload.may_be_used_twice:
+            _check_is_new(table, fingerprint, upload.address)
+        game = table.open_to_change(upload.address)
         entry = game.entry
         player = entry.find_even_if_renamed(upload.player)
+        if upload.player and _has_arrived(fingerprint, player, upload, entry):
+            return
         if upload.is_a_correction:
             table.let_correct(game, upload.phone)
         table.check_may_change(game, upload.phone)
@@ -49,6 +64,7 @@ def _take_photo(table: Table, upload: Upload) -> None:
         if taken:
             others = dividing.likely_of_one_game(entry.contents, taken)
     read = entry.album.read([Photo(data, None)], others, rules, phone=upload.phone)
+    read = read.sent_as(fingerprint, taken, is_undated=taken != dated)
     with table.changing(game.address, upload.phone) as game:
         table.check_may_change(game, upload.phone)  # it may have been left meanwhile
         entry = game.entry
@@ -56,29 +72,39 @@ def _take_photo(table: Table, upload: Upload) -> None:
         if player:
             entry.add_photo(read, player.name, may_replace=_may_replace(player, upload, entry))
         else:
-            entry.add_photo(read, taken=taken)
+            entry.add_photo(read, upload.player and checked_name(upload.player, NOWHERE))
         table.note_the_answer(upload.tap, None)
 
 
-def _game_of(table: Table, upload: Upload) -> OpenGame:
-    """A game that had no file yet has another address after a restart."""
-    try:
-        return table.open_to_change(upload.address)
-    except UnknownGameError:
-        if upload.game_was_new:
-            return table.evening.in_place_of(upload.address)
-        raise
-
-
-def _time_of(photo: bytes) -> datetime:
-    """A photo without a date, or from a camera whose clock was never set, is of today."""
+def _time_of(photo: bytes) -> datetime | None:
+    """A camera whose clock was never set gives no time."""
     taken = time_taken(photo)
-    return taken if taken and can_be_a_games_day(taken.date()) else datetime.now()
+    return taken if taken and can_be_a_games_day(taken.date()) else None
+
+
+def _check_is_new(table: Table, fingerprint: str, address: str) -> None:
+    if table.games.is_open(address):
+        contents = table.games.open(address).entry.contents
+        if any(each.fingerprint == fingerprint for each in contents.kingdoms):
+            raise UsedBeforeError(tr("This photo is already in this game."))
+    if other := game_with_the_photo(fingerprint):
+        raise UsedBeforeError(
+            tr("This photo is already in the game of {date}.", date=other.day or "?")
+        )
+
+
+def _has_arrived(fingerprint: str, player: Player | None, upload: Upload, entry: Entry) -> bool:
+    """Only the reply was lost, and a restart has forgotten the photo's id."""
+    if not upload.is_late or (player and upload.stamp == player_stamp(player)):
+        return False
+    own = [player] if player else []
+    return any(each.fingerprint == fingerprint for each in (*own, *entry.contents.unclaimed))
 
 
 def _may_replace(player: Player, upload: Upload, entry: Entry) -> bool:
     """A photo replaces what its screen showed, or the same phone's photo just before it."""
     if upload.stamp == player_stamp(player):
         return True
-    is_untouched = entry.album.is_untouched(player, entry.rules)
-    return is_untouched and entry.album.shots[player.photo_id].phone == upload.phone
+    if upload.is_late or not entry.album.is_untouched(player, entry.rules):
+        return False
+    return entry.album.shots[player.photo_id].phone == upload.phone

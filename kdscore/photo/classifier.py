@@ -45,6 +45,7 @@ class _Look(NamedTuple):
     covered: Array
     visible: Array  # The share that is in the photo.
     found: Mask  # Whether the finder saw a square.
+    loose: Mask  # Whether a square lies there that a gap parts from the lattice.
     colours: Array
     matrix: Array
 
@@ -95,10 +96,13 @@ def _look(
     colours = np.median(cells[:, 6:-6:2, :, 6:-6:2, :3], axis=(1, 3))
     empty = visible < MIN_VISIBLE
     centres = project(matrix, _nodes(found).reshape(-1, 2))
+    loose = np.zeros_like(found)
     for neighbour in neighbours:
-        empty |= neighbour.covers(centres).reshape(found.shape) & ~found
+        taken = neighbour.covers(centres).reshape(found.shape) & ~found
+        empty |= taken
+        loose |= taken & neighbour.is_loose
     chances[empty] = np.arange(COVERED) == TABLE
-    return _Look(chances, covered, visible, found, colours, matrix)
+    return _Look(chances, covered, visible, found, loose, colours, matrix)
 
 
 def _nodes(mask: Mask) -> Array:
@@ -148,6 +152,7 @@ def _sighting(look: _Look, kingdom: Mask) -> Sighting:
         "edge": kingdom & (look.visible < WHOLE),
         "unknown-tile": inside & (look.chances[..., UNKNOWN] > MIN_UNKNOWN),
         "hidden": inside & (look.visible >= WHOLE) & (look.covered > least_covered),
+        "loose": kingdom & _spread(look.loose),
         "steep": kingdom & (long > MAX_SQUASH * short),
         "small": kingdom & (np.sqrt(long * short) < MIN_SIDE),
     }

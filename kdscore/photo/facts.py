@@ -41,6 +41,7 @@ class Doubt(NamedTuple):
     - "unknown-tile": these squares are not from the base game.
     - "edge": the kingdom may go on past the photo's edge, next to these squares.
     - "oversize": these are the ends of a shape 9 or more squares long, perhaps two kingdoms.
+    - "loose": dominoes lie a little apart from these squares, and are left out.
     - "no-fit": no likely reading is one castle and dominoes of the box; these are the least sure.
     - "steep", "small": these squares are seen at too low an angle, or in too few pixels.
 

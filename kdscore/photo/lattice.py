@@ -22,6 +22,7 @@ class Lattice(NamedTuple):
 
     matrix: Array
     points: dict[Node, Array]
+    is_loose: bool = False  # Whether only a narrow gap parts it from another.
 
     @property
     def links(self) -> int:

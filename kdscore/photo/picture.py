@@ -91,9 +91,10 @@ def time_taken(data: bytes) -> datetime | None:
     with suppress(Exception), warnings.catch_warnings(action="ignore"):
         exif = Image.Exif()
         exif.load(_exif_of(data))
-        written = exif.get_ifd(ExifTags.IFD.Exif).get(ExifTags.Base.DateTimeOriginal)
-        written = written or exif[ExifTags.Base.DateTime]
-        return datetime.strptime(written[:19], "%Y:%m:%d %H:%M:%S")
+        original = exif.get_ifd(ExifTags.IFD.Exif).get(ExifTags.Base.DateTimeOriginal)
+        for written in original, exif.get(ExifTags.Base.DateTime):
+            with suppress(TypeError, ValueError):  # A camera writes spaces for an unknown time.
+                return datetime.strptime((written or "")[:19], "%Y:%m:%d %H:%M:%S")
     return None
 
 

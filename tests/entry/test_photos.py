@@ -24,10 +24,10 @@ def stubbed(monkeypatch):
     stub_the_reader(monkeypatch)
 
 
-def take(entry, grids, name="", **options):
+def take(entry, grids, name="", taken=None, **options):
     photo = Photo(grids.encode(), None)
     read = entry.album.read([photo], entry.beside_a_photo_of(name), entry.rules, phone="one")
-    entry.add_photo(read, name, **options)
+    entry.add_photo(read.sent_as("", taken, is_undated=False), name, **options)
 
 
 def waiting(entry):

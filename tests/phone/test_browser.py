@@ -167,6 +167,7 @@ def test_a_photo_is_sent_again_after_the_connection_drops(serve, phone):
 def test_the_gallery_asks_whose_each_kingdom_is(serve, phone):
     page = phone(serve("--names", "Blue,Pink").link)
     page.get_by_label("from the gallery").set_input_files([DRAWING, DRAWING])
+    button(page, "Use it again").tap()
     expect(page.get_by_text("2 to go")).to_be_visible()
     button(page, "Pink").dblclick()
     expect(button(page, "Pink")).to_be_disabled()

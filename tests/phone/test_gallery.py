@@ -110,3 +110,11 @@ def test_a_file_that_was_given_is_not_deleted_by_a_division(start):
     (file := games_folder() / "mine.yaml").write_text("# Our holiday\n")
     chosen(start(file=file).phone(), [*FRIDAY, *SUNDAY]).tap("Yes, go on")
     assert "# Our holiday" in file.read_text()
+
+
+def test_a_blank_time_gives_way_to_the_other():
+    exif, photo = Image.Exif(), BytesIO()
+    exif.get_ifd(0x8769)[0x9003] = "    :  :     :  :  "
+    exif[0x0132] = "2026:03:06 18:30:05"
+    Image.new("RGB", (64, 64)).save(photo, "JPEG", exif=exif.tobytes())
+    assert time_taken(photo.getvalue()) == datetime(2026, 3, 6, 18, 30, 5)

@@ -146,8 +146,7 @@ def test_a_photo_that_cannot_be_used_replaces_nothing(start):
     before = files()
     assert "cut off" in phone.photograph("Blue", CUT_OFF).error
     assert files() == before
-    phone.photograph("", CUT_OFF).tap("Replace for Blue")
-    assert ("is kept" in phone.error, grids(todays())["Blue"]) == (True, BLUE)
+    assert "Replace for Blue" not in phone.photograph("", CUT_OFF).text
 
 
 def test_a_retake_before_the_first_photo_is_read_wins_but_another_phones_does_not(start):

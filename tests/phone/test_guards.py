@@ -154,7 +154,7 @@ def test_the_page_keeps_to_its_own_origin_and_names_stay_text(client):
     client.ask("do/add", client.form("settings", "add", name='"><script>'))
     page = client.ask()
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
-    assert page.headers["Referrer-Policy"] == "no-referrer"
+    assert page.headers["Referrer-Policy"] == "same-origin"
     assert "&#34;&gt;&lt;script&gt;" in page.text
     assert not any(words in page.text for words in ["<script>", "http"])
 

@@ -99,8 +99,6 @@ class Evenings(RuleBasedStateMachine):
         if cameras := phone.page.select("input[type=file]"):
             url = cameras[index % len(cameras)]["data-url"]
             address = url.split("/")[2]
-            if "new=" in url:  # a restart gives a game without a file another address
-                address = Phone(self.computer).open(f"/games/{address}/").address
             self.only_changes(address, lambda: phone.photograph("", photo, url))
 
     @rule(who=PHONES, keys=st.sampled_from(["c", "cw1f", "l."]))

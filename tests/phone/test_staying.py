@@ -195,7 +195,8 @@ def test_a_photo_for_a_game_that_had_no_file_arrives_after_a_restart(start):
     phone = played(computer.phone()).tap("Next game")
     before = todays().read_text()
     computer.restart()
-    assert "✓ 1 point" in phone.photograph("Blue", SMALL[0]).text
+    phone.photograph("Blue", SMALL[0])
+    assert "✓ 1 point" in phone.say_of_the_photo("For the next game").text
     assert todays().read_text() == before
 
 
@@ -228,3 +229,9 @@ def test_a_blank_page_gives_way_to_a_game_that_the_editor_has_begun(start):
     earlier_game("players: {Red: C W}\nentering: Red", day=date.today())
     os.utime(games_folder(), (1, 1))  # a clock may be too coarse to show the change
     assert "Go on entering Red" in phone.look().text
+
+
+def test_a_new_link_keeps_its_place_while_the_computer_has_it():
+    old = set_up_the_link("127.0.0.1", 0, is_new=False, is_running=False)
+    new = set_up_the_link(None, None, is_new=True, is_running=False)
+    assert (new.site, new.secret == old.secret) == (old.site, False)

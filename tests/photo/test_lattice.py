@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from kdscore.photo.lattice import find_lattices, project
+from kdscore.photo.gaps import parted
+from kdscore.photo.lattice import Lattice, find_lattices, project
 
 FULL = [(x, y) for x in range(5) for y in range(5)]
 RAGGED = [node for node in FULL if node not in {(0, 0), (1, 0), (2, 2), (2, 3), (4, 4)}]
@@ -64,3 +65,12 @@ def test_neighbours_stay_apart():
 @pytest.mark.parametrize("nodes", [[(0, 0)], [(0, 0), (1, 0), (0, 1)], [(x, 0) for x in range(8)]])
 def test_too_few_points_or_a_line_make_no_lattice(nodes):
     assert find_lattices(centres(nodes, camera()), 46) == []
+
+
+@pytest.mark.parametrize(("squash", "depth"), [(1, 0), (0.8, 0.04)])
+@pytest.mark.parametrize(("gap", "sizes"), [(0.1, [22]), (0.4, [20, 2])])
+def test_a_domino_is_kept_out_by_a_gap_and_not_by_a_crack(gap, sizes, squash, depth):
+    matrix = camera(20, squash, depth)
+    places = {node: node for node in RAGGED} | {(5, y): (5 + gap, y) for y in (1, 2)}
+    points = {node: project(matrix, np.array(place, float)) for node, place in places.items()}
+    assert [len(each.points) for each in parted(Lattice(matrix, points))] == sizes

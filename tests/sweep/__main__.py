@@ -46,7 +46,7 @@ KIND = """control => {
     const action = last(control.getAttribute("formaction") ?? control.form.getAttribute("action"));
     return action.replace("game/", "") + (control.closest(".pieces") ? " piece" : "");
 }"""
-IDLE = "async () => { for (const _ of [1, 2]) { await sending; await queue; } }"
+IDLE = "async () => { for (const _ of [1, 2]) { await copying; await sending; await queue; } }"
 
 
 class Record(NamedTuple):
@@ -72,6 +72,8 @@ class Replay:
         self.choosers = []
         self.page.on("filechooser", lambda chooser: self.choosers.append(chooser))
         self.page.on("popup", lambda popup: popup.close())
+        self.page.goto(f"{link}static/icon.svg")
+        self.page.evaluate("localStorage.clear()")  # the photos that the last replay kept
         self.page.goto(link)
 
     def play(self, doubled=None):

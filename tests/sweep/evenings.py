@@ -216,6 +216,9 @@ EVENINGS = {
         "Blue,Pink",
         [
             gallery(*dated([BLUE, PINK], "06"), *dated([GREEN, YELLOW, BLUE], "08")),
+            gallery(*dated([BLUE], "06")),
+            Tap(".kept button:has-text('Use it again')"),
+            Tap("figure button >> nth=1"),
             tap("Join these"),
             Tap("figure a >> nth=1"),
             tap("Yes, go on"),
@@ -270,6 +273,9 @@ EVENINGS = {
         [
             Happens("lose_the_next_photo"),
             photo("Blue", BLUE),
+            tap("Save to the phone"),
+            Tap(".kept .close"),
+            tap("Keep"),
             tap("Send again"),
             Happens("lose_the_folder"),
             *score("Pink", 2),

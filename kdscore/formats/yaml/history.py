@@ -14,7 +14,10 @@ from kdscore.model.kingdom import Changes, Kingdom
 from kdscore.model.player import Doubt, Overruled, Player, Progress
 from kdscore.model.square import Square
 
-HISTORY_KEYS = "photo", "unsure", "guessed", "looked-like", "unfinished", "entered"
+HISTORY_KEYS = (
+    *("photo", "fingerprint", "unsure", "guessed", "was-unsure", "looked-like"),
+    *("unfinished", "entered"),
+)
 
 
 def history_lines(player: Player, notation: Notation) -> Iterator[str]:
@@ -24,17 +27,23 @@ def history_lines(player: Player, notation: Notation) -> Iterator[str]:
         spelt = [[[*cell, notation.spell(s)] for cell, s in each.items()] for each in lists]
         return json.dumps(spelt, ensure_ascii=False)
 
+    def doubt_lines(key: str, doubts: tuple[Doubt, ...]) -> Iterator[str]:
+        if doubts:
+            yield f"{key}:"
+        for doubt in doubts:
+            yield f"  - reason: {json.dumps(doubt.reason)}"
+            yield f"    cells: {json.dumps(doubt.cells)}"
+            if doubt.alternatives:
+                yield f"    readings: {written(doubt.alternatives)}"
+
     if player.photographed:
         yield "photo: true"
-    if player.doubts:
-        yield "unsure:"
-    for doubt in player.doubts:
-        yield f"  - reason: {json.dumps(doubt.reason)}"
-        yield f"    cells: {json.dumps(doubt.cells)}"
-        if doubt.alternatives:
-            yield f"    readings: {written(doubt.alternatives)}"
+    if player.fingerprint:
+        yield f"fingerprint: {json.dumps(player.fingerprint)}"
+    yield from doubt_lines("unsure", player.doubts)
     if player.guessed:
         yield f"guessed: {written(player.guessed)}"
+    yield from doubt_lines("was-unsure", player.guessed_doubts)
     if player.overruled:
         seen = tuple({each.cell: each.seen} for each in player.overruled)
         yield f"looked-like: {written(seen)}"
@@ -51,6 +60,10 @@ def with_history(player: Player, values: dict[str, Node], notation: Notation) ->
     doubts = tuple(_doubts(values["unsure"], kingdom, notation)) if "unsure" in values else ()
     photographed = values["photo"].is_yes() if "photo" in values else bool(doubts)
     guessed = _changes(values.get("guessed"), kingdom, notation)
+    guessed_doubts = (
+        _doubts(values["was-unsure"], kingdom, notation) if "was-unsure" in values else ()
+    )
+    fingerprint = values["fingerprint"].text("A fingerprint") if "fingerprint" in values else ""
     overruled = tuple(
         Overruled(cell, seen, kingdom.squares.get(cell))
         for changes in _changes(values.get("looked-like"), kingdom, notation)
@@ -65,6 +78,8 @@ def with_history(player: Player, values: dict[str, Node], notation: Notation) ->
         photographed=photographed,
         doubts=doubts,
         guessed=guessed,
+        guessed_doubts=tuple(guessed_doubts),
+        fingerprint=fingerprint,
         overruled=overruled,
         unfinished=unfinished,
         progress=progress,

@@ -64,9 +64,11 @@ def read_unclaimed(kingdoms: Node, notation: Notation) -> Iterator[Player]:
         message = f"'unclaimed' lists up to {limits.UNCLAIMED} grids, each under 'kingdom'."
         raise InputError(message, kingdoms.place)
     for item in kingdoms.items:
-        fields = item.fields(["kingdom", "taken", *HISTORY_KEYS])
+        fields = item.fields(["kingdom", "taken", "undated", *HISTORY_KEYS])
         taken = _time(fields["taken"].value) if "taken" in fields else None
-        yield replace(player_from(fields, "Photo", item.place, notation), named=False, taken=taken)
+        is_undated = "undated" in fields and fields["undated"].value.is_yes()
+        kingdom = player_from(fields, "Photo", item.place, notation)
+        yield replace(kingdom, named=False, taken=taken, is_undated=is_undated)
 
 
 def _time(node: Node) -> datetime:

@@ -1,9 +1,8 @@
-// The server draws every page. This script fetches them, sends taps in their order, and sends photos.
+// The server draws every page. This script fetches them, and sends taps in their order.
 "use strict";
 
 const TRIES = 3;
-const PHOTO_PIXELS = 2000;
-const MULTIPLE_CHOICES = 300;
+const SECONDS_FOR_A_REPLY = 8;
 const FORBIDDEN = 403;
 const $ = (selector) => document.querySelector(selector);
 const words = $("#words").dataset;
@@ -12,8 +11,6 @@ const words = $("#words").dataset;
 let queue = Promise.resolve();
 let waiting = 0;
 let ownTaps = 0;
-let openCamera = null; // WebKit closes the camera when nothing holds its input
-let galleryPhotos = 0; // that are still to be sent; until then, nobody knows which games they are
 let fieldsJustSent = new Set();
 
 function inTurn(work, unreachable) {
@@ -21,12 +18,14 @@ function inTurn(work, unreachable) {
   queue = queue.then(work).catch(() => unreachable && toast(unreachable)).finally(() => (waiting -= 1));
 }
 
-async function ask(url, options = {}, seconds = 8) {
+// `fetch` resolves at the headers, so the body needs a timer too.
+async function ask(url, options = {}, seconds = SECONDS_FOR_A_REPLY) {
   const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), seconds * 1000);
+  let timer = setTimeout(() => stop.abort(), seconds * 1000);
   try {
-    const response = await fetch(url, { referrerPolicy: "same-origin", signal: stop.signal, ...options });
+    const response = await fetch(url, { signal: stop.signal, ...options });
     clearTimeout(timer);
+    timer = setTimeout(() => stop.abort(), SECONDS_FOR_A_REPLY * 1000);
     const text = await response.text();
     $("#offline").hidden = true;
     const { ok, status, redirected, headers } = response;
@@ -39,19 +38,23 @@ async function ask(url, options = {}, seconds = 8) {
   }
 }
 
-function toast(text, kind = "error") {
+const errors = () => document.querySelectorAll("#tray .toast.error:not(#offline, .kept)");
+
+function newToast(text, kind) {
   const note = $("#toast").content.firstElementChild.cloneNode(true);
   note.classList.add(kind);
   note.firstElementChild.textContent = text;
-  note.onclick = ({ target }) => (target.closest(".close") || !note.matches(".kept")) && note.remove();
-  for (const old of document.querySelectorAll("#tray .toast.error:not(#offline, .kept)")) {
-    if (kind === "error" && old.firstElementChild.textContent === text) old.remove();
-  }
   return $("#tray").appendChild(note);
 }
 
+function toast(text) {
+  errors().forEach((old) => old.firstElementChild.textContent === text && old.remove());
+  const note = newToast(text, "error");
+  note.onclick = () => note.remove();
+}
+
 function clearErrors() {
-  document.querySelectorAll("#tray .toast.error:not(#offline, .kept)").forEach((note) => note.remove());
+  errors().forEach((note) => note.remove());
 }
 
 function isBeingTyped(input) {
@@ -91,7 +94,7 @@ function update(old, fresh) {
 // Only a tap adds to the history. Otherwise Back would be undone by a page that leads on.
 function show(response, isForATap = true) {
   if (response.status === 204) return;
-  if (response.status === FORBIDDEN) return void toast(words.oldLink);
+  if (response.status === FORBIDDEN) return void (unusedPhotos().length || toast(words.oldLink)); // their notice says it
   if (!response.isHtml) return void toast(response.text);
   const fresh = new DOMParser().parseFromString(response.text, "text/html");
   const isElsewhere = new URL(response.url).pathname !== location.pathname;
@@ -105,10 +108,18 @@ function draw(page, isElsewhere) {
   const known = cardsToSee().map((each) => each.id);
   if (isElsewhere) $("#page main").replaceChildren(); // nothing typed may pass to another page's field
   update($("#page"), page);
-  const news = [...document.querySelectorAll("[data-scroll]")].filter((each) => !known.includes(each.id));
-  const hasNewTop = $("[data-scroll]")?.id !== known[0];
-  if (isElsewhere || (hasNewTop && !$(".seat + .question"))) scrollTo(0, 0);
-  if (news[0]?.matches(".seat ~ .question")) news[0].scrollIntoView({ block: news[0].offsetHeight > innerHeight - 80 ? "start" : "nearest" });
+  if (isElsewhere) scrollTo(0, 0);
+  const cards = cardsToSee();
+  const news = cards.filter((each) => !known.includes(each.id));
+  if (isElsewhere || news.length || cards.length < known.length) bringIntoView(news.find((each) => each.matches(".problem")) ?? cards[0]);
+}
+
+// A question, or else the result.
+function bringIntoView(card) {
+  if (!card) return;
+  if (!card.matches(".seat ~ *")) return scrollTo(0, 0);
+  const room = innerHeight - $("#top").offsetHeight - $("#tray").offsetHeight;
+  card.scrollIntoView({ block: card.offsetHeight > room - 24 ? "start" : "nearest" });
 }
 
 const load = (version = "") => ask(location.href, { headers: { "X-Version": version } });
@@ -185,11 +196,6 @@ document.addEventListener("click", (event) => {
     points.focus();
     points.setRangeText(event.target.dataset.sign, points.selectionStart, points.selectionEnd, "end");
     showTheTotal();
-  } else if (event.target.type === "file") {
-    // The page may change while the camera is open, and may even lose this input.
-    const asShown = { ...event.target.dataset };
-    openCamera = event.target;
-    openCamera.onchange = ({ target }) => sendPhotos(target, asShown);
   } else if (event.target.matches("[inputmode=numeric]") && !isBeingTyped(event.target)) {
     event.target.select(); // or 40 typed over 50 would make 5040
   }
@@ -228,92 +234,12 @@ document.addEventListener("mousedown", (event) => event.target.dataset.sign && e
 
 document.addEventListener("change", ({ target }) => {
   if ("send" in target.dataset && target.checkValidity()) target.form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
-  if (target.type === "file") sendPhotos(target, target.dataset);
 });
 
-function sendPhotos(input, { url, reading, player }) {
-  clearErrors();
-  const files = [...input.files];
-  files.forEach((file, index) => {
-    const progress = words.readingSeveral.replace("{number}", index + 1).replace("{count}", files.length);
-    // A smaller copy would lack the date, by which photos from the gallery are divided into games.
-    if (player) sendPhoto({ data: shrunk(file), url, reading, name: player });
-    else sendPhoto({ data: file, url, reading: files.length > 1 ? progress : reading, name: file.name, fromGallery: 1 });
-  });
-  input.value = "";
-  input.onchange = null;
-}
-
-let shrinking = Promise.resolve();
-
-function shrunk(file) {
-  const shrink = async () => {
-    const picture = await createImageBitmap(file);
-    const scale = Math.min(1, PHOTO_PIXELS / Math.max(picture.width, picture.height));
-    const canvas = document.createElement("canvas");
-    [canvas.width, canvas.height] = [picture.width * scale, picture.height * scale].map(Math.round);
-    const pen = canvas.getContext("2d");
-    pen.fillStyle = "white";
-    pen.fillRect(0, 0, canvas.width, canvas.height);
-    pen.drawImage(picture, 0, 0, canvas.width, canvas.height);
-    picture.close();
-    return (scale < 1 && (await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.88)))) || file;
-  };
-  return (shrinking = shrinking.then(shrink).catch(() => file));
-}
-
-// Photos go one after another, so that a retake arrives after the photo that it replaces.
-let sending = Promise.resolve();
-
-function sendPhoto(photo) {
-  photo.id ??= newId();
-  const note = toast(photo.reading, "busy");
-  note.hidden = galleryPhotos > 0;
-  galleryPhotos += photo.fromGallery ?? 0;
-  sending = sending.then(async () => {
-    note.hidden = false;
-    await upload(photo);
-    galleryPhotos -= photo.fromGallery ?? 0;
-    if (!galleryPhotos) inTurn(() => refresh());
-    await queue;
-    note.remove();
-  });
-}
-
-async function upload(photo) {
-  const about = (text) => (text.includes(photo.name) ? text : `${photo.name}: ${text}`);
-  try {
-    const body = await photo.data;
-    if (body.size > Number(words.mostBytes)) return void toast(about(words.tooLarge));
-    const response = await ask(`${photo.url}${photo.url.includes("?") ? "&" : "?"}tap=${photo.id}`, { method: "POST", body }, 90);
-    if (response.status === MULTIPLE_CHOICES) askWhichGame(photo, JSON.parse(response.text));
-    else if (!response.ok) toast(about(response.status === FORBIDDEN ? words.oldLink : response.text));
-    else if (photo.wasAsked) inTurn(async () => show(await ask(JSON.parse(response.text).page)));
-  } catch {
-    const failed = toast(about(words.unsent));
-    const again = failed.querySelector(".again");
-    failed.classList.add("kept");
-    again.hidden = false;
-    again.onclick = () => {
-      failed.remove();
-      sendPhoto(photo);
-    };
-  }
-}
-
-function askWhichGame(photo, { question, choices }) {
-  const note = toast(question);
-  note.classList.add("kept");
-  for (const { label, url } of choices) {
-    const button = note.appendChild(Object.assign(document.createElement("button"), { className: "again", textContent: label }));
-    button.onclick = () => {
-      note.remove();
-      sendPhoto({ ...photo, url, wasAsked: true });
-    };
-  }
-}
-
 history.scrollRestoration = "manual";
+document.documentElement.classList.toggle("standalone", navigator.standalone === true);
+new ResizeObserver(() => document.documentElement.style.setProperty("--tray", `${$("#tray").offsetHeight}px`)).observe($("#tray"));
+bringIntoView(cardsToSee()[0]);
 addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);
 addEventListener("popstate", () => inTurn(() => refresh()));
-setInterval(() => document.hidden || waiting || galleryPhotos || inTurn(() => refresh($("#page").dataset.version)), 700);
+setInterval(() => document.hidden || waiting || isSendingFromTheGallery() || inTurn(() => refresh($("#page").dataset.version)), 700);

@@ -1,0 +1,120 @@
+"""What the page asks about a photo, and shows while it asks."""
+
+from kdscore.games.folder import games_folder
+from tests.phone.driver import CUT_OFF, SMALL, files, todays, words_of
+from tests.phone.test_gallery import FRIDAY, SUNDAY, chosen, division, games
+
+
+def labels(phone):
+    return [each["label"] for each in phone.asked["choices"]]
+
+
+def test_a_photo_for_a_forgotten_game_asks_and_starts_none(start):
+    computer = start(names="Blue,Pink")
+    phone = computer.phone()
+    camera = phone.camera("Blue")
+    computer.restart(names="Blue,Pink")
+    computer.phone().score("Blue", 1).score("Pink", 2)
+    before = files()
+    phone.photograph("Blue", SMALL[0], camera)
+    assert files() == before
+    assert labels(phone) == ["For the next game", "For the game that has just ended"]
+    assert "1 point" in words_of(
+        phone.say_of_the_photo("For the next game").page.select_one(".seat")
+    )
+    assert len(files()) == 2
+
+
+def test_a_photo_that_comes_after_the_division_can_join_its_game(start):
+    phone = start(names="Blue,Green,Pink").phone()
+    gallery = phone.camera()
+    chosen(phone, [*FRIDAY[:2], *SUNDAY]).tap("Yes, go on")
+    phone.photograph("", FRIDAY[2], gallery)
+    assert "3 to go" in phone.say_of_the_photo("For the game of 2026-03-06").text
+    assert len(files()) == 2
+
+
+def test_photos_that_are_chosen_again_double_no_game(start):
+    computer = start(names="Blue,Green,Pink")
+    phone = chosen(computer.phone(), [*FRIDAY, *SUNDAY[:1]])
+    assert chosen(phone, FRIDAY[:1]).asked["question"] == "This photo is already in this game."
+    assert division(chosen(phone, [*FRIDAY, *SUNDAY])) == [3, 3]
+    phone.tap("Yes, go on", "Blue")
+    computer.restart()
+    assert "already in the game of 2026-03-08" in chosen(phone.look(), SUNDAY).asked["question"]
+    assert len(games()) == 2
+
+
+def test_a_photo_is_left_out_of_a_division_and_the_others_stay(start):
+    phone = chosen(start(names="Blue,Green,Pink").phone(), [*FRIDAY, *SUNDAY])
+    phone.press(phone.page.select("figure a")[1])
+    assert division(phone) == [2, 1, 3]
+    assert division(phone.tap("Leave it out")) == [1, 1, 3]
+    assert division(phone.tap("Undo")) == [3, 3]
+
+
+def test_the_page_says_which_photo_had_no_date(start):
+    computer = start(names="Blue,Pink")
+    phone = chosen(computer.phone(), [SMALL[0]])
+    computer.restart()
+    assert "A photo with no date counts as taken today." in phone.look().text
+    captions = chosen(phone, FRIDAY[:1]).page.select("figcaption")
+    assert list(map(words_of, captions)) == ["18:00", "No date"]
+
+
+def test_a_cut_off_photo_is_called_so_at_once_and_takes_no_seat(start):
+    phone = chosen(start(names="Blue,Pink").phone(), [CUT_OFF])
+    assert "Too much of this kingdom is cut off" in phone.text
+    question = phone.tap("Blue").page.select_one(".question")
+    assert len(question.select(".board")) == 2  # its reading, and the photo
+    chosen(phone, [SMALL[0]]).tap("Add", name="blue")
+    assert (phone.error, games()[0][1]) == ("", [3, 0])
+
+
+def test_seats_are_not_removed_while_their_kingdoms_wait(start):
+    computer = start(names="Blue,Green,Pink")
+    stale = computer.phone().score("Blue", 4)
+    phone = chosen(computer.phone(), [" & ".join(SMALL[:2])])
+    assert ("Finish without" in stale.text, "Finish without" in phone.text) == (True, False)
+
+
+def test_taking_a_guess_back_brings_the_doubt_back_even_after_a_restart(start):
+    doubt = "{reason: hidden, cells: [[1, 2], [1, 3]], readings: [[[1, 2, W1]], [[1, 3, L]]]}"
+    file = games_folder() / "a.yaml"
+    file.write_text(f"players: {{Blue: {{kingdom: C W F, unsure: [{doubt}]}}}}")
+    computer = start(file=file)
+    phone = computer.phone()
+    computer.wait_for_the_search()
+    asked = words_of(phone.look().page.select_one(".question"))
+    assert "built by the rules" in phone.tap("wheat with 1 crown").text
+    computer.restart(file=file)
+    phone = computer.phone().tap("Change")
+    computer.wait_for_the_search()
+    assert words_of(phone.look().page.select_one(".question")) == asked
+
+
+def test_a_misplay_that_an_earlier_answer_settled_is_told_beside_the_winner(start):
+    phone = start(names="Blue,Pink").phone().photograph("Blue", "C W1 F L L").tap("as it lies")
+    phone.photograph("Pink", "C M3 W G G")
+    assert "Pink's two grass squares don't touch" in words_of(phone.page.find(id="winner"))
+
+
+def test_a_photo_of_today_is_not_offered_to_an_old_game_as_the_current_one(start):
+    computer = start(names="Blue,Green,Pink")
+    phone = computer.phone()
+    cameras = phone.camera("Blue"), phone.camera("Pink")
+    chosen(computer.phone(), FRIDAY).tap("Yes, go on")
+    for camera, photo in zip(cameras, SMALL, strict=False):
+        phone.photograph("", photo, camera)
+        if "Blue" in camera:
+            assert labels(phone) == ["For a new game today", "For the game of 2026-03-06"]
+        phone.say_of_the_photo(labels(phone)[0])
+    assert (len(files()), todays().read_text().count("photo: true")) == (2, 2)
+
+
+def test_a_late_photo_offers_the_player_who_was_left_out(start):
+    phone = start(names="Blue,Pink").phone()
+    camera = phone.camera("Pink")
+    phone.score("Blue", 1).tap("Finish without").photograph("Pink", SMALL[2], camera)
+    assert "It was taken for Pink" in phone.text
+    assert "Pink wins" in phone.tap("+ Pink").text
