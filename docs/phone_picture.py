@@ -10,6 +10,10 @@ from playwright.sync_api import sync_playwright
 
 from tests.phone.conftest import PHONE, Server, launch
 
+# Past the first two territories, and through the squares and the crowns of the third.
+COUNTING = ["a.primary", "[value=multiplies]", ".on", ".on", *[*[".show"] * 4, ".on"] * 2]
+COUNTING += [".show", ".show"]
+
 
 def screens(browser, folder):
     game = shutil.copy("examples/four-players.yaml", folder)
@@ -22,9 +26,11 @@ def screens(browser, folder):
         page.wait_for_timeout(800)
         yield page.screenshot()
         if arguments:
-            page.locator("button.sum").first.tap()
-            page.wait_for_timeout(800)
-            page.evaluate("scrollTo(0, 260)")
+            for selector in COUNTING:
+                page.locator(selector).first.tap()
+                page.wait_for_timeout(800)
+            page.locator(".numeral:not([data-right])").first.tap()
+            page.wait_for_timeout(1200)
             yield page.screenshot()
         server.stop()
 

@@ -110,7 +110,9 @@ def test_no_report_sheet_or_page_passes_the_catalogue_by(run, tmp_path, file):
             f"{own}/",
             f"{own}/settings",
             *(f"{own}/counting?name={name}&step={step}" for step in (0, 1, 3, -1)),
+            f"{own}/crowning",
             f"{own}/crowning?step=1",
+            f"{own}/who-counts",
             f"{own}/player?name={name}&at=1,2",
             f"{own}/counts?name={name}",
         ):

@@ -196,7 +196,7 @@ class _Watcher:
             game = self.table.evening.current
             if not game or self._version == self.table.version:
                 return []
-            if self.table.hides_the_scores_of(game):
+            if game.entry.contents.is_hidden:
                 return []
             said_before = self._said
             self._said = _scores_so_far(game.entry)

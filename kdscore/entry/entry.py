@@ -69,7 +69,7 @@ class Entry:
         self.save_error: SaveError | None = None
         self.album = Album()
         self.dates_itself = False  # whether its first kingdom gives it the day's date
-        self.is_on_a_phone = False  # then the file notes a changed result
+        self.is_on_a_phone = False  # then the file notes a changed result, and a hidden one
         self.household = Household()  # whose colours and head starts new seats get
         self._save = save
         self._result: GameResult | None = None
@@ -309,6 +309,12 @@ class Entry:
         changed[player.key] = colour
         self._set_players(replace(p, colour=changed.get(p.key, p.colour)) for p in self.players)
 
+    def set_counting(self, levels: Mapping[str, str]) -> None:
+        """Say who counts and who multiplies, by name."""
+        players = tuple(replace(p, counting=levels.get(p.name, p.counting)) for p in self.players)
+        if players != self.players:
+            self._set_players(players)
+
     def give_award(self, award: str, name: str | None) -> None:
         """Say who holds an award, or that nobody does."""
         players = []
@@ -501,7 +507,22 @@ class Entry:
         self._change(self.contents._replace(winners=tuple(names)))
 
     def set_counting_first(self, is_on: bool) -> None:
-        self._change(self.contents._replace(counts_first=is_on))
+        """A result that has been shown is not hidden again."""
+        is_shown = self.contents.is_shown or (False if is_on else None)
+        self._change(self.contents._replace(counts_first=is_on, is_shown=is_shown, counted=()))
+
+    def note_who_counted(self, name: str) -> None:
+        """While the result is hidden. This is no step to undo."""
+        key = self.player(name).key
+        if self.contents.is_hidden and key not in self.contents.counted:
+            self.contents = self.contents._replace(counted=(*self.contents.counted, key))
+            self.save()
+
+    def show_the_result(self) -> None:
+        """This is no step to undo."""
+        if self.contents.is_hidden:
+            self.contents = self.contents._replace(is_shown=True, counted=())
+            self.save()
 
     def set_date(self, day: str) -> None:
         self.dates_itself = False
@@ -626,6 +647,8 @@ class Entry:
         if ties.ends_the_named_tie(self.contents, contents):
             contents = contents._replace(winners=())
         contents = self._history.with_seats(contents, self.contents)
+        if self.is_on_a_phone and contents.counts_first and contents.is_shown is None:
+            contents = contents._replace(is_shown=not self.contents.is_hidden)
         if self.is_on_a_phone or self.contents.changed_from:
             contents = changed_result.with_what_it_was(self.contents, contents)
         self.contents = contents

@@ -68,8 +68,8 @@ def _by_seat(state: GameFile) -> dict[int, Player]:
     return {each.seat: each for each in state.players}
 
 
-def _person(player: Player) -> tuple[int, str, str, int]:
-    return player.seat, player.name, player.colour, player.head_start
+def _person(player: Player) -> tuple[int, str, str, int, str]:
+    return player.seat, player.name, player.colour, player.head_start, player.counting
 
 
 def _kingdoms_differ(old: Player, new: Player) -> bool:

@@ -35,7 +35,7 @@ def renamed(player: Player, name: str, household: Household) -> Player:
     was_set_here = player.head_start not in (0, remembered.head_start)
     head_start = player.head_start if was_set_here else new.head_start
     colour = "" if colour_named(name) else new.colour or colour_of(player)
-    return replace(player, name=name, head_start=head_start, colour=colour)
+    return replace(player, name=name, head_start=head_start, colour=colour, counting=new.counting)
 
 
 def with_an_unused_colour_renamed(contents: GameFile, name: str, household: Household) -> GameFile:

@@ -43,6 +43,8 @@ def _of_the_players(step: UndoStep) -> str:
             return tr("the name {player}", player=new.name)
         if old.head_start != new.head_start:
             return tr("{player}'s head start", player=new.name)
+        if old.counting != new.counting:
+            return tr("the choice of who counts")
     return tr("the change of colours")
 
 

@@ -1,10 +1,12 @@
 """What a file says, before it is joined with the options and with other files into a game."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from types import MappingProxyType
 from typing import NamedTuple
 
 from kdscore.editions.rules import QUESTS, SMALL_FRAME, STANDARD, TIEBREAKS, Rules, rule_name
+from kdscore.formats.dates import read_date
 from kdscore.formats.grid.notation import Legend, Notation
 from kdscore.model.errors import NOWHERE, SourceLocation, match_name
 from kdscore.model.kingdom import Kingdom
@@ -106,6 +108,8 @@ class GameFile(NamedTuple):
     played: str = ""  # when it last was, as against corrected; `SavedGame` keeps this
     changed_from: str = ""  # the finished game, as a file, until a change to its result is kept
     duel_is_inherited: bool = False  # then Mighty Duel lasts only while two play
+    is_shown: bool | None = None  # whether the result of such a game has been, if a phone has said
+    counted: tuple[str, ...] = ()  # the keys of those who have counted while it was hidden
 
     @property
     def kingdoms(self) -> tuple[Player, ...]:
@@ -130,6 +134,17 @@ class GameFile(NamedTuple):
     def is_finished(self) -> bool:
         """Whether it holds a game that was entered to its end."""
         return bool(self.players) and not self.is_half_entered
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether the phone page must keep the scores and the winner a secret."""
+        if not self.counts_first:
+            return False
+        if self.is_shown is not None:
+            return not self.is_shown
+        # Neither format 4 nor the editor says that, so their games are hidden only on their day.
+        day = read_date(self.date)
+        return not (self.is_finished and day and day < date.today())
 
     @property
     def looks_like_an_ordinary_game(self) -> bool:

@@ -55,10 +55,10 @@ class Household:
                 yield from ((player, game.is_imported) for player in contents.players)
 
     def as_remembered(self, player: Player) -> Player:
-        """A newly seated player, with the colour and the head start that the name had before."""
+        """A newly seated player, with the colour, head start and level that the name had before."""
         known = self.find(player.name) or player
         colour = player.colour or ("" if colour_named(player.name) else known.colour)
-        player = replace(player, colour=colour)
+        player = replace(player, colour=colour, counting=player.counting or known.counting)
         return replace(player, head_start=player.head_start or known.head_start)
 
     def with_colours(self, players: Sequence[Player]) -> tuple[Player, ...]:

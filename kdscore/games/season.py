@@ -71,7 +71,7 @@ def _saved(file: str, contents: GameFile, added: RuleOptions) -> Played:
         played = played._replace(kingdoms=hash((grids, picks)))
     played = _judged(played, referee(join([contents], [file], added)))
     flaws = *_open_questions(contents), *played.flaws
-    return played._replace(flaws=flaws)
+    return played._replace(flaws=flaws, is_hidden=contents.is_hidden)
 
 
 def _open_questions(contents: GameFile) -> Iterator[tuple[Flaw, str]]:

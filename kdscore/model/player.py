@@ -15,6 +15,7 @@ from kdscore.model.square import Square
 from kdscore.model.text import fold_case
 
 COLOURS = "blue", "green", "pink", "yellow", "red", "brown", "purple", "orange"
+COUNTS, MULTIPLIES, NEITHER = COUNTING_LEVELS = "counts", "multiplies", "neither"
 MOST_HEAD_START = 999
 _MILD_DOUBTS = "close-call", "expansion", "loose", "unconfirmed"
 
@@ -72,6 +73,7 @@ class Player:
     taken: datetime | None = None  # of a photo from the gallery, until its game is known
     is_undated: bool = False  # whether that time is only when the photo came
     fingerprint: str = ""  # of the photo's file, so that it is known when it comes again
+    counting: str = ""  # one of `COUNTING_LEVELS`, once the family has chosen
 
     @property
     def key(self) -> str:
@@ -91,6 +93,11 @@ class Player:
     def is_waiting(self) -> bool:
         """Whether the player has only a name so far."""
         return not self.kingdom.squares and self.points_by_hand is None
+
+    @property
+    def counts_along(self) -> bool:
+        """Whether the player does the counting when the family counts together."""
+        return self.counting in (COUNTS, MULTIPLIES)
 
     @property
     def has_a_free_seat(self) -> bool:
@@ -120,7 +127,7 @@ class Player:
 
     def in_the_seat_of(self, other: "Player") -> "Player":
         """This kingdom or score, with what belongs to the other as a person."""
-        named = replace(self, name=other.name, seat=other.seat)
+        named = replace(self, name=other.name, seat=other.seat, counting=other.counting)
         return replace(named, head_start=other.head_start, colour=other.colour)
 
     def without(self, cells: Iterable[Cell]) -> "Player":

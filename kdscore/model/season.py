@@ -56,6 +56,7 @@ class Flaw(Enum):
     UNREADABLE = auto()  # detail: the error
     REPEATED = auto()
     HALF_ENTERED = auto()
+    HIDDEN = auto()  # only on the phone page
     UNDATED = auto()  # detail: the date as written, if there is one
     COPY = auto()  # detail: the first file with this game
     OLDER = auto()  # detail: the newer file with this id and date
@@ -102,6 +103,7 @@ class Played(NamedTuple):
     id: str = ""
     changed_at: float = 0  # when its file last was
     kingdoms_done: int = 0  # of an unfinished game
+    is_hidden: bool = False  # on the phone page, until it has been counted
 
     @property
     def place(self) -> str:

@@ -1,4 +1,4 @@
-"""The pages that ask before a kingdom or a score is dropped, or a result is changed."""
+"""The pages that ask before a kingdom or a score is dropped, or a result is changed or shown."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -68,16 +68,24 @@ def ask_which_game(game: OpenGame) -> ResponseReturnValue:
     return _ask(game, player, question, url_for("game.settings"), answers, shows_the_board=False)
 
 
+def ask_to_reveal(game: OpenGame) -> ResponseReturnValue:
+    if not game.entry.finished or not game.entry.contents.is_hidden:
+        return redirect(url_for("game.show"), 303)
+    question = tr("Show the result on every phone, without counting?")
+    yes = Answer(tr("Yes, show it"), "reveal", {})
+    return _ask(game, None, question, url_for("game.show"), [yes])
+
+
 def _ask(
     game: OpenGame,
-    player: Player,
+    player: Player | None,
     question: str,
     back: str,
     answers: list[Answer],
     *,
     shows_the_board: bool = True,
 ) -> str:
-    board = player.kingdom if shows_the_board and player.kingdom.squares else None
+    board = player.kingdom if player and shows_the_board and player.kingdom.squares else None
     return render(
         "ask", game, player=player, question=question, back=back, answers=answers, board=board
     )

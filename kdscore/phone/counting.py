@@ -2,38 +2,38 @@
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
+from random import Random
 from typing import NamedTuple
 
 from kdscore.editions.rules import TIEBREAKS
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Territory
 from kdscore.model.score import LineItem, Score
-from kdscore.referee.result import GameResult
+from kdscore.referee.result import GameResult, Standing
+
+_CHOICES = 3
 
 
 class Shows(StrEnum):
-    SQUARES = auto()
-    CROWNS = auto()
-    QUESTION = auto()
-    ANSWER = auto()
+    NO_CROWN = auto()
+    TERRITORY = auto()
+    ITEM = auto()
+    ITEM_ADDED = auto()
     TOTAL = auto()
     # After everyone has counted
-    POINTS = auto()
+    BARS = auto()
     LARGEST = auto()
     MOST_CROWNS = auto()
+    TIE = auto()
     WINNER = auto()
 
 
 class CountingStep(NamedTuple):
     shows: Shows
     before: int  # the running total
+    cells: tuple[Cell, ...] = ()  # that are lit
     territory: Territory | None = None
     item: LineItem | None = None
-
-    @property
-    def cells(self) -> tuple[Cell, ...]:
-        part = self.territory or self.item
-        return part.cells if part else ()
 
     @property
     def points(self) -> int:
@@ -41,13 +41,28 @@ class CountingStep(NamedTuple):
         return part.points if part else 0
 
     @property
-    def total(self) -> int:
-        """The running total as this step shows it."""
-        return self.before + self.points if self.shows is Shows.ANSWER else self.before
+    def after(self) -> int:
+        return self.before + self.points
+
+    @property
+    def products(self) -> range:
+        """The numerals among which a child finds the points."""
+        return _around(self.points, f"{self.before} {self.sum}")
+
+    @property
+    def totals(self) -> range:
+        """Never the same three again, or the last tap would seem to be lost."""
+        totals = _around(self.after, f"{self.before} + {self.sum}")
+        if totals != self.products:
+            return totals
+        first = self.after - (totals.start == self.after)
+        return range(first, first + _CHOICES)
 
     @property
     def sum(self) -> str:
         """`5 × 4`, `3 + 2 × 3` or `11 ÷ 3`. A plain bonus has none."""
+        if self.shows is Shows.NO_CROWN:
+            return f"{len(self.cells)} × 0"
         if self.territory:
             return f"{self.territory.squares} × {self.territory.crowns}"
         item = self.item
@@ -75,31 +90,60 @@ class CountingStep(NamedTuple):
             rows += [item.number] * item.each
         return rows
 
+    @property
+    def has_wide_rows(self) -> bool:
+        """Whether its rows are too long to stand beside the sum."""
+        return max(self.rows, default=0) > 2.5 * len(self.rows) + 1
 
-def steps_of(score: Score) -> list[CountingStep]:
-    """The crowned territories, one without a crown, everything else, and the total."""
+
+def _around(answer: int, seed: str) -> range:
+    """Neighbouring numbers, with the answer in a place that stays the same through a reload."""
+    first = max(answer - Random(seed).randrange(_CHOICES), 0)
+    return range(first, first + _CHOICES)
+
+
+def steps_of(standing: Standing) -> list[CountingStep]:
+    """A child has a step for each sum, the easiest first. Anyone else has only the total."""
+    score = standing.score
+    sums = _sums(score) if standing.player.counts_along else ()
+    return [*sums, CountingStep(Shows.TOTAL, score.total)]
+
+
+def _sums(score: Score) -> Iterator[CountingStep]:
     total = score.points_by_hand
-    steps = []
-    crowned = [each for each in score.territories if each.crowns]
     bare = [each for each in score.territories if not each.crowns and each.terrain.scores]
-    for territory in [*crowned, *bare[:1]]:
-        for shows in Shows.SQUARES, Shows.CROWNS, Shows.QUESTION, Shows.ANSWER:
-            steps.append(CountingStep(shows, total, territory))
+    if bare:
+        yield CountingStep(Shows.NO_CROWN, total, tuple(c for each in bare for c in each.cells))
+    crowned = [each for each in score.territories if each.crowns]
+    for territory in sorted(crowned, key=lambda each: (each.points, each.crowns)):
+        yield CountingStep(Shows.TERRITORY, total, territory.cells, territory)
         total += territory.points
     for item in score.items:
-        for shows in Shows.QUESTION, Shows.ANSWER:
-            steps.append(CountingStep(shows, total, item=item))
+        yield CountingStep(Shows.ITEM, total, item.cells, item=item)
+        yield CountingStep(Shows.ITEM_ADDED, total, item.cells, item=item)
         total += item.points
-    return [*steps, CountingStep(Shows.TOTAL, total)]
 
 
-def last_steps(result: GameResult) -> Iterator[Shows]:
-    """Everyone's points, whatever breaks a tie, and last the crown."""
-    yield Shows.POINTS
-    tied = result.tied
-    if len(tied) > 1 and not any(each.score.by_hand for each in tied):
-        yield Shows.LARGEST
-        compares_crowns = "crowns" in TIEBREAKS[result.game.rules.tiebreak]
-        if compares_crowns and result.decided_by != "largest-territory":
-            yield Shows.MOST_CROWNS
-    yield Shows.WINNER
+class LastStep(NamedTuple):
+    shows: Shows
+    compared: tuple[Standing, ...] = ()  # so far, in a tie; the last one is counted now
+
+
+def last_steps(result: GameResult, *, asks_about_a_tie: bool) -> Iterator[LastStep]:
+    """The totals in their order, whatever breaks a tie, and last the crown."""
+    yield LastStep(Shows.BARS)
+    tied = [each for each in result.players if each in result.tied]
+    if asks_about_a_tie:
+        yield LastStep(Shows.TIE)
+    elif len(tied) > 1 and not any(each.score.by_hand for each in tied):
+        yield from _one_by_one(Shows.LARGEST, tied)
+        largest = result.ranked[0].score.largest_territory
+        still_tied = [each for each in tied if each.score.largest_territory == largest]
+        if len(still_tied) > 1 and "crowns" in TIEBREAKS[result.game.rules.tiebreak]:
+            yield from _one_by_one(Shows.MOST_CROWNS, still_tied)
+    yield LastStep(Shows.WINNER)
+
+
+def _one_by_one(shows: Shows, tied: list[Standing]) -> Iterator[LastStep]:
+    for count in range(1, len(tied) + 1):
+        yield LastStep(shows, tuple(tied[:count]))

@@ -1,13 +1,31 @@
 """The routes for counting together. Where a phone has got to is in its address."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from kdscore.entry.questions import questions
-from kdscore.model.player import Player
+from kdscore.entry import questions
+from kdscore.entry.changed_result import outcome_of
+from kdscore.entry.entry import Entry
+from kdscore.games.household import Household
+from kdscore.messages.terms import colour_of
+from kdscore.model.player import COUNTING_LEVELS, NEITHER, Player
+from kdscore.phone import actions
 from kdscore.phone.counting import Shows, last_steps, steps_of
+from kdscore.phone.crown_places import crown_places
 from kdscore.phone.open_games import OpenGame
-from kdscore.phone.routing import render, table
+from kdscore.phone.routing import render
+from kdscore.phone.stamps import StaleError, check_is_offered, player_stamp, still_there
+
+
+class Onward(NamedTuple):
+    """Where a step leads: to a link, or through an action where going on changes something."""
+
+    link: str = ""
+    action: str = ""
+    values: Mapping[str, str] = {}
 
 
 def _step_number(steps: int) -> int:
@@ -17,68 +35,153 @@ def _step_number(steps: int) -> int:
 
 
 def _link(player: Player, step: int) -> str:
-    return url_for("game.counting", name=player.name, step=step, all=request.args.get("all"))
+    counts_all = request.values.get("all") or None
+    return url_for("game.counting", name=player.name, step=step, all=counts_all)
 
 
-def _can_be_counted(game: OpenGame) -> bool:
-    return game.entry.finished and not questions(game.entry, with_stakes=False)
+def can_be_counted(entry: Entry, asked: list[questions.Question]) -> bool:
+    """A tie is the one question that waits until after the counting."""
+    return entry.finished and all(each.code == questions.TIE for each in asked)
+
+
+def _in_their_order(entry: Entry) -> list[Player]:
+    """The children first."""
+    return sorted(entry.players, key=lambda player: not player.counts_along)
+
+
+def _still_to_count(entry: Entry) -> list[Player]:
+    """Those for whom a hidden result waits. Where no child counts, that is everyone."""
+    if not entry.contents.is_hidden:
+        return []
+    counting = [each for each in entry.players if each.counts_along] or entry.players
+    return [each for each in counting if each.key not in entry.contents.counted]
+
+
+def _first_step_of(players: list[Player], entry: Entry) -> str:
+    """Nobody counts twice for one secret. After the last of them comes the ending."""
+    left = [each for each in players if each.key not in entry.contents.counted]
+    return _link(left[0], 0) if left else url_for("game.crowning")
+
+
+def _start(entry: Entry) -> str:
+    named = entry.find_even_if_renamed(request.values.get("name", ""))
+    return _link(named, 0) if named else _first_step_of(_in_their_order(entry), entry)
+
+
+def _render(name: str, game: OpenGame, **values: object) -> str:
+    """A child knows the players by their colours, so here everyone has one."""
+    colours = {p.name: colour_of(p) for p in Household().with_colours(game.entry.players)}
+    values["counted"] = outcome_of(game.entry.contents), list(map(player_stamp, game.entry.players))
+    return render(name, game, colours=colours, crown_places=crown_places, **values)
+
+
+def together(game: OpenGame) -> ResponseReturnValue:
+    """If no child counts, that may have been a tap without reading, so it is asked again."""
+    players = game.entry.players
+    if all(each.counting for each in players) and any(each.counts_along for each in players):
+        return redirect(_start(game.entry), 303)
+    name = request.args.get("name")
+    return redirect(url_for("game.who_counts", name=name, all=request.args.get("all")), 303)
+
+
+def who_counts(game: OpenGame) -> str:
+    entry = game.entry
+    levels = {p.name: entry.household.as_remembered(p).counting or NEITHER for p in entry.players}
+    onward = {key: request.args[key] for key in ("name", "all") if request.args.get(key)}
+    return _render("who_counts", game, levels=levels, onward=onward)
+
+
+def choose_who_counts(game: OpenGame) -> str:
+    entry = game.entry
+    levels = {each.name: request.form.get(f"level-{each.key}", "") for each in entry.players}
+    for level in levels.values():
+        check_is_offered(level, COUNTING_LEVELS)
+    entry.set_counting(levels)
+    goes_on = "name" in request.form or "all" in request.form
+    return _start(entry) if goes_on else url_for("game.settings")
 
 
 def counting(game: OpenGame) -> ResponseReturnValue:
     entry = game.entry
     player = entry.find_even_if_renamed(request.args.get("name", ""))
-    if not player or not _can_be_counted(game):
+    if not player or not can_be_counted(entry, questions.questions(entry, with_stakes=False)):
         return redirect(url_for("game.show"), 303)
-    seat = entry.players.index(player)
-    standing = entry.result().players[seat]
-    steps = steps_of(standing.score)
+    if not player.counts_along and any(each.counts_along for each in _still_to_count(entry)):
+        return redirect(url_for("game.show"), 303)
+    standing = entry.result().players[entry.players.index(player)]
+    steps = steps_of(standing)
     number = _step_number(len(steps))
-    back = _link(player, number - 1)
-    on = _link(player, number + 1)
-    if number == 0:
-        has_one_before = "all" in request.args and seat > 0
-        back = _link(entry.players[seat - 1], -1) if has_one_before else url_for("game.show")
+    back = _link(player, number - 1) if number else _before(player, entry)
+    on = Onward(_link(player, number + 1))
+    skip = _link(player, -1)
     if number == len(steps) - 1:
-        game.counted.add(player.key)
-        on = _after_the_total(game, seat)
+        values = {"name": player.name, "all": request.args.get("all", "")}
+        on = Onward(action="has_counted", values=values)
+        skip = ""
     step = steps[number]
-    return render("counting", game, standing=standing, step=step, back=back, on=on)
+    return _render("counting", game, standing=standing, step=step, back=back, on=on, skip=skip)
 
 
-def _after_the_total(game: OpenGame, seat: int) -> str:
-    players = game.entry.players
-    if "all" in request.args and seat + 1 < len(players):
-        return _link(players[seat + 1], 0)
-    is_hidden = table().hides_the_scores_of(game)
-    is_due = game.everyone_has_counted if is_hidden else "all" in request.args
+def _before(player: Player, entry: Entry) -> str:
+    if "all" not in request.args:
+        return url_for("game.who_counts", name=player.name)
+    order = _in_their_order(entry)
+    place = order.index(player)
+    return _link(order[place - 1], -1) if place else url_for("game.who_counts", all=1)
+
+
+def has_counted(game: OpenGame) -> str:
+    entry = game.entry
+    player = still_there(entry.find_even_if_renamed(request.form["name"]))
+    if player in _still_to_count(entry):
+        entry.note_who_counted(player.name)
+    if request.form["all"]:
+        order = _in_their_order(entry)
+        return _first_step_of(order[order.index(player) + 1 :], entry)
+    is_due = entry.contents.is_hidden and not _still_to_count(entry)
     return url_for("game.crowning" if is_due else "game.show")
 
 
 def crowning(game: OpenGame) -> ResponseReturnValue:
-    is_too_early = table().hides_the_scores_of(game) and not game.everyone_has_counted
-    if is_too_early or not _can_be_counted(game):
+    entry = game.entry
+    asked = questions.questions(entry, with_stakes=False)
+    if _still_to_count(entry) or not can_be_counted(entry, asked):
         return redirect(url_for("game.show"), 303)
-    result = game.entry.result()
-    steps = list(last_steps(result))
-    number = _step_number(len(steps))
+    result = entry.result()
+    tie = asked[0] if asked else None
+    steps = list(last_steps(result, asks_about_a_tie=bool(tie)))
+    # Only the tap that shows the result to everyone leads to the crown.
+    number = _step_number(len(steps) - entry.contents.is_hidden)
     back = url_for("game.crowning", step=number - 1)
-    on = url_for("game.crowning", step=number + 1)
+    on = Onward(url_for("game.crowning", step=number + 1))
     if number == 0:
-        back = url_for("game.counting", name=game.entry.players[-1].name, step=-1, all=1)
-    if steps[number] is Shows.WINNER:
-        on = url_for("game.show")
-        if not game.is_revealed:
-            game.is_revealed = True
-            table().note_a_change()
-    return render("crowning", game, result=result, shows=steps[number], back=back, on=on)
+        back = url_for("game.counting", name=_in_their_order(entry)[-1].name, step=-1, all=1)
+    if steps[number].shows is Shows.WINNER:
+        on = Onward(url_for("game.show"))
+    elif steps[number + 1].shows is Shows.WINNER:
+        on = Onward(action="crown")
+    values = {"result": result, "step": steps[number], "tie": tie}
+    return _render("crowning", game, back=back, on=on, skip="", **values)
 
 
-def reveal(game: OpenGame) -> None:
-    game.is_revealed = True
+def settle_the_tie(game: OpenGame) -> str:
+    actions.answer(game)
+    return crown(game)
+
+
+def crown(game: OpenGame) -> str:
+    reveal(game)
+    return url_for("game.crowning", step=-1)
+
+
+def reveal(game: OpenGame) -> str:
+    if not game.entry.finished:
+        raise StaleError
+    game.entry.show_the_result()
+    return url_for("game.show")
 
 
 def count_first(game: OpenGame) -> None:
     is_on = request.form["is_on"] == "yes"
     if is_on != game.entry.contents.counts_first:
         game.entry.set_counting_first(is_on)
-        game.is_revealed = False

@@ -95,7 +95,10 @@ class Evening:
         game = self.games.add(saved, entry_of(saved, added))
         if new := [name for name in names if fold_case(name) not in taken]:
             game.entry.put_players(map(empty_seat, new))
-        game.entry.save()  # only if the options have changed it
+        contents = game.entry.contents
+        if contents.counts_first and contents.is_shown is None and not contents.is_hidden:
+            game.entry.contents = contents._replace(is_shown=False)  # it is played now
+        game.entry.save()  # only if that or the options have changed it
         return game
 
     def give_head_starts(self, head_starts: HeadStarts) -> None:
@@ -245,7 +248,7 @@ def _names_of(last: GameFile | None) -> list[str]:
 def _as_inherited(last: GameFile | None) -> object:
     if not last:
         return None
-    seats = [(each.name, each.colour, each.head_start) for each in last.players]
+    seats = [(each.name, each.colour, each.head_start, each.counting) for each in last.players]
     return last.id, last.options, last.counts_first, seats
 
 

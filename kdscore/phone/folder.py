@@ -15,7 +15,7 @@ from kdscore.games.folder import checked_date, games_folder, games_in
 from kdscore.games.season import Found, folder_games, season_of
 from kdscore.language import spoken, tr
 from kdscore.messages import season as season_words
-from kdscore.model.season import Flaw, FlawedFile, Played, Season
+from kdscore.model.season import Appearance, Flaw, FlawedFile, Played, Season
 from kdscore.output.png import as_png
 from kdscore.output.season_svg import season_sheet
 from kdscore.phone.open_games import OpenGame, addresses_in_the_folder
@@ -24,7 +24,7 @@ from kdscore.phone.stamps import stamp
 from kdscore.storage import changed_at
 
 _GAMES_A_PAGE = 20
-_ON_THEIR_ROWS = Flaw.HALF_ENTERED, Flaw.PROVISIONAL, Flaw.FRAME_IN_DOUBT, Flaw.CHANGED
+_ON_THEIR_ROWS = Flaw.HALF_ENTERED, Flaw.HIDDEN, Flaw.PROVISIONAL, Flaw.FRAME_IN_DOUBT, Flaw.CHANGED
 
 
 def tonight() -> ResponseReturnValue:
@@ -85,7 +85,16 @@ def _state_of_the_folder() -> str:
 
 def _narrowed(found: list[Found]) -> Season:
     since = date(date.today().year, 1, 1) if request.args.get("this_year") else None
+    found = [file._replace(games=list(map(_without_a_secret, file.games))) for file in found]
     return season_of(found, since=since, game=request.args.get("game"))
+
+
+def _without_a_secret(game: Played) -> Played:
+    """Of a hidden game, the season learns only who played."""
+    if not game.is_hidden:
+        return game
+    seats = tuple(Appearance(each.name, 0, 0, 0) for each in game.appearances)
+    return game._replace(appearances=seats, left_out=(Flaw.HIDDEN, ""), flaws=())
 
 
 def _why(game: Played) -> str:
@@ -100,6 +109,8 @@ def _in_words(game: Played, flaw: tuple[Flaw, str]) -> str:
     kind, detail = flaw
     if kind is Flaw.HALF_ENTERED:
         return tr("It does not count until it is finished.")
+    if kind is Flaw.HIDDEN:
+        return tr("Its result is hidden until it has been counted.")
     if kind is Flaw.CHANGED:
         return tr("Its result was changed after the end. Open it to keep that or take it back.")
     if kind in (Flaw.PROVISIONAL, Flaw.FRAME_IN_DOUBT):

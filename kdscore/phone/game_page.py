@@ -15,6 +15,7 @@ from kdscore.messages.season import damaged_warning
 from kdscore.model.errors import InputError
 from kdscore.output.bgstats import bgstats_link
 from kdscore.output.png import check_that_it_can_draw
+from kdscore.phone.counting_pages import can_be_counted
 from kdscore.phone.open_games import OpenGame, address_of
 from kdscore.phone.routing import render, table
 from kdscore.phone.stamps import stamp
@@ -25,8 +26,8 @@ def show(game: OpenGame) -> ResponseReturnValue:
     entry = game.entry
     if dividing.needs_dividing(entry.contents):
         return redirect(url_for("game.division"), 303)
-    is_hidden = table().hides_the_scores_of(game)
-    asked = _worth_asking(entry, with_stakes=not is_hidden)
+    is_hidden = entry.contents.is_hidden
+    asked = _worth_asking(entry)
     damaged = table().evening.damaged
     values: dict[str, object] = {
         "asked": asked,
@@ -39,17 +40,20 @@ def show(game: OpenGame) -> ResponseReturnValue:
         ),
     }
     if entry.finished:
-        html = render("result", game, **values, **_of_a_result(game))
+        html = render("result", game, **values, **_of_a_result(game, asked))
     else:
         html = render("seats", game, **values, **_of_the_seats(game, asked))
     table().look_for_slips(game)
     return html
 
 
-def _worth_asking(entry: Entry, *, with_stakes: bool) -> list[questions.Question]:
+def _worth_asking(entry: Entry) -> list[questions.Question]:
     """A kingdom is not asked about until it is done, nor the whole game until all are."""
     in_progress = {each.name for each in entry.players if each.is_in_progress}
-    asked = questions.questions(entry, with_stakes=with_stakes)
+    is_hidden = entry.contents.is_hidden
+    asked = questions.questions(entry, with_stakes=not is_hidden)
+    if is_hidden:  # a tie is a secret too, and is asked about after the counting
+        asked = [each for each in asked if each.code != questions.TIE]
     if not entry.finished:
         asked = [each for each in asked if each.suspects]
     return [each for each in asked if in_progress.isdisjoint(each.suspects)]
@@ -80,14 +84,12 @@ def _link_to_a_file(file: str) -> str:
     return url_for("game.show", address=address_of(glance_at(file)), earlier=1)
 
 
-def _of_a_result(game: OpenGame) -> dict[str, object]:
+def _of_a_result(game: OpenGame, asked: list[questions.Question]) -> dict[str, object]:
     entry = game.entry
-    counted = game.counted if table().hides_the_scores_of(game) else set()
-    first = next((each for each in entry.players if each.key not in counted), entry.players[-1])
     return {
         "result": entry.result(),
         "misplays": [each for each in entry.result().problems_to_tell if each.settled],
-        "counting": url_for("game.counting", all=1, name=first.name),
+        "can_be_counted": can_be_counted(entry, asked),
         "is_saved": not entry.save_error and not game.read_error,
         "bgstats": _bgstats_link(game),
         "no_picture": _why_there_is_no_picture(),

@@ -128,13 +128,15 @@ def _typed(field: str, now: str) -> str | None:
     return typed
 
 
-def points_as_shown(player: Player) -> str:
+def points_as_shown(entry: Entry, player: Player) -> str:
     """What the field for a score by hand holds."""
-    return "" if player.points_by_hand is None else str(player.points_by_hand)
+    if player.points_by_hand is None:
+        return ""
+    return "?" if entry.contents.is_hidden else str(player.points_by_hand)
 
 
-def _typed_points(player: Player) -> str | None:
-    return _typed("points", points_as_shown(player))
+def _typed_points(entry: Entry, player: Player) -> str | None:
+    return _typed("points", points_as_shown(entry, player))
 
 
 def _take_the_counts(entry: Entry, player: Player, *, were_asked: bool = False) -> None:
@@ -152,7 +154,7 @@ def done(game: OpenGame) -> str:
     """Whatever is typed on the page comes along."""
     entry = game.entry
     player = named_player(entry)
-    points = _typed_points(player)
+    points = _typed_points(entry, player)
     _take_the_counts(entry, player, were_asked="counts" in request.form)
     if points is None:
         return _end_the_kingdom(entry, player.name)
@@ -188,7 +190,7 @@ def reply(game: OpenGame) -> str:
 
 def score(game: OpenGame) -> str:
     entry = game.entry
-    points = _typed_points(named_player(entry))
+    points = _typed_points(entry, named_player(entry))
     player = player_as_shown(entry)
     _take_the_counts(entry, player)
     return url_for("game.show") if points is None else _take_the_score(entry, player, points)

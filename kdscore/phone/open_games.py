@@ -49,13 +49,7 @@ class OpenGame:
     read_error: InputError | None = None  # while its file holds something that is no game
     reviewed: GameFile | None = None  # the state in which slips were last looked for
     changed_by: str = ""  # the phone that made the last change, if a phone did
-    counted: set[str] = field(default_factory=set)  # the keys of those who have counted together
-    is_revealed: bool = False
     _said: dict[str, _Said] = field(default_factory=dict)  # by phone
-
-    @property
-    def everyone_has_counted(self) -> bool:
-        return all(each.key in self.counted for each in self.entry.players)
 
     def tell(self, phone: str, words: str) -> None:
         self._said[phone] = _Said(words, self.entry.contents, time.monotonic())

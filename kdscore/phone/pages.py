@@ -111,7 +111,7 @@ def shot(photo_id: str) -> Response:
 def picture() -> Response:
     with table().lock:
         entry = table().games.open(g.address).entry
-        if not entry.playing:
+        if not entry.playing or entry.contents.is_hidden:
             abort(404)
         result = entry.result()
     png = table().with_pictures(lambda: as_png(score_sheet(result)))

@@ -28,7 +28,7 @@ Action = Callable[[OpenGame], str | None]
 
 FOR_A_LEFT_GAME = {
     *("correct", "go_on_with", "keep", "restore", "save", "redate", "delete"),
-    *("next_game", "next_photos", "reveal"),
+    *("next_game", "next_photos", "choose_who_counts", "has_counted", "crown", "reveal"),
 }
 """The actions that need no "Correct this game" first."""
 
@@ -131,7 +131,7 @@ def render(name: str, game: OpenGame, **values: object) -> str:
     values.update(evening=table().evening, batch=table().batch)
     values.update(change=what_changed(entry.contents), said=game.said_to(g.phone, name))
     values.update(is_elsewhere=table().is_elsewhere(game))
-    return render_template(f"{name}.html", hidden=table().hides_the_scores_of(game), **values)
+    return render_template(f"{name}.html", hidden=entry.contents.is_hidden, **values)
 
 
 def link_to(game: OpenGame) -> str:

@@ -124,11 +124,6 @@ class Table:
         if self.is_only_looked_at(game, phone):
             raise LeftError
 
-    def hides_the_scores_of(self, game: OpenGame) -> bool:
-        """Only while it is being played: an earlier game has been counted."""
-        is_being_played = game is self.evening.current or self.batch.has(game)
-        return game.entry.contents.counts_first and is_being_played and not game.is_revealed
-
     def look_for_slips(self, game: OpenGame) -> None:
         """No tap waits for the search. The pages show what it finds when it is done."""
         entry = game.entry

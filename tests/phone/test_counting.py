@@ -1,5 +1,8 @@
 """Counting together, the head start and the players' colours."""
 
+from dataclasses import replace
+from itertools import combinations
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,12 +12,14 @@ from kdscore.editions.game import Game
 from kdscore.editions.rules import EDITIONS, QUESTS
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Player
+from kdscore.model.score import LineItem
 from kdscore.model.square import CASTLE, Square
-from kdscore.phone.counting import Shows, steps_of
+from kdscore.phone.counting import CountingStep, Shows, steps_of
+from kdscore.phone.crown_places import crown_places
 from kdscore.referee.judge import referee
 from tests.helpers import randoms, rounds
 from tests.phone.driver import SMALL, files, todays, words_of
-from tests.phone.test_games import SETTINGS, earlier_game, played
+from tests.phone.test_games import SEASON, SETTINGS, earlier_game, played
 
 GAMES = [[name] for name, each in EDITIONS.items() if each.terrains or each.pieces]
 GAMES += [[], ["queendomino", "the-court", "age-of-giants"]]
@@ -33,62 +38,164 @@ def any_player(name, rules, random):
     by_hand = random.choice([None] * 5 + [31])
     head_start = random.choice([0, 7, 25])
     kingdom = Kingdom([(None,)]) if by_hand else Kingdom.of(squares)
-    return Player(name, kingdom, counts=counts, points_by_hand=by_hand, head_start=head_start)
+    player = Player(name, kingdom, counts=counts, points_by_hand=by_hand, head_start=head_start)
+    return replace(player, counting="multiplies")
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: "+".join(game) or "kingdomino")
 @rounds(40)
 @given(randoms, st.sampled_from([None, "remove"]))
-def test_the_last_total_is_the_score_and_every_sum_is_right(game, random, misplays):
+def test_the_steps_add_up_to_the_score_and_the_answer_is_one_of_three(game, random, misplays):
     quests = random.sample(sorted(QUESTS), 4) if "age-of-giants" in game else []
     rules = kdscore.Rules([*game, "harmony", "middle-kingdom"], quests=quests, misplays=misplays)
     players = tuple(any_player(name, rules, random) for name in ("Blue", "Pink"))
     for standing in referee(Game(players, rules)).players:
-        steps = steps_of(standing.score)
-        assert (steps[-1].shows, steps[-1].total) == (Shows.TOTAL, standing.score.total)
-        for step in (each for each in steps if each.shows is Shows.ANSWER):
+        *sums, last = steps_of(standing)
+        squares = standing.score.kingdom.squares
+        total = standing.score.points_by_hand
+        for step in (each for each in sums if each.shows is not Shows.ITEM):
             written = step.sum.replace("×", "*").replace("÷", "//") or str(step.points)
-            assert eval(written) == step.points
-            assert set(step.cells) <= standing.score.kingdom.squares.keys()
-            if "÷" not in step.sum:
-                assert sum(step.rows) == step.points
+            assert (step.before, eval(written)) == (total, step.points)
+            assert set(step.cells) <= squares.keys()
+            assert "÷" in step.sum or sum(step.rows) == step.points
+            total += step.points
+        assert (last.shows, last.before, total) == (Shows.TOTAL, total, standing.score.total)
+        territories = [each for each in sums if each.territory]
+        assert territories == sorted(territories, key=lambda step: step.points)
+        for step in territories:
+            crowns = crown_places(standing.score.kingdom, step.cells, 5).centres
+            assert len(step.cells) * len(crowns) == step.points
+            for choices, answer in (step.products, step.points), (step.totals, step.after):
+                assert (len(set(choices)), answer in choices, min(choices) >= 0) == (3, True, True)
+            assert step.products != step.totals
 
 
-def steps(phone):
-    """What each step shows in digits, until the counting ends."""
+def test_the_right_numeral_has_no_fixed_place():
+    steps = [CountingStep(Shows.ITEM, before, item=LineItem("", 6)) for before in range(20)]
+    assert {step.products.index(6) for step in steps} == {0, 1, 2}
+
+
+def test_the_crowns_of_a_crowded_mine_are_large_and_apart():
+    (player,) = kdscore.loads("M2 M3 C\nM2 M2 W\nM1 M W").players
+    diameter, centres = crown_places(player.kingdom, player.kingdom.squares, 5)
+    assert (len(centres), diameter) == (10, 300 / 7)
+    assert all(abs(one - other) >= diameter for one, other in combinations(centres, 2))
+
+
+def kind(phone):
+    step = phone.page.select_one(".step")
+    return step and step["data-shows"]
+
+
+def steps(phone, until=None):
+    """The kind of each step, as a parent goes on through them."""
     shown = []
-    while step := phone.page.select_one("a.step"):
-        shown.append(" | ".join(filter(None, map(words_of, step.select(".digits")))))
-        phone.press(step)
+    while kind(phone) not in (None, until):
+        shown.append(kind(phone))
+        phone.tap("Go on")
     return shown
 
 
-def test_a_kingdom_is_counted_one_territory_at_a_time_and_nothing_changes(start):
-    blue = "{kingdom: C G2 W/. G G, head-start: 4}"
-    phone = start(file=earlier_game(f"players: {{Blue: {blue}, Pink: 3}}")).phone()
-    before = files()
-    shown = steps(phone.tap("Count with Blue"))
-    assert shown[2:4] == ["3 × 2 = ?", "3 × 2 = 6 | 0 + 6 = 6"]
-    assert shown[6:] == ["1 × 0 = ?", "1 × 0 = 0 | 6 + 0 = 6", "6 + 4 = ?", "6 + 4 = 10", "10"]
-    assert ("Blue wins" in phone.text, files()) == (True, before)
-    assert "3 × 2 = ?" in phone.tap("Count together", *["Go on"] * 3, "One step back").text
+def choose(phone, **levels):
+    checked = {each["name"]: each["value"] for each in phone.page.select("input[checked]")}
+    return phone.tap("Go on", **checked | {f"level-{key}": v for key, v in levels.items()})
 
 
-def test_count_first_hides_all_until_the_crown_and_is_remembered(start):
+def hidden_game(start, blue=SMALL[3], pink=SMALL[1]):
     computer = start(names="Blue,Pink")
-    phone = computer.phone().tap(SETTINGS, "Count first", "Done").photograph("Blue", SMALL[2])
-    assert "3 points" not in phone.text + phone.tap("Entered").text
-    phone.tap("Done").photograph("Pink", SMALL[1])
-    steps(phone.tap("Count with Pink"))
-    other = computer.phone()
-    assert not any(word in other.text for word in ["wins", "points", "1st", "Share"])
+    phone = computer.phone().tap(SETTINGS, "Count first", "Done")
+    return computer, phone.photograph("Blue", blue).photograph("Pink", pink)
+
+
+def test_a_child_has_a_step_for_each_sum_and_everyone_else_one(start):
+    pink = "{kingdom: C G2 W/. G G, head-start: 4}"
+    phone = start(file=earlier_game(f"players: {{Blue: C W1 F, Pink: {pink}}}")).phone()
+    choose(phone.tap("Count together"), pink="counts")
+    before = files()
+    assert "1 × 0 = 0" in phone.text
+    assert steps(phone) == [
+        *("no_crown", "territory", "item", "item_added", "total"),
+        *("total", "bars", "winner"),
+    ]
+    assert ("Pink wins with 10" in phone.text, files()) == (True, before)
+    assert "Count with Blue" not in phone.text
+    assert steps(phone.tap("Count with Pink", "Skip to the total")) == ["total"]
+
+
+def test_who_counts_is_asked_once_and_remembered_with_the_household(start):
+    computer = start(names="Blue,Pink")
+    phone = played(computer.phone())
+    choose(phone.tap("Count together"), pink="multiplies").tap("Stop counting", "Next game")
+    phone.tap(SETTINGS, "Remove Pink", "Done").score("Blue", 1)
+    computer.restart(names="Pink,Blue")
+    phone = played(computer.phone())
+    assert kind(phone.tap("Count together")) == "total"
+    choose(phone.tap("Stop counting", SETTINGS, "Who counts?"), blue="counts")
+    assert [p.counting for p in kdscore.load(todays("-3")).players] == ["multiplies", "counts"]
+
+
+def test_it_is_asked_again_if_nobody_was_chosen(start):
+    phone = choose(played(start(names="Blue,Pink").phone()).tap("Count together"))
+    assert steps(phone) == ["total", "total", "bars", "winner"]
+    assert "Who counts?" in phone.tap("Count together").text
+
+
+def test_one_childs_turn_leads_to_the_crown_even_through_a_restart(start):
+    computer, phone = hidden_game(start, blue=SMALL[2])
     assert "crowning" not in computer.phone().open(f"/games/{phone.address}/crowning").url
-    assert steps(phone.tap("Count with Blue"))[-2:] == ["1 | 3", "3"]  # the tie, and the crown
-    assert "Pink wins" in other.look().text
+    choose(phone.tap("Count with Pink"), pink="counts")
+    steps(phone, until="bars")
     computer.restart()
-    hidden = played(computer.phone())
-    assert "Blue wins" not in hidden.text
-    assert "Blue wins" in hidden.tap("without counting").text
+    assert "wins" not in computer.phone().text
+    assert kind(computer.phone().open(f"/games/{phone.address}/crowning?step=-1")) == "largest"
+    assert steps(phone.look()) == ["bars", "largest", "largest", "winner"]
+    computer.restart()
+    assert "Pink wins" in computer.phone().text
+
+
+def test_a_hidden_result_waits_for_every_child(start):
+    _, phone = hidden_game(start)
+    steps(choose(phone.tap("Count with Pink"), pink="counts", blue="counts"))
+    assert "wins" not in phone.text
+    assert steps(phone.tap("Count together")).count("total") == 1
+
+
+def test_showing_the_result_without_counting_asks_and_the_next_game_hides_again(start):
+    computer, phone = hidden_game(start)
+    assert "wins" not in phone.tap("without counting", "Leave it").text
+    phone.tap("without counting", "Yes, show it", SETTINGS, "Count first", "Count first")
+    assert "Blue wins" in phone.tap("Done").text
+    computer.restart()
+    assert "Blue wins" not in played(computer.phone().tap("Next game")).text
+
+
+def test_a_game_stays_hidden_when_it_has_become_an_earlier_one(start):
+    computer, phone = hidden_game(start)
+    phone.tap(SEASON).in_row("Blue and Pink", "Save", date="2026-01-01")
+    played(phone.tap("Start another game"))
+    computer.restart()
+    phone = computer.phone().tap(SEASON).in_row("2026-01-01", "Open it")
+    assert "wins" not in phone.text
+    assert "Blue wins" in phone.tap("without counting", "Yes, show it").text
+
+
+def test_an_earlier_game_of_format_4_has_been_counted(start):
+    earlier_game("count-first: true\nplayers: {Blue: 41, Pink: 2}")
+    assert "Blue, 41 points" in start().phone().tap(SEASON).text
+
+
+def test_the_terminal_hides_nothing(start, run):
+    hidden_game(start)
+    assert "Blue leads" in run("season").said
+    assert "Blue wins" in run("score", todays()).said
+
+
+def test_a_hidden_score_by_hand_can_be_left_or_replaced(start):
+    _, phone = hidden_game(start)
+    phone.score("Blue", 41).tap("Yes, replace it").score("Blue", "?")
+    assert kdscore.load(todays()).players[0].points_by_hand == 41
+    phone.score("Blue", 14)
+    assert kdscore.load(todays()).players[0].points_by_hand == 14
 
 
 def test_questions_come_first_and_do_not_give_the_winner_away(start):
@@ -119,8 +226,11 @@ def test_the_settings_start_with_the_players_and_hide_no_rule_that_is_on(start):
     assert phone.tap("Ties").page.find(id="rare").has_attr("open")
 
 
-def test_an_answer_about_a_tie_does_not_name_the_winner_before_the_counting(start):
-    file = earlier_game("count-first: true\nplayers: {Blue: 5, Pink: 5}")
-    phone = start(file=file).phone().tap("Pink's is bigger")
-    assert "winner" not in phone.text
-    assert "named Pink as the winner" in phone.tap("without counting").text
+def test_a_tie_with_a_score_by_hand_is_asked_about_after_the_bars(start):
+    file = earlier_game("count-first: true\nresult-shown: false\nplayers: {Blue: 5, Pink: 5}")
+    phone = start(file=file).phone()
+    assert "tie" not in phone.text
+    assert steps(choose(phone.tap("Count together")), until="tie") == ["total", "total", "bars"]
+    assert "Pink" in words_of(phone.tap("Pink's is bigger").page.select_one(".winner"))
+    assert "Take it back" not in phone.text
+    assert "Whose largest" in phone.tap("Go on", "Take it back").text

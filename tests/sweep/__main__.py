@@ -35,6 +35,8 @@ KIND = """control => {
     const bare = (id) => id.replace(/-[0-9a-f]{16}/, "");
     const folded = bare(control.parentNode.id) || control.textContent;
     if (control.matches("summary")) return `summary ${folded}`;
+    if (control.matches("[data-thing]")) return control.dataset.thing;
+    if (control.matches("[type=radio]")) return "radio";
     if (control.matches("label")) return bare(control.id);
     if (control.matches("[target]")) return "another site";
     if (control.matches("[download]")) return "download";

@@ -23,7 +23,7 @@ from kdscore.formats.yaml.top_names import check_they_are_players, split_off_nam
 from kdscore.formats.yaml.tree import Field, Node, parse
 from kdscore.model.errors import InputError, match_name, normalise_key
 
-PROSE = "id", "title", "date", "played", "notes", "winner", "changed-from"
+PROSE = "id", "title", "date", "played", "notes", "winner", "changed-from", "have-counted"
 _RULES = "rules", "quests", "tiebreak", "misplays", "legend", "frame"
 KEYS = (
     *PROSE,
@@ -35,6 +35,7 @@ KEYS = (
     "entering",
     "unclaimed",
     "count-first",
+    "result-shown",
     "imported",
     "duel-inherited",
 )
@@ -73,6 +74,8 @@ class YamlFile:
             entering=fields["entering"].value.text("A name") if "entering" in fields else None,
             is_imported="imported" in values and values["imported"].is_yes(),
             counts_first="count-first" in values and values["count-first"].is_yes(),
+            is_shown=values["result-shown"].is_yes() if "result-shown" in values else None,
+            counted=tuple(prose.get("have-counted", "").splitlines()),
             duel_is_inherited="duel-inherited" in values and values["duel-inherited"].is_yes(),
             places={name: key.place for name, (key, _) in fields.items()},
         )

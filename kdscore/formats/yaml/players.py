@@ -14,9 +14,9 @@ from kdscore.formats.yaml.history import HISTORY_KEYS, with_history
 from kdscore.formats.yaml.tree import KINGDOM_KEYS, Field, Node
 from kdscore.model.edition import Award
 from kdscore.model.errors import InputError, SourceLocation, match_name
-from kdscore.model.player import COLOURS, Player
+from kdscore.model.player import COLOURS, COUNTING_LEVELS, Player
 
-PERSONAL_KEYS = "head-start", "colour"
+PERSONAL_KEYS = "head-start", "colour", "counting"
 
 
 def player_keys(notation: Notation) -> list[str]:
@@ -113,6 +113,9 @@ def player_from(
     if node := values.get("colour"):
         colour = match_name(node.text("A colour"), COLOURS, "colour", node.place)
         player = replace(player, colour=colour)
+    if node := values.get("counting"):
+        level = match_name(node.text("A level"), COUNTING_LEVELS, "level", node.place)
+        player = replace(player, counting=level)
     return with_history(player, values, notation)
 
 

@@ -55,6 +55,10 @@ def _marks(contents: GameFile) -> Iterator[str]:
         "imported": contents.is_imported,
     }
     yield from (f"{key}: true" for key, is_on in switches.items() if is_on)
+    if contents.is_shown is not None:
+        yield f"result-shown: {str(contents.is_shown).lower()}"
+    if contents.counted:
+        yield f"have-counted: [{', '.join(map(_scalar, contents.counted))}]"
 
 
 def _rules(options: RuleOptions) -> Iterator[str]:
@@ -94,6 +98,8 @@ def _other_keys(player: Player, notation: Notation) -> Iterator[str]:
         yield f"head-start: {player.head_start}"
     if player.colour:
         yield f"colour: {player.colour}"
+    if player.counting:
+        yield f"counting: {player.counting}"
     yield from history_lines(player, notation)
 
 

@@ -64,7 +64,7 @@ function isBeingTyped(input) {
 // Changes only what differs, so that typed text, focus and an open camera all stay.
 function update(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
-  if (old.matches("output")) return;
+  if (old.matches("output, [data-own]")) return;
   // A "was-" field says what the field before it showed when typing began, until that has been sent.
   if (old.matches("[name^=was-]") && isBeingTyped(old.previousElementSibling) && !fieldsJustSent.has(old.name)) return;
   const isOurs = (name) => ["open", "aria-pressed", "data-fresh"].includes(name);
