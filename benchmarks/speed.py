@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -86,27 +87,31 @@ def season(games):
     print(f"season: 2,000 games {many:.1f} s against 200 games {few:.1f} s, {many / few:.1f}×")
 
 
-def seconds_on_a_log(command, plays):
+def seconds_on_a_log(command, plays, runs=1, last_row=""):
+    """Of the last of these runs on one games folder."""
     random = Random(1)
     rows = (
-        f"{2000 + n // 400}-03-06,{random.randrange(90)},{random.randrange(90)}\n"
+        f"{date(2016, 1, 1) + timedelta(n // 6)},{random.randrange(90)},{random.randrange(90)}\n"
         for n in range(plays)
     )
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "log.csv")
-        log.write_text("Date,Blue,Pink\n" + "".join(rows))
+        log.write_text("Date,Blue,Pink\n" + "".join(rows) + last_row)
         environment = os.environ | {"KDSCORE_HOME": str(Path(folder, "games"))}
         arguments = [*KDSCORE, command, log]
-        return seconds(
-            lambda: subprocess.run(arguments, capture_output=True, check=True, env=environment)
-        )
+        run = partial(subprocess.run, arguments, capture_output=True, check=True, env=environment)
+        return [seconds(run) for _ in range(runs)][-1]
 
 
 def logs():
-    for command, plays in ("season", 20_000), ("import", 5_000):
-        few = seconds_on_a_log(command, plays // 10)
-        many = seconds_on_a_log(command, plays)
-        print(f"{command}: {plays} plays {many:.1f} s, a tenth {few:.1f} s, {many / few:.1f}×")
+    for command, plays, runs in ("season", 20_000, 1), ("import", 5_000, 1), ("import", 5_000, 2):
+        few = seconds_on_a_log(command, plays // 10, runs)
+        many = seconds_on_a_log(command, plays, runs)
+        times = f"{many:.1f} s, a tenth {few:.1f} s, {many / few:.1f}×"
+        print(f"{command}, run {runs}: {plays} plays {times}")
+    plain = seconds_on_a_log("season", 1_000)
+    wide = seconds_on_a_log("season", 1_000, last_row=f"2026-03-06,1,2{',' * 60_000}x")
+    print(f"season with a wide row: {wide:.2f} s against {plain:.2f} s, {wide / plain:.1f}×")
 
 
 def flood_fill(squares):

@@ -25,7 +25,7 @@ _COMMANDS = {
     "place": ("commands", "place"),
     "dynasty": ("season", "dynasty"),
     "best": ("best", "best"),
-    "import": ("season", "import_logs"),
+    "import": ("importing", "import_logs"),
 }
 _OTHER_WORDS = {"validate": "check", "verify": "check", "lint": "check"}
 

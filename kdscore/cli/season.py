@@ -1,7 +1,7 @@
-"""The commands over many games: `dynasty`, `season` and `import`."""
+"""The commands over many games: `dynasty` and `season`."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 from typing import Annotated
 
@@ -11,12 +11,10 @@ from kdscore.cli import exits
 from kdscore.cli.options import Files, Invocation, Json, Players, Png, completing, read_names
 from kdscore.formats.dates import read_date
 from kdscore.formats.logs.play import game_named
-from kdscore.games import importing
 from kdscore.games.folder import games_folder, games_in
-from kdscore.games.season import GAMES, commonest, games_of, read_all, season_of
-from kdscore.language import tr, tr_count
-from kdscore.messages.season import corrections_warning, season_warnings, unclear_dates_warning
-from kdscore.messages.terms import listed as in_a_list
+from kdscore.games.season import GAMES, games_of, read_all, season_of
+from kdscore.language import tr
+from kdscore.messages.season import season_warnings
 from kdscore.model.errors import InputError, match_name
 from kdscore.model.season import Flaw
 from kdscore.model.text import quoted
@@ -28,7 +26,6 @@ from kdscore.output.season import (
     season_csv,
     write_games,
     write_season,
-    write_warnings,
 )
 from kdscore.output.season_svg import season_sheet
 from kdscore.referee import season as seasons
@@ -90,7 +87,7 @@ def season(
     """Show standings over many games.
 
     Give files or folders. Without any, it reads the games folder, where kdscore phone and kdscore
-    enter save. It also reads logs: a spreadsheet with a row a game, a BG Stats export, and
+    enter save. It also reads logs: a spreadsheet of scores, a BG Stats export, and
     BoardGameGeek's plays as XML.
     """
     order = match_name(by, seasons.ORDERS, "order")
@@ -109,7 +106,11 @@ def season(
         call.screen.end_progress()
 
     read = partial(
-        games_of, added=call.added, names=call.names, players=read_names(players, "--players")
+        games_of,
+        added=call.added,
+        names=call.names,
+        players=read_names(players, "--players"),
+        named=set(paths or ()),
     )
     table = season_of(read_all(with_progress(), read), since=first_day, game=kind, by=order)
     if png is not None:
@@ -129,6 +130,9 @@ def season(
 
 
 def _first_day(since: str) -> date:
+    days_ago = {"today": 0, "yesterday": 1}.get(since.strip().casefold())
+    if days_ago is not None:
+        return date.today() - timedelta(days=days_ago)
     day = read_date(since, may_be_partial=True)
     if not day:
         raise InputError(f"--since {quoted(since)} is not one clear day. Write it like 2026-12-24.")
@@ -137,42 +141,3 @@ def _first_day(since: str) -> date:
 
 def _is_a_workbook(file: str) -> bool:
     return file.casefold().endswith((".xlsx", ".ods"))
-
-
-def import_logs(call: Invocation, files: Files, players: Players = None) -> int:
-    """Save each play of a score log as a game.
-
-    A FILE is a sheet with a row a game (CSV, .xlsx or .ods), a BG Stats export, or BoardGameGeek's
-    plays as XML. The games go into the games folder, unless they are there already. The log is
-    not changed. To see first how it is read, run: kdscore season FILE
-    """
-    progress = partial(call.screen.progress, tr("Importing"))
-    names = read_names(players, "--players")
-    added, already_there, other_games, perhaps_corrected = importing.import_logs(
-        files, names, progress
-    )
-    call.screen.end_progress()
-    with call.screen.page() as page:
-        if added.games:
-            words = tr_count(
-                "Added {count} game, for {players}.",
-                "Added {count} games, for {players}.",
-                added.games,
-                players=in_a_list(row.name for row in added.rows),
-            )
-            page.say(words, "bold")
-        else:
-            page.say(tr("No game was added."), "bold")
-        if already_there:
-            page.say(tr("Already in the games folder: {count}.", count=already_there))
-        if other_games and added.games:
-            page.say(
-                tr("Plays of other games are left out: {games}.", games=commonest(other_games))
-            )
-        write_warnings(page, added._replace(kinds=()))
-        unclear_dates = [game.date for game in added.counted if not game.day]
-        if any(unclear_dates):
-            page.warn(unclear_dates_warning(unclear_dates))
-        if perhaps_corrected:
-            page.warn(corrections_warning(perhaps_corrected))
-    return exits.LEGAL

@@ -34,11 +34,15 @@ def day_comes_first(text: str) -> bool | None:
 
 
 def read_date(
-    text: str, *, may_be_partial: bool = False, day_first: bool | None = None
+    text: str,
+    *,
+    may_be_partial: bool = False,
+    day_first: bool | None = None,
+    in_local_time: bool = False,
 ) -> date | None:
     """The day that a text names, or None if it could be more than one, as 01/02/2026 could.
 
-    A partial date, such as `May 2026`, is its first day.
+    A partial date, such as `May 2026`, is its first day. `in_local_time` heeds a time's offset.
     """
     if re.fullmatch("[1-9][0-9]{3}-[0-9]{2}-[0-9]{2}( [0-9:]{8})?", text):  # the usual, and quick
         with suppress(ValueError):
@@ -58,6 +62,7 @@ def read_date(
         day_firsts = [True, False]
     else:
         day_firsts = [day_first]
+    text = re.sub(r"(?:GMT|UTC)(?=[-+][0-9])", "", text[:80])  # or its sign would be turned round
     # Whatever the text leaves out differs between the two defaults.
     defaults = (
         datetime(2000, 1, 1),
@@ -65,11 +70,12 @@ def read_date(
     )
     try:
         with warnings.catch_warnings(action="ignore"):  # of a time zone that it does not know
-            days = {
-                parse(text[:80], default=default, dayfirst=each, yearfirst=year_first).date()
+            moments = [
+                parse(text, default=default, dayfirst=each, yearfirst=year_first)
                 for each in day_firsts
                 for default in defaults
-            }
-    except (ValueError, OverflowError):
+            ]
+        days = {(m.astimezone() if in_local_time and m.tzinfo else m).date() for m in moments}
+    except (ValueError, OverflowError, OSError):
         return None
     return days.pop() if len(days) == 1 else None

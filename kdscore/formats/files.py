@@ -92,9 +92,10 @@ def _parsed(source: Source) -> TextFile | YamlFile:
 
 def _refuse_a_log(source: Source) -> None:
     """Asked only of a file that is no game, so that no game can be taken for a log."""
+    from kdscore.formats.logs.play import Request
     from kdscore.formats.logs.reader import log_in  # a game does not need it
 
-    if log_in(source.text, source.file or STDIN):
+    if log_in(source.text, Request(source.file or STDIN)):
         message = (
             "This looks like a log of many games, not like one. Give it to kdscore season, or to "
             "kdscore import."

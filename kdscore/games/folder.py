@@ -15,6 +15,7 @@ from kdscore.formats.dates import can_be_a_games_day, read_date
 from kdscore.formats.files import read_files
 from kdscore.formats.inputs import open_input
 from kdscore.formats.yaml.writer import write_game_file
+from kdscore.games.import_record import note_a_deletion
 from kdscore.language import tr
 from kdscore.model.errors import InputError, SaveError
 from kdscore.model.text import quoted
@@ -28,6 +29,7 @@ _PLAYED = re.compile(r'(?m)^played: "([-0-9]{10} [0-9:.]+)"')
 _PLAYERS = re.compile(r"(?m)^players: *\r?\n((?: .*\n)+)")
 _SEAT = re.compile(r'(?m)^  ("(?:[^"\\]|\\.)*"|\w[^:\n]*):')
 _SECONDS_TO_WAIT = 10
+_SECONDS_FOR_AN_IMPORT = 600
 
 
 class Listed(NamedTuple):
@@ -94,6 +96,11 @@ def is_in_the_folder(file: str) -> bool:
 def one_writer() -> AbstractContextManager[None]:
     """Hold this from reading a game's file until it is replaced. It may be nested."""
     return _locked("saving.lock", _SECONDS_TO_WAIT)
+
+
+def one_import() -> AbstractContextManager[None]:
+    """Hold this from reading the record of imports until it is saved. A phone can still save."""
+    return _locked("importing.lock", _SECONDS_FOR_AN_IMPORT)
 
 
 @contextmanager
@@ -236,6 +243,9 @@ def checked_date(text: str) -> str:
 
 
 def delete_game(file: str) -> None:
+    game = glance_at(file)
+    if game.is_imported and game.id and is_in_the_folder(file):
+        note_a_deletion(games_folder(), game.id)
     try:
         Path(file).unlink(missing_ok=True)
     except OSError as error:

@@ -7,12 +7,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
-from kdscore.formats.dates import has_an_unclear_year, read_date
+from kdscore.formats.dates import can_be_a_games_day, has_an_unclear_year, read_date
 from kdscore.formats.files import join, read_files
 from kdscore.formats.inputs import open_input
-from kdscore.formats.logs.play import TITLES, Log, Play, Reply
-from kdscore.formats.logs.reader import game_of, ids_of, read_log
-from kdscore.games.folder import MOST_CACHED_FILES, games_folder, games_in
+from kdscore.formats.logs.play import TITLES, Log, Play, Reply, Request
+from kdscore.formats.logs.reader import game_of, ids_of, place_among_alike, read_log
+from kdscore.games.folder import MOST_CACHED_FILES, games_folder, games_in, is_in_the_folder
+from kdscore.games.import_record import ImportRecord
+from kdscore.games.recognising import Recogniser, arrivals_among
 from kdscore.language import spoken
 from kdscore.model.errors import InputError
 from kdscore.model.season import Appearance, Flaw, FlawedFile, Played, Season
@@ -35,6 +37,7 @@ class Found(NamedTuple):
     games: list[Played]
     flaws: Sequence[tuple[Flaw, str]] = ()  # of the file as a whole
     replies: Sequence[Reply] = ()
+    plays: Sequence[Play] = ()  # of a log: one for each of its games
 
 
 def games_of(
@@ -42,12 +45,13 @@ def games_of(
     added: RuleOptions = NO_OPTIONS,
     names: Sequence[str] = (),
     players: Collection[str] = (),
+    named: Collection[str] = (),
 ) -> Found:
-    """The one game of a file, or else the plays of a log."""
+    """The one game of a file, or else the plays of a log. `named` files were given by name."""
     try:
         (contents,) = read_files([open_input(file)], added, names=names)
     except InputError:
-        log = read_log(file, players)
+        log = read_log(Request(file, players, file in named))
         if log is None:
             raise
         return games_of_a_log(file, log)
@@ -59,6 +63,9 @@ def _saved(file: str, contents: GameFile, added: RuleOptions) -> Played:
     day = read_date(contents.date) if contents.date else None
     played = Played(file, None, contents.date, day, edition.family)
     played = played._replace(id=contents.id, changed_at=changed_at(file))
+    if contents.is_imported:
+        among_alike = place_among_alike(contents, edition.family)
+        played = played._replace(is_imported=True, among_alike=among_alike)
     if contents.is_half_entered:
         seats = tuple(Appearance(each.name, 0, 0, 0) for each in contents.players)
         done = sum(not (each.unfinished or each.is_waiting) for each in contents.players)
@@ -88,7 +95,7 @@ def games_of_a_log(file: str, log: Log) -> Found:
     flaws = list(log.flaws)
     if not any(play.game for play in log.plays):
         flaws.append((Flaw.NO_PLAYS, commonest(log.other_games)))
-    return Found(file, games, flaws, log.replies)
+    return Found(file, games, flaws, log.replies, log.plays)
 
 
 def commonest(titles: Counter[str]) -> str:
@@ -98,10 +105,16 @@ def commonest(titles: Counter[str]) -> str:
 
 def _logged(file: str, play: Play, game_id: str) -> Played:
     played = Played(file, play.number, play.date, play.day, play.game, id=game_id)
+    played = played._replace(worksheet=play.worksheet, is_imported=True)
+    if play.is_a_sum:
+        return played._replace(left_out=(Flaw.SUM, ""))
     try:
-        return _judged(played, referee(join([game_of(play)], [])))
+        played = _judged(played, referee(join([game_of(play)], [])))
     except InputError as error:
         return played._replace(left_out=(Flaw.BAD_PLAY, error.message))
+    if play.same_as:
+        return played._replace(left_out=(Flaw.COPY, f"{file}:{play.same_as}"))
+    return played
 
 
 def _judged(played: Played, result: GameResult) -> Played:
@@ -109,8 +122,11 @@ def _judged(played: Played, result: GameResult) -> Played:
     flaws = [(Flaw.UNREAD_TEXT, text) for text in game.unread]
     if result.provisional:
         flaws.append((Flaw.PROVISIONAL, ""))
-    if has_an_unclear_year(game.date):
+    is_a_serial_number = played.is_imported and game.date.isdecimal() and not played.day
+    if has_an_unclear_year(game.date) or is_a_serial_number:
         flaws.append((Flaw.UNCLEAR_YEAR, game.date))
+    if played.is_imported and played.day and not can_be_a_games_day(played.day):
+        flaws.append((Flaw.IMPOSSIBLE_DATE, str(played.day)))
     winners = set(map(fold_case, result.winners))
     losers = [name for name in named_winners(game) if fold_case(name) not in winners]
     playing = {each.key for each in game.players}
@@ -139,7 +155,33 @@ def read_all(files: Iterable[str], read: Callable[[str], Found] = games_of) -> l
         except InputError as error:
             line = f"Line {error.line}: " if error.line else ""
             found.append(Found(file, [], [(Flaw.UNREADABLE, line + error.message)]))
-    return found
+    return [_without_what_was_imported(each, found) if each.plays else each for each in found]
+
+
+def saved_games(found: Sequence[Found]) -> list[Played]:
+    """Those with a file of their own. A copy is marked as left out."""
+    (games,) = each_game_once([[game for each in found if not each.plays for game in each.games]])
+    return games
+
+
+def _without_what_was_imported(log: Found, found: Sequence[Found]) -> Found:
+    """A log may lie among the games that it became, and either may have been corrected since."""
+    if not is_in_the_folder(log.file):
+        return log
+    try:
+        record = ImportRecord(games_folder())
+    except InputError:
+        return log  # the games' ids still tell most
+    if real_path(log.file) not in record.logs:
+        return log
+    games = [game for game in saved_games(found) if is_in_the_folder(game.file)]
+    if not games:
+        return log
+    arrivals = arrivals_among(log.plays, log.games)
+    known = Recogniser(real_path(log.file), arrivals, record, games).known
+    imported = {arrivals[index].played.place for index in known}
+    # A corrected game keeps its first id, which a later row may have again.
+    return log._replace(games=[g._replace(id="-") for g in log.games if g.place not in imported])
 
 
 def season_of(

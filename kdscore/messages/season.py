@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import PurePath
 
 from kdscore.language import tr, tr_count, tr_later
@@ -26,6 +26,13 @@ _FLAWS = {
     Flaw.OLDER: tr_later("{file} is left out, because {detail} is a newer copy of the same game."),
     Flaw.ALONE: tr_later("{file} is left out, because it has only one player."),
     Flaw.BAD_PLAY: tr_later("{file} is left out. {detail}"),
+    Flaw.SUM: tr_later("{file} sums up other rows, so it is no game. Nothing is lost."),
+    Flaw.WORKSHEETS: tr_later("In {file}, just these worksheets are read: {detail}."),
+    Flaw.BAD_WORKSHEET: tr_later("In {file}, this worksheet is left out: {detail}"),
+    Flaw.IMPOSSIBLE_DATE: tr_later(
+        "{file} has the date {detail}, which is before 2016 or still to come. It counts, but "
+        "check the year."
+    ),
     Flaw.UNREAD_TEXT: tr_later(
         "{file} has text that is no name, row or setting, and does not count: '{detail}'."
     ),
@@ -71,8 +78,20 @@ _FLAWS = {
         "{file} has the date '{detail}', whose year is unclear. Write it like 2026-12-24."
     ),
 }
-_NAMED_WITH_THE_DETAIL = Flaw.UNREAD_TEXT, Flaw.WINNER_DISAGREES, Flaw.STRANGER
-_ABOUT_ONE_FILE = Flaw.NO_PLAYS, Flaw.NOT_PLAYERS, Flaw.HEAD_STARTS, Flaw.MISSING_PAGES
+_NAMED_WITH_THE_DETAIL = (
+    Flaw.UNREAD_TEXT,
+    Flaw.WINNER_DISAGREES,
+    Flaw.STRANGER,
+    Flaw.IMPOSSIBLE_DATE,
+)
+_ABOUT_ONE_FILE = (
+    Flaw.NO_PLAYS,
+    Flaw.NOT_PLAYERS,
+    Flaw.HEAD_STARTS,
+    Flaw.MISSING_PAGES,
+    Flaw.WORKSHEETS,
+    Flaw.BAD_WORKSHEET,
+)
 
 
 def warning_about(flawed: FlawedFile) -> str:
@@ -184,12 +203,15 @@ def game_scores(game: Played) -> str:
 
 
 def season_dates(season: Season) -> str:
-    days = [game.day for game in season.counted if game.day]
+    return span_of([game.day for game in season.counted if game.day])
+
+
+def span_of(days: Sequence[date]) -> str:
     if not days:
         return ""
-    if days[0] == days[-1]:
+    if min(days) == max(days):
         return str(days[0])
-    return tr("{first} to {last}", first=days[0], last=days[-1])
+    return tr("{first} to {last}", first=min(days), last=max(days))
 
 
 def dynasty_warnings(dynasty: Dynasty) -> Iterator[str]:

@@ -62,6 +62,7 @@ class Flaw(Enum):
     OLDER = auto()  # detail: the newer file with this id and date
     ALONE = auto()
     BAD_PLAY = auto()  # detail: why a play of a log cannot count
+    SUM = auto()  # a row of totals or averages
     # Of a log as a whole. The detail is what the sentence names.
     NO_PLAYS = auto()
     MISSPELT_GAME = auto()
@@ -69,6 +70,8 @@ class Flaw(Enum):
     HEAD_STARTS = auto()
     NO_SUCH_COLUMN = auto()
     OPEN_QUOTE = auto()
+    WORKSHEETS = auto()
+    BAD_WORKSHEET = auto()
     GUESTS = auto()
     MISSING_PAGES = auto()
     # A game with these is still counted.
@@ -79,6 +82,7 @@ class Flaw(Enum):
     WINNER_DISAGREES = auto()  # detail: the name
     STRANGER = auto()  # detail: the name of a winner who did not play
     UNCLEAR_YEAR = auto()  # detail: the date as written
+    IMPOSSIBLE_DATE = auto()  # detail: the day
 
 
 class FlawedFile(NamedTuple):
@@ -104,10 +108,15 @@ class Played(NamedTuple):
     changed_at: float = 0  # when its file last was
     kingdoms_done: int = 0  # of an unfinished game
     is_hidden: bool = False  # on the phone page, until it has been counted
+    worksheet: str = ""  # of a play, if its workbook has several
+    is_imported: bool = False
+    among_alike: int = 0  # which of its log's alike plays an imported game was, if that is known
 
     @property
     def place(self) -> str:
-        return self.file if self.number is None else f"{self.file}:{self.number}"
+        if self.number is None:
+            return self.file
+        return ":".join(filter(None, [self.file, self.worksheet, str(self.number)]))
 
     @property
     def winners(self) -> list[Appearance]:

@@ -7,9 +7,11 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 
-from kdscore.formats.logs.columns import AS_TEXT, columns_of
+from kdscore.formats.logs.cells import NO_DATE, Cells
+from kdscore.formats.logs.columns import columns_of
+from kdscore.formats.logs.game_rows import OUR_HEADINGS
+from kdscore.formats.logs.headings import AS_TEXT, name_and_points
 from kdscore.formats.logs.play import TITLES
-from kdscore.formats.logs.sheet import NO_DATE
 from kdscore.language import tr
 from kdscore.messages.season import (
     game_date,
@@ -120,18 +122,23 @@ def season_as_a_log(season: Season) -> str:
     names = {fold_case(row.name): row.name for row in season.rows}
     rows = []
     for game in season.counted:
-        points = {fold_case(each.name): str(each.points) for each in game.appearances}
+        scores = {fold_case(each.name): str(each.points) for each in game.appearances}
         winners = _as_text(" & ".join(names[fold_case(each.name)] for each in game.winners))
-        cells = [points.get(key, "") for key in names]
+        cells = [scores.get(key, "") for key in names]
         rows.append([str(game.day or NO_DATE), TITLES[game.game], winners, *cells])
-    own = ["Date", "Game", "Winner"]
-    headings = [*own, *map(_as_text, names.values())]
-    players = set(range(len(own), len(headings)))
+    headings = [*OUR_HEADINGS, *map(_as_a_heading, names.values())]
+    players = set(range(len(OUR_HEADINGS), len(headings)))
+    cells_of_games = list(map(Cells.of, rows))
     # A name that our own reader would take for no player is marked as text.
-    while mistaken := players.difference(columns_of(headings, rows).players):
+    while mistaken := players.difference(columns_of(Cells.of(headings), cells_of_games).players):
         for index in mistaken:
             headings[index] = AS_TEXT + headings[index]
     return _csv([headings, *rows])
+
+
+def _as_a_heading(name: str) -> str:
+    """A player may be called Top Score."""
+    return AS_TEXT + name if name_and_points(name) else _as_text(name)
 
 
 def _as_text(name: str) -> str:

@@ -29,11 +29,13 @@ def each_game_once(files: Sequence[Sequence[Played]]) -> Iterator[list[Played]]:
     saved = [game for games in files for game in games if game.number is None]
     copies = _older_copies(saved)
     copies |= _copies_among([game for game in saved if game.place not in copies])
+    copies |= _imported_and_entered([game for game in saved if game.place not in copies])
     imported = {game.id for game in saved}
     counted: dict[Scoreline, list[Played]] = {}
     for game in saved:
         if not game.left_out and game.place not in copies:
-            counted.setdefault(scoreline_of(game), []).append(game)
+            for scoreline in known_as(game):
+                counted.setdefault(scoreline, []).append(game)
     for games in files:
         plays = [game for game in games if game.number is not None]
         copies |= _copies_in_a_log(plays, counted, imported)
@@ -68,6 +70,12 @@ def _copies_in_a_log(
 
 def scoreline_of(game: Played) -> Scoreline:
     return Scoreline(str(_day_of(game)), game.game, _scores(game))
+
+
+def known_as(game: Played) -> set[Scoreline]:
+    """`season --sheet` leaves out a date that is unclear."""
+    scoreline = scoreline_of(game)
+    return {scoreline} if game.day else {scoreline, scoreline._replace(day="")}
 
 
 def _day_of(game: Played) -> date | str:
@@ -128,6 +136,26 @@ def _copies_among(games: Sequence[Played]) -> Copies:
             copies[game.place] = Flaw.COPY, first.place
         else:
             alike.append(game)
+    return copies
+
+
+def _imported_and_entered(games: Sequence[Played]) -> Copies:
+    """A game that was entered takes the place of an imported one with its date, names and points.
+
+    An import adds the second of two alike plays beside an entered game that stands for the first.
+    """
+    alike: dict[Scoreline, list[Played]] = {}
+    for game in games:
+        if not game.left_out:
+            alike.setdefault(scoreline_of(game), []).append(game)
+    copies = {}
+    for group in alike.values():
+        imported = [game for game in group if game.is_imported]
+        entered = [game for game in group if not game.is_imported]
+        plays = max((game.among_alike for game in imported), default=0)
+        standing_in = max(plays - len(imported), 0)
+        for copy, kept in zip(imported, entered[standing_in:], strict=False):
+            copies[copy.place] = Flaw.COPY, kept.place
     return copies
 
 

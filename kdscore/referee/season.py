@@ -30,12 +30,18 @@ def season(games: Sequence[Sequence[Appearance]], flawed: Sequence[FlawedFile], 
     ranks = ranks_of([(getattr(row, by), row.wins, -row.games, row.total) for row in rows])
     ranked = [row._replace(rank=rank) for row, rank in zip(rows, ranks, strict=True)]
     ranked.sort(key=lambda row: row.rank)
+    return Season(len(games), tuple(ranked), tuple(flawed), similar_names(games), order=by)
+
+
+def similar_names(games: Sequence[Sequence[Appearance]]) -> tuple[tuple[str, str], ...]:
+    """The pairs that may be one player, each as it is first spelt."""
+    names: dict[str, str] = {}
+    for game in games:
+        for each in game:
+            names.setdefault(fold_case(each.name), each.name)
     met = _pairs_that_met(games)
-    similar_names = []
-    for one, other in _similar(sorted(played)):
-        if (one, other) not in met:
-            similar_names.append((played[one][0].name, played[other][0].name))
-    return Season(len(games), tuple(ranked), tuple(flawed), tuple(similar_names), order=by)
+    pairs = (pair for pair in _similar(sorted(names)) if pair not in met)
+    return tuple((names[one], names[other]) for one, other in pairs)
 
 
 def _pairs_that_met(games: Sequence[Sequence[Appearance]]) -> set[tuple[str, str]]:
@@ -48,7 +54,7 @@ def _pairs_that_met(games: Sequence[Sequence[Appearance]]) -> set[tuple[str, str
 
 
 def _similar(names: list[str]) -> list[tuple[str, str]]:
-    """The pairs of names that differ only by accents, or by one letter."""
+    """The pairs of names that differ only by accents, by one letter, or by two that are swapped."""
     alike: dict[str, list[str]] = {}
     for name in names:
         for pattern in set(_patterns(name)):
@@ -57,12 +63,15 @@ def _similar(names: list[str]) -> list[tuple[str, str]]:
 
 
 def _patterns(name: str) -> Iterator[str]:
-    """The name without accents, and with a gap for any one letter changed, added or left out."""
+    """The name without accents, with a gap for any one letter, and with any two in their order."""
     plain = without_accents(name)
     yield plain
+    yield plain.rstrip(".,;!?")
     if len(plain) <= 2:
         return
     for at in range(len(plain) + 1):
         yield f"{plain[:at]}\0{plain[at:]}"
         if plain[at : at + 1].isalpha():
             yield f"{plain[:at]}\0{plain[at + 1 :]}"
+        if plain[at : at + 2].isalpha():
+            yield f"{plain[:at]}{sorted(plain[at : at + 2])}{plain[at + 2 :]}"

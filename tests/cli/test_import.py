@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kdscore.storage import games_folder
+from kdscore.games.folder import games_folder
 from tests.helpers import rounds
 
 LOG = "Date,Blue,Pink,Minutes\n2026-03-06,44,43,20\n2026-03-06,44,43,25\n2026-03-13,9,41,20\n"
@@ -117,11 +117,3 @@ def test_an_unclear_date_is_said_and_its_game_is_not_added_again_once_it_is_clea
     assert "'5/12/2026'" in run("import", log).said
     log.write_text("Date,Blue,Pink\n5/12/2026,41,47\n19/12/2026,40,30\n")
     assert "Added 1 game," in run("import", log).said
-
-
-@pytest.mark.parametrize(("wrong", "right"), [("9,41", "19,41"), ("Pink", "Rose")])
-def test_a_row_that_was_corrected_in_the_log_is_pointed_out(run, log, wrong, right):
-    assert "differs" not in run("import", log).said
-    log.write_text(LOG.replace(wrong, right))
-    said = run("import", log).said
-    assert ("differs" in said, "2026-03-13.yaml" in said) == (True, True)

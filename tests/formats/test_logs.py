@@ -59,8 +59,9 @@ def test_each_layout_is_read_and_is_no_game(season, run, log):
 @pytest.mark.parametrize(
     ("log", "games", "warning"),
     [
-        (SHEET + "Total;85;84\n", 2, "log.txt:5 is left out"),
+        (SHEET + "Total;85;84\n", 2, "log.txt:5 sums up other rows"),
         (SHEET.replace("43", "45.0").replace("44", "44.0").replace("41", "41.0"), 2, "otherwise"),
+        (SHEET.replace("06/03/2026", "46087"), 2, "'46087'"),
         (SHEET.replace("43", "4x"), 1, "'4x' is no number"),
         (SHEET.replace("43", "45"), 2, "the points say otherwise"),
         (SHEET.replace("Winner", "Where"), 2, "--players"),
@@ -72,7 +73,7 @@ def test_each_layout_is_read_and_is_no_game(season, run, log):
         ('<!DOCTYPE a [<!ENTITY b "Blue">]>' + XML.replace("Blue", "&b;"), 0, "entities"),
         (XML[:-20], 0, "plays/play"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_what_cannot_count_is_said(season, log, games, warning):
     found = season(log)
@@ -126,3 +127,10 @@ def test_a_row_that_sums_up_is_no_game(season, label):
 )
 def test_a_game_is_known_by_its_name_whatever_follows(season, name, games):
     assert season(XML.replace("Kingdomino", name))["games"] == games
+
+
+def test_a_play_under_an_expansion_too_counts_once_and_guests_are_numbered(season):
+    plays = XML.replace("Blue", "Anonymous player").replace("Pink", "Anonymous player")
+    giants = plays.replace("Kingdomino", "Kingdomino: Age of Giants")
+    found = season(plays.replace("</plays>", giants.removeprefix("<plays>")))
+    assert totals(found) == {"Anonymous player 1": 85, "Anonymous player 2": 84}

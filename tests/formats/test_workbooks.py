@@ -23,22 +23,59 @@ def write_xlsx(file, far_cell=None):
     workbook.save(file)
 
 
-def write_ods(file):
+def write_ods(file, error=""):
     table = Table(name="Games")
     for values in ROWS:
         row = TableRow(parent=table)
         for value in values:
             P(text=str(value), parent=TableCell(valuetype="string", parent=row))
+    if error:  # as LibreOffice writes it
+        P(text="Green", parent=TableCell(valuetype="string", parent=table.firstChild))
+        cell = TableCell(valuetype="string", stringvalue="", formula="of:=1/0", parent=row)
+        P(text=error, parent=cell)
     workbook = OpenDocumentSpreadsheet()
     workbook.spreadsheet.addElement(table)
     workbook.save(file)
 
 
 @pytest.mark.parametrize(("name", "write"), [("log.xlsx", write_xlsx), ("log.ods", write_ods)])
-def test_the_first_worksheet_with_the_layout_is_read(run, tmp_path, name, write):
+def test_the_worksheet_with_the_layout_is_read(run, tmp_path, name, write):
     write(tmp_path / name)
     found = run("season", tmp_path / name, "--json").json
-    assert ([player["total"] for player in found["players"]], found["warnings"]) == ([84, 84], [])
+    assert [player["total"] for player in found["players"]] == [84, 84]
+    assert all("worksheets are read: 'Sheet1'" in each for each in found["warnings"])
+
+
+def test_every_visible_worksheet_is_read_and_a_game_on_two_counts_once(run, tmp_path):
+    workbook = openpyxl.Workbook()
+    headings, one, two = ROWS
+    sheets = {"Draft": [[date(2026, 1, 1), 9, 1]], "One": [one], "All": [one, two]}
+    for name, rows in sheets.items():
+        sheet = workbook.create_sheet(name)
+        for row in headings, *rows:
+            sheet.append(row)
+    workbook["Draft"].sheet_state = "hidden"
+    workbook.save(tmp_path / "log.xlsx")
+    found = run("season", tmp_path / "log.xlsx", "--json").json
+    read, copy = found["warnings"]
+    assert (found["games"], "'One', 'All'" in read, "xlsx:All:2 is left" in copy) == (2, True, True)
+
+
+@pytest.mark.parametrize("cell", ["#REF!", "#SPILL!", "=B2+1"])
+def test_a_game_with_an_error_or_an_unstored_formula_is_left_out(run, tmp_path, cell):
+    workbook = openpyxl.Workbook()
+    for row in [*ROWS[0], "Green"], ROWS[1], [*ROWS[2], cell]:
+        workbook.active.append(row)
+    workbook.active["D3"].data_type = "f" if cell[0] == "=" else "e"
+    workbook.save(tmp_path / "log.xlsx")
+    found = run("season", tmp_path / "log.xlsx", "--json").json
+    assert (found["games"], "log.xlsx:3 is left out" in found["warnings"][0]) == (1, True)
+
+
+def test_a_game_with_an_error_in_an_ods_file_is_left_out(run, tmp_path):
+    write_ods(tmp_path / "log.ods", "#DIV/0!")
+    found = run("season", tmp_path / "log.ods", "--json").json
+    assert (found["games"], "'#DIV/0!'" in found["warnings"][0]) == (1, True)
 
 
 def cut_short(file):

@@ -26,13 +26,13 @@ def test_an_import_counts_what_it_added_had_and_skipped(tmp_path):
     (games_folder() / "a.yaml").write_text(had)
     told = []
     found = imported(tmp_path, LOG, progress=lambda *said: told.append(said))
-    assert (found.added.games, found.already_there, found.other_games) == (2, 1, {"Chess": 1})
+    assert (len(found.added), found.already_there, found.other_games) == (2, 1, {"Chess": 1})
     assert told == [(0, 2), (1, 2)]
 
 
 def test_the_players_can_be_named(tmp_path):
-    rows = imported(tmp_path, LOG, players=["Blue", "Pink"]).added.rows
-    assert sorted(row.name for row in rows) == ["Blue", "Pink"]
+    games = imported(tmp_path, LOG, players=["Blue", "Pink"]).added
+    assert {each.name for game in games for each in game.appearances} == {"Blue", "Pink"}
 
 
 @pytest.mark.parametrize(

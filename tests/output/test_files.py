@@ -109,6 +109,19 @@ def test_format_4_opens_whole():
     assert (len(contents.unclaimed), kdscore.loads(text).half_entered) == (1, True)
 
 
+def test_format_5_opens_whole():
+    text = Path("tests/saved/format-5.yaml").read_text("utf-8")
+    (contents,) = read_files([Source(text)])
+    assert write_game_file(contents) == text
+    assert (contents.players[0].progress.ended_rows, contents.duel_is_inherited) == (1, True)
+    assert (contents.unclaimed[0].is_undated, len(contents.unclaimed[0].guessed_doubts)) == (
+        True,
+        1,
+    )
+    assert (contents.is_hidden, contents.players[0].counting) == (True, "multiplies")
+    assert kdscore.loads(contents.changed_from).players[0].points_by_hand == 41
+
+
 def test_a_png_replaces_only_a_picture_of_ours(run, tmp_path):
     game, sheet = "examples/four-players.yaml", tmp_path / "sheet.png"
     assert [run("score", game, "--png", sheet).exit_code for _ in range(2)] == [0, 0]

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from kdscore.formats.dates import read_date
-from kdscore.formats.logs.play import Log, Play, Seat, game_named
+from kdscore.formats.logs.play import Log, Play, Seat, game_named, guest
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.season import Flaw
 
@@ -53,13 +53,15 @@ def _log_of(export: dict[str, Any]) -> Log:
             if player.get("isAnonymous"):
                 has_guests = True
                 guests += 1
-                name = f"{name or 'Guest'} {guests}"
+                name = guest(name, guests)
             seats.append(Seat(name, "" if score.get("score") is None else str(score["score"])))
             if score.get("winner"):
                 winners.append(name)
         date = str(play["playDate"] or "")
         is_complete = not play.get("incomplete")
-        log.plays.append(Play(number, date, read_date(date), game, seats, winners, is_complete))
+        day = read_date(date, in_local_time=True)
+        own_id = str(play.get("uuid") or "")
+        log.plays.append(Play(number, date, day, game, seats, winners, is_complete, id=own_id))
     if has_guests:
         log.flaws.append((Flaw.GUESTS, ""))
     return log

@@ -6,12 +6,23 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from kdscore.formats.dates import read_date
-from kdscore.formats.logs.play import LOGS_THAT_ARE_READ, Log, Play, Reply, Seat, game_named
+from kdscore.formats.logs.play import (
+    LOGS_THAT_ARE_READ,
+    Log,
+    Play,
+    Reply,
+    Seat,
+    each_once,
+    game_named,
+    guest,
+)
 from kdscore.model.errors import InputError, SourceLocation
+from kdscore.model.season import Flaw
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
+_GUESTS = "", "anonymous player"
 _LAYOUT = (
     "BoardGameGeek's XML has plays/play with a date, an item, and players/player with name and "
     "score."
@@ -26,6 +37,7 @@ def read_plays(text: str, file: str) -> Log:
     """A reply holds at most 100 plays, so several may have been joined in one file."""
     log = Log()
     seen = set()
+    by_title: dict[str, list[Play]] = {}
     for reply in _replies(text, file):
         plays = {_identity(play, reply, n): play for n, play in enumerate(reply.findall("play"))}
         total = reply.get("total", "")
@@ -34,7 +46,11 @@ def read_plays(text: str, file: str) -> Log:
         for identity, play in plays.items():
             if identity not in seen:
                 seen.add(identity)
-                _add(play, len(seen), log)
+                _add(play, len(seen), log, by_title)
+    # A game may be logged under the base game, and again under an expansion.
+    titles = sorted(by_title, key=lambda title: (":" in title, "Queendomino" not in title))
+    log.plays = sorted(each_once(by_title[title] for title in titles), key=lambda play: play.number)
+    log.flaws = list(dict.fromkeys(log.flaws))
     return log
 
 
@@ -64,7 +80,7 @@ def _replies(text: str, file: str) -> Iterator["Element"]:
         yield reply
 
 
-def _add(play: "Element", number: int, log: Log) -> None:
+def _add(play: "Element", number: int, log: Log, by_title: dict[str, list[Play]]) -> None:
     title = next((item.get("name", "") for item in play.findall("item")), "")
     game = game_named(title)
     if not game:
@@ -72,11 +88,17 @@ def _add(play: "Element", number: int, log: Log) -> None:
     elif play.get("nowinstats") != "1":
         seats = []
         winners = []
+        guests = 0
         for player in play.findall("players/player"):
             name = player.get("name") or player.get("username", "")
+            if name.casefold() in _GUESTS:
+                log.flaws.append((Flaw.GUESTS, ""))
+                guests += 1
+                name = guest(name, guests)
             seats.append(Seat(name, player.get("score", "")))
             if player.get("win") == "1":
                 winners.append(name)
         date = play.get("date", "")
         is_complete = play.get("incomplete") != "1"
-        log.plays.append(Play(number, date, read_date(date), game, seats, winners, is_complete))
+        found = Play(number, date, read_date(date), game, seats, winners, is_complete)
+        by_title.setdefault(title, []).append(found._replace(id=play.get("id", "")))

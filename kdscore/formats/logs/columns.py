@@ -1,57 +1,25 @@
-"""What each column of a sheet holds, by its heading and its values."""
+"""What each column of a sheet with a row a game holds, by its heading and its values."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
+from kdscore.formats import limits
+from kdscore.formats.logs.cells import Cells, filled_columns, holds_points, is_an_error
+from kdscore.formats.logs.headings import (
+    AS_TEXT,
+    NameAndPoints,
+    date_column,
+    may_be_a_name,
+    name_and_points,
+    own_column,
+    owners_of_a_head_start,
+)
 from kdscore.model.text import fold_case, without_accents
 
-AS_TEXT = "'"  # before a heading: a player for certain, whatever the name looks like
-NOBODY = "", "-", "\N{EN DASH}", "\N{EM DASH}"
-
-_OWN_HEADINGS = {
-    "date": "date|datum|fecha|date played|play date|spieldatum|date de jeu|date de la partie",
-    "game": "game|games|jeu|partie|spiel|juego|partida",
-    "winner": "winners?|won by|gagnante?s?|vainqueurs?|gewinner|sieger|ganadora?|ganadores",
-    "notes": "notes?|comments?|remarks?|commentaires?|remarques?|notiz|notizen|bemerkung|"
-    "bemerkungen|anmerkungen|kommentar|notas?|comentarios?|observaciones",
-}
-_DAY = "day|when|played|jour|tag|dia"  # the date, if no column is called so
-_HEAD_START = "bonus|handicap|head ?start|avance|vorsprung|ventaja"
-_SUMMARY = """total totals sum average avg mean subtotal wins somme totaux moyenne summe gesamt
-    schnitt durchschnitt suma totales promedio"""
-_FIGURE = """minutes mins duration length time playtime hours margin difference diff lead gap round
-    year month week players rank rating id nr number duree temps ecart manche annee joueurs dauer
-    spieldauer zeit spielzeit minuten differenz abstand runde jahr duracion tiempo minutos margen
-    diferencia ronda jugadores"""
-_VAGUE = """score scores points pts best high highest top low lowest winning winner winners game
-    play no of min h s place bonus handicap head start punkte puntos puntuacion meilleur spieler"""
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", without_accents(text))
-
-
-def own_column(heading: str) -> str | None:
-    """Which of Date, Game, Winner and Notes a heading is, in any of our languages."""
-    if heading.startswith(AS_TEXT) or re.search("[0-9]", heading):
-        return None
-    words = " ".join(_words(heading))
-    return next((key for key, names in _OWN_HEADINGS.items() if re.fullmatch(names, words)), None)
-
-
-def date_column(headings: Sequence[str]) -> int | None:
-    dates = [n for n, each in enumerate(headings) if own_column(each) == "date"]
-    days = [n for n, each in enumerate(headings) if re.fullmatch(_DAY, without_accents(each))]
-    return next(iter(dates + days), None)
-
-
-def is_a_summary(text: str) -> bool:
-    return not set(_words(text)).isdisjoint(_SUMMARY.split())
-
-
-def is_points(cell: str) -> bool:
-    return bool(re.fullmatch(r"[0-9](?:[0-9+= xX×*]|-(?![0-9]+-))*([.,]0+)?", cell))
+_FEWEST_ROWS_FOR_A_PATTERN = 3
 
 
 @dataclass
@@ -64,81 +32,135 @@ class Columns:
     ignored: list[int] = field(default_factory=list)
 
 
-def columns_of(
-    headings: Sequence[str], rows: Sequence[Sequence[str]], players: Collection[str] = ()
-) -> Columns:
-    """With `players`, just those are. Every row is as long as the headings."""
+def columns_of(headings: Cells, rows: Sequence[Cells], players: Collection[str] = ()) -> Columns:
+    """With `players`, just those are."""
     columns = Columns()
     wanted = set(map(fold_case, players))
+    filled = filled_columns(rows)
+    certain = _players_for_certain(headings, wanted)
     date = date_column(headings)
     if date is not None:
         columns.own["date"] = date
-    for index, heading in enumerate(headings):
-        name = heading.removeprefix(AS_TEXT)
+        certain.pop(date, None)
+    likely = {}
+    for index, heading in headings.items():
         key = own_column(heading)
-        filled = [row[index] for row in rows if row[index] not in NOBODY]
-        if index == date:
-            continue
-        if fold_case(name) in wanted or (heading != name and not wanted):
-            columns.players[index] = name
-        elif key and key not in columns.own:
-            columns.own[key] = index
-        elif not wanted and not key and _holds_a_players_points(heading, filled):
-            columns.players[index] = name
-        elif filled:
-            columns.ignored.append(index)
+        if key and index not in certain:
+            columns.own.setdefault(key, index)
+        elif index != date and index not in certain and holds_points(filled.get(index, ())):
+            likely[index] = heading
+    if wanted:
+        missing = wanted.difference(map(fold_case, certain.values()))
+        others = {n: heading for n, heading in headings.items() if n not in certain}
+        certain |= _named_with_their_points(others, missing)
+        likely = {}
+    columns.players = dict(sorted((certain | _players_among(likely, headings)).items()))
     _find_the_head_starts(columns, headings, wanted)
-    for index in list(columns.players):
-        is_certain = wanted or headings[index].startswith(AS_TEXT)
-        if not is_certain and _follows_from_the_others(index, columns, rows):
-            del columns.players[index]
-            columns.ignored.append(index)
+    _drop_what_follows_from_the_others(columns, rows, certain)
+    used = {*columns.own.values(), *columns.players, *columns.head_starts.values()}
+    columns.ignored = sorted(filled.keys() - used)
     return columns
 
 
-def _holds_a_players_points(heading: str, filled: Sequence[str]) -> bool:
-    words = set(_words(heading))
-    is_a_figure = is_a_summary(heading) or not words.isdisjoint(_FIGURE.split())
-    is_vague = words <= set(_VAGUE.split()) and (words or heading in ("", "#"))
-    is_one_of_several = re.fullmatch("(?i)spieler [0-9]", heading)
-    is_a_name = is_one_of_several or not (is_a_figure or is_vague)
-    return bool(is_a_name and filled and 2 * sum(map(is_points, filled)) >= len(filled))
+def _players_for_certain(headings: Cells, wanted: set[str]) -> dict[int, str]:
+    names = {index: heading.removeprefix(AS_TEXT) for index, heading in headings.items()}
+    if wanted:
+        return {index: name for index, name in names.items() if fold_case(name) in wanted}
+    return {index: name for index, name in names.items() if name != headings[index]}
 
 
-def _find_the_head_starts(columns: Columns, headings: Sequence[str], wanted: set[str]) -> None:
+def _shaped(headings: Mapping[int, str]) -> dict[int, NameAndPoints]:
+    found = {index: name_and_points(heading) for index, heading in headings.items()}
+    return {index: each for index, each in found.items() if each}
+
+
+def _named_with_their_points(headings: Mapping[int, str], wanted: set[str]) -> dict[int, str]:
+    return {n: each.name for n, each in _shaped(headings).items() if fold_case(each.name) in wanted}
+
+
+def _players_among(likely: Mapping[int, str], headings: Mapping[int, str]) -> dict[int, str]:
+    """Beside `Blue Score`, a column of another shape is no player.
+
+    >>> plain = {1: "Blue", 2: "Pink", 3: "Minutes"}
+    >>> _players_among(plain, plain)
+    {1: 'Blue', 2: 'Pink'}
+    >>> shaped = {1: "Blue Score", 2: "Pink Score", 3: "Blue Net Score", 4: "Snacks"}
+    >>> _players_among(shaped, shaped)
+    {1: 'Blue', 2: 'Pink'}
+
+    Nobody is a player where the name has a column too, which may hold other points or a name.
+
+    >>> twice = {1: "Blue", 2: "Blue Points", 3: "Pink", 4: "Pink Points"}
+    >>> _players_among(twice, twice)
+    {}
+    """
+    shaped = _shaped(likely)
+    if not shaped:
+        return {
+            n: each for n, each in likely.items() if may_be_a_name(each) and not is_an_error(each)
+        }
+    keys = {fold_case(each.name) for each in shaped.values()}
+    if not keys.isdisjoint(map(fold_case, headings.values())):
+        return {}
+    shaped = {n: each for n, each in shaped.items() if not _extends_a_name(each.name, keys)}
+    shapes = Counter(each.shape for each in shaped.values())
+    usual = {shape for shape, count in shapes.items() if count > 1} or set(shapes)
+    return {index: each.name for index, each in shaped.items() if each.shape in usual}
+
+
+def _extends_a_name(name: str, keys: set[str]) -> bool:
+    words = re.split(r"[\s_]+", fold_case(name))
+    cuts = range(1, len(words))
+    return any(" ".join(words[:cut]) in keys or " ".join(words[cut:]) in keys for cut in cuts)
+
+
+def _find_the_head_starts(columns: Columns, headings: Cells, wanted: set[str]) -> None:
     """`Pink bonus` or `Handicap Pink`, beside a column `Pink`."""
     owners = {without_accents(name): index for index, name in columns.players.items()}
-    patterns = (
-        rf"(.+?)[\W_]+(?:{_HEAD_START})\W*",
-        rf"(.+?)\Ws (?:{_HEAD_START})",
-        rf"(?:{_HEAD_START})[\W_]+(?:de )?(.+?)\W*",
-    )
-    for index, heading in enumerate(headings):
-        if heading.startswith(AS_TEXT) or fold_case(heading) in wanted:
-            continue
-        matches = (re.fullmatch(each, without_accents(heading)) for each in patterns)
-        names = [found[1] for found in matches if found and found[1] in owners]
-        if names:
+    for index, heading in headings.items():
+        names = [name for name in owners_of_a_head_start(heading) if name in owners]
+        if names and fold_case(heading) not in wanted:
             columns.head_starts[owners[names[0]]] = index
             columns.players.pop(index, None)
-            columns.ignored = [each for each in columns.ignored if each != index]
 
 
-def _follows_from_the_others(index: int, columns: Columns, rows: Sequence[Sequence[str]]) -> bool:
-    """Whether a column counts the rows, or is always the others' sum, best or margin."""
+def _drop_what_follows_from_the_others(
+    columns: Columns, rows: Sequence[Cells], certain: Collection[int]
+) -> None:
+    by_column: dict[int, list[dict[int, str]]] = {}
+    for cells in rows:
+        points = {index: cell for index, cell in cells.items() if index in columns.players}
+        for index in points if len(points) <= 2 * limits.PLAYERS else ():
+            by_column.setdefault(index, []).append(points)
+    for index, own_rows in sorted(by_column.items()):
+        if index not in certain and follows_from_the_others(index, own_rows, len(rows)):
+            del columns.players[index]
+            for points in own_rows:
+                del points[index]
+
+
+def follows_from_the_others(index: int, rows: Sequence[Mapping[int, str]], of: int) -> bool:
+    """Whether a column counts the rows, or is the others' sum, best, margin or running total.
+
+    >>> running = [{0: "5", 1: "9", 2: "5"}, {0: "7", 1: "1", 2: "12"}, {0: "2", 1: "8", 2: "14"}]
+    >>> follows_from_the_others(2, running, 3), follows_from_the_others(1, running, 3)
+    (True, False)
+    """
     values = []
-    sums = []
-    bests = []
-    margins = []
-    for row in rows:
-        others = [row[n] for n in columns.players if n != index and row[n] not in NOBODY]
-        if len(others) > 1 and all(re.fullmatch("[0-9]{1,9}", c) for c in [row[index], *others]):
-            points = sorted(map(int, others))
-            values.append(int(row[index]))
-            sums.append(sum(points))
-            bests.append(points[-1])
-            margins.append(points[-1] - points[-2])
-    if len(values) < 3 or 2 * len(values) < len(rows):
+    others = []
+    for cells in rows:
+        numbers = {n: int(cell) for n, cell in cells.items() if re.fullmatch("[0-9]{1,9}", cell)}
+        if index in numbers and len(numbers) > 2:
+            values.append(numbers.pop(index))
+            others.append(numbers)
+    if len(values) < _FEWEST_ROWS_FOR_A_PATTERN or 2 * len(values) < of:
         return False
-    row_numbers = list(range(1, len(values) + 1))
-    return values in (row_numbers, sums, bests, margins)
+    points = [sorted(each.values()) for each in others]
+    patterns = [
+        list(range(1, len(values) + 1)),
+        [sum(each) for each in points],
+        [each[-1] for each in points],
+        [each[-1] - each[-2] for each in points],
+        *(list(accumulate(each.get(column, 0) for each in others)) for column in others[0]),
+    ]
+    return values in patterns

@@ -4,18 +4,11 @@ import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
-from kdscore.formats.logs.columns import is_points
+from kdscore.formats.logs.cells import Cells, Row, is_points
 
 SEPARATORS = ",;\t|"
 _MOST_LINES_A_ROW = 30
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-    has_an_open_quote: bool = False
 
 
 def rows_of(text: str, separator: str) -> Iterator[Row]:
@@ -25,9 +18,9 @@ def rows_of(text: str, separator: str) -> Iterator[Row]:
         cells, length = _quoted_row(lines[index : index + _MOST_LINES_A_ROW], separator)
         if cells is None:
             cells = [cell.strip().strip('"') for cell in lines[index].split(separator)]
-            yield Row(index + 1, cells, has_an_open_quote=lines[index].count('"') % 2 == 1)
+            yield Row(index + 1, Cells.of(cells), lines[index].count('"') % 2 == 1)
         else:
-            yield Row(index + 1, cells)
+            yield Row(index + 1, Cells.of(cells))
         index += length
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from hashlib import blake2s
 from pathlib import Path
@@ -12,27 +12,29 @@ from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.grid.counts import head_start_of, whole_number
 from kdscore.formats.grid.players import check_players, hand_scored
 from kdscore.formats.logs import bgstats, boardgamegeek, sheet
-from kdscore.formats.logs.play import LOGS_THAT_ARE_READ, Log, Play, Seat
+from kdscore.formats.logs.play import LOGS_THAT_ARE_READ, Log, Play, Request, Seat
 from kdscore.formats.source import decoded
 from kdscore.language import tr
 from kdscore.model.errors import NOWHERE, InputError, SourceLocation
 from kdscore.model.player import Player
-from kdscore.model.text import fold_case
+
+_MOST_ALIKE = 5
 
 
-def log_in(text: str, file: str, players: Collection[str] = ()) -> Log | None:
+def log_in(text: str, request: Request) -> Log | None:
     """For a text that is no single game. Raises `InputError` for a log that cannot be read."""
     if boardgamegeek.is_xml(text):
-        return boardgamegeek.read_plays(text, file)
+        return boardgamegeek.read_plays(text, request.file)
     if bgstats.is_an_export(text):
-        return bgstats.read_export(text, file)
+        return bgstats.read_export(text, request.file)
     if text.lstrip().startswith("{"):
         return None
-    return sheet.read_sheet(text, file, players) if sheet.is_a_table(text) else None
+    return sheet.read_sheet(text, request) if sheet.is_a_table(text) else None
 
 
-def read_log(file: str, players: Collection[str] = ()) -> Log | None:
+def read_log(request: Request) -> Log | None:
     """The log in a file, or None if it is none."""
+    file = request.file
     try:
         if not Path(file).is_file():
             return None
@@ -45,12 +47,12 @@ def read_log(file: str, players: Collection[str] = ()) -> Log | None:
     if data.startswith(b"PK\x03\x04"):
         from kdscore.formats.logs.workbook import read_workbook  # most logs are text
 
-        return read_workbook(file, players)
+        return read_workbook(request)
     text = (decoded(data) or "").lstrip("\ufeff").rstrip("\x1a")
     if _is_other_json(text):
         message = f"This JSON has another layout. {LOGS_THAT_ARE_READ}"
         raise InputError(message, SourceLocation(file))
-    return log_in(text, file, players)
+    return log_in(text, request)
 
 
 def _is_other_json(text: str) -> bool:
@@ -63,12 +65,24 @@ def _is_other_json(text: str) -> bool:
 
 def ids_of(plays: Sequence[Play]) -> Iterator[str]:
     """The same for a play in any copy of its log. Two alike plays of one log are two games."""
-    earlier: Counter[str] = Counter()
+    earlier: Counter[object] = Counter()
     for play in plays:
-        seats = sorted((fold_case(seat.name), seat.points) for seat in play.seats)
-        written = repr((str(play.day or play.date), play.game, seats))
-        earlier[written] += 1
-        yield blake2s(f"{written} {earlier[written]}".encode(), digest_size=8).hexdigest()
+        earlier[play.as_written, play.game] += 1
+        yield id_of(play, earlier[play.as_written, play.game])
+
+
+def id_of(play: Play, among_alike: int) -> str:
+    """Games of format 4 are known by this, so it must never change."""
+    day, seats = play.as_written
+    written = repr((day, play.game, list(seats)))
+    return blake2s(f"{written} {among_alike}".encode(), digest_size=8).hexdigest()
+
+
+def place_among_alike(game: GameFile, kind: str) -> int:
+    """Which of its log's alike plays an imported game was, by its id. 0 if that does not fit."""
+    seats = [Seat(each.name, str(each.points_by_hand)) for each in game.players]
+    play = Play(0, game.date, None, kind, seats, [])
+    return next((n for n in range(1, _MOST_ALIKE + 1) if id_of(play, n) == game.id), 0)
 
 
 def game_of(play: Play) -> GameFile:
@@ -78,7 +92,7 @@ def game_of(play: Play) -> GameFile:
     if not play.seats or not all(seat.points.strip() for seat in play.seats):
         raise InputError(tr("It lacks a score."))
     players = check_players(map(_player, play.seats))
-    if not any(each.points_by_hand for each in players):
+    if not play.may_be_all_zeros and not any(each.points_by_hand for each in players):
         raise InputError(tr("It lacks a score."))
     return GameFile(
         players,

@@ -4,34 +4,65 @@ import json
 import subprocess
 import sys
 import zipfile
-from collections.abc import Collection
 
 from kdscore.formats import limits
 from kdscore.formats.logs import sheet, workbook_process
-from kdscore.formats.logs.csv_rows import Row
-from kdscore.formats.logs.play import Log
+from kdscore.formats.logs.cells import Cells, Row
+from kdscore.formats.logs.play import LAYOUT, Log, Request, each_once
 from kdscore.model.errors import InputError, SourceLocation
+from kdscore.model.season import Flaw
+from kdscore.model.text import quoted
 
 _MOST_SECONDS = 20
 _ADVICE = "Save the worksheet with the games as CSV, and give kdscore that."
 
 
-def read_workbook(file: str, players: Collection[str]) -> Log:
-    """From the first worksheet that has the layout."""
-    errors = []
-    for cells in _worksheets(file):
-        rows = [Row(number, each) for number, each in enumerate(cells, 1)]
+def read_workbook(request: Request) -> Log:
+    """From every visible worksheet that has the layout."""
+    worksheets = _worksheets(request.file)
+    visible = {name: _rows(cells) for name, cells in worksheets.items() if cells}
+    chosen = [name for name, rows in visible.items() if sheet.has_dates(rows)]
+    if not chosen and request.is_named:  # beside dates, a sheet without any is likely a summary
+        chosen = [name for name, rows in visible.items() if sheet.undated_headings(rows)]
+    logs = {}
+    errors = {}
+    for name in chosen:
         try:
-            if sheet.has_headings(rows):
-                return sheet.read_rows(rows, file, players)
+            logs[name] = sheet.read_rows(visible[name], request)
         except InputError as error:
-            errors.append(error)
-    if errors:
-        raise errors[0]
-    raise InputError(f"No worksheet has a Date column. {sheet.LAYOUT}", SourceLocation(file))
+            errors[name] = error
+    if errors and not logs:
+        raise next(iter(errors.values()))
+    if not logs:
+        message = f"No visible worksheet has a Date column. {LAYOUT}"
+        raise InputError(message, SourceLocation(request.file))
+    log = _joined(logs)
+    if len(worksheets) > 1:
+        log.flaws.append((Flaw.WORKSHEETS, ", ".join(map(quoted, logs))))
+    log.flaws += [
+        (Flaw.BAD_WORKSHEET, f"{quoted(n)}. {each.message}") for n, each in errors.items()
+    ]
+    return sheet.with_warnings(log, request.players)
 
 
-def _worksheets(file: str) -> list[list[list[str]]]:
+def _rows(cells: list[list[str]]) -> list[Row]:
+    return [Row(number, Cells.of(each)) for number, each in enumerate(cells, 1)]
+
+
+def _joined(logs: dict[str, Log]) -> Log:
+    joined = Log()
+    parts = []
+    for name, log in logs.items():
+        parts.append([play._replace(worksheet=name if len(logs) > 1 else "") for play in log.plays])
+        joined.other_games += log.other_games
+        joined.flaws += log.flaws
+        joined.names |= log.names
+    joined.plays = list(each_once(parts))
+    return joined
+
+
+def _worksheets(file: str) -> dict[str, list[list[str]] | None]:
+    """The cells of each that is not empty, or None for a hidden one."""
     place = SourceLocation(file)
     damaged = InputError(f"This is no workbook, or a damaged or too large one. {_ADVICE}", place)
     try:
@@ -47,5 +78,5 @@ def _worksheets(file: str) -> list[list[list[str]]]:
         done = subprocess.run(command, capture_output=True, timeout=_MOST_SECONDS, check=True)
     except subprocess.SubprocessError:
         raise damaged from None
-    worksheets: list[list[list[str]]] = json.loads(done.stdout)
+    worksheets: dict[str, list[list[str]] | None] = json.loads(done.stdout)
     return worksheets

@@ -1,0 +1,234 @@
+"""A sheet with a row a game. Where its layout is in doubt, it is refused.
+
+Date,Blue,Green,Winner
+2026-03-06,44,43,Blue
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
+
+from kdscore.formats.logs import headings as words
+from kdscore.formats.logs.cells import (
+    NOBODY,
+    Cells,
+    Row,
+    SamePointsError,
+    Section,
+    filled_columns,
+    game_in,
+    holds_points,
+    is_a_games_date,
+    is_a_games_number,
+    is_an_error,
+    is_most,
+    names_games,
+    stands_for_points,
+    winners_in,
+)
+from kdscore.formats.logs.columns import Columns, columns_of, follows_from_the_others
+from kdscore.formats.logs.play import LAYOUT, Log, Play, Seat
+from kdscore.language import tr
+from kdscore.model.errors import InputError
+from kdscore.model.season import Flaw
+from kdscore.model.text import fold_case
+
+OUR_HEADINGS = "Date", "Game", "Winner"  # with which `season --sheet` starts
+_FEWEST_STRANGERS = 3
+
+
+def read_section(section: Section, players: Collection[str], log: Log) -> list[Play]:
+    """Its dates are left as they are written. Raises `InputError` without a place."""
+    sums = _rows_of_sums(section)
+    games = [row.cells for row in section.rows if row.line not in sums and _is_a_game(row, section)]
+    columns = columns_of(section.headings, games, players)
+    if games:
+        _check_each_has_one_column(section, columns)
+        _check_the_rest_counts_the_games(section, columns, games, is_told=bool(players))
+    plays = list(_plays(section, columns, sums, log))
+    if games and not players:  # whoever names the players needs no word on the other columns
+        _check_the_players(section, columns, games, plays)
+        if columns.ignored:
+            log.flaws.append((Flaw.NOT_PLAYERS, section.listed(columns.ignored)))
+        if columns.head_starts:
+            log.flaws.append((Flaw.HEAD_STARTS, section.listed(columns.head_starts.values())))
+    log.names.update(map(fold_case, columns.players.values()))
+    return plays
+
+
+def _has_points(cells: Cells) -> bool:
+    """Which a subheading has not."""
+    return sum(map(stands_for_points, cells.values())) > 1
+
+
+def _is_a_game(row: Row, section: Section) -> bool:
+    if section.date is None:
+        return _has_points(row.cells)
+    return is_a_games_date(row.cells[section.date])
+
+
+def _rows_of_sums(section: Section) -> set[int]:
+    """The lines that have no date, and are called a total or add up the rows above.
+
+    >>> def lines(*rows):
+    ...     rows = [Row(n, Cells.of(row.split(","))) for n, row in enumerate(rows, 2)]
+    ...     return _rows_of_sums(Section(1, Cells.of(["Round", "Blue", "Pink"]), rows))
+    >>> lines("1,5,6", "2,1,2", ",6,8", "Average,3,4"), lines("1,5,6", "2,1,2", "3,6,9")
+    ({4, 5}, set())
+    """
+    lines = set()
+    so_far: Counter[int] = Counter()
+    games = 0
+    for row in section.rows:
+        cells = row.cells
+        numbers = {n: int(cell) for n, cell in cells.items() if cell.isdecimal() and len(cell) < 10}
+        label = cells.at(section.date) or cells[min(cells)]
+        adds_up = games > 1 and len(numbers) > 1 and numbers.items() <= so_far.items()
+        is_numbered = section.date is None and len(numbers) > 2 and numbers.get(0) == games + 1
+        is_undated = not is_a_games_date(cells.at(section.date))
+        if is_undated and (words.is_a_summary(label) or (adds_up and not is_numbered)):
+            lines.add(row.line)
+        elif numbers:
+            so_far.update(numbers)
+            games += 1
+    return lines
+
+
+def _check_each_has_one_column(section: Section, columns: Columns) -> None:
+    """Such as `Blue Score` beside `Blue Points`."""
+    keys = Counter(map(fold_case, columns.players.values()))
+    twice = [index for index, name in columns.players.items() if keys[fold_case(name)] > 1]
+    if any(words.name_and_points(section.headings[index]) for index in twice):
+        raise SamePointsError(section, twice)
+
+
+def _check_the_rest_counts_the_games(
+    section: Section, columns: Columns, games: Sequence[Cells], *, is_told: bool
+) -> None:
+    """Without dates, another column may say that the rows are no games, as on a score pad."""
+    if section.date is not None:
+        return
+    filled = filled_columns(games)
+    for index in columns.ignored:
+        if not _counts_the_games(section.headings[index], filled[index], is_told=is_told):
+            reason = tr(
+                "This table has no Date column, and the column {column} is neither a player's "
+                "points nor a game's number.",
+                column=section.listed([index]),
+            )
+            raise InputError(f"{reason} {LAYOUT}")
+
+
+def _counts_the_games(heading: str, cells: Sequence[str], *, is_told: bool = False) -> bool:
+    """Where the players were named, any column of numbers may.
+
+    >>> _counts_the_games("Round", ["1", "2"]), _counts_the_games("", ["Wheat", "Forest"])
+    (True, False)
+    """
+    is_called_so = words.numbers_the_games(heading) or words.is_only_a_number(heading)
+    is_in_order = list(cells) == [str(number + 1) for number in range(len(cells))]
+    return all(map(is_a_games_number, cells)) and (is_told or is_called_so or is_in_order)
+
+
+def _check_the_players(
+    section: Section, columns: Columns, games: Sequence[Cells], plays: Sequence[Play]
+) -> None:
+    advice = tr("If the columns of points are others, name the players with --players.")
+    if not columns.players or (len(columns.players) == 1 and columns.ignored):
+        reasons = [LAYOUT]
+        if columns.ignored:
+            names = section.listed(columns.ignored)
+            reasons = [tr("These columns are not one player's points: {columns}.", columns=names)]
+            reasons += [advice, LAYOUT]
+        raise InputError(" ".join(reasons))
+    taken = tr(
+        "These columns were taken for players: {columns}.",
+        columns=section.listed(columns.players),
+    )
+    if _strangers_win([play.winners for play in plays], columns.players.values()):
+        reason = tr("But in most rows the winner is none of them.")
+        raise InputError(f"{taken} {reason} {tr('Name the players with --players.')}")
+    names_column = _column_of_other_names(section, columns, games)
+    if names_column is not None:
+        reason = tr(
+            "But the sheet may have a row for each player, with the names under {column}. If so, "
+            "head that column Player, and that of the points Score.",
+            column=section.listed([names_column]),
+        )
+        raise InputError(f"{taken} {reason} {tr('If not, name the players with --players.')}")
+
+
+def _strangers_win(winners: Sequence[Sequence[str]], players: Collection[str]) -> bool:
+    """
+    >>> _strangers_win([["Blue"]] * 3, ["Mood"]), _strangers_win([["Blue"]] * 2, ["Mood"])
+    (True, False)
+    """
+    keys = set(map(fold_case, players))
+    strangers = [keys.isdisjoint(map(fold_case, names)) for names in winners if names]
+    return sum(strangers) >= _FEWEST_STRANGERS and is_most(strangers)
+
+
+def _column_of_other_names(
+    section: Section, columns: Columns, games: Sequence[Cells]
+) -> int | None:
+    """One that says who had each row's score, though the headings do not show both."""
+    filled = filled_columns(games)
+    days = [list(rows) for _, rows in groupby(games, lambda cells: cells.at(section.date))]
+    has_a_score = any(_is_a_score_of_its_own(n, section, columns, games) for n in columns.ignored)
+    for index in columns.ignored:
+        names = filled[index]
+        if 2 * len(names) <= len(games) or any(map(_has_a_digit, names)):
+            continue
+        is_called_so = has_a_score or words.is_of_names(section.headings[index])
+        are_players = is_most(fold_case(name) in section.keys for name in names)
+        take_turns = is_most(len({cells[index] for cells in rows}) > 1 for rows in days)
+        if is_called_so and take_turns and not are_players:
+            return index
+    return None
+
+
+def _has_a_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def _is_a_score_of_its_own(
+    index: int, section: Section, columns: Columns, games: Sequence[Cells]
+) -> bool:
+    heading = section.headings[index]
+    if not words.is_of_scores(heading) or not holds_points([cells[index] for cells in games]):
+        return False
+    rows = [
+        {n: c for n, c in cells.items() if n == index or n in columns.players} for cells in games
+    ]
+    return not follows_from_the_others(index, rows, len(rows))
+
+
+def _plays(section: Section, columns: Columns, sums: set[int], log: Log) -> Iterator[Play]:
+    def own(row: Row, key: str) -> str:
+        return row.cells.at(columns.own.get(key))
+
+    has_titles = names_games(own(row, "game") for row in section.rows if _is_a_game(row, section))
+    is_ours = tuple(section.headings.values())[: len(OUR_HEADINGS)] == OUR_HEADINGS
+    for row in section.rows:
+        title = own(row, "game")
+        game = game_in(title, has_titles=has_titles)
+        is_a_game = _is_a_game(row, section) and row.line not in sums
+        if is_a_game and title and not game and not is_an_error(title):
+            log.other_games[title] += 1
+        elif is_a_game or _has_points(row.cells):
+            seats = list(_seats(row.cells, columns))
+            winners = winners_in(own(row, "winner"), (seat.name for seat in seats))
+            play = Play(row.line, own(row, "date"), None, game, seats, winners)
+            yield play._replace(
+                is_complete=bool(game) and is_a_game,
+                notes=own(row, "notes"),
+                is_a_sum=row.line in sums,
+                may_be_all_zeros=is_ours and bool(winners),
+            )
+
+
+def _seats(cells: Cells, columns: Columns) -> Iterator[Seat]:
+    for index, cell in cells.items():
+        if index in columns.players and cell not in NOBODY:
+            head_start = cells.at(columns.head_starts.get(index))
+            yield Seat(columns.players[index], cell, "" if head_start in NOBODY else head_start)
