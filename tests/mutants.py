@@ -22,7 +22,7 @@ IN_THE_RULES = [
     ("referee/legality.py", "if not from_box:", "if True:"),
 ]
 IN_THE_GAMES = [
-    ("phone/table.py", "game = self.games.open(address)\n", "game = self.games.current\n"),
+    ("phone/table.py", "game = self.games.open(address)\n", "game = self.evening.current\n"),
     ("entry/history.py", "if each.kingdoms <= untouched]", "]"),
     ("entry/photos.py", "return is_same and read.doubts == player.doubts", "return True"),
 ]
