@@ -1,7 +1,9 @@
+import shutil
 from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
 import resvg_py
 import yaml
 from hypothesis import given
@@ -13,6 +15,7 @@ from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.files import read_files
 from kdscore.formats.source import Source
 from kdscore.formats.yaml.writer import write_game_file
+from kdscore.games.folder import games_folder
 from kdscore.model.player import Player
 from kdscore.output.png import check_that_it_can_draw
 from kdscore.output.svg import score_sheet
@@ -120,6 +123,22 @@ def test_format_5_opens_whole():
     )
     assert (contents.is_hidden, contents.players[0].counting) == (True, "multiplies")
     assert kdscore.loads(contents.changed_from).players[0].points_by_hand == 41
+
+
+@pytest.mark.parametrize("name", ["2026-11-06", "2026-11-13", "2026-12-30"])
+def test_a_game_of_a_format_5_folder_opens_whole(name):
+    text = Path(f"tests/saved/format-5-folder/games/{name}.yaml").read_text("utf-8")
+    (contents,) = read_files([Source(text)])
+    assert write_game_file(contents) == text
+
+
+def test_a_format_5_folder_keeps_its_standings_and_its_deleted_import(run):
+    shutil.copytree("tests/saved/format-5-folder/games", games_folder(), dirs_exist_ok=True)
+    run("import", "tests/saved/format-5-folder/scores.csv")
+    season = run("season", "--json").json
+    totals = [(each["name"], each["wins"], each["total"]) for each in season["players"]]
+    assert totals == [("Pink", 2, 137), ("Blue", 2, 98), ("Small", 0, 29), ("Green", 0, 19)]
+    assert (season["games"], season["warnings"]) == (3, [])
 
 
 def test_a_png_replaces_only_a_picture_of_ours(run, tmp_path):
