@@ -1,6 +1,6 @@
 """A referee for Kingdomino: scores, legality and ties."""
 
-from kdscore.api import Result, check, judge, load, loads, parse_kingdom, placements
+from kdscore.api import Result, check, judge, load, loads, parse_kingdom, placements, score
 from kdscore.editions.game import Game
 from kdscore.editions.rules import Rules
 from kdscore.model.errors import InputError
@@ -8,7 +8,6 @@ from kdscore.model.kingdom import Kingdom
 from kdscore.model.problem import Problem
 from kdscore.model.score import Score
 from kdscore.referee.result import Verdict
-from kdscore.referee.scoring import score
 
 __version__ = "0.4.0"
 

@@ -23,8 +23,10 @@ from kdscore.messages.results import with_words
 from kdscore.model.errors import NOWHERE, InputError
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Player
+from kdscore.model.score import Score
 from kdscore.model.text import quoted
 from kdscore.output.as_json import result_json
+from kdscore.referee import scoring
 from kdscore.referee.answers import Placement
 from kdscore.referee.legality import examine
 from kdscore.referee.result import GameResult, Verdict
@@ -99,8 +101,15 @@ def parse_kingdom(
     return first.kingdom
 
 
+def score(kingdom: Kingdom, rules: Rules | None = None) -> Score:
+    """Score a kingdom on its own, legal or not: its territories, and all else in play."""
+    _check_is_a_kingdom("score", kingdom)
+    return scoring.score(kingdom, rules)
+
+
 def check(kingdom: Kingdom, rules: Rules | None = None) -> Verdict:
     """Judge one kingdom on its own."""
+    _check_is_a_kingdom("check", kingdom)
     rules = (rules or STANDARD).for_kingdoms([kingdom])
     verdict = examine(kingdom, rules).verdict(rules.box, Counter())
     return replace(verdict, problems=tuple(in_words(each, rules) for each in verdict.problems))
@@ -108,18 +117,24 @@ def check(kingdom: Kingdom, rules: Rules | None = None) -> Verdict:
 
 def judge(game: Game) -> Result:
     """Check, score and rank a game, and look for the slips behind its problems."""
+    if not isinstance(game, Game):
+        raise _WrongTypeError("judge", "a Game from load or loads", game)
     return Result(**vars(with_words(review(game))))
 
 
 def placements(kingdom: Kingdom, domino: str | int, rules: Rules | None = None) -> list[Placement]:
     """Every legal place for a domino, given by its number or its halves, the best first."""
-    if not isinstance(kingdom, Kingdom):
-        raise _WrongTypeError("placements", "a Kingdom from parse_kingdom", kingdom)
+    _check_is_a_kingdom("placements", kingdom)
     if not kingdom.castles:
         raise InputError("This kingdom has no castle to build from. Write C where it stands.")
     rules = (rules or STANDARD).for_kingdoms([kingdom])
     tile = read_domino(str(domino), rules, Notation(rules))
     return list(moves.placements(Player("", kingdom), tile, rules))
+
+
+def _check_is_a_kingdom(call: str, value: object) -> None:
+    if not isinstance(value, Kingdom):
+        raise _WrongTypeError(call, "a Kingdom from parse_kingdom", value)
 
 
 def _options(rules: Rules | None, legend: Mapping[str, str] | None) -> RuleOptions:

@@ -87,3 +87,14 @@ def test_a_wrong_type_is_a_clear_error(value):
 def test_a_list_of_rows_has_no_names():
     with pytest.raises(kdscore.InputError, match="'B' is not a square"):
         kdscore.parse_kingdom(["Blue", "C W W"])
+
+
+@pytest.mark.parametrize("call", [kdscore.score, kdscore.check])
+def test_text_in_place_of_a_kingdom_is_an_error_that_names_parse_kingdom(call):
+    with pytest.raises(kdscore.InputError, match="takes a Kingdom from parse_kingdom, not str"):
+        call("C W1 F")
+
+
+def test_text_in_place_of_a_game_is_an_error_that_names_loads():
+    with pytest.raises(kdscore.InputError, match="takes a Game from load or loads"):
+        kdscore.judge("C W1 F")

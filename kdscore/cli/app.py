@@ -27,7 +27,8 @@ _COMMANDS = {
     "best": ("best", "best"),
     "import": ("importing", "import_logs"),
 }
-_OTHER_WORDS = {"validate": "check", "verify": "check", "lint": "check"}
+_ALIASES = {"validate": "check"}
+_OTHER_WORDS = {"verify": "check", "lint": "check"}
 
 
 class _Commands(Mapping[str, Any]):
@@ -55,6 +56,8 @@ class _Group(TyperGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         word, *rest = args
+        if word in _ALIASES:
+            return super().resolve_command(ctx, [_ALIASES[word], *rest])
         if word not in _COMMANDS and not ctx.resilient_parsing:
             if word.casefold() in _OTHER_WORDS:
                 meant = shlex.join(["kdscore", _OTHER_WORDS[word.casefold()], *rest])

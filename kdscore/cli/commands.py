@@ -102,8 +102,8 @@ def check(
 ) -> int:
     """Check that games are legal.
 
-    Each file is its own game, and a bad file does not stop the rest. For the notation, see:
-    kdscore score --help
+    Each file is its own game, and a bad file does not stop the rest. kdscore validate is the same
+    command. For the notation, see: kdscore score --help
     """
     screen = call.screen
     names = iter(call.names)

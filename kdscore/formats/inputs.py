@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from io import BytesIO
 from pathlib import Path, PurePath
@@ -10,6 +11,7 @@ from typing import BinaryIO
 from kdscore.formats import limits
 from kdscore.formats.contents import RuleOptions
 from kdscore.formats.grid.lines import lines_of
+from kdscore.formats.grid.rows import WrittenRow
 from kdscore.formats.grid.tokens import complaint
 from kdscore.formats.photos import Photo, checked_size, is_photo
 from kdscore.formats.source import STDIN, Source
@@ -63,14 +65,29 @@ def open_argument(argument: str, added: RuleOptions) -> Input:
     try:
         return open_input(argument)
     except InputError as error:
-        faults = [fault for row in rows for fault in row.faults]
-        if len(rows) < 2 or len(faults) > 1 or PurePath(argument).suffix[1:].isalpha():
+        if not _is_meant_as_a_grid(argument, rows):
             raise
-        why = "It has no castle. Write C where it stands."
+        faults = [fault for row in rows for fault in row.faults]
         if faults:
             why = complaint(faults[0], notation)
+        elif has_castle:
+            why = "A # starts a comment. Remove it."
+        else:
+            why = "It has no castle. Write C where it stands."
         message = f"There is no such file, and it is no grid either. {why}"
         raise InputError(message, error.place) from None
+
+
+def _is_meant_as_a_grid(argument: str, rows: Sequence[WrittenRow]) -> bool:
+    """Whether an argument that names no file is more like a faulty grid than like a name."""
+    if PurePath(argument).suffix[1:].isalpha():
+        return False
+    faults = sum(len(row.faults) for row in rows)
+    squares = sum(len(row.tokens) for row in rows) - faults
+    is_spaced = " " in argument
+    if any(CASTLE in row.squares for row in rows):
+        return is_spaced or squares > faults
+    return faults <= 1 and squares > 1 and (is_spaced or len(rows) > 1)
 
 
 def is_photo_file(file: str) -> bool:

@@ -248,7 +248,7 @@ def test_the_shell_completes_quests():
     ("typed", "meant"),
     [
         ("game.txt --harmony", "kdscore score game.txt --harmony"),
-        ("validate game.txt", "kdscore check game.txt"),
+        ("verify game.txt", "kdscore check game.txt"),
         ("scroe game.txt", "'score'"),
     ],
 )
@@ -269,3 +269,26 @@ def test_the_help_only_names_the_other_games(run):
     lines = run("check", "--help").output.splitlines()
     assert any("--queendomino," in line for line in lines)
     assert not any(line.strip().startswith("--queendomino  ") for line in lines)
+
+
+def test_validate_is_the_same_as_check(run):
+    file = "examples/invalid/no-connection.txt"
+    validated = run("validate", file)
+    assert (validated.exit_code, validated.output) == (1, run("check", file).output)
+
+
+@pytest.mark.parametrize(
+    ("argument", "words"),
+    [
+        ("C W4 W", "'W4' has too many crowns"),
+        ("cw4w", "'w4' has too many crowns"),
+        ("C X Y", "'X' is not a square"),
+        ("W F F", "It has no castle"),
+        ("cat", "No such file"),
+        ("my game", "No such file"),
+        ("C W W.txt", "No such file"),
+    ],
+)
+def test_an_argument_that_is_a_faulty_grid_is_told_from_a_missing_file(run, argument, words):
+    result = run("score", argument)
+    assert (result.exit_code, words in result.said) == (2, True)

@@ -238,3 +238,14 @@ def test_a_word_before_a_kingdom_is_a_name(name, separator):
     kingdom = "F F L/W C L".replace(" ", separator)
     players = read(f"Blue: {kingdom}\n{name}: {kingdom}").players
     assert [(p.name, p.kingdom.lines()) for p in players[1:]] == [(name, ["F F L", "W C L"])]
+
+
+def test_of_two_rows_that_disagree_in_length_both_are_shown():
+    message = refusal("CC W1 F0\nL0 L0 F0").message
+    assert "'L0 | L0 | F0'" in message
+    assert "'C | C | W1 | F0'" in message
+
+
+def test_a_row_that_disagrees_with_most_is_shown_alone():
+    message = refusal("CC W1 F0\nL0 L0 F0\nL0 L0 F0").message
+    assert ("where others have 3" in message, "L0" in message) == (True, False)

@@ -143,3 +143,61 @@ def test_yaml_as_a_newcomer_guesses_it(tmp_path, text):
 @pytest.mark.parametrize("text", ["Board:\nC W1 F", "players:\n- Board: C W1 F"])
 def test_a_player_may_still_be_called_board(text):
     assert read(text).players[0].name == "Board"
+
+
+@pytest.mark.parametrize(
+    "text", ["players: {Blue: {kingdom: C W W, color: red}}", "kingdom: C W W\nColor: red"]
+)
+def test_color_is_read_as_colour(text):
+    assert read(text).players[0].colour == "red"
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        ("Kingdomino", ()),
+        ("queendomino", ("queendomino",)),
+        ("Kingdomino Origins", ("origins",)),
+        ("'Kingdomino: Age of Giants'", ("age-of-giants",)),
+    ],
+)
+def test_the_key_game_switches_on_the_rule_of_that_game(name, rules):
+    assert read(f"game: {name}\nplayers: {{Blue: C G G}}").rules.variants == rules
+
+
+def test_an_unknown_game_is_refused_at_its_place():
+    error = refusal("players: {Blue: C G G}\ngame: Kingdomino Duel")
+    assert (error.line, "Unknown game 'Kingdomino Duel'" in error.message) == (2, True)
+
+
+def test_a_player_at_the_top_may_still_be_called_game():
+    game = read("Game: |\n  C W W\nBlue: |\n  C F F")
+    assert [each.name for each in game.players] == ["Game", "Blue"]
+
+
+def test_a_square_may_be_a_mapping():
+    game = read("""
+        kingdom:
+          - [{terrain: castle, crowns: 0}, {terrain: wheat, crowns: 1}, {terrain: Forest}]
+          - - terrain: empty
+            - {terrain: ~, crowns: 0}
+            - M2
+    """)
+    assert game.players[0].kingdom.lines() == ["C W1 F", ". . M2"]
+
+
+@pytest.mark.parametrize(
+    ("square", "words"),
+    [
+        ("{terrain: wheat, crowns: 4}", "too many crowns"),
+        ("{terrain: wheat, crowns: many}", "is no number"),
+        ("{terrain: wheat, crown: 1}", "Did you mean 'crowns'?"),
+        ("{terrain: wheet}", "Did you mean 'wheat'?"),
+        ("{terrain: castle, crowns: 1}", "only terrain carries crowns"),
+        ("{terrain: W1, crowns: 2}", "only the terrain's name"),
+        ("{crowns: 1}", "has no terrain"),
+    ],
+)
+def test_a_faulty_square_in_a_mapping_is_refused_at_its_line(square, words):
+    error = refusal(f"kingdom:\n  - [C, W]\n  - [W, {square}]")
+    assert (error.line, words in error.message) == (3, True)

@@ -75,18 +75,32 @@ def _width(rows: Sequence[WrittenRow]) -> int:
     needed = min(row.fields for row in rows if len(row.tokens) == width)
     if all(row.fields >= needed for row in rows):
         return width
+    raise _unequal_rows(rows)
+
+
+def _unequal_rows(rows: Sequence[WrittenRow]) -> InputError:
+    """The error for the first odd row. If no length is the commonest, it shows a row of each."""
     counts = Counter(row.fields for row in rows)
     usual = max(counts, key=lambda fields: (counts[fields], fields))
     odd = next(row for row in rows if row.fields != usual)
-    pieces = " | ".join(token.written.text for token in odd.tokens)
-    message = (
-        f"This row has {pluralise(odd.fields, 'square')}, where others have {usual}: "
-        f"{quoted(odd.line.text)} is cut into {quoted(pieces, 100)}. "
-        "Make the rows equally long, with . for each hole."
-    )
+    squares = pluralise(odd.fields, "square")
+    if list(counts.values()).count(counts[usual]) == 1:
+        message = f"This row has {squares}, where others have {usual}: {_as_cut(odd)}."
+    else:
+        other = next(row for row in rows if row.fields == usual)
+        message = (
+            f"This row has {squares}, but row {rows.index(other) + 1} of its grid has {usual}: "
+            f"{_as_cut(odd)}, and {_as_cut(other)}."
+        )
+    message += " Make the rows equally long, with . for each hole."
     if re.fullmatch(r"[^\W\d_]{2,}(?: [^\W\d_]+)?", odd.line.text):
         message += " If it is a name, put a colon after it."
-    raise InputError(message, odd.line.place)
+    return InputError(message, odd.line.place)
+
+
+def _as_cut(row: WrittenRow) -> str:
+    pieces = " | ".join(token.written.text for token in row.tokens)
+    return f"{quoted(row.line.text)} is cut into {quoted(pieces, 100)}"
 
 
 def checked_name(name: str, place: SourceLocation) -> str:

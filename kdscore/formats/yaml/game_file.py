@@ -1,5 +1,6 @@
 """A game file in YAML, or in JSON."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -20,11 +21,13 @@ from kdscore.formats.yaml.players import (
 )
 from kdscore.formats.yaml.record import read_record
 from kdscore.formats.yaml.top_names import check_they_are_players, split_off_names
-from kdscore.formats.yaml.tree import Field, Node, parse
+from kdscore.formats.yaml.tree import Field, Node, key_named, parse
+from kdscore.model.edition import Kind
 from kdscore.model.errors import InputError, match_name, normalise_key
+from kdscore.model.text import join_with_or, quoted
 
 PROSE = "id", "title", "date", "played", "notes", "winner", "changed-from", "have-counted"
-_RULES = "rules", "quests", "tiebreak", "misplays", "legend", "frame"
+_RULES = "game", "rules", "quests", "tiebreak", "misplays", "legend", "frame"
 KEYS = (
     *PROSE,
     *_RULES,
@@ -50,8 +53,8 @@ class YamlFile:
         self.fields, self.names = _top_fields(self.root)
         self.values = {name: value for name, (_, value) in self.fields.items() if not value.is_null}
         self.rules_place = self.root.place
-        if "rules" in self.fields:
-            self.rules_place = self.fields["rules"].key.place
+        if naming_rules := self.fields.get("rules") or self.fields.get("game"):
+            self.rules_place = naming_rules.key.place
         legend = RuleOptions(legend=_legend(self.values.get("legend")))
         self.options = legend.plus(*_options(self.values))
 
@@ -118,9 +121,8 @@ def _top_fields(root: Node) -> tuple[dict[str, Field], Node]:
         raise InputError(message, root.place)
     beside_a_kingdom = {key for e in EDITIONS.values() for key in keys_of(e.counts, e.awards)}
     beside_a_kingdom |= {*HISTORY_KEYS, *PERSONAL_KEYS}
-    written = {normalise_key(key.value or "") for key, _ in root.entries()}
-    more_keys = [key for key in beside_a_kingdom if normalise_key(key) in written]
-    keys = [*KEYS, *more_keys]
+    written = {key_named(key.value or "", beside_a_kingdom) for key, _ in root.entries()}
+    keys = [*KEYS, *(key for key in beside_a_kingdom if key in written)]
     known, names = split_off_names(root, keys)
     return known.fields(keys), names
 
@@ -143,6 +145,8 @@ def _refuse_rivals(fields: dict[str, Field], notation: Notation) -> None:
 
 
 def _options(values: dict[str, Node]) -> Iterator[RuleOptions]:
+    if node := values.get("game"):
+        yield _game(node)
     for key, known in ("rules", [*EDITIONS, *ALIASES]), ("quests", list(QUESTS)):
         if node := values.get(key):
             what = key.removesuffix("s")
@@ -156,6 +160,23 @@ def _options(values: dict[str, Node]) -> Iterator[RuleOptions]:
         sizes = [str(size) for size in FRAME_SIZES]
         size = match_name(node.text("'frame'"), sizes, "frame", node.place)
         yield RuleOptions(frame=int(size))
+
+
+def _game(node: Node) -> RuleOptions:
+    """The rule that `game` names, which may follow the word Kingdomino. The base game has none."""
+    written = node.text("'game'")
+    after_the_family = re.sub(r"(?i)^\s*kingdomino\b\W*", "", written)
+    if not after_the_family:
+        return RuleOptions()
+    for name in EDITIONS:
+        if normalise_key(name) == normalise_key(after_the_family):
+            return RuleOptions(variants=(name,))
+    games = [name for name, edition in EDITIONS.items() if edition.kind is not Kind.VARIANT]
+    message = (
+        f"Unknown game {quoted(written)}. Use {join_with_or(['kingdomino', *games])}. "
+        "Free text goes under 'title'."
+    )
+    raise InputError(message, node.place)
 
 
 def _legend(node: Node | None) -> dict[str, str]:

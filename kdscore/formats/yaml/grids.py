@@ -5,15 +5,17 @@ from math import isqrt
 
 from kdscore.editions.rules import FRAME_SIZES
 from kdscore.formats import limits
+from kdscore.formats.grid.counts import whole_number
 from kdscore.formats.grid.lines import lines_of
 from kdscore.formats.grid.notation import Notation
 from kdscore.formats.grid.rows import WrittenRow
 from kdscore.formats.grid.tokens import Token, read_square, unknown
 from kdscore.formats.source import Snippet
-from kdscore.formats.yaml.tree import Node
+from kdscore.formats.yaml.tree import Node, key_named
 from kdscore.model.errors import InputError
 
 _FULL_GRIDS = {size**2 for size in FRAME_SIZES}
+_SQUARE_KEYS = "terrain", "crowns"
 
 
 def read_rows(grid: Node, notation: Notation) -> list[WrittenRow]:
@@ -33,6 +35,8 @@ def _from_item(item: Node, notation: Notation) -> list[WrittenRow]:
     if item.items is not None:
         tokens = [_piece(square, notation) for square in item.items[: limits.GRID_SIDE + 1]]
         rows = [WrittenRow(item.snippet(), tokens)] if tokens else []
+    elif any(key_named(key.value or "", _SQUARE_KEYS) for key, _ in item.entries()):
+        rows = [WrittenRow(item.snippet(), [_from_mapping(item, notation)])]
     else:
         rows = [] if item.is_null else _from_text(item, notation)
     if not rows:
@@ -41,6 +45,8 @@ def _from_item(item: Node, notation: Notation) -> list[WrittenRow]:
 
 
 def _piece(square: Node, notation: Notation) -> Token:
+    if square.pairs:
+        return _from_mapping(square, notation)
     written = square.snippet().strip()
     if square.value is not None and (square.is_null or not written.text):
         return Token(written)
@@ -53,6 +59,30 @@ def _piece(square: Node, notation: Notation) -> Token:
         )
         raise InputError(message, square.place)
     return unknown(written)
+
+
+def _from_mapping(square: Node, notation: Notation) -> Token:
+    """A square such as `{terrain: wheat, crowns: 1}`."""
+    fields = square.fields(_SQUARE_KEYS)
+    if "terrain" not in fields:
+        message = "This square has no terrain. Write it like {terrain: wheat, crowns: 1}."
+        raise InputError(message, square.place)
+    terrain = fields["terrain"].value
+    terrain.text("A terrain")
+    token = _piece(terrain, notation)
+    if token.fault or "crowns" not in fields or fields["crowns"].value.is_null:
+        return token
+    crowns = fields["crowns"].value
+    number = whole_number(crowns.text("A count"), crowns.place)
+    if not token.square and not number:
+        return token
+    text = f"{token.written.text or 'empty'} {number}"
+    written = Snippet(text, square.source, [crowns.start] * (len(text) + 1))
+    crowned = read_square(written, notation)
+    if not crowned:
+        message = "Beside 'crowns', 'terrain' takes only the terrain's name. Remove the rest."
+        raise InputError(message, terrain.place)
+    return crowned
 
 
 def _from_text(node: Node, notation: Notation) -> list[WrittenRow]:

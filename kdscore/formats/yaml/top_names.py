@@ -9,6 +9,7 @@ from kdscore.formats.yaml.tree import KINGDOM_KEYS, Node, key_named, unknown_key
 from kdscore.model.errors import InputError, nearest
 from kdscore.model.square import CASTLE
 
+_ALSO_NAMES = "game", "colour"  # keys whose own value is one name, and never a grid
 _ADVICE = "If it is a player, indent it below 'players:'."
 
 
@@ -17,7 +18,9 @@ def split_off_names(root: Node, keys: Collection[str]) -> tuple[Node, Node]:
     known = []
     others = []
     for key, value in root.entries():
-        if key_named(key.text("A key"), keys):
+        name = key_named(key.text("A key"), keys)
+        is_a_player = name in _ALSO_NAMES and _holds_a_grid(value, Notation())
+        if name and not is_a_player:
             known.append((key, value))
         else:
             others.append((key, value))

@@ -17,6 +17,7 @@ from kdscore.model.errors import InputError, SourceLocation, match_name, nearest
 from kdscore.model.text import quoted
 
 KINGDOM_KEYS = "kingdom", "grid", "board"
+_SYNONYMS = dict.fromkeys(KINGDOM_KEYS, "kingdom") | {"color": "colour"}
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _HARMLESS_TAGS = {None, *(f"tag:yaml.org,2002:{tag}" for tag in ["str", "int", "seq", "map"])}
@@ -114,8 +115,7 @@ class Node(NamedTuple):
 def key_named(word: str, known: Collection[str]) -> str | None:
     """The known key that a word spells, or that it is another word for."""
     spelt = normalise_key(word)
-    if spelt in KINGDOM_KEYS:
-        spelt = "kingdom"
+    spelt = _SYNONYMS.get(spelt, spelt)
     return next((name for name in known if normalise_key(name) == spelt), None)
 
 
