@@ -132,7 +132,9 @@ def points_as_shown(entry: Entry, player: Player) -> str:
     """What the field for a score by hand holds."""
     if player.points_by_hand is None:
         return ""
-    return "?" if entry.contents.is_hidden else str(player.points_by_hand)
+    if entry.contents.is_hidden:
+        return "?"
+    return player.sum_by_hand or str(player.points_by_hand)
 
 
 def _typed_points(entry: Entry, player: Player) -> str | None:

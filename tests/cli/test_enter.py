@@ -272,3 +272,11 @@ def test_the_end_of_the_input_scores_no_empty_seat(run, tmp_path):
 def test_piped_rows_fill_an_empty_seat(run, tmp_path):
     (file := tmp_path / "game.yaml").write_text(HALF_ENTERED)
     assert "Pink wins with 3" in run("enter", file, stdin="Pink:\ncm3w\n").said
+
+
+@pytest.mark.parametrize("text", ["Blue: 5x3+4x3+10", "players: {Blue: {score: 5x3+4x3+10}}"])
+def test_a_sum_is_still_a_sum_when_its_file_is_saved_again(run, file, text):
+    file.write_text(text)
+    assert "Blue wins with 37" in run("enter", file, stdin="Pink: 30 + 2 = 32\n").said
+    assert "  Blue: 5x3+4x3+10\n  Pink: 30 + 2 = 32\n" in file.read_text("utf-8")
+    assert "Blue wins with 37 points, 5 more" in run("score", file).said

@@ -133,7 +133,7 @@ def test_the_games_of_one_day_keep_their_order(run, save):
         ("Date: 6 March 2026\npink: cff\nBlue: cww", 1, "the same game as"),
         ("Date: 2026-03-07\nBlue: cww\nPink: cff", 2, None),
         ("Blue: cww", 1, "only one player"),
-        ("Blue: cww\nPink: cff\n\nGreen: 145", 2, "Green: 145"),
+        ("Blue: cww\nPink: cff\n\nTotal: 145", 2, "Total: 145"),
         ("Date: 26-12-04\nBlue: 4\nPink: 3", 2, "year is unclear"),
     ],
 )

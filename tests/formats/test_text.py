@@ -249,3 +249,51 @@ def test_of_two_rows_that_disagree_in_length_both_are_shown():
 def test_a_row_that_disagrees_with_most_is_shown_alone():
     message = refusal("CC W1 F0\nL0 L0 F0\nL0 L0 F0").message
     assert ("where others have 3" in message, "L0" in message) == (True, False)
+
+
+def seats(game):
+    return [(each.name, each.points_by_hand) for each in game.players]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Green: 45",
+        "Green:30+15",
+        "- Green: 45",
+        "**Green:** 45",
+        "[19:30] Green: 45",
+        "Green: 45,,",
+    ],
+)
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("place", range(3))
+def test_a_score_beside_grids_is_a_player_wherever_it_stands(line, gap, place):
+    parts = ["Blue:\nC M3 W", "Pink: cw1f"]
+    meant = [("Blue", None), ("Pink", None)]
+    parts.insert(place, line)
+    meant.insert(place, ("Green", 45))
+    game = read(gap.join(parts))
+    assert (seats(game), game.unread, game.title) == (meant, (), "")
+
+
+@pytest.mark.parametrize(
+    "name", ["Total", "score", "Sum", "Points", "Game", "Round", "TABLE", "blue", "Pink"]
+)
+def test_a_players_own_count_or_a_heading_with_a_number_is_no_player(name):
+    game = read(f"Blue:\nC M3 W\n{name}: 4\n\nPink:\nC W1 F")
+    assert (seats(game), game.unread) == ([("Blue", None), ("Pink", None)], (f"{name}: 4",))
+
+
+def test_a_score_beside_grids_takes_the_head_start_below_it():
+    game = read("Blue: cm3w\nGreen: 45\nhead start 10")
+    assert [each.head_start for each in game.players] == [0, 10]
+
+
+def test_a_score_between_two_grids_without_names_keeps_them_apart():
+    game = read("C M3 W\n\nGreen: 45\n\nC W1 F")
+    assert seats(game) == [("Player 1", None), ("Green", 45), ("Player 2", None)]
+
+
+def test_an_unfinished_sum_beside_grids_is_refused_at_its_line():
+    assert refusal("Blue: cm3w\nGreen: 30+").line == 2

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from kdscore.formats import limits
 from kdscore.formats.grid.counts import whole_number
@@ -66,7 +67,9 @@ def hand_scored(name: str, points: str, place: SourceLocation) -> Player:
         )
         raise InputError(message, place)
     total = whole_number(str(total), place)
-    return Player(checked_name(name, place), NO_KINGDOM, place, points_by_hand=total)
+    written = " ".join(points.split()).lstrip("+ ")
+    player = Player(checked_name(name, place), NO_KINGDOM, place, points_by_hand=total)
+    return replace(player, sum_by_hand="" if written.isdigit() else written)
 
 
 def _width(rows: Sequence[WrittenRow]) -> int:

@@ -7,7 +7,7 @@ from itertools import takewhile, zip_longest
 
 from kdscore.editions.rules import SMALL_FRAME
 from kdscore.formats.contents import GameFile, RuleOptions
-from kdscore.formats.grid.counts import is_counts, is_only_a_head_start, with_counts
+from kdscore.formats.grid.counts import is_counts, with_counts
 from kdscore.formats.grid.lines import TextLine, lines_of, plain_lines, without_comment
 from kdscore.formats.grid.notation import Notation
 from kdscore.formats.grid.players import (
@@ -23,18 +23,16 @@ from kdscore.formats.text.names import (
     bare_name,
     explicit_name,
     has_time_stamp,
-    is_a_frame_size,
     name_and_rest,
-    name_and_score,
     names_a_kingdom,
 )
 from kdscore.formats.text.row_finder import find_rows
+from kdscore.formats.text.scores import ScoreLine, only_scores, with_scores_apart
 from kdscore.formats.text.settings import is_setting, read_settings, refuse_a_second_game
 from kdscore.formats.text.sheets import one_below_the_other
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.player import Player
 from kdscore.model.square import CASTLE
-from kdscore.model.text import quoted
 
 COLON_MAKES_A_NAME = "If this line is a name, put a colon after it."
 
@@ -81,10 +79,11 @@ class TextFile:
         refuse_a_second_game([line.written for line in lines], notation)
         lines = [line for line in lines if not is_setting(line.written, notation)]
         said = {offset for line in lines for offset in line.written.offsets[:-1]}
-        if by_hand := _scores_by_hand(lines, notation):
-            return settings._replace(players=by_hand, comments=source.comments(said))
+        if players := only_scores(lines, notation):
+            return settings._replace(players=players, comments=source.comments(said))
         lines = one_below_the_other(lines, notation)
         lines, counts = _with_counts_apart(lines, notation)
+        lines, scores = with_scores_apart(lines, notation)
         lines, names = _with_names_apart(lines, notation)
         rows = find_rows(lines, set(names), notation)
         _refuse_slips([lines[index] for index in sorted(rows)], notation)
@@ -95,52 +94,53 @@ class TextFile:
             message = "There is no kingdom here. Write one row a line, like: C W1 F"
             raise InputError(message, SourceLocation(source.file))
 
-        def player(number: int, grid: Section) -> Player:
-            default = owner_of(source.file) if len(grids) == 1 else f"Player {number}"
-            name = checked_name(default if grid.name is None else grid.name, grid.place)
-            found = read_player(name, grid.place, Block(grid.lines, notation).rows, notation)
-            for row in grid.lines:
-                for line in counts.pop(row.written.offsets[-1], []):
-                    found = with_counts(found, line.written, notation.rules)
-            return replace(found, named=grid.name is not None)
-
-        players = check_players(player(*each) for each in enumerate(grids, earlier_players + 1))
-        if counts:
-            message = "These counts belong to no grid. Put them on the line below a kingdom."
-            raise InputError(message, counts[min(counts)][0].label.place)
-        unread += [line for line in title if _looks_like_a_score(line)]
+        players, own_counts = _players(grids, scores, counts, source, notation, earlier_players)
         return settings._replace(
             players=players,
             title=" ".join(line.label.text for line in title),
-            unread=tuple(line.label.text for line in unread),
+            unread=tuple(line.label.text for line in [*unread, *own_counts]),
             comments=source.comments(said),
         )
 
 
-def _looks_like_a_score(line: TextLine) -> bool:
-    score = name_and_score(line.written.text)
-    return score is not None and not is_a_frame_size(score[1])
+def _players(
+    grids: list[Section],
+    scores: list[ScoreLine],
+    counts: dict[int, list[TextLine]],
+    source: Source,
+    notation: Notation,
+    earlier_players: int,
+) -> tuple[tuple[Player, ...], list[TextLine]]:
+    """The players in the order of the file, and the lines with a number that are no player."""
+    unclaimed = dict(counts)
 
+    def with_its_counts(player: Player, own_lines: list[TextLine]) -> Player:
+        for own in own_lines:
+            for line in unclaimed.pop(own.written.offsets[-1], []):
+                player = with_counts(player, line.written, notation.rules)
+        return player
 
-def _scores_by_hand(lines: list[TextLine], notation: Notation) -> tuple[Player, ...]:
-    """A file of lines such as `Blue: 45`, with no grid, is a game that was counted by hand."""
-    scores = [name_and_score(line.written.text) for line in lines]
-    odd = [line for line, score in zip(lines, scores, strict=True) if not score]
-    has_rows = any(is_mostly_squares(line) or names_a_kingdom(line, notation) for line in odd)
-    if has_rows or 2 * len(odd) > len(lines) or all(line.is_squares for line in lines):
-        return ()
-    players: list[Player] = []
-    for line, score in zip(lines, scores, strict=True):
-        if players and not score and is_only_a_head_start(line.written):
-            players[-1] = with_counts(players[-1], line.written, notation.rules)
-            continue
-        name, colon, points = line.label.text.rpartition(":")
-        if not colon or not points.strip():
-            advice = "Write it like 'Blue: 45', or put a # before it."
-            raise InputError(f"{quoted(line.label.text)} has no score. {advice}", line.label.place)
-        name, points = score or (name, points)
-        players.append(hand_scored(name, points, line.label.place))
-    return check_players(players)
+    def with_a_grid(number: int, grid: Section) -> Player:
+        default = owner_of(source.file) if len(grids) == 1 else f"Player {number}"
+        name = checked_name(default if grid.name is None else grid.name, grid.place)
+        found = read_player(name, grid.place, Block(grid.lines, notation).rows, notation)
+        return replace(with_its_counts(found, grid.lines), named=grid.name is not None)
+
+    numbered = enumerate(grids, earlier_players + 1)
+    players = list(check_players(with_a_grid(*each) for each in numbered))
+    keys = {each.key for each in players}
+    others = []
+    for score in scores:
+        if score.is_a_players(keys):
+            by_hand = hand_scored(score.name, score.points, score.line.label.place)
+            players.append(with_its_counts(by_hand, [score.line]))
+        else:
+            others.append(score.line)
+    if unclaimed:
+        message = "These counts belong to no grid. Put them on the line below a kingdom."
+        raise InputError(message, unclaimed[min(unclaimed)][0].label.place)
+    players.sort(key=lambda each: each.place.line or 0)
+    return check_players(players), others
 
 
 def _with_counts_apart(

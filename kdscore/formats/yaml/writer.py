@@ -77,7 +77,7 @@ def _player(player: Player, notation: Notation) -> Iterator[str]:
     name = _scalar(player.name)
     rows = _rows(player.kingdom, notation)
     keys = [f"  {line}" for line in _other_keys(player, notation)]
-    points = player.points_by_hand
+    points = player.sum_by_hand or player.points_by_hand
     if points is not None and keys:
         yield from [f"{name}:", f"  score: {points}", *keys]
     elif points is not None:
