@@ -18,6 +18,7 @@ from kdscore.entry.open_game import entry_of
 from kdscore.formats.contents import GameFile
 from kdscore.formats.inputs import is_photo_file, open_input
 from kdscore.formats.photos import Photo
+from kdscore.formats.retakes import refuse_poor_photos
 from kdscore.games.folder import make_games_folder, namesake
 from kdscore.games.saved_game import SavedGame
 from kdscore.games.tonight import Offers, find_offers
@@ -96,10 +97,11 @@ def _line_by_line(
     photographed, failures = _photographed(photos, entry, call)
     if failures:
         raise failures[0]
-    for file in photographed:
-        for player in file.players:
-            entry.put_players([replace(player, name=entry.free_name(player.name))])
-    result = LineMode(entry, saved, call.screen).run()
+    players = [player for file in photographed for player in file.players]
+    refuse_poor_photos(players)
+    for player in players:
+        entry.put_players([replace(player, name=entry.free_name(player.name))])
+    result = LineMode(entry, saved, call.screen, call.names).run()
     if is_new:
         call.screen.notify(tr("The game is saved as {file}", file=saved.file))
     check_they_play(head_starts, [each.name for each in entry.players])

@@ -24,6 +24,8 @@ class Keyboard:
         self.screen = screen
         self.is_tty = bool(sys.stdin) and sys.stdin.isatty()
         self.lines_read = 0
+        self.piped_text = ""  # the lines that have been read from a pipe
+        self.refusals: list[InputError] = []  # of piped lines, until the end shows if they matter
         self._piped = self._piped_lines()
         if self.is_tty and isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
@@ -33,7 +35,14 @@ class Keyboard:
     def complain(self, error: InputError) -> None:
         """Explain what is wrong with the latest line."""
         place = NOWHERE if self.is_tty else SourceLocation(STDIN, self.lines_read)
-        self.screen.complain(InputError(error.message, place))
+        self.refuse(InputError(error.message, place))
+
+    def refuse(self, error: InputError) -> None:
+        """Show an error at a terminal, or keep it among the `refusals` of a pipe."""
+        if self.is_tty:
+            self.screen.complain(error)
+        else:
+            self.refusals.append(error)
 
     def line(self, prompt: str) -> str | None:
         """The next line, or None at the end of the input."""
@@ -55,6 +64,7 @@ class Keyboard:
                 self.lines_read += 1
                 if self.lines_read > _MOST_PIPED_LINES + 1:
                     raise _too_much()
+                self.piped_text += f"{line}\n"
                 try:
                     yield Source(line).text
                 except InputError as error:

@@ -1,7 +1,9 @@
 """`enter` one line at a time: for a pipe, and with prompts for a plain terminal."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from itertools import takewhile
 
 from kdscore.cli.closing_report import print_closing_report
 from kdscore.cli.keyboard import Keyboard
@@ -9,10 +11,12 @@ from kdscore.cli.screen import Screen
 from kdscore.editions.rules import FRAME_SIZES
 from kdscore.entry.entry import Entry
 from kdscore.entry.open_game import changing
+from kdscore.formats.contents import GameFile
 from kdscore.formats.files import read_files
 from kdscore.formats.grid.counts import is_only_a_head_start, with_counts
 from kdscore.formats.grid.players import checked_name
 from kdscore.formats.source import STDIN, Snippet, Source
+from kdscore.formats.text.scores import may_be_a_player
 from kdscore.formats.text.single_line import TypedLine, read_typed
 from kdscore.games.saved_game import SavedGame
 from kdscore.language import ENGLISH, speaking, tr
@@ -29,16 +33,24 @@ _ENDINGS = "done", "quit", "exit"
 _NOT_COMMANDS = "rename", "remove", "delete", "swap", "rules"
 
 
+def _is_an_ending(line: str) -> bool:
+    return line.strip().casefold() in _ENDINGS
+
+
 class LineMode:
     """Reads names, rows and a few commands, and asks no questions."""
 
-    def __init__(self, entry: Entry, saved: SavedGame, screen: Screen) -> None:
+    def __init__(
+        self, entry: Entry, saved: SavedGame, screen: Screen, names: Sequence[str] = ()
+    ) -> None:
+        self.names = names  # for piped grids that bring none
         self.entry = entry
         self.saved = saved
         self.screen = screen
         self.keys = Keyboard(screen)
         self._name_is_certain = True
         self._writing = ExitStack()
+        self._is_plain_text = not self.keys.is_tty  # whether the lines could be a file of a game
 
     @property
     def _current(self) -> str | None:
@@ -72,22 +84,54 @@ class LineMode:
 
     def _read_and_finish(self) -> None:
         entry = self.entry
+        before = entry.contents
         try:
             self._read_all()
+            if self._is_plain_text and not before.kingdoms:
+                self._read_as_a_file(before)
         except KeyboardInterrupt:
             if entry.players and not entry.finished:
                 self.screen.print_on_exit(f"Saved. To go on: kdscore enter {self.saved.file}")
             raise
+        finally:
+            for refusal in self.keys.refusals:
+                self.screen.complain(refusal)
         if all(each.name == self._without_rows for each in entry.players):
             message = "No kingdom was entered. Type a name, then its rows."
             raise InputError(message, SourceLocation(self.saved.file))
         if sum(each.is_waiting for each in entry.players) == 1:
             self._keep_as_text(self._without_rows)
+        if self.keys.refusals:  # nobody was there to type them again
+            raise self._left_unfinished(tr("Not every line could be read."))
         try:
             entry.finish()
         except InputError as error:
-            advice = tr("The game stays half entered. To go on, run kdscore enter on this file.")
-            raise InputError(f"{error.message} {advice}", SourceLocation(self.saved.file)) from None
+            raise self._left_unfinished(error.message) from None
+        self._check_saved()
+
+    def _left_unfinished(self, reason: str) -> InputError:
+        advice = tr("The game stays half entered. To go on, run kdscore enter on this file.")
+        message = reason if self.entry.finished else f"{reason} {advice}"
+        return InputError(message, SourceLocation(self.saved.file))
+
+    def _read_as_a_file(self, before: GameFile) -> None:
+        """Take the game that `score` reads in the piped text, in place of what its lines gave.
+
+        A line on its own may be taken for a row or a name that the later lines show it is not.
+        """
+        lines = takewhile(lambda line: not _is_an_ending(line), self.keys.piped_text.split("\n"))
+        text = "\n".join(lines)
+        if not text.strip():
+            return
+        try:
+            (file,) = read_files([Source(text, STDIN)], before.options, names=self.names)
+            if file.draft is not None or file.is_half_entered:
+                raise InputError("Only a finished game of grids and scores can be piped in.")
+        except InputError as error:
+            self.keys.refusals = self.keys.refusals or [error]
+            return
+        self.entry.fill_from(file, before)
+        self.keys.refusals.clear()
         self._check_saved()
 
     @speaking(ENGLISH)
@@ -97,7 +141,7 @@ class LineMode:
         if self.entry.players:
             self._tell(f"Going on with {', '.join(each.name for each in self.entry.players)}.")
         while (line := self._line(self._prompt())) is not None:
-            if line.strip().casefold() in _ENDINGS:
+            if _is_an_ending(line):
                 return
             try:
                 self._carry_out(line)
@@ -142,6 +186,8 @@ class LineMode:
     def _carry_out(self, line: str) -> None:
         word = line.strip().casefold()
         command = "" if word.endswith(":") else word.partition(" ")[0]
+        if word in ("undo", "help", "?") or command == "edit":
+            self._is_plain_text = False
         if word == "undo":
             self._take_back()
         elif word in ("help", "?"):
@@ -184,7 +230,9 @@ class LineMode:
             entry.name_winners(typed.settings.winners or entry.contents.winners)
         if typed.counts and self._last:
             self._take_counts(self._last, typed.counts)
-        if typed.score:
+        if typed.score and self._is_no_players(typed.score.name):
+            self._keep_text(line.strip())
+        elif typed.score:
             self._begin(typed.score.name, is_certain=True)
             entry.put_players([typed.score])
             self._end_rows()
@@ -200,6 +248,10 @@ class LineMode:
         for row, spare in typed.rows:
             self._put(name, len(self._rows(name)), row, spare)
         self._after_a_row(name)
+
+    def _is_no_players(self, name: str) -> bool:
+        """Whether a number after this name is a heading, or the own count of one with a grid."""
+        return not may_be_a_player(name, [p.key for p in self.entry.players if p.kingdom.squares])
 
     def _take_counts(self, name: str, line: Snippet) -> None:
         counted = with_counts(Player(name, NO_KINGDOM), line, self.entry.rules)
@@ -249,14 +301,14 @@ class LineMode:
         """Kingdoms side by side, or names in a column, are read as a file up to a blank line."""
         lines = [""] * max(self.keys.lines_read - 1, 0)  # so that an error names the right line
         lines.append(first_line)
-        while (line := self._line("Next row: ")) and line.strip().casefold() not in _ENDINGS:
+        while (line := self._line("Next row: ")) and not _is_an_ending(line):
             lines.append(line)
         entry = self.entry
         source = Source("\n".join(lines), STDIN)
         try:
             (sheet,) = read_files([source], entry.options, len(entry.players))
         except InputError as error:
-            self.screen.complain(error)
+            self.keys.refuse(error)
             return
         entry.set_options(entry.options.plus(sheet.options))
         self._keep_as_text(self._without_rows)

@@ -18,9 +18,9 @@ from kdscore.entry.photos import Album, Improvement, Photographed
 from kdscore.formats import limits
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
 from kdscore.formats.grid.players import checked_name, hand_scored
+from kdscore.formats.retakes import retake_advice
 from kdscore.games.household import Household, without_shared_colours
 from kdscore.language import tr
-from kdscore.messages.plain_problems import retake_advice
 from kdscore.messages.results import with_words
 from kdscore.messages.terms import colour_of, listed
 from kdscore.model.errors import NOWHERE, InputError, SaveError, unknown
@@ -221,6 +221,20 @@ class Entry:
         contents = self._with_players(_improved(self.contents, improvements), new)
         options = rules._replace(legend={}).plus(contents.options)
         self._change(contents._replace(options=options))
+
+    def fill_from(self, file: GameFile, empty: GameFile) -> None:
+        """Become the `empty` game that this once was, with all that a file says added to it."""
+        contents = empty._replace(
+            options=file.options.plus(empty.options),
+            title=f"{empty.title} {file.title}".strip(),
+            date=file.date or self.contents.date,
+            notes=f"{empty.notes}\n{file.notes}".strip(),
+            winners=file.winners or empty.winners,
+            comments=(*empty.comments, *file.comments),
+            unread=(*empty.unread, *file.unread),
+        )
+        self.dates_itself = self.dates_itself and not file.date
+        self._change(self._with_players(contents, file.players))
 
     def _with_players(self, contents: GameFile, new: Iterable[Player]) -> GameFile:
         seats = {player.key: player for player in contents.players}

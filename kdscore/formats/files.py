@@ -12,6 +12,7 @@ from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
 from kdscore.formats.grid.players import check_players
 from kdscore.formats.inputs import Input
 from kdscore.formats.photos import Photo, Progress, read_photos
+from kdscore.formats.retakes import refuse_poor_photos
 from kdscore.formats.source import STDIN, Source
 from kdscore.formats.text.text_file import TextFile
 from kdscore.formats.yaml.game_file import YamlFile
@@ -77,6 +78,8 @@ def read_files(
                 players[index] = replace(player, name=name, named=True)
             elif each.file is None and len(inputs) > 1:
                 players[index] = replace(player, name=f"Player {count + index + 1}")
+        if isinstance(each, Photo):
+            refuse_poor_photos(players)
         contents.append(found._replace(players=tuple(players)))
     return contents
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from kdscore.editions.rules import Rules
+from kdscore.formats.retakes import retake_advice
 from kdscore.language import tr, tr_count, tr_later
 from kdscore.messages import problems
 from kdscore.messages.problems import likely_cause, new_winner, words_for, would_win
@@ -11,35 +12,10 @@ from kdscore.model import facts
 from kdscore.model.problem import MISPLAYS, Code, Fix, Problem, Slip
 from kdscore.referee.result import GameResult, Standing
 
-_RETAKES = {
-    "hidden": tr_later(
-        "{player}'s kingdom is not clear: take the photo again from above, with nothing on "
-        "the squares."
-    ),
-    "edge": tr_later(
-        "{player}'s kingdom is cut off: take the photo again, with some table on every side."
-    ),
-    "steep": tr_later(
-        "{player}'s kingdom is seen from too low: take the photo again from straight above."
-    ),
-    "small": tr_later("{player}'s kingdom is too small to read: take the photo again from closer."),
-    "oversize": tr_later(
-        "{player}'s kingdom runs into other tiles: move them apart, and take the photo again."
-    ),
-    "unknown-tile": tr_later(
-        "{player}'s tiles look like Queendomino or Origins, which photos cannot read: enter "
-        "the squares instead."
-    ),
-}
 _SETTLED = {
     "stand": tr_later("The table chose to score it as it lies."),
     "remove": tr_later("The table chose to take it off before scoring."),
 }
-
-
-def retake_advice(reason: str, player: str) -> str:
-    """What to do about a photo that cannot be used."""
-    return tr(_RETAKES.get(reason, _RETAKES["hidden"]), player=player)
 
 
 def what_is_wrong(problem: Problem, rules: Rules) -> str:

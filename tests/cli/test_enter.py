@@ -54,7 +54,7 @@ def test_piped_input_is_asked_no_questions(run, file):
     assert saved(file)["Blue"] == BLUE
 
 
-def test_stray_lines_and_bad_rows_do_no_harm(run, file):
+def test_bad_piped_lines_are_explained_and_leave_the_game_unfinished(run, file):
     lines = (
         "",
         "wwfll",
@@ -71,7 +71,8 @@ def test_stray_lines_and_bad_rows_do_no_harm(run, file):
     )
     result = run("enter", file, stdin="\n".join([*lines, "", "", "lll", "blue", "Black", "cww"]))
     assert saved(file) == {"Blue": BLUE, "Black": ["C W W"]}
-    assert result.stderr.count("error") == 7
+    assert (result.exit_code, kdscore.load(file).half_entered) == (2, True)
+    assert result.stderr.count("<stdin>") == 7
     assert "<stdin>:7: error: 'q' is not a square" in result.stderr
 
 
@@ -280,3 +281,38 @@ def test_a_sum_is_still_a_sum_when_its_file_is_saved_again(run, file, text):
     assert "Blue wins with 37" in run("enter", file, stdin="Pink: 30 + 2 = 32\n").said
     assert "  Blue: 5x3+4x3+10\n  Pink: 30 + 2 = 32\n" in file.read_text("utf-8")
     assert "Blue wins with 37 points, 5 more" in run("score", file).said
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "blue\nl1ff1\nlcw\nlm2s\npink\ncw1f\n",
+        "C M3 W\n",
+        "Blue:\nC M3 W\nScore: 4\n\nPink:\nC W1 F\nGreen: 45\n",
+        "Blue: 45\nPink: 45\nWinner: Pink\n",
+        "rules: harmony\nplayers:\n  Blue: C M3 W\n  Pink: 2\n",
+    ],
+)
+def test_piped_text_gives_the_game_that_score_gives(run, file, text):
+    scored = run("score", "-", "--json", stdin=text).json
+    entered = run("enter", file, stdin=text)
+    assert (entered.exit_code, "error" in entered.stderr) == (0, False)
+    again = run("score", file, "--json").json
+    assert all(again[key] == scored[key] for key in ("players", "winners", "rules"))
+
+
+@pytest.mark.parametrize("text", ["Blue\ncww\nlql\n", "Blue:\ncww\n\nPink:\n", "Blue: 4\nblue: 5"])
+def test_piped_text_that_score_refuses_leaves_no_finished_game(run, file, text):
+    assert run("score", "-", stdin=text).exit_code == run("enter", file, stdin=text).exit_code == 2
+    assert kdscore.load(file).half_entered
+
+
+def test_a_refused_name_does_not_finish_a_game_that_is_added_to(run, file):
+    file.write_text("players: {Green: 5}")
+    result = run("enter", file, stdin="blue\nl1ff1\nlcw\nlm2s\npink\ncw1f\n")
+    assert (result.exit_code, kdscore.load(file).half_entered) == (2, True)
+
+
+def test_an_own_count_that_is_piped_into_a_game_adds_no_player(run, file):
+    file.write_text("players: {Green: 5}")
+    assert "Green wins" in run("enter", file, stdin="Blue:\ncm3w\nScore: 40\nBlue: 40\n").said

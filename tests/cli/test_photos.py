@@ -103,15 +103,17 @@ def test_a_camera_does_not_swap_squares(run, camera):
 @pytest.mark.parametrize(
     ("reason", "advice"), [("steep", "from straight above"), ("unknown-tile", "Origins")]
 )
-def test_a_hopeless_photo_gets_one_sentence(run, camera, reason, advice):
+def test_a_photo_that_is_too_poor_gets_advice_and_no_score(run, camera, tmp_path, reason, advice):
     cells = tuple((1, column) for column in range(1, 6))
     doubts = facts.Doubt("hidden", cells[:1], ()), facts.Doubt(reason, cells, ())
     camera(
         facts.Reading((("C", "W2", "F", "L", "L"),), doubts, (facts.Overruled((1, 2), "W", "W2"),))
     )
-    said = run("score", DRAWING).said
-    assert (advice in said, "1 problem to settle" in said) == (True, True)
-    assert not any(words in said for words in ["Note", "Giants", "clearly", "not legal"])
+    for command in ["score"], ["check"], ["enter", tmp_path / "game.yaml"]:
+        result = run(*command, DRAWING)
+        assert (result.exit_code, result.stdout) == (2, "")
+        assert (advice in result.said, "kdscore enter" in result.said) == (True, True)
+    assert not any(tmp_path.iterdir())
 
 
 def test_a_numbered_photo_reads_well_and_says_that_nothing_is_saved(run, tmp_path):

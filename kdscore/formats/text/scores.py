@@ -28,10 +28,11 @@ class ScoreLine(NamedTuple):
     points: str
     line: TextLine
 
-    def is_a_players(self, with_a_grid: Collection[str] = ()) -> bool:
-        """Whether it adds a player. `with_a_grid` are the keys of those whom it cannot add."""
-        key = fold_case(self.name)
-        return key not in _NO_PLAYERS and key not in with_a_grid
+
+def may_be_a_player(name: str, with_a_grid: Collection[str] = ()) -> bool:
+    """Whether a number after this name is a score by hand, beside the grids of these keys."""
+    key = fold_case(name)
+    return key not in _NO_PLAYERS and key not in with_a_grid
 
 
 def only_scores(lines: list[TextLine], notation: Notation) -> tuple[Player, ...]:
@@ -70,7 +71,8 @@ def with_scores_apart(
         score = _score_in(line, notation)
         has_a_name = bool(kept) and explicit_name(kept[-1]) is not None
         names_rows = below and not has_a_name and _starts_rows(below)
-        if score and not names_rows and (score.is_a_players() or has_a_name or is_below_a_grid):
+        is_a_title = score and not (may_be_a_player(score.name) or has_a_name or is_below_a_grid)
+        if score and not names_rows and not is_a_title:
             scores.append(score)
             left_a_gap = left_a_gap or line.after_gap
             continue

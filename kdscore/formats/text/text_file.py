@@ -27,7 +27,7 @@ from kdscore.formats.text.names import (
     names_a_kingdom,
 )
 from kdscore.formats.text.row_finder import find_rows
-from kdscore.formats.text.scores import ScoreLine, only_scores, with_scores_apart
+from kdscore.formats.text.scores import ScoreLine, may_be_a_player, only_scores, with_scores_apart
 from kdscore.formats.text.settings import is_setting, read_settings, refuse_a_second_game
 from kdscore.formats.text.sheets import one_below_the_other
 from kdscore.model.errors import InputError, SourceLocation
@@ -131,7 +131,7 @@ def _players(
     keys = {each.key for each in players}
     others = []
     for score in scores:
-        if score.is_a_players(keys):
+        if may_be_a_player(score.name, keys):
             by_hand = hand_scored(score.name, score.points, score.line.label.place)
             players.append(with_its_counts(by_hand, [score.line]))
         else:
