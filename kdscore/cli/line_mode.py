@@ -80,7 +80,7 @@ class LineMode:
             self._read_and_finish()
         if self.entry.contents.unclaimed:
             self.screen.notify("A photo still has no player. Say whose it is with kdscore phone.")
-        return print_closing_report(self.screen, self.entry, with_unread=True)
+        return print_closing_report(self.screen, self.entry)
 
     def _read_and_finish(self) -> None:
         entry = self.entry

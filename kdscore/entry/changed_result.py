@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from kdscore.editions.game import Game
 from kdscore.formats.contents import GameFile
 from kdscore.formats.files import read_files
 from kdscore.formats.source import Source
@@ -29,7 +28,7 @@ def outcome_of(contents: GameFile) -> Outcome:
     players = contents.players
     if not players:
         return Outcome((), (), ())
-    game = Game(players, contents.options.rules(players), winners=contents.winners)
+    game = contents.game()
     if contents.options.misplays == "remove":
         scores = [each.score for each in referee(game).players]
     else:

@@ -11,7 +11,7 @@ from kdscore.editions.kingdomino import MIGHTY_DUEL
 from kdscore.editions.rules import Rules
 from kdscore.entry import changed_result, dividing, grid_edits, progress, seating, ties
 from kdscore.entry.checks import check_change
-from kdscore.entry.frame import frame_size, without_spare_margins
+from kdscore.entry.frame import without_spare_margins
 from kdscore.entry.grid_edits import Move
 from kdscore.entry.history import History, Scope, UndoStep, next_step
 from kdscore.entry.photos import Album, Improvement, Photographed
@@ -81,6 +81,7 @@ class Entry:
     def start_from(self, contents: GameFile) -> None:
         """Take what a file holds. That alone is no reason to write it."""
         self._id = contents.id or self._id
+        self._file_has_an_id = bool(contents.id)
         self._history = History()
         opened = _as_opened(contents)._replace(id=self._id, played="")
         self.contents = self._history.with_seats(opened)
@@ -100,7 +101,7 @@ class Entry:
 
     @property
     def size(self) -> int:
-        return frame_size(self.contents)
+        return self.contents.frame_size
 
     @property
     def steps(self) -> int:
@@ -122,8 +123,7 @@ class Entry:
 
     @property
     def rules(self) -> Rules:
-        rules = self.options.rules(self.players)
-        return rules if self.contents.entering is None else rules.for_frame(self.size)
+        return self.contents.rules
 
     @property
     def playing(self) -> tuple[Player, ...]:
@@ -151,15 +151,9 @@ class Entry:
         return grid_edits.at_least(kingdom.rows, size, size)
 
     def game(self) -> Game:
-        return Game(
-            self.playing,
-            self.rules,
-            title=self.contents.title,
-            date=self.contents.date,
-            winners=self.contents.winners,
-            is_imported=self.contents.is_imported,
-            frame_is_in_doubt=self.contents.looks_like_an_ordinary_game,
-        )
+        """The game of its file, without the seats that are still empty."""
+        contents = self.contents if self._file_has_an_id else self.contents._replace(id="")
+        return replace(contents.game(), players=self.playing)
 
     def result(self) -> GameResult:
         """The result at once. It has the likely slips only after `review`."""
@@ -616,6 +610,7 @@ class Entry:
                 if notice:
                     self.notices.append(notice)
                 self._saved = self.contents
+                self._file_has_an_id = True
             self.save_error = None
         except SaveError as error:  # the game stays here, and the next save tries again
             self.save_error = error
@@ -644,7 +639,7 @@ class Entry:
 
     def _change(self, contents: GameFile, seat: int = 0) -> None:
         before = self.contents
-        size = frame_size(contents)
+        size = contents.frame_size
         if size < self.size:
             players = tuple(without_spare_margins(each, size) for each in contents.players)
             contents = contents._replace(players=players)

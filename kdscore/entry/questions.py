@@ -111,7 +111,7 @@ def _about_a_copy(entry: Entry) -> Iterator[Question]:
 
 
 def _about_the_frame(entry: Entry, with_stakes: bool) -> Iterator[Question]:
-    if entry.contents.looks_like_an_ordinary_game:
+    if entry.game().frame_is_in_doubt:
         choices = [
             Choice(tr("No, we played 7×7"), ChooseFrame(LARGE_FRAME)),
             Choice(tr("Yes, we played 5×5"), ChooseFrame(SMALL_FRAME)),

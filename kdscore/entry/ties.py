@@ -1,6 +1,5 @@
 """The table's answer to a tie, which lasts only as long as that tie."""
 
-from kdscore.editions.game import Game
 from kdscore.entry.changed_result import outcome_of
 from kdscore.formats.contents import GameFile
 from kdscore.referee.judge import referee
@@ -43,17 +42,12 @@ def _names_leaders(contents: GameFile) -> bool:
     return bool(named) and named <= leaders
 
 
-def _game(contents: GameFile) -> Game:
-    players = tuple(each for each in contents.players if not each.is_waiting)
-    return Game(players, contents.options.rules(contents.players), winners=contents.winners)
-
-
 def _named(contents: GameFile) -> set[str]:
-    game = _game(contents)
+    game = contents.game()
     return {game.players[index].key for index in named_indexes(game)}
 
 
 def _tied(contents: GameFile) -> set[str]:
-    game = _game(contents)
+    game = contents.game()
     scores = [each.score for each in referee(game).players] if game.players else []
     return {game.players[index].key for index in may_be_named(scores, game.rules)}

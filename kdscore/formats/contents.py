@@ -5,11 +5,20 @@ from datetime import date
 from types import MappingProxyType
 from typing import NamedTuple
 
-from kdscore.editions.rules import QUESTS, SMALL_FRAME, STANDARD, TIEBREAKS, Rules, rule_name
+from kdscore.editions.game import Game
+from kdscore.editions.rules import (
+    LARGE_FRAME,
+    QUESTS,
+    SMALL_FRAME,
+    STANDARD,
+    TIEBREAKS,
+    Rules,
+    rule_name,
+)
 from kdscore.formats.dates import read_date
 from kdscore.formats.grid.notation import Legend, Notation
 from kdscore.model.errors import NOWHERE, SourceLocation, match_name
-from kdscore.model.kingdom import Kingdom
+from kdscore.model.kingdom import NO_KINGDOM, Kingdom
 from kdscore.model.player import DraftLine, Player
 from kdscore.model.problem import MISPLAYS
 from kdscore.model.text import fold_case
@@ -147,13 +156,51 @@ class GameFile(NamedTuple):
         return not (self.is_finished and day and day < date.today())
 
     @property
-    def looks_like_an_ordinary_game(self) -> bool:
-        """Whether finished 5×5 kingdoms lie in a 7×7 frame that the table has not confirmed."""
-        if not self.is_finished or self.options.frame:
+    def frame_size(self) -> int:
+        """The frame of the result. While more players may come, it is that of the grids so far."""
+        players = self.players
+        rules = self.options.rules(players)
+        if self.entering is None or self.options.frame or len(rules.frame_sizes) == 1:
+            return rules.size
+        grids = [each.kingdom.rows for each in players if each.kingdom != NO_KINGDOM]
+        if grids:
+            side = max(max(len(rows), len(rows[0])) for rows in grids)
+            return LARGE_FRAME if side >= LARGE_FRAME else SMALL_FRAME
+        were_seated_together = len(players) > 1 and all(each.is_waiting for each in players)
+        return rules.size if were_seated_together else rules.frame_sizes[0]
+
+    @property
+    def rules(self) -> Rules:
+        rules = self.options.rules(self.players)
+        return rules if self.entering is None else rules.for_frame(self.frame_size)
+
+    def game(self, files: Sequence[str] = ()) -> Game:
+        """The game to judge. Every command makes it here, so that all reach the same verdict."""
+        rules = self.rules
+        return Game(
+            self.players,
+            rules,
+            self.draft,
+            tuple(files),
+            title=self.title,
+            date=self.date,
+            half_entered=self.is_half_entered,
+            unread=self.unread,
+            winners=self.winners,
+            is_imported=self.is_imported,
+            frame_is_in_doubt=rules.size != SMALL_FRAME and self._may_be_an_ordinary_game,
+        )
+
+    @property
+    def _may_be_an_ordinary_game(self) -> bool:
+        """Whether every kingdom is a finished 5×5 one, and the table has not named the frame.
+
+        Only a game that kdscore saved, and so has an id, can have its frame from the game before.
+        """
+        if not self.id or not self.is_finished or self.options.frame:
             return False
         kingdoms = [each.kingdom for each in self.players if each.points_by_hand is None]
-        is_large = bool(kingdoms) and self.options.rules(self.players).size != SMALL_FRAME
-        return is_large and all(map(_is_a_finished_small_kingdom, kingdoms))
+        return bool(kingdoms) and all(map(_is_a_finished_small_kingdom, kingdoms))
 
 
 def _is_a_finished_small_kingdom(kingdom: Kingdom) -> bool:

@@ -173,19 +173,25 @@ def join(
     if not players:
         message = "No kingdom has been entered yet. To go on, run kdscore enter on this file."
         raise InputError(message, contents[0].places.get("players", NOWHERE))
-    rules = _pooled(contents, added).rules(players)
+    options = _pooled(contents, added)
     record = next((each for each in contents if each.draft is not None), None)
     if record and len(contents) > 1:
         message = "A move-by-move record is a whole game. Give this file alone."
         raise InputError(message, record.places["draft"])
-    title = next((each.title for each in contents if each.title), "")
-    date = next((each.date for each in contents if each.date), "")
-    draft = record.draft if record else None
-    half_entered = any(each.is_half_entered for each in contents)
-    unread = tuple(line for each in contents for line in each.unread)
-    game = Game(players, rules, draft, tuple(files), title, date, half_entered, unread)
-    is_imported = all(each.is_imported for each in contents)
-    return replace(game, winners=_winners(contents), is_imported=is_imported)
+    joined = GameFile(
+        players,
+        options,
+        draft=record.draft if record else None,
+        title=next((each.title for each in contents if each.title), ""),
+        date=next((each.date for each in contents if each.date), ""),
+        winners=_winners(contents),
+        unread=tuple(line for each in contents for line in each.unread),
+        entering=next((each.entering for each in contents if each.entering is not None), None),
+        id=contents[0].id if len(contents) == 1 else "",
+        is_imported=all(each.is_imported for each in contents),
+        unclaimed=tuple(kingdom for each in contents for kingdom in each.unclaimed),
+    )
+    return joined.game(files)
 
 
 def _winners(contents: Sequence[GameFile]) -> tuple[str, ...]:

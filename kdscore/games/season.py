@@ -77,16 +77,9 @@ def _saved(file: str, contents: GameFile, added: RuleOptions) -> Played:
         grids = frozenset((p.key, p.kingdom, p.points_by_hand) for p in contents.players)
         played = played._replace(kingdoms=hash((grids, picks)))
     played = _judged(played, referee(join([contents], [file], added)))
-    flaws = *_open_questions(contents), *played.flaws
-    return played._replace(flaws=flaws, is_hidden=contents.is_hidden)
-
-
-def _open_questions(contents: GameFile) -> Iterator[tuple[Flaw, str]]:
-    """Those that only a game which was entered with kdscore is asked."""
     if contents.changed_from:
-        yield Flaw.CHANGED, ""
-    if contents.id and contents.looks_like_an_ordinary_game:
-        yield Flaw.FRAME_IN_DOUBT, ""
+        played = played._replace(flaws=((Flaw.CHANGED, ""), *played.flaws))
+    return played._replace(is_hidden=contents.is_hidden)
 
 
 def games_of_a_log(file: str, log: Log) -> Found:
@@ -120,7 +113,9 @@ def _logged(file: str, play: Play, game_id: str) -> Played:
 def _judged(played: Played, result: GameResult) -> Played:
     game = result.game
     flaws = [(Flaw.UNREAD_TEXT, text) for text in game.unread]
-    if result.provisional:
+    if game.frame_is_in_doubt:
+        flaws.append((Flaw.FRAME_IN_DOUBT, ""))
+    if result.open_problems:
         flaws.append((Flaw.PROVISIONAL, ""))
     is_a_serial_number = played.is_imported and game.date.isdecimal() and not played.day
     if has_an_unclear_year(game.date) or is_a_serial_number:

@@ -96,6 +96,11 @@ class Player:
         return not self.kingdom.squares and self.points_by_hand is None
 
     @property
+    def is_to_come(self) -> bool:
+        """Whether the seat waits for a kingdom, so that there is nothing to judge yet."""
+        return self.unfinished and self.is_waiting
+
+    @property
     def counts_along(self) -> bool:
         """Whether the player does the counting when the family counts together."""
         return self.counting in (COUNTS, MULTIPLIES)

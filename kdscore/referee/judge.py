@@ -34,7 +34,7 @@ def examine_all(game: Game) -> list[KingdomCheck]:
     """Each kingdom examined on its own."""
     checks = []
     for player in game.players:
-        if player.points_by_hand is None:
+        if player.points_by_hand is None and not player.is_to_come:
             checks.append(examine(player.kingdom, game.rules, kingdoms=len(game.players)))
         else:
             checks.append(KingdomCheck(player.kingdom, (), None, {}))
@@ -211,9 +211,8 @@ def _notes(game: Game, scored: Score, verdict: Verdict) -> Iterator[Note]:
     rules = game.rules
     is_short = verdict.legal and not scored.by_hand and len(verdict.steps) < rules.dominoes_each
     # A record shows its discards, so the referee has judged them already.
-    if is_short and game.draft is None:
-        assert kingdom.castle
-        if has_room_beside(kingdom.castle, kingdom.squares, rules.size):
-            yield Note(Topic.ROOM_BESIDE_CASTLE)
+    castle = kingdom.castle if is_short and game.draft is None else None
+    if castle and has_room_beside(castle, kingdom.squares, rules.size):
+        yield Note(Topic.ROOM_BESIDE_CASTLE)
     for title in owed_to_the_frame(scored, rules):
         yield Note(Topic.FRAME_RULING, title)

@@ -2,6 +2,7 @@
 
 import pytest
 
+import kdscore
 from kdscore.entry.answers_given import answers_given
 from kdscore.entry.questions import answer, questions
 from tests.entry.helpers import board, opened
@@ -168,7 +169,7 @@ def test_a_forgotten_rule_comes_first_when_it_is_the_likeliest():
     ],
 )
 def test_small_kingdoms_in_a_large_frame_are_asked_about(rules, words, after):
-    entry = opened(f"rules: [{rules}]\nplayers: {{Blue: {SMALL}, Pink: 99}}")
+    entry = opened(f"id: a1\nrules: [{rules}]\nplayers: {{Blue: {SMALL}, Pink: 99}}")
     question = asked(entry)[0]
     assert (question.code, labels(question)) == (
         "frame",
@@ -194,7 +195,7 @@ def test_small_kingdoms_in_a_large_frame_are_asked_about(rules, words, after):
     ],
 )
 def test_the_frame_is_in_doubt_from_eight_dominoes_that_fit_the_small_one(blue, is_asked):
-    entry = opened(f"rules: [mighty-duel]\nplayers: {{Blue: {blue}, Pink: 99}}")
+    entry = opened(f"id: a1\nrules: [mighty-duel]\nplayers: {{Blue: {blue}, Pink: 99}}")
     assert ("frame" in [each.code for each in questions(entry)]) == is_asked
 
 
@@ -272,3 +273,17 @@ def test_a_shared_win_ends_with_its_tie():
     assert entry.contents.winners == ("Blue", "Pink")
     entry.remove("Blue", "Pink", "Green")
     assert entry.contents.winners == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id: a1\nrules: [mighty-duel]\nplayers: {Blue: C W W F F/L L G G S/S W F W L/F F . . .}",
+        "rules: [mighty-duel]\nplayers: {Blue: C W W F F/L L G G S/S W F W L/F F . . .}",
+        "rules: [queendomino]\nplayers: {Blue: C W W F F L L, Pink: C T T}\nentering: ''",
+        "imported: true\nplayers: {A: 1, B: 2, C: 3, D: 4, E: 4}",
+        "Blue: cww\nPink: cff\n\nSent from my phone",
+    ],
+)
+def test_an_entry_judges_the_same_game_as_score(text):
+    assert opened(text).game() == kdscore.loads(text)
