@@ -4,6 +4,7 @@ A grid here is a dict from (row, column) to a square such as "W1" or "C".
 """
 
 from collections import Counter
+from itertools import product
 
 FACES = """
     W-W W-W F-F F-F F-F F-F L-L L-L L-L G-G G-G S-S W-F W-L W-G W-S F-L F-G W1-F W1-L W1-G W1-S W1-M
@@ -132,6 +133,61 @@ def verdict(grid, size=5, use_box=True):
     fewest = min(stranded(grid, cut) for cut in real or every)
     codes = {"no-connection"} if fewest else set()
     return codes | ({"not-in-box"} if use_box and not real else set()), fewest
+
+
+def left_over(grid, cut, frame):
+    """The squares that are not laid, if every domino inside the frame is laid as soon as it can."""
+    laid = {cell: square for cell, square in grid.items() if square == "C"}
+    for _ in cut:
+        for domino in cut:
+            squares = {cell: grid[cell] for cell in domino}
+            if frame.issuperset(domino) and touches(laid, squares):
+                laid |= squares
+    return frozenset(grid.keys() - laid.keys())
+
+
+def frames(grid, size):
+    """The cells of each frame that holds the castle, and juts out only where the grid is small."""
+    (castle,) = (cell for cell, square in grid.items() if square == "C")
+    rows, columns = ([side[at : at + size] for at in range(max(len(side) - size, 0) + 1)]
+                     for side in span(grid))  # fmt: skip
+    every = (set(product(*sides)) for sides in product(rows, columns))
+    return [frame for frame in every if castle in frame]
+
+
+def deals(choices, box=BOX):
+    """The squares that come off each kingdom, for every way to take one choice each from a box."""
+    if not choices:
+        yield ()
+        return
+    for dominoes, lost in choices[0]:
+        if dominoes <= box:
+            yield from ((lost, *rest) for rest in deals(choices[1:], box - dominoes))
+
+
+def explanations(grids, size=5):
+    """Each as the squares that come off every kingdom. The kingdoms must come from one box."""
+    real = []
+    for grid in grids:
+        every = cuts({cell for cell in grid if grid[cell] != "C"})
+        real.append([cut for cut in every if hand(grid, cut) <= BOX])
+    found = set()
+    for places in product(*(frames(grid, size) for grid in grids)):
+        any_cut = [
+            [(hand(grid, cut), left_over(grid, cut, frame)) for cut in own]
+            for grid, own, frame in zip(grids, real, places, strict=True)
+        ]
+        legal_if_any = [[each for each in own if not each[1]] or own for own in any_cut]
+        ways = set(deals(legal_if_any)) or set(deals(any_cut))
+        fewest = min(sum(map(len, way)) for way in ways)
+        found |= {way for way in ways if fewest and sum(map(len, way)) == fewest}
+    return found
+
+
+def winners(grids):
+    """The names of those with the most points, and among them the largest territory."""
+    merits = {name: (score(g), max(map(len, territories(g)))) for name, g in grids.items()}
+    return [name for name in grids if merits[name] == max(merits.values())]
 
 
 def best(numbers, size=5):
