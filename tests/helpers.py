@@ -19,6 +19,15 @@ from tests.simulate import play
 
 KDSCORE = [sys.executable, "-m", "kdscore"]
 USUAL_ROUNDS = 50
+# Green has 4. Without the left end that is 1, and without the right end 3. Blue has 2.
+EITHER_END = """
+    Blue:
+    C  G2 W
+
+    Green:
+    W  M3 C  F  F  F
+    .  .  .  .  .  W1
+"""
 
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX system")

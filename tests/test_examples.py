@@ -29,6 +29,7 @@ def blocks(language):
 def test_an_example_has_just_the_problem_that_it_is_named_after(run, path):
     expected = [path.stem] if path.parent.name == "invalid" else []
     expected = ["box-exceeded"] if path.stem == "typing-slip" else expected
+    expected = ["too-large"] if path.stem == "open-winner" else expected
     assert codes(kdscore.judge(kdscore.load(path))) == expected
     assert run("score", path, "--strict").exit_code == len(expected)
 

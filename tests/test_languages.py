@@ -82,7 +82,7 @@ def made_up(monkeypatch, catalogue):
 
 def english_in(text, own=""):
     """The words that are neither the user's `own`, nor squares, flags or paths."""
-    text = re.sub(r"--[\w-]+|\S*/\S+|\(\w+\)|kdscore|queen: true|totems: \S+", " ", text)
+    text = re.sub(r"--[\w-]+|\S*/\S+|\(\w+\)|kdscore|queen: true|taken-off|totems: \S+", " ", text)
     words = set(re.findall(r"[A-Za-z][a-z]{2,}", text))
     return words - set(re.findall(r"[A-Za-z][a-z]{2,}", own))
 
@@ -97,7 +97,10 @@ def own_words(file):
 def test_no_report_sheet_or_page_passes_the_catalogue_by(run, tmp_path, file):
     said = run("score", file, "--lang", "de", "--explain", "--svg", tmp_path / "a.svg").said
     said += " ".join(re.findall(r">([^<]*)</text>", (tmp_path / "a.svg").read_text("utf-8")))
-    if re.search("no-connection|unsure|holder|tie-largest|queendomino|origins|giants", file):
+    if re.search(
+        "no-connection|open-winner|taken-off|unsure|holder|tie-largest|queendomino|origins|giants",
+        file,
+    ):
         game = kdscore.load(file)
         (copy := tmp_path / os.path.basename(file)).write_bytes((ROOT / file).read_bytes())  # noqa: PTH119
         table = PhoneTable(str(copy), RuleOptions(), [])

@@ -112,9 +112,8 @@ def test_a_kingdom_is_too_large_just_past_its_frame(drawn):
 def test_the_shared_box_is_that_of_brute_force(kingdoms):
     def hands(grid):
         cuts = naive.cuts({cell for cell in grid if grid[cell] != "C"})
-        real = [cut for cut in cuts if naive.hand(grid, cut) <= naive.BOX]
-        legal = [cut for cut in real if not naive.stranded(grid, cut)]
-        return [naive.hand(grid, cut) for cut in legal or real] or [Counter()]
+        every = (naive.hand(grid, cut) for cut in cuts)
+        return [hand for hand in every if hand <= naive.BOX] or [Counter()]
 
     fits = any(sum(deal, Counter()) <= naive.BOX for deal in product(*map(hands, kingdoms)))
     result = referee(read("\n\n".join(map(naive.diagram_of, kingdoms))))

@@ -1,42 +1,47 @@
-"""The likely cause of a problem: a forgotten rule, a forgotten row, or a hidden misplay."""
+"""The likely cause of a problem: a forgotten rule, a forgotten row, or a kingdom given twice."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 
 from kdscore.editions.game import Game
 from kdscore.editions.rules import Rules
-from kdscore.model.facts import Cause, ForgottenRule, HiddenMisplay, MissingLine, SameKingdom
+from kdscore.model.facts import Cause, ForgottenRule, MissingLine, SameKingdom
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Player
 from kdscore.model.problem import Code, Problem
 from kdscore.referee.judge import referee
-from kdscore.referee.legality import KingdomCheck, examine
-from kdscore.referee.misplays import least_stranded
-from kdscore.referee.sharing import HandIndex, share, shared_shortage
-from kdscore.referee.tilings import OutOfStepsError, StepBudget, all_hands, tilings
+from kdscore.referee.legality import examine
+from kdscore.referee.result import GameResult
+from kdscore.referee.tilings import tilings
 
-_STEPS_FOR_A_MISPLAY = 15_000
 _CAUSED_BY_A_MISSING_ROW = {Code.NO_CASTLE, Code.DETACHED, Code.NOT_DOMINOES, Code.NO_CONNECTION}
 _CURED_BY_A_RULE = {Code.TOO_LARGE, Code.NOT_IN_BOX, Code.BOX_EXCEEDED, Code.PLAYER_COUNT}
 
 
-def likely_cause(
-    problem: Problem, game: Game, checks: Sequence[KingdomCheck], player: Player | None
-) -> Cause | None:
-    """The cause, if one stands out. A problem of the whole game has no player."""
-    if problem.code in (Code.BOX_EXCEEDED, Code.PLAYER_COUNT) and (same := same_kingdom(game)):
+def likely_cause(problem: Problem, result: GameResult) -> Cause | None:
+    """The cause, if one stands out."""
+    game = result.game
+    player = next((each.player for each in result.players if each.name == problem.player), None)
+    is_of_the_box = problem.code == Code.BOX_EXCEEDED or problem.is_shown_by_the_box
+    if (is_of_the_box or problem.code == Code.PLAYER_COUNT) and (same := same_kingdom(game)):
         return same
-    if problem.code == Code.BOX_EXCEEDED and (misplay := _hidden_misplay(game, checks)):
-        return misplay
-    if not _may_be_a_misread(problem, [player] if player else game.players):
+    if problem.is_shown_by_the_box:
+        return None
+    may_be_forgotten = problem.code != Code.TOO_LARGE or _has_too_many_dominoes(result)
+    if may_be_forgotten and not _may_be_a_misread(problem, [player] if player else game.players):
         rule = _forgotten_rule(problem, game, player.kingdom if player else None)
         if rule:
             return rule
     if not player or player.photographed or game.draft is not None:
         return None
     return _missing_line(problem, player.kingdom, game.rules)
+
+
+def _has_too_many_dominoes(result: GameResult) -> bool:
+    """Whether some kingdom has more than a player gets, which only a larger frame explains."""
+    most = result.game.rules.dominoes_each
+    return any(each.kingdom.landscape.bit_count() // 2 > most for each in result.players)
 
 
 def _may_be_a_misread(problem: Problem, players: Sequence[Player]) -> bool:
@@ -61,36 +66,6 @@ def same_kingdom(game: Game) -> SameKingdom | None:
                 return SameKingdom(one.name, other.name)
             turned = Kingdom(zip(*reversed(turned.rows), strict=True))
     return None
-
-
-def _hidden_misplay(game: Game, checks: Sequence[KingdomCheck]) -> HiddenMisplay | None:
-    """A kingdom that looks legal may be so only with dominoes that the others must have."""
-    box = game.rules.box
-    budget = StepBudget(_STEPS_FOR_A_MISPLAY)
-    if shared_shortage(checks, box):
-        return None
-    indexes = [HandIndex(check.hands, box) for check in checks]
-    stranded = {}
-    for index, check in enumerate(checks):
-        if check.tiling and check.hands:
-            stranded[index] = check.tiling.stranded.bit_count()
-    illegal = {index: count for index, count in stranded.items() if count}
-    legal = [index for index in stranded if index not in illegal]
-    found = []
-    with suppress(OutOfStepsError):
-        for index in legal:
-            kingdom = checks[index].kingdom
-            with_any_cut = indexes.copy()
-            with_any_cut[index] = HandIndex(all_hands(kingdom, box, budget), box)
-            if share(with_any_cut, budget) is None:
-                continue
-            suspects = illegal | {index: 2}
-            cuts = least_stranded(
-                game.players, checks, game.rules, budget, suspects=suspects, shared=True
-            )
-            cells = kingdom.cells(cuts[index].stranded)
-            found.append(HiddenMisplay(game.players[index].name, cells))
-    return min(found, key=lambda misplay: len(misplay.cells), default=None)
 
 
 def _missing_line(problem: Problem, kingdom: Kingdom, rules: Rules) -> MissingLine | None:

@@ -9,11 +9,11 @@ from kdscore.model.box import Domino
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Player
 from kdscore.referee.answers import Placement, PlacementOptions
-from kdscore.referee.judge import STEPS_TO_SHARE, examine_all, shares_one_box
+from kdscore.referee.grids import examine_all, shares_one_box
 from kdscore.referee.placement import Cells, gaps, legal_positions, outgrows
 from kdscore.referee.result import GameResult, Standing
 from kdscore.referee.scoring import score_players
-from kdscore.referee.sharing import HandIndex, share
+from kdscore.referee.sharing import STEPS_TO_SHARE, HandIndex, share
 from kdscore.referee.tilings import OutOfStepsError, StepBudget
 
 

@@ -7,7 +7,9 @@ from kdscore.advice.typos import MOST_FIXES, TypoFinder, make_fix
 from kdscore.editions.game import Game
 from kdscore.model.facts import SameKingdom, Unsure
 from kdscore.model.problem import Code, Note, Problem, Topic
-from kdscore.referee.judge import examine_all, referee
+from kdscore.referee.grids import examine_all
+from kdscore.referee.judge import referee
+from kdscore.referee.open_winner import with_prospects
 from kdscore.referee.result import GameResult
 
 
@@ -15,28 +17,27 @@ def review(game: Game) -> GameResult:
     """Check, score and rank a game, and look for the slips behind its problems."""
     checks = examine_all(game)
     result = referee(game, checks)
-    if not result.provisional:
+    if not result.open_problems:
         same = same_kingdom(game)
         if not same:
             return result
         return replace(result, notes=(*result.notes, Note(Topic.SAME_KINGDOM, players=same)))
     finder = TypoFinder(result, checks)
-    players = {standing.name: standing.player for standing in result.players}
 
     def advised(problem: Problem) -> Problem:
         if problem.settled:
             return problem
         if problem.code == Code.UNSURE_SQUARE:
             return _with_other_readings(problem, result)
-        cause = likely_cause(problem, game, checks, players.get(problem.player or ""))
+        cause = likely_cause(problem, result)
         if isinstance(cause, SameKingdom):
             return replace(problem, cause=cause)
         return replace(problem, fixes=finder.fixes(problem), cause=cause)
 
     advice = result.with_problems(advised)
     if finder.cut_short:
-        return replace(advice, notes=(*result.notes, Note(Topic.TYPO_SEARCH_CUT_SHORT)))
-    return advice
+        advice = replace(advice, notes=(*result.notes, Note(Topic.TYPO_SEARCH_CUT_SHORT)))
+    return with_prospects(advice, has_fixes=True)
 
 
 def _with_other_readings(problem: Problem, result: GameResult) -> Problem:
@@ -47,10 +48,10 @@ def _with_other_readings(problem: Problem, result: GameResult) -> Problem:
     unsure = problem.facts
     assert isinstance(unsure, Unsure)
     doubt = next(d for d in player.doubts if (d.reason, d.cells) == (unsure.reason, problem.cells))
-    fixes = tuple(make_fix(result, index, changes) for changes in doubt.alternatives)
-    # Without a short list of readings, anything may be there.
-    open_ended = doubt.reason != "close-call" or not fixes
-    matters = any(fix.changes_winner for fix in fixes) or (open_ended and len(result.players) > 1)
-    return replace(
-        problem, facts=unsure._replace(could_change_winner=matters), fixes=fixes[:MOST_FIXES]
-    )
+    fixes = tuple(make_fix(result, index, changes) for changes in doubt.alternatives[:MOST_FIXES])
+    matters = None
+    if any(fix.changes_winner for fix in fixes):
+        matters = True
+    elif doubt.reason == "close-call" and fixes and len(result.players) > 1:
+        matters = False  # any other doubt may hide what no reading shows
+    return replace(problem, facts=unsure._replace(could_change_winner=matters), fixes=fixes)

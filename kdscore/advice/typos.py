@@ -14,7 +14,7 @@ from kdscore.model.kingdom import Changes, Kingdom
 from kdscore.model.player import Player
 from kdscore.model.problem import Code, Fix, Problem, Slip
 from kdscore.model.square import Square
-from kdscore.referee.judge import shares_one_box
+from kdscore.referee.grids import shares_one_box
 from kdscore.referee.legality import KingdomCheck, examine
 from kdscore.referee.pieces import piece_problems
 from kdscore.referee.result import GameResult
@@ -59,6 +59,7 @@ class TypoFinder:
         self.checks = checks
         self.rules = result.game.rules
         self.cut_short = False
+        self._problems = list(map(_as_a_slip_shows, result.all_problems))
         self._waiting = sum(problem.code in _MAY_BE_A_SLIP for problem in result.open_problems)
         self._unspent: float = STEPS_A_GAME
         self._budget = StepBudget()
@@ -69,7 +70,7 @@ class TypoFinder:
             return ()
         allowance = self._unspent / self._waiting
         self._budget = StepBudget(allowance)
-        found = self._first_few(self._search(problem))
+        found = self._first_few(self._search(_as_a_slip_shows(problem)))
         spent = allowance - max(self._budget.left, 0)
         self._unspent -= spent
         self._waiting -= 1
@@ -104,7 +105,9 @@ class TypoFinder:
             if not problem.player:
                 is_suspect = bool(self.checks[index].hands)
             if is_suspect:
-                codes = {each.code for each in standing.verdict.problems + self.result.problems}
+                codes = {
+                    each.code for each in self._problems if each.player in (standing.name, None)
+                }
                 suspects[index] = (codes - {problem.code}) & _MAY_OUTLAST_A_FIX
         has_found_one = False
         for found in self._clearing(suspects):
@@ -217,11 +220,16 @@ class TypoFinder:
 
     def _fix(self, target: FixTarget, candidate: TypoCandidate) -> Fix:
         fix = make_fix(self.result, target.player, candidate.changes)
-        problems = self.result.open_problems
+        problems = map(_as_a_slip_shows, self.result.open_problems)
         cleared = (p.player == fix.player or p.code == Code.BOX_EXCEEDED for p in problems)
         clears_all = not target.may_remain and all(cleared)
         fix = replace(fix, slip=candidate.slip, left_out=candidate.left_out, odds=candidate.odds)
         return replace(fix, clears_all=clears_all)
+
+
+def _as_a_slip_shows(problem: Problem) -> Problem:
+    """If only the box shows a misplay, a slip in any kingdom may have overrun the box instead."""
+    return Problem(Code.BOX_EXCEEDED) if problem.is_shown_by_the_box else problem
 
 
 def _is_plausible(changes: Changes, player: Player) -> bool:

@@ -8,7 +8,6 @@ from kdscore.editor.arrival import Arrival, ask_about_unclaimed
 from kdscore.editor.controller import Controller
 from kdscore.editor.earlier import offer
 from kdscore.editor.session import Session
-from kdscore.entry.changed_result import what_changed
 from kdscore.entry.entry import Entry
 from kdscore.entry.seating import empty_seat
 from kdscore.formats.contents import GameFile
@@ -38,7 +37,7 @@ def run_editor(
     seats = [GameFile((empty_seat(name),)) for name in names]
     controller.carry_out(Arrival(session, [*photos, *seats]).seat)
     controller.dialog = controller.dialog or ask_about_unclaimed(session)
-    if not controller.dialog and what_changed(entry.contents):
+    if not controller.dialog and entry.what_changed():
         controller.dialog = controller.ask_about_the_change()
     if not entry.players and not controller.dialog and (other := namesake(saved.file)):
         controller.dialog = offer(session, other)

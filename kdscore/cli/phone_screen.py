@@ -219,6 +219,6 @@ def _scores_so_far(entry: Entry) -> list[str]:
     standings = entry.result().players if entry.playing else ()
     done = [each for each in standings if not each.player.unfinished]
     lines = [labelled(each.name, points(each.score.total)) for each in done]
-    if entry.finished:
+    if entry.finished and not entry.needs_review:
         lines.append(results.outcome(entry.result()))
     return [*lines, *entry.notices]

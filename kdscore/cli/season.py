@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from kdscore.advice.review import review
 from kdscore.cli import exits
 from kdscore.cli.options import Files, Invocation, Json, Players, Png, completing, read_names
 from kdscore.formats.dates import read_date
@@ -15,7 +16,7 @@ from kdscore.games.folder import games_folder, games_in
 from kdscore.games.season import GAMES, games_of, read_all, season_of
 from kdscore.language import tr
 from kdscore.messages.season import season_warnings
-from kdscore.model.errors import InputError, match_name
+from kdscore.model.errors import InputError, SourceLocation, match_name
 from kdscore.model.season import Flaw
 from kdscore.model.text import quoted
 from kdscore.output.answers import write_dynasty
@@ -29,8 +30,7 @@ from kdscore.output.season import (
 )
 from kdscore.output.season_svg import season_sheet
 from kdscore.referee import season as seasons
-from kdscore.referee import standings
-from kdscore.referee.judge import referee
+from kdscore.referee.dynasty import add_up
 from kdscore.storage import real_path, save_sheet
 
 
@@ -41,12 +41,20 @@ def dynasty(call: Invocation, files: Files, json: Json = False) -> int:
     games, use: kdscore season
     """
     games = []
+    paths: set[str] = set()
     for done, file in enumerate(files):
         call.screen.progress(tr("Scoring"), done, len(files))
-        games.append(referee(call.game([file])))
-    paths = [*map(real_path, files)]
-    repeats = frozenset(n for n, path in enumerate(paths) if paths.index(path) < n)
-    match = standings.dynasty(games)._replace(repeats=repeats)
+        game = call.game([file])
+        own_paths = set(map(real_path, game.files))  # a grid in place of a file has none
+        if own_paths & paths:
+            message = tr("This file was given twice. Give each game once.")
+            raise InputError(message, SourceLocation(file))
+        if game.half_entered:
+            message = tr("This game was not entered to its end. To go on, run kdscore enter on it.")
+            raise InputError(message, SourceLocation(file))
+        paths |= own_paths
+        games.append(review(game))
+    match = add_up(games)
     call.screen.show(lambda: dynasty_json(match), lambda page: write_dynasty(page, match))
     return exits.verdict(not any(game.has_open_error for game in games))
 

@@ -131,6 +131,11 @@ class Rules:
                 return rules
         return self
 
+    def in_the_small_frame(self) -> "Rules":
+        """These rules for an ordinary game, which is no Mighty Duel."""
+        variants = (name for name in self.variants if name != MIGHTY_DUEL.name)
+        return self._with(variants, self._players).for_frame(SMALL_FRAME)
+
     @cached_property
     def frame_sizes(self) -> list[int]:
         """The frames that these rules have, the usual one first. Some depend on the players."""

@@ -17,7 +17,6 @@ from kdscore.editor.session import Session
 from kdscore.editor.settling import after_review, change_an_answer, settle
 from kdscore.entry import progress
 from kdscore.entry.answers_given import answers_given
-from kdscore.entry.changed_result import what_changed
 from kdscore.entry.entry import EmptySeatError, Entry, ShortRowError
 from kdscore.entry.open_game import changing
 from kdscore.entry.questions import FRAME, TIE, questions
@@ -236,7 +235,7 @@ class Controller:
             yield from self._board_commands(session.player.name)
         if entry.playing:
             yield Option(tr("Write the score sheet"), self._write_sheet, "ctrl+s")
-        if what_changed(entry.contents):
+        if entry.what_changed():
             yield Option(f"{tr('The result was changed')}...", self.ask_about_the_change)
         if any(answers_given(entry)):
             yield Option(f"{tr('Change an answer')}...", partial(change_an_answer, session))
@@ -268,7 +267,7 @@ class Controller:
             Option(tr("Keep"), entry.keep_the_change),
             Option(tr("Take it back"), entry.take_the_change_back),
         ]
-        return Dialog(tr("The result was changed"), options, notes=[what_changed(entry.contents)])
+        return Dialog(tr("The result was changed"), options, notes=[entry.what_changed()])
 
     def _board_commands(self, name: str) -> Iterator[Option]:
         entry = self.entry

@@ -8,7 +8,7 @@ from kdscore.editor.dialogs import Action, Board, Dialog, Next, Option, Wait
 from kdscore.editor.session import Session
 from kdscore.entry.answers_given import Given, answers_given
 from kdscore.entry.entry import Entry
-from kdscore.entry.questions import Answer, Question, answer, questions
+from kdscore.entry.questions import Answer, Question, TakeOff, answer, questions
 from kdscore.language import tr
 from kdscore.model.problem import Fix
 
@@ -42,10 +42,9 @@ def _dialog(session: Session, skip: int) -> Dialog | None:
     later = Option(tr(question.later), partial(settle, session, skip + 1))
     answers = []
     for label, each in question.choices:
-        boards = [board_after(entry, each)] if isinstance(each, Fix) else []
-        answers.append(Option(label, partial(choose, each), boards=boards))
+        answers.append(Option(label, partial(choose, each), boards=_boards_of(entry, each)))
     notes = list(question.notes)
-    if any(option.boards for option in answers):
+    if any(isinstance(each.answer, Fix) for each in question.choices):
         notes.append(tr("The questions are guesses. Choose one only if the table shows it."))
     corrections = list(_corrections(session, question))
     # For the whole game, no guess is likelier than that some kingdom was entered wrongly.
@@ -61,6 +60,13 @@ def _boards(entry: Entry, question: Question) -> list[Board]:
     names = [question.player] if question.player else question.suspects
     boards = [Board(entry.player(name), question.marks.get(name, ())) for name in names]
     return [each for each in boards if each.marked] or boards
+
+
+def _boards_of(entry: Entry, chosen: Answer) -> list[Board]:
+    """What an answer would do to the kingdoms, if it changes any."""
+    if isinstance(chosen, TakeOff):
+        return [Board(entry.player(name), cells) for name, cells in chosen.cells]
+    return [board_after(entry, chosen)] if isinstance(chosen, Fix) else []
 
 
 def board_after(entry: Entry, fix: Fix) -> Board:

@@ -218,7 +218,7 @@ class View:
 
     @cached_property
     def _standings(self) -> dict[str, Standing]:
-        if self._is_judged():
+        if self._is_judged() or (self.entry.playing and self.entry.contents.may_lose_squares):
             return {each.name: each for each in self.entry.result().players}
         players = self.entry.playing
         scores = score_players(players, self.rules)

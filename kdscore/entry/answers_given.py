@@ -8,7 +8,7 @@ from kdscore.editions.kingdomino import ANY_DOMINOES
 from kdscore.entry.entry import Entry
 from kdscore.formats.contents import RuleOptions
 from kdscore.language import tr, tr_count
-from kdscore.messages.plain_problems import ruling
+from kdscore.messages.misplays import dominoes_in, ruling
 from kdscore.messages.terms import listed, rows_of
 
 
@@ -34,6 +34,10 @@ def answers_given(entry: Entry, *, with_winners: bool = True) -> Iterator[Given]
         yield Given(label, partial(entry.name_winners, ()))
     if options.misplays:
         yield Given(ruling(options.misplays), setting(options._replace(misplays=None)))
+    if smaller := [each for each in entry.players if each.taken_off]:
+        dominoes = listed(dominoes_in(each.name, each.taken_off) for each in smaller)
+        label = tr("The table took off {dominoes}.", dominoes=dominoes)
+        yield Given(label, partial(entry.take_off, {each.name: () for each in smaller}))
     if ANY_DOMINOES.name in options.variants:
         label = tr("The table played with other dominoes.")
         yield Given(label, setting(options.without(ANY_DOMINOES.name)))

@@ -1,5 +1,6 @@
 """A finished result that was changed. The game as it was is kept until somebody has looked."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from kdscore.language import tr, tr_count
 from kdscore.messages.terms import listed
 from kdscore.model.errors import InputError
 from kdscore.referee.judge import referee
+from kdscore.referee.result import GameResult
 from kdscore.referee.scoring import score_players
 from kdscore.referee.standings import winners
 
@@ -29,7 +31,7 @@ def outcome_of(contents: GameFile) -> Outcome:
     if not players:
         return Outcome((), (), ())
     game = contents.game()
-    if contents.options.misplays == "remove":
+    if contents.may_lose_squares:
         scores = [each.score for each in referee(game).players]
     else:
         scores = list(score_players(players, game.rules))
@@ -65,8 +67,8 @@ def with_what_it_was(before: GameFile, after: GameFile) -> GameFile:
     return after._replace(changed_from=write_game_file(kept))
 
 
-def what_changed(contents: GameFile) -> str:
-    """`Blue 41 → 36. Pink now wins.`, or nothing."""
+def what_changed(contents: GameFile, result: Callable[[], GameResult]) -> str:
+    """`Blue 41 → 36. Pink now wins.`, or nothing. `result` gives that of the game as it is."""
     finished = as_it_was(contents)
     if not finished:
         return ""
@@ -79,7 +81,9 @@ def what_changed(contents: GameFile) -> str:
     names = [contents.players[index].name for index in now.winners]
     if not names:
         sentences.append(tr("The game is open again."))
-    elif names != [finished.players[index].name for index in was.winners]:
+    elif result().winner_is_open:
+        sentences.append(tr("The winner is not settled."))
+    elif len(now.names) > 1 and names != [finished.players[index].name for index in was.winners]:
         sentences.append(
             tr_count("{players} now wins.", "{players} now win.", len(names), players=listed(names))
         )

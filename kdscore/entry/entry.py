@@ -169,7 +169,7 @@ class Entry:
         if player not in self.playing:
             return None
         index = self.playing.index(player)
-        if self.options.misplays == "remove":
+        if self.contents.may_lose_squares:
             return self.result().players[index]
         scores = score_players(self.playing, self.rules)
         return Standing(player, 0, scores[index], Verdict(()))
@@ -179,7 +179,7 @@ class Entry:
         if not self.playing:
             return False
         result = self.result()
-        return result.provisional and result is not self._reviewed
+        return bool(result.open_problems) and result is not self._reviewed
 
     def review(self) -> None:
         """Search for the slips behind the problems. It can take a second, on any thread."""
@@ -510,6 +510,11 @@ class Entry:
         players = tuple(_under(rules, each) for each in self.players)
         self._change(contents._replace(options=options, players=players))
 
+    def take_off(self, cells: Mapping[str, tuple[Cell, ...]]) -> None:
+        """Say which squares of each of these players were misplaced. With none, they lie again."""
+        players = (replace(p, taken_off=cells.get(p.name, p.taken_off)) for p in self.players)
+        self._set_players(players)
+
     def name_winners(self, names: Iterable[str]) -> None:
         """Say who won or shares a tie that involves a score counted by hand."""
         self._change(self.contents._replace(winners=tuple(names)))
@@ -576,6 +581,10 @@ class Entry:
         self._history.undone.remove(step)
         self._history.done.append(step)
         return step
+
+    def what_changed(self) -> str:
+        """How the result differs from the finished one, until that is kept or taken back."""
+        return changed_result.what_changed(self.contents, self.result)
 
     def keep_the_change(self) -> None:
         """Say that the changed result has been seen, and is right. This is no step to undo."""

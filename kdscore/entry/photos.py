@@ -131,7 +131,7 @@ class Album:
     def is_untouched(self, player: Player, rules: Rules) -> bool:
         """Whether a kingdom is just as its photo was read."""
         shot = self.shots.get(player.photo_id)
-        if not shot:
+        if not shot or player.taken_off:
             return False
         read = photos.player_of(shot.reading, "", None, rules)
         is_same = read.kingdom == player.kingdom and read.overruled == player.overruled

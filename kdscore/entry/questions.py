@@ -12,8 +12,9 @@ from kdscore.entry.entry import Entry
 from kdscore.entry.seating import without_the_duel
 from kdscore.formats.contents import RuleOptions
 from kdscore.language import tr, tr_later
-from kdscore.messages import plain_problems
+from kdscore.messages import misplays, plain_problems
 from kdscore.messages.problems import (
+    LOOKS_LEGAL,
     SAME_KINGDOM,
     doubt_stakes,
     likely_cause,
@@ -49,10 +50,11 @@ class ChooseFrame:
     size: int
 
 
-_RULINGS = {
-    "stand": tr_later("The table is as shown: score it as it lies"),
-    "remove": tr_later("The table is as shown: take it off before scoring"),
-}
+@dataclass(frozen=True)
+class TakeOff:
+    cells: tuple[tuple[str, tuple[Cell, ...]], ...]  # with each player's name
+
+
 _OTHER_DOMINOES = tr_later("The table is as shown: we played with other dominoes")
 _ABOUT_THE_BOX = Code.NOT_IN_BOX, Code.BOX_EXCEEDED, Code.BOX_UNPROVEN
 
@@ -61,7 +63,7 @@ TIE = "tie"
 FRAME = "frame"
 COPY = "copy"
 
-Answer = Confirm | GiveAward | NameWinners | ChooseFrame | RuleOptions | Fix
+Answer = Confirm | GiveAward | NameWinners | ChooseFrame | TakeOff | RuleOptions | Fix
 """Rule options are added to the game's. A fix is a guess at what is on the table."""
 
 
@@ -92,7 +94,7 @@ def questions(entry: Entry, *, with_stakes: bool = True) -> list[Question]:
 
     The stakes say who would win, which is known only when the game is finished.
     """
-    with_stakes = with_stakes and entry.finished
+    with_stakes = with_stakes and entry.finished and len(entry.players) > 1
     problems = entry.result().problems_to_tell if entry.playing else []
     problems = [each for each in problems if not each.settled]
     copies = list(_about_a_copy(entry))
@@ -136,7 +138,10 @@ def _about_a_tie(entry: Entry) -> Iterator[Question]:
             label = tr("{players} have equal ones, which are bigger", players=listed(pair))
             choices.append(Choice(label, NameWinners(pair)))
     text = tr("It is a tie on points. Whose largest {territory} is bigger?", **nouns(entry.rules))
-    yield Question(TIE, text, [], choices, later=tr_later("Decide later: share the victory"))
+    question = Question(TIE, text, [], choices)
+    if not entry.result().has_an_open_tie:  # an imported game
+        question = question._replace(later=tr_later("Decide later: share the victory"))
+    yield question
 
 
 def answer(entry: Entry, chosen: Answer) -> None:
@@ -149,6 +154,8 @@ def answer(entry: Entry, chosen: Answer) -> None:
             entry.name_winners(winners)
         case ChooseFrame(size):
             entry.set_options(_for_frame(entry, size))
+        case TakeOff(cells):
+            entry.take_off(dict(cells))
         case RuleOptions():
             entry.set_options(entry.options.plus(chosen))
         case Fix():
@@ -169,23 +176,31 @@ def _about(problem: Problem, entry: Entry, with_stakes: bool) -> Question:
     rulings = list(_rulings(problem))
     if with_stakes:
         rulings = [_with_stakes(choice, entry) for choice in rulings]
+    rulings += _explanations(problem, entry, with_stakes)
     if isinstance(problem.cause, facts.ForgottenRule):
         label = tr("Yes, we played {rule}", rule=tr(EDITIONS[problem.cause.rule].title))
         rule = Choice(label, RuleOptions((problem.cause.rule,)))
         rulings = [rule, *rulings] if problem.cause_comes_first else [*rulings, rule]
     choices = [*rulings, *_guesses(problem, entry, with_stakes)]
     text = plain_problems.what_is_wrong(problem, entry.rules)
-    notes = list(_notes(problem, entry, with_stakes))
-    shown = problem.cause if isinstance(problem.cause, facts.HiddenMisplay) else problem
+    notes = list(filter(None, _notes(problem, entry, with_stakes)))
     suspects: tuple[str, ...] = ()
-    if shown.player:
-        suspects = (shown.player,)
+    if problem.player:
+        suspects = (problem.player,)
     elif problem.code in _ABOUT_THE_BOX:
         suspects = tuple(each.name for each in entry.playing if each.kingdom.squares)
     marks = {name: tuple(sorted(problem.cells_to_check(name))) for name in suspects}
-    if shown.player and shown.cells:
-        marks[shown.player] = shown.cells
-    return Question(problem.code, text, notes, choices, shown.player, shown.cells, suspects, marks)
+    player = problem.player
+    return Question(problem.code, text, notes, choices, player, problem.cells, suspects, marks)
+
+
+def _explanations(problem: Problem, entry: Entry, with_stakes: bool) -> Iterator[Choice]:
+    result = entry.result()
+    for explanation in result.explanations_for(problem):
+        label = tr("Take off {dominoes}.", dominoes=misplays.dominoes_of(explanation, result))
+        stakes = misplays.explanation_stakes(explanation) if with_stakes else ""
+        cells = tuple(result.still_to_come_off(explanation))
+        yield Choice(f"{label} {stakes}".strip(), TakeOff(cells))
 
 
 def _guesses(problem: Problem, entry: Entry, with_stakes: bool) -> Iterator[Choice]:
@@ -208,22 +223,28 @@ def _with_stakes(choice: Choice, entry: Entry) -> Choice:
 
 
 def _notes(problem: Problem, entry: Entry, with_stakes: bool) -> Iterator[str]:
-    if isinstance(problem.cause, facts.MissingLine | facts.HiddenMisplay):
+    if isinstance(problem.cause, facts.MissingLine):
         yield likely_cause(problem)
+    if problem.is_shown_by_the_box:
+        yield tr(LOOKS_LEGAL)
     yield from plain_problems.loose_advice(problem, entry.result())
-    if problem.code == Code.NO_CONNECTION:
+    if problem.is_a_misplay and not isinstance(problem.cause, facts.ForgottenRule):
         yield tr("If the table is as shown, this is a misplay.")
-        yield tr("The choice applies to every player.")
+        if len(entry.players) > 1:
+            yield tr("If it stands, so does every other player's.")
         if with_stakes:
-            yield plain_problems.misplay_stakes(entry.result())
+            yield misplays.misplay_stakes(entry.result())
     elif isinstance(problem.facts, facts.Unsure) and with_stakes and not entry.needs_review:
         yield doubt_stakes(problem.facts)
 
 
 def _rulings(problem: Problem) -> Iterator[Choice]:
     """The answers that change no square."""
-    for choice in plain_problems.choices_for(problem):
-        yield Choice(tr(_RULINGS[choice]), RuleOptions(misplays=choice))
+    if problem.is_a_misplay:
+        label = tr("The table is as shown: score it as it lies")
+        yield Choice(label, RuleOptions(misplays="stand"))
+    if problem.code == Code.BAD_TAKEN_OFF and problem.player:
+        yield Choice(tr("Leave those squares in the kingdom"), TakeOff(((problem.player, ()),)))
     if problem.code in _ABOUT_THE_BOX:
         yield Choice(tr(_OTHER_DOMINOES), RuleOptions((ANY_DOMINOES.name,)))
     if problem.code == Code.UNSURE_SQUARE and problem.player:

@@ -11,7 +11,8 @@ from kdscore.language import tr
 from kdscore.messages.plain_problems import fix_question
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Kingdom
-from kdscore.referee.judge import examine_all, referee
+from kdscore.referee.grids import examine_all
+from kdscore.referee.judge import referee
 
 
 class Reply(StrEnum):

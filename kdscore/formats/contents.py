@@ -156,6 +156,11 @@ class GameFile(NamedTuple):
         return not (self.is_finished and day and day < date.today())
 
     @property
+    def may_lose_squares(self) -> bool:
+        """Whether the table's choice for misplays may make a score lower than its grid's."""
+        return self.options.misplays == "remove" or any(each.taken_off for each in self.players)
+
+    @property
     def frame_size(self) -> int:
         """The frame of the result. While more players may come, it is that of the grids so far."""
         players = self.players

@@ -6,6 +6,7 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
+from kdscore.advice.review import review
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
 from kdscore.formats.dates import can_be_a_games_day, has_an_unclear_year, read_date
 from kdscore.formats.files import join, read_files
@@ -21,7 +22,6 @@ from kdscore.model.season import Appearance, Flaw, FlawedFile, Played, Season
 from kdscore.model.text import fold_case, quoted
 from kdscore.referee import season as seasons
 from kdscore.referee.copies import each_game_once
-from kdscore.referee.judge import referee
 from kdscore.referee.result import GameResult
 from kdscore.referee.standings import named_winners
 from kdscore.storage import changed_at, real_path
@@ -76,7 +76,7 @@ def _saved(file: str, contents: GameFile, added: RuleOptions) -> Played:
         picks = tuple((pick.domino, pick.player, pick.at) for line in draft for pick in line.picks)
         grids = frozenset((p.key, p.kingdom, p.points_by_hand) for p in contents.players)
         played = played._replace(kingdoms=hash((grids, picks)))
-    played = _judged(played, referee(join([contents], [file], added)))
+    played = _judged(played, review(join([contents], [file], added)))
     if contents.changed_from:
         played = played._replace(flaws=((Flaw.CHANGED, ""), *played.flaws))
     return played._replace(is_hidden=contents.is_hidden)
@@ -102,7 +102,7 @@ def _logged(file: str, play: Play, game_id: str) -> Played:
     if play.is_a_sum:
         return played._replace(left_out=(Flaw.SUM, ""))
     try:
-        played = _judged(played, referee(join([game_of(play)], [])))
+        played = _judged(played, review(join([game_of(play)], [])))
     except InputError as error:
         return played._replace(left_out=(Flaw.BAD_PLAY, error.message))
     if play.same_as:
@@ -133,6 +133,7 @@ def _judged(played: Played, result: GameResult) -> Played:
         left_out=(Flaw.ALONE, "") if len(game.players) < 2 else None,
         flaws=tuple(flaws),
         has_open_error=result.has_open_error,
+        winner_is_open=result.winner_is_open,
     )
 
 
@@ -185,6 +186,7 @@ def season_of(
     """The standings, with the games behind them and whatever was left out."""
     flawed: list[FlawedFile] = []
     listed: list[Played] = []
+    has_open_error = False
     for file, games in zip(found, each_game_once([each.games for each in found]), strict=True):
         flawed += [FlawedFile(file.file, *flaw) for flaw in file.flaws]
         for each in games:
@@ -195,6 +197,9 @@ def season_of(
             if since and not each.day and each.is_finished:
                 flawed.append(FlawedFile(each.place, Flaw.UNDATED, each.date))
                 continue
+            has_open_error = has_open_error or (each.has_open_error and not each.left_out)
+            if each.winner_is_open and not each.left_out:
+                each = each._replace(left_out=(Flaw.OPEN_WINNER, ""))
             flawed += [FlawedFile(each.place, *flaw) for flaw in _flaws_to_tell(each)]
             if each.appearances:
                 listed.append(each)
@@ -204,7 +209,7 @@ def season_of(
     return seasons.season([each.appearances for each in counted], flawed, by)._replace(
         played=tuple(reversed(listed)),
         kinds=tuple(kind for kind in GAMES if any(each.game == kind for each in counted)),
-        has_open_error=any(each.has_open_error for each in counted),
+        has_open_error=has_open_error,
     )
 
 

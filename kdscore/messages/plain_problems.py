@@ -4,18 +4,14 @@ from collections.abc import Iterator
 
 from kdscore.editions.rules import Rules
 from kdscore.formats.retakes import retake_advice
-from kdscore.language import tr, tr_count, tr_later
+from kdscore.language import tr, tr_count
 from kdscore.messages import problems
-from kdscore.messages.problems import likely_cause, new_winner, words_for, would_win
-from kdscore.messages.terms import listed, nouns, rows_of, square_name, where
+from kdscore.messages.misplays import how_to_settle, misplay_stakes, ruling
+from kdscore.messages.problems import likely_cause, new_winner, words_for
+from kdscore.messages.terms import labelled, nouns, rows_of, square_name, titled, where
 from kdscore.model import facts
-from kdscore.model.problem import MISPLAYS, Code, Fix, Problem, Slip
+from kdscore.model.problem import Code, Fix, Problem, Slip
 from kdscore.referee.result import GameResult, Standing
-
-_SETTLED = {
-    "stand": tr_later("The table chose to score it as it lies."),
-    "remove": tr_later("The table chose to take it off before scoring."),
-}
 
 
 def what_is_wrong(problem: Problem, rules: Rules) -> str:
@@ -125,32 +121,13 @@ def fix_question(fix: Fix, rules: Rules) -> str:
             crowned, bare = places if first and first.printed_crowns else reversed(places)
             values |= {"place": crowned, "other": bare}
             return tr("Is {player}'s {crown} at {place}, not at {other}?", **values, **nouns(rules))
-    found = [
-        tr(
-            "{square} at {player}'s {place}",
-            square=square_name(square, rules),
-            player=fix.player,
-            place=where(cell),
-        )
-        for cell, square in fix.changes.items()
-    ]
-    return tr("Is there {squares}?", squares=listed(found))
-
-
-def misplay_stakes(result: GameResult) -> str:
-    """Whether it matters to the winner what the table does about misplaced dominoes."""
-    if not result.misplays_change_winner:
-        return tr("The choice does not change the winner.")
-    stand, remove = map(would_win, result.winners_by_misplays)
+    if len(cells) == 1:
+        values["square"] = square_name(first, rules)
+        return tr("Should {player}'s {place} be {square}?", **values)
+    found = (labelled(where(cell), square_name(each, rules)) for cell, each in fix.changes.items())
     return tr(
-        "The choice changes the winner: {stand} as it lies, and {remove} without it.",
-        stand=stand,
-        remove=remove,
+        "Should {player}'s squares be these? {squares}.", squares=titled("; ".join(found)), **values
     )
-
-
-def ruling(misplays: str) -> str:
-    return tr(_SETTLED[misplays])
 
 
 def what_was_settled(standing: Standing, rules: Rules) -> str:
@@ -164,11 +141,6 @@ def what_was_settled(standing: Standing, rules: Rules) -> str:
         )
     settled = [problem for problem in standing.verdict.problems if problem.settled]
     return f"{what_is_wrong(settled[0], rules)} {ruling('stand')}" if settled else ""
-
-
-def choices_for(problem: Problem) -> list[str]:
-    """The choices for misplays that would settle this problem."""
-    return [choice for choice, codes in MISPLAYS.items() if problem.code in codes]
 
 
 def loose_advice(problem: Problem, result: GameResult) -> Iterator[str]:
@@ -187,8 +159,10 @@ def what_to_do(problem: Problem, result: GameResult, most_fixes: int) -> Iterato
     rules = result.game.rules
     cause = likely_cause(problem)
     if problem.settled:
-        yield f"{ruling(problem.settled)} {misplay_stakes(result)}"
+        yield f"{ruling(problem.settled)} {misplay_stakes(result)}".strip()
         return
+    if problem.is_shown_by_the_box:
+        yield tr(problems.LOOKS_LEGAL)
     yield from loose_advice(problem, result)
     in_doubt = any(s.player.doubts and s.name == problem.player for s in result.players)
     if in_doubt and problem.code not in (Code.UNSURE_SQUARE, Code.TOO_LARGE):
@@ -206,20 +180,13 @@ def what_to_do(problem: Problem, result: GameResult, most_fixes: int) -> Iterato
         yield f"{fix_question(fix, rules)} {new_winner(fix)}".strip()
     if cause and not problem.cause_comes_first:
         yield cause
-    if choices_for(problem):
-        yield how_to_settle(problem, result)
+    yield from _if_the_table_is_as_shown(problem, result)
+
+
+def _if_the_table_is_as_shown(problem: Problem, result: GameResult) -> Iterator[str]:
+    if problem.is_a_misplay:
+        yield from how_to_settle(problem, result)
     elif isinstance(problem.facts, facts.Unsure):
         yield problems.doubt_advice(problem.facts)
     elif not problem.fixes or problem.code in (Code.NOT_IN_BOX, Code.BOX_EXCEEDED):
-        yield words_for(problem, rules).hint
-
-
-def how_to_settle(problem: Problem, result: GameResult) -> str:
-    """The options that settle a misplay, and whether the choice matters."""
-    if "remove" not in choices_for(problem):
-        return tr("If the table is as shown, add --misplays stand to score it as it lies.")
-    both = tr(
-        "If the table is as shown, add --misplays stand to score it as it lies or --misplays "
-        "remove to take it off before scoring."
-    )
-    return f"{both} {misplay_stakes(result)}"
+        yield words_for(problem, result.game.rules).hint

@@ -18,6 +18,9 @@ from kdscore.model.text import join_with_or, pluralise
 _COUNT_AGAIN = tr_later("Count them on the table again.")
 _COMPARE = tr_later("Compare the marked squares with the table.")
 SAME_KINGDOM = tr_later("{players} have the same kingdom. Was it given twice?")
+LOOKS_LEGAL = tr_later(
+    "The kingdom looks legal on its own, but only with a domino that another kingdom must have."
+)
 OTHER_TILES = tr_later("If the table is as shown, with tiles from elsewhere, add --any-dominoes.")
 
 
@@ -56,12 +59,6 @@ def likely_cause(problem: Problem) -> str:
             return tr("Only {count} columns: is one missing?", count=typed)
         case facts.SameKingdom(one, other):
             return tr(SAME_KINGDOM, players=listed([one, other]))
-        case facts.HiddenMisplay(player, cells):
-            return tr(
-                "A misplay in {player}'s {rows} would explain it.",
-                player=player,
-                rows=rows_of(cells),
-            )
     return ""
 
 
@@ -116,6 +113,10 @@ def _about_a_shape(problem: Problem, rules: Rules) -> Words | None:
                 **values,
             )
             return Words(message, f"{tr('Corners do not join.')} {tr(_COMPARE)}")
+        case Code.BAD_TAKEN_OFF, _:
+            message = tr("The squares to take off {player}'s kingdom explain no misplay", **values)
+            hint = tr("They are still scored. Correct 'taken-off', or remove it.")
+            return Words(message, hint)
         case Code.NOT_DOMINOES, _:
             message = tr_count(
                 "{player}'s squares do not pair up into dominoes: {count} is left over",
@@ -148,6 +149,8 @@ def _about_a_shape_without_a_player(problem: Problem, rules: Rules) -> str:
 
 def _stranded(problem: Problem, dominoes: tuple[Domino, ...], castle: str) -> Words:
     advice = f"If the table looks different, check {rows_of(problem.cells)}."
+    if problem.is_shown_by_the_box:
+        advice = f"{tr(LOOKS_LEGAL)} {advice}"
     if len(dominoes) == 1:
         message = _unconnected(problem, dominoes[0], castle)
         return Words(message, f"No order of play reaches it. {advice}")
@@ -280,7 +283,9 @@ _DOUBTS = {
 
 
 def doubt_stakes(doubt: facts.Unsure) -> str:
-    """Whether a photo's doubt matters to the winner."""
+    """Whether a photo's doubt matters to the winner, if that is known."""
+    if doubt.could_change_winner is None:
+        return ""
     if doubt.could_change_winner:
         return tr("This could change the winner.")
     return tr("This does not change the winner.")
@@ -301,7 +306,7 @@ def _about_a_photo(problem: Problem) -> Words | None:
         places = listed(map(where, problem.cells))
     sentence = _DOUBTS.get(doubt.reason, _DOUBTS["unconfirmed"])
     message = tr(sentence, player=problem.player, places=places)
-    return Words(message, f"{doubt_stakes(doubt)} {doubt_advice(doubt)}")
+    return Words(message, f"{doubt_stakes(doubt)} {doubt_advice(doubt)}".strip())
 
 
 def _about_a_move(problem: Problem, rules: Rules) -> Words | None:

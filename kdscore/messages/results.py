@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby, pairwise
 
 from kdscore.editions.rules import QUESTS, TIEBREAKS, Rules
 from kdscore.language import ENGLISH, speaking, tr, tr_count, tr_later
+from kdscore.messages.open_winner import not_settled
 from kdscore.messages.problems import SAME_KINGDOM, in_words
 from kdscore.messages.terms import (
     counted,
@@ -21,9 +23,8 @@ from kdscore.messages.terms import (
 )
 from kdscore.model.box import Domino
 from kdscore.model.edition import Kind
-from kdscore.model.facts import Unsure
 from kdscore.model.kingdom import Kingdom, Territory
-from kdscore.model.problem import Code, Note, Problem, Topic
+from kdscore.model.problem import Note, Topic
 from kdscore.model.score import LineItem, Score
 from kdscore.referee.result import GameResult, Standing
 
@@ -188,13 +189,15 @@ def domino_name(domino: Domino) -> str:
 
 
 def outcome(result: GameResult) -> str:
-    """Who won, and what decided it."""
+    """Who won and what decided it, or else what that still depends on."""
     first, *others = result.ranked
     best = first.score
     rules = result.game.rules
     values: dict[str, object] = {"player": first.name, "points": points(best.total), **nouns(rules)}
     if not others:
         return tr("{player} scores {points}.", **values)
+    if result.winner_is_open:
+        return not_settled(result)
     second = others[0].score
     values |= {"rival": others[0].name, "squares": squares(best.largest_territory)}
     match result.decided_by:
@@ -247,18 +250,58 @@ def outcome(result: GameResult) -> str:
     )
 
 
+def other_ties(result: GameResult) -> Iterator[str]:
+    """What decided each place among equal scores, besides what `outcome` says of the first."""
+    places = [list(level) for _, level in groupby(result.ranked, lambda each: each.rank)]
+    for ahead, behind in pairwise(places):
+        is_in_the_outcome = len(ahead) == 1 and ahead[0].rank == 1
+        if ahead[0].score.total == behind[0].score.total and not is_in_the_outcome:
+            yield _what_parted(ahead, behind, result.game.rules)
+        if len(behind) > 1:
+            yield tr(
+                "{players} share their place: nothing parts them at {points}.",
+                players=listed(each.name for each in behind),
+                points=points(behind[0].score.total),
+            )
+
+
+def _what_parted(ahead: list[Standing], behind: list[Standing], rules: Rules) -> str:
+    better = ahead[0].score
+    worse = behind[0].score
+    values = {
+        "players": listed(each.name for each in ahead),
+        "rivals": listed(each.name for each in behind),
+        "points": points(better.total),
+        **nouns(rules),
+    }
+    if any(each.score.by_hand for each in ahead + behind):
+        return tr("At {points}, the table put {players} before {rivals}.", **values)
+    if better.largest_territory != worse.largest_territory:
+        return tr(
+            "At {points}, the largest {territory} puts {players} before {rivals}: {squares} "
+            "against {count}.",
+            squares=squares(better.largest_territory),
+            count=worse.largest_territory,
+            **values,
+        )
+    return tr(
+        "At {points}, the {crowns} put {players} before {rivals}: {count} against {other}.",
+        count=better.crowns,
+        other=worse.crowns,
+        **values,
+    )
+
+
 def legality(result: GameResult) -> str:
     """Whether the result stands."""
     problems = result.open_problems
     if problems:
         unsettled = [each for each in result.problems_to_tell if not each.settled]
-        provisional = tr_count(
+        return tr_count(
             "The result is provisional: {count} problem to settle.",
             "The result is provisional: {count} problems to settle.",
             max(len(unsettled), 1),
         )
-        at_stake = any(_may_change_winner(problem, result) for problem in problems)
-        return f"{provisional} {tr('The winner may change.')}" if at_stake else provisional
     if result.game.frame_is_in_doubt:
         return tr("The result is provisional: it is not settled whether you played 5×5 or 7×7.")
     if result.all_problems:
@@ -268,17 +311,9 @@ def legality(result: GameResult) -> str:
         return tr("The scores were counted by hand, so nothing was checked.")
     if by_hand:
         return tr(
-            "Counted by hand: {players}. Every other kingdom was built by the rules.",
+            "Counted by hand: {players}. Every other kingdom can be built by the rules.",
             players=listed(by_hand),
         )
     if len(result.players) == 1:
-        return tr("The kingdom was built by the rules.")
-    return tr("Every kingdom was built by the rules.")
-
-
-def _may_change_winner(problem: Problem, result: GameResult) -> bool:
-    if isinstance(problem.facts, Unsure):
-        return problem.facts.could_change_winner
-    if problem.code == Code.NO_CONNECTION and result.misplays_change_winner:
-        return True
-    return problem.code == Code.HOLDER_UNKNOWN or any(fix.changes_winner for fix in problem.fixes)
+        return tr("The kingdom can be built by the rules.")
+    return tr("Every kingdom can be built by the rules.")

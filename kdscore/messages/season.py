@@ -25,6 +25,9 @@ _FLAWS = {
     Flaw.COPY: tr_later("{file} is left out, because it is the same game as {detail}."),
     Flaw.OLDER: tr_later("{file} is left out, because {detail} is a newer copy of the same game."),
     Flaw.ALONE: tr_later("{file} is left out, because it has only one player."),
+    Flaw.OPEN_WINNER: tr_later(
+        "{file} is left out until its winner is settled. To see how: kdscore score {file}"
+    ),
     Flaw.BAD_PLAY: tr_later("{file} is left out. {detail}"),
     Flaw.SUM: tr_later("{file} sums up other rows, so it is no game. Nothing is lost."),
     Flaw.WORKSHEETS: tr_later("In {file}, just these worksheets are read: {detail}."),
@@ -191,6 +194,9 @@ def game_outcome(game: Played) -> str:
             time=f"{datetime.fromtimestamp(game.changed_at):%H:%M}",
             players=listed(each.name for each in game.appearances),
         )
+    if game.winner_is_open:
+        players = listed(each.name for each in game.appearances)
+        return tr("Winner not settled: {players}", players=players)
     return f"{listed(each.name for each in game.winners)}, {points(game.winners[0].points)}"
 
 
@@ -237,22 +243,20 @@ def dynasty_warnings(dynasty: Dynasty) -> Iterator[str]:
                 player=row.name,
                 games=games[missed[0]] if len(missed) == 1 else listed(n + 1 for n in missed),
             )
-    for index, (game, result) in enumerate(zip(games, dynasty.games, strict=True)):
+    for game, result in zip(games, dynasty.games, strict=True):
         codes = ", ".join(dict.fromkeys(problem.code for problem in result.open_problems))
-        if index in dynasty.repeats:
-            yield tr("The totals count game {game} again: this file was given before.", game=game)
-        if result.game.half_entered:
-            yield tr(
-                "The totals count game {game}, which is only half entered. Run kdscore enter "
-                "on it.",
-                game=game,
-            )
         if result.has_open_error:
             yield tr(
                 "The totals count game {game}, which is illegal ({codes}). Run kdscore score "
                 "on it.",
                 game=game,
                 codes=codes,
+            )
+        elif result.provisional and not codes:
+            yield tr(
+                "The totals count game {game}, which has an open question. Run kdscore score "
+                "on it.",
+                game=game,
             )
         elif result.provisional:
             yield tr(
@@ -264,7 +268,16 @@ def dynasty_warnings(dynasty: Dynasty) -> Iterator[str]:
 
 
 def dynasty_outcome(dynasty: Dynasty) -> str:
-    """Who wins the dynasty."""
+    """Who wins the dynasty, or who leads it while that is open."""
+    if dynasty.winner_is_open:
+        return tr_count(
+            "{players} leads the dynasty, but its winner is not settled. It depends on the "
+            "open questions of the games above.",
+            "{players} lead the dynasty, but its winner is not settled. It depends on the "
+            "open questions of the games above.",
+            len(dynasty.leaders),
+            players=listed(dynasty.leaders),
+        )
     return tr_count(
         "{players} wins the dynasty with {points}.",
         "{players} share the dynasty with {points} each.",

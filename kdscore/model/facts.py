@@ -16,6 +16,7 @@ class Oversize(NamedTuple):
 
 class Stranded(NamedTuple):
     dominoes: tuple[Domino, ...]
+    looks_legal: bool = False  # with dominoes that the other kingdoms need
 
 
 class TooManySquares(NamedTuple):
@@ -67,7 +68,7 @@ class AwardInDoubt(NamedTuple):
 
 class Unsure(NamedTuple):
     reason: str
-    could_change_winner: bool = False
+    could_change_winner: bool | None = None  # None if that is not known, or nobody can lose
     is_hopeless: bool = False  # whether only a better photo will help
 
 
@@ -137,16 +138,9 @@ class MissingLine(NamedTuple):
     typed: int
 
 
-class HiddenMisplay(NamedTuple):
-    """The box would be enough if these squares were laid against the rules."""
-
-    player: str
-    cells: tuple[Cell, ...]
-
-
 class SameKingdom(NamedTuple):
     one: str
     other: str
 
 
-Cause = ForgottenRule | MissingLine | HiddenMisplay | SameKingdom
+Cause = ForgottenRule | MissingLine | SameKingdom

@@ -57,6 +57,12 @@ class Frame(NamedTuple):
         row, column = cell
         return row in self.rows and column in self.columns
 
+    def within(self, other: "Frame") -> "Frame":
+        """The part of this frame that lies in another, which it must overlap."""
+        top = max(self.top, other.top)
+        left = max(self.left, other.left)
+        return Frame(top, left, min(self.bottom, other.bottom), min(self.right, other.right))
+
     def locate(self, cell: Cell) -> Cell:
         """The cell's row and column in a grid that fills this frame."""
         row, column = cell

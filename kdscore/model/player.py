@@ -59,6 +59,7 @@ class Player:
     claims: frozenset[str] = frozenset()  # the awards that the table says this player holds
     points_by_hand: int | None = None  # a score that was counted without a grid
     sum_by_hand: str = ""  # how that score was written, unless it was a plain number
+    taken_off: tuple[Cell, ...] = ()  # the squares that the table says were misplaced
     doubts: tuple[Doubt, ...] = ()
     overruled: tuple[Overruled, ...] = ()
     named: bool = True  # False if the name was made up for a bare grid or a photo
@@ -154,7 +155,7 @@ class Player:
         guessed = tuple(was for was in self.guessed if not all(cell in cells for cell in was))
         player = replace(self, doubts=tuple(doubts), overruled=overruled, guessed=guessed)
         player = replace(player, guessed_doubts=tuple(_touching(self.guessed_doubts, guessed)))
-        return replace(player, kingdom=kingdom, points_by_hand=None, sum_by_hand="")
+        return replace(player, kingdom=kingdom, points_by_hand=None, sum_by_hand="", taken_off=())
 
     def with_a_guess(self, changes: Changes) -> "Player":
         """The player with squares that kdscore suggested, which settle their doubts."""

@@ -6,7 +6,7 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from kdscore.model.errors import NOWHERE, SourceLocation
-from kdscore.model.facts import Cause, Facts, Unsure
+from kdscore.model.facts import Cause, Facts, Stranded, Unsure
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Changes
 from kdscore.model.player import Player
@@ -34,6 +34,7 @@ class Code(StrEnum):
     HOLDER_UNKNOWN = "holder-unknown"
     BOX_UNPROVEN = "box-unproven"
     UNSURE_SQUARE = "unsure-square"
+    BAD_TAKEN_OFF = "bad-taken-off"
 
 
 WARNINGS = {
@@ -44,10 +45,14 @@ WARNINGS = {
     Code.BAD_PIECES,
     Code.HOLDER_UNKNOWN,
     Code.UNSURE_SQUARE,
+    Code.BAD_TAKEN_OFF,
 }
 
-MISPLAYS = {"stand": {Code.NO_CONNECTION, Code.TOO_LARGE}, "remove": {Code.NO_CONNECTION}}
-"""The table's choices for misplaced dominoes, and the problems that each settles."""
+MISPLAYS = "stand", "remove"
+"""The table's choices for all the misplaced dominoes of a game."""
+
+TAKEN_OFF = "taken-off"
+"""The table's choice that names the squares which come off one kingdom."""
 
 _ABOUT_AS_LIKELY = 5  # the most by which the odds of two fixes then differ
 
@@ -107,6 +112,15 @@ class Problem:
     @property
     def is_error(self) -> bool:
         return self.code not in WARNINGS
+
+    @property
+    def is_a_misplay(self) -> bool:
+        return self.code in (Code.NO_CONNECTION, Code.TOO_LARGE)
+
+    @property
+    def is_shown_by_the_box(self) -> bool:
+        """Whether it is a misplay in a kingdom that would be legal on its own."""
+        return isinstance(self.facts, Stranded) and self.facts.looks_legal
 
     @property
     def asks_for_a_retake(self) -> bool:

@@ -61,6 +61,7 @@ class Flaw(Enum):
     COPY = auto()  # detail: the first file with this game
     OLDER = auto()  # detail: the newer file with this id and date
     ALONE = auto()
+    OPEN_WINNER = auto()
     BAD_PLAY = auto()  # detail: why a play of a log cannot count
     SUM = auto()  # a row of totals or averages
     # Of a log as a whole. The detail is what the sentence names.
@@ -104,6 +105,7 @@ class Played(NamedTuple):
     left_out: tuple[Flaw, str] | None = None
     flaws: tuple[tuple[Flaw, str], ...] = ()
     has_open_error: bool = False
+    winner_is_open: bool = False  # then it is left out, once its copies have been found
     id: str = ""
     changed_at: float = 0  # when its file last was
     kingdoms_done: int = 0  # of an unfinished game
@@ -120,11 +122,11 @@ class Played(NamedTuple):
 
     @property
     def winners(self) -> list[Appearance]:
-        return [each for each in self.appearances if each.rank == 1]
+        return [each for each in self.appearances if each.rank == 1 and not self.winner_is_open]
 
     @property
     def is_finished(self) -> bool:
-        return bool(self.winners)
+        return any(each.rank for each in self.appearances)
 
 
 class Season(NamedTuple):

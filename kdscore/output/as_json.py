@@ -13,6 +13,7 @@ from kdscore.model.problem import Fix, Problem
 from kdscore.model.season import Played, Season
 from kdscore.model.square import spell
 from kdscore.referee.answers import BestComparison, Dynasty, PlacementOptions
+from kdscore.referee.outcomes import Explanation
 from kdscore.referee.result import GameResult, Standing
 
 SCHEMA = 1
@@ -39,11 +40,21 @@ def result_json(result: GameResult) -> str:
         legal=result.legal,
         provisional=result.provisional,
         winners=result.winners,
+        winner_is_open=result.winner_is_open,
+        possible_winners=result.possible_winners,
+        explanations=[_explanation(each, result) for each in result.explanations_to_tell],
         decided_by=result.decided_by,
         problems=[_problem(problem) for problem in result.problems],
         remarks=result.remarks,
         players=[_player(standing) for standing in result.players],
     )
+
+
+def _explanation(explanation: Explanation, result: GameResult) -> dict[str, Any]:
+    take_off = [
+        {"player": name, "cells": cells} for name, cells in result.taken_off_by(explanation)
+    ]
+    return {"take_off": take_off, "winners": explanation.outcome.winners}
 
 
 def _player(standing: Standing) -> dict[str, Any]:
@@ -116,7 +127,13 @@ def dynasty_json(dynasty: Dynasty) -> str:
         }
         for row in dynasty.rows
     ]
-    return _line(winners=dynasty.winners, players=players, warnings=[*dynasty_warnings(dynasty)])
+    return _line(
+        winners=dynasty.winners,
+        winner_is_open=dynasty.winner_is_open,
+        possible_winners=dynasty.possible_winners,
+        players=players,
+        warnings=[*dynasty_warnings(dynasty)],
+    )
 
 
 def season_json(season: Season, *, listed: bool = False) -> str:

@@ -13,7 +13,12 @@ _KINGDOMINO_ON_BOARDGAMEGEEK = 204583
 
 
 def bgstats_link(result: GameResult, play_id: str, day: date) -> str:
-    """The Android app is said to reject a play without any of the keys that are false here."""
+    """The link for a game, or nothing while its winner is open: the app would name one.
+
+    The Android app is said to reject a play without any of the keys that are false here.
+    """
+    if result.winner_is_open:
+        return ""
     kind = result.game.rules.game.family
     game = {
         "name": TITLES.get(kind, kind),

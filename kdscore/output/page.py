@@ -72,6 +72,11 @@ class Page:
         paragraph = words if isinstance(words, Text) else text(words, style)
         self.draw(self.wrapped(paragraph, self.width - indent), indent)
 
+    def say_lines(self, words: str, indent: int) -> None:
+        """Add each line of our own words as a paragraph."""
+        for line in words.split("\n"):
+            self.say(line, indent=indent)
+
     def draw(self, block: Lines, indent: int = 0) -> None:
         """Add lines as they are."""
         self.lines += [Text(" " * indent) + line if indent else line for line in block]

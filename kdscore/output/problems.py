@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from kdscore.language import tr
-from kdscore.messages.plain_problems import choices_for, how_to_settle, what_to_do
+from kdscore.messages.misplays import how_to_settle
+from kdscore.messages.plain_problems import what_to_do
 from kdscore.messages.problems import suggestions
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.problem import Problem
@@ -44,11 +45,11 @@ def write_problems(
         if problem.settled:
             first = next(what_to_do(problem, result, 0))
             rest = []
-        elif game_over and choices_for(problem):
-            rest.append(how_to_settle(problem, result))
+        elif game_over and problem.is_a_misplay:
+            rest += how_to_settle(problem, result)
         page.say(first, "bold", indent=2)
         for words in rest:
-            page.say(words, indent=2)
+            page.say_lines(words, indent=2)
 
 
 def _write_picture(page: Page, result: GameResult, problem: Problem) -> None:

@@ -7,7 +7,7 @@ from kdscore.language import tr, tr_later
 from kdscore.messages import plain_problems, results
 from kdscore.messages.problems import doubt_stakes
 from kdscore.messages.terms import labelled, ordinal, points, titled
-from kdscore.model.facts import HiddenMisplay, Unsure
+from kdscore.model.facts import Unsure
 from kdscore.model.geometry import Cell
 from kdscore.model.problem import Note, Topic
 from kdscore.model.score import Score
@@ -17,6 +17,7 @@ from kdscore.output.boards import board, seams, style_of
 from kdscore.output.page import GAP, Lines, Page, filled, in_columns, text, width_of
 from kdscore.output.problems import FIXES_SHOWN, file_name, write_problems
 from kdscore.referee.result import GameResult, Standing
+from kdscore.referee.standings import may_be_named
 
 _SUM_WIDTH = len("10 forest × 4 crowns = 40")
 _TOTALS_WIDTH = len("11 of 12 dominoes")
@@ -42,10 +43,17 @@ def write_score(
     for note in results.notes(result):
         page.say(note)
     if with_advice and Note(Topic.TIE_BY_HAND) in result.notes:
-        advice = tr_later("To do so, add a line such as 'Winner: {player}' to the file.")
-        page.say(tr(advice, player=result.winners[0]), indent=2)
+        advice = tr_later(
+            "To do so, add a line such as 'Winner: {player}' to the file. If they are equal, "
+            "write 'Winner: {players}'."
+        )
+        scores = [each.score for each in result.players]
+        tied = [result.players[index].name for index in may_be_named(scores, game.rules)]
+        page.say(tr(advice, player=tied[0], players=", ".join(tied)), indent=2)
     page.gap()
     _write_standings(page, result)
+    for sentence in results.other_ties(result):
+        page.say(sentence)
     page.say(results.legality(result), "yellow" if result.provisional else "green")
     page.say(results.outcome(result), "bold")
 
@@ -64,6 +72,8 @@ def write_check(page: Page, result: GameResult, *, explain: bool = False) -> Non
         verdict = text("legal", "bold green")
     by_hand = sum(standing.score.by_hand for standing in result.players)
     details = pluralise(len(result.players) - by_hand, "kingdom")
+    if result.legal and by_hand < len(result.players):
+        details += " that can be built by the rules"
     if result.one_box and len(result.players) > 1:
         details += ", all from one box"
     if by_hand:
@@ -85,29 +95,23 @@ def _write_what_is_wrong(page: Page, result: GameResult, *, with_advice: bool) -
         page.gap()
         colour = "red" if problem.is_error else "yellow"
         page.say(headline, "bold" if problem.settled else f"bold {colour}")
-        if with_advice and isinstance(problem.facts, Unsure) and not problem.asks_for_a_retake:
-            page.say(doubt_stakes(problem.facts), indent=2)
+        stakes = doubt_stakes(problem.facts) if isinstance(problem.facts, Unsure) else ""
+        if with_advice and stakes and not problem.asks_for_a_retake:
+            page.say(stakes, indent=2)
         advice = []
         if with_advice or problem.settled:
             advice = list(plain_problems.what_to_do(problem, result, FIXES_SHOWN))
         for words in advice:
             if words not in said:
-                page.say(words, indent=2)
+                page.say_lines(words, indent=2)
         said.update([headline, *advice])
 
 
 def _cells_to_check(standing: Standing, result: GameResult) -> set[Cell]:
     """The squares at fault or, where no square can be blamed, those of the likeliest reasons."""
-    cells = standing.verdict.faulty_cells
+    cells = set(standing.removed)
     for problem in result.all_problems:
-        if problem.cells:
-            continue
         cells |= problem.cells_to_check(standing.name)
-        cause = problem.cause
-        if problem.likely_fixes or not isinstance(cause, HiddenMisplay):
-            continue
-        if cause.player == standing.name:
-            cells.update(cause.cells)
     return cells
 
 

@@ -68,9 +68,11 @@ def score_sheet(result: GameResult) -> str:
     sheet.write(" · ".join(filter(None, [game.date, results.rules_in_play(game.rules)])), 16, GREY)
     sheet.y += 8
     sheet.write(results.outcome(result), 20, bold=True)
+    for sentence in results.other_ties(result):
+        sheet.write(sentence, 16)
     sheet.write(results.legality(result), 16, RED if result.provisional else GREY)
     for standing in result.ranked:
-        sheet.add_card(_card(standing, result), is_first=standing.rank == 1)
+        sheet.add_card(_card(standing, result), is_first=standing in result.crowned)
     sheet.y += 14
     for problem in result.problems_to_tell:
         settled = list(plain_problems.what_to_do(problem, result, 0)) if problem.settled else []
@@ -115,7 +117,7 @@ def _card(standing: Standing, result: GameResult) -> Column:
     frame = frame_of(standing.kingdom, rules.size)
     scale = BOARD / (frame.width * SQUARE)
     card.shapes.append(f'<g transform="translate({PADDING} {top:.1f}) scale({scale:.4f})">')
-    marked = standing.verdict.faulty_cells
+    marked = standing.verdict.faulty_cells.union(standing.removed)
     compared = result.tie_breaking_cells(standing)
     card.shapes += board(standing.kingdom, frame, rules, marked, compared)
     card.shapes.append("</g>")

@@ -9,8 +9,9 @@ from jinja2 import StrictUndefined
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 
+from kdscore.entry.questions import TakeOff
 from kdscore.language import spoken, tr
-from kdscore.messages import plain_problems, results, terms
+from kdscore.messages import misplays, plain_problems, results, terms
 from kdscore.model.errors import InputError, SaveError
 from kdscore.model.problem import Fix
 from kdscore.output import colours
@@ -147,6 +148,7 @@ def _set_up_templates(app: Flask) -> None:
     jinja.lstrip_blocks = True
     jinja.globals.update(_=tr, spoken=spoken, terms=terms, results=results, plain=plain_problems)
     jinja.globals.update(draw=drawing, SYMBOLS=Markup(SYMBOLS), SQUARE=SQUARE, reason_for=_reason)
+    jinja.globals.update(ruling=misplays.ruling, misplay_stakes=misplays.misplay_stakes)
     jinja.globals.update(COLOURS=colours.PLAYERS, FOR_A_LEFT_GAME=FOR_A_LEFT_GAME)
     jinja.globals.update(points_as_shown=kingdom_actions.points_as_shown)
     jinja.filters.update(
@@ -159,6 +161,7 @@ def _set_up_templates(app: Flask) -> None:
         colour=terms.colour_of,
     )
     jinja.tests["guess"] = lambda answer: isinstance(answer, Fix)
+    jinja.tests["take_off"] = lambda answer: isinstance(answer, TakeOff)
 
 
 def _as_utf_8(value: object) -> object:

@@ -130,7 +130,7 @@ class LastStep(NamedTuple):
 
 
 def last_steps(result: GameResult, *, asks_about_a_tie: bool) -> Iterator[LastStep]:
-    """The totals in their order, whatever breaks a tie, and last the crown."""
+    """The totals in their order, whatever breaks a tie, and last the crown if there is a winner."""
     yield LastStep(Shows.BARS)
     tied = [each for each in result.players if each in result.tied]
     if asks_about_a_tie:
@@ -141,7 +141,8 @@ def last_steps(result: GameResult, *, asks_about_a_tie: bool) -> Iterator[LastSt
         still_tied = [each for each in tied if each.score.largest_territory == largest]
         if len(still_tied) > 1 and "crowns" in TIEBREAKS[result.game.rules.tiebreak]:
             yield from _one_by_one(Shows.MOST_CROWNS, still_tied)
-    yield LastStep(Shows.WINNER)
+    if not result.winner_is_open:
+        yield LastStep(Shows.WINNER)
 
 
 def _one_by_one(shows: Shows, tied: list[Standing]) -> Iterator[LastStep]:

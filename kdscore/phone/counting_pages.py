@@ -151,13 +151,13 @@ def crowning(game: OpenGame) -> ResponseReturnValue:
     tie = asked[0] if asked else None
     steps = list(last_steps(result, asks_about_a_tie=bool(tie)))
     # Only the tap that shows the result to everyone leads to the crown.
-    number = _step_number(len(steps) - entry.contents.is_hidden)
+    number = _step_number(len(steps) - (entry.contents.is_hidden and not result.winner_is_open))
     back = url_for("game.crowning", step=number - 1)
     on = Onward(url_for("game.crowning", step=number + 1))
     if number == 0:
         back = url_for("game.counting", name=_in_their_order(entry)[-1].name, step=-1, all=1)
-    if steps[number].shows is Shows.WINNER:
-        on = Onward(url_for("game.show"))
+    if number == len(steps) - 1:
+        on = Onward(action="reveal") if entry.contents.is_hidden else Onward(url_for("game.show"))
     elif steps[number + 1].shows is Shows.WINNER:
         on = Onward(action="crown")
     values = {"result": result, "step": steps[number], "tie": tie}

@@ -24,7 +24,14 @@ from kdscore.phone.stamps import stamp
 from kdscore.storage import changed_at
 
 _GAMES_A_PAGE = 20
-_ON_THEIR_ROWS = Flaw.HALF_ENTERED, Flaw.HIDDEN, Flaw.PROVISIONAL, Flaw.FRAME_IN_DOUBT, Flaw.CHANGED
+_ON_THEIR_ROWS = (
+    Flaw.HALF_ENTERED,
+    Flaw.OPEN_WINNER,
+    Flaw.HIDDEN,
+    Flaw.PROVISIONAL,
+    Flaw.FRAME_IN_DOUBT,
+    Flaw.CHANGED,
+)
 
 
 def tonight() -> ResponseReturnValue:
@@ -61,6 +68,7 @@ def season() -> ResponseReturnValue:
         "season.html",
         season=standings,
         listed=games[(number - 1) * _GAMES_A_PAGE : number * _GAMES_A_PAGE],
+        waiting=[each for each in games if each.left_out == (Flaw.OPEN_WINNER, "")],
         warnings=_warnings(standings) if standings else [],
         kinds={kind: title for kind, title in TITLES.items() if kind in kinds},
         picture=_link_with("folder.picture", shown=folder),
@@ -94,7 +102,8 @@ def _without_a_secret(game: Played) -> Played:
     if not game.is_hidden:
         return game
     seats = tuple(Appearance(each.name, 0, 0, 0) for each in game.appearances)
-    return game._replace(appearances=seats, left_out=(Flaw.HIDDEN, ""), flaws=())
+    game = game._replace(appearances=seats, winner_is_open=False)
+    return game._replace(left_out=(Flaw.HIDDEN, ""), flaws=())
 
 
 def _why(game: Played) -> str:
@@ -111,6 +120,8 @@ def _in_words(game: Played, flaw: tuple[Flaw, str]) -> str:
         return tr("It does not count until it is finished.")
     if kind is Flaw.HIDDEN:
         return tr("Its result is hidden until it has been counted.")
+    if kind is Flaw.OPEN_WINNER:
+        return tr("It waits for an answer.")
     if kind is Flaw.CHANGED:
         return tr("Its result was changed after the end. Open it to keep that or take it back.")
     if kind in (Flaw.PROVISIONAL, Flaw.FRAME_IN_DOUBT):

@@ -113,6 +113,7 @@ def picture() -> Response:
         entry = table().games.open(g.address).entry
         if not entry.playing or entry.contents.is_hidden:
             abort(404)
+        entry.review()
         result = entry.result()
     png = table().with_pictures(lambda: as_png(score_sheet(result)))
     return Response(png, mimetype="image/png")

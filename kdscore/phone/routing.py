@@ -7,7 +7,6 @@ from functools import wraps
 from flask import Blueprint, current_app, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from kdscore.entry.changed_result import what_changed
 from kdscore.entry.entry import Entry
 from kdscore.model.player import Player
 from kdscore.phone.open_games import OpenGame
@@ -129,7 +128,7 @@ def render(name: str, game: OpenGame, **values: object) -> str:
     entry = game.entry
     values.update(game=game, entry=entry, rules=entry.rules)
     values.update(evening=table().evening, batch=table().batch)
-    values.update(change=what_changed(entry.contents), said=game.said_to(g.phone, name))
+    values.update(change=entry.what_changed(), said=game.said_to(g.phone, name))
     values.update(is_elsewhere=table().is_elsewhere(game))
     return render_template(f"{name}.html", hidden=entry.contents.is_hidden, **values)
 

@@ -21,11 +21,16 @@ class DynastyRow(NamedTuple):
 class Dynasty(NamedTuple):
     games: tuple[GameResult, ...]
     rows: tuple[DynastyRow, ...]
-    repeats: frozenset[int] = frozenset()  # the indexes of games whose file was given before
+    winner_is_open: bool  # whether the answer to a game's open question could change the winners
+    possible_winners: tuple[str, ...]
+
+    @property
+    def leaders(self) -> list[str]:
+        return [row.name for row in self.rows if row.rank == 1]
 
     @property
     def winners(self) -> list[str]:
-        return [row.name for row in self.rows if row.rank == 1]
+        return [] if self.winner_is_open else self.leaders
 
 
 class Placement(NamedTuple):

@@ -1,91 +1,81 @@
 """A whole game: every kingdom checked, scored and ranked."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from kdscore.editions.game import Game
-from kdscore.editions.rules import EDITIONS, Rules
-from kdscore.model.box import Box, Hand
+from kdscore.editions.rules import EDITIONS
 from kdscore.model.errors import SourceLocation, normalise_key
-from kdscore.model.facts import TooManyPlayers, Unsure
-from kdscore.model.geometry import Cell
+from kdscore.model.facts import TooManyPlayers
 from kdscore.model.player import Player
-from kdscore.model.problem import MISPLAYS, Code, Note, Problem, Topic
+from kdscore.model.problem import Code, Note, Problem, Topic
 from kdscore.model.score import Score
-from kdscore.referee.legality import KingdomCheck, examine
-from kdscore.referee.misplays import least_stranded
+from kdscore.referee.explanations import Findings, explained, outcome_of, settled, without
+from kdscore.referee.grids import examine_all, judge_grids, shares_one_box
+from kdscore.referee.legality import KingdomCheck
+from kdscore.referee.open_winner import with_prospects
 from kdscore.referee.pieces import award_problems, piece_problems
 from kdscore.referee.placement import has_room_beside
-from kdscore.referee.records import draft_problems, replay
+from kdscore.referee.records import Draft, draft_problems, misplaced, replay
 from kdscore.referee.result import GameResult, Standing, Verdict
 from kdscore.referee.scoring import owed_to_the_frame, score_players
-from kdscore.referee.sharing import HandIndex, box_exceeded, share
-from kdscore.referee.standings import may_be_named, named_indexes, rank, winners
-from kdscore.referee.tilings import OutOfStepsError, StepBudget, Tiling
-
-Judged = list[tuple[Player, Verdict]]
-
-STEPS_TO_SHARE = 80_000
-STEPS_TO_NAME_MISPLAYS = 20_000
-
-
-def examine_all(game: Game) -> list[KingdomCheck]:
-    """Each kingdom examined on its own."""
-    checks = []
-    for player in game.players:
-        if player.points_by_hand is None and not player.is_to_come:
-            checks.append(examine(player.kingdom, game.rules, kingdoms=len(game.players)))
-        else:
-            checks.append(KingdomCheck(player.kingdom, (), None, {}))
-    return checks
+from kdscore.referee.standings import may_be_named, named_indexes, rank, unanswered_tie
 
 
 def referee(game: Game, checks: Sequence[KingdomCheck] | None = None) -> GameResult:
-    """Judge a game. A caller who needs the `checks` too passes them in, to make them once."""
+    """Judge a game. A caller who needs the `checks` too passes them in, to make them once.
+
+    A game with a problem has an open winner here, until `advice.review` has looked for slips.
+    """
     rules = game.rules
-    notes = list(_game_notes(game))
     if game.draft is None:
-        judged, problems = _judge_grids(game, checks or examine_all(game), notes)
+        findings = judge_grids(game, checks or examine_all(game))
+        problems = [replace(each, place=_whole_file(game)) for each in findings.problems]
     else:
-        judged = [replay(player, game.draft, rules) for player in game.players]
-        problems = draft_problems(game.draft, [player.name for player in game.players], rules)
-    players = [player for player, _ in judged]
-    verdicts = [verdict for _, verdict in judged]
-
-    stranded = [_stranded(verdict) for verdict in verdicts]
-    scored_players = players
-    scores = score_players(players, rules)
-    removed: list[tuple[Cell, ...]] = [() for _ in players]
-    winners_by_misplays: tuple[tuple[str, ...], ...] = ()
-    if any(stranded):
-        left = [player.without(cells) for player, cells in zip(players, stranded, strict=True)]
-        scores_if_removed = score_players(left, rules)
-        winners_by_misplays = winners(game, scores), winners(game, scores_if_removed)
-        if rules.misplays == "remove":
-            scored_players = left
-            scores = scores_if_removed
-            removed = stranded
-
+        findings = _judge_record(game, game.draft)
+        problems = list(findings.problems)
+    players = findings.players
+    rulings = settled(findings, rules.misplays)
+    scored_players = without(players, [removed for _, removed in rulings])
+    scores = score_players(scored_players, rules)
     problems += _table_problems(game, players, scored_players)
     ranks, decided_by = rank(scores, rules, named_indexes(game))
+
+    notes = list(_game_notes(game))
+    if not findings.is_complete:
+        notes.append(Note(Topic.STRANDED_UNPROVEN))
     notes += _winner_notes(game, scores, ranks, decided_by)
-    standings = tuple(
-        Standing(
-            player,
-            ranks[index],
-            scores[index],
-            _settled(verdict, rules),
-            removed[index],
-            tuple(_notes(game, scores[index], verdict)),
-        )
-        for index, (player, verdict) in enumerate(judged)
-    )
-    has_problems = bool(problems) or any(verdict.problems for verdict in verdicts)
+    standings = []
+    for index, (verdict, removed) in enumerate(rulings):
+        score = scores[index]
+        own_notes = tuple(_notes(game, score, verdict))
+        standings.append(Standing(players[index], ranks[index], score, verdict, removed, own_notes))
+    has_problems = bool(problems) or any(verdict.problems for verdict in findings.verdicts)
     has_all_grids = not any(score.by_hand for score in scores)
-    one_box = shares_one_box(game) and has_all_grids and not has_problems
-    return GameResult(
-        game, standings, tuple(problems), decided_by, one_box, winners_by_misplays, tuple(notes)
+    result = GameResult(
+        game,
+        tuple(standings),
+        tuple(problems),
+        decided_by,
+        one_box=shares_one_box(game) and has_all_grids and not has_problems,
+        explanations=findings.explanations,
+        winners_as_it_lies=outcome_of(game, players).winners if findings.explanations else (),
+        has_an_open_tie=bool(unanswered_tie(game, scores)),
+        notes=tuple(notes),
+    )
+    return with_prospects(result, has_fixes=False)
+
+
+def _judge_record(game: Game, draft: Draft) -> Findings:
+    """A record shows its dominoes, so its misplays have one explanation."""
+    judged = [replay(player, draft, game.rules) for player in game.players]
+    players = [player for player, _ in judged]
+    take_off = tuple(misplaced(player.kingdom, verdict, game.rules) for player, verdict in judged)
+    return Findings(
+        players,
+        [verdict for _, verdict in judged],
+        draft_problems(draft, [player.name for player in players], game.rules),
+        explained(game, players, [take_off] if any(take_off) else []),
     )
 
 
@@ -111,81 +101,6 @@ def _winner_notes(
         yield Note(Topic.TIE_BY_HAND)
     if game.winners:
         yield Note(Topic.WINNER_DISAGREES, ", ".join(game.winners))
-
-
-def shares_one_box(game: Game) -> bool:
-    """Whether the kingdoms are checked against one box together."""
-    return game.rules.checks_box and len(game.players) <= game.rules.most_players
-
-
-def _judge_grids(
-    game: Game, checks: Sequence[KingdomCheck], notes: list[Note]
-) -> tuple[Judged, list[Problem]]:
-    box = game.rules.box
-    chosen: dict[int, Tiling] = {}
-    game_problems = []
-    if shares_one_box(game):
-        chosen, problem = _share_the_box(checks, box)
-        if problem:
-            game_problems.append(replace(problem, place=_whole_file(game)))
-    suspects = {
-        index: check.tiling.stranded.bit_count()
-        for index, check in enumerate(checks)
-        if check.tiling and check.tiling.stranded
-    }
-    if suspects:
-        budget = StepBudget(STEPS_TO_NAME_MISPLAYS)
-        try:
-            chosen |= least_stranded(
-                game.players, checks, game.rules, budget, suspects=suspects, shared=bool(chosen)
-            )
-        except OutOfStepsError:
-            notes.append(Note(Topic.STRANDED_UNPROVEN))
-    dealt = Counter[Hand]()
-    judged = []
-    for index, (player, check) in enumerate(zip(game.players, checks, strict=True)):
-        verdict = check.verdict(box, dealt, chosen.get(index))
-        found = [*_doubt_problems(player), *verdict.problems]
-        problems = tuple(problem.of(player) for problem in found)
-        judged.append((player, replace(verdict, problems=problems)))
-    return judged, game_problems
-
-
-def _doubt_problems(player: Player) -> Iterator[Problem]:
-    for doubt in player.doubts:
-        is_hopeless = doubt is player.hopeless_doubt
-        facts = Unsure(doubt.reason, could_change_winner=True, is_hopeless=is_hopeless)
-        yield Problem(Code.UNSURE_SQUARE, facts, doubt.cells)
-
-
-def _share_the_box(
-    checks: Sequence[KingdomCheck], box: Box
-) -> tuple[dict[int, Tiling], Problem | None]:
-    """A cut for each kingdom such that the box holds them all, or the reason why there is none."""
-    indexes = [HandIndex(check.hands, box) for check in checks]
-    try:
-        hands = share(indexes, StepBudget(STEPS_TO_SHARE))
-    except OutOfStepsError:
-        return {}, Problem(Code.BOX_UNPROVEN)
-    if hands is None:
-        return {}, box_exceeded(checks, box)
-    return {index: checks[index].hands[hand] for index, hand in hands.items()}, None
-
-
-def _stranded(verdict: Verdict) -> tuple[Cell, ...]:
-    unconnected = (each for each in verdict.problems if each.code == Code.NO_CONNECTION)
-    return tuple(sorted(cell for problem in unconnected for cell in problem.cells))
-
-
-def _settled(verdict: Verdict, rules: Rules) -> Verdict:
-    if not rules.misplays:
-        return verdict
-    problems = []
-    for problem in verdict.problems:
-        if problem.code in MISPLAYS[rules.misplays]:
-            problem = replace(problem, settled=rules.misplays)
-        problems.append(problem)
-    return replace(verdict, problems=tuple(problems))
 
 
 def _whole_file(game: Game) -> SourceLocation:

@@ -16,6 +16,7 @@ from kdscore.referee.shape import shape_problem, unpaired
 from kdscore.referee.tilings import OutOfStepsError, StepBudget, Tiling, all_hands, tilings
 
 _STEPS_TO_STRAND_FEWEST = 50_000  # for each of two kingdoms; more kingdoms get a tenth
+_STEPS_FOR_HANDS = 20_000
 
 
 class KingdomCheck(NamedTuple):
@@ -25,16 +26,28 @@ class KingdomCheck(NamedTuple):
     problems: tuple[Problem, ...]  # all but `no-connection`, which depends on the cut
     tiling: Tiling | None  # one that strands the fewest squares
     hands: dict[Hand, Tiling]  # those with which it takes part in a shared box
+    is_too_large: bool = False  # but made of whole dominoes, so that some can come off
+
+    @property
+    def is_legal(self) -> bool:
+        return not self.is_too_large and self.tiling is not None and not self.tiling.stranded
+
+    @property
+    def can_be_explained(self) -> bool:
+        """Whether it has a misplay, which taking dominoes off would undo."""
+        return self.is_too_large or (self.tiling is not None and not self.is_legal)
 
     def verdict(self, box: Box, dealt: Counter[Hand], tiling: Tiling | None = None) -> Verdict:
         """The verdict on one cut. `dealt` counts the copies that earlier proofs have used."""
         tiling = tiling or self.tiling
-        if not tiling:
+        if not tiling or self.is_too_large:
             return Verdict(self.problems)
         is_from_box = bool(self.hands)
         problems = self.problems
         if tiling.stranded:
-            misplay = _no_connection(self.kingdom, tiling, box if is_from_box else None)
+            tiles = _stranded_tiles(self.kingdom, tiling, box if is_from_box else None)
+            cells = self.kingdom.cells(tiling.stranded)
+            misplay = Problem(Code.NO_CONNECTION, Stranded(tiles, self.is_legal), cells)
             problems = (misplay, *problems)
             dealt = Counter()  # it has no proof, so it must not use up numbers that a proof needs
         steps = _in_laying_order(self.kingdom, tiling)
@@ -49,6 +62,8 @@ def examine(
     """Check a kingdom's shape, and find the cuts that count. `kingdoms` are those of its game."""
     kingdom = kingdom.as_printed()
     if problem := shape_problem(kingdom, rules):
+        if problem.code == Code.TOO_LARGE:
+            return _too_large(kingdom, problem, rules)
         return KingdomCheck(kingdom, (problem,), None, {})
     from_box = list(tilings(kingdom, rules.box, budget=budget)) if rules.checks_box else []
     if not from_box:
@@ -62,6 +77,21 @@ def examine(
     best = from_box[-1]
     hands = dict.fromkeys(all_hands(kingdom, rules.box, budget), best)
     return KingdomCheck(kingdom, (), best, hands)
+
+
+def _too_large(kingdom: Kingdom, problem: Problem, rules: Rules) -> KingdomCheck:
+    """It shares the box with any of its cuts, if it has some and they can be found in time."""
+    box = rules.box
+    is_past_the_box = kingdom.landscape.bit_count() > 2 * len(box.dominoes)
+    if is_past_the_box or unpaired(kingdom, box, only_from_box=False):
+        return KingdomCheck(kingdom, (problem,), None, {})
+    try:
+        hands = all_hands(kingdom, box, StepBudget(_STEPS_FOR_HANDS)) if rules.checks_box else set()
+    except OutOfStepsError:
+        return KingdomCheck(kingdom, (problem,), None, {})
+    # Which squares come off depends on the frame, so these cuts say nothing but their hands.
+    cuts = {hand: Tiling((), hand, 0) for hand in hands}
+    return KingdomCheck(kingdom, (problem,), None, cuts, is_too_large=True)
 
 
 def _best_of_any_cut(kingdom: Kingdom, budget: StepBudget | None, kingdoms: int) -> Tiling:
@@ -108,11 +138,11 @@ def _numbered(steps: list[Step], box: Box, dealt: Counter[Hand]) -> list[Step]:
     return numbered
 
 
-def _no_connection(kingdom: Kingdom, tiling: Tiling, box: Box | None) -> Problem:
+def _stranded_tiles(kingdom: Kingdom, tiling: Tiling, box: Box | None) -> tuple[Domino, ...]:
     tiles = [_step(kingdom, domino).tile for domino in tiling.dominoes if domino & tiling.stranded]
     if box:
         tiles = [box.like(*tile.halves)[0] for tile in tiles]
-    return Problem(Code.NO_CONNECTION, Stranded(tuple(tiles)), kingdom.cells(tiling.stranded))
+    return tuple(tiles)
 
 
 def shortage(squares: Counter[Square], box: Box) -> TooManySquares | None:

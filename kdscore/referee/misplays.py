@@ -1,59 +1,63 @@
-"""Which dominoes of the illegal kingdoms were misplaced, given that all share one box."""
+"""The search for the dominoes that were misplaced, given that all kingdoms share one box.
 
-from collections.abc import Iterator, Mapping, Sequence
+A cut's `stranded` squares here are all that must come off: those outside the frame, those that
+the table has named, and whatever is then not connected.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from itertools import product
 
 from kdscore.editions.rules import Rules
 from kdscore.model.box import Hand
-from kdscore.model.geometry import Area
-from kdscore.model.player import Player
+from kdscore.model.geometry import Area, Cell, Frame, bit_of
+from kdscore.model.kingdom import Kingdom
 from kdscore.referee.legality import KingdomCheck
-from kdscore.referee.scoring import awards_held, score_player
 from kdscore.referee.sharing import HandIndex, share
-from kdscore.referee.tilings import StepBudget, Tiling, tilings
+from kdscore.referee.tilings import StepBudget, Tiling, coverings, tilings
 
 Cuts = dict[Area, dict[Hand, Tiling]]
-"""A kingdom's cuts by the squares that they strand, and then by their hands."""
+"""A kingdom's cuts by the squares that come off, and then by their hands."""
+
+_STEPS_FOR_A_KINGDOM = 5  # what it costs to build and prepare one, or to score one
 
 
-def least_stranded(
-    players: Sequence[Player],
+def fewest_misplaced(
     checks: Sequence[KingdomCheck],
     rules: Rules,
     budget: StepBudget,
     *,
-    suspects: Mapping[int, int],
+    suspects: Collection[int],
     shared: bool,
-) -> dict[int, Tiling]:
-    """The cuts that strand the fewest squares in all and, among those, cost the fewest points.
+) -> Iterator[dict[int, Tiling]]:
+    """For each place of the frames, every way to take the fewest squares off in the whole game.
 
-    `suspects` are the kingdoms that may strand some, by index, each with its own fewest. With
-    `shared`, the box must hold all the kingdoms, and the caller knows that it can.
+    Each way is a cut for each kingdom, by index. Only the `suspects` may have other cuts than
+    those of their checks. With `shared`, the box must hold all, and the caller knows that it can.
     """
     box = rules.box
-    # Those who strand nothing have the same hands in every try, so they are indexed once.
+    # The others have the same hands in every try, so they are indexed once.
     others = {}
     if shared:
         others = {i: check.hands for i, check in enumerate(checks) if i not in suspects}
     indexes = {i: HandIndex(hands, box) for i, hands in others.items()}
 
     @cache
-    def left(index: int, stranded: Area) -> Player:
-        return players[index].without(players[index].kingdom.cells(stranded))
+    def cuts(index: int, outside: Area, most: int) -> Cuts:
+        return _cuts(checks[index], rules, outside, most, budget)
 
     @cache
-    def total(index: int, stranded: Area, held: frozenset[str]) -> int:
-        return score_player(left(index, stranded), held, rules).total
+    def own_fewest(index: int, outside: Area) -> int:
+        """Without the box, the check's own figure may come from a search that stopped early."""
+        tiling = checks[index].tiling
+        most = (tiling.stranded if tiling else outside).bit_count()
+        while not cuts(index, outside, most):
+            most += 1
+        return min(area.bit_count() for area in cuts(index, outside, most))
 
-    def points(choice: dict[int, Area]) -> int:
-        """What the suspects keep. An award depends on what is left of every kingdom."""
-        held = awards_held([left(i, choice.get(i, 0)) for i in range(len(players))], rules)
-        return sum(total(index, area, held[index]) for index, area in choice.items())
-
-    def deal(choice: dict[int, Area], cuts: dict[int, Cuts]) -> dict[int, Tiling] | None:
-        """A cut for each kingdom that strands just these squares, if the box allows them all."""
-        options = others | {i: cuts[i][area] for i, area in choice.items()}
+    def deal(choice: dict[int, dict[Hand, Tiling]]) -> dict[int, Tiling] | None:
+        """One of these cuts for each suspect, if the box allows them all."""
+        options = others | choice
         in_box = [i for i in options if shared and checks[i].hands]
         dealt = share([indexes.get(i) or HandIndex(options[i], box) for i in in_box], budget)
         if dealt is None:
@@ -64,39 +68,75 @@ def least_stranded(
             chosen[index] = options[index][hand]
         return chosen
 
-    fewest = dict(suspects)
-    more = 0
-    while True:
-        cuts = {i: _cuts(checks[i], rules, own + more, budget) for i, own in fewest.items()}
-        if not more:
-            fewest = {i: _fewest(checks[i], cuts[i], own) for i, own in fewest.items()}
-        choices = _choices(cuts, sum(fewest.values()) + more, budget)
-        for choice in sorted(choices, key=points, reverse=True):
-            chosen = deal(choice, cuts)
-            if chosen is not None:
-                return chosen
-        more += 2  # one domino
+    for areas in product(*(_outside_each_frame(checks[i].kingdom, rules.size) for i in suspects)):
+        outside = dict(zip(suspects, areas, strict=True))
+        fewest = {i: own_fewest(i, outside[i]) for i in suspects}
+        more = 0
+        is_found = False
+        while not is_found:
+            allowed = {i: cuts(i, outside[i], fewest[i] + more) for i in suspects}
+            for choice in _choices(allowed, sum(fewest.values()) + more, budget):
+                if (chosen := deal(choice)) is not None:
+                    is_found = True
+                    budget.spend(_STEPS_FOR_A_KINGDOM * len(checks))
+                    yield chosen
+            more += 2  # one domino
 
 
-def _cuts(check: KingdomCheck, rules: Rules, most: int, budget: StepBudget) -> Cuts:
-    found: Cuts = {}
+def cuts_without(
+    check: KingdomCheck, cells: Collection[Cell], rules: Rules, budget: StepBudget
+) -> dict[Hand, Tiling]:
+    """The cuts in which these cells are whole dominoes, and the rest can be built by the rules."""
+    kingdom = check.kingdom
+    if not kingdom.without(cells).extent.fits(rules.size):
+        return {}
+    area = sum(bit_of(cell, kingdom.stride) for cell in cells)
+    return _cuts(check, rules, area, len(cells), budget).get(area, {})
+
+
+def _outside_each_frame(kingdom: Kingdom, size: int) -> list[Area]:
+    """The squares that each place of the frame leaves out. A kingdom that fits has one place.
+
+    A frame that juts out on one side, while it cuts squares off on the other, is no place.
+    """
+    assert kingdom.castle
+    extent = kingdom.extent
+    largest = min(extent.height, size), min(extent.width, size)
+    areas = []
+    for frame in Frame.around([kingdom.castle]).enclosures(size):
+        held = frame.within(extent)
+        if (held.height, held.width) == largest:
+            outside = (cell for cell in kingdom.squares if not held.holds(cell))
+            areas.append(sum(bit_of(cell, kingdom.stride) for cell in outside))
+    return list(dict.fromkeys(areas))
+
+
+def _cuts(check: KingdomCheck, rules: Rules, going: Area, most: int, budget: StepBudget) -> Cuts:
+    """The cuts that take off at most so many squares, with the dominoes on `going` among them."""
+    if not most and check.hands and check.is_legal:
+        return {0: check.hands}
+    kingdom = check.kingdom
     box = rules.box if check.hands else None
-    for tiling in tilings(check.kingdom, box, most_stranded=most, budget=budget):
-        alike = found.setdefault(tiling.stranded, {})
-        alike[tiling.hand] = tiling
+    found: Cuts = {}
+    for gone, ways in coverings(kingdom, box, going, most, budget).items():
+        budget.spend(_STEPS_FOR_A_KINGDOM)
+        left = kingdom.without(kingdom.cells(gone))
+        for rest in tilings(left, box, most_stranded=most - gone.bit_count(), budget=budget):
+            budget.spend(len(ways) // 16)
+            area = gone | rest.stranded
+            for way in ways:
+                hand = way.hand + rest.hand
+                if not box or box.holds(hand):
+                    cut = Tiling((*rest.dominoes, *way.dominoes), hand, area)
+                    found.setdefault(area, {})[hand] = cut
     return found
 
 
-def _fewest(check: KingdomCheck, cuts: Cuts, so_far: int) -> int:
-    """Without the box, the figure so far may come from a search that stopped early."""
-    if check.hands:
-        return so_far
-    return min((area.bit_count() for area in cuts), default=so_far)
-
-
-def _choices(cuts: dict[int, Cuts], total: int, budget: StepBudget) -> Iterator[dict[int, Area]]:
-    """Every way to strand just this many squares."""
+def _choices(
+    cuts: dict[int, Cuts], total: int, budget: StepBudget
+) -> Iterator[dict[int, dict[Hand, Tiling]]]:
+    """Every way to take off just this many squares, as the cuts of each kingdom that do so."""
     for areas in product(*map(sorted, cuts.values())):
         budget.spend(1)
         if sum(area.bit_count() for area in areas) == total:
-            yield dict(zip(cuts, areas, strict=True))
+            yield {index: cuts[index][area] for index, area in zip(cuts, areas, strict=True)}

@@ -10,7 +10,7 @@ from kdscore.model.facts import BadDiscard, BadLine, BadMove, OutOfTurn, Repeate
 from kdscore.model.geometry import Cell, Frame
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import DraftLine, Pick, Player
-from kdscore.model.problem import Code, Problem
+from kdscore.model.problem import Code, Problem, cells_of
 from kdscore.model.square import CASTLE, Square
 from kdscore.referee.placement import Squares, faults, legal_positions
 from kdscore.referee.result import Step, Verdict
@@ -50,6 +50,19 @@ def replay(player: Player, draft: Draft, rules: Rules) -> tuple[Player, Verdict]
         steps.append(Step(step.tile, (in_grid(first), in_grid(second))))
     verdict = Verdict(tuple(problems), tuple(steps))
     return replace(player, kingdom=Kingdom.of(squares)), verdict
+
+
+def misplaced(kingdom: Kingdom, verdict: Verdict, rules: Rules) -> tuple[Cell, ...]:
+    """The squares of the misplaced dominoes, and of those that are outside or cut off without."""
+    blamed = cells_of(problem for problem in verdict.problems if problem.is_a_misplay)
+    if not blamed:
+        return ()
+    kept: dict[Cell, Square] = dict.fromkeys(kingdom.cells(kingdom.castles), CASTLE)
+    waiting = [step for step in verdict.steps if blamed.isdisjoint(step.cells)]
+    while step := next((s for s in waiting if not faults(kept, s.tile, s.cells, rules.size)), None):
+        waiting.remove(step)
+        kept.update(zip(step.cells, step.tile.halves, strict=True))
+    return tuple(cell for cell in kingdom.squares if cell not in kept)
 
 
 def _move_problems(pick: Pick, squares: Squares, size: int) -> list[Problem]:

@@ -10,8 +10,11 @@ from kdscore.model.facts import ForgottenRule, SameKingdom
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Player
-from kdscore.model.problem import Code, Note, Problem, cells_of
+from kdscore.model.problem import Code, Note, Problem, Topic, cells_of
 from kdscore.model.score import Score
+from kdscore.referee.outcomes import UNDECIDED, Explanation, Prospects
+
+_MOST_EXPLANATIONS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,13 +89,33 @@ class GameResult:
     problems: tuple[Problem, ...]  # those of the game as a whole
     decided_by: str
     one_box: bool  # whether the kingdoms were shown to fit one box together
-    winners_by_misplays: tuple[tuple[str, ...], ...] = ()  # if they stand, and if they are removed
+    explanations: tuple[Explanation, ...] = ()  # of the misplays, the cheapest first
+    winners_as_it_lies: tuple[str, ...] = ()  # if there are explanations, and none is used
+    has_an_open_tie: bool = False  # that involves a score by hand
+    prospects: Prospects = UNDECIDED
     notes: tuple[Note, ...] = ()
     remarks: tuple[str, ...] = ()  # the notes in words, written by `messages`
 
     @property
     def winners(self) -> list[str]:
         return [standing.name for standing in self.players if standing.rank == 1]
+
+    @property
+    def winner_is_open(self) -> bool:
+        """Whether the answer to an open question could change the winners."""
+        return self.prospects.is_open
+
+    @property
+    def possible_winners(self) -> list[str]:
+        """Everyone who wins under some answer to the open questions."""
+        return list(self.prospects.possible_winners)
+
+    @property
+    def crowned(self) -> list[Standing]:
+        """Those who may be shown as winners: nobody while that is open, or in a lone kingdom."""
+        if self.winner_is_open or len(self.players) == 1:
+            return []
+        return [standing for standing in self.players if standing.rank == 1]
 
     @property
     def ranked(self) -> list[Standing]:
@@ -135,7 +158,7 @@ class GameResult:
 
     @property
     def provisional(self) -> bool:
-        return bool(self.open_problems) or self.game.frame_is_in_doubt
+        return bool(self.open_problems) or self.game.frame_is_in_doubt or self.has_an_open_tie
 
     @property
     def has_open_error(self) -> bool:
@@ -143,7 +166,38 @@ class GameResult:
 
     @property
     def misplays_change_winner(self) -> bool:
-        return len(set(self.winners_by_misplays)) > 1
+        return any(each.outcome.winners != self.winners_as_it_lies for each in self.explanations)
+
+    @property
+    def has_every_explanation(self) -> bool:
+        return Note(Topic.STRANDED_UNPROVEN) not in self.notes
+
+    @property
+    def explanations_to_tell(self) -> list[Explanation]:
+        """The cheapest explanations, and one for each set of winners that those leave out."""
+        told: list[Explanation] = []
+        seen = set()
+        for each in self.explanations:
+            if len(told) < _MOST_EXPLANATIONS or each.outcome.winners not in seen:
+                told.append(each)
+                seen.add(each.outcome.winners)
+        return told
+
+    def explanations_for(self, problem: Problem) -> list[Explanation]:
+        """Those to tell, unless the problem is no misplay or none of them touches its kingdom."""
+        told = self.explanations_to_tell if problem.is_a_misplay else []
+        touched = {name for each in told for name, _ in self.taken_off_by(each)}
+        return told if problem.player in touched else []
+
+    def taken_off_by(self, explanation: Explanation) -> list[tuple[str, tuple[Cell, ...]]]:
+        """Each player who loses squares under an explanation, with those squares."""
+        pairs = zip(self.players, explanation.cells, strict=True)
+        return [(standing.name, cells) for standing, cells in pairs if cells]
+
+    def still_to_come_off(self, explanation: Explanation) -> list[tuple[str, tuple[Cell, ...]]]:
+        """The same, without the squares that the table has taken off already."""
+        done = {standing.name for standing in self.players if standing.removed}
+        return [each for each in self.taken_off_by(explanation) if each[0] not in done]
 
     @property
     def tied(self) -> list[Standing]:

@@ -57,6 +57,13 @@ def leaders(award: Award, players: Sequence[Player]) -> list[Player]:
     return [player for player in players if most and award.measure(player) == most]
 
 
+def may_hold(award: Award, players: Sequence[Player]) -> list[Player]:
+    """Those to whom the table may give an award. If nobody is seen to lead, it changes no score."""
+    found = leaders(award, players)
+    by_hand = [each for each in players if each.points_by_hand is not None and each not in found]
+    return found + by_hand if found else []
+
+
 def holder(award: Award, players: Sequence[Player]) -> Player | None:
     """The sole leader, or else the only leader who claims it. A score by hand may hide a leader."""
     found = leaders(award, players)

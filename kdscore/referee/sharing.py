@@ -2,13 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from kdscore.model.box import Box, Hand
 from kdscore.model.facts import TooManyDominoes, TooManySquares
 from kdscore.model.geometry import bits
 from kdscore.model.problem import Code, Problem
 from kdscore.referee.legality import KingdomCheck, shortage
-from kdscore.referee.tilings import StepBudget
+from kdscore.referee.tilings import OutOfStepsError, StepBudget, Tiling, all_hands, cut_into
+
+STEPS_TO_SHARE = 80_000
+_STEPS_WITH_ANY_CUTS = 30_000
 
 
 class HandIndex:
@@ -68,13 +72,60 @@ def share(
     return deal(taking_part, 0)
 
 
-def shared_shortage(checks: Sequence[KingdomCheck], box: Box) -> TooManySquares | None:
+class Deal(NamedTuple):
+    """How the kingdoms of a game share the box."""
+
+    cuts: dict[int, Tiling]  # one for each kingdom that takes part, by index
+    choices: Sequence[HandIndex] = ()  # the hands that each may have; none if it is not shared
+    hides_a_misplay: bool = False  # whether a kingdom that looks legal needs a cut that is not
+    problem: Problem | None = None
+    is_complete: bool = True  # False if the search for such a misplay ran out of steps
+
+
+NOT_SHARED = Deal({})
+
+
+def share_out(checks: Sequence[KingdomCheck], box: Box) -> Deal:
+    """Give the legal kingdoms legal cuts if the box allows that, and else any that it allows."""
+    choices = [HandIndex(check.hands, box) for check in checks]
+    try:
+        hands = share(choices, StepBudget(STEPS_TO_SHARE))
+    except OutOfStepsError:
+        return Deal({}, problem=Problem(Code.BOX_UNPROVEN))
+    if hands is not None:
+        return Deal({index: checks[index].hands[hand] for index, hand in hands.items()}, choices)
+    try:
+        deal = None if _shared_shortage(checks, box) else _with_any_cuts(checks, box)
+    except OutOfStepsError:
+        return Deal({}, problem=_box_exceeded(checks, box), is_complete=False)
+    return deal or Deal({}, problem=_box_exceeded(checks, box))
+
+
+def _with_any_cuts(checks: Sequence[KingdomCheck], box: Box) -> Deal | None:
+    """A kingdom that looks legal may be so only with dominoes that the others must have."""
+    budget = StepBudget(_STEPS_WITH_ANY_CUTS)
+    choices = []
+    for check in checks:
+        has_more = check.hands and check.is_legal
+        hands = all_hands(check.kingdom, box, budget) if has_more else check.hands
+        choices.append(HandIndex(hands, box))
+    dealt = share(choices, budget)
+    if dealt is None:
+        return None
+    cuts = {}
+    for index, hand in dealt.items():
+        check = checks[index]
+        cuts[index] = check.hands.get(hand) or cut_into(check.kingdom, box, hand)
+    return Deal(cuts, choices, hides_a_misplay=True)
+
+
+def _shared_shortage(checks: Sequence[KingdomCheck], box: Box) -> TooManySquares | None:
     """A square of which the kingdoms that take part have more, together, than the box."""
     kingdoms = [check.kingdom for check in checks if check.hands]
     return shortage(Counter(square for each in kingdoms for square in each.squares.values()), box)
 
 
-def box_exceeded(checks: Sequence[KingdomCheck], box: Box) -> Problem:
+def _box_exceeded(checks: Sequence[KingdomCheck], box: Box) -> Problem:
     """The problem of kingdoms that cannot share the box, with the plainest reason."""
     certain = [box.common(check.hands) for check in checks if check.hands]
     dominoes = None
@@ -82,4 +133,4 @@ def box_exceeded(checks: Sequence[KingdomCheck], box: Box) -> Problem:
         needed = sum(box.count(kind, hand) for hand in certain)
         if needed > len(copies):
             dominoes = TooManyDominoes(copies[0], needed, len(copies))
-    return Problem(Code.BOX_EXCEEDED, shared_shortage(checks, box) or dominoes)
+    return Problem(Code.BOX_EXCEEDED, _shared_shortage(checks, box) or dominoes)

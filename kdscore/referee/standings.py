@@ -8,8 +8,6 @@ from kdscore.editions.game import Game
 from kdscore.editions.rules import TIEBREAKS, Rules
 from kdscore.model.score import Score
 from kdscore.model.text import fold_case
-from kdscore.referee.answers import Dynasty, DynastyRow
-from kdscore.referee.result import GameResult
 
 MEASURES: dict[str, Callable[[Score], int]] = {
     "score": lambda score: score.total,
@@ -60,6 +58,15 @@ def may_be_named(scores: Sequence[Score], rules: Rules) -> list[int]:
     return sorted(by_hand + best_grids)
 
 
+def unanswered_tie(game: Game, scores: Sequence[Score]) -> list[int]:
+    """Who can have won a tie that the table has still to settle. A log's ties are shared."""
+    tied = [] if game.is_imported else may_be_named(scores, game.rules)
+    if not tied:
+        return []
+    named = named_indexes(game)
+    return [] if named and named <= set(tied) else tied
+
+
 def named_winners(game: Game) -> list[str]:
     """The names that the table gave. `Blue & Pink` is two, unless a player is called so."""
     keys = {player.key for player in game.players}
@@ -87,18 +94,3 @@ def winners(game: Game, scores: Sequence[Score]) -> tuple[str, ...]:
     """The names of those who would come first with these scores."""
     ranks, _ = rank(scores, game.rules, named_indexes(game))
     return tuple(each.name for each, rank in zip(game.players, ranks, strict=True) if rank == 1)
-
-
-def dynasty(games: Sequence[GameResult]) -> Dynasty:
-    """The highest total wins, and equal totals share."""
-    seats = [{standing.player.key: standing for standing in game.players} for game in games]
-    rows = []
-    for key in dict.fromkeys(key for game in seats for key in game):
-        played = [game[key] for game in seats if key in game]
-        scores = tuple(game[key].score.total if key in game else None for game in seats)
-        total = sum(standing.score.total for standing in played)
-        wins = sum(standing.rank == 1 for standing in played)
-        rows.append(DynastyRow(played[0].name, 0, scores, total, wins))
-    ranks = ranks_of([(row.total,) for row in rows])
-    ranked = tuple(row._replace(rank=rank) for row, rank in zip(rows, ranks, strict=True))
-    return Dynasty(tuple(games), ranked)

@@ -189,3 +189,42 @@ def all_hands(kingdom: Kingdom, box: Box, budget: StepBudget | None = None) -> s
     found = covering(kingdom.landscape)
     covering.cache_clear()  # the function refers to itself, so this frees its sets sooner
     return found
+
+
+def coverings(
+    kingdom: Kingdom, box: Box | None, area: Area, most: int, budget: StepBudget
+) -> dict[Area, list[Tiling]]:
+    """The ways to put every square of an area into a domino, on at most so many squares in all.
+
+    They are grouped by the squares that they cover, with one way for each hand.
+    """
+    if not area:
+        return {0: [Tiling((), 0, 0)]}
+    stride = kingdom.stride
+    seams = Seams(kingdom, box)
+    found: dict[Area, list[Tiling]] = {}
+    seen = set()
+    stack = [Tiling((), 0, 0)]
+    while stack:
+        budget.spend(1)
+        way = stack.pop()
+        waiting = area & ~way.stranded
+        if not waiting:
+            found.setdefault(way.stranded, []).append(way)
+            continue
+        first = waiting & -waiting
+        for square, partner in _next_dominoes(first, seams.across, seams.down, stride):
+            domino = square | partner
+            covered = way.stranded | domino
+            hand = way.hand + seams.kind_of[domino]
+            fits = not partner & way.stranded and (covered | area).bit_count() <= most
+            if fits and (covered, hand) not in seen and (not box or box.holds(hand)):
+                seen.add((covered, hand))
+                stack.append(Tiling((*way.dominoes, domino), hand, covered))
+    return found
+
+
+def cut_into(kingdom: Kingdom, box: Box, hand: Hand) -> Tiling:
+    """The cut into just these dominoes that strands the fewest squares. There must be one."""
+    others = sum(kind * len(copies) for kind, copies in box.copies.items()) - hand
+    return min(tilings(kingdom, box, taken=others), key=lambda cut: cut.stranded.bit_count())

@@ -9,7 +9,6 @@ import kdscore
 from benchmarks.slips import swapped, wrong_square
 from kdscore.advice import typos
 from kdscore.messages.plain_problems import fix_question
-from kdscore.messages.results import legality
 from kdscore.model.square import spell
 from kdscore.referee.judge import referee
 from tests.helpers import codes, games, judged, randoms, read, rounds
@@ -141,7 +140,7 @@ def test_the_winner_may_change_by_any_likely_correction():
     result = judged("players: {Blue: C W1 F L L, Pink: 2}")
     fixes = result.players[0].verdict.problems[0].fixes
     assert [fixes[0].changes_winner, any(fix.changes_winner for fix in fixes)] == [False, True]
-    assert "The winner may change" in legality(result)
+    assert (result.winner_is_open, result.possible_winners) == (True, ["Blue", "Pink"])
 
 
 def test_two_guesses_that_are_about_as_likely_are_both_marked(run):

@@ -23,6 +23,9 @@ def test_the_json_of_a_game(run):
         "legal": True,
         "provisional": False,
         "winners": ["Player"],
+        "winner_is_open": False,
+        "possible_winners": ["Player"],
+        "explanations": [],
         "decided_by": "score",
         "problems": [],
         "remarks": [],
@@ -152,7 +155,7 @@ def test_a_discard_has_its_reason_and_breaks_no_rule(run):
 def test_a_dynasty_matches_names_and_warns(run, tmp_path):
     games = (
         "Blue: C M3 W\nPink: C W1 F",
-        "PINK: C M2 W\nGreen: C W1 W\nblue: C F F L L",
+        "PINK: C M2 W\nGreen: C G2 W\nblue: C F F L L",
         "Green: C W1 F",
     )
     files = [tmp_path / f"{number}.txt" for number in range(3)]
@@ -162,12 +165,14 @@ def test_a_dynasty_matches_names_and_warns(run, tmp_path):
     assert result.json["players"] == [
         {"name": "Blue", "rank": 1, "total": 3, "scores": [3, 0, 0], "wins": 1},
         {"name": "Pink", "rank": 1, "total": 3, "scores": [1, 2, 0], "wins": 0},
-        {"name": "Green", "rank": 1, "total": 3, "scores": [0, 2, 1], "wins": 2},
+        {"name": "Green", "rank": 1, "total": 3, "scores": [0, 2, 1], "wins": 1},
     ]
     said = run("dynasty", *files).said
     assert result.exit_code == 1
     assert "Green is missing from game 1" in said
-    assert "illegal (not-in-box, no-connection)" in said
+    assert "illegal (no-connection)" in said
+    assert "Blue, Pink and Green lead the dynasty, but its winner is not settled" in said
+    said = run("dynasty", *files, "--misplays", "stand").said
     assert "Blue, Pink and Green share the dynasty" in said
 
 

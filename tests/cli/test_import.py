@@ -100,7 +100,8 @@ def test_a_season_goes_out_as_a_sheet_and_comes_back_the_same(run, monkeypatch, 
         monkeypatch.setenv("KDSCORE_HOME", before)
         for number, (game, names_a_winner) in enumerate(games):
             points = game["players"]
-            winner = {"winner": max(points, key=points.get)} if names_a_winner else {}
+            leaders = [name for name in points if points[name] == max(points.values())]
+            winner = {"winner": leaders[:1] if names_a_winner else leaders}
             Path(before, f"{number}.yaml").write_text(
                 json.dumps(game | winner | {"id": f"g{number}"})
             )

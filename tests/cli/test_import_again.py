@@ -136,7 +136,9 @@ def test_a_second_alike_row_counts_beside_the_game_that_stands_for_the_first(aga
 
 def test_our_own_sheet_adds_nothing_here_and_all_elsewhere(again, run, monkeypatch, tmp_path):
     (games_folder() / "a.yaml").write_text("date: 5/12/2026\nplayers: {Blue: 4, Top Score: 3}")
-    (games_folder() / "b.yaml").write_text("date: 2026-03-06\nplayers: {Blue: 0, Top Score: 0}")
+    (games_folder() / "b.yaml").write_text(
+        "date: 2026-03-06\nplayers: {Blue: 0, Top Score: 0}\nwinner: [Blue, Top Score]"
+    )
     sheet = run("season", "--sheet").stdout
     assert "No game was added" in again(sheet)
     monkeypatch.setenv("KDSCORE_HOME", str(tmp_path / "elsewhere"))

@@ -24,7 +24,7 @@ def save():
 
 @pytest.fixture
 def year(save):
-    save("a.yaml", "{Blue: 45, Pink: 52, Green: 52}", "date: 2026-01-15")
+    save("a.yaml", "{Blue: 45, Pink: 52, Green: 52}", "date: 2026-01-15\nwinner: Pink, Green")
     save("b.yaml", "{BLUE: C M3 W, Green: 2}", "date: 3 May 2026")
     save("c.yaml", "{Blue: 60, Pink: 10}")
 
@@ -104,11 +104,10 @@ def test_a_date_that_is_not_one_day(text):
     assert read_date(text) is None
 
 
-def test_a_dynasty_sums_up_absences_and_warns_of_its_files(run, save):
-    one, half = save("a.yaml", "{Blue: 3, Pink: 2}"), save("b.yaml", "{Blue: C}", "entering: ''")
-    warnings = run("dynasty", one, half, half, "--json").json["warnings"]
-    assert warnings[0] == "Pink is missing from games 2 and 3, and scores nothing there."
-    assert ["half entered" in warnings[1], "given before" in warnings[2]] == [True, True]
+def test_a_dynasty_sums_up_absences(run, save):
+    files = [save("a.yaml", "{Blue: 3, Pink: 2}"), *(save(f"{n}.yaml", "{Blue: 1}") for n in "bc")]
+    warnings = run("dynasty", *files, "--json").json["warnings"]
+    assert warnings == ["Pink is missing from games 2 and 3, and scores nothing there."]
     assert list(map(ordinal, [2, 11, 21, 113])) == ["2nd", "11th", "21st", "113th"]
 
 
@@ -151,3 +150,47 @@ def test_the_order_by_total_shows_the_total(run, monkeypatch, columns):
     monkeypatch.setenv("COLUMNS", columns)
     assert "1st Blue 108" in run("season", "--by", "total").said
     assert "Total" not in run("season").said
+
+
+def test_a_dynasty_refuses_a_file_that_is_given_twice_or_half_entered(run, save):
+    one, half = save("a.yaml", "{Blue: 3, Pink: 2}"), save("b.yaml", "{Blue: C}", "entering: ''")
+    for second, words in (f"{one.parent}/./a.yaml", "given twice"), (half, "not entered to its"):
+        result = run("dynasty", one, second)
+        assert (result.exit_code, result.stdout, words in result.said) == (2, "", True)
+
+
+@pytest.mark.parametrize(
+    ("lead", "winners", "possible"),
+    [(4, ["Pink"], ["Pink"]), (3, [], ["Blue", "Pink"]), (0, [], ["Blue", "Pink"])],
+)
+def test_a_dynasty_names_no_winner_that_a_misplay_could_change(run, save, lead, winners, possible):
+    """Blue has 3 with the mine that touches nothing, and 0 without. A photo has no slips."""
+    misplay = save("a.yaml", "{Blue: {kingdom: C F F M3 W, photo: true}, Pink: 0}")
+    files = misplay, save("b.yaml", f"{{Blue: 10, Pink: {10 + lead}}}")
+    match = run("dynasty", *files, "--json").json
+    assert (match["winners"], match["possible_winners"]) == (winners, possible)
+    assert match["winner_is_open"] == (not winners)
+    assert ("wins the dynasty" in run("dynasty", *files).said) == bool(winners)
+
+
+def test_a_tie_by_hand_leaves_a_dynasty_its_winner_but_is_nobodys_win(run, save):
+    files = save("a.yaml", "{Blue: 5, Pink: 5}"), save("b.yaml", "{Blue: 5, Pink: 6}")
+    match = run("dynasty", *files, "--json").json
+    assert (match["winners"], [each["wins"] for each in match["players"]]) == (["Pink"], [0, 1])
+
+
+def test_a_season_leaves_out_a_game_until_its_winner_is_settled(run, save):
+    file = save("a.yaml", "{Blue: 5, Pink: 5}")
+    season = run("season", "--json", "--list").json
+    assert (season["games"], season["list"][0]["winners"]) == (0, [])
+    assert season["warnings"] == [
+        f"{file} is left out until its winner is settled. To see how: kdscore score {file}"
+    ]
+    save("a.yaml", "{Blue: 5, Pink: 5}", "winner: Pink")
+    assert run("season", "--json").json["games"] == 1
+
+
+def test_a_game_with_an_open_winner_is_not_imported_again_from_a_log(run, save, tmp_path):
+    save("a.yaml", "{Blue: 5, Pink: 5}", "date: 2026-03-06")
+    (log := tmp_path / "log.csv").write_text("Date,Blue,Pink\n2026-03-06,5,5\n")
+    assert "No game was added" in run("import", log).said

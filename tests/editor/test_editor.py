@@ -2,6 +2,7 @@
 
 import io
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 from hypothesis import given
@@ -20,7 +21,7 @@ from kdscore.formats.contents import RuleOptions
 from kdscore.games.folder import games_folder
 from kdscore.games.saved_game import SavedGame
 from kdscore.games.tonight import find_offers
-from tests.helpers import games, kingdom_of, rounds
+from tests.helpers import EITHER_END, games, kingdom_of, rounds
 
 BLUE = ".ffffgffl1lg2wfcllww1wm1lw1.wm2"
 ROWS = [". F F F F", "G F F L1 L", "G2 W F C L", "L W W1 W M1", "L W1 . W M2"]
@@ -155,8 +156,8 @@ def test_a_legend_is_shown_and_typed(tmp_path):
 def test_any_correction_can_be_chosen(table):
     table.type("Blue\ncm3w2/\n\n\n\n")
     assert len(table.controller.dialog.options) > 3
-    table.choose("wheat with no crown at Blue's row 1, column 3")
-    assert (table.saved, "The kingdom was built by the rules" in table.screen) == (
+    table.choose("Blue's row 1, column 3 be wheat with no crown")
+    assert (table.saved, "The kingdom can be built by the rules" in table.screen) == (
         {"Blue": ["C M3 W . ."]},
         True,
     )
@@ -164,8 +165,8 @@ def test_any_correction_can_be_chosen(table):
 
 def test_a_misplay_is_settled(table):
     table.type("Blue\ncw1fll\n\n\n\n")
-    assert "The choice does not change the winner" in table.screen
-    table.choose("take it off")
+    assert ("this is a misplay" in table.screen, "winner" in table.screen) == (True, False)
+    table.choose("Take off")
     assert not kdscore.judge(kdscore.load(table.file)).provisional
     table.type("s")
     assert "<svg" in table.file.with_suffix(".svg").read_text("utf-8")
@@ -283,10 +284,10 @@ def test_the_editor_and_the_line_mode_save_the_same_file(tmp_path_factory, playe
     assert one.partition("\n")[2] == other.partition("\n")[2]  # after the id
 
 
-def test_a_tie_by_hand_is_asked_about_and_enter_shares_it(table):
+def test_a_tie_by_hand_is_asked_about_and_enter_leaves_it_open(table):
     assert "Whose largest territory is bigger?" in table.type("Blue: 41\nPink: 40+1\n\n").screen
-    assert "share the victory" in table.type("\n").screen
-    table.type("f").choose("Pink's is bigger")
+    assert "the winner is not settled" in table.type("\n").screen
+    table.type("\n").choose("Pink's is bigger")
     assert kdscore.judge(kdscore.load(table.file)).winners == ["Pink"]
 
 
@@ -351,3 +352,14 @@ def test_a_head_start_is_set_kept_through_a_swap_and_remembered():
     second = Table(games_folder() / "2.yaml")
     assert "Pink (+10)" in second.screen
     assert "Head start = 10" in second.type("Pink\ncww").screen
+
+
+def test_each_explanation_is_marked_on_the_board_and_the_chosen_one_is_saved(tmp_path):
+    (file := tmp_path / "game.txt").write_text(dedent(EITHER_END))
+    table = Table(file).press("up")
+    assert ("Green leads, but" in table.screen, " wins" in table.screen) == (True, False)
+    options = table.type("\n").controller.dialog.options
+    marked = [each.boards[0].marked for each in options if each.label.startswith("Take off")]
+    assert marked == [((1, 6), (2, 6)), ((1, 1), (1, 2))]
+    assert "Blue wins with 2 points" in table.choose("Then Blue would win").screen
+    assert kdscore.load(file).players[1].taken_off == ((1, 1), (1, 2))

@@ -25,7 +25,7 @@ def test_enter_on_a_problem_changes_nothing_and_in_the_end_leaves(table):
 
 
 def test_the_result_lists_a_guess_that_was_taken(table, run):
-    table.type("Blue\ncm3w2/\n\n\n\n").choose("wheat with no crown at Blue's row 1, column 3")
+    table.type("Blue\ncm3w2/\n\n\n\n").choose("Blue's row 1, column 3 be wheat with no crown")
     guess = "A guess was taken: row 1, column 3 is wheat with no crown, and was wheat with 2 crowns"
     assert guess in table.screen
     assert guess in run("score", table.file).said

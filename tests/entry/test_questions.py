@@ -5,7 +5,8 @@ import pytest
 import kdscore
 from kdscore.entry.answers_given import answers_given
 from kdscore.entry.questions import answer, questions
-from tests.entry.helpers import board, opened
+from tests.entry.helpers import board, opened, square
+from tests.helpers import EITHER_END
 
 MISPLAY = "Blue: C W1 F/. . L1/. . W\nPink: C F1 W\n"
 SMALL = "C W W F F/L L G G S/S W1 F W1 L/F F L L ."
@@ -48,13 +49,14 @@ def test_a_misplay_has_its_rulings_before_its_guesses_and_says_what_is_at_stake(
     assert question.cells == ((2, 3), (3, 3))
     assert question.notes == [
         "If the table is as shown, this is a misplay.",
-        "The choice applies to every player.",
+        "If it stands, so does every other player's.",
         "The choice changes the winner: Blue would win as it lies, and Blue and Pink would share "
         "the victory without it.",
     ]
     stand, remove, *guesses = labels(question)
-    assert (stand[-10:], remove[-14:]) == ("as it lies", "before scoring")
-    assert all(guess.startswith(("Is ", "Are ")) for guess in guesses)
+    assert stand == "The table is as shown: score it as it lies"
+    assert remove.startswith("Take off Blue's domino in rows 2 and 3. Then Blue and Pink would be")
+    assert all(guess.startswith(("Is ", "Are ", "Should ")) for guess in guesses)
 
 
 def test_nothing_is_said_of_the_winner_too_early():
@@ -67,8 +69,8 @@ def test_nothing_is_said_of_the_winner_too_early():
 @pytest.mark.parametrize(
     ("text", "words", "given"),
     [
-        (MISPLAY, "take it off", "The table chose to take it off before scoring."),
-        (MISPLAY, "Is there", "A guess was taken in Blue's row 2."),
+        (MISPLAY, "Take off", "The table took off Blue's domino in rows 2 and 3."),
+        (MISPLAY, "Should", "A guess was taken in Blue's row 2."),
         ("Blue: C M M", "other dominoes", "The table played with other dominoes."),
         (QUEEN, "Pink has", "Pink has the Queen"),
         ("Blue: 5\nPink: 5", "Pink's is", "The table named Pink as the winner."),
@@ -118,7 +120,7 @@ def test_a_doubt_is_confirmed_or_read_the_other_way():
     assert labels(asked(opened(text))[0])[1].endswith("Pink would win.")
     (without_stakes,) = asked(opened(text), with_stakes=False)
     assert (without_stakes.notes, labels(without_stakes)[1][-1]) == ([], "?")
-    for words, after in ("is as shown", "C W1 F"), ("Is there", "C W F"):
+    for words, after in ("is as shown", "C W1 F"), ("Should", "C W F"):
         entry = opened(text)
         choose(entry, words)
         assert (board(entry, "Blue"), asked(entry)) == (after, [])
@@ -154,7 +156,7 @@ def test_a_kingdom_that_was_given_twice_is_the_only_question():
 
 
 def test_a_forgotten_rule_comes_first_when_it_is_the_likeliest():
-    entry = opened("Blue: C W W W F F F")
+    entry = opened("Blue: C W W W F F F" + "/W W W W F F F" * 6)
     assert labels(asked(entry)[0])[0] == "Yes, we played Mighty Duel"
     choose(entry, "Yes, we played")
     assert entry.rules.size == 7
@@ -204,7 +206,7 @@ def test_a_tie_of_three_can_go_to_any_one_or_two():
     (question,) = asked(entry)
     assert question.text == "It is a tie on points. Whose largest territory is bigger?"
     assert (question.code, question.notes) == ("tie", [])
-    assert question.later == "Decide later: share the victory"
+    assert question.later.endswith("leave the result provisional")
     assert [len(choice.answer.players) for choice in question.choices] == [3, 1, 1, 1, 2, 2, 2]
     choose(entry, "Pink and Green have equal")
     assert entry.result().winners == ["Pink", "Green"]
@@ -260,7 +262,7 @@ def test_a_forgotten_rule_comes_last_when_a_slip_is_likelier():
 def test_a_misplay_that_would_explain_the_box_is_shown_on_its_board():
     (question,) = asked(opened("Blue:\nC W F\n. W L\nPink:\nC W F"))
     assert (question.code, question.player, question.suspects) == (
-        "box-exceeded",
+        "no-connection",
         "Blue",
         ("Blue",),
     )
@@ -287,3 +289,30 @@ def test_a_shared_win_ends_with_its_tie():
 )
 def test_an_entry_judges_the_same_game_as_score(text):
     assert opened(text).game() == kdscore.loads(text)
+
+
+def test_each_explanation_is_a_choice_with_its_winner_and_is_saved_as_taken_off():
+    entry = opened(EITHER_END)
+    assert labels(asked(entry)[0])[1:3] == [
+        "Take off Green's domino in rows 1 and 2. Then Green would win, 3 to 2.",
+        "Take off Green's domino in row 1. Then Blue would win, 2 to 1.",
+    ]
+    choose(entry, "Then Blue")
+    assert "    taken-off: [[1, 1], [1, 2]]\n" in entry.files[-1]
+    assert (asked(entry), entry.result().winners) == ([], ["Blue"])
+    assert entry.standing_of(entry.player("Green")).score.total == 1
+
+
+def test_what_was_taken_off_goes_with_its_kingdom_and_ends_when_that_is_corrected():
+    entry = opened(EITHER_END)
+    choose(entry, "Then Blue")
+    entry.swap_kingdoms("Blue", "Green")
+    assert entry.result().winners == ["Green"]
+    entry.set_squares("Blue", {(1, 2): square("M2")})
+    assert (entry.player("Blue").taken_off, asked(entry)[0].code) == ((), "too-large")
+
+
+def test_squares_that_explain_no_misplay_can_be_left_in_the_kingdom():
+    entry = opened("players: {Blue: {kingdom: C W1 F, taken-off: [[1, 2], [1, 3]]}}")
+    choose(entry, "Leave those squares")
+    assert (asked(entry), "taken-off" in entry.files[-1]) == ([], False)

@@ -42,9 +42,9 @@ def test_four_players_fit_one_screen(run):
         ("tie-shared.txt", r"Blue and Green share the victory"),
         (
             "typing-slip.txt",
-            r"forest with 1 crown at Pink's row \d, column \d\? That changes the winner",
+            r"Pink's row \d, column \d be forest with 1 crown\? That changes the winner",
         ),
-        ("typing-slip.txt", r"provisional: 1 problem to settle\. The winner may change\."),
+        ("typing-slip.txt", r"Yellow leads, but the winner is not settled\. Should Pink's row"),
         ("invalid/not-in-box.txt", r"provisional: 1 problem to settle\. Blue scores"),
     ],
 )
@@ -130,7 +130,7 @@ def test_score_speaks_to_a_family_and_ends_with_the_standings(run):
     assert result.said.count("W1") == 1
     assert not re.search(r"stdin|no-connection|\bcut\b", result.said)
     last_screen = "\n".join(run("score", "examples/typing-slip.txt").stdout.splitlines()[-22:])
-    assert all(words in last_screen for words in ["1st", "4th", "Yellow wins"])
+    assert all(words in last_screen for words in ["1st", "4th", "Yellow leads"])
 
 
 def test_an_odd_square_is_no_half_domino(run):

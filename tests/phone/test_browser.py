@@ -92,7 +92,7 @@ def test_another_reading_is_a_picture_to_tap(serve, phone, tmp_path):
     )
     page = phone(serve(file).link)
     page.locator(".choice:has(svg)", has_text="wheat with 1 crown").tap()
-    expect(page.locator("#winner")).to_contain_text("The kingdom was built by the rules")
+    expect(page.locator("#winner")).to_contain_text("The kingdom can be built by the rules")
     assert kdscore.load(file).players[0].kingdom.lines() == ["C W1 F"]
 
 
@@ -100,8 +100,8 @@ def test_a_misplay_is_settled_and_undone(serve, phone):
     page = phone(serve("--names", "Blue").link)
     paint(page, "Blue", "cw1fll")
     button(page, "Done").tap()
-    expect(page.locator(".problem")).to_contain_text("The choice does not change the winner")
-    button(page, re.compile("take it off")).tap()
+    expect(page.locator(".problem")).to_contain_text("this is a misplay")
+    button(page, re.compile("Take off")).tap()
     expect(page.locator("#winner")).to_contain_text("the result stands")
     button(page, "Undo").tap()
     expect(page.locator("#winner")).to_contain_text("provisional")

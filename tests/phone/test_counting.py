@@ -202,7 +202,7 @@ def test_questions_come_first_and_do_not_give_the_winner_away(start):
     file = earlier_game("count-first: true\nplayers: {Blue: C W1 F L1 F, Pink: 2}")
     phone = start(file=file).phone()
     assert not any(word in phone.text for word in ["Count together", "win"])
-    assert phone.tap("take it off").find("Count together")
+    assert phone.tap("Take off").find("Count together")
 
 
 def test_a_named_player_keeps_a_colour_and_a_head_start(start):

@@ -71,8 +71,8 @@ def test_two_phones_that_tap_next_game_come_to_the_same_one(start):
 
 def test_two_half_entered_kingdoms_stay_so_through_a_restart(start, run):
     computer = start(names="Blue,Pink")
-    computer.phone().enter("Blue", "cw1w..")
-    computer.phone().enter("Pink", "cl1...")
+    computer.phone().enter("Blue", "cm3w..")
+    computer.phone().enter("Pink", "cl1f..")
     computer.restart()
     phone = computer.phone()
     assert phone.text.count("Go on entering") == 2
@@ -225,7 +225,7 @@ def test_two_players_get_the_board_by_which_they_are_judged(start, game):
 
 
 def test_a_players_page_has_the_score_of_the_result(start):
-    phone = start(names="Blue").phone().photograph("Blue", "C W1 F L1 F").tap("take it off")
+    phone = start(names="Blue").phone().photograph("Blue", "C W1 F L1 F").tap("Take off")
     assert "Blue scores 1 point" in phone.text
     assert words_of(phone.tap("Correct Blue").page.h1) == "Blue 1 point"
 

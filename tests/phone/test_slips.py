@@ -152,7 +152,7 @@ def test_other_dominoes_is_never_the_first_answer(start, pink):
 
 def test_a_misplay_that_a_ruling_takes_off_is_said_and_marked(start):
     phone = start(names="Blue,Pink,Green").phone().photograph("Blue", "C W1 F L L")
-    phone.tap("take it off").photograph("Pink", "C W1 F G G")
+    phone.tap("Take off").photograph("Pink", "C F1 W G G").tap("Take off")
     seat = words_of(phone.page.select(".seat")[1])
     assert ("Taken off: 1 misplaced domino, in row 1" in seat, "✓" in seat) == (True, False)
     assert len(phone.page.select(".crossed")) == 2
@@ -173,9 +173,9 @@ def test_a_rejected_photo_has_a_camera_and_a_blank_board(start):
     [
         ("players: {Blue: 4, Pink: 4}", "Pink's is bigger"),
         ("players: {Blue: 4, Pink: 4}", "They are equal"),
-        ("players: {Blue: C W1 F L L, Pink: 4}", "take it off"),
+        ("players: {Blue: C W1 F L L, Pink: 4}", "Take off"),
         ("players: {Blue: C M3 W2, Pink: 4}", "other dominoes"),
-        ("players: {Blue: C M3 W2, Pink: 4}", "Is there wheat with no crown"),
+        ("players: {Blue: C M3 W2, Pink: 4}", "be wheat with no crown"),
         ("rules: queendomino\nplayers: {Blue: {kingdom: C T F, towers: 1}, Pink: 4}", "Blue has"),
         (f"rules: mighty-duel\nplayers: {{Blue: {WITH_ITS_HOLES}, Pink: 4}}", "No, we played"),
     ],

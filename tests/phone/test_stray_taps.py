@@ -129,7 +129,7 @@ def test_a_kept_change_is_the_new_result(start, run):
     phone = played(start(names="Blue,Pink").phone()).score("Blue", 7).score("Blue", 8)
     assert notice(phone) == "Blue 9 → 8."
     assert (notice(phone.tap("Keep")), run("season", "--json").json["warnings"]) == ("", [])
-    assert notice(phone.score("Blue", 5)) == "Blue 8 → 5. Blue and Pink now win."
+    assert notice(phone.score("Blue", 5)) == "Blue 8 → 5. The winner is not settled."
 
 
 def test_a_change_that_is_undone_needs_no_answer(start):

@@ -5,10 +5,9 @@ from kdscore.model.errors import SourceLocation
 from kdscore.model.player import Player
 from kdscore.model.problem import Code, Problem
 from kdscore.referee import legality
-from kdscore.referee.judge import referee
 from kdscore.referee.legality import examine
 from kdscore.referee.tilings import OutOfStepsError, StepBudget
-from tests.helpers import codes, judged, read
+from tests.helpers import codes, judged
 
 
 def faults(diagram, *variants):
@@ -145,12 +144,6 @@ def test_a_problem_is_placed_at_its_first_square_or_else_at_its_player_or_file()
         ("no-castle", "Blue.txt", 6),
         ("box-exceeded", "Blue.txt", None),
     ]
-
-
-def test_a_doubt_could_change_the_winner_until_a_search_shows_otherwise():
-    game = read("players: {Blue: {kingdom: C W W, unsure: [{cells: [[1, 2]]}]}}")
-    (problem,) = referee(game).all_problems
-    assert problem.facts.could_change_winner
 
 
 def test_a_kingdom_that_is_too_large_says_how_large():

@@ -1,17 +1,21 @@
 """Naming the misplaced dominoes, and settling them."""
 
+import json
 from collections import Counter
-from itertools import product
+from dataclasses import replace
 from textwrap import dedent
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import kdscore
 from kdscore.model.problem import Note, Topic
-from kdscore.referee import judge
+from kdscore.referee import grids, sharing
+from kdscore.referee.judge import referee
 from tests import naive
-from tests.helpers import codes, judged, read, rounds, tilings
+from tests.helpers import EITHER_END, codes, judged, randoms, read, rounds, tilings
+from tests.simulate import MISPLAYS, play
 
 GAME = """
     Blue:
@@ -40,7 +44,8 @@ def test_the_table_chooses(choice, points, removed, winner):
     ("diagram", "choice", "provisional"),
     [
         ("C F F F F F F", "stand", False),
-        ("C F F F F F F", "remove", True),
+        ("C F F F F F F", "remove", False),
+        ("C F F F F F", "remove", True),
         ("C W W C", "stand", True),
     ],
 )
@@ -66,41 +71,163 @@ def test_the_named_squares_are_the_fewest_that_one_box_allows(kingdoms):
     def options(grid):
         cuts = naive.cuts({cell for cell in grid if grid[cell] != "C"})
         real = [(naive.hand(grid, cut), naive.stranded(grid, cut)) for cut in cuts]
-        from_box = [each for each in real if each[0] <= naive.BOX]
-        return (
-            [each for each in from_box if not each[1]]
-            or from_box
-            or [(Counter(), n) for _, n in real]
+        return [each for each in real if each[0] <= naive.BOX] or [(Counter(), n) for _, n in real]
+
+    any_cut = list(map(options, kingdoms))
+    legal_if_any = [[each for each in own if not each[1]] or own for own in any_cut]
+    alone = [[min(stranded for _, stranded in own) for own in any_cut]]
+    deals = list(naive.deals(legal_if_any)) or list(naive.deals(any_cut)) or alone
+    result = referee(read("\n\n".join(map(naive.diagram_of, kingdoms))))
+    named = sum(len(p.cells) for p in result.all_problems if p.code == "no-connection")
+    assert named == min(map(sum, deals))
+
+
+def with_one_misplay(random, players, misplay, spreads):
+    return play(random, players, misplay=misplay, spreads=spreads)
+
+
+games_with_a_misplay = st.builds(
+    with_one_misplay, randoms, st.integers(2, 4), st.sampled_from(MISPLAYS), st.booleans()
+)
+
+
+@rounds(100)
+@given(games_with_a_misplay)
+def test_the_explanations_and_their_winners_are_those_of_the_naive_rules(played):
+    expected = {}
+    for cells in naive.explanations(list(played.without({}).values())):
+        left = played.without(dict(zip(played.grids, cells, strict=True)))
+        expected[cells] = naive.winners(left)
+    found = referee(read(played.as_grids())).explanations
+    assert {tuple(map(frozenset, e.cells)): list(e.outcome.winners) for e in found} == expected
+
+
+@rounds(50)
+@given(games_with_a_misplay)
+def test_every_explanation_settles_the_game_when_it_is_written_as_taken_off(played):
+    game = read(played.as_grids())
+    for cells, outcome in referee(game).explanations:
+        players = (replace(p, taken_off=own) for p, own in zip(game.players, cells, strict=True))
+        result = referee(replace(game, players=tuple(players)))
+        assert (result.provisional, result.winner_is_open, result.legal) == (False, False, False)
+        assert (tuple(result.winners), tuple(s.removed for s in result.players)) == (
+            outcome.winners,
+            cells,
         )
 
-    deals = list(product(*map(options, kingdoms)))
-    shared = [deal for deal in deals if sum((hand for hand, _ in deal), Counter()) <= naive.BOX]
-    fewest = min(sum(stranded for _, stranded in deal) for deal in shared or deals)
-    result = judge.referee(read("\n\n".join(map(naive.diagram_of, kingdoms))))
-    assert sum(len(p.cells) for p in result.all_problems if p.code == "no-connection") == fewest
+
+@rounds(50)
+@given(games_with_a_misplay)
+def test_what_is_left_of_a_record_without_its_misplay_can_be_built(played):
+    result = judged(played.as_record(), misplays="remove")
+    removed = {each.name: each.removed for each in result.players}
+    assert played.misplay.cells <= set(removed[played.misplay.player])
+    assert all(kdscore.check(each.score.kingdom).legal for each in result.players)
+    assert all(problem.settled for problem in result.all_problems if problem.is_a_misplay)
 
 
-def test_a_misplay_that_would_explain_the_box_is_named(run):
+def test_a_misplay_that_only_the_box_shows_is_an_error(run):
     game = "Blue:\nC W F\n. W L\nPink:\nC W F"
-    assert codes(judged(game)) == ["box-exceeded"]
-    assert "A misplay in Blue's rows 1 and 2 would explain it" in run("score", "-", stdin=game).said
+    (problem,) = judged(game).all_problems
+    assert (problem.code, problem.player) == ("no-connection", "Blue")
+    assert "looks legal on its own" in run("score", "-", stdin=game).said
+
+
+def test_a_slip_in_another_kingdom_may_explain_a_misplay_that_only_the_box_shows():
+    (problem,) = judged("Blue:\nC W F\n. W L\nPink:\nC W F").all_problems
+    assert "Pink" in {fix.player for fix in problem.fixes}
+
+
+def test_a_kingdom_that_is_too_large_takes_its_dominoes_from_the_shared_box():
+    assert codes(judged("W M3 C F F F F\n\nC M3 W")) == ["too-large", "box-exceeded"]
+
+
+def test_remove_settles_nothing_if_the_explanations_give_different_winners(run):
+    result = run("score", "-", "--misplays", "remove", stdin=dedent(EITHER_END))
+    assert (result.exit_code, "--misplays remove cannot settle it" in result.said) == (1, True)
+    lines = [line.strip() for line in result.stdout.splitlines()]
+    assert {"taken-off: [[1, 1], [1, 2]]", "taken-off: [[1, 6], [2, 6]]"} <= set(lines)
+
+
+def test_remove_takes_off_the_end_that_costs_least_and_may_give_a_bonus_back():
+    game = "W M3 C F F F\n. . . . . W1"
+    assert left_after_removing(game) == [(3, 2)]
+    assert left_after_removing(game, "middle-kingdom") == [(13, 2)]
+
+
+def taking_off(cells):
+    green = "W M3 C F F F/. . . . . W1"
+    return judged(f"players: {{Blue: C G2 W, Green: {{kingdom: {green}, taken-off: {cells}}}}}")
+
+
+def test_the_table_may_take_off_more_than_the_fewest():
+    result = taking_off([[1, 1], [1, 2], [1, 6], [2, 6]])
+    assert (result.provisional, result.players[1].score.total) == (False, 0)
+    assert [problem.settled for problem in result.all_problems] == ["taken-off"]
+
+
+@pytest.mark.parametrize(
+    "cells", [[[1, 1]], [[1, 4], [1, 5]], [[1, 1], [1, 6]], [[1, 1], [1, 2], [1, 4], [1, 5]]]
+)
+def test_squares_that_are_no_explanations_stay_and_leave_the_misplay_open(cells):
+    result = taking_off(cells)
+    assert (codes(result), result.players[1].score.total) == (["too-large", "bad-taken-off"], 4)
+    assert (result.has_open_error, result.winner_is_open) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("cells", "words"),
+    [
+        ("[[1, 3]]", "No domino lies at row 1, column 3"),
+        ("[[2, 1]]", "No domino lies at row 2, column 1"),
+        ("[[3, 1]]", "a square in the grid"),
+        ("[1, 2]", "as in [[1, 2], [1, 3]]"),
+        ("row 1", "as in [[1, 2], [1, 3]]"),
+    ],
+)
+def test_cells_that_are_no_squares_of_a_domino_are_refused(cells, words):
+    with pytest.raises(kdscore.InputError) as caught:
+        taking_off(cells)
+    assert words in caught.value.message
+
+
+def test_squares_that_need_a_rivals_domino_are_no_explanation():
+    blue = "{kingdom: C G1 L . ./. D L . ./. L D . ., taken-off: %s}"
+    alone = judged(f"players: {{Blue: {blue % '[]'}}}", "origins").explanations[0].cells[0]
+    text = f"players: {{Blue: {blue % json.dumps(alone)}, Pink: %s}}"
+    assert "bad-taken-off" not in codes(judged(text % "C Q Q", "origins"))
+    assert "bad-taken-off" in codes(judged(text % "C L D", "origins"))
+
+
+@pytest.mark.parametrize(("last_row", "is_suggested"), [("wwww...", False), ("wwwwww.", True)])
+def test_mighty_duel_is_suggested_only_above_twelve_dominoes(last_row, is_suggested):
+    kingdom = "C W W W W W W" + "\nW W W W W W W" * 2 + f"\n{last_row}"
+    (problem,) = judged(kingdom, "any-dominoes").all_problems
+    assert ("Mighty Duel" in problem.hint) == is_suggested
 
 
 def test_a_box_that_cannot_be_settled_is_said_to_be_so(monkeypatch):
-    monkeypatch.setattr(judge, "STEPS_TO_SHARE", 1)
+    monkeypatch.setattr(sharing, "STEPS_TO_SHARE", 1)
     result = judged("C W W\n\nC F F")
     assert (codes(result), result.one_box) == (["box-unproven"], False)
 
 
 def test_a_named_winner_wins_the_tie_that_a_misplay_leaves():
     game = "winner: Pink\nplayers: {Blue: C W1 F/. . L1/. . W, Pink: 1}"
-    assert judged(game).winners_by_misplays == (("Blue",), ("Pink",))
+    result = judged(game)
+    assert (result.winners, result.explanations[0].outcome.winners) == (["Blue"], ("Pink",))
 
 
 def test_misplays_that_cannot_be_settled_are_said_to_be_so(monkeypatch):
-    monkeypatch.setattr(judge, "STEPS_TO_NAME_MISPLAYS", 0)
+    monkeypatch.setattr(grids, "STEPS_TO_NAME_MISPLAYS", 0)
     result = judged("C W1 F L L")
     assert (codes(result), result.notes) == (["no-connection"], (Note(Topic.STRANDED_UNPROVEN),))
+
+
+def test_a_leader_whose_explanations_were_not_all_found_has_not_won(monkeypatch):
+    monkeypatch.setattr(grids, "STEPS_TO_NAME_MISPLAYS", 0)
+    result = judged("Blue: C M3 W L L\nPink: C F F", misplays="remove")
+    assert (result.provisional, result.winner_is_open) == (True, True)
 
 
 def left_after_removing(text, *variants):
@@ -176,7 +303,8 @@ def test_two_kingdoms_with_misplays_each_lose_no_more_than_they_must():
         L W  L F
         . L  L F
     """
-    assert left_after_removing(game) == [(3, 4), (0, 4)]
+    cheapest = judged(game).explanations[0]
+    assert (cheapest.outcome.totals, list(map(len, cheapest.cells))) == ((3, 0), [4, 4])
 
 
 def test_misplays_are_still_named_when_the_box_is_exceeded():

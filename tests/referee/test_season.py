@@ -6,8 +6,8 @@ import pytest
 
 from kdscore.model.season import Appearance, Flaw, Played
 from kdscore.referee.copies import each_game_once, likely_corrections
+from kdscore.referee.dynasty import add_up
 from kdscore.referee.season import appearances, season
-from kdscore.referee.standings import dynasty
 from tests.helpers import judged
 
 FRIDAY = date(2026, 12, 4)
@@ -131,8 +131,13 @@ def test_names_one_letter_apart_are_pointed_out_unless_they_met(one, other, are_
 
 
 def test_a_dynasty_counts_wins_but_goes_by_the_total():
-    games = "Blue: 5\nPink: 4", "Blue: 5\nPink: 5", "Blue: 1\nPink: 9", "Blue: 2\nPink: 1"
-    rows = dynasty([judged(game) for game in games]).rows
+    games = (
+        "Blue: 5\nPink: 4",
+        "Blue: 5\nPink: 5\nWinner: Blue, Pink",
+        "Blue: 1\nPink: 9",
+        "Blue: 2\nPink: 1",
+    )
+    rows = add_up([judged(game) for game in games]).rows
     assert [(row.name, row.rank, row.total, row.wins) for row in rows] == [
         ("Blue", 2, 13, 3),
         ("Pink", 1, 19, 2),

@@ -76,7 +76,7 @@ EVENINGS = {
             DONE,
             photo("Blue", YELLOW),
             photo("Pink", "C W1 F L L"),
-            tap("take it off"),
+            tap("Take off"),
             tap("Finish without"),
             Tap("button.sum"),
             Tap(".taps a:nth-of-type(2)"),
@@ -303,6 +303,11 @@ EVENINGS = {
             *(f"players: {{Blue: {points}, Pink: 1}}" for points in range(2, 23)),
             "players: {Blue: 1, Pink: 2}\nentering: ''",
         ),
+    ),
+    "a game that waits": Evening(
+        "Blue,Pink",
+        [SEASON, Tap("#waiting button"), tap("Then Blue would win"), SEASON],
+        ("players: {Blue: C G2 W, Green: W M3 C F F F/. . . . . W1}",),
     ),
     "accidents": Evening(
         "Blue,Pink",

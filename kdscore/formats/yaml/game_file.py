@@ -24,6 +24,7 @@ from kdscore.formats.yaml.top_names import check_they_are_players, split_off_nam
 from kdscore.formats.yaml.tree import Field, Node, key_named, parse
 from kdscore.model.edition import Kind
 from kdscore.model.errors import InputError, match_name, normalise_key
+from kdscore.model.problem import TAKEN_OFF
 from kdscore.model.text import join_with_or, quoted
 
 PROSE = "id", "title", "date", "played", "notes", "winner", "changed-from", "have-counted"
@@ -120,7 +121,7 @@ def _top_fields(root: Node) -> tuple[dict[str, Field], Node]:
         message = "This is a result that kdscore printed, not a game. Give the game's own file."
         raise InputError(message, root.place)
     beside_a_kingdom = {key for e in EDITIONS.values() for key in keys_of(e.counts, e.awards)}
-    beside_a_kingdom |= {*HISTORY_KEYS, *PERSONAL_KEYS}
+    beside_a_kingdom |= {*HISTORY_KEYS, *PERSONAL_KEYS, TAKEN_OFF}
     written = {key_named(key.value or "", beside_a_kingdom) for key, _ in root.entries()}
     keys = [*KEYS, *(key for key in beside_a_kingdom if key in written)]
     known, names = split_off_names(root, keys)

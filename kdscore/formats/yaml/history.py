@@ -92,7 +92,7 @@ def _progress(node: Node, kingdom: Kingdom) -> Progress:
     ended_rows = 0
     if "holes" in fields:
         listed = _items(fields["holes"].value, "'holes' lists squares, as in [[1, 2], [3, 4]].")
-        holes = {_cell(each, kingdom) for each in listed}
+        holes = {read_cell(each, kingdom) for each in listed}
     if "ended-rows" in fields:
         number = fields["ended-rows"].value
         ended_rows = whole_number(number.text("A count"), number.place)
@@ -101,7 +101,7 @@ def _progress(node: Node, kingdom: Kingdom) -> Progress:
 
 def _doubts(node: Node, kingdom: Kingdom, notation: Notation) -> Iterator[Doubt]:
     items = _items(node, "'unsure' lists the row and column of squares, as in [[1, 2], [3, 4]].")
-    if bare := sorted({_cell(item, kingdom) for item in items if item.pairs is None}):
+    if bare := sorted({read_cell(item, kingdom) for item in items if item.pairs is None}):
         yield Doubt("unconfirmed", tuple(bare))  # format 2 has only the cells
     for item in items:
         if item.pairs is None:
@@ -110,7 +110,7 @@ def _doubts(node: Node, kingdom: Kingdom, notation: Notation) -> Iterator[Doubt]
         keys = {key: field.value for key, field in fields.items()}
         if "cells" not in keys or not keys["cells"].items:
             raise InputError("This doubt has no squares. Write 'cells: [[1, 2]]'.", item.place)
-        cells = tuple(sorted({_cell(cell, kingdom) for cell in keys["cells"].items or []}))
+        cells = tuple(sorted({read_cell(cell, kingdom) for cell in keys["cells"].items or []}))
         reason = keys["reason"].text("A reason") if "reason" in keys else "unconfirmed"
         yield Doubt(reason, cells, _changes(keys.get("readings"), kingdom, notation))
 
@@ -123,7 +123,7 @@ def _changes(node: Node | None, kingdom: Kingdom, notation: Notation) -> tuple[C
         token = read_square(parts[2].snippet(), notation) if len(parts) == 3 else None
         if not token or token.fault:
             raise InputError(advice, item.place)
-        return _cell(item._replace(items=parts[:2]), kingdom), token.square
+        return read_cell(item._replace(items=parts[:2]), kingdom), token.square
 
     if not node:
         return ()
@@ -137,7 +137,7 @@ def _items(node: Node, otherwise: str) -> list[Node]:
     return node.items
 
 
-def _cell(node: Node, kingdom: Kingdom) -> Cell:
+def read_cell(node: Node, kingdom: Kingdom) -> Cell:
     written = [number.value for number in node.items or []]
     for row in range(1, len(kingdom.rows) + 1):
         for column in range(1, len(kingdom.rows[0]) + 1):

@@ -10,11 +10,14 @@ from kdscore.formats.grid.counts import head_start_of, keys_of, whole_number
 from kdscore.formats.grid.notation import Notation
 from kdscore.formats.grid.players import checked_name, hand_scored, read_player
 from kdscore.formats.yaml.grids import read_rows
-from kdscore.formats.yaml.history import HISTORY_KEYS, with_history
+from kdscore.formats.yaml.history import HISTORY_KEYS, read_cell, with_history
 from kdscore.formats.yaml.tree import KINGDOM_KEYS, Field, Node
 from kdscore.model.edition import Award
 from kdscore.model.errors import InputError, SourceLocation, match_name
+from kdscore.model.geometry import Cell
 from kdscore.model.player import COLOURS, COUNTING_LEVELS, Player
+from kdscore.model.problem import TAKEN_OFF
+from kdscore.model.square import CASTLE
 
 PERSONAL_KEYS = "head-start", "colour", "counting"
 
@@ -24,6 +27,7 @@ def player_keys(notation: Notation) -> list[str]:
     return [
         "kingdom",
         "score",
+        TAKEN_OFF,
         *PERSONAL_KEYS,
         *keys_of(notation.rules.counts, notation.rules.awards),
         *HISTORY_KEYS,
@@ -116,7 +120,29 @@ def player_from(
     if node := values.get("counting"):
         level = match_name(node.text("A level"), COUNTING_LEVELS, "level", node.place)
         player = replace(player, counting=level)
+    if node := values.get(TAKEN_OFF):
+        player = replace(player, taken_off=_taken_off(node, player))
     return with_history(player, values, notation)
+
+
+def _taken_off(node: Node, player: Player) -> tuple[Cell, ...]:
+    if player.points_by_hand is not None:
+        message = f"A score by hand has no squares to take off. Remove '{TAKEN_OFF}'."
+        raise InputError(message, node.place)
+    if node.items is None or any(item.items is None for item in node.items):
+        message = f"'{TAKEN_OFF}' lists the row and column of each square, as in [[1, 2], [1, 3]]."
+        raise InputError(message, node.place)
+    cells = set()
+    for item in node.items:
+        row, column = cell = read_cell(item, player.kingdom)
+        if player.kingdom.squares.get(cell) in (None, CASTLE):
+            message = (
+                f"No domino lies at row {row}, column {column}. Count the rows and columns of "
+                "the grid as it is written, from 1."
+            )
+            raise InputError(message, item.place)
+        cells.add(cell)
+    return tuple(sorted(cells))
 
 
 def _claims(values: dict[str, Node], awards: Sequence[Award]) -> Iterator[str]:

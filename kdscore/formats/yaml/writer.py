@@ -1,13 +1,16 @@
 """A game file written as YAML, in the layout that a person would choose."""
 
+import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.grid.notation import Notation
 from kdscore.formats.yaml.history import history_lines
+from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Player
+from kdscore.model.problem import TAKEN_OFF
 
 _NOT_TEXT_TO_YAML = {"y", "n", "yes", "no", "true", "false", "on", "off", "null"}
 
@@ -94,6 +97,8 @@ def _other_keys(player: Player, notation: Notation) -> Iterator[str]:
     yield from (award.claim for award in held if not award.key)
     for key in dict.fromkeys(award.key for award in held if award.key):
         yield f"{key}: [{', '.join(award.name for award in held if award.key == key)}]"
+    if player.taken_off:
+        yield taken_off_line(player.taken_off)
     if player.head_start:
         yield f"head-start: {player.head_start}"
     if player.colour:
@@ -101,6 +106,11 @@ def _other_keys(player: Player, notation: Notation) -> Iterator[str]:
     if player.counting:
         yield f"counting: {player.counting}"
     yield from history_lines(player, notation)
+
+
+def taken_off_line(cells: Sequence[Cell]) -> str:
+    """The key that says which squares of a kingdom were misplaced."""
+    return f"{TAKEN_OFF}: {json.dumps(cells)}"
 
 
 def _rows(kingdom: Kingdom, notation: Notation) -> list[str]:

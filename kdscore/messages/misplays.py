@@ -1,0 +1,110 @@
+"""Misplaced dominoes in words: their explanations, who would win, and how to settle them."""
+
+from collections.abc import Iterator, Sequence
+
+from kdscore.formats.yaml.writer import taken_off_line
+from kdscore.language import tr, tr_count, tr_later
+from kdscore.messages.problems import would_win
+from kdscore.messages.terms import listed, points, rows_of
+from kdscore.model.geometry import Cell
+from kdscore.model.problem import TAKEN_OFF, Problem
+from kdscore.referee.outcomes import Explanation, Outcome
+from kdscore.referee.result import GameResult
+
+_SETTLED = {
+    "stand": tr_later("The table chose to score it as it lies."),
+    "remove": tr_later("The table chose to take it off before scoring."),
+    TAKEN_OFF: tr_later("The table chose to take it off before scoring."),
+}
+
+
+def ruling(choice: str) -> str:
+    return tr(_SETTLED[choice])
+
+
+def dominoes_in(player: str, cells: Sequence[Cell]) -> str:
+    """`Green's domino in row 1`."""
+    return tr_count(
+        "{player}'s domino in {rows}",
+        "{player}'s {count} dominoes in {rows}",
+        max(len(cells) // 2, 1),
+        player=player,
+        rows=rows_of(cells),
+    )
+
+
+def dominoes_of(explanation: Explanation, result: GameResult) -> str:
+    """The dominoes that an explanation takes off, without those that are off already."""
+    return listed(dominoes_in(*each) for each in result.still_to_come_off(explanation))
+
+
+def how_it_would_end(outcome: Outcome) -> str:
+    """`Blue would win, 29 to 24`, to follow "then" or a condition. It needs two players."""
+    first, second, *_ = sorted(outcome.totals, reverse=True)
+    if len(outcome.winners) > 1:
+        players = listed(outcome.winners)
+        return tr("{players} would be level at {points}", players=players, points=points(first))
+    (player,) = outcome.winners
+    if first == second:
+        return tr("{player} would win the tie at {points}", player=player, points=points(first))
+    return tr("{player} would win, {first} to {second}", player=player, first=first, second=second)
+
+
+def explanation_stakes(explanation: Explanation) -> str:
+    """Who would win with these dominoes off. A lone kingdom has no winner."""
+    if len(explanation.outcome.totals) == 1:
+        return ""
+    return tr("Then {outcome}.", outcome=how_it_would_end(explanation.outcome))
+
+
+def misplay_stakes(result: GameResult) -> str:
+    """Whether it matters to the winner what the table does about misplaced dominoes."""
+    if len(result.players) == 1 or not result.explanations:
+        return ""
+    if not result.misplays_change_winner:
+        return tr("The choice does not change the winner.") if result.has_every_explanation else ""
+    stand = would_win(result.winners_as_it_lies)
+    if not _all_agree(result):
+        return tr("The choice changes the winner: {stand} as it lies.", stand=stand)
+    return tr(
+        "The choice changes the winner: {stand} as it lies, and {remove} without it.",
+        stand=stand,
+        remove=would_win(result.explanations[0].outcome.winners),
+    )
+
+
+def _all_agree(result: GameResult) -> bool:
+    return len({each.outcome.winners for each in result.explanations}) == 1
+
+
+def how_to_settle(problem: Problem, result: GameResult) -> Iterator[str]:
+    """The options that settle a misplay, and its explanations unless the marks show the only one.
+
+    An explanation has a line of its own for each `taken-off`, so that it can be copied.
+    """
+    explanations = result.explanations_for(problem)
+    can_remove = bool(explanations) and _all_agree(result) and result.has_every_explanation
+    if can_remove:
+        options = tr(
+            "If the table is as shown, add --misplays stand to score it as it lies or --misplays "
+            "remove to take it off before scoring."
+        )
+    else:
+        options = tr("If the table is as shown, add --misplays stand to score it as it lies.")
+    yield f"{options} {misplay_stakes(result)}".strip()
+    is_marked = len(explanations) == 1 and problem.cells in explanations[0].cells
+    if not explanations or (can_remove and is_marked) or result.game.draft is not None:
+        return
+    if not _all_agree(result):
+        yield tr("--misplays remove cannot settle it, because it matters which domino comes off.")
+    yield tr(
+        "To say what was misplaced, run kdscore enter on the file. In a YAML game file, you can "
+        "also write its line from this list beside the player's kingdom:"
+    )
+    for explanation in explanations:
+        parts = result.still_to_come_off(explanation)
+        lines = [f"- {dominoes_of(explanation, result)}. {explanation_stakes(explanation)}".strip()]
+        for name, cells in parts:
+            whose = f"  # {name}" if len(parts) > 1 else ""
+            lines.append(f"  {taken_off_line(cells)}{whose}")
+        yield "\n".join(lines)

@@ -1,0 +1,134 @@
+"""A game of finished grids: the box shared out, and the misplaced dominoes named."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from kdscore.editions.game import Game
+from kdscore.model.box import Hand
+from kdscore.model.facts import Unsure
+from kdscore.model.player import Player
+from kdscore.model.problem import Code, Problem
+from kdscore.referee.explanations import Findings, TakeOff, explained
+from kdscore.referee.legality import KingdomCheck, examine
+from kdscore.referee.misplays import cuts_without, fewest_misplaced
+from kdscore.referee.result import Verdict
+from kdscore.referee.sharing import NOT_SHARED, STEPS_TO_SHARE, Deal, HandIndex, share, share_out
+from kdscore.referee.tilings import OutOfStepsError, StepBudget, Tiling
+
+STEPS_TO_NAME_MISPLAYS = 20_000
+_STEPS_TO_CHECK_A_CHOICE = 100_000
+
+
+def examine_all(game: Game) -> list[KingdomCheck]:
+    """Each kingdom examined on its own."""
+    checks = []
+    for player in game.players:
+        if player.points_by_hand is None and not player.is_to_come:
+            checks.append(examine(player.kingdom, game.rules, kingdoms=len(game.players)))
+        else:
+            checks.append(KingdomCheck(player.kingdom, (), None, {}))
+    return checks
+
+
+def shares_one_box(game: Game) -> bool:
+    """Whether the kingdoms are checked against one box together."""
+    return game.rules.checks_box and len(game.players) <= game.rules.most_players
+
+
+def judge_grids(game: Game, checks: Sequence[KingdomCheck]) -> Findings:
+    deal = share_out(checks, game.rules.box) if shares_one_box(game) else NOT_SHARED
+    suspects = [
+        index
+        for index, check in enumerate(checks)
+        if check.can_be_explained or (deal.hides_a_misplay and check.hands)
+    ]
+    named = _named_by_the_table(game, checks, suspects, deal)
+    ways: dict[TakeOff, dict[int, Tiling]] = {}
+    is_complete = deal.is_complete
+    if suspects:
+        ways, is_searched = _ways_to_take_off(game, checks, suspects, named, deal)
+        is_complete = is_complete and is_searched
+    explanations = explained(game, game.players, [each for each in ways if any(each)])
+    chosen = ways[explanations[0].cells] if explanations else deal.cuts
+    dealt = Counter[Hand]()
+    verdicts = []
+    for index, (player, check) in enumerate(zip(game.players, checks, strict=True)):
+        verdict = check.verdict(game.rules.box, dealt, chosen.get(index))
+        verdicts.append(_as_the_players(verdict, player, is_taken_off=index in named))
+    problems = [deal.problem] if deal.problem else []
+    return Findings(game.players, verdicts, problems, explanations, frozenset(named), is_complete)
+
+
+def _named_by_the_table(
+    game: Game, checks: Sequence[KingdomCheck], suspects: Sequence[int], deal: Deal
+) -> dict[int, KingdomCheck]:
+    """The kingdoms whose `taken-off` explains their misplay, each with only the cuts that do."""
+    named = {}
+    choices = list(deal.choices)
+    for index in suspects:
+        check = checks[index]
+        cells = game.players[index].taken_off
+        if not cells:
+            continue
+        with suppress(OutOfStepsError):
+            cuts = cuts_without(check, cells, game.rules, StepBudget(_STEPS_TO_CHECK_A_CHOICE))
+            if check.is_legal:  # then no domino of a legal hand was misplaced
+                cuts = {hand: cut for hand, cut in cuts.items() if hand not in check.hands}
+            if not cuts:
+                continue
+            if choices and check.hands:
+                trial = [*choices[:index], HandIndex(cuts, game.rules.box), *choices[index + 1 :]]
+                if share(trial, StepBudget(STEPS_TO_SHARE)) is None:
+                    continue
+                choices = trial
+            first = next(iter(cuts.values()))
+            named[index] = check._replace(tiling=first, hands=cuts if check.hands else {})
+    return named
+
+
+def _ways_to_take_off(
+    game: Game,
+    checks: Sequence[KingdomCheck],
+    suspects: Sequence[int],
+    named: dict[int, KingdomCheck],
+    deal: Deal,
+) -> tuple[dict[TakeOff, dict[int, Tiling]], bool]:
+    """A cut of each kingdom for each explanation, and whether the search came to its end."""
+    narrowed = [named.get(index, check) for index, check in enumerate(checks)]
+    known = deal.cuts | {i: check.tiling for i, check in named.items() if check.tiling}
+    known = {i: check.tiling for i, check in enumerate(checks) if check.tiling} | known
+    search = fewest_misplaced(
+        narrowed,
+        game.rules,
+        StepBudget(STEPS_TO_NAME_MISPLAYS),
+        suspects=[index for index in suspects if index not in named],
+        shared=bool(deal.choices),
+    )
+    ways: dict[TakeOff, dict[int, Tiling]] = {}
+    try:
+        for cuts in search:
+            ways.setdefault(_take_off(checks, known | cuts), known | cuts)
+    except OutOfStepsError:
+        return ways or {_take_off(checks, known): known}, False
+    return ways, True
+
+
+def _take_off(checks: Sequence[KingdomCheck], cuts: dict[int, Tiling]) -> TakeOff:
+    areas = (cuts[index].stranded if index in cuts else 0 for index in range(len(checks)))
+    return tuple(check.kingdom.cells(area) for check, area in zip(checks, areas, strict=True))
+
+
+def _as_the_players(verdict: Verdict, player: Player, *, is_taken_off: bool) -> Verdict:
+    """The verdict with the player's name on its problems, and with those that are no grid's."""
+    problems = [*_doubt_problems(player), *verdict.problems]
+    if player.taken_off and not is_taken_off:
+        problems.append(Problem(Code.BAD_TAKEN_OFF, cells=player.taken_off))
+    return replace(verdict, problems=tuple(problem.of(player) for problem in problems))
+
+
+def _doubt_problems(player: Player) -> Iterator[Problem]:
+    for doubt in player.doubts:
+        facts = Unsure(doubt.reason, is_hopeless=doubt is player.hopeless_doubt)
+        yield Problem(Code.UNSURE_SQUARE, facts, doubt.cells)
