@@ -219,7 +219,8 @@ class TypoFinder:
         return share([HandIndex(hands, self.rules.box), *target.rivals], self._budget) is not None
 
     def _fix(self, target: FixTarget, candidate: TypoCandidate) -> Fix:
-        fix = make_fix(self.result, target.player, candidate.changes)
+        is_legal = Code.NO_CONNECTION not in target.may_remain
+        fix = make_fix(self.result, target.player, candidate.changes, is_legal=is_legal)
         problems = map(_as_a_slip_shows, self.result.open_problems)
         cleared = (p.player == fix.player or p.code == Code.BOX_EXCEEDED for p in problems)
         clears_all = not target.may_remain and all(cleared)
@@ -245,12 +246,13 @@ def _is_plausible(changes: Changes, player: Player) -> bool:
     return changes in readings or (len(changes) == 1 and changes.keys() <= unclear)
 
 
-def make_fix(result: GameResult, index: int, changes: Changes) -> Fix:
+def make_fix(result: GameResult, index: int, changes: Changes, *, is_legal: bool = False) -> Fix:
     """Some changes to one player's kingdom, with who would win after them."""
     rules = result.game.rules
     changed = result.players[index]
     players = [replace(each.player, kingdom=each.score.kingdom) for each in result.players]
-    players[index] = replace(changed.player, kingdom=changed.kingdom.changed(changes))
+    kingdom = changed.kingdom.changed(changes).without(() if is_legal else changed.removed)
+    players[index] = replace(changed.player, kingdom=kingdom)
     names = winners(result.game, score_players(players, rules))
     changes_winner = list(names) != result.winners
-    return Fix(changed.name, changes, changes_winner, names, clears_all=False)
+    return Fix(changed.name, changes, changes_winner, names, clears_all=False, is_legal=is_legal)

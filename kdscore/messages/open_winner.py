@@ -13,7 +13,6 @@ from kdscore.referee.outcomes import (
     AwardGiven,
     Explanation,
     FramePlayed,
-    OtherReading,
     Possibility,
     TieWon,
     Unknown,
@@ -65,8 +64,8 @@ def _under_these_answers(possibility: Possibility, result: GameResult) -> Iterat
     conditions = []
     for answer in possibility.answers:
         match answer:
-            case (Fix() as fix) | OtherReading(fix):
-                yield fix_question(fix, rules)
+            case Fix():
+                yield fix_question(answer, rules)
                 conditions.append(tr("that were so"))
             case Explanation():
                 dominoes = dominoes_of(answer, result)

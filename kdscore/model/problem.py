@@ -79,6 +79,7 @@ class Fix:
     changes_winner: bool
     winners: tuple[str, ...]
     clears_all: bool  # whether the whole game is then free of problems
+    is_legal: bool = False  # whether its kingdom is then known to have no misplay
     slip: Slip = Slip.SQUARES
     left_out: tuple[Cell, ...] = ()  # where a square or a hole was not typed, and the rest moved
     odds: float = 0  # against the other fixes of its problem; 0 if they were not weighed

@@ -16,7 +16,6 @@ from kdscore.referee.outcomes import (
     AwardGiven,
     Explanation,
     FramePlayed,
-    OtherReading,
     Outcome,
     Possibility,
     Prospects,
@@ -81,7 +80,7 @@ def _questions(result: GameResult) -> list[Sequence[Answer | None]]:
     slips: dict[str | None, list[Fix]] = {}
     for problem in result.open_problems:
         if problem.code == Code.UNSURE_SQUARE:
-            questions.append([OtherReading(fix) for fix in problem.fixes])
+            questions.append(problem.fixes)
         else:
             known = slips.setdefault(problem.player, [])
             known += [fix for fix in problem.fixes if fix not in known]
@@ -129,20 +128,16 @@ def _explains_twice(answers: Sequence[Answer]) -> bool:
 
 
 def _players_after(result: GameResult, answers: Sequence[Answer]) -> list[Player]:
-    """The kingdoms as they would be scored. One with a typing slip had no misplay after all."""
+    """The kingdoms as they would be scored. Nothing comes off one that a fix makes legal."""
     players = {each.name: each.player for each in result.players}
     take_off = {each.name: each.removed for each in result.players}
-    mistyped = []
     for answer in answers:
         if isinstance(answer, Explanation):
             take_off = dict(zip(players, answer.cells, strict=True))
-        if isinstance(answer, Fix):
-            mistyped.append(answer.player)
-        fix = answer.fix if isinstance(answer, OtherReading) else answer
-        if isinstance(fix, Fix):
-            player = players[fix.player]
-            players[fix.player] = replace(player, kingdom=player.kingdom.changed(fix.changes))
-    take_off |= dict.fromkeys(mistyped, ())
+        elif isinstance(answer, Fix):
+            player = players[answer.player]
+            players[player.name] = replace(player, kingdom=player.kingdom.changed(answer.changes))
+    take_off |= {each.player: () for each in answers if isinstance(each, Fix) and each.is_legal}
     return without(list(players.values()), list(take_off.values()))
 
 

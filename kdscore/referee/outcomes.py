@@ -20,12 +20,6 @@ class Explanation(NamedTuple):
     outcome: Outcome
 
 
-class OtherReading(NamedTuple):
-    """What else an unsure square of a photo may be."""
-
-    fix: Fix
-
-
 class AwardGiven(NamedTuple):
     award: Award
     player: str
@@ -39,8 +33,8 @@ class FramePlayed(NamedTuple):
     size: int
 
 
-Answer = Explanation | Fix | OtherReading | AwardGiven | TieWon | FramePlayed
-"""An answer that changes the game as it lies. A `Fix` corrects a typing slip."""
+Answer = Explanation | Fix | AwardGiven | TieWon | FramePlayed
+"""An answer that changes the game as it lies. A `Fix` corrects a slip or a photo's reading."""
 
 
 class Possibility(NamedTuple):

@@ -146,6 +146,14 @@ def test_a_slip_and_a_misplay_are_not_both_held_against_one_kingdom():
     assert result.prospects.possible_totals == {(kdscore.score(each).total, 0) for each in left}
 
 
+def test_another_reading_does_not_bring_back_a_domino_that_was_taken_off():
+    blue = unsure("C F F M3 W", [1, 2, "F1"])
+    result = judged(f"misplays: remove\nplayers: {{Blue: {blue}, Pink: 4}}")
+    (fix,) = result.open_problems[0].fixes
+    assert (fix.changes_winner, result.winner_is_open) == (False, False)
+    assert result.prospects.possible_totals == {(0, 4), (2, 4)}
+
+
 def test_an_open_tie_exits_0_or_with_strict_1(run):
     options = [], ["--strict"]
     assert [run("score", "-", *o, stdin="Blue: 4\nPink: 4").exit_code for o in options] == [0, 1]
