@@ -3,23 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from kdscore.formats.yaml.writer import taken_off_line
-from kdscore.language import tr, tr_count, tr_later
+from kdscore.language import tr, tr_count
 from kdscore.messages.problems import would_win
 from kdscore.messages.terms import listed, points, rows_of
 from kdscore.model.geometry import Cell
-from kdscore.model.problem import TAKEN_OFF, Problem
+from kdscore.model.problem import Problem
 from kdscore.referee.outcomes import Explanation, Outcome
 from kdscore.referee.result import GameResult
 
-_SETTLED = {
-    "stand": tr_later("The table chose to score it as it lies."),
-    "remove": tr_later("The table chose to take it off before scoring."),
-    TAKEN_OFF: tr_later("The table chose to take it off before scoring."),
-}
-
 
 def ruling(choice: str) -> str:
-    return tr(_SETTLED[choice])
+    if choice == "stand":
+        return tr("The table chose to score it as it lies.")
+    return tr("The table chose to take off what was misplaced.")
 
 
 def dominoes_in(player: str, cells: Sequence[Cell]) -> str:
