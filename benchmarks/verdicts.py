@@ -1,11 +1,15 @@
 """How often a game with one misplaced domino is explained, and how often its winner is open."""
 
 import argparse
+import subprocess
+import tempfile
 import time
 from collections import Counter
+from pathlib import Path
 from random import Random
 from statistics import median
 
+from benchmarks.speed import GAME, KDSCORE, in_turns
 from kdscore import judge, loads
 from tests import naive
 from tests.simulate import MISPLAYS, play
@@ -32,7 +36,7 @@ def facts_of(played, result):
 
 
 def measure(tables, games, seed, spreads):
-    tally, seconds, random = Counter(), [], Random(seed)
+    tally, seconds, too_large, random = Counter(), [], [], Random(seed)
     for number in range(games):
         table = tables[number // 4 % len(tables)]
         careful = number // 2 % 2
@@ -43,6 +47,8 @@ def measure(tables, games, seed, spreads):
         result = judge(game)
         seconds.append(time.process_time() - started)
         tally.update(facts_of(played, result))
+        if misplay == "too-large":
+            too_large.append((seconds[-1], played.as_grids()))
         legal = play(random, *table, careful=careful)
         tally["legal open"] += judge(loads(legal.as_grids())).winner_is_open
     shown = tally["shown"]
@@ -54,6 +60,17 @@ def measure(tables, games, seed, spreads):
     print(f"  the search stopped early: {tally['stopped early']}")
     print(f"  legal games with an open winner: {tally['legal open']} of {games}")
     print(f"  time to judge: median {median(seconds):.3f} s, most {max(seconds):.3f} s")
+    whole_process(max(too_large)[1])
+
+
+def whole_process(slowest):
+    def score(file):
+        return lambda: subprocess.run([*KDSCORE, "score", file], capture_output=True)
+
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "game.yaml")).write_text(slowest, "utf-8")
+        ours, legal = in_turns(score(file), score(GAME), 21)
+    print(f"  the slowest that is too large: {ours:.3f} s, {ours / legal:.2f}× a legal game")
 
 
 if __name__ == "__main__":

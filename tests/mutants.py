@@ -20,6 +20,17 @@ IN_THE_RULES = [
     ("referee/tilings.py", "if area & adjacent(kingdom.castles, stride)", "if area"),
     ("referee/placement.py", ".terrain == half.terrain", ".terrain is not None"),
     ("referee/legality.py", "if not from_box:", "if True:"),
+    ("referee/misplays.py", "more += 2", "return"),
+    ("referee/misplays.py", "(held.height, held.width) == largest", "True"),
+    ("referee/grids.py", "if share(trial, StepBudget(STEPS_TO_SHARE)) is None:", "if False:"),
+    (
+        "referee/explanations.py",
+        "for each in explanations}) != 1",
+        "for each in explanations}) < 1",
+    ),
+    ("referee/open_winner.py", "questions.append(result.explanations)", "pass"),
+    ("referee/open_winner.py", "questions.append(problem.fixes)", "pass"),
+    ("referee/open_winner.py", "name in leaders for name in unexplained", "unexplained"),
 ]
 IN_THE_GAMES = [
     ("phone/table.py", "game = self.games.open(address)\n", "game = self.evening.current\n"),

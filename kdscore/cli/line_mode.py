@@ -125,10 +125,12 @@ class LineMode:
             return
         try:
             (file,) = read_files([Source(text, STDIN)], before.options, names=self.names)
-            if file.draft is not None or file.is_half_entered:
-                raise InputError("Only a finished game of grids and scores can be piped in.")
         except InputError as error:
             self.keys.refusals = self.keys.refusals or [error]
+            return
+        if file.draft is not None or file.is_half_entered:
+            message = "Only a finished game of grids and scores can be piped in."
+            self.keys.refusals = [InputError(message, SourceLocation(STDIN))]
             return
         self.entry.fill_from(file, before)
         self.keys.refusals.clear()
