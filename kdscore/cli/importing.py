@@ -139,7 +139,7 @@ def _from_and_to(change: Change, sign: str) -> str:
     games = list(change)
     sides = list(map(_in_short, games))
     if sides[0] == sides[1]:
-        winners = [listed(each.name for each in game.winners) for game in games]
+        winners = [listed([each.name for each in game.winners] or ["?"]) for game in games]
         sides = [
             f"{side} ({game.game.capitalize()}; {names})"
             for side, game, names in zip(sides, games, winners, strict=True)

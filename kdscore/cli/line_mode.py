@@ -155,7 +155,9 @@ class LineMode:
         """Other programs may write while it waits, and are kept out until the next line."""
         self._writing.close()
         line = self.keys.line(prompt)
-        self._writing.enter_context(changing(self.entry, self.saved))
+        was_changed = self._writing.enter_context(changing(self.entry, self.saved))
+        if was_changed:  # then the text is no longer all of the game
+            self._is_plain_text = False
         return line
 
     def _check_saved(self) -> None:

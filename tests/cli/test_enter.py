@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import kdscore
+from kdscore.cli import keyboard
 from kdscore.cli.keyboard import Keyboard
 from kdscore.cli.screen import Screen
 from tests.helpers import spawn
@@ -316,3 +317,14 @@ def test_a_refused_name_does_not_finish_a_game_that_is_added_to(run, file):
 def test_an_own_count_that_is_piped_into_a_game_adds_no_player(run, file):
     file.write_text("players: {Green: 5}")
     assert "Green wins" in run("enter", file, stdin="Blue:\ncm3w\nScore: 40\nBlue: 40\n").said
+
+
+def test_piped_text_keeps_a_player_whom_another_program_added_meanwhile(run, file, monkeypatch):
+    def lines_so_far():
+        yield ["Blue: 4"]
+        file.write_text(file.read_text().replace("players:\n", "players:\n  Green: 9\n"))
+        yield ["Blue: 4", "Pink: 5"]
+
+    monkeypatch.setattr(keyboard, "_lines_so_far", lines_so_far)
+    assert run("enter", file).exit_code == 0
+    assert list(saved(file)) == ["Green", "Blue", "Pink"]
