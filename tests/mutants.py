@@ -23,14 +23,10 @@ IN_THE_RULES = [
     ("referee/misplays.py", "more += 2", "return"),
     ("referee/misplays.py", "(held.height, held.width) == largest", "True"),
     ("referee/grids.py", "if share(trial, StepBudget(STEPS_TO_SHARE)) is None:", "if False:"),
-    (
-        "referee/explanations.py",
-        "for each in explanations}) != 1",
-        "for each in explanations}) < 1",
-    ),
+    ("referee/outcomes.py", "for each in explanations}) == 1", "for each in explanations}) >= 1"),
     ("referee/open_winner.py", "questions.append(result.explanations)", "pass"),
     ("referee/open_winner.py", "questions.append(problem.fixes)", "pass"),
-    ("referee/open_winner.py", "name in leaders for name in unexplained", "unexplained"),
+    ("referee/open_winner.py", "name in in_front for name in unexplained", "unexplained"),
 ]
 IN_THE_GAMES = [
     ("phone/table.py", "game = self.games.open(address)\n", "game = self.evening.current\n"),

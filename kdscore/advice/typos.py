@@ -197,9 +197,7 @@ class TypoFinder:
 
     def _passes(self, kingdom: Kingdom, target: FixTarget) -> bool:
         """For most candidates, so few dominoes are left that the search for a cut dies early."""
-        size = self.rules.size
-        # The size comes first, because `outline_problem` is slow to say which squares are outside.
-        if not kingdom.castle or not kingdom.extent.fits(size) or outline_problem(kingdom, size):
+        if outline_problem(kingdom, self.rules.size):
             return False
         box = self.rules.box if self.rules.checks_box else None
         only_legal = Code.NO_CONNECTION not in target.may_remain

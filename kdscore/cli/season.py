@@ -15,6 +15,7 @@ from kdscore.formats.logs.play import game_named
 from kdscore.games.folder import games_folder, games_in
 from kdscore.games.season import GAMES, games_of, read_all, season_of
 from kdscore.language import tr
+from kdscore.messages.results import HALF_ENTERED
 from kdscore.messages.season import season_warnings
 from kdscore.model.errors import InputError, SourceLocation, match_name
 from kdscore.model.season import Flaw
@@ -50,8 +51,7 @@ def dynasty(call: Invocation, files: Files, json: Json = False) -> int:
             message = tr("This file was given twice. Give each game once.")
             raise InputError(message, SourceLocation(file))
         if game.half_entered:
-            message = tr("This game was not entered to its end. To go on, run kdscore enter on it.")
-            raise InputError(message, SourceLocation(file))
+            raise InputError(tr(HALF_ENTERED), SourceLocation(file))
         paths |= own_paths
         games.append(review(game))
     match = add_up(games)

@@ -25,7 +25,6 @@ from kdscore.messages.terms import labelled, listed, nouns
 from kdscore.model import facts
 from kdscore.model.geometry import Cell
 from kdscore.model.problem import Code, Fix, Note, Problem, Topic
-from kdscore.referee.standings import may_be_named
 
 
 @dataclass(frozen=True)
@@ -128,9 +127,7 @@ def _about_the_frame(entry: Entry, with_stakes: bool) -> Iterator[Question]:
 def _about_a_tie(entry: Entry) -> Iterator[Question]:
     if not entry.finished or Note(Topic.TIE_BY_HAND) not in entry.result().notes:
         return
-    standings = entry.result().players
-    level = may_be_named([each.score for each in standings], entry.rules)
-    names = tuple(standings[index].name for index in level)
+    names = tuple(entry.result().tied_by_hand)
     choices = [Choice(tr("They are equal"), NameWinners(names))]
     choices += [Choice(tr("{player}'s is bigger", player=n), NameWinners((n,))) for n in names]
     if len(names) == 3:

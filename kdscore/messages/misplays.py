@@ -8,7 +8,7 @@ from kdscore.messages.problems import would_win
 from kdscore.messages.terms import listed, points, rows_of
 from kdscore.model.geometry import Cell
 from kdscore.model.problem import Problem
-from kdscore.referee.outcomes import Explanation, Outcome
+from kdscore.referee.outcomes import Explanation, Outcome, have_the_same_winners
 from kdscore.referee.result import GameResult
 
 
@@ -60,7 +60,7 @@ def misplay_stakes(result: GameResult) -> str:
     if not result.misplays_change_winner:
         return tr("The choice does not change the winner.") if result.has_every_explanation else ""
     stand = would_win(result.winners_as_it_lies)
-    if not _all_agree(result):
+    if not have_the_same_winners(result.explanations):
         return tr("The choice changes the winner: {stand} as it lies.", stand=stand)
     return tr(
         "The choice changes the winner: {stand} as it lies, and {remove} without it.",
@@ -69,17 +69,14 @@ def misplay_stakes(result: GameResult) -> str:
     )
 
 
-def _all_agree(result: GameResult) -> bool:
-    return len({each.outcome.winners for each in result.explanations}) == 1
-
-
 def how_to_settle(problem: Problem, result: GameResult) -> Iterator[str]:
     """The options that settle a misplay, and its explanations unless the marks show the only one.
 
     An explanation has a line of its own for each `taken-off`, so that it can be copied.
     """
     explanations = result.explanations_for(problem)
-    can_remove = bool(explanations) and _all_agree(result) and result.has_every_explanation
+    all_agree = have_the_same_winners(result.explanations)
+    can_remove = bool(explanations) and all_agree and result.has_every_explanation
     if can_remove:
         options = tr(
             "If the table is as shown, add --misplays stand to score it as it lies or --misplays "
@@ -91,7 +88,7 @@ def how_to_settle(problem: Problem, result: GameResult) -> Iterator[str]:
     is_marked = len(explanations) == 1 and problem.cells in explanations[0].cells
     if not explanations or (can_remove and is_marked) or result.game.draft is not None:
         return
-    if not _all_agree(result):
+    if not all_agree:
         yield tr("--misplays remove cannot settle it, because it matters which domino comes off.")
     yield tr(
         "To say what was misplaced, run kdscore enter on the file. In a YAML game file, you can "

@@ -28,6 +28,7 @@ from kdscore.model.problem import Note, Topic
 from kdscore.model.score import LineItem, Score
 from kdscore.referee.result import GameResult, Standing
 
+HALF_ENTERED = tr_later("This game was not entered to its end. To go on, run kdscore enter on it.")
 _REMARKS = {
     Topic.ROOM_BESIDE_CASTLE: tr_later(
         "There is room beside {the_castle}, where any domino fits. The game is unfinished, "
@@ -40,9 +41,7 @@ _REMARKS = {
     Topic.STRANDED_UNPROVEN: tr_later(
         "The search for the misplaced dominoes stopped early, so others may be at fault instead."
     ),
-    Topic.HALF_ENTERED: tr_later(
-        "This game was not entered to its end. To go on, run kdscore enter on it."
-    ),
+    Topic.HALF_ENTERED: HALF_ENTERED,
     Topic.UNREAD_TEXT: tr_later(
         "This text is no name, row or setting, so it was left out: '{detail}'."
     ),

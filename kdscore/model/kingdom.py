@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from kdscore.model.geometry import Area, Cell, Frame, bits, cell_of, flood, parts
+from kdscore.model.geometry import Area, Cell, Frame, bit_of, bits, cell_of, flood, parts
 from kdscore.model.square import MAX_CROWNS, Piece, Square, Terrain, spell
 
 Row = tuple[Square | None, ...]
@@ -104,6 +104,10 @@ class Kingdom:
     def cells(self, area: Area) -> tuple[Cell, ...]:
         """The cells of an area, in reading order."""
         return tuple(cell_of(bit, self.stride) for bit in bits(area))
+
+    def area(self, cells: Iterable[Cell]) -> Area:
+        """The area of some cells, none of which may come twice."""
+        return sum(bit_of(cell, self.stride) for cell in cells)
 
     @property
     def castle(self) -> Cell | None:

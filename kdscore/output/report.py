@@ -17,7 +17,6 @@ from kdscore.output.boards import board, seams, style_of
 from kdscore.output.page import GAP, Lines, Page, filled, in_columns, text, width_of
 from kdscore.output.problems import FIXES_SHOWN, file_name, write_problems
 from kdscore.referee.result import GameResult, Standing
-from kdscore.referee.standings import may_be_named
 
 _SUM_WIDTH = len("10 forest × 4 crowns = 40")
 _TOTALS_WIDTH = len("11 of 12 dominoes")
@@ -47,8 +46,7 @@ def write_score(
             "To do so, add a line such as 'Winner: {player}' to the file. If they are equal, "
             "write 'Winner: {players}'."
         )
-        scores = [each.score for each in result.players]
-        tied = [result.players[index].name for index in may_be_named(scores, game.rules)]
+        tied = result.tied_by_hand
         page.say(tr(advice, player=tied[0], players=", ".join(tied)), indent=2)
     page.gap()
     _write_standings(page, result)

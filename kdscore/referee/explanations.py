@@ -8,7 +8,7 @@ from kdscore.editions.game import Game
 from kdscore.model.geometry import Cell
 from kdscore.model.player import Player
 from kdscore.model.problem import TAKEN_OFF, Problem
-from kdscore.referee.outcomes import Explanation, Outcome
+from kdscore.referee.outcomes import Explanation, Outcome, have_the_same_winners
 from kdscore.referee.result import Verdict
 from kdscore.referee.scoring import score_players
 from kdscore.referee.standings import winners
@@ -76,7 +76,7 @@ def settled(findings: Findings, misplays: str | None) -> list[tuple[Verdict, tup
 def _any_explanation_will_do(findings: Findings) -> bool:
     """Whether all give the same winners. One that was not found might cost a winner more."""
     explanations = findings.explanations
-    if len({each.outcome.winners for each in explanations}) != 1:
+    if not have_the_same_winners(explanations):
         return False
     if findings.is_complete or len(findings.players) == 1:
         return True

@@ -1,6 +1,7 @@
 """Whether a finished grid could have been built, with the proof or the squares at fault."""
 
 from collections import Counter
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from kdscore.editions.rules import Rules
@@ -10,7 +11,7 @@ from kdscore.model.geometry import Area, Cell
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.problem import Code, Problem
 from kdscore.model.square import CASTLE, Square
-from kdscore.referee.placement import connects
+from kdscore.referee.placement import Squares, connects
 from kdscore.referee.result import Step, Verdict
 from kdscore.referee.shape import shape_problem, unpaired
 from kdscore.referee.tilings import OutOfStepsError, StepBudget, Tiling, all_hands, tilings
@@ -112,16 +113,27 @@ def _step(kingdom: Kingdom, domino: Area) -> Step:
     return Step(Domino(None, kingdom.squares[first], kingdom.squares[second]), (first, second))
 
 
-def _in_laying_order(kingdom: Kingdom, tiling: Tiling) -> list[Step]:
-    """Walk out from the castle. Any stranded dominoes come last."""
-    waiting = [_step(kingdom, domino) for domino in tiling.dominoes]
+def laid_in_turn(
+    kingdom: Kingdom, steps: Iterable[Step], may_lay: Callable[[Squares, Step], bool]
+) -> list[Step]:
+    """The steps that a walk out from the castle can lay, in the order in which it lays them."""
+    waiting = list(steps)
     laid: dict[Cell, Square] = dict.fromkeys(kingdom.cells(kingdom.castles), CASTLE)
     order = []
-    while step := next((s for s in waiting if connects(laid, s.tile, s.cells)), None):
+    while step := next((each for each in waiting if may_lay(laid, each)), None):
         waiting.remove(step)
         order.append(step)
         laid.update(zip(step.cells, step.tile.halves, strict=True))
-    return order + waiting
+    return order
+
+
+def _in_laying_order(kingdom: Kingdom, tiling: Tiling) -> list[Step]:
+    """Every domino of a cut, in an order of laying. Any stranded ones come last."""
+    steps = [_step(kingdom, domino) for domino in tiling.dominoes]
+    order = laid_in_turn(kingdom, steps, lambda laid, step: connects(laid, step.tile, step.cells))
+    if not tiling.stranded:
+        return order
+    return order + [step for step in steps if step not in order]
 
 
 def _numbered(steps: list[Step], box: Box, dealt: Counter[Hand]) -> list[Step]:

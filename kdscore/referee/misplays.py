@@ -10,8 +10,9 @@ from itertools import product
 
 from kdscore.editions.rules import Rules
 from kdscore.model.box import Hand
-from kdscore.model.geometry import Area, Cell, Frame, bit_of
+from kdscore.model.geometry import Area, Cell, Frame
 from kdscore.model.kingdom import Kingdom
+from kdscore.referee import shape
 from kdscore.referee.legality import KingdomCheck
 from kdscore.referee.sharing import HandIndex, share
 from kdscore.referee.tilings import StepBudget, Tiling, coverings, tilings
@@ -90,7 +91,7 @@ def cuts_without(
     kingdom = check.kingdom
     if not kingdom.without(cells).extent.fits(rules.size):
         return {}
-    area = sum(bit_of(cell, kingdom.stride) for cell in cells)
+    area = kingdom.area(cells)
     return _cuts(check, rules, area, len(cells), budget).get(area, {})
 
 
@@ -106,8 +107,7 @@ def _outside_each_frame(kingdom: Kingdom, size: int) -> list[Area]:
     for frame in Frame.around([kingdom.castle]).enclosures(size):
         held = frame.within(extent)
         if (held.height, held.width) == largest:
-            outside = (cell for cell in kingdom.squares if not held.holds(cell))
-            areas.append(sum(bit_of(cell, kingdom.stride) for cell in outside))
+            areas.append(kingdom.area(shape.outside(held, kingdom)))
     return list(dict.fromkeys(areas))
 
 

@@ -23,7 +23,7 @@ from kdscore.referee.outcomes import (
     Unknown,
 )
 from kdscore.referee.result import GameResult
-from kdscore.referee.scoring import awards_held, may_hold, score_player
+from kdscore.referee.scoring import awards_held, contenders, leaders, score_player
 from kdscore.referee.standings import unanswered_tie, winners
 
 MOST_POSSIBILITIES = 2_000  # four kingdoms with five fixes each have 1,296
@@ -39,12 +39,12 @@ def with_prospects(result: GameResult, *, has_fixes: bool) -> GameResult:
 
 def _prospects(result: GameResult, has_fixes: bool) -> Prospects:
     names = tuple(each.name for each in result.players)
-    leaders = tuple(result.winners)
+    in_front = tuple(result.winners)
     totals = frozenset([tuple(each.score.total for each in result.players)])
     if result.game.half_entered:
         return Prospects(True, names, totals, unknown=Unknown.HALF_ENTERED)
     if not result.provisional:
-        return Prospects(False, leaders, totals)
+        return Prospects(False, in_front, totals)
     has_rivals = len(names) > 1
     if any(each.player.hopeless_doubt for each in result.players):
         return Prospects(has_rivals, names, totals, unknown=Unknown.POOR_PHOTO)
@@ -60,10 +60,10 @@ def _prospects(result: GameResult, has_fixes: bool) -> Prospects:
     simplest: dict[tuple[str, ...], Possibility] = {}
     for each in sorted(found, key=lambda each: len(each.answers)):
         simplest.setdefault(each.outcome.winners, each)
-    others = tuple(each for first, each in simplest.items() if first != leaders)
+    others = tuple(each for first, each in simplest.items() if first != in_front)
     unexplained = _unexplained(result)
     return Prospects(
-        is_open=has_rivals and (bool(others) or any(name in leaders for name in unexplained)),
+        is_open=has_rivals and (bool(others) or any(name in in_front for name in unexplained)),
         possible_winners=tuple(n for n in names if any(n in first for first in simplest)),
         possible_totals=frozenset(each.outcome.totals for each in found),
         other_winners=others,
@@ -148,9 +148,9 @@ def _ways_to_give_the_awards(
     certain = awards_held(players, game.rules)
     questions = []
     for award in game.rules.awards:
-        if not any(award.name in held for held in certain):
-            answers = [AwardGiven(award, each.name) for each in may_hold(award, players)]
-            questions += [answers] if answers else []
+        is_held = any(award.name in held for held in certain)
+        if not is_held and leaders(award, players):  # without a leader, it changes no score
+            questions.append([AwardGiven(award, each.name) for each in contenders(award, players)])
     for given in product(*questions):
         extra = [{each.award.name for each in given if each.player == p.name} for p in players]
         yield given, [held.union(more) for held, more in zip(certain, extra, strict=True)]

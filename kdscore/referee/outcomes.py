@@ -1,5 +1,6 @@
 """How a game would end under the answers to its open questions."""
 
+from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -18,6 +19,11 @@ class Explanation(NamedTuple):
 
     cells: tuple[tuple[Cell, ...], ...]  # of each player, sorted
     outcome: Outcome
+
+
+def have_the_same_winners(explanations: Iterable[Explanation]) -> bool:
+    """Whether there are explanations, and all give the same winners."""
+    return len({each.outcome.winners for each in explanations}) == 1
 
 
 class AwardGiven(NamedTuple):

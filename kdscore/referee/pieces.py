@@ -8,7 +8,7 @@ from kdscore.model.facts import AwardInDoubt, TooManyCounted, TooManyPieces
 from kdscore.model.player import Player
 from kdscore.model.problem import Code, Problem
 from kdscore.model.square import Piece
-from kdscore.referee.scoring import leaders
+from kdscore.referee.scoring import contenders, leaders
 
 
 def piece_problems(players: Sequence[Player], rules: Rules) -> Iterator[Problem]:
@@ -30,13 +30,12 @@ def award_problems(players: Sequence[Player], rules: Rules) -> Iterator[Problem]
     """An award that is claimed wrongly, or that more than one may hold and nobody claims."""
     for award in rules.awards:
         leading = tuple(player.name for player in leaders(award, players))
-        without_a_grid = [player.name for player in players if player.points_by_hand is not None]
-        hidden = tuple(name for name in without_a_grid if name not in leading)
+        may_hold_it = tuple(player.name for player in contenders(award, players))
+        hidden = tuple(name for name in may_hold_it if name not in leading)
         claiming = tuple(player.name for player in players if award.name in player.claims)
         facts = AwardInDoubt(
             award.name, award.title, award.claim, award.measured, leading, claiming, hidden
         )
-        may_hold_it = leading + hidden
         if len(claiming) > 1 or any(name not in may_hold_it for name in claiming):
             yield Problem(Code.BAD_PIECES, facts)
         elif leading and len(may_hold_it) > 1 and not claiming:

@@ -12,6 +12,7 @@ from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import DraftLine, Pick, Player
 from kdscore.model.problem import Code, Problem, cells_of
 from kdscore.model.square import CASTLE, Square
+from kdscore.referee.legality import laid_in_turn
 from kdscore.referee.placement import Squares, faults, legal_positions
 from kdscore.referee.result import Step, Verdict
 
@@ -57,12 +58,12 @@ def misplaced(kingdom: Kingdom, verdict: Verdict, rules: Rules) -> tuple[Cell, .
     blamed = cells_of(problem for problem in verdict.problems if problem.is_a_misplay)
     if not blamed:
         return ()
-    kept: dict[Cell, Square] = dict.fromkeys(kingdom.cells(kingdom.castles), CASTLE)
-    waiting = [step for step in verdict.steps if blamed.isdisjoint(step.cells)]
-    while step := next((s for s in waiting if not faults(kept, s.tile, s.cells, rules.size)), None):
-        waiting.remove(step)
-        kept.update(zip(step.cells, step.tile.halves, strict=True))
-    return tuple(cell for cell in kingdom.squares if cell not in kept)
+
+    def may_lay(laid: Squares, step: Step) -> bool:
+        return blamed.isdisjoint(step.cells) and not faults(laid, step.tile, step.cells, rules.size)
+
+    kept = laid_in_turn(kingdom, verdict.steps, may_lay)
+    return tuple(sorted(cell for step in verdict.steps if step not in kept for cell in step.cells))
 
 
 def _move_problems(pick: Pick, squares: Squares, size: int) -> list[Problem]:

@@ -13,6 +13,7 @@ from kdscore.model.player import Player
 from kdscore.model.problem import Code, Note, Problem, Topic, cells_of
 from kdscore.model.score import Score
 from kdscore.referee.outcomes import UNDECIDED, Explanation, Prospects
+from kdscore.referee.standings import may_be_named
 
 _MOST_EXPLANATIONS = 12
 
@@ -204,6 +205,12 @@ class GameResult:
         """Those with the most points, the best first."""
         most = max(each.score.total for each in self.players)
         return [each for each in self.ranked if each.score.total == most]
+
+    @property
+    def tied_by_hand(self) -> list[str]:
+        """Who can have won a tie for first place that involves a score counted by hand."""
+        scores = [each.score for each in self.players]
+        return [self.players[index].name for index in may_be_named(scores, self.game.rules)]
 
     def tie_breaking_cells(self, standing: Standing) -> tuple[Cell, ...]:
         """A player's largest territory, if it is one of those that decided the game."""

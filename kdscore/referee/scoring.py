@@ -57,17 +57,16 @@ def leaders(award: Award, players: Sequence[Player]) -> list[Player]:
     return [player for player in players if most and award.measure(player) == most]
 
 
-def may_hold(award: Award, players: Sequence[Player]) -> list[Player]:
-    """Those to whom the table may give an award. If nobody is seen to lead, it changes no score."""
+def contenders(award: Award, players: Sequence[Player]) -> list[Player]:
+    """Those who may hold an award: its leaders, and then those with a score by hand."""
     found = leaders(award, players)
     by_hand = [each for each in players if each.points_by_hand is not None and each not in found]
-    return found + by_hand if found else []
+    return found + by_hand
 
 
 def holder(award: Award, players: Sequence[Player]) -> Player | None:
-    """The sole leader, or else the only leader who claims it. A score by hand may hide a leader."""
-    found = leaders(award, players)
-    found += [each for each in players if each.points_by_hand is not None and each not in found]
+    """The sole contender, or else the only one who claims it."""
+    found = contenders(award, players)
     if len(found) > 1:
         found = [player for player in found if award.name in player.claims]
     return found[0] if len(found) == 1 else None

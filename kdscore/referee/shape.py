@@ -1,6 +1,7 @@
 """The checks on a kingdom's shape. The first to fail ends the checks on that kingdom."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from kdscore.editions.rules import Rules
 from kdscore.model.box import Box
@@ -12,28 +13,34 @@ from kdscore.model.problem import Code, Problem
 
 def shape_problem(kingdom: Kingdom, rules: Rules) -> Problem | None:
     """What is wrong with the outline, or else which squares cannot be paired."""
-    if problem := outline_problem(kingdom, rules.size):
+    problem = outline_problem(kingdom, rules.size)
+    if problem and problem.code == Code.TOO_LARGE:
+        frames = Frame.around(kingdom.cells(kingdom.castles)).enclosures(rules.size)
+        return replace(problem, cells=min((outside(frame, kingdom) for frame in frames), key=len))
+    if problem:
         return problem
     spare = unpaired(kingdom, rules.box, only_from_box=False)
     return Problem(Code.NOT_DOMINOES, cells=spare) if spare else None
 
 
 def outline_problem(kingdom: Kingdom, size: int) -> Problem | None:
-    """A kingdom needs one castle, must fit its frame, and must be in one piece."""
+    """A kingdom needs one castle, must fit its frame, and must be in one piece.
+
+    It does not say which squares are outside the frame, because that is slow to find.
+    """
     if not kingdom.castle:
         castles = kingdom.cells(kingdom.castles)
         return Problem(Code.MANY_CASTLES if castles else Code.NO_CASTLE, cells=castles)
     extent = kingdom.extent
     if not extent.fits(size):
-        frames = Frame.around([kingdom.castle]).enclosures(size)
-        fewest_outside = min((_outside(frame, kingdom) for frame in frames), key=len)
-        return Problem(Code.TOO_LARGE, Oversize(extent.height, extent.width), fewest_outside)
+        return Problem(Code.TOO_LARGE, Oversize(extent.height, extent.width))
     joined = flood(kingdom.castles, kingdom.occupied, kingdom.stride)
     loose = kingdom.cells(kingdom.occupied ^ joined)
     return Problem(Code.DETACHED, cells=loose) if loose else None
 
 
-def _outside(frame: Frame, kingdom: Kingdom) -> tuple[Cell, ...]:
+def outside(frame: Frame, kingdom: Kingdom) -> tuple[Cell, ...]:
+    """The squares of a kingdom that a frame leaves out."""
     return tuple(cell for cell in kingdom.squares if not frame.holds(cell))
 
 
