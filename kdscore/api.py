@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from kdscore.advice import moves
-from kdscore.advice.review import review
+from kdscore.advice.review import review, with_a_note_on_copies
 from kdscore.editions.game import Game
 from kdscore.editions.rules import STANDARD, Rules
 from kdscore.formats.contents import RuleOptions
@@ -119,7 +119,8 @@ def judge(game: Game) -> Result:
     """Check, score and rank a game, and look for the slips behind its problems."""
     if not isinstance(game, Game):
         raise _WrongTypeError("judge", "a Game from load or loads", game)
-    return Result(**vars(with_words(review(game))))
+    result = with_a_note_on_copies(review(game))
+    return Result(**vars(with_words(result)))
 
 
 def placements(kingdom: Kingdom, domino: str | int, rules: Rules | None = None) -> list[Placement]:

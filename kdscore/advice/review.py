@@ -18,10 +18,7 @@ def review(game: Game) -> GameResult:
     checks = examine_all(game)
     result = referee(game, checks)
     if not result.open_problems:
-        same = same_kingdom(game)
-        if not same:
-            return result
-        return replace(result, notes=(*result.notes, Note(Topic.SAME_KINGDOM, players=same)))
+        return result
     finder = TypoFinder(result, checks)
 
     def advised(problem: Problem) -> Problem:
@@ -38,6 +35,14 @@ def review(game: Game) -> GameResult:
     if finder.cut_short:
         advice = replace(advice, notes=(*result.notes, Note(Topic.TYPO_SEARCH_CUT_SHORT)))
     return with_prospects(advice, has_fixes=True)
+
+
+def with_a_note_on_copies(result: GameResult) -> GameResult:
+    """The result with a note if two players have one kingdom. Beside a problem, that is a cause."""
+    same = None if result.open_problems else same_kingdom(result.game)
+    if not same:
+        return result
+    return replace(result, notes=(*result.notes, Note(Topic.SAME_KINGDOM, players=same)))
 
 
 def _with_other_readings(problem: Problem, result: GameResult) -> Problem:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from kdscore.formats import limits
 from kdscore.formats.grid.counts import whole_number
@@ -68,8 +67,9 @@ def hand_scored(name: str, points: str, place: SourceLocation) -> Player:
         raise InputError(message, place)
     total = whole_number(str(total), place)
     written = " ".join(points.split()).lstrip("+ ")
-    player = Player(checked_name(name, place), NO_KINGDOM, place, points_by_hand=total)
-    return replace(player, sum_by_hand="" if written.isdigit() else written)
+    as_a_sum = "" if written.isdigit() else written
+    name = checked_name(name, place)
+    return Player(name, NO_KINGDOM, place, points_by_hand=total, sum_by_hand=as_a_sum)
 
 
 def _width(rows: Sequence[WrittenRow]) -> int:
