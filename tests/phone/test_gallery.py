@@ -84,9 +84,11 @@ def test_old_photos_do_not_slip_into_tonights_game(start):
 
 def test_they_can_all_be_kept_in_the_open_game(start):
     phone = chosen(start(names="Blue,Pink").phone(), FRIDAY[:2])
-    phone.tap("they all belong", "Blue", "Pink")
+    assert "2026-03-06" in "".join(files().values())
+    phone.tap("they all belong")
+    assert "2026-03-06" not in "".join(files().values())
+    phone.tap("Blue", "Pink")
     assert games() == [(str(date.today()), [3, 5])]
-    assert "18:0" not in "".join(files().values())
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF", "HEIF"])
