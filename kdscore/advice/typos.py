@@ -14,14 +14,14 @@ from kdscore.model.kingdom import Changes, Kingdom
 from kdscore.model.player import Player
 from kdscore.model.problem import Code, Fix, Problem, Slip
 from kdscore.model.square import Square
+from kdscore.referee.explanations import outcome_of
 from kdscore.referee.grids import shares_one_box
 from kdscore.referee.legality import KingdomCheck, examine
+from kdscore.referee.open_winner import players_after
 from kdscore.referee.pieces import piece_problems
 from kdscore.referee.result import GameResult
-from kdscore.referee.scoring import score_players
 from kdscore.referee.shape import outline_problem
 from kdscore.referee.sharing import HandIndex, share
-from kdscore.referee.standings import winners
 from kdscore.referee.tilings import OutOfStepsError, StepBudget, tilings
 
 MOST_FIXES = 5
@@ -248,11 +248,7 @@ def _is_plausible(changes: Changes, player: Player) -> bool:
 
 def make_fix(result: GameResult, index: int, changes: Changes, *, is_legal: bool = False) -> Fix:
     """Some changes to one player's kingdom, with who would win after them."""
-    rules = result.game.rules
-    changed = result.players[index]
-    players = [replace(each.player, kingdom=each.score.kingdom) for each in result.players]
-    kingdom = changed.kingdom.changed(changes).without(() if is_legal else changed.removed)
-    players[index] = replace(changed.player, kingdom=kingdom)
-    names = winners(result.game, score_players(players, rules))
-    changes_winner = list(names) != result.winners
-    return Fix(changed.name, changes, changes_winner, names, clears_all=False, is_legal=is_legal)
+    name = result.players[index].name
+    fix = Fix(name, changes, changes_winner=False, winners=(), clears_all=False, is_legal=is_legal)
+    names = outcome_of(result.game, players_after(result, [fix])).winners
+    return replace(fix, changes_winner=list(names) != result.winners, winners=names)

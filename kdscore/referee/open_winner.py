@@ -110,7 +110,7 @@ def _possibilities(
         if _explains_twice(answers):
             continue
         game = small if FramePlayed(SMALL_FRAME) in answers else result.game
-        players = _players_after(result, answers)
+        players = players_after(result, answers)
         for given, held in _ways_to_give_the_awards(players, game):
             scores = [score(*each, game) for each in zip(players, held, strict=True)]
             totals = tuple(each.total for each in scores)
@@ -127,7 +127,7 @@ def _explains_twice(answers: Sequence[Answer]) -> bool:
     return len(causes) > 1 and any(isinstance(each, Fix) and each.clears_all for each in causes)
 
 
-def _players_after(result: GameResult, answers: Sequence[Answer]) -> list[Player]:
+def players_after(result: GameResult, answers: Sequence[Answer]) -> list[Player]:
     """The kingdoms as they would be scored. Nothing comes off one that a fix makes legal."""
     players = {each.name: each.player for each in result.players}
     take_off = {each.name: each.removed for each in result.players}
