@@ -97,8 +97,9 @@ def _ways_to_take_off(
 ) -> tuple[dict[TakeOff, dict[int, Tiling]], bool]:
     """A cut of each kingdom for each explanation, and whether the search came to its end."""
     narrowed = [named.get(index, check) for index, check in enumerate(checks)]
-    known = deal.cuts | {i: check.tiling for i, check in named.items() if check.tiling}
-    known = {i: check.tiling for i, check in enumerate(checks) if check.tiling} | known
+    own = {i: check.tiling for i, check in enumerate(checks) if check.tiling}
+    of_the_table = {i: check.tiling for i, check in named.items() if check.tiling}
+    known = own | deal.cuts | of_the_table
     search = fewest_misplaced(
         narrowed,
         game.rules,
@@ -108,8 +109,9 @@ def _ways_to_take_off(
     )
     ways: dict[TakeOff, dict[int, Tiling]] = {}
     try:
-        for cuts in search:
-            ways.setdefault(_take_off(checks, known | cuts), known | cuts)
+        for found in search:
+            cuts = known | found
+            ways.setdefault(_take_off(checks, cuts), cuts)
     except OutOfStepsError:
         return ways or {_take_off(checks, known): known}, False
     return ways, True

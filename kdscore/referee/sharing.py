@@ -94,8 +94,10 @@ def share_out(checks: Sequence[KingdomCheck], box: Box) -> Deal:
         return Deal({}, problem=Problem(Code.BOX_UNPROVEN))
     if hands is not None:
         return Deal({index: checks[index].hands[hand] for index, hand in hands.items()}, choices)
+    if squares := _shared_shortage(checks, box):  # no other cut would help
+        return Deal({}, problem=Problem(Code.BOX_EXCEEDED, squares))
     try:
-        deal = None if _shared_shortage(checks, box) else _with_any_cuts(checks, box)
+        deal = _with_any_cuts(checks, box)
     except OutOfStepsError:
         return Deal({}, problem=_box_exceeded(checks, box), is_complete=False)
     return deal or Deal({}, problem=_box_exceeded(checks, box))
@@ -126,11 +128,11 @@ def _shared_shortage(checks: Sequence[KingdomCheck], box: Box) -> TooManySquares
 
 
 def _box_exceeded(checks: Sequence[KingdomCheck], box: Box) -> Problem:
-    """The problem of kingdoms that cannot share the box, with the plainest reason."""
+    """The problem of kingdoms that cannot share the box, naming a domino that runs out."""
     certain = [box.common(check.hands) for check in checks if check.hands]
     dominoes = None
     for kind, copies in box.copies.items():
         needed = sum(box.count(kind, hand) for hand in certain)
         if needed > len(copies):
             dominoes = TooManyDominoes(copies[0], needed, len(copies))
-    return Problem(Code.BOX_EXCEEDED, _shared_shortage(checks, box) or dominoes)
+    return Problem(Code.BOX_EXCEEDED, dominoes)
