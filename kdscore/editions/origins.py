@@ -10,7 +10,7 @@ from kdscore.editions.neighbours import Scoring, crowns_on, score_figures
 from kdscore.model.box import parse_dominoes
 from kdscore.model.edition import Award, Edition, Kind, Nouns, Scorer
 from kdscore.model.facts import PieceWithoutSource
-from kdscore.model.geometry import Cell, bit_of, parts
+from kdscore.model.geometry import Cell, parts
 from kdscore.model.player import Player
 from kdscore.model.problem import Code, Problem
 from kdscore.model.score import LineItem
@@ -130,7 +130,7 @@ def _cavemen(player: Player, awards: frozenset[str]) -> Iterator[LineItem]:
         for piece in square.pieces
         if piece in _WARRIORS
     }
-    warriors = sum(bit_of(cell, kingdom.stride) for cell in power)
+    warriors = kingdom.area(power)
     for group in parts(warriors, kingdom.stride):
         cells = kingdom.cells(group)
         total = sum(power[cell] for cell in cells)

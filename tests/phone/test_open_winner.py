@@ -6,8 +6,7 @@ import kdscore
 from kdscore.games.folder import games_folder
 from tests.helpers import EITHER_END
 from tests.phone.driver import words_of
-
-SEASON = "Season and earlier games"
+from tests.phone.test_games import SEASON
 
 
 def saved(text, name="old.yaml"):
