@@ -1,7 +1,6 @@
 """The public calls. Each joins a reader or the referee to the words of `messages`."""
 
 import os
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -111,7 +110,7 @@ def check(kingdom: Kingdom, rules: Rules | None = None) -> Verdict:
     """Judge one kingdom on its own."""
     _check_is_a_kingdom("check", kingdom)
     rules = (rules or STANDARD).for_kingdoms([kingdom])
-    verdict = examine(kingdom, rules).verdict(rules.box, Counter())
+    verdict = examine(kingdom, rules).verdict(rules.box)
     return replace(verdict, problems=tuple(in_words(each, rules) for each in verdict.problems))
 
 

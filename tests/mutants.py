@@ -17,7 +17,7 @@ IN_THE_RULES = [
     ("editions/rules.py", '"largest-territory", "crowns")', '"crowns", "largest-territory")'),
     ("referee/standings.py", "1 + len(merits)", "2 + len(merits)"),
     ("referee/tilings.py", "reached | territory_of[partner]", "reached | free"),
-    ("referee/tilings.py", "if area & adjacent(kingdom.castles, stride)", "if area"),
+    ("referee/tilings.py", "if area & beside_the_castle", "if area"),
     ("referee/placement.py", ".terrain == half.terrain", ".terrain is not None"),
     ("referee/legality.py", "if not from_box:", "if True:"),
     ("referee/misplays.py", "more += 2", "return"),

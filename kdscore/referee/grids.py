@@ -1,6 +1,5 @@
 """A game of finished grids: the box shared out, and the misplaced dominoes named."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -52,10 +51,13 @@ def judge_grids(game: Game, checks: Sequence[KingdomCheck]) -> Findings:
         is_complete = is_complete and is_searched
     explanations = explained(game, game.players, [each for each in ways if any(each)])
     chosen = ways[explanations[0].cells] if explanations else deal.cuts
-    dealt = Counter[Hand]()
+    dealt: list[Hand] = []
     verdicts = []
     for index, (player, check) in enumerate(zip(game.players, checks, strict=True)):
-        verdict = check.verdict(game.rules.box, dealt, chosen.get(index))
+        cut = chosen.get(index, check.tiling)
+        verdict = check.verdict(game.rules.box, cut, dealt)
+        if cut and not cut.stranded and not check.is_too_large:
+            dealt.append(cut.hand)
         verdicts.append(_as_the_players(verdict, player, is_taken_off=index in named))
     problems = [deal.problem] if deal.problem else []
     return Findings(game.players, verdicts, problems, explanations, frozenset(named), is_complete)

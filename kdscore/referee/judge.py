@@ -124,7 +124,8 @@ def _game_notes(game: Game) -> Iterator[Note]:
 def _notes(game: Game, scored: Score, verdict: Verdict) -> Iterator[Note]:
     kingdom = scored.kingdom
     rules = game.rules
-    is_short = verdict.legal and not scored.by_hand and len(verdict.steps) < rules.dominoes_each
+    dominoes = kingdom.landscape.bit_count() // 2
+    is_short = verdict.legal and not scored.by_hand and dominoes < rules.dominoes_each
     # A record shows its discards, so the referee has judged them already.
     castle = kingdom.castle if is_short and game.draft is None else None
     if castle and has_room_beside(castle, kingdom.squares, rules.size):

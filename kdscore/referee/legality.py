@@ -1,7 +1,8 @@
 """Whether a finished grid could have been built, with the proof or the squares at fault."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from kdscore.editions.rules import Rules
@@ -38,23 +39,22 @@ class KingdomCheck(NamedTuple):
         """Whether it has a misplay, which taking dominoes off would undo."""
         return self.is_too_large or (self.tiling is not None and not self.is_legal)
 
-    def verdict(self, box: Box, dealt: Counter[Hand], tiling: Tiling | None = None) -> Verdict:
-        """The verdict on one cut. `dealt` counts the copies that earlier proofs have used."""
+    def verdict(
+        self, box: Box, tiling: Tiling | None = None, dealt: Collection[Hand] = ()
+    ) -> Verdict:
+        """The verdict on one cut. `dealt` are the hands whose numbers earlier proofs have used."""
         tiling = tiling or self.tiling
         if not tiling or self.is_too_large:
             return Verdict(self.problems)
-        is_from_box = bool(self.hands)
+        own_box = box if self.hands else None
         problems = self.problems
         if tiling.stranded:
-            tiles = _stranded_tiles(self.kingdom, tiling, box if is_from_box else None)
+            tiles = _stranded_tiles(self.kingdom, tiling, own_box)
             cells = self.kingdom.cells(tiling.stranded)
             misplay = Problem(Code.NO_CONNECTION, Stranded(tiles, self.is_legal), cells)
             problems = (misplay, *problems)
-            dealt = Counter()  # it has no proof, so it must not use up numbers that a proof needs
-        steps = _in_laying_order(self.kingdom, tiling)
-        if is_from_box:
-            steps = _numbered(steps, box, dealt)
-        return Verdict(problems, tuple(steps))
+            dealt = ()  # it is no proof, so it need not keep clear of the others' numbers
+        return Verdict(problems, partial(_steps_of, self.kingdom, tiling, own_box, tuple(dealt)))
 
 
 def examine(
@@ -68,6 +68,8 @@ def examine(
         return KingdomCheck(kingdom, (problem,), None, {})
     from_box = list(tilings(kingdom, rules.box, budget=budget)) if rules.checks_box else []
     if not from_box:
+        if spare := unpaired(kingdom, rules.box, only_from_box=False):
+            return KingdomCheck(kingdom, (Problem(Code.NOT_DOMINOES, cells=spare),), None, {})
         problems = (_not_in_box(kingdom, rules.box),) if rules.checks_box else ()
         return KingdomCheck(kingdom, problems, _best_of_any_cut(kingdom, budget, kingdoms), {})
     # Cuts from the box are the only ones that count, if there are any.
@@ -127,6 +129,13 @@ def laid_in_turn(
     return order
 
 
+def _steps_of(
+    kingdom: Kingdom, tiling: Tiling, box: Box | None, dealt: Collection[Hand]
+) -> list[Step]:
+    steps = _in_laying_order(kingdom, tiling)
+    return _numbered(steps, box, dealt) if box else steps
+
+
 def _in_laying_order(kingdom: Kingdom, tiling: Tiling) -> list[Step]:
     """Every domino of a cut, in an order of laying. Any stranded ones come last."""
     steps = [_step(kingdom, domino) for domino in tiling.dominoes]
@@ -136,14 +145,15 @@ def _in_laying_order(kingdom: Kingdom, tiling: Tiling) -> list[Step]:
     return order + [step for step in steps if step not in order]
 
 
-def _numbered(steps: list[Step], box: Box, dealt: Counter[Hand]) -> list[Step]:
+def _numbered(steps: list[Step], box: Box, dealt: Collection[Hand]) -> list[Step]:
     """Give each step the next copy of its domino, starting again when the copies run out."""
+    used = {kind: sum(box.count(kind, hand) for hand in dealt) for kind in box.copies}
     numbered = []
     for step in steps:
         kind = box.kinds[step.tile.halves]
         copies = box.copies[kind]
-        domino = copies[dealt[kind] % len(copies)]
-        dealt[kind] += 1
+        domino = copies[used[kind] % len(copies)]
+        used[kind] += 1
         first, second = step.cells
         cells = (first, second) if domino.first == step.tile.first else (second, first)
         numbered.append(Step(domino, cells))

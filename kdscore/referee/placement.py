@@ -59,7 +59,6 @@ def legal_positions(squares: Squares, domino: Domino, size: int) -> Iterator[Cel
 
 def has_room_beside(castle: Cell, squares: Squares, size: int) -> bool:
     """Whether any domino at all could still be laid."""
-    return any(
-        cells[0] in neighbours(castle) and not outgrows(squares, cells, size)
-        for cells in gaps(squares)
-    )
+    beside = [cell for cell in neighbours(castle) if cell not in squares]
+    pairs = ((cell, near) for cell in beside for near in neighbours(cell) if near not in squares)
+    return any(not outgrows(squares, cells, size) for cells in pairs)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from kdscore.editions.rules import Rules
 from kdscore.model.box import Domino
@@ -49,7 +50,7 @@ def replay(player: Player, draft: Draft, rules: Rules) -> tuple[Player, Verdict]
     for step in laid:
         first, second = step.cells
         steps.append(Step(step.tile, (in_grid(first), in_grid(second))))
-    verdict = Verdict(tuple(problems), tuple(steps))
+    verdict = Verdict(tuple(problems), partial(tuple, steps))
     return replace(player, kingdom=Kingdom.of(squares)), verdict
 
 

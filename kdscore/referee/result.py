@@ -1,7 +1,8 @@
 """What the referee finds: verdicts, standings and the result of a game."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
 from kdscore.editions.game import Game
@@ -35,7 +36,12 @@ class Verdict:
     """Whether one kingdom is legal, with the proof or the problems."""
 
     problems: tuple[Problem, ...]
-    steps: tuple[Step, ...] = ()  # the likeliest cut, even of an illegal kingdom
+    find_steps: Callable[[], Iterable[Step]] = field(default=tuple, compare=False, repr=False)
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """The likeliest cut in laying order, even of an illegal kingdom. A season needs none."""
+        return tuple(self.find_steps())
 
     @property
     def legal(self) -> bool:

@@ -12,15 +12,12 @@ from kdscore.model.problem import Code, Problem
 
 
 def shape_problem(kingdom: Kingdom, rules: Rules) -> Problem | None:
-    """What is wrong with the outline, or else which squares cannot be paired."""
+    """What is wrong with the outline, with the squares that lie outside the frame."""
     problem = outline_problem(kingdom, rules.size)
     if problem and problem.code == Code.TOO_LARGE:
         frames = Frame.around(kingdom.cells(kingdom.castles)).enclosures(rules.size)
         return replace(problem, cells=min((outside(frame, kingdom) for frame in frames), key=len))
-    if problem:
-        return problem
-    spare = unpaired(kingdom, rules.box, only_from_box=False)
-    return Problem(Code.NOT_DOMINOES, cells=spare) if spare else None
+    return problem
 
 
 def outline_problem(kingdom: Kingdom, size: int) -> Problem | None:

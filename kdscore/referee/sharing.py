@@ -13,6 +13,7 @@ from kdscore.referee.tilings import OutOfStepsError, StepBudget, Tiling, all_han
 
 STEPS_TO_SHARE = 80_000
 _STEPS_WITH_ANY_CUTS = 30_000
+_FEW_HANDS = 20  # are quicker to try than to index
 
 
 class HandIndex:
@@ -29,15 +30,20 @@ class HandIndex:
 
     def fitting(self, taken: Hand) -> int:
         """Those that the box still holds when these dominoes are taken."""
+        if len(self.hands) <= _FEW_HANDS:
+            return self._trying_each(taken)
         fitting = (1 << len(self.hands)) - 1
         for alike in self._box.by_kind(taken):
             if alike not in self._allowing:
-                fits = (self._box.holds(hand + alike) for hand in self.hands)
-                self._allowing[alike] = sum(1 << index for index, fit in enumerate(fits) if fit)
+                self._allowing[alike] = self._trying_each(alike)
             fitting &= self._allowing[alike]
             if not fitting:
                 break
         return fitting
+
+    def _trying_each(self, taken: Hand) -> int:
+        hands = enumerate(self.hands)
+        return sum(1 << index for index, hand in hands if self._box.holds(hand + taken))
 
 
 def share(

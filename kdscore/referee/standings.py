@@ -31,9 +31,11 @@ def rank(
     """
     steps = TIEBREAKS[rules.tiebreak]
     by_hand = {score.total for score in scores if score.by_hand}  # no grid can break these ties
+    totals = [score.total for score in scores]
     merits = []
     for score in scores:
-        usable_steps = steps[:1] if score.total in by_hand else steps
+        is_tied = totals.count(score.total) > 1
+        usable_steps = steps if is_tied and score.total not in by_hand else steps[:1]
         merits.append(tuple(MEASURES[step](score) for step in usable_steps))
     for depth, step in enumerate(steps, 1):
         ranks_so_far = ranks_of([merit[:depth] for merit in merits])

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from kdscore.model.box import Box, Hand
 from kdscore.model.geometry import Area, adjacent, bits, flood, parts
 from kdscore.model.kingdom import Kingdom
+from kdscore.model.square import Square
 
 
 class Tiling(NamedTuple):
@@ -66,19 +67,16 @@ class Seams:
         self.across_by_kind: dict[Hand, Area] = {}
         self.down_by_kind: dict[Hand, Area] = {}
         if box:
-            self.across = self._in_box(kingdom, box, (0, 1), self.across_by_kind)
-            self.down = self._in_box(kingdom, box, (1, 0), self.down_by_kind)
+            squares = [square for row in kingdom.rows for square in (*row, None)]  # one a bit
+            self.across = self._in_box(squares, box, 1, self.across_by_kind)
+            self.down = self._in_box(squares, box, kingdom.stride, self.down_by_kind)
 
     def _in_box(
-        self, kingdom: Kingdom, box: Box, step: tuple[int, int], by_kind: dict[Hand, Area]
+        self, squares: list[Square | None], box: Box, shift: int, by_kind: dict[Hand, Area]
     ) -> Area:
-        down, right = step
-        shift = down * kingdom.stride + right
-        squares = kingdom.squares
-        for bit, (row, column) in zip(bits(kingdom.occupied), squares, strict=True):
-            other = squares.get((row + down, column + right))
-            kind = box.kinds.get((squares[row, column], other)) if other else None
-            if kind:
+        for index, halves in enumerate(zip(squares, squares[shift:], strict=False)):
+            if kind := box.kinds.get(halves):
+                bit = 1 << index
                 self.kind_of[bit | (bit << shift)] = kind
                 by_kind[kind] = by_kind.get(kind, 0) | bit
         return sum(by_kind.values())
@@ -103,7 +101,8 @@ def tilings(
     seams = Seams(kingdom, box)
     territories = [area for land in kingdom.lands.values() for area in parts(land, stride)]
     territory_of = {bit: area for area in territories for bit in bits(area)}
-    reached = sum(area for area in territories if area & adjacent(kingdom.castles, stride))
+    beside_the_castle = adjacent(kingdom.castles, stride)
+    reached = sum(area for area in territories if area & beside_the_castle)
     fewest: dict[tuple[Area, Area, Hand, Area], int] = {}  # stranded on the way to each state
     limit = inf if most_stranded is None else most_stranded
     stack = [_State(kingdom.landscape, reached, seams.across, seams.down, 0, 0, ())]
