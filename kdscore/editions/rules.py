@@ -119,7 +119,7 @@ class Rules:
 
     def for_players(self, players: int) -> "Rules":
         """These rules with the frame that this many players build in."""
-        return self._with(self.variants, players)
+        return self if players == self._players else self._with(self.variants, players)
 
     def for_frame(self, size: int) -> "Rules":
         """These rules for a number of players who build in this frame, if there is one."""

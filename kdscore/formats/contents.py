@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from kdscore.editions.rules import (
 )
 from kdscore.formats.dates import read_date
 from kdscore.formats.grid.notation import Legend, Notation
+from kdscore.model.edition import Edition
 from kdscore.model.errors import NOWHERE, SourceLocation, match_name
 from kdscore.model.kingdom import NO_KINGDOM, Kingdom
 from kdscore.model.player import DraftLine, Player
@@ -70,10 +72,19 @@ class RuleOptions(NamedTuple):
         return rules.for_kingdoms(each.kingdom for each in players)
 
     def notation(self) -> Notation:
-        return Notation(self.rules(), self.legend)
+        rules = self.rules()
+        return _notation(rules, rules.editions, tuple(self.legend.items()))
 
 
 NO_OPTIONS = RuleOptions()
+
+
+@lru_cache(maxsize=100)
+def _notation(
+    rules: Rules, _editions: tuple[Edition, ...], legend: tuple[tuple[str, str], ...]
+) -> Notation:
+    """One for all games with these rules, so that they share what its words were found to mean."""
+    return Notation(rules, dict(legend))
 
 
 def _joined_legend(legends: Sequence[Legend]) -> Legend:

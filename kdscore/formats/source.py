@@ -13,7 +13,7 @@ from kdscore.model.text import printable, shortened
 
 STDIN = "-"
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252"
 _LINE_BREAK = re.compile(r"[\r\v\f\x85\u2028\u2029]")
 _ODD_SPACE = re.compile(r"[\xa0\u1680\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -140,7 +140,7 @@ def _too_big(file: str | None) -> InputError:
 def decoded(data: bytes) -> str | None:
     """The text of these bytes, if they are in one of the usual encodings."""
     text = data.rstrip(b"\x1a")  # DOS's end mark would make a short file look binary
-    found = chardet.detect(text, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)
+    found = chardet.detect(text, include_encodings=_ENCODINGS.split(), max_bytes=len(data) or 1)
     try:
         return data.decode(found["encoding"] or "utf-8")  # it names none for control characters
     except UnicodeDecodeError:

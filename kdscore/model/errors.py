@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from kdscore.language import tr
@@ -33,6 +34,7 @@ class InputError(ValueError):
         self.file, self.line, self.column = place
 
 
+@lru_cache(maxsize=1000)
 def normalise_key(word: str) -> str:
     """A key or the name of a rule, without its case and its spacing."""
     return re.sub(r"[\s_-]", "", word.casefold())

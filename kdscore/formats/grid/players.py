@@ -11,6 +11,7 @@ from kdscore.formats.grid.rows import WrittenRow
 from kdscore.formats.grid.tokens import complaint
 from kdscore.language import tr, tr_later
 from kdscore.model.errors import InputError, SourceLocation
+from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import NO_KINGDOM, Kingdom, padded
 from kdscore.model.player import Player
 from kdscore.model.text import UNPRINTABLE, pluralise, quoted
@@ -35,12 +36,17 @@ def read_player(
     for row in rows:
         check_row(row, notation)
     width = _width(rows)
-    places = {
+    kingdom = Kingdom(padded(row.squares, width) for row in rows)
+    return Player(name, kingdom, place, places_of(rows))
+
+
+def places_of(rows: Iterable[WrittenRow]) -> dict[Cell, SourceLocation]:
+    """Where each square and hole is written."""
+    return {
         (r, c): token.written.place
         for r, row in enumerate(rows, 1)
         for c, token in enumerate(row.tokens, 1)
     }
-    return Player(name, Kingdom(padded(row.squares, width) for row in rows), place, places)
 
 
 def hand_scored(name: str, points: str, place: SourceLocation) -> Player:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from kdscore.formats.grid.notation import Notation
@@ -25,9 +26,23 @@ class Token(NamedTuple):
 
 def read_square(written: Snippet, notation: Notation) -> Token | None:
     """The token that all of this text names, or None if it names nothing."""
-    text = fold_case(written.text)
+    meaning = meaning_of(written.text, notation)
+    return Token(written, *meaning) if meaning else None
+
+
+class Meaning(NamedTuple):
+    """A square, a hole or a fault, without its place in a file."""
+
+    square: Square | None = None
+    fault: str = ""
+
+
+@lru_cache(maxsize=1000)
+def meaning_of(written: str, notation: Notation) -> Meaning | None:
+    """What all of this text names, or None if it names nothing."""
+    text = fold_case(written)
     if text in notation.meanings:
-        return Token(written, notation.meanings[text])
+        return Meaning(notation.meanings[text])
     if len(text) > _LONGEST:
         return None
     marks = notation.mark.findall(text)
@@ -42,23 +57,22 @@ def read_square(written: Snippet, notation: Notation) -> Token | None:
     crowns = int(digits)
     if not square or not square.terrain:
         fault = "has a mark, but only terrain carries crowns or pieces. Remove it."
-        return Token(written, fault=fault) if crowns or marks else Token(written, square)
+        return Meaning(fault=fault) if crowns or marks else Meaning(square)
     if crowns > MAX_CROWNS or len(digits) > 1:
-        fault = f"has too many crowns. Write 0 to {MAX_CROWNS} after the letter."
-        return Token(written, fault=fault)
-    return _with_marks(written, Square(square.terrain, crowns), marks, notation)
+        return Meaning(fault=f"has too many crowns. Write 0 to {MAX_CROWNS} after the letter.")
+    return _with_marks(Square(square.terrain, crowns), marks, notation)
 
 
-def _with_marks(written: Snippet, square: Square, marks: list[str], notation: Notation) -> Token:
+def _with_marks(square: Square, marks: list[str], notation: Notation) -> Meaning:
     for mark in marks:
         pieces = [each for each in notation.pieces if each.mark == normalise_key(mark)]
         if not pieces:
-            return Token(written, fault=_unknown_piece(mark, square, notation))
+            return Meaning(fault=_unknown_piece(mark, square, notation))
         fitting = [piece for piece in pieces if square.can_take(piece)]
         if not fitting:
-            return Token(written, fault=_misplaced(pieces, square, notation))
+            return Meaning(fault=_misplaced(pieces, square, notation))
         square = square._replace(pieces=(*square.pieces, fitting[0]))
-    return Token(written, square)
+    return Meaning(square)
 
 
 def _unknown_piece(mark: str, square: Square, notation: Notation) -> str:

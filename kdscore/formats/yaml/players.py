@@ -11,6 +11,7 @@ from kdscore.formats.grid.notation import Notation
 from kdscore.formats.grid.players import checked_name, hand_scored, read_player
 from kdscore.formats.yaml.grids import read_rows
 from kdscore.formats.yaml.history import HISTORY_KEYS, read_cell, with_history
+from kdscore.formats.yaml.plain_grids import player_with_grid
 from kdscore.formats.yaml.tree import KINGDOM_KEYS, Field, Node
 from kdscore.model.edition import Award
 from kdscore.model.errors import InputError, SourceLocation, match_name
@@ -88,7 +89,7 @@ def _named(key: Node, value: Node, notation: Notation) -> Player:
         return player_from(value.fields(player_keys(notation)), name, key.place, notation)
     if re.fullmatch(r"[-+]?[0-9][0-9.,+=xX×* ]*", value.value or ""):
         return replace(hand_scored(name, value.text("A score"), value.place), place=key.place)
-    return read_player(name, key.place, read_rows(value, notation), notation)
+    return player_with_grid(name, key.place, value, notation)
 
 
 def player_from(
@@ -102,9 +103,10 @@ def player_from(
         raise InputError("Give either a kingdom or a score. Remove one.", fields["score"].key.place)
     if "score" in fields:
         player = hand_scored(name, fields["score"].value.text("A score"), place)
+    elif "kingdom" in fields:
+        player = player_with_grid(name, place, fields["kingdom"].value, notation)
     else:
-        rows = read_rows(fields["kingdom"].value, notation) if "kingdom" in fields else []
-        player = read_player(name, place, rows, notation)
+        player = read_player(name, place, [], notation)
     rules = notation.rules
     values = {key: value for key, (_, value) in fields.items() if not value.is_null}
     counts = {}

@@ -1,0 +1,67 @@
+"""A short cut for a grid as kdscore saves it, which a season reads thousands of.
+
+It has no decoration to look for, and the places of its squares matter only to a problem.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from kdscore.formats import limits
+from kdscore.formats.grid.notation import Notation
+from kdscore.formats.grid.players import places_of, read_player
+from kdscore.formats.grid.tokens import meaning_of
+from kdscore.formats.yaml.grids import read_rows
+from kdscore.formats.yaml.tree import Node
+from kdscore.model.errors import SourceLocation
+from kdscore.model.geometry import Cell
+from kdscore.model.kingdom import Kingdom
+from kdscore.model.player import Player
+
+_SQUARE = r"(?:[A-Z][1-3]?|\.)"
+_PLAIN_GRID = re.compile(rf"(?:{_SQUARE}(?: +{_SQUARE})* *(?:\n|\Z))+")
+
+
+def player_with_grid(name: str, place: SourceLocation, grid: Node, notation: Notation) -> Player:
+    """Read a player's grid, by the short cut if it is plain."""
+    if kingdom := _plain_kingdom(grid, notation):
+        return Player(name, kingdom, place, _PlacesOnDemand(grid, notation))
+    return read_player(name, place, read_rows(grid, notation), notation)
+
+
+def _plain_kingdom(grid: Node, notation: Notation) -> Kingdom | None:
+    """The kingdom, if the grid is a rectangle of capitals and dots between spaces."""
+    if grid.style != "|" or not grid.value or not _PLAIN_GRID.fullmatch(grid.value):
+        return None
+    rows = []
+    for line in grid.value.splitlines():
+        row = []
+        for word in line.split():
+            meaning = meaning_of(word, notation)
+            if not meaning or meaning.fault:
+                return None
+            row.append(meaning.square)
+        rows.append(tuple(row))
+    widths = set(map(len, rows))
+    if len(widths) > 1 or max(len(rows), *widths) > limits.GRID_SIDE:
+        return None
+    return Kingdom(rows)
+
+
+class _PlacesOnDemand(Mapping[Cell, SourceLocation]):
+    def __init__(self, grid: Node, notation: Notation) -> None:
+        self._grid = grid
+        self._notation = notation
+
+    @cached_property
+    def _places(self) -> dict[Cell, SourceLocation]:
+        return places_of(read_rows(self._grid, self._notation))
+
+    def __getitem__(self, cell: Cell) -> SourceLocation:
+        return self._places[cell]
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self._places)
+
+    def __len__(self) -> int:
+        return len(self._places)
