@@ -78,6 +78,14 @@ def test_a_game_with_an_error_in_an_ods_file_is_left_out(run, tmp_path):
     assert (found["games"], "'#DIV/0!'" in found["warnings"][0]) == (1, True)
 
 
+@pytest.mark.parametrize(("shows_empty_text", "games"), [(True, 2), (False, 1)])
+def test_a_formula_of_an_ods_file_may_give_empty_text(run, tmp_path, shows_empty_text, games):
+    write_ods(tmp_path / "log.ods", "#N/A")
+    rewrite(tmp_path / "log.ods", 'office:value-type="string" office:string-value=""', "")
+    rewrite(tmp_path / "log.ods", "<text:p>#N/A</text:p>", "<text:p/>" * shows_empty_text)
+    assert run("season", tmp_path / "log.ods", "--json").json["games"] == games
+
+
 def cut_short(file):
     write_xlsx(file)
     file.write_bytes(file.read_bytes()[:900])
@@ -98,3 +106,32 @@ def test_a_damaged_or_oversized_workbook_is_refused(run, tmp_path, write):
     write(tmp_path / "log.xlsx")
     result = run("import", tmp_path / "log.xlsx")
     assert (result.exit_code, "as CSV" in result.said) == (2, True)
+
+
+def rewrite(file, old, new):
+    """Replace a text in every part of a workbook."""
+    with zipfile.ZipFile(file) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    assert any(old in text for text in parts.values())
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, text in parts.items():
+            archive.writestr(name, text.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("schemas.openxmlformats.org/spreadsheetml/2006", "purl.oclc.org/ooxml/spreadsheetml"),
+        ("<fill><patternFill /></fill>", "<fill />"),
+        (' r="C4"', ""),
+    ],
+    ids=["strict", "an empty fill", "a cell without its name"],
+)
+def test_an_unusual_workbook_is_read_and_its_unstored_formula_noticed(run, tmp_path, old, new):
+    workbook = openpyxl.Workbook()
+    for row in *ROWS, [date(2026, 3, 20), 1, "=B2+1"]:
+        workbook.active.append(row)
+    workbook.save(tmp_path / "log.xlsx")
+    rewrite(tmp_path / "log.xlsx", old, new)
+    found = run("season", tmp_path / "log.xlsx", "--json").json
+    assert (found["games"], "'#FORMULA!'" in found["warnings"][0]) == (2, True)

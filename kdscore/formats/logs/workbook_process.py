@@ -5,17 +5,23 @@ A few bytes can name a cell so far away that the library asks for gigabytes, and
 
 import datetime
 import json
+import posixpath
+import re
+import string
 import sys
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import IO, Any
+from xml.etree.ElementTree import Element
+
+from defusedxml.ElementTree import fromstring
+from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 MOST_MEMORY = 512 * 2**20
 MOST_CELLS = 2_000_000
 
 Worksheets = dict[str, list[list[str]] | None]
-Error = tuple[str, int, int, str]  # its worksheet, row, column and text
+Formula = tuple[str, int, int, str]  # its worksheet, row and column, and what stands for its value
 
 _NO_VALUE = "#FORMULA!"
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -23,6 +29,8 @@ _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 
 
 def _as_text(value: object) -> str:
+    if isinstance(value, CellError):
+        return value.value
     if isinstance(value, datetime.datetime):
         return str(value.date())
     if isinstance(value, float) and value.is_integer():
@@ -31,8 +39,6 @@ def _as_text(value: object) -> str:
 
 
 def _values(file: str) -> Worksheets:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
     with open(file, "rb") as stream:  # noqa: PTH123
         workbook = CalamineWorkbook.from_filelike(stream)
     sheets: Worksheets = {}
@@ -48,59 +54,73 @@ def _values(file: str) -> Worksheets:
         cells += (last_row + 1) * (last_column + 1)
         if cells > MOST_CELLS:
             sys.exit("too many cells")
-        if rows := sheet.to_python(skip_empty_area=False):
+        if rows := sheet.to_python(skip_empty_area=False, preserve_errors=True):
             sheets[each.name] = [list(map(_as_text, row)) for row in rows]
     return sheets
 
 
-def _cells(file: str, sheets: Worksheets, *, data_only: bool) -> Iterator[tuple[str, Any]]:
-    sys.modules["numpy"] = None  # type: ignore[assignment]  # it would take most of the memory
-    from openpyxl import load_workbook
-
-    with open(file, "rb") as stream:  # noqa: PTH123
-        workbook = load_workbook(stream, read_only=True, data_only=data_only)
-        for name in filter(sheets.get, sheets):
-            workbook[name].reset_dimensions()  # some programs write wrong ones
-            for row in workbook[name].iter_rows():
-                yield from ((name, cell) for cell in row if hasattr(cell, "row"))
+def _xml(archive: zipfile.ZipFile, name: str) -> Element:
+    return fromstring(archive.read(name))
 
 
-def _errors_in_xlsx(file: str, sheets: Worksheets) -> Iterator[Error]:
-    written = _cells(file, sheets, data_only=False)
-    odd = {(name, cell.coordinate) for name, cell in written if cell.data_type in ("e", "f")}
-    for name, cell in _cells(file, sheets, data_only=True) if odd else ():
-        has_no_value = cell.value is None and cell.data_type == "n"  # empty text has another type
-        if (name, cell.coordinate) in odd and (cell.data_type == "e" or has_no_value):
-            yield name, cell.row, cell.column, cell.value or _NO_VALUE
+def _unstored_in_xlsx(archive: zipfile.ZipFile) -> Iterator[Formula]:
+    """Find each formula without a value. Strict Open XML has these tags in another namespace."""
+    links = _xml(archive, "xl/_rels/workbook.xml.rels")
+    targets = {link.get("Id"): link.get("Target", "") for link in links}
+    for sheet in _xml(archive, "xl/workbook.xml").iterfind("{*}sheets/{*}sheet"):
+        link = next(value for key, value in sheet.items() if key.endswith("}id"))
+        part = posixpath.normpath(posixpath.join("/xl", targets[link])).lstrip("/")
+        if not re.search(rb"[<:]f[ />]", archive.read(part)):
+            continue
+        row_number = 0
+        for row in _xml(archive, part).iterfind("{*}sheetData/{*}row"):
+            row_number = int(row.get("r", row_number + 1))
+            column = 0
+            for cell in row:
+                column = _column_of(cell.get("r", "")) or column + 1
+                if _lacks_its_value(cell):
+                    yield sheet.get("name", ""), row_number, column, _NO_VALUE
 
 
-def _errors_in_ods(content: IO[bytes]) -> Iterator[Error]:
-    """No library for .ods tells them apart. Such a cell shows a text, but has no value."""
-    from defusedxml.ElementTree import parse
+def _lacks_its_value(cell: Element) -> bool:
+    value = cell.findtext("{*}v")
+    is_empty_text = value == "" and cell.get("t") == "str"
+    return cell.find("{*}f") is not None and not value and not is_empty_text
 
-    for table in parse(content).iterfind(f".//{_TABLE}table"):
+
+def _column_of(reference: str) -> int:
+    """The column of a cell such as AB7, from 1."""
+    column = 0
+    for letter in reference.rstrip(string.digits).upper():
+        column = 26 * column + string.ascii_uppercase.index(letter) + 1
+    return column
+
+
+def _unstored_in_ods(archive: zipfile.ZipFile) -> Iterator[Formula]:
+    """Find each formula that is blank, or that shows a text which is not stored."""
+    for table in _xml(archive, "content.xml").iterfind(f".//{_TABLE}table"):
         name = table.get(f"{_TABLE}name", "")
         row_number = 1
         for row in table.iter(f"{_TABLE}table-row"):
             column = 1
             for cell in row:
-                shown = "".join(cell.itertext())
-                has_no_value = not len(cell) and not cell.get(f"{_OFFICE}value-type")
-                is_an_error = shown.startswith(("#", "Err:")) or has_no_value
+                shown = "".join(cell.itertext()).strip()
+                is_blank = not len(cell) and not cell.get(f"{_OFFICE}value-type")
+                has_no_value = is_blank or (shown and cell.get(f"{_OFFICE}string-value") == "")
                 repeats = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
-                for more in range(repeats) if is_an_error and cell.get(f"{_TABLE}formula") else ():
+                for more in range(repeats) if has_no_value and cell.get(f"{_TABLE}formula") else ():
                     yield name, row_number, column + more, shown or _NO_VALUE
                 column += repeats
             row_number += int(row.get(f"{_TABLE}number-rows-repeated", 1))
 
 
-def _errors(file: str, sheets: Worksheets) -> Iterator[Error]:
-    """calamine gives an error, and a formula with no stored value, as an empty cell."""
+def _formulas_without_a_value(file: str) -> Iterator[Formula]:
+    """Find the formulas that were never worked out. calamine gives them as empty cells."""
     with zipfile.ZipFile(file) as archive:
         if "xl/workbook.xml" in archive.namelist():
-            yield from _errors_in_xlsx(file, sheets)
+            yield from _unstored_in_xlsx(archive)
         elif "content.xml" in archive.namelist():
-            yield from _errors_in_ods(archive.open("content.xml"))
+            yield from _unstored_in_ods(archive)
 
 
 def main(file: str) -> None:
@@ -110,12 +130,12 @@ def main(file: str) -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     sheets = _values(file)
-    for name, row, column, text in _errors(file, sheets):
+    for name, row, column, text in _formulas_without_a_value(file):
         if rows := sheets.get(name):
             rows += ([] for _ in range(row - len(rows)))
             cells = rows[row - 1]
             cells += [""] * (column - len(cells))
-            cells[column - 1] = text
+            cells[column - 1] = cells[column - 1] or text
     json.dump(sheets, sys.stdout)
 
 
