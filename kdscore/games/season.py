@@ -86,7 +86,7 @@ def games_of_a_log(file: str, log: Log) -> Found:
     plays = zip(log.plays, ids_of(log.plays), strict=True)
     games = [_logged(file, play, game_id) for play, game_id in plays]
     flaws = list(log.flaws)
-    if not any(play.game for play in log.plays):
+    if (Flaw.NO_ROWS, "") not in flaws and not any(play.game for play in log.plays):
         flaws.append((Flaw.NO_PLAYS, commonest(log.other_games)))
     return Found(file, games, flaws, log.replies, log.plays)
 

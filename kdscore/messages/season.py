@@ -53,6 +53,7 @@ _FLAWS = {
         "{file} counts with a change that was made after it had ended. To keep that or take it "
         "back: kdscore enter {file}"
     ),
+    Flaw.NO_ROWS: tr_later("{file} has headings, but no games below them."),
     Flaw.NO_PLAYS: tr_later(
         "{file} has no play of Kingdomino, Queendomino or Origins. It has mostly: {detail}."
     ),

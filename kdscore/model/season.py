@@ -65,6 +65,7 @@ class Flaw(Enum):
     BAD_PLAY = auto()  # detail: why a play of a log cannot count
     SUM = auto()  # a row of totals or averages
     # Of a log as a whole. The detail is what the sentence names.
+    NO_ROWS = auto()
     NO_PLAYS = auto()
     MISSPELT_GAME = auto()
     NOT_PLAYERS = auto()

@@ -72,8 +72,10 @@ def test_each_layout_is_read_and_is_no_game(season, run, log):
         (XML.replace('-06"', '-06" incomplete="1"'), 1, "incomplete"),
         ('<!DOCTYPE a [<!ENTITY b "Blue">]>' + XML.replace("Blue", "&b;"), 0, "entities"),
         (XML[:-20], 0, "plays/play"),
+        ("Unauthorized. See https://boardgamegeek.com/using_the_xml_api", 0, "needs a token"),
+        (XML + "<?xml version='1.0'?><error>Unauthorized</error>", 0, "needs a token"),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_what_cannot_count_is_said(season, log, games, warning):
     found = season(log)

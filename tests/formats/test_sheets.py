@@ -18,6 +18,15 @@ READ = {
     "2026-03-13,52,47,3,Blue\n2026-03-20,38,44,4,Pink",
     "no dates, and a total": "Our games\nBlue,Pink\n52,47\n38,44\n90,91",
     "no dates, and numbers": "#,Blue,Pink,Winner\n1,52,47,Blue\n2,38,44,Pink\nTotal,90,91,",
+    "a form": "Horodateur,Blue,Pink\n13/03/2026 20:01:11,52,47\n20/03/2026 19:00:00,38,44",
+    "a result": "Date,Blue,Pink,Result\n2026-03-13,52,47,1\n2026-03-20,38,44,2",
+    "a result by its cells": "Date,Blue,Pink,Wynik\n2026-03-13,52,47,52-47\n"
+    "2026-03-20,38,44,44 - 38",
+    "a score that subtracts": "Date,Blue,Pink\n2026-03-13,52,50-3\n2026-03-20,38,47-3",
+    "notes on each player": "Date,Blue Score,Pink Score,Blue Notes,Pink Notes\n"
+    "2026-03-13,52,47,sad,glad\n2026-03-20,38,44,glad,sad",
+    "who began and who ended": "Date,Blue,Pink,First player,Last player\n"
+    "2026-03-13,52,47,Blue,Pink\n2026-03-20,38,44,Pink,Blue",
     "an error": "Date,Blue,Pink,Green\n2026-03-13,52,47\n2026-03-20,38,44\n2026-03-27,3,4,#N/A",
     "wide rows": f"Date,Blue,Pink{',' * 60_000}\n2026-03-13,52,47{',' * 60_000}\n2026-03-20,38,44",
 }
@@ -32,8 +41,13 @@ REFUSED = {
     ),
     "names in columns": (
         "Date,Player 1,Player 1 Score,Player 2,Player 2 Score\n2026-03-13,Blue,52,Pink,47",
-        "not one player's points",
+        "seats and not people",
     ),
+    "seats": ("Date,Player A,Player B,A Score,B Score\n2026-03-13,Blue,Pink,52,47", "seats"),
+    "a tally": ("Date,Blue,Pink,Tally\n2026-03-13,52,47,1-0\n2026-03-20,3,4,1-2", "'1-0'"),
+    "no headings": ("2026-03-13,Kingdomino,Blue:52,Pink:47", "no headings"),
+    "no headings and no dates": ("52;47\n38;44", "no headings"),
+    "one row of points": ("52,47", "no headings"),
     "an unknown word for the names": (
         "Date,Kto,Score,Crowns,Castles\n2026-03-13,Blue,52,9,1\n2026-03-13,Pink,47,8,1",
         "names under 'Kto'",
@@ -102,3 +116,10 @@ def test_since_today(run, log):
     file = log(f"Date,Blue,Pink\n2026-03-06,1,2\n{time.strftime('%Y-%m-%d')},1,2")
     for day in "today", "Yesterday":
         assert run("season", file, "--json", "--since", day).json["games"] == 1
+
+
+@pytest.mark.parametrize("text", ["Date,Blue,Pink\n", "Our games\nDate;Blue;Pink\n;;", "Blue,Pink"])
+def test_a_sheet_with_only_headings_has_no_games(run, log, text):
+    result = run("season", log(text), "--json")
+    (warning,) = result.json["warnings"]
+    assert (result.exit_code, "headings, but no games" in warning) == (0, True)

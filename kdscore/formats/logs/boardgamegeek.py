@@ -16,6 +16,7 @@ from kdscore.formats.logs.play import (
     game_named,
     guest,
 )
+from kdscore.language import tr
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.season import Flaw
 
@@ -29,8 +30,9 @@ _LAYOUT = (
 )
 
 
-def is_xml(text: str) -> bool:
-    return text.lstrip().startswith(("<?xml", "<plays", "<!"))
+def is_a_reply(text: str) -> bool:
+    """Say whether a text is XML, or what comes in its place without a token."""
+    return bool(re.match(r"(?i)\s*(?:<\?xml|<plays|<!|<error|<html|(?:401\W*)?unauthorized)", text))
 
 
 def read_plays(text: str, file: str) -> Log:
@@ -70,14 +72,25 @@ def _replies(text: str, file: str) -> Iterator["Element"]:
             raise InputError(message, SourceLocation(file)) from None
         except ElementTree.ParseError as error:
             place = SourceLocation(file, lines_before + error.position[0])
-            raise InputError(f"This is not valid XML. {_LAYOUT}", place) from None
+            raise _refusal(part, f"This is not valid XML. {_LAYOUT}", place) from None
         plays = reply.findall("play")
         items = reply.findall("play/item[@name]")
         if reply.tag != "plays" or len(plays) != len(items):
             message = f"This XML has another layout. {_LAYOUT} {LOGS_THAT_ARE_READ}"
-            raise InputError(message, SourceLocation(file))
+            raise _refusal(part, message, SourceLocation(file))
         lines_before += part.count("\n")
         yield reply
+
+
+def _refusal(reply: str, message: str, place: SourceLocation) -> InputError:
+    """Make the error with this message, unless the reply gives a reason of its own."""
+    if "unauthorized" in reply.casefold():
+        message = tr(
+            "BoardGameGeek replied 'Unauthorized' in place of the plays, because its XML API "
+            "needs a token. Get one at boardgamegeek.com/using_the_xml_api, and download the "
+            "plays again with it."
+        )
+    return InputError(message, place)
 
 
 def _add(play: "Element", number: int, log: Log, by_title: dict[str, list[Play]]) -> None:

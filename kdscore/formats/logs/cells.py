@@ -97,6 +97,16 @@ def is_points(cell: str) -> bool:
     return bool(re.fullmatch(r"[0-9](?:[0-9+= xX×*]|-(?![0-9]+-))*([.,]0+)?", cell))
 
 
+def pair_in(cell: str) -> tuple[int, int] | None:
+    """Return the two numbers of a cell that may be a game's result.
+
+    >>> pair_in("52 - 47"), pair_in("52+47")
+    ((52, 47), None)
+    """
+    found = re.fullmatch("([0-9]{1,9}) ?- ?([0-9]{1,9})", cell)
+    return (int(found[1]), int(found[2])) if found else None
+
+
 def is_an_error(cell: str) -> bool:
     """What a spreadsheet shows in place of a number.
 

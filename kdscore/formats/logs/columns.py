@@ -7,7 +7,14 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from kdscore.formats import limits
-from kdscore.formats.logs.cells import Cells, filled_columns, holds_points, is_an_error
+from kdscore.formats.logs.cells import (
+    Cells,
+    filled_columns,
+    holds_points,
+    is_an_error,
+    is_most,
+    pair_in,
+)
 from kdscore.formats.logs.headings import (
     AS_TEXT,
     NameAndPoints,
@@ -133,10 +140,23 @@ def _drop_what_follows_from_the_others(
         for index in points if len(points) <= 2 * limits.PLAYERS else ():
             by_column.setdefault(index, []).append(points)
     for index, own_rows in sorted(by_column.items()):
-        if index not in certain and follows_from_the_others(index, own_rows, len(rows)):
+        if index in certain:
+            continue
+        is_a_result = is_most(_repeats_two_others(index, points) for points in own_rows)
+        if is_a_result or follows_from_the_others(index, own_rows, len(rows)):
             del columns.players[index]
             for points in own_rows:
                 del points[index]
+
+
+def _repeats_two_others(index: int, points: Mapping[int, str]) -> bool:
+    """Say whether a cell gives the points of two other cells of its row, as a result does.
+
+    >>> _repeats_two_others(2, {0: "47", 1: "52", 2: "52-47"}), _repeats_two_others(0, {0: "50-3"})
+    (True, False)
+    """
+    pair = pair_in(points[index])
+    return pair is not None and all(str(number) in points.values() for number in pair)
 
 
 def follows_from_the_others(index: int, rows: Sequence[Mapping[int, str]], of: int) -> bool:

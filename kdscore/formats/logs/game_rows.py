@@ -23,6 +23,7 @@ from kdscore.formats.logs.cells import (
     is_an_error,
     is_most,
     names_games,
+    pair_in,
     stands_for_points,
     winners_in,
 )
@@ -31,7 +32,7 @@ from kdscore.formats.logs.play import LAYOUT, Log, Play, Seat
 from kdscore.language import tr
 from kdscore.model.errors import InputError
 from kdscore.model.season import Flaw
-from kdscore.model.text import fold_case
+from kdscore.model.text import fold_case, quoted
 
 OUR_HEADINGS = "Date", "Game", "Winner"  # with which `season --sheet` starts
 _FEWEST_STRANGERS = 3
@@ -44,6 +45,9 @@ def read_section(section: Section, players: Collection[str], log: Log) -> list[P
     columns = columns_of(section.headings, games, players)
     if games:
         _check_each_has_one_column(section, columns)
+        if not players:
+            _check_they_are_not_seats(section, columns, games)
+            _check_none_holds_results(section, columns, games)
         _check_the_rest_counts_the_games(section, columns, games, is_told=bool(players))
     plays = list(_plays(section, columns, sums, log))
     if games and not players:  # whoever names the players needs no word on the other columns
@@ -100,6 +104,42 @@ def _check_each_has_one_column(section: Section, columns: Columns) -> None:
     twice = [index for index, name in columns.players.items() if keys[fold_case(name)] > 1]
     if any(words.name_and_points(section.headings[index]) for index in twice):
         raise SamePointsError(section, twice)
+
+
+def _check_they_are_not_seats(section: Section, columns: Columns, games: Sequence[Cells]) -> None:
+    """Refuse a sheet such as `Player A, Player B, A Score, B Score`."""
+    shaped = filter(None, map(words.name_and_points, section.headings.values()))
+    labels = {*columns.players.values(), *(each.name for each in shaped)}
+    keys = set(map(fold_case, labels))
+    filled = filled_columns(games)
+    seats = []
+    for index in columns.ignored:
+        cells = filled[index]
+        has_other_names = not holds_points(cells) and keys.isdisjoint(map(fold_case, cells))
+        if has_other_names and words.is_a_seat(section.headings[index], labels):
+            seats.append(index)
+    if len(seats) > 1:
+        message = tr(
+            "The names are in the columns {columns}, so the columns of points are seats and not "
+            "people. Give each person a column of points, or use the columns Date, Player and "
+            "Score.",
+            columns=section.listed(seats),
+        )
+        raise InputError(message)
+
+
+def _check_none_holds_results(section: Section, columns: Columns, games: Sequence[Cells]) -> None:
+    """Refuse a column such as `1-0, 1-2`. A score may subtract, but not to below 0."""
+    filled = filled_columns(games)
+    for index in columns.players:
+        pairs = [pair_in(cell) for cell in filled.get(index, ())]
+        if all(pairs) and any(first < second for first, second in filter(None, pairs)):
+            reason = tr(
+                "The column {column} holds results such as {text}, and not one player's points.",
+                column=section.listed([index]),
+                text=quoted(filled[index][0]),
+            )
+            raise InputError(f"{reason} {tr('Name the players with --players.')}")
 
 
 def _check_the_rest_counts_the_games(

@@ -1,7 +1,7 @@
 """What a sheet's heading says about its column. Each rule has samples, which the tests run."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from kdscore.model.text import without_accents
@@ -16,6 +16,7 @@ _OWN_HEADINGS = {
     "bemerkungen|anmerkungen|kommentar|notas?|comentarios?|observaciones",
 }
 _DAY = "day|when|played|jour|tag|dia"  # the date, if no column is called so
+_TIMESTAMP = "time ?stamp|horodateur|horodatage|zeitstempel|marca temporal|marca de tiempo"
 _HEAD_START = "bonus|handicap|head ?start|avance|vorsprung|ventaja"
 _POINTS = "scores?|points|pts|punkte|punktzahl|puntos|puntuaci[oó]n|puntaje"
 _TOTAL = "totals?|final|sum|summe|gesamt|gesamtpunkte|gesamtpunktzahl|endstand|result|ergebnis"
@@ -30,7 +31,8 @@ _FIGURE = """minutes mins duration length time playtime hours margin difference 
     spieldauer zeit spielzeit minuten differenz abstand runde jahr duracion tiempo minutos margen
     diferencia ronda jugadores running cumulative cumul kumuliert acumulado"""
 _VAGUE = """score scores points pts best high highest top low lowest winning winner winners game
-    play no of min h s place bonus handicap head start punkte puntos puntuacion meilleur spieler"""
+    play no of min h s place bonus handicap head start punkte puntos puntuacion meilleur spieler
+    final result results resultat ergebnis endstand resultado"""
 
 
 def _words(text: str) -> list[str]:
@@ -53,13 +55,17 @@ def own_column(heading: str) -> str | None:
 
 
 def date_column(headings: Mapping[int, str]) -> int | None:
-    """
+    """Find the column of dates. A form's timestamp serves if no other column does.
+
     >>> date_column({0: "Day", 1: "Datum"}), date_column({0: "Round", 1: "Blue"})
     (1, None)
+    >>> date_column({0: "Zeitstempel", 1: "Blue"}), date_column({0: "Timestamp", 1: "Date"})
+    (0, 1)
     """
     dates = [n for n, each in headings.items() if _is_just(_OWN_HEADINGS["date"], each)]
     days = [n for n, each in headings.items() if re.fullmatch(_DAY, without_accents(each))]
-    return next(iter(dates + days), None)
+    stamps = [n for n, each in headings.items() if _is_just(_TIMESTAMP, each)]
+    return next(iter(dates + days + stamps), None)
 
 
 def is_a_summary(text: str) -> bool:
@@ -89,6 +95,22 @@ def is_of_names(heading: str) -> bool:
     """
     both = f"(?:{_PLAYER}) (?:s )?(?:{_NAME})|(?:{_NAME}) (?:du |del |des )?(?:{_PLAYER})"
     return _is_just(f"{_PLAYER}|{_NAME}|{both}", heading)
+
+
+def is_a_seat(heading: str, labels: Collection[str]) -> bool:
+    """Say whether a column of text may tell who sat where. `labels` head the columns of points.
+
+    >>> is_a_seat("Spieler 1", []), is_a_seat("Team A", ["A"]), is_a_seat("Home", ["Home"])
+    (True, True, True)
+    >>> is_a_seat("Blue Notes", ["Blue"])
+    False
+    """
+    plain = without_accents(heading)
+    if any(re.fullmatch(f"{_PLAYER}|{_NAME}", word) for word in _words(heading)):
+        return True
+    parts = re.findall(r"[^\W_]+", plain)
+    keys = map(without_accents, labels)
+    return any(key == plain or (len(key) <= 2 and key in parts) for key in keys)
 
 
 def is_of_scores(heading: str) -> bool:

@@ -23,7 +23,7 @@ _MOST_ALIKE = 5
 
 def log_in(text: str, request: Request) -> Log | None:
     """For a text that is no single game. Raises `InputError` for a log that cannot be read."""
-    if boardgamegeek.is_xml(text):
+    if boardgamegeek.is_a_reply(text):
         return boardgamegeek.read_plays(text, request.file)
     if bgstats.is_an_export(text):
         return bgstats.read_export(text, request.file)
@@ -52,6 +52,8 @@ def read_log(request: Request) -> Log | None:
     if _is_other_json(text):
         message = f"This JSON has another layout. {LOGS_THAT_ARE_READ}"
         raise InputError(message, SourceLocation(file))
+    if sheet.has_only_headings(text, file):
+        return sheet.with_warnings(Log(), ())
     return log_in(text, request)
 
 

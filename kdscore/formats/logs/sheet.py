@@ -6,26 +6,50 @@ from itertools import islice, pairwise
 
 from kdscore.formats.dates import day_comes_first, read_date
 from kdscore.formats.logs import game_rows, player_rows
-from kdscore.formats.logs.cells import NO_DATE, Cells, Row, Section, is_a_games_date, is_points
+from kdscore.formats.logs.cells import (
+    NO_DATE,
+    Cells,
+    Row,
+    Section,
+    is_a_games_date,
+    is_most,
+    is_points,
+)
 from kdscore.formats.logs.csv_rows import SEPARATORS, rows_of
 from kdscore.formats.logs.headings import date_column
 from kdscore.formats.logs.play import LAYOUT, Log, Play, Request
+from kdscore.language import tr
 from kdscore.model.errors import InputError, SourceLocation, nearest
 from kdscore.model.season import Flaw
 from kdscore.model.text import fold_case
 
 _LINES_TO_THE_HEADINGS = 20
 _POINTS_IN_A_ROW = re.compile(rf'[{SEPARATORS}] *"?[0-9][0-9.+]+"? *(?:[{SEPARATORS}]|$)')
+_DATE = "[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{2,4}"
+# Points end a cell, and are not the minutes of a chat's time.
+_A_DATED_GAME = re.compile(rf'"?{_DATE}.*(?<![0-9]:)\b[0-9]{{2,}}"? *(?:[{SEPARATORS}]|$)')
+_ONLY_POINTS = re.compile(rf"[0-9]{{2,}}(?:[{SEPARATORS}] *[0-9]+)+")
+_WORDS = rf'[ "]*[^\W\d_]{{2}}[^{SEPARATORS}\r\n]*'
+_ONLY_WORDS = re.compile(rf"{_WORDS}(?:[{SEPARATORS}]+{_WORDS})+")
 
 
 def is_a_table(text: str) -> bool:
-    """Whether it has a row of headings with Date, or numbers where a grid would have squares."""
-    lines = text.strip().splitlines()[:_LINES_TO_THE_HEADINGS]
-    numbered = sum(bool(_POINTS_IN_A_ROW.search(line[:20_000])) for line in lines)
-    has_digits = any(re.search(rf"[{SEPARATORS}] *[0-9]", line[:20_000]) for line in lines)
+    """Whether it has headings with Date, or dates or numbers where a grid would have squares."""
+    lines = [line[:20_000] for line in text.strip().splitlines()[:_LINES_TO_THE_HEADINGS]]
+    if len(lines) == 1 and _ONLY_POINTS.fullmatch(lines[0]):
+        return True
+    dated = sum(bool(_A_DATED_GAME.match(line)) for line in lines)
+    numbered = sum(bool(_POINTS_IN_A_ROW.search(line)) for line in lines)
     is_mostly_numbers = len(lines) > 1 and 2 * numbered >= len(lines)
-    is_dated = has_digits and any(has_dates(rows_of(text, each)) for each in SEPARATORS)
-    return is_mostly_numbers or is_dated
+    if is_mostly_numbers or 2 * dated > len(lines):
+        return True
+    return any(has_dates(rows_of(text, each)) for each in SEPARATORS)
+
+
+def has_only_headings(text: str, file: str) -> bool:
+    """Say whether a CSV file is one row of words, as a sheet is after it was cleared."""
+    is_csv = file.casefold().endswith((".csv", ".tsv"))
+    return is_csv and bool(_ONLY_WORDS.fullmatch(text.strip(SEPARATORS + " \r\n")))
 
 
 def read_sheet(text: str, request: Request) -> Log:
@@ -33,8 +57,29 @@ def read_sheet(text: str, request: Request) -> Log:
     if not found and request.is_named:
         found = [each for each in SEPARATORS if undated_headings(rows_of(text, each))]
     if not found:
-        raise InputError(f"This table has no Date column. {LAYOUT}", SourceLocation(request.file))
+        readings = [rows_of(text, each) for each in SEPARATORS]
+        raise refusal(readings, "This table has no Date column.", request.file)
     return with_warnings(read_rows(list(rows_of(text, found[0])), request), request.players)
+
+
+def refusal(tables: Iterable[Iterable[Row]], reason: str, file: str) -> InputError:
+    """Make the error for a file without a layout. Missing headings are the better reason."""
+    if any(map(_starts_with_a_game, tables)):
+        reason = tr("This sheet has no headings. Put a row of them above the games.")
+    return InputError(f"{reason} {LAYOUT}", SourceLocation(file))
+
+
+def _starts_with_a_game(rows: Iterable[Row]) -> bool:
+    """Say whether the first row of several cells holds points or a date.
+
+    >>> [_starts_with_a_game([Row(1, Cells.of(row))]) for row in (["52", "47"], ["Blue", "Pink"])]
+    [True, False]
+    """
+    several = (row.cells for row in islice(rows, _LINES_TO_THE_HEADINGS) if len(row.cells) > 1)
+    cells = list(next(several, Cells()).values())
+    if cells and re.match(_DATE, cells[0]):
+        return True
+    return is_most(map(is_points, cells))
 
 
 def has_dates(rows: Iterable[Row]) -> bool:
@@ -102,6 +147,8 @@ def with_warnings(log: Log, players: Collection[str]) -> Log:
     missing = [name for name in players if fold_case(name) not in log.names]
     log.flaws += [(Flaw.NO_SUCH_COLUMN, name) for name in missing]
     log.flaws += [(Flaw.MISSPELT_GAME, title) for title in log.other_games if _is_misspelt(title)]
+    if not log.plays and not log.other_games:
+        log.flaws.append((Flaw.NO_ROWS, ""))
     log.flaws = list(dict.fromkeys(log.flaws))
     return log
 

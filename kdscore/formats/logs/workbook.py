@@ -8,7 +8,7 @@ import zipfile
 from kdscore.formats import limits
 from kdscore.formats.logs import sheet, workbook_process
 from kdscore.formats.logs.cells import Cells, Row
-from kdscore.formats.logs.play import LAYOUT, Log, Request, each_once
+from kdscore.formats.logs.play import Log, Request, each_once
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.season import Flaw
 from kdscore.model.text import quoted
@@ -34,8 +34,8 @@ def read_workbook(request: Request) -> Log:
     if errors and not logs:
         raise next(iter(errors.values()))
     if not logs:
-        message = f"No visible worksheet has a Date column. {LAYOUT}"
-        raise InputError(message, SourceLocation(request.file))
+        reason = "No visible worksheet has a Date column."
+        raise sheet.refusal(visible.values(), reason, request.file)
     log = _joined(logs)
     if len(worksheets) > 1:
         log.flaws.append((Flaw.WORKSHEETS, ", ".join(map(quoted, logs))))
