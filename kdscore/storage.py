@@ -3,7 +3,7 @@
 import errno
 import os
 import re
-import shutil
+import stat
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -50,17 +50,23 @@ def save_file(file: str, data: bytes, mode: int | None = None) -> None:
     with writing(file):
         try:
             with draft.open("xb") as stream:
+                # The permissions come first, so that private data is never open to others.
+                if mode := mode or mode_of(str(target)):
+                    with suppress(OSError):  # there may be no modes on this disk
+                        draft.chmod(mode)
                 stream.write(data)
                 stream.flush()
                 os.fsync(stream.fileno())
-            with suppress(OSError):  # there may be no old file, or no modes on this disk
-                if mode:
-                    draft.chmod(mode)
-                else:
-                    shutil.copymode(target, draft)
             _replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def mode_of(file: str) -> int | None:
+    """Return a file's permissions, or None if there is no such file."""
+    with suppress(OSError):
+        return stat.S_IMODE(Path(file).stat().st_mode)
+    return None
 
 
 def _replace(draft: Path, target: Path) -> None:

@@ -149,6 +149,17 @@ def test_the_original_of_a_file_that_was_no_yaml_is_kept_once(text):
     assert files() == {"game.txt": NEW, "game.original.txt": text}
 
 
+@posix_only
+@pytest.mark.parametrize("is_changed_meanwhile", [False, True])
+def test_a_second_file_is_as_private_as_the_first(is_changed_meanwhile):
+    saved = saved_game("Blue: 5", "game.txt")
+    Path("game.txt").chmod(0o600)
+    if is_changed_meanwhile:
+        Path("game.txt").write_text("Blue: 6")
+    saved.save(contents_of(NEW))
+    assert [stat.S_IMODE(file.stat().st_mode) for file in Path().iterdir()] == [0o600, 0o600]
+
+
 def test_a_file_of_only_comments_is_a_new_game_that_keeps_them():
     saved = saved_game("\n  # Friday\n")
     assert saved.save(saved.contents) == ""

@@ -21,7 +21,15 @@ from kdscore.games.folder import (
 )
 from kdscore.language import tr
 from kdscore.model.errors import InputError, SourceLocation
-from kdscore.storage import changed_at, real_path, save_file, unused_name, writable, writing
+from kdscore.storage import (
+    changed_at,
+    mode_of,
+    real_path,
+    save_file,
+    unused_name,
+    writable,
+    writing,
+)
 
 
 class SavedGame:
@@ -127,6 +135,7 @@ class SavedGame:
     def _save(self, contents: GameFile) -> str:
         file = self.file
         path = Path(file)
+        mode = None if self._needs_a_name else mode_of(file)  # a second file is as private
         notice = ""
         if self._needs_a_name:
             file = NewGameFiles().name_for(contents)
@@ -139,7 +148,7 @@ class SavedGame:
             )
         elif self._converts and self._on_disk:
             original = unused_name(path.with_stem(f"{path.stem}.original"))
-            save_file(original, self._on_disk)
+            save_file(original, self._on_disk, mode)
             self._converts = False
             notice = tr(
                 "{file} is now a YAML game file. The original is kept as {other}.",
@@ -147,7 +156,7 @@ class SavedGame:
                 other=original,
             )
         data = write_game_file(contents).encode()
-        save_file(file, data)
+        save_file(file, data, mode)
         self.file = file
         self.contents = contents
         self._on_disk = data
