@@ -15,13 +15,13 @@ from kdscore.formats.dates import can_be_a_games_day, read_date
 from kdscore.formats.files import read_files
 from kdscore.formats.inputs import open_input
 from kdscore.formats.yaml.writer import write_game_file
+from kdscore.games.file_cache import MOST_CACHED_FILES, FileCache, FileState
 from kdscore.games.import_record import note_a_deletion
 from kdscore.language import tr
 from kdscore.model.errors import InputError, SaveError
 from kdscore.model.text import quoted
 from kdscore.storage import changed_at, real_path, save_file, unused_name, writing
 
-MOST_CACHED_FILES = 20_000
 _GAME_SUFFIXES = ".bgsplay .csv .json .md .ods .tsv .txt .xlsx .xml .yaml .yml"
 _ID = re.compile(r'(?m)^id: "?([0-9a-f]{8,32})"?\s*$')
 _DATE = re.compile(r"""(?im)^date: *["']?([^"'#\r\n]+)""")
@@ -153,15 +153,16 @@ class NewGameFiles:
             save_file(self.name_for(contents), write_game_file(contents).encode())
 
 
+_glances = FileCache[Listed]()
+_game_files = FileCache[GameFile](most_files=200)
+
+
 def glance_at(file: str) -> Listed:
-    return _glance_at(file, changed_at(file))
+    return _glances.get(file, lambda state: _glance_at(file, state))
 
 
-@lru_cache(maxsize=MOST_CACHED_FILES)
-def _glance_at(file: str, changed: float) -> Listed:
-    text = ""
-    with suppress(OSError), Path(file).open(encoding="utf-8-sig", errors="replace") as stream:
-        text = stream.read(limits.FILE_BYTES)
+def _glance_at(file: str, state: FileState | None) -> Listed:
+    text = state.data.decode("utf-8-sig", "replace").replace("\r\n", "\n") if state else ""
     game_id = _ID.search(text)
     written = _DATE.search(text)
     day = read_date(written[1].strip()) if written else None
@@ -174,7 +175,7 @@ def _glance_at(file: str, changed: float) -> Listed:
         is_imported="\nimported: true" in text,
         seats=tuple(_SEAT.findall(players[1])) if players else (),
         noted_at=_noted_at(text),
-        changed_at=changed,
+        changed_at=state.changed_at if state else changed_at(file),
     )
 
 
@@ -198,14 +199,8 @@ def _playing_order(game: Listed) -> tuple[date, float]:
 
 def read_game_file(game: Listed) -> GameFile | None:
     """None for a log, or a file that cannot be read."""
-    return _read_game_file(game.file, game.changed_at)
-
-
-@lru_cache(maxsize=200)
-def _read_game_file(file: str, _changed_at: float) -> GameFile | None:
     with suppress(InputError):
-        (contents,) = read_files([open_input(file)])
-        return contents
+        return _game_files.get(game.file, lambda _: read_files([open_input(game.file)])[0])
     return None
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import date
-from functools import lru_cache
 from typing import NamedTuple
 
 from kdscore.advice.review import review
@@ -13,7 +12,8 @@ from kdscore.formats.files import join, read_files
 from kdscore.formats.inputs import open_input
 from kdscore.formats.logs.play import TITLES, Log, Play, Reply, Request
 from kdscore.formats.logs.reader import game_of, ids_of, place_among_alike, read_log
-from kdscore.games.folder import MOST_CACHED_FILES, games_folder, games_in, is_in_the_folder
+from kdscore.games.file_cache import FileCache
+from kdscore.games.folder import games_folder, games_in, is_in_the_folder
 from kdscore.games.import_record import ImportRecord
 from kdscore.games.recognising import Recogniser, arrivals_among
 from kdscore.language import spoken
@@ -233,6 +233,9 @@ def _missing_pages(found: Sequence[Found]) -> Iterator[FlawedFile]:
             yield FlawedFile(first_file, Flaw.MISSING_PAGES, f"{held} / {total}")
 
 
+_found = FileCache[Found]()
+
+
 def folder_games() -> list[Found]:
     return read_all(games_in(games_folder()), _as_last_read)
 
@@ -247,10 +250,5 @@ def own_games(season: Season) -> list[Played]:
 
 
 def _as_last_read(file: str) -> Found:
-    """Why a file is left out is a sentence, so what is kept is for one language."""
-    return _games_of(file, changed_at(file), spoken())
-
-
-@lru_cache(maxsize=MOST_CACHED_FILES)
-def _games_of(file: str, _changed_at: float, _language: str) -> Found:
-    return games_of(file)
+    """Read a file unless that was done. Why it is left out is a sentence, and so has a language."""
+    return _found.get(file, lambda _: games_of(file), also=spoken())

@@ -11,6 +11,7 @@ from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from kdscore.formats.logs.play import TITLES
+from kdscore.games.file_cache import state_of
 from kdscore.games.folder import checked_date, games_folder, games_in
 from kdscore.games.season import Found, folder_games, season_of
 from kdscore.language import spoken, tr
@@ -19,9 +20,8 @@ from kdscore.model.season import Appearance, Flaw, FlawedFile, Played, Season
 from kdscore.output.png import as_png
 from kdscore.output.season_svg import season_sheet
 from kdscore.phone.open_games import OpenGame, addresses_in_the_folder
-from kdscore.phone.routing import is_up_to_date, link_to, table
+from kdscore.phone.routing import is_a_poll, is_up_to_date, link_to, table
 from kdscore.phone.stamps import stamp
-from kdscore.storage import changed_at
 
 _GAMES_A_PAGE = 20
 _ON_THEIR_ROWS = (
@@ -55,7 +55,7 @@ def another_game() -> ResponseReturnValue:
 def season() -> ResponseReturnValue:
     """It is drawn without the lock, because reading a large folder takes seconds."""
     folder = _state_of_the_folder()
-    found = table().folder_games((folder, spoken()))
+    found = table().folder_games((folder, spoken()), tries_again=not is_a_poll())
     if is_up_to_date(folder, found is None):
         return "", 204
     addresses = addresses_in_the_folder()
@@ -88,7 +88,7 @@ def picture() -> Response:
 
 
 def _state_of_the_folder() -> str:
-    return stamp([(file, changed_at(file)) for file in games_in(games_folder())])
+    return stamp([(file, hash(state_of(file))) for file in games_in(games_folder())])
 
 
 def _narrowed(found: list[Found]) -> Season:

@@ -65,7 +65,7 @@ def page(draw: Page) -> View:
             game = table().games.open(g.address)
             if _is_out_of_date(game):
                 return redirect(url_for("folder.tonight"), 303)
-            if "X-Version" not in request.headers:
+            if not is_a_poll():
                 table().note_a_visit(game, g.phone)
             g.is_only_looked_at = table().is_only_looked_at(game, g.phone)
             g.shown = game_stamp(game.entry)
@@ -82,7 +82,7 @@ def _is_out_of_date(game: OpenGame) -> bool:
     if game.is_of_another_evening:
         return "earlier" not in request.args
     is_blank = game is table().evening.current and not game.saved.is_written
-    is_loaded_anew = request.endpoint == "game.show" and "X-Version" not in request.headers
+    is_loaded_anew = request.endpoint == "game.show" and not is_a_poll()
     return is_blank and is_loaded_anew and table().evening.tonight() is not game
 
 
@@ -114,11 +114,16 @@ def _changed(change: Action) -> str | None:
             raise StaleError(by_another_phone=game.changed_by not in ("", g.phone)) from None
 
 
+def is_a_poll() -> bool:
+    """Say whether the page's script asks for news, as against a person who opens the page."""
+    return "X-Version" in request.headers
+
+
 def is_up_to_date(*shown: object) -> bool:
     """A phone asks every second, with the version that it has. That is not use."""
     version = stamp(table().version, *shown)
     g.version = version
-    if "X-Version" not in request.headers:
+    if not is_a_poll():
         table().last_used = time.monotonic()
         table().visitors.put((request.remote_addr or "", request.user_agent.string))
     return request.headers.get("X-Version") == version

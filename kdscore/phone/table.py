@@ -16,6 +16,7 @@ from kdscore.games.season import Found, folder_games
 from kdscore.games.tonight import is_this_evening
 from kdscore.language import tr
 from kdscore.model.errors import InputError
+from kdscore.model.season import Flaw
 from kdscore.phone.batch import Batch
 from kdscore.phone.evening import Evening
 from kdscore.phone.open_games import OpenGame, OpenGames
@@ -40,6 +41,16 @@ class _Correction(NamedTuple):
 class _FolderReading(NamedTuple):
     folder: object  # its state when the reading began
     games: Future[list[Found]]
+
+    @property
+    def has_failed(self) -> bool:
+        """Whether it has ended, and some file could not be read."""
+        if not self.games.done():
+            return False
+        if self.games.exception():
+            return True
+        flaws = (flaw for file in self.games.result() for flaw, _ in file.flaws)
+        return Flaw.UNREADABLE in flaws
 
 
 class Table:
@@ -147,10 +158,15 @@ class Table:
         """
         return self._camera.submit(copy_context().run, work).result()
 
-    def folder_games(self, folder: object) -> list[Found] | None:
-        """What the folder holds in this state, or None while that is still being read."""
+    def folder_games(self, folder: object, *, tries_again: bool) -> list[Found] | None:
+        """What the folder holds in this state, or None while that is still being read.
+
+        With `tries_again`, the files that could not be read last time are read once more.
+        """
         with self.lock:
             reading = self._season
+            if reading and tries_again and reading.has_failed:
+                reading = None
             if not reading or (reading.folder != folder and reading.games.done()):
                 reading = _FolderReading(folder, _in_the_background(folder_games))
                 self._season = reading

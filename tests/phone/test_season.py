@@ -1,8 +1,11 @@
 """The season on the phone agrees with the terminal's."""
 
+import os
 from datetime import date
 
-from kdscore.games.folder import games_folder
+from kdscore import InputError
+from kdscore.formats import inputs
+from kdscore.games.folder import games_folder, glance_at, read_game_file
 from tests.phone.test_games import SEASON, earlier_game
 
 
@@ -40,3 +43,27 @@ def test_the_warnings_are_the_terminals(start, run):
     broken, similar_names = run("season", "--json").json["warnings"]
     assert broken.startswith(str(games_folder() / "broken.yaml is left out"))
     assert ("broken.yaml is left out" in text, similar_names in text) == (True, True)
+
+
+def test_a_second_save_within_one_tick_of_the_clock_is_seen(start):
+    file = games_folder() / "a.yaml"
+    phone = start().phone()
+    for name, points in ("Pink", 51), ("Gold", 62):
+        earlier_game(f"players: {{Blue: 9, {name}: {points}}}", file.name)
+        os.utime(file, (1, 1))
+        assert f"{name}, {points} points" in phone.open("/games/").text
+        assert read_game_file(glance_at(str(file))).players[1].name == name
+
+
+def test_a_read_that_failed_once_is_tried_again(start, monkeypatch):
+    def fail(*_):
+        raise InputError("The disk is asleep.")
+
+    earlier_game("players: {Blue: 9, Pink: 50}", "a.yaml")
+    listed = glance_at(str(games_folder() / "a.yaml"))
+    with monkeypatch.context() as patch:
+        patch.setattr(inputs, "input_of", fail)
+        phone = start().phone()
+        assert ("asleep" in phone.open("/games/").text, read_game_file(listed)) == (True, None)
+    assert "Pink, 50 points" in phone.open("/games/").text
+    assert read_game_file(listed).players[1].name == "Pink"
