@@ -28,7 +28,7 @@ _POINTS_IN_A_ROW = re.compile(rf'[{SEPARATORS}] *"?[0-9][0-9.+]+"? *(?:[{SEPARAT
 _DATE = "[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{2,4}"
 # Points end a cell, and are not the minutes of a chat's time.
 _A_DATED_GAME = re.compile(rf'"?{_DATE}.*(?<![0-9]:)\b[0-9]{{2,}}"? *(?:[{SEPARATORS}]|$)')
-_ONLY_POINTS = re.compile(rf"[0-9]{{2,}}(?:[{SEPARATORS}] *[0-9]+)+")
+_ONLY_NUMBERS = re.compile(rf"[0-9]+(?:[{SEPARATORS}] *[0-9]+)+")
 _WORDS = rf'[ "]*[^\W\d_]{{2}}[^{SEPARATORS}\r\n]*'
 _ONLY_WORDS = re.compile(rf"{_WORDS}(?:[{SEPARATORS}]+{_WORDS})+")
 
@@ -36,12 +36,17 @@ _ONLY_WORDS = re.compile(rf"{_WORDS}(?:[{SEPARATORS}]+{_WORDS})+")
 def is_a_table(text: str) -> bool:
     """Whether it has headings with Date, or dates or numbers where a grid would have squares."""
     lines = [line[:20_000] for line in text.strip().splitlines()[:_LINES_TO_THE_HEADINGS]]
-    if len(lines) == 1 and _ONLY_POINTS.fullmatch(lines[0]):
+    bare = [line for line in lines if _ONLY_NUMBERS.fullmatch(line)]
+    if bare == lines and re.search("[0-9]{2}", text):
         return True
     dated = sum(bool(_A_DATED_GAME.match(line)) for line in lines)
     numbered = sum(bool(_POINTS_IN_A_ROW.search(line)) for line in lines)
     is_mostly_numbers = len(lines) > 1 and 2 * numbered >= len(lines)
     if is_mostly_numbers or 2 * dated > len(lines):
+        return True
+    if 2 * len(bare) >= len(lines) and any(
+        undated_headings(rows_of(text, each)) for each in SEPARATORS
+    ):
         return True
     return any(has_dates(rows_of(text, each)) for each in SEPARATORS)
 
