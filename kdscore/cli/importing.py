@@ -10,11 +10,13 @@ import typer
 from kdscore.cli import exits
 from kdscore.cli.options import Files, Invocation, Players, read_names
 from kdscore.games import importing
-from kdscore.games.importing import Change, Imported
-from kdscore.games.season import commonest
+from kdscore.games.import_saving import replaced_folder
+from kdscore.games.importing import Answer, Change, DoubtfulPlay, Imported
+from kdscore.games.played import commonest
 from kdscore.language import tr, tr_count
 from kdscore.messages import season as words
 from kdscore.messages.terms import listed
+from kdscore.model.errors import InputError
 from kdscore.model.season import Played
 from kdscore.model.text import fold_case
 from kdscore.output.page import Page
@@ -33,18 +35,33 @@ def import_logs(
     restore: Annotated[
         bool, typer.Option("--restore", help="Add the log's games again that were deleted.")
     ] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Take doubtful rows for the games that they may be.")
+    ] = False,
+    keep_both: Annotated[
+        bool, typer.Option("--keep-both", help="Take doubtful rows for new games.")
+    ] = False,
 ) -> int:
     """Save each play of a score log as a game.
 
     A FILE is a sheet of scores (CSV, .xlsx or .ods), a BG Stats export, or BoardGameGeek's plays as
-    XML. The games go into the games folder. Import a log again for its new and corrected plays. The
-    log is not changed.
+    XML. The games go into the games folder. Import a log again for its new plays. If a row may be a
+    game that is there already, nothing is saved until you add --replace or --keep-both. The log is
+    not changed.
     """
+    if replace and keep_both:
+        raise InputError(tr("Give either --replace or --keep-both."))
+    answer = Answer.SAME_GAMES if replace else Answer.OTHER_GAMES if keep_both else None
     progress = partial(call.screen.progress, tr("Importing"))
     names = read_names(players, "--players")
-    done = importing.import_logs(files, names, progress, is_a_dry_run=dry_run, restores=restore)
+    done = importing.import_logs(
+        files, names, progress, answer=answer, is_a_dry_run=dry_run, restores=restore
+    )
     call.screen.end_progress()
     with call.screen.page() as page:
+        if done.unanswered:
+            _write_the_question(page, done)
+            return exits.BAD_INPUT
         if dry_run:
             page.say(tr("This is a dry run, and nothing was saved. An import would say:"))
         _write_what_is_new(page, done)
@@ -53,9 +70,43 @@ def import_logs(
         unclear_dates = [game.date for game in done.added if not game.day and game.date]
         if unclear_dates:
             page.warn(words.unclear_dates_warning(unclear_dates))
-        if done.perhaps_corrected:
-            page.warn(words.corrections_warning(done.perhaps_corrected))
     return exits.LEGAL
+
+
+def _write_the_question(page: Page, done: Imported) -> None:
+    """List every doubtful row, because one answer is for them all."""
+    heading = tr_count(
+        "Nothing was saved, because {count} row may be a game that kdscore has seen before.",
+        "Nothing was saved, because {count} rows may be games that kdscore has seen before.",
+        len(done.unanswered),
+    )
+    page.say(heading, "bold")
+    for doubt in done.unanswered:
+        page.gap()
+        page.say(_with_its_place(doubt.logged))
+        page.say(_what_it_may_be(doubt))
+    page.gap()
+    if new := len(done.added) - len(done.unanswered):
+        page.say(tr("Other rows, which either answer adds: {count}.", count=new))
+    page.say(tr("Import again with one of these options:"), "bold")
+    page.say(
+        tr(
+            "--replace, if they are the same games. An imported game gives way to its row, and its "
+            "old file is kept. Any other game stays as it is, and its row is left out."
+        )
+    )
+    page.say(tr("--keep-both, if they are different games. The rows are added."))
+
+
+def _what_it_may_be(doubt: DoubtfulPlay) -> str:
+    if doubt.saved:
+        game = _with_its_place(doubt.saved)
+        if doubt.saved.is_imported:
+            return tr("may be {game}", game=game)
+        return tr("may be {game} (entered in kdscore)", game=game)
+    day, _, scores = doubt.candidate.scoreline
+    seats = (f"{name.title()} {points}" for name, points in sorted(scores))
+    return tr("may be {game} (deleted or damaged)", game=", ".join([day or tr("No date"), *seats]))
 
 
 def _write_what_is_new(page: Page, done: Imported) -> None:
@@ -79,20 +130,29 @@ def _write_what_is_new(page: Page, done: Imported) -> None:
         )
         page.say(f"{changed} {_dates(games)}", "bold")
         _write_some(page, [_from_and_to(each, "→") for each in done.changed])
+    if done.replaced:
+        replaced = tr_count(
+            "Replaced {count} game. Its old file is in {folder}.",
+            "Replaced {count} games. Their old files are in {folder}.",
+            len(done.replaced),
+            folder=replaced_folder(),
+        )
+        page.say(replaced, "bold")
+        _write_some(page, [_from_and_to(each, "→") for each in done.replaced])
     if done.already_there:
         page.say(tr("Already in the games folder: {count}.", count=done.already_there))
 
 
 def _write_what_was_left(page: Page, done: Imported) -> None:
-    if done.changed_in_both:
+    if done.differing:
         page.warn(
             tr(
-                "Corrected in both kdscore and the log, and left as in kdscore: {count}. Make the "
-                "two agree. The log's version is on the right.",
-                count=len(done.changed_in_both),
+                "Different in kdscore and in the log, and left as in kdscore: {count}. The log's "
+                "version is on the right. If that is the true one, correct the game in kdscore.",
+                count=len(done.differing),
             )
         )
-        _write_some(page, [_from_and_to(each, "/") for each in done.changed_in_both])
+        _write_some(page, [_from_and_to(each, "/") for each in done.differing])
     if done.deleted:
         page.say(
             tr(
@@ -100,10 +160,10 @@ def _write_what_was_left(page: Page, done: Imported) -> None:
                 count=len(done.deleted),
             )
         )
-        _write_some(page, list(map(_in_short, done.deleted)))
+        _write_some(page, list(map(words.game_in_short, done.deleted)))
     if done.gone:
         page.say(tr("No longer in the log, but kept: {count}.", count=len(done.gone)))
-        _write_some(page, [f"{PurePath(each.file).name}: {_in_short(each)}" for each in done.gone])
+        _write_some(page, list(map(_with_its_place, done.gone)))
     if done.left_out:
         page.say(tr("Left out, for the reasons below: {count}.", count=done.left_out))
     if done.other_games and done.added:
@@ -129,15 +189,14 @@ def _dates(games: Sequence[Played]) -> str:
     return tr("Played: {dates}.", dates=dates) if dates else tr("Without dates.")
 
 
-def _in_short(game: Played) -> str:
-    scores = [f"{each.name} {each.points}" for each in game.appearances if game.is_finished]
-    return ", ".join([words.game_date(game), *scores])
+def _with_its_place(game: Played) -> str:
+    return f"{PurePath(game.place).name}: {words.game_in_short(game)}"
 
 
 def _from_and_to(change: Change, sign: str) -> str:
     """Where the points are the same, the game or the winner differs."""
     games = list(change)
-    sides = list(map(_in_short, games))
+    sides = list(map(words.game_in_short, games))
     if sides[0] == sides[1]:
         winners = [listed([each.name for each in game.winners] or ["?"]) for game in games]
         sides = [

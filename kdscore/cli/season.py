@@ -13,7 +13,8 @@ from kdscore.cli.options import Files, Invocation, Json, Players, Png, completin
 from kdscore.formats.dates import read_date
 from kdscore.formats.logs.play import game_named
 from kdscore.games.folder import games_folder, games_in
-from kdscore.games.season import GAMES, games_of, read_all, season_of
+from kdscore.games.played import games_of
+from kdscore.games.season import GAMES, read_all, season_of
 from kdscore.language import tr
 from kdscore.messages.results import HALF_ENTERED
 from kdscore.messages.season import season_warnings
@@ -113,14 +114,15 @@ def season(
             yield file
         call.screen.end_progress()
 
+    named = set(paths or ())
     read = partial(
         games_of,
         added=call.added,
         names=call.names,
         players=read_names(players, "--players"),
-        named=set(paths or ()),
+        named=named,
     )
-    table = season_of(read_all(with_progress(), read), since=first_day, game=kind, by=order)
+    table = season_of(read_all(with_progress(), read, named), since=first_day, game=kind, by=order)
     if png is not None:
         save_sheet(png, season_sheet(table), "png")
     if csv or sheet:
@@ -133,7 +135,7 @@ def season(
         call.screen.show(lambda: season_json(table, listed=listed), lambda page: write(page, table))
     unreadable = [each.file for each in table.flawed if each.flaw is Flaw.UNREADABLE]
     # A folder may hold any workbook, which was never meant as a log.
-    is_unreadable = any(file in (paths or ()) or not _is_a_workbook(file) for file in unreadable)
+    is_unreadable = any(file in named or not _is_a_workbook(file) for file in unreadable)
     return exits.BAD_INPUT if is_unreadable else exits.verdict(not table.has_open_error)
 
 

@@ -4,6 +4,7 @@ import re
 import warnings
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 
 _YEAR_FIRST = re.compile(r"\D*[0-9]{4}")
 _WITH_DOTS = re.compile(r"\D*[0-9]{1,2}\. ?[0-9]{1,2}\. ?[0-9]{2}")
@@ -79,3 +80,10 @@ def read_date(
     except (ValueError, OverflowError, OSError):
         return None
     return days.pop() if len(days) == 1 else None
+
+
+@lru_cache(maxsize=10_000)
+def possible_days(text: str) -> tuple[date, ...]:
+    """Return each day that a text could name: two for 01/02/2026, and none for `Friday`."""
+    days = {read_date(text, day_first=each) for each in (True, False)}
+    return tuple(sorted(filter(None, days)))

@@ -1,23 +1,13 @@
 """Which games of a season are copies of others, so that each game counts once."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from datetime import date
-from typing import NamedTuple
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
+from kdscore.games.pairing import Pairing, Scoreline, name_of, scoreline_of
+from kdscore.messages.season import game_in_short
 from kdscore.model.season import Flaw, Played
-from kdscore.model.text import fold_case
 
 Copies = dict[str, tuple[Flaw, str]]
 """Why each is left out, by its place."""
-
-
-class Scoreline(NamedTuple):
-    """All that a log has to compare."""
-
-    day: str
-    game: str
-    scores: frozenset[tuple[str, int]]
 
 
 def each_game_once(files: Sequence[Sequence[Played]]) -> Iterator[list[Played]]:
@@ -26,117 +16,133 @@ def each_game_once(files: Sequence[Sequence[Played]]) -> Iterator[list[Played]]:
     A game with a file of its own counts before a play of a log. A play that has been imported is
     dropped without a word, however its file has been corrected since.
     """
-    saved = [game for games in files for game in games if game.number is None]
-    copies = _older_copies(saved)
-    copies |= _copies_among([game for game in saved if game.place not in copies])
-    copies |= _imported_and_entered([game for game in saved if game.place not in copies])
-    imported = {game.id for game in saved}
-    counted: dict[Scoreline, list[Played]] = {}
-    for game in saved:
-        if not game.left_out and game.place not in copies:
-            for scoreline in known_as(game):
-                counted.setdefault(scoreline, []).append(game)
+    saved = with_copies_marked([game for games in files for game in games if game.number is None])
+    marked = {game.place: game for game in saved}
+    counted = None
     for games in files:
         plays = [game for game in games if game.number is not None]
-        copies |= _copies_in_a_log(plays, counted, imported)
-        kept = [game for game in games if game.number is None or game.id not in imported]
-        yield [game._replace(left_out=game.left_out or copies.get(game.place)) for game in kept]
-
-
-def _copies_in_a_log(
-    plays: Sequence[Played], counted: dict[Scoreline, list[Played]], imported: set[str]
-) -> Copies:
-    """Each game that counts already stands for one play. The other plays are added to those."""
-    copies: Copies = {}
-    own_imports = imported.intersection(play.id for play in plays)
-    seen: Counter[Scoreline] = Counter()
-    for play in plays:
-        if play.left_out or play.id in imported:
-            continue
-        scoreline = scoreline_of(play)
-        alike = counted.setdefault(scoreline, [])
-        # An earlier, shorter log may have left open which of its numbers is the month.
-        unclear = counted.get(scoreline_of(play._replace(day=None)), []) if play.day else []
-        from_elsewhere = [game for game in alike + unclear if game.file != play.file]
-        others = [game for game in from_elsewhere if game.id not in own_imports]
-        matched = seen[scoreline]  # that many of the others stand for earlier plays
-        if matched < len(others):
-            copies[play.place] = Flaw.COPY, others[matched].place
+        if plays:
+            counted = counted or _CountedGames(saved)
+            yield counted.add_log(plays)
         else:
-            alike.append(play)
-        seen[scoreline] += 1
-    return copies
+            yield [marked[game.place] for game in games]
 
 
-def scoreline_of(game: Played) -> Scoreline:
-    return Scoreline(str(_day_of(game)), game.game, _scores(game))
+def with_copies_marked(saved: Sequence[Played]) -> list[Played]:
+    """Mark the copies as left out, among games that each have a file of their own."""
+    copies = _files_with_one_id(saved)
+    copies |= _copies_among([game for game in saved if game.place not in copies])
+    copies |= _imported_and_entered([game for game in saved if game.place not in copies])
+    return [game._replace(left_out=game.left_out or copies.get(game.place)) for game in saved]
 
 
-def known_as(game: Played) -> set[Scoreline]:
-    """`season --sheet` leaves out a date that is unclear."""
+class _CountedGames:
+    """The games that count so far. Each stands for at most one play of each later log."""
+
+    def __init__(self, saved: Sequence[Played]) -> None:
+        self._saved = {name_of(game): game for game in saved}
+        self._games: dict[str, Played] = {}  # by place
+        self._offers: dict[Hashable, list[str]] = {}
+        self._waiting = [game for game in saved if not game.left_out]  # for a log to compare
+
+    def add_log(self, plays: Sequence[Played]) -> list[Played]:
+        """Return the plays that were not imported, with the copies marked as left out."""
+        self._offer_the_waiting()
+        others = [play for play in plays if play.id not in self._saved]
+        counting = [play for play in others if not play.left_out]
+        pairing = Pairing(counting)
+        pairing.taken = {self._saved[play.id].place for play in plays if play.id in self._saved}
+        pairing.pair(self._offers, _same_scores)
+        pairing.pair(self._offers, _same_points_and_a_player)
+        marked = {
+            counting[index].place: _as_a_copy(counting[index], self._games[place])
+            for index, place in pairing.games.items()
+        }
+        others = [marked.get(play.place, play) for play in others]
+        self._waiting = [play for play in others if not play.left_out]
+        return others
+
+    def _offer_the_waiting(self) -> None:
+        for game in self._waiting:
+            self._games[game.place] = game
+            keys = {*_same_scores(game), *_same_points_and_a_player(game)}
+            if not game.day:  # `season --sheet` leaves out a date that is unclear
+                keys.update(_same_scores(game._replace(date="")))
+            for key in keys:
+                self._offers.setdefault(key, []).append(game.place)
+
+
+def _same_scores(game: Played) -> list[Hashable]:
     scoreline = scoreline_of(game)
-    return {scoreline} if game.day else {scoreline, scoreline._replace(day="")}
+    return [(day, scoreline.scores) for day in scoreline.days or [""]]
 
 
-def _day_of(game: Played) -> date | str:
-    """A date that cannot be read is compared as it was written."""
-    return game.day or game.date
+def _same_points_and_a_player(game: Played) -> list[Hashable]:
+    scoreline = scoreline_of(game)
+    names = sorted(scoreline.names)
+    return [(day, scoreline.points, name) for day in scoreline.days for name in names]
 
 
-def _scores(game: Played) -> frozenset[tuple[str, int]]:
-    return frozenset((fold_case(each.name), each.points) for each in game.appearances)
+def _as_a_copy(play: Played, game: Played) -> Played:
+    """Mark a play that is like a game. Nothing shows that two rows without dates are one game."""
+    if not play.date and game.number is not None:
+        return play._replace(flaws=(*play.flaws, (Flaw.UNDATED_TWIN, game.place)))
+    if scoreline_of(play).scores == scoreline_of(game).scores:
+        return play._replace(left_out=(Flaw.COPY, game.place))
+    return play._replace(left_out=(Flaw.LIKELY_COPY, f"{game.place} ({game_in_short(game)})"))
 
 
-def likely_corrections(new: Sequence[Played], saved: Sequence[Played]) -> list[Played]:
-    """The saved games from which a new one of their day differs in one name or one score."""
-    new_by_day: dict[tuple[date | str, str], list[Played]] = {}
-    for game in new:
-        new_by_day.setdefault((_day_of(game), game.game), []).append(game)
-    found = []
-    for old in saved:
-        same_day = new_by_day.get((_day_of(old), old.game), [])
-        if any(_differ_in_one_thing(old, game) for game in same_day):
-            found.append(old)
-    return found
-
-
-def _differ_in_one_thing(old: Played, new: Played) -> bool:
-    gone = _scores(old) - _scores(new)
-    come = _scores(new) - _scores(old)
-    if len(gone) != 1 or len(come) != 1:
-        return False
-    ((old_name, old_points),) = gone
-    ((new_name, new_points),) = come
-    return old_name == new_name or old_points == new_points
-
-
-def _older_copies(games: Sequence[Played]) -> Copies:
-    """Of the files with one id and one date, all but the one that was changed last."""
-    by_age = sorted((game for game in games if game.id), key=lambda game: game.changed_at)
-    newest = {(game.id, _day_of(game)): game for game in by_age}
+def _files_with_one_id(games: Sequence[Played]) -> Copies:
+    """If they agree on the result, the first counts. If they do not, none does."""
+    with_a_result = (each for each in games if each.left_out != (Flaw.HALF_ENTERED, ""))
     copies: Copies = {}
-    for game in by_age:
-        kept = newest[game.id, _day_of(game)]
-        if kept is not game:
-            copies[game.place] = Flaw.OLDER, kept.place
+    for group in _grouped((game.id, game) for game in with_a_result if game.id):
+        by_result = {_result_of(game): game for game in reversed(group)}
+        for game in group:
+            rival = next((g for result, g in by_result.items() if result != _result_of(game)), None)
+            if rival:
+                copies[game.place] = Flaw.CONFLICT, rival.place
+            elif game is not group[0]:
+                copies[game.place] = Flaw.COPY, group[0].place
     return copies
+
+
+def _result_of(game: Played) -> tuple[Scoreline, frozenset[str]]:
+    return scoreline_of(game), frozenset(each.name.casefold() for each in game.winners)
+
+
+def _grouped(games: Iterable[tuple[Hashable, Played]]) -> list[list[Played]]:
+    """Return each group of several games with one key."""
+    groups: dict[Hashable, list[Played]] = {}
+    for key, game in games:
+        groups.setdefault(key, []).append(game)
+    return [group for group in groups.values() if len(group) > 1]
 
 
 def _copies_among(games: Sequence[Played]) -> Copies:
     """The same date, names and grids. Two games of scores by hand differ if their ids do."""
     copies = {}
-    earlier: dict[tuple[date | str, int] | Scoreline, list[Played]] = {}
-    for game in games:
-        if game.left_out:
-            continue
-        grids = (_day_of(game), game.kingdoms) if game.kingdoms else scoreline_of(game)
-        alike = earlier.setdefault(grids, [])
-        first = next((other for other in alike if _is_a_copy(game, other)), None)
-        if first:
-            copies[game.place] = Flaw.COPY, first.place
-        else:
-            alike.append(game)
+    for group in _grouped((_contents_of(game), game) for game in games if not game.left_out):
+        kept: list[Played] = []
+        for game in group:
+            first = next((other for other in kept if _is_a_copy(game, other)), None)
+            if first:
+                copies[game.place] = Flaw.COPY, first.place
+            else:
+                kept.append(game)
     return copies
+
+
+def _contents_of(game: Played) -> Hashable:
+    if game.kingdoms:
+        return game.day or game.date, game.kingdoms
+    return scoreline_of(game), game.is_imported
+
+
+def _is_a_copy(game: Played, other: Played) -> bool:
+    if game.id and other.id:
+        return bool(game.kingdoms)
+    return scoreline_of(game) == scoreline_of(other)
 
 
 def _imported_and_entered(games: Sequence[Played]) -> Copies:
@@ -144,12 +150,9 @@ def _imported_and_entered(games: Sequence[Played]) -> Copies:
 
     An import adds the second of two alike plays beside an entered game that stands for the first.
     """
-    alike: dict[Scoreline, list[Played]] = {}
-    for game in games:
-        if not game.left_out:
-            alike.setdefault(scoreline_of(game), []).append(game)
     copies = {}
-    for group in alike.values():
+    dated = (game for game in games if game.date and not game.left_out)
+    for group in _grouped((scoreline_of(game), game) for game in dated):
         imported = [game for game in group if game.is_imported]
         entered = [game for game in group if not game.is_imported]
         plays = max((game.among_alike for game in imported), default=0)
@@ -157,9 +160,3 @@ def _imported_and_entered(games: Sequence[Played]) -> Copies:
         for copy, kept in zip(imported, entered[standing_in:], strict=False):
             copies[copy.place] = Flaw.COPY, kept.place
     return copies
-
-
-def _is_a_copy(game: Played, other: Played) -> bool:
-    if game.id and other.id:
-        return bool(game.kingdoms)
-    return scoreline_of(game) == scoreline_of(other)

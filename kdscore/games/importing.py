@@ -1,41 +1,40 @@
-"""The plays of logs, saved as ordinary games in the games folder, and corrected with their log."""
+"""The plays of logs, saved as ordinary games. A play is known, or new, or the import must ask."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
-from hashlib import blake2s
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
 from secrets import token_hex
 from typing import NamedTuple
 
 from kdscore.formats.contents import GameFile
 from kdscore.formats.files import read_files
 from kdscore.formats.inputs import open_input
-from kdscore.formats.logs.play import LOGS_THAT_ARE_READ, Log, Request
+from kdscore.formats.logs.play import LOGS_THAT_ARE_READ, Log, Play, Request
 from kdscore.formats.logs.reader import game_of, read_log
-from kdscore.games.folder import (
-    NewGameFiles,
-    games_folder,
-    games_in,
-    glance_at,
-    one_import,
-    one_writer,
-    read_game_file,
-)
-from kdscore.games.household import Household, games_before
-from kdscore.games.import_record import ImportRecord, Seen
-from kdscore.games.recognising import Arrival, Known, Recogniser, arrivals_among, name_of
+from kdscore.games.corrections import agree, as_corrected, as_recorded, hash_of
+from kdscore.games.doubts import Candidate, doubtful_plays
+from kdscore.games.folder import games_folder, glance_at, one_import, read_game_file
+from kdscore.games.folder_index import FolderIndex
+from kdscore.games.import_record import ImportedPlay, ImportRecord
+from kdscore.games.import_saving import GameToSave, Progress, save_games
+from kdscore.games.pairing import scoreline_of
+from kdscore.games.played import Found, games_of_a_log
+from kdscore.games.recognising import RecordedVersions, known_plays
 from kdscore.games.saved_game import SavedGame
-from kdscore.games.season import Found, games_of_a_log, read_all, saved_games, season_of
-from kdscore.language import tr
+from kdscore.games.season import season_of
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.season import Flaw, Played, Season
 from kdscore.model.text import fold_case
-from kdscore.referee.copies import likely_corrections, scoreline_of
 from kdscore.referee.season import similar_names
 from kdscore.storage import real_path
 
-Progress = Callable[[int, int], None]
+
+class Answer(Enum):
+    """What the doubtful plays are."""
+
+    SAME_GAMES = auto()
+    OTHER_GAMES = auto()
 
 
 class Change(NamedTuple):
@@ -43,20 +42,32 @@ class Change(NamedTuple):
     logged: Played
 
 
+class DoubtfulPlay(NamedTuple):
+    logged: Played
+    candidate: Candidate
+    saved: Played | None  # the candidate's game, unless it was deleted or cannot be read
+
+
 @dataclass
 class Imported:
     """What an import does, or would do."""
 
+    unanswered: list[DoubtfulPlay] = field(default_factory=list)  # if any, nothing is saved
     added: list[Played] = field(default_factory=list)
-    changed: list[Change] = field(default_factory=list)
-    changed_in_both: list[Change] = field(default_factory=list)  # which are left as they are
+    changed: list[Change] = field(default_factory=list)  # plays with an id
+    replaced: list[Change] = field(default_factory=list)
+    differing: list[Change] = field(default_factory=list)  # which are left as they are
     deleted: list[Played] = field(default_factory=list)
     gone: list[Played] = field(default_factory=list)  # from their log since its last import
     already_there: int = 0
     left_out: int = 0  # plays that cannot count
     other_games: Counter[str] = field(default_factory=Counter)
     warned: Season = field(default_factory=lambda: season_of([]))  # for its warnings
-    perhaps_corrected: list[str] = field(default_factory=list)  # files much like a new game
+
+    @property
+    def saved(self) -> list[Played]:
+        """The plays that are saved as they are in their log."""
+        return [*self.added, *(each.logged for each in [*self.changed, *self.replaced])]
 
 
 def import_logs(
@@ -64,189 +75,193 @@ def import_logs(
     players: Collection[str],
     progress: Progress,
     *,
+    answer: Answer | None = None,
     is_a_dry_run: bool = False,
     restores: bool = False,
 ) -> Imported:
-    """Nothing is saved unless every log can be read. An import that was stopped can be repeated.
+    """Import logs. Nothing is saved unless every log can be read, and no doubt is left open.
 
-    `restores` adds the games again that were deleted.
+    An import that was stopped can be repeated. `restores` adds the games again that were deleted.
     """
     paths = {real_path(file): file for file in files}
     logs = {file: _log(file, players) for file in paths.values()}
     with one_import():
-        importer = _Importer(paths.keys(), restores=restores)
+        importer = _Importer(answer, restores=restores)
         for file, log in logs.items():
             importer.plan(file, log)
-        if not is_a_dry_run:
+        done = importer.report()
+        if not is_a_dry_run and not done.unanswered:
             importer.save(progress)
-    return importer.report()
+    return done
 
 
 class _Importer:
     """It plans all before it saves any, so a dry run says the same."""
 
-    def __init__(self, logs: Collection[str], *, restores: bool) -> None:
-        files = [file for file in games_in(games_folder()) if real_path(file) not in logs]
-        found = read_all(files)
+    def __init__(self, answer: Answer | None, *, restores: bool) -> None:
+        self._answer = answer
         self._restores = restores
         self._record = ImportRecord(games_folder())
-        self._had = saved_games(found)
-        by_age = sorted(self._had, key=lambda game: game.changed_at)
-        self._games = {name_of(game): game for game in by_age}
-        self._damaged = {glance_at(each.file).id for each in found if not each.games} - {""}
-        self._ids = {each.game for seen in self._record.logs.values() for each in seen}
-        self._ids |= self._games.keys() | self._damaged | self._record.deleted
-        self._new: dict[str, GameFile] = {}  # by id
-        self._corrected: dict[str, tuple[SavedGame, GameFile]] = {}  # by the game's name
-        self._in_a_log: set[str] = set()
-        self._to_warn_of: list[Found] = []
+        self._folder = FolderIndex(games_folder())
+        self._used_ids = self._record.games() | self._record.deleted
+        self._to_save: dict[str, GameToSave] = {}  # by the game's name
+        self._found: list[Found] = []
         self._done = Imported()
 
     def plan(self, file: str, log: Log) -> None:
         found = games_of_a_log(file, log)
-        arrivals = arrivals_among(log.plays, found.games)
+        pairs = zip(log.plays, found.games, strict=True)
+        rows = [(play, played) for play, played in pairs if not played.left_out]
+        games = [played for _, played in rows]
+        known = known_plays(file, games, self._record, self._folder)
+        doubts = doubtful_plays(file, games, known, self._record, self._folder)
+        if not self._answer:
+            for index, doubt in doubts.items():
+                saved = self._folder.named(doubt.game)
+                self._done.unanswered.append(DoubtfulPlay(games[index], doubt, saved))
+        versions = RecordedVersions(file, self._record)
+        plays = []
+        for index, (play, played) in enumerate(rows):
+            if index in known.games:
+                plays.append(self._plan_a_known_play(known.games[index], play, played, versions))
+            elif index in doubts and self._answer is Answer.SAME_GAMES:
+                plays.append(self._plan_a_replacement(doubts[index], play, played))
+            else:
+                plays.append(self._plan_a_new_game(self._new_id(played), play, played))
         left_out = [game for game in found.games if game.left_out]
-        recogniser = Recogniser(real_path(file), arrivals, self._record, self._had)
-        added_before = len(self._done.added)
-        changed_before = len(self._done.changed)
-        seen = [self._plan_one(each, recogniser.known.get(n)) for n, each in enumerate(arrivals)]
-        present = {each.game for each in seen}
-        lost = [each for each in recogniser.own if each.game not in present]
-        self._note_what_is_gone(lost, left_out)
-        self._record.note(real_path(file), seen + lost)
-        self._in_a_log |= present
-        changed = [each.logged for each in self._done.changed[changed_before:]]
-        games = [*self._done.added[added_before:], *changed, *left_out]
-        self._to_warn_of.append(found._replace(games=games))
+        lost = self._record.lost_from(file, {each.game for each in plays})
+        self._record.note(file, [*plays, *self._waiting_to_be_mended(lost, left_out)])
+        self._found.append(found)
         self._done.left_out += sum(_flaw_of(game) is not Flaw.SUM for game in left_out)
         self._done.other_games += log.other_games
 
-    def _plan_one(self, arrival: Arrival, known: Known | None) -> Seen:
-        logged = game_of(arrival.play)
-        as_logged = _hash_of(logged)
-        scoreline = scoreline_of(arrival.played)
-        seen = known.seen if known else None
-        if not seen:
-            seen = Seen(known.game if known else self._new_id(arrival), scoreline, as_logged)
-        seen.scoreline = scoreline
-        seen.play_id = arrival.play.id
-        seen.is_gone = False
-        if seen.game in self._games and seen.agreed != as_logged:
-            self._plan_a_change(seen, arrival.played, logged)
-        elif any(seen.game in each for each in (self._games, self._new, self._damaged)):
-            self._done.already_there += 1
-        elif known and not self._restores:
-            self._done.deleted.append(arrival.played)
-        else:
-            if "." in seen.game:  # it was the name of a file without an id
-                seen.game = token_hex(8)
-            seen.agreed = as_logged
-            self._new[seen.game] = logged._replace(id=seen.game)
-            self._done.added.append(arrival.played)
-        return seen
-
-    def _new_id(self, arrival: Arrival) -> str:
+    def _new_id(self, played: Played) -> str:
         """A game that was corrected keeps the id of its first row."""
-        game_id = token_hex(8) if arrival.played.id in self._ids else arrival.played.id
-        self._ids.add(game_id)
-        return game_id
+        is_used = played.id in self._used_ids or self._folder.has_the_id(played.id)
+        return token_hex(8) if is_used else played.id
 
-    def _plan_a_change(self, seen: Seen, played: Played, logged: GameFile) -> None:
-        game = self._games[seen.game]
-        now = read_game_file(glance_at(game.file))
-        if seen.game in self._corrected:
-            _, now = self._corrected[seen.game]
-        as_logged = _hash_of(logged)
-        if now and _hash_of(now) == as_logged:
-            seen.agreed = as_logged
+    def _plan_a_new_game(self, game_id: str, play: Play, played: Played) -> ImportedPlay:
+        self._to_save[game_id] = GameToSave(game_of(play)._replace(id=game_id))
+        self._folder.plan(played._replace(id=game_id))
+        self._done.added.append(played)
+        return as_recorded(game_id, play, played)
+
+    def _plan_a_deleted_game(self, name: str, play: Play, played: Played) -> ImportedPlay:
+        if not self._restores:
+            self._done.deleted.append(played)
+            return as_recorded(name, play, played)
+        is_a_files_name = "." in name
+        return self._plan_a_new_game(token_hex(8) if is_a_files_name else name, play, played)
+
+    def _plan_a_known_play(
+        self, name: str, play: Play, played: Played, versions: RecordedVersions
+    ) -> ImportedPlay:
+        """Plan a play whose game changes only if the play has an id, and was corrected."""
+        if not self._folder.has(name):
+            return self._plan_a_deleted_game(name, play, played)
+        now = as_recorded(name, play, played)
+        before = versions.last_of(now, played)
+        if versions.is_outdated(now):
+            self._leave(name, play, played)
+            return now._replace(play_id="")
+        if not before:
+            self._leave(name, play, played)
+            return now
+        if before.agreed == now.agreed:
             self._done.already_there += 1
-        elif now and now.is_imported and _is_as_imported(now, game, seen):
-            seen.agreed = as_logged
-            self._corrected[seen.game] = SavedGame(game.file), _as_corrected(now, logged)
-            self._done.changed.append(Change(game, played))
-        else:
-            self._done.changed_in_both.append(Change(game, played))
+            return now._replace(edited=max(now.edited, before.edited))
+        if play.id and play.id == before.play_id and self._is_as_logged(name, before):
+            self._done.changed.append(self._correct(name, play, played, keeps_the_old=False))
+            return now
+        agrees = self._leave(name, play, played)
+        return now if agrees else now._replace(agreed=before.agreed)  # then it is said again
 
-    def _note_what_is_gone(self, lost: Sequence[Seen], left_out: Sequence[Played]) -> None:
-        """A row with a slip in it is not gone, and is known again once that is mended."""
+    def _plan_a_replacement(self, doubt: Candidate, play: Play, played: Played) -> ImportedPlay:
+        """An imported game gives way to the play, unless the two were logged alike."""
+        name = doubt.game
+        if not self._folder.has(name):
+            return self._plan_a_deleted_game(name, play, played)
+        if self._imported_contents(name) and doubt.scoreline != scoreline_of(played):
+            self._done.replaced.append(self._correct(name, play, played, keeps_the_old=True))
+        else:
+            self._leave(name, play, played)
+        return as_recorded(name, play, played)
+
+    def _leave(self, name: str, play: Play, played: Played) -> bool:
+        """Note that a game stays as it is, and return whether it agrees with its play."""
+        game = self._folder.named(name)
+        if game and not agree(game, play, played):
+            self._done.differing.append(Change(game, played))
+            return False
+        self._done.already_there += 1
+        return game is not None
+
+    def _is_as_logged(self, name: str, play: ImportedPlay) -> bool:
+        """Say whether a game was imported, and has not been corrected in kdscore since."""
+        contents = self._imported_contents(name)
+        return contents is not None and hash_of(contents) == play.agreed
+
+    def _imported_contents(self, name: str) -> GameFile | None:
+        """Return what a game's file holds, if it was imported and no other file has its id."""
+        if name in self._to_save:
+            return self._to_save[name].contents
+        file, *others = self._folder.files_of(name)
+        if others or not self._folder.named(name):
+            return None
+        contents = read_game_file(glance_at(file))
+        return contents if contents and contents.is_imported else None
+
+    def _correct(self, name: str, play: Play, played: Played, *, keeps_the_old: bool) -> Change:
+        """Plan to give an imported game the result of its play."""
+        game = self._folder.named(name)
+        assert game
+        planned = self._to_save.get(name)
+        if not planned:
+            saved = SavedGame(self._folder.files_of(name)[0])
+            planned = GameToSave(saved.contents, saved)
+        contents = as_corrected(planned.contents, game_of(play))
+        self._to_save[name] = GameToSave(
+            contents, planned.saved, planned.keeps_the_old or keeps_the_old
+        )
+        self._folder.plan(played._replace(id=name))
+        return Change(game, played)
+
+    def _waiting_to_be_mended(
+        self, lost: Sequence[ImportedPlay], left_out: Sequence[Played]
+    ) -> list[ImportedPlay]:
+        """Return the lost plays that may be rows with a slip, and note the others as gone."""
         broken = [game for game in left_out if _flaw_of(game) is Flaw.BAD_PLAY]
         days = {str(game.day) if game.day else "" for game in broken}
-        for seen in lost:
-            if not seen.is_gone and seen.scoreline.day not in days:
-                seen.is_gone = "" not in days
-                if seen.game in self._games and seen.is_gone:
-                    self._done.gone.append(self._games[seen.game])
+        waiting = []
+        for play in lost:
+            if "" in days or play.scoreline.day in days:
+                waiting.append(play)
+            elif game := self._folder.named(play.game):
+                self._done.gone.append(game)
+        return waiting
 
     def save(self, progress: Progress) -> None:
         """The record comes last. Without it, the next import knows the games by what they hold."""
-        household = Household(known=Household(partial(games_before, None)).members())
-        count = len(self._new) + len(self._corrected)
-        for done, (saved, game) in enumerate(self._corrected.values()):
-            progress(done, count)
-            with one_writer():
-                if saved.has_changed() or saved.is_deleted():
-                    message = tr("This game was changed during the import. Import again.")
-                    raise InputError(message, SourceLocation(saved.file))
-                saved.save(_with_colours(game, household))
-        folder = NewGameFiles()
-        for done, game in enumerate(self._new.values(), len(self._corrected)):
-            progress(done, count)
-            folder.save(_with_colours(game, household))
+        save_games(self._to_save.values(), progress)
         self._record.save()
 
     def report(self) -> Imported:
         done = self._done
-        new = [*done.added, *(each.logged for each in done.changed)]
-        others = [game for game in self._had if name_of(game) not in self._in_a_log]
-        done.perhaps_corrected = [game.place for game in likely_corrections(new, others)]
-        replaced = {each.saved.place for each in done.changed}
-        staying = [game for game in self._had if game.place not in replaced and not game.left_out]
-        similar = similar_names([game.appearances for game in (*staying, *new)])
-        names = {fold_case(each.name) for game in new for each in game.appearances}
-        similar = tuple(pair for pair in similar if not names.isdisjoint(map(fold_case, pair)))
-        done.warned = season_of(self._to_warn_of)._replace(kinds=(), similar_names=similar)
+        places = {game.place for game in done.saved}
+        to_warn_of = [
+            found._replace(games=[g for g in found.games if g.left_out or g.place in places])
+            for found in self._found
+        ]
+        names = {fold_case(each.name) for game in done.saved for each in game.appearances}
+        pairs = similar_names(list(self._folder.tables())) if names else ()
+        similar = tuple(pair for pair in pairs if not names.isdisjoint(map(fold_case, pair)))
+        season = season_of(to_warn_of, looks_for_copies=False)
+        done.warned = season._replace(kinds=(), similar_names=similar)
         return done
 
 
 def _flaw_of(game: Played) -> Flaw | None:
     return game.left_out[0] if game.left_out else None
-
-
-def _hash_of(game: GameFile) -> str:
-    """Of all that a log says about a result. A kingdom has no points here, so it is a change."""
-    seats = sorted((each.name, str(each.points_by_hand), each.head_start) for each in game.players)
-    winners = sorted(map(fold_case, game.winners))
-    facts = game.date, game.options.rules().game.family, seats, winners, game.is_finished
-    return blake2s(repr(facts).encode(), digest_size=8).hexdigest()
-
-
-def _is_as_imported(now: GameFile, game: Played, seen: Seen) -> bool:
-    """Of a game of format 4, only its id tells."""
-    return _hash_of(now) == seen.agreed if seen.agreed else bool(game.among_alike)
-
-
-def _as_corrected(now: GameFile, logged: GameFile) -> GameFile:
-    """What a log does not say stays."""
-    seated = Household(known=now.players)
-    players = [replace(seated.as_remembered(p), head_start=p.head_start) for p in logged.players]
-    is_the_same_game = now.options.rules().game.family == logged.options.rules().game.family
-    return now._replace(
-        players=tuple(players),
-        options=now.options if is_the_same_game else logged.options,
-        date=logged.date,
-        winners=logged.winners,
-        notes=logged.notes or now.notes,
-    )
-
-
-def _with_colours(game: GameFile, household: Household) -> GameFile:
-    """A log's points are final, so nobody gets a head start."""
-    players = [replace(p, colour=household.as_remembered(p).colour) for p in game.players]
-    coloured = household.with_colours(players)
-    for player in coloured:
-        if not household.find(player.name):
-            household.prefer(player)
-    return game._replace(players=coloured)
 
 
 def _log(file: str, players: Collection[str]) -> Log:

@@ -23,7 +23,22 @@ _FLAWS = {
         "{file} is left out, because '{detail}' is not one clear day. Write it like 2026-12-24."
     ),
     Flaw.COPY: tr_later("{file} is left out, because it is the same game as {detail}."),
-    Flaw.OLDER: tr_later("{file} is left out, because {detail} is a newer copy of the same game."),
+    Flaw.LIKELY_COPY: tr_later(
+        "{file} is left out as the same game as {detail}, but the two differ in who scored those "
+        "points. Check the names."
+    ),
+    Flaw.CONFLICT: tr_later(
+        "{file} is left out, because {detail} has the same id and another result. Delete the wrong "
+        "one. If they are two games, remove the line 'id' from one."
+    ),
+    Flaw.DOUBTFUL: tr_later(
+        "{file} is left out, because it may be a game that is saved already. To settle that: "
+        "kdscore import {detail}"
+    ),
+    Flaw.UNDATED_TWIN: tr_later(
+        "{file} has the names and points of {detail}, and neither has a date. Both count."
+    ),
+    Flaw.BAD_RECORD: tr_later("Games that were deleted may count again from {file}. {detail}"),
     Flaw.ALONE: tr_later("{file} is left out, because it has only one player."),
     Flaw.OPEN_WINNER: tr_later(
         "{file} is left out until its winner is settled. To see how: kdscore score {file}"
@@ -185,6 +200,12 @@ def game_date(game: Played) -> str:
     return str(game.day or game.date or tr("No date"))
 
 
+def game_in_short(game: Played) -> str:
+    """Return a game's date and everyone's points, in the order of the seats."""
+    scores = [f"{each.name} {each.points}" for each in game.appearances if game.is_finished]
+    return ", ".join([game_date(game), *scores])
+
+
 def game_outcome(game: Played) -> str:
     """One game of a list, in a few words."""
     if not game.is_finished:
@@ -294,14 +315,6 @@ def unclear_dates_warning(dates: Sequence[str]) -> str:
         "year until they get a date like 2026-12-24.",
         text=quoted(max(dates)),
         count=len(dates),
-    )
-
-
-def corrections_warning(files: Sequence[str]) -> str:
-    return tr(
-        "A new game differs in only one name or score from each of these: {files}. Both count. "
-        "If the new one is a correction, delete the old one.",
-        files=listed(files),
     )
 
 

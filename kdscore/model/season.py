@@ -59,7 +59,9 @@ class Flaw(Enum):
     HIDDEN = auto()  # only on the phone page
     UNDATED = auto()  # detail: the date as written, if there is one
     COPY = auto()  # detail: the first file with this game
-    OLDER = auto()  # detail: the newer file with this id and date
+    LIKELY_COPY = auto()  # detail: the game with this day and these points, and its scores
+    CONFLICT = auto()  # detail: a file with this id and another result
+    DOUBTFUL = auto()  # detail: the log, which an import would ask about
     ALONE = auto()
     OPEN_WINNER = auto()
     BAD_PLAY = auto()  # detail: why a play of a log cannot count
@@ -76,10 +78,12 @@ class Flaw(Enum):
     BAD_WORKSHEET = auto()
     GUESTS = auto()
     MISSING_PAGES = auto()
+    BAD_RECORD = auto()
     # A game with these is still counted.
     PROVISIONAL = auto()
     FRAME_IN_DOUBT = auto()
     CHANGED = auto()
+    UNDATED_TWIN = auto()  # detail: the row of another log with these names and points
     UNREAD_TEXT = auto()  # detail: the text
     WINNER_DISAGREES = auto()  # detail: the name
     STRANGER = auto()  # detail: the name of a winner who did not play
@@ -112,6 +116,7 @@ class Played(NamedTuple):
     kingdoms_done: int = 0  # of an unfinished game
     is_hidden: bool = False  # on the phone page, until it has been counted
     worksheet: str = ""  # of a play, if its workbook has several
+    play_id: str = ""  # of a play, if its log gives it one
     is_imported: bool = False
     among_alike: int = 0  # which of its log's alike plays an imported game was, if that is known
 

@@ -13,7 +13,8 @@ from flask.typing import ResponseReturnValue
 from kdscore.formats.logs.play import TITLES
 from kdscore.games.file_cache import state_of
 from kdscore.games.folder import checked_date, games_folder, games_in
-from kdscore.games.season import Found, folder_games, season_of
+from kdscore.games.played import Found
+from kdscore.games.season import folder_games, season_of
 from kdscore.language import spoken, tr
 from kdscore.messages import season as season_words
 from kdscore.model.season import Appearance, Flaw, FlawedFile, Played, Season
@@ -140,8 +141,7 @@ def _warnings(standings: Season) -> list[str]:
 
 
 def _without_folders(flawed: FlawedFile) -> FlawedFile:
-    names_a_file = flawed.flaw in (Flaw.COPY, Flaw.OLDER)
-    detail = PurePath(flawed.detail).name if names_a_file else flawed.detail
+    detail = flawed.detail.replace(str(games_folder() / "_").removesuffix("_"), "")
     return FlawedFile(PurePath(flawed.file).name, flawed.flaw, detail)
 
 

@@ -12,7 +12,8 @@ from typing import NamedTuple, TypeVar
 
 from kdscore.formats.contents import RuleOptions
 from kdscore.games.folder import one_writer
-from kdscore.games.season import Found, folder_games
+from kdscore.games.played import Found
+from kdscore.games.season import folder_games
 from kdscore.games.tonight import is_this_evening
 from kdscore.language import tr
 from kdscore.model.errors import InputError

@@ -30,25 +30,26 @@ def season(games: Sequence[Sequence[Appearance]], flawed: Sequence[FlawedFile], 
     ranks = ranks_of([(getattr(row, by), row.wins, -row.games, row.total) for row in rows])
     ranked = [row._replace(rank=rank) for row, rank in zip(rows, ranks, strict=True)]
     ranked.sort(key=lambda row: row.rank)
-    return Season(len(games), tuple(ranked), tuple(flawed), similar_names(games), order=by)
+    similar = similar_names([[each.name for each in game] for game in games])
+    return Season(len(games), tuple(ranked), tuple(flawed), similar, order=by)
 
 
-def similar_names(games: Sequence[Sequence[Appearance]]) -> tuple[tuple[str, str], ...]:
-    """The pairs that may be one player, each as it is first spelt."""
+def similar_names(tables: Sequence[Sequence[str]]) -> tuple[tuple[str, str], ...]:
+    """The pairs that may be one player, each as it is first spelt. `tables` are games' players."""
     names: dict[str, str] = {}
-    for game in games:
-        for each in game:
-            names.setdefault(fold_case(each.name), each.name)
-    met = _pairs_that_met(games)
+    for table in tables:
+        for name in table:
+            names.setdefault(fold_case(name), name)
+    met = _pairs_that_met(tables)
     pairs = (pair for pair in _similar(sorted(names)) if pair not in met)
     return tuple((names[one], names[other]) for one, other in pairs)
 
 
-def _pairs_that_met(games: Sequence[Sequence[Appearance]]) -> set[tuple[str, str]]:
+def _pairs_that_met(tables: Sequence[Sequence[str]]) -> set[tuple[str, str]]:
     """Two names of one game are two people, however alike they are."""
     met: set[tuple[str, str]] = set()
-    for game in games:
-        names = sorted(fold_case(each.name) for each in game)
+    for table in tables:
+        names = sorted(map(fold_case, table))
         met.update(combinations(names, 2))
     return met
 

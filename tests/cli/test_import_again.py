@@ -1,20 +1,13 @@
 """A log is kept, corrected and imported again, while its games are corrected too."""
 
 import json
-import os
 import shutil
 import subprocess
-import tempfile
-from itertools import count
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
 from kdscore.games.folder import delete_game, games_folder, games_in
-from kdscore.games.importing import import_logs
 from kdscore.games.season import folder_season
 from tests.helpers import KDSCORE
 
@@ -36,7 +29,8 @@ def season():
 
 
 def folder():
-    return {file.name: file.read_text() for file in games_folder().iterdir()}
+    files = filter(Path.is_file, games_folder().rglob("*"))
+    return {str(file.relative_to(games_folder())): file.read_text() for file in files}
 
 
 def edit(name, old, new):
@@ -44,41 +38,206 @@ def edit(name, old, new):
     file.write_text(file.read_text().replace(old, new))
 
 
-@pytest.mark.parametrize("name", ["log.csv", "log (1).csv"])
-@pytest.mark.parametrize(
-    ("wrong", "right", "said"),
-    [
-        ("9,41", "19,41", "2026-03-13, Blue 19, Pink 41"),
-        ("03-13", "03-14", "2026-03-14, Blue 9, Pink 41"),
-        ("Pink", "Rose", "2026-03-13, Blue 9, Rose 41"),
-    ],
-)
-def test_a_corrected_row_changes_its_game_as_a_dry_run_said(again, name, wrong, right, said):
+def export(*plays):
+    """A BG Stats export. Each play is its id, its day, both players' points, and maybe a time."""
+    written = [
+        {
+            "uuid": uuid,
+            "playDate": f"2026-03-{day:02}",
+            "modificationDate": "".join(edited),
+            "gameRefId": 1,
+            "playerScores": [{"playerRefId": 1, "score": blue}, {"playerRefId": 2, "score": pink}],
+        }
+        for uuid, day, blue, pink, *edited in plays
+    ]
+    players = [{"id": 1, "name": "Blue"}, {"id": 2, "name": "Pink"}]
+    games = [{"id": 1, "name": "Kingdomino"}]
+    return json.dumps({"games": games, "players": players, "plays": written})
+
+
+ASKS = "Nothing was saved"
+CORRECTIONS = [
+    ("9,41", "19,41", ("2026-03-13", ("Blue", 19), ("Pink", 41))),
+    ("9,41", "41,9", ("2026-03-13", ("Blue", 41), ("Pink", 9))),
+    ("03-13", "03-14", ("2026-03-14", ("Blue", 9), ("Pink", 41))),
+    ("03-13,9,41", "04-01,1,2", ("2026-04-01", ("Blue", 1), ("Pink", 2))),
+]
+
+
+@pytest.mark.parametrize(("wrong", "right", "_game"), CORRECTIONS)
+def test_a_corrected_row_stops_the_import(again, run, tmp_path, wrong, right, _game):
     again(LOG)
     before = folder()
-    foretold = again(LOG.replace(wrong, right), "--dry-run", name=name)
+    (log := tmp_path / "log.csv").write_text(LOG.replace(wrong, right) + "2026-05-01,7,8\n")
+    result = run("import", log)
+    assert (result.exit_code, folder()) == (2, before)
+    wanted = "log.csv:4", "may be 2026-03-13.yaml: 2026-03-13, Blue 9", "--replace", "--keep-both"
+    assert [each for each in wanted if each not in result.said] == []
+
+
+@pytest.mark.parametrize(("wrong", "right", "game"), CORRECTIONS)
+def test_replace_sets_the_old_file_aside_as_a_dry_run_said(again, wrong, right, game):
+    again(LOG)
+    edit("2026-03-13.yaml", "imported", "notes: Rainy\nimported")
+    (games_folder() / "2026-03-13.yaml").chmod(0o600)
+    before = folder()
+    corrected = LOG.replace(wrong, right)
+    foretold = again(corrected, "--replace", "--dry-run")
     assert folder() == before
-    told = again(LOG.replace(wrong, right), name=name)
-    assert f"2026-03-13.yaml: 2026-03-13, Blue 9, Pink 41 → {said}" in told
-    assert (foretold.endswith(told), len(season())) == (True, 3)
+    assert foretold.endswith(again(corrected, "--replace"))
+    assert (season()[2:], "Rainy" in folder()["2026-03-13.yaml"]) == ([game], True)
+    assert folder()["replaced/2026-03-13.yaml"] == before["2026-03-13.yaml"]
+    modes = {file.stat().st_mode for file in games_folder().rglob("2026-03-13.yaml")}
+    assert len(modes) == 1
+    assert again(corrected) == "No game was added. Already in the games folder: 3."
 
 
-def test_another_log_corrects_nothing_and_an_old_copy_takes_nothing_back(again):
+@pytest.mark.parametrize(("wrong", "right", "game"), CORRECTIONS)
+def test_keep_both_adds_the_row_and_is_remembered(again, wrong, right, game):
     again(LOG)
-    assert "differs in only one" in again("Date,Blue,Pink\n2026-03-13,10,41\n", name="other.csv")
-    again(LOG.replace("20,30", "21,30"), name="new.csv")
     before = season()
+    assert "No longer in the log, but kept: 1" in again(LOG.replace(wrong, right), "--keep-both")
+    assert season() == sorted([*before, game])
+    assert again(LOG.replace(wrong, right)) == "No game was added. Already in the games folder: 3."
+
+
+def test_the_two_answers_exclude_each_other(again):
+    assert ("either" in again(LOG, "--replace", "--keep-both"), season()) == (True, [])
+
+
+def test_sheets_without_dates_are_apart_unless_they_share_a_row(again):
+    again("Blue,Pink\n40,31\n35,44\n52,38\n29,47\n")
+    assert "Added 4 games" in again("Blue,Pink\n40,55\n61,44\n33,38\n50,26\n", name="b.csv")
+    before = folder()
+    assert (ASKS in again("Blue,Pink\n40,31\n", name="c.csv"), folder()) == (True, before)
+    again("Blue,Pink\n40,31\n", "--replace", name="c.csv")
+    assert (len(season()), ASKS in again("Blue,Pink\n40,31\n", name="c.csv")) == (8, False)
+    again("Blue,Pink\n40,31\n", "--keep-both", name="d.csv")
+    assert len(season()) == 9
+
+
+def test_a_row_without_a_date_that_is_kept_beside_an_entered_game_counts(again):
+    (games_folder() / "a.yaml").write_text("players: {Blue: 4, Pink: 3}")
+    assert ASKS in again("Blue,Pink\n4,3\n")
+    again("Blue,Pink\n4,3\n", "--keep-both")
+    assert len(season()) == 2
+
+
+@pytest.mark.parametrize("name", ["log.csv", "old.csv"])
+@pytest.mark.parametrize("options", [(), ("--replace",)])
+def test_an_old_copy_takes_nothing_back(again, name, options):
     again(LOG)
-    assert (season(), len(before)) == (before, 4)
+    again(LOG.replace("03-13,9", "03-14,19"), "--replace")
+    before = season()
+    assert "Blue 19, Pink 41 / 2026-03-13, Blue 9" in again(LOG, *options, name=name)
+    assert season() == before
+
+
+@pytest.mark.parametrize(
+    ("theirs", "asks"),
+    [
+        ("Date,Blue,Aunt Pink\n2026-03-13,9,41", True),
+        ("Date,Blue,Pink\n2026-03-13,10,40", True),
+        ("Date,Blue,Pink\n03/06/2026,44,43", True),
+        ("Date,Blue,Green\n2026-03-13,9,40", False),
+        ("Date,Blue,Pink\n2026-03-14,9,41", False),
+        ("Date,Blue,Pink\n2026-03-13,9,41\n2026-03-13,10,40", False),
+    ],
+)
+def test_another_log_is_doubtful_by_its_day_and_its_names_or_points(again, theirs, asks):
+    again(LOG)
+    assert (ASKS in again(theirs, name="theirs.csv")) == asks
+
+
+def test_a_row_replaces_only_the_game_of_its_evening_that_it_is_shown_beside(again):
+    again(LOG)
+    theirs = "Date,Blue,Pink\n2026-03-06,21,30\n"
+    assert "may be 2026-03-06-2.yaml" in again(theirs, name="theirs.csv")
+    again(theirs, "--replace", name="theirs.csv")
+    assert [blue for _, (_, blue), _ in season()] == [21, 44, 9]
+    assert again(LOG) == "No game was added. Already in the games folder: 3."
+
+
+def test_two_logs_of_one_command_are_compared_with_each_other(run, tmp_path):
+    logs = tmp_path / "mine.csv", tmp_path / "theirs.csv"
+    logs[0].write_text(LOG)
+    logs[1].write_text("Date,Blue,Rose\n2026-03-13,9,41\n")
+    assert ("may be mine.csv:4" in run("import", *logs).said, folder()) == (True, {})
+    run("import", *logs, "--replace")
+    assert (len(season()), season()[-1][-1]) == (3, ("Rose", 41))
+    assert run("import", *logs).exit_code == 0
+
+
+@pytest.mark.parametrize("is_imported_first", [False, True])
+def test_an_entered_game_stays_and_its_row_is_left_out(again, is_imported_first):
+    if is_imported_first:
+        again("Date,Blue,Pink\n2026-03-06,1,3\n")
+    (games_folder() / "a.yaml").write_text("date: 2026-03-06\nplayers: {Blue: C W1 F, Pink: 3}")
+    row = "Date,Blue,Pink\n2026-03-06,2,3\n"
+    assert "a.yaml: 2026-03-06, Blue 1, Pink 3 (entered in kdscore)" in again(row)
+    again(row, "--replace")
+    assert season() == [("2026-03-06", ("Blue", 1), ("Pink", 3))]
+    assert again(row) == "No game was added. Already in the games folder: 1."
+
+
+def test_a_known_row_never_changes_its_game_but_a_difference_is_said(again):
+    again("Date,Blue,Pink,Winner\n2026-03-06,5,5,Blue\n")
+    before = season(), folder()["2026-03-06.yaml"]
+    for _ in range(2):
+        assert "(Kingdomino; Pink)" in again("Date,Blue,Pink,Winner\n2026-03-06,5,5,Pink\n")
+    assert (season(), folder()["2026-03-06.yaml"]) == before
+
+
+def test_a_play_with_an_id_follows_its_log_and_keeps_what_the_log_lacks(again):
+    again(export(("a", 6, 44, 43)), name="1.json")
+    edit("2026-03-06.yaml", "imported", "notes: Rainy\nrules: [harmony]\n# Fun\nimported")
+    edit("2026-03-06.yaml", "Pink: 43", "Pink: {score: 40+3, counting: counts}")
+    assert "Changed 1 game" in again(export(("a", 7, 45, 43)), name="2.json")
+    assert season() == [("2026-03-07", ("Blue", 45), ("Pink", 43))]
+    kept = "Rainy", "harmony", "# Fun", "40+3", "counts"
+    assert [each for each in kept if each not in folder()["2026-03-06.yaml"]] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "times", "blue"),
+    [
+        ("1.json", "", 45),
+        ("old.json", "", 45),
+        ("2.json", "", 44),
+        ("2.json", "121", 45),
+        ("3.json", "123", 44),
+    ],
+)
+def test_an_old_export_is_told_from_a_correction_that_was_taken_back(again, name, times, blue):
+    again(export(("a", 6, 44, 43, times[:1])), name="1.json")
+    again(export(("a", 6, 45, 43, times[1:2])), name="2.json")
+    for _ in range(2):
+        again(export(("a", 6, 44, 43, times[2:])), name=name)
+        assert season() == [("2026-03-06", ("Blue", blue), ("Pink", 43))]
 
 
 def test_a_correction_in_kdscore_is_kept_and_said_if_the_log_changed_too(again):
+    again(export(("a", 6, 9, 41)))
+    edit("2026-03-06.yaml", "Blue: 9", "Blue: 90")
+    assert again(export(("a", 6, 9, 41))) == "No game was added. Already in the games folder: 1."
+    assert "Blue 90, Pink 41 / 2026-03-06, Blue 19" in again(export(("a", 6, 19, 41)))
+    assert "Different" not in again(export(("a", 6, 90, 41)))
+    assert "Changed 1 game" in again(export(("a", 6, 90, 42)))
+
+
+def test_a_game_whose_file_is_damaged_or_doubled_is_neither_changed_nor_added(again):
+    again(export(("a", 6, 9, 41), ("b", 7, 9, 41)))
+    edit("2026-03-06.yaml", "Blue: 9", "Blue: [")
+    shutil.copy(games_folder() / "2026-03-07.yaml", games_folder() / "copy.yaml")
+    before = {name: text for name, text in folder().items() if name.endswith("yaml")}
+    again(export(("a", 6, 1, 41), ("b", 7, 1, 41)), "--restore")
+    assert {name: text for name, text in folder().items() if name.endswith("yaml")} == before
+
+
+def test_one_row_is_imported_without_judging_the_games_of_other_days(again, monkeypatch):
     again(LOG)
-    edit("2026-03-13.yaml", "Blue: 9", "Blue: 90")
-    assert again(LOG) == "No game was added. Already in the games folder: 3."
-    assert "Blue 90, Pink 41 / 2026-03-13, Blue 19" in again(LOG.replace("9,41", "19,41"))
-    assert "Corrected in both" not in again(LOG.replace("9,41", "90,41"))
-    assert "Changed 1 game" in again(LOG.replace("9,41", "90,42"))
+    monkeypatch.setattr("kdscore.games.folder_index.saved_game", None)
+    assert "Added 1 game" in again("Date,Blue,Pink\n2026-05-01,1,2\n", name="one.csv")
 
 
 def test_a_deleted_game_stays_out_until_it_is_restored(again):
@@ -88,10 +247,20 @@ def test_a_deleted_game_stays_out_until_it_is_restored(again):
     assert "Added 1 game" in again(LOG, "--restore")
 
 
-def test_a_row_with_a_slip_is_known_again_once_it_is_mended(again):
+def test_the_corrected_row_of_a_deleted_game_stays_out_too(again):
     again(LOG)
-    assert "Left out, for the reasons below: 1" in again(LOG.replace("9,41", "l9,41"))
-    assert "Changed 1 game" in again(LOG.replace("9,41", "19,41"))
+    delete_game(str(games_folder() / "2026-03-13.yaml"))
+    assert "Blue 9, Pink 41 (deleted" in again(LOG.replace("9,41", "19,41"))
+    assert ("--restore" in again(LOG.replace("9,41", "19,41"), "--replace"), len(season())) == (
+        True,
+        2,
+    )
+
+
+def test_a_row_with_a_slip_is_asked_about_once_it_is_mended(again):
+    again("Blue,Pink\n44,43\n9,41\n")
+    assert "Left out, for the reasons below: 1" in again("Blue,Pink\n44,43\n9x,41\n")
+    assert ASKS in again("Blue,Pink\n44,43\n19,41\n")
 
 
 def test_a_row_that_went_earlier_is_not_replaced_by_a_new_game(again):
@@ -101,9 +270,13 @@ def test_a_row_that_went_earlier_is_not_replaced_by_a_new_game(again):
     assert "Added 1 game" in again(shorter + "2026-09-01,9,41\n")
 
 
-def test_a_new_year_in_a_cleared_log_redates_no_game(again):
-    again("Date,Blue,Pink\n" + "".join(f"2025-03-06,{n},50\n" for n in range(20)))
-    assert "Added 1 game" in again("Date,Blue,Pink\n2026-01-02,7,50\n")
+def test_a_cleared_sheet_redates_no_game(again):
+    again(LOG)
+    before = season()
+    next_month = "Date,Blue,Pink\n2026-04-03,9,41\n"
+    assert (ASKS in again(next_month), season()) == (True, before)
+    assert "kept: 3" in again("Date,Blue,Pink\n")
+    assert ("Added 1 game" in again(next_month), season()[:3]) == (True, before)
 
 
 def test_a_misspelt_name_is_pointed_out_beside_the_folders(again):
@@ -116,7 +289,22 @@ def test_a_log_in_the_games_folder_adds_only_its_new_rows_to_the_season(run):
     run("import", log)
     delete_game(str(games_folder() / "2026-03-06.yaml"))
     log.write_text(LOG.replace("9,41", "19,41") + "2026-04-01,1,2\n")
-    assert run("season", "--json").json["games"] == 3
+    found = run("season", "--json").json
+    (warning,) = found["warnings"]
+    assert (found["games"], "log.csv:4 is left out, because it may be" in warning) == (3, True)
+
+
+@pytest.mark.parametrize("text", [LOG, "Date,Blue,Pink\nno date,4,3\n"])
+def test_a_folder_moves_with_its_log_and_its_deleted_games(run, monkeypatch, tmp_path, text):
+    (games_folder() / "log.csv").write_text(text)
+    run("import", games_folder() / "log.csv")
+    delete_game(str(min(games_folder().glob("*.yaml"))))
+    before = season()
+    moved = shutil.move(games_folder(), tmp_path / "moved")
+    assert run("season", moved, "--json").json["games"] == len(before) == text.count("\n") - 2
+    monkeypatch.setenv("KDSCORE_HOME", str(moved))
+    assert "Deleted in kdscore" in run("import", games_folder() / "log.csv").said
+    assert season() == before
 
 
 def test_a_game_that_is_entered_after_its_import_counts_once(again, run):
@@ -140,7 +328,8 @@ def test_our_own_sheet_adds_nothing_here_and_all_elsewhere(again, run, monkeypat
         "date: 2026-03-06\nplayers: {Blue: 0, Top Score: 0}\nwinner: [Blue, Top Score]"
     )
     sheet = run("season", "--sheet").stdout
-    assert "No game was added" in again(sheet)
+    assert ASKS in again(sheet)  # about the game without a clear date
+    assert again(sheet, "--replace") == "No game was added. Already in the games folder: 2."
     monkeypatch.setenv("KDSCORE_HOME", str(tmp_path / "elsewhere"))
     assert "Added 2 games, for Blue and Top Score." in again(sheet)
 
@@ -160,6 +349,36 @@ def test_a_damaged_record_is_named_and_can_be_deleted(again):
     assert "No game was added" in again(LOG)
 
 
+def damaged(value):
+    """Every copy of some JSON in which one part, at any depth, is of the wrong type."""
+    yield from (each for each in (None, 1.5, "x", [[]], {"x": []}) if type(each) is not type(value))
+    if isinstance(value, dict):
+        for key in value:
+            yield from (value | {key: each} for each in damaged(value[key]))
+    if isinstance(value, list):
+        for index, item in enumerate(value):
+            yield from ([*value[:index], each, *value[index + 1 :]] for each in damaged(item))
+
+
+def test_damage_at_any_depth_of_the_record_gets_its_message(run):
+    (log := games_folder() / "log.csv").write_text("Date,Blue,Pink\n2026-03-06,44,43\n")
+    run("import", log)
+    record = games_folder() / ".imports.json"
+    for text in *map(json.dumps, damaged(json.loads(record.read_text()))), "[" * 10**5:
+        record.write_text(text)
+        for command, code in (["import", log], 2), (["season"], 0):
+            result = run(*command)
+            assert (result.exit_code, "Delete it, and import" in result.said) == (code, True), text
+
+
+def test_a_folder_of_format_5_gains_nothing_from_the_same_log(run):
+    sample = Path("tests/saved/format-5-folder")
+    shutil.copytree(sample / "games", games_folder(), dirs_exist_ok=True)
+    before = season()
+    result = run("import", sample / "scores.csv")
+    assert (result.exit_code, "Deleted in kdscore" in result.said, season()) == (0, True, before)
+
+
 @pytest.fixture
 def of_format_4():
     """The games that commit 351e070 made of the logs beside them."""
@@ -172,128 +391,33 @@ def test_a_folder_of_format_4_gains_nothing_from_the_same_logs(run, of_format_4)
     edit("2026-03-13.yaml", "Blue: 9", "Blue: 90")
     delete_game(str(games_folder() / "2026-03-06-2.yaml"))
     before = season()
-    for log in sorted(of_format_4.glob("*.*")) * 2:
-        assert "No game was added" in run("import", log).said
+    logs = ["plain.csv", "guest.xml", "headings.csv"]  # the last two had other names then
+    assert [run("import", of_format_4 / log).exit_code for log in logs * 2] == [0, 2, 2] * 2
     assert season() == before
+    run("import", *(of_format_4 / log for log in logs), "--replace")
+    assert season()[-2] == ("2026-04-03", ("Blue", 52), ("Pink", 47))
+    assert len(season()) == len(before)
 
 
-def test_a_game_of_format_4_is_corrected_with_its_log(again, of_format_4):
+def test_a_game_of_format_4_is_asked_about_if_its_row_has_changed(again, of_format_4):
     log = (of_format_4 / "plain.csv").read_text()
-    assert "Changed 1 game" in again(log.replace("9,41", "19,41"))
+    assert ASKS in again(log.replace("9,41", "19,41"))
 
 
-class Play:
-    """The model. Each version is a date, Blue's points, the other's name and the other's points."""
-
-    def __init__(self, number, version):
-        self.number = number
-        self.logged = version  # None once it is gone from the log
-        self.seen = self.agreed = self.saved = None
+def test_a_game_of_format_4_is_asked_about_if_its_day_was_in_another_zone(again, of_format_4):
+    assert ASKS in again("Date,Blue,Pink\n2026-03-14,9,41\n")
 
 
-class Weeks(RuleBasedStateMachine):
-    has_ids = False
-
-    def __init__(self):
-        super().__init__()
-        self.scratch = tempfile.TemporaryDirectory()
-        os.environ["KDSCORE_HOME"] = f"{self.scratch.name}/games"
-        self.plays = []
-        self.fresh = count(1)
-
-    def teardown(self):
-        self.scratch.cleanup()
-
-    def corrected(self, version, part):
-        date, blue, name, points = version
-        number = next(self.fresh)
-        return [
-            (f"2026-04-{number % 28 + 1:02}", blue, name, points),
-            (date, number, name, points),
-            (date, blue, "Green" if name == "Pink" else "Pink", points),
-        ][part]
-
-    def one(self, plays, index):
-        return plays[index % len(plays) :][:1] if plays else []
-
-    def file_of(self, play):
-        games = folder_season().counted
-        return next(g.file for g in games if g.appearances[1].points == play.saved[3])
-
-    @rule(day=st.integers(1, 3))
-    def add_a_play(self, day):
-        version = f"2026-03-0{day}", next(self.fresh), "Pink", next(self.fresh)
-        self.plays.append(Play(next(self.fresh), version))
-
-    @rule(index=st.integers(0, 99), part=st.integers(0, 2))
-    def correct_the_log(self, index, part):
-        """A row without an id is known only while it differs in one thing."""
-        plays = [p for p in self.plays if p.logged and (self.has_ids or p.seen in (None, p.logged))]
-        for play in self.one(plays, index):
-            play.logged = self.corrected(play.logged, part)
-
-    @rule(index=st.integers(0, 99))
-    def take_a_play_from_the_log(self, index):
-        for play in self.one(self.plays, index):
-            play.logged = None
-
-    @rule(index=st.integers(0, 99), part=st.integers(0, 2))
-    def correct_a_game(self, index, part):
-        for play in self.one([each for each in self.plays if each.saved], index):
-            file = Path(self.file_of(play))
-            play.saved = date, blue, name, points = self.corrected(play.saved, part)
-            head = file.read_text().partition("\n")[0]
-            players = f"players: {{Blue: {blue}, {name}: {points}}}"
-            file.write_text(f"{head}\ndate: {date}\nimported: true\n{players}")
-            os.utime(file, (0, next(self.fresh)))  # two writes may fall in one tick of the clock
-
-    @rule(index=st.integers(0, 99))
-    def rename_a_games_file(self, index):
-        for file in self.one(games_in(games_folder()), index):
-            Path(file).rename(games_folder() / f"named-{next(self.fresh)}.yaml")
-
-    @rule(index=st.integers(0, 99))
-    def delete_a_game(self, index):
-        for play in self.one([each for each in self.plays if each.saved], index):
-            delete_game(self.file_of(play))
-            play.saved = None
-
-    def as_a_sheet(self, plays):
-        rows = (
-            f"{date},{blue},{points if name == 'Pink' else ''},{points if name == 'Green' else ''}"
-            for date, blue, name, points in (play.logged for play in plays)
-        )
-        return "\n".join(["Date,Blue,Pink,Green", *rows])
-
-    def as_an_export(self, plays):
-        def written(play):
-            date, blue, name, points = play.logged
-            scores = [{"playerRefId": n, "score": p} for n, p in (("Blue", blue), (name, points))]
-            return {"uuid": play.number, "playDate": date, "gameRefId": 1, "playerScores": scores}
-
-        players = [{"id": name, "name": name} for name in ("Blue", "Pink", "Green")]
-        games = [{"id": 1, "name": "Kingdomino"}]
-        return json.dumps({"games": games, "players": players, "plays": list(map(written, plays))})
-
-    @rule(restores=st.sampled_from([False, False, True]), is_a_dry_run=st.booleans())
-    def import_the_log(self, restores, is_a_dry_run):
-        plays = [each for each in self.plays if each.logged]
-        if not plays:
-            return
-        log = Path(self.scratch.name, f"{next(self.fresh)}.json" if self.has_ids else "log.csv")
-        log.write_text(self.as_an_export(plays) if self.has_ids else self.as_a_sheet(plays))
-        options = {"restores": restores, "is_a_dry_run": is_a_dry_run}
-        import_logs([str(log)], (), lambda *_: None, **options)
-        for play in [] if is_a_dry_run else plays:
-            is_added = not play.seen or (restores and not play.saved)
-            if is_added or play.saved in (play.agreed, play.logged):
-                play.saved = play.agreed = play.logged
-            play.seen = play.logged
-        versions = [each.saved for each in self.plays if each.saved]
-        assert season() == sorted((date, ("Blue", b), (n, p)) for date, b, n, p in versions)
-
-
-@pytest.mark.parametrize("has_ids", [False, True], ids=["a sheet", "BG Stats"])
-def test_the_season_is_that_of_a_plain_model(monkeypatch, has_ids):
-    monkeypatch.setattr(Weeks, "has_ids", has_ids)
-    run_state_machine_as_test(Weeks, settings=settings(stateful_step_count=40))
+@pytest.mark.parametrize("name", ["log.csv", "saved again.csv"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        LOG.replace(",", ";"),
+        LOG.upper(),
+        LOG.replace("2026-03-06", "6.3.2026").replace("2026-03-13", "13 March 2026"),
+        LOG.replace("2026-03-06", "3/6/26").replace("2026-03-13", "3/13/26"),
+    ],
+)
+def test_a_sheet_that_is_saved_another_way_is_known(again, name, text):
+    again(LOG)
+    assert again(text, name=name) == "No game was added. Already in the games folder: 3."

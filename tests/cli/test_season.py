@@ -198,7 +198,6 @@ def test_a_game_with_an_open_winner_is_not_imported_again_from_a_log(run, save, 
 
 def test_a_log_that_names_the_winner_of_an_open_game_is_shown_beside_it(run, save, tmp_path):
     save("a.yaml", "{Blue: 5, Pink: 5}", "date: 2026-03-06")
-    for winner in "", "Pink":
-        (log := tmp_path / "log.csv").write_text(f"Date,Blue,Pink,Winner\n2026-03-06,5,5,{winner}")
-        said = run("import", log).said
+    (log := tmp_path / "log.csv").write_text("Date,Blue,Pink,Winner\n2026-03-06,5,5,Pink")
+    said = run("import", log).said
     assert ("(Kingdomino; ?)" in said, "(Kingdomino; Pink)" in said) == (True, True)

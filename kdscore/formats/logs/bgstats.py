@@ -61,7 +61,8 @@ def _log_of(export: dict[str, Any]) -> Log:
         is_complete = not play.get("incomplete")
         day = read_date(date, in_local_time=True)
         own_id = str(play.get("uuid") or "")
-        log.plays.append(Play(number, date, day, game, seats, winners, is_complete, id=own_id))
+        found = Play(number, date, day, game, seats, winners, is_complete, id=own_id)
+        log.plays.append(found._replace(edited=str(play.get("modificationDate") or "")))
     if has_guests:
         log.flaws.append((Flaw.GUESTS, ""))
     return log

@@ -49,6 +49,7 @@ class Play(NamedTuple):
     is_complete: bool = True
     notes: str = ""
     id: str = ""  # the log's own, if it has any
+    edited: str = ""  # when it was last changed, if the log says so in a way that sorts
     worksheet: str = ""  # if several were read
     is_a_sum: bool = False  # of other rows
     may_be_all_zeros: bool = False  # which otherwise stand for scores that nobody noted

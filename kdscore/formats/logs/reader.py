@@ -74,7 +74,7 @@ def ids_of(plays: Sequence[Play]) -> Iterator[str]:
 
 
 def id_of(play: Play, among_alike: int) -> str:
-    """Games of format 4 are known by this, so it must never change."""
+    """Hash a play into the id of its game. Saved games are known by it, so it must never change."""
     day, seats = play.as_written
     written = repr((day, play.game, list(seats)))
     return blake2s(f"{written} {among_alike}".encode(), digest_size=8).hexdigest()

@@ -1,0 +1,66 @@
+"""One play beside its game: whether the two agree, and the game as its log corrects it."""
+
+from dataclasses import replace
+from hashlib import blake2s
+
+from kdscore.formats.contents import GameFile
+from kdscore.formats.logs.play import Play
+from kdscore.formats.logs.reader import game_of
+from kdscore.games.household import Household
+from kdscore.games.import_record import ImportedPlay
+from kdscore.games.pairing import scoreline_of
+from kdscore.model.season import Played
+from kdscore.model.text import fold_case
+
+
+def as_recorded(name: str, play: Play, played: Played) -> ImportedPlay:
+    """Return a play as the record keeps it, when it agrees with the game of this name."""
+    agreed = hash_of(game_of(play))
+    return ImportedPlay(name, scoreline_of(played), agreed, play.id, edited=play.edited)
+
+
+def agree(game: Played, play: Play, played: Played) -> bool:
+    """Say whether a game has all that its play says."""
+    saved = scoreline_of(game if played.date else game._replace(day=None, date=""))
+    has_its_winners = not play.winners or _winners_of(game) == _winners_of(played)
+    return saved == scoreline_of(played) and has_its_winners
+
+
+def _winners_of(game: Played) -> set[str]:
+    return {fold_case(each.name) for each in game.winners}
+
+
+def hash_of(game: GameFile) -> str:
+    """Hash all that a log says about a result. A kingdom has no points here, so it is a change."""
+    seats = sorted((each.name, str(each.points_by_hand), each.head_start) for each in game.players)
+    winners = sorted(map(fold_case, game.winners))
+    facts = game.date, game.options.rules().game.family, seats, winners, game.is_finished
+    return blake2s(repr(facts).encode(), digest_size=8).hexdigest()
+
+
+def as_corrected(now: GameFile, logged: GameFile) -> GameFile:
+    """Return a game with the result of its play. What a log does not say stays."""
+    is_the_same_game = now.options.rules().game.family == logged.options.rules().game.family
+    seated = Household(known=now.players)
+    players = []
+    for player in logged.players:
+        before = seated.find(player.name)
+        if is_the_same_game and before and before.points_by_hand == player.points_by_hand:
+            kept = replace(before, name=player.name)  # with its sum, and whatever else it has
+        else:
+            kept = seated.as_remembered(player)
+        players.append(replace(kept, head_start=player.head_start))
+    return now._replace(
+        players=tuple(players),
+        options=now.options if is_the_same_game else logged.options,
+        date=logged.date,
+        winners=logged.winners,
+        notes=_joined_notes(now.notes, logged.notes),
+    )
+
+
+def _joined_notes(saved: str, logged: str) -> str:
+    """Return the notes of a game and of its play, each once."""
+    if saved in logged:
+        return logged
+    return saved if logged in saved else f"{saved}\n{logged}"

@@ -1,0 +1,94 @@
+"""The saved games of one folder, by name and by day, for an import to compare its plays with."""
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path, PurePath
+
+from kdscore.games.copies import with_copies_marked
+from kdscore.games.folder import games_in, glance_at, read_game_file
+from kdscore.games.pairing import name_of, scoreline_of
+from kdscore.games.played import saved_game
+from kdscore.model.errors import InputError
+from kdscore.model.season import Played
+
+NO_CLEAR_DAY = ""
+
+
+class FolderIndex:
+    """A game is read and judged only when it is asked for, so that one new row is quick."""
+
+    def __init__(self, folder: Path) -> None:
+        self._listed = {file: glance_at(file) for file in games_in(folder)}
+        self._games: dict[str, Played | None] = {}  # by file
+        self._files_by_name: dict[str, list[str]] = {}
+        self._files_by_day: dict[str, list[str]] = {}
+        self._planned: dict[str, Played] = {}  # by name
+        self._planned_by_day: dict[str, set[str]] = {}
+        for file, listed in self._listed.items():
+            game = None if listed.day else self._read(file)
+            name = name_of(game) if game else listed.id or PurePath(file).name
+            self._files_by_name.setdefault(name, []).append(file)
+            for day in _days_of(game) if game else [str(listed.day)]:
+                self._files_by_day.setdefault(day, []).append(file)
+
+    def has_the_id(self, game_id: str) -> bool:
+        """Say whether some game has this id, which must be one that kdscore could have made."""
+        return game_id in self._files_by_name or game_id in self._planned
+
+    def has(self, name: str) -> bool:
+        """Say whether this game is there, even if its file is damaged."""
+        return name in self._planned or bool(self.files_of(name))
+
+    def files_of(self, name: str) -> list[str]:
+        return self._files_by_name.get(name) or self._files_by_other_ids.get(name, [])
+
+    def named(self, name: str) -> Played | None:
+        """Return a game, or None if it was deleted or cannot be read."""
+        if name in self._planned:
+            return self._planned[name]
+        return next(filter(None, map(self._read, self.files_of(name))), None)
+
+    def on(self, days: Collection[str]) -> list[Played]:
+        """Return the finished games that may be of these days, with the copies marked."""
+        in_order = sorted(days)
+        files = dict.fromkeys(file for day in in_order for file in self._files_by_day.get(day, ()))
+        saved = (game for game in map(self._read, files) if game and game.is_finished)
+        unchanged = [game for game in saved if name_of(game) not in self._planned]
+        names = {name for day in in_order for name in self._planned_by_day.get(day, ())}
+        return [*with_copies_marked(unchanged), *(self._planned[name] for name in sorted(names))]
+
+    def plan(self, game: Played) -> None:
+        """Note a game as it will be saved, so that the next log is compared with that."""
+        self._planned[name_of(game)] = game
+        for day in _days_of(game):
+            self._planned_by_day.setdefault(day, set()).add(name_of(game))
+
+    def tables(self) -> Iterator[list[str]]:
+        """Yield the names of each set of players who have played together, as it will be."""
+        replaced = {file for name in self._planned for file in self._files_by_name.get(name, ())}
+        staying = (listed for file, listed in self._listed.items() if file not in replaced)
+        for listed in {each.seats or each.file: each for each in staying}.values():
+            if contents := read_game_file(listed):
+                yield [player.name for player in contents.players]
+        for game in self._planned.values():
+            yield [each.name for each in game.appearances]
+
+    @cached_property
+    def _files_by_other_ids(self) -> dict[str, list[str]]:
+        """A glance shows only an id as kdscore writes it."""
+        others = (self._read(file) for file, listed in self._listed.items() if not listed.id)
+        return {game.id: [game.file] for game in others if game and game.id}
+
+    def _read(self, file: str) -> Played | None:
+        if file not in self._games:
+            self._games[file] = None
+            if contents := read_game_file(self._listed[file]):
+                with suppress(InputError):
+                    self._games[file] = saved_game(file, contents)
+        return self._games[file]
+
+
+def _days_of(game: Played) -> Iterable[str]:
+    days = scoreline_of(game).days
+    return days if game.day else [*days, NO_CLEAR_DAY]

@@ -1,0 +1,84 @@
+"""What a play of a log and a game are compared by, and how they are paired off."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from pathlib import PurePath
+from typing import NamedTuple
+
+from kdscore.formats.dates import possible_days
+from kdscore.model.season import Played
+from kdscore.model.text import fold_case
+
+Offers = Mapping[Hashable, Sequence[str]]
+"""The names of the games that have each key."""
+
+
+class Scoreline(NamedTuple):
+    """All that a log has to compare."""
+
+    day: str  # as it was written if it is unclear, and empty if there is none
+    game: str
+    scores: frozenset[tuple[str, int]]
+
+    @property
+    def days(self) -> list[str]:
+        """The day, and whichever days an unclear one could be. None for a game without a date."""
+        if not self.day:
+            return []
+        return sorted({fold_case(self.day), *map(str, possible_days(self.day))})
+
+    @property
+    def names(self) -> frozenset[str]:
+        return frozenset(name for name, _ in self.scores)
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """Everyone's points, without who scored them."""
+        return tuple(sorted(points for _, points in self.scores))
+
+
+def scoreline_of(game: Played) -> Scoreline:
+    scores = frozenset((fold_case(each.name), each.points) for each in game.appearances)
+    return Scoreline(str(game.day or game.date), game.game, scores)
+
+
+def name_of(game: Played) -> str:
+    """Return the name of a saved game: its id, or else the name of its file."""
+    return game.id or PurePath(game.file).name
+
+
+def offers_of(games: Iterable[tuple[Hashable, str]]) -> Offers:
+    """Group the names of games by their keys, and keep their order."""
+    offers: dict[Hashable, list[str]] = {}
+    for key, name in games:
+        offers.setdefault(key, []).append(name)
+    return offers
+
+
+class Pairing:
+    """Gives each play of one log at most one game, and each game at most one play.
+
+    So two alike rows of a log stay two games.
+    """
+
+    def __init__(self, plays: Sequence[Played]) -> None:
+        self.games: dict[int, str] = {}  # the name of each play's game, by the play's index
+        self.taken: set[str] = set()
+        self._plays = plays
+
+    @property
+    def plays_left(self) -> dict[int, Played]:
+        """The plays without a game, by index."""
+        return {index: play for index, play in enumerate(self._plays) if index not in self.games}
+
+    def pair(self, offers: Offers, keys_of: Callable[[Played], Iterable[Hashable]]) -> None:
+        """Give each play that is left the first free game that has one of its keys."""
+        if not offers:
+            return
+        queues: dict[Hashable, Iterator[str]] = {}
+        for index, play in self.plays_left.items():
+            for key in filter(offers.__contains__, keys_of(play)):
+                queue = queues.setdefault(key, iter(offers[key]))
+                if name := next((each for each in queue if each not in self.taken), None):
+                    self.games[index] = name
+                    self.taken.add(name)
+                    break

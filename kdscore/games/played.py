@@ -1,0 +1,130 @@
+"""The games of one file or log, each judged and cut down to what a season keeps."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from kdscore.advice.review import review
+from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
+from kdscore.formats.dates import can_be_a_games_day, has_an_unclear_year, read_date
+from kdscore.formats.files import join, read_files
+from kdscore.formats.inputs import open_input
+from kdscore.formats.logs.play import Log, Play, Reply, Request
+from kdscore.formats.logs.reader import game_of, ids_of, place_among_alike, read_log
+from kdscore.model.errors import InputError
+from kdscore.model.season import Appearance, Flaw, Played
+from kdscore.model.text import fold_case, quoted
+from kdscore.referee import season as seasons
+from kdscore.referee.result import GameResult
+from kdscore.referee.standings import named_winners
+from kdscore.storage import changed_at
+
+_COMMONEST_TITLES = 5
+
+
+class Found(NamedTuple):
+    """What one file holds."""
+
+    file: str
+    games: list[Played]
+    flaws: Sequence[tuple[Flaw, str]] = ()  # of the file as a whole
+    replies: Sequence[Reply] = ()
+    is_a_log: bool = False
+
+
+def games_of(
+    file: str,
+    added: RuleOptions = NO_OPTIONS,
+    names: Sequence[str] = (),
+    players: Collection[str] = (),
+    named: Collection[str] = (),
+) -> Found:
+    """The one game of a file, or else the plays of a log. `named` files were given by name."""
+    try:
+        (contents,) = read_files([open_input(file)], added, names=names)
+    except InputError:
+        log = read_log(Request(file, players, file in named))
+        if log is None:
+            raise
+        return games_of_a_log(file, log)
+    return Found(file, [saved_game(file, contents, added)])
+
+
+def saved_game(file: str, contents: GameFile, added: RuleOptions = NO_OPTIONS) -> Played:
+    """Judge a game that has a file of its own."""
+    edition = contents.options.plus(added).rules().game
+    day = read_date(contents.date) if contents.date else None
+    played = Played(file, None, contents.date, day, edition.family)
+    played = played._replace(id=contents.id, changed_at=changed_at(file))
+    if contents.is_imported:
+        among_alike = place_among_alike(contents, edition.family)
+        played = played._replace(is_imported=True, among_alike=among_alike)
+    if contents.is_half_entered:
+        seats = tuple(Appearance(each.name, 0, 0, 0) for each in contents.players)
+        done = sum(not (each.unfinished or each.is_waiting) for each in contents.players)
+        left_out = Flaw.HALF_ENTERED, ""
+        return played._replace(appearances=seats, left_out=left_out, kingdoms_done=done)
+    if any(each.points_by_hand is None for each in contents.players):
+        draft = contents.draft or ()
+        picks = tuple((pick.domino, pick.player, pick.at) for line in draft for pick in line.picks)
+        grids = frozenset((p.key, p.kingdom, p.points_by_hand) for p in contents.players)
+        played = played._replace(kingdoms=hash((grids, picks)))
+    played = _judged(played, review(join([contents], [file], added)))
+    if contents.changed_from:
+        played = played._replace(flaws=((Flaw.CHANGED, ""), *played.flaws))
+    return played._replace(is_hidden=contents.is_hidden)
+
+
+def games_of_a_log(file: str, log: Log) -> Found:
+    plays = zip(log.plays, ids_of(log.plays), strict=True)
+    games = [_logged(file, play, game_id) for play, game_id in plays]
+    flaws = list(log.flaws)
+    if (Flaw.NO_ROWS, "") not in flaws and not any(play.game for play in log.plays):
+        flaws.append((Flaw.NO_PLAYS, commonest(log.other_games)))
+    return Found(file, games, flaws, log.replies, is_a_log=True)
+
+
+def commonest(titles: Counter[str]) -> str:
+    most = titles.most_common(_COMMONEST_TITLES)
+    return ", ".join(f"{quoted(title)} ({count})" for title, count in most)
+
+
+def _logged(file: str, play: Play, game_id: str) -> Played:
+    played = Played(file, play.number, play.date, play.day, play.game, id=game_id)
+    played = played._replace(worksheet=play.worksheet, is_imported=True, play_id=play.id)
+    if play.is_a_sum:
+        return played._replace(left_out=(Flaw.SUM, ""))
+    try:
+        played = _judged(played, review(join([game_of(play)], [])))
+    except InputError as error:
+        return played._replace(left_out=(Flaw.BAD_PLAY, error.message))
+    if play.same_as:
+        return played._replace(left_out=(Flaw.COPY, f"{file}:{play.same_as}"))
+    return played
+
+
+def _judged(played: Played, result: GameResult) -> Played:
+    game = result.game
+    flaws = [(Flaw.UNREAD_TEXT, text) for text in game.unread]
+    if game.frame_is_in_doubt:
+        flaws.append((Flaw.FRAME_IN_DOUBT, ""))
+    if result.open_problems:
+        flaws.append((Flaw.PROVISIONAL, ""))
+    is_a_serial_number = played.is_imported and game.date.isdecimal() and not played.day
+    if has_an_unclear_year(game.date) or is_a_serial_number:
+        flaws.append((Flaw.UNCLEAR_YEAR, game.date))
+    if played.is_imported and played.day and not can_be_a_games_day(played.day):
+        flaws.append((Flaw.IMPOSSIBLE_DATE, str(played.day)))
+    winners = set(map(fold_case, result.winners))
+    losers = [name for name in named_winners(game) if fold_case(name) not in winners]
+    playing = {each.key for each in game.players}
+    for name in losers:
+        flaw = Flaw.WINNER_DISAGREES if fold_case(name) in playing else Flaw.STRANGER
+        flaws.append((flaw, name))
+    return played._replace(
+        appearances=tuple(seasons.appearances(result)),
+        left_out=(Flaw.ALONE, "") if len(game.players) < 2 else None,
+        flaws=tuple(flaws),
+        has_open_error=result.has_open_error,
+        winner_is_open=result.winner_is_open,
+    )
