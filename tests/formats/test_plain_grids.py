@@ -20,7 +20,9 @@ def reading(text):
 
 @rounds(300)
 @given(GRIDS, st.sampled_from(["", "legend: {A: wheat, B: castle}", "rules: queendomino"]))
-def test_a_comment_below_a_grid_changes_nothing(grid, setting):
+def test_a_plain_grid_reads_alike_with_a_comment_and_as_a_list(grid, setting):
     rows = "".join(f"    {'  '.join(row)}\n" for row in grid)
     plain = f"{setting}\nplayers:\n  Blue: |\n{rows}"
     assert reading(plain) == reading(f"{plain}    # this takes the long way\n")
+    listed = plain.replace("Blue: |", "Blue:").replace("\n    ", "\n  - ")
+    assert reading(listed) == reading(plain)

@@ -19,7 +19,7 @@ from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Player
 
 _SQUARE = r"(?:[A-Z][1-3]?|\.)"
-_PLAIN_GRID = re.compile(rf"(?:{_SQUARE}(?: +{_SQUARE})* *(?:\n|\Z))+")
+_PLAIN_ROW = re.compile(rf"{_SQUARE}(?: +{_SQUARE})+ *")
 
 
 def player_with_grid(name: str, place: SourceLocation, grid: Node, notation: Notation) -> Player:
@@ -30,11 +30,15 @@ def player_with_grid(name: str, place: SourceLocation, grid: Node, notation: Not
 
 
 def _plain_kingdom(grid: Node, notation: Notation) -> Kingdom | None:
-    """The kingdom, if the grid is a rectangle of capitals and dots between spaces."""
-    if grid.style != "|" or not grid.value or not _PLAIN_GRID.fullmatch(grid.value):
+    """Return the kingdom of a block or a list whose rows are capitals and dots between spaces."""
+    if grid.style == "|":
+        lines = (grid.value or "").splitlines()
+    else:
+        lines = [item.value or "" for item in grid.items or []]
+    if not lines or not all(map(_PLAIN_ROW.fullmatch, lines)):
         return None
     rows = []
-    for line in grid.value.splitlines():
+    for line in lines:
         row = []
         for word in line.split():
             meaning = meaning_of(word, notation)
