@@ -33,12 +33,21 @@ IN_THE_GAMES = [
     ("entry/history.py", "if each.kingdoms <= untouched]", "]"),
     ("entry/photos.py", "return is_same and read.doubts == player.doubts", "return True"),
 ]
+IN_THE_IMPORT = [
+    ("games/importing.py", " and not done.unanswered:", ":"),
+    ("games/importing.py", "keeps_the_old=True", "keeps_the_old=False"),
+    ("games/importing.py", "play.id and play.id == before.play_id and ", ""),
+    ("games/importing.py", "if versions.is_outdated(now):", "if False:"),
+    ("games/import_record.py", "elif each.version not in versions:", "elif False:"),
+    ("games/corrections.py", "_joined_notes(now.notes, logged.notes)", "logged.notes"),
+]
 IN_THE_GUARDS = [
     ("phone/routing.py", "table().last_used = time.monotonic()\n        tap", "tap"),
 ]
 MUTANTS = {
     ("tests/referee", "tests/test_properties.py"): IN_THE_RULES,
     ("tests/phone/test_games.py",): IN_THE_GAMES,
+    ("tests/games/test_import_model.py",): IN_THE_IMPORT,
     ("tests/phone/test_guards.py",): IN_THE_GUARDS,
 }
 

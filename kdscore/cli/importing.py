@@ -86,8 +86,8 @@ def _write_the_question(page: Page, done: Imported) -> None:
         page.say(_with_its_place(doubt.logged))
         page.say(_what_it_may_be(doubt))
     page.gap()
-    if new := len(done.added) - len(done.unanswered):
-        page.say(tr("Other rows, which either answer adds: {count}.", count=new))
+    _write_what_is_not_in_question(page, done)
+    page.gap()
     page.say(tr("Import again with one of these options:"), "bold")
     page.say(
         tr(
@@ -96,6 +96,17 @@ def _write_the_question(page: Page, done: Imported) -> None:
         )
     )
     page.say(tr("--keep-both, if they are different games. The rows are added."))
+
+
+def _write_what_is_not_in_question(page: Page, done: Imported) -> None:
+    rows = {doubt.logged.place for doubt in done.unanswered}
+    if new := [game for game in done.added if game.place not in rows]:
+        page.say(tr("Other rows, which either answer adds: {count}.", count=len(new)))
+        _write_some(page, list(map(_with_its_place, new)))
+    games = {doubt.saved.place for doubt in done.unanswered if doubt.saved}
+    if gone := [game for game in done.gone if game.place not in games]:
+        page.say(tr("No longer in the log, but kept: {count}.", count=len(gone)))
+        _write_some(page, list(map(_with_its_place, gone)))
 
 
 def _what_it_may_be(doubt: DoubtfulPlay) -> str:

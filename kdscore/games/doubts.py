@@ -4,12 +4,11 @@ Nothing here decides. It only puts each play beside the game that the question i
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from contextlib import suppress
 from datetime import timedelta
 from itertools import combinations
 from typing import NamedTuple
 
-from kdscore.formats.dates import possible_days
+from kdscore.formats.dates import can_be_a_games_day, possible_days
 from kdscore.games.folder_index import NO_CLEAR_DAY, FolderIndex
 from kdscore.games.import_record import ImportRecord
 from kdscore.games.pairing import Pairing, Scoreline, name_of, offers_of, scoreline_of
@@ -42,29 +41,52 @@ def doubtful_plays(
     lost.sort(key=lambda each: not folder.has(each.game))  # the deleted ones last
     free = free_games(games, known)
     unaccounted = [*lost, *map(_candidate, free)]
-    beside = record.plays_beside(log)
-    undated = [Candidate(each.game, each.scoreline) for each in beside if not each.scoreline.day]
-    undated += (Candidate(name_of(g), scoreline_of(g)._replace(day="")) for g in free if not g.day)
+    elsewhere = [Candidate(each.game, each.scoreline) for each in record.plays_beside(log)]
+    undated = [each for each in elsewhere if not each.scoreline.day]
+    undated += (_candidate(game._replace(date="")) for game in free if not game.day)
+    on_any_day = [each for each in elsewhere if _may_be_any_day(each.scoreline)]
     recorded = record.games()
     unrecorded = [_candidate(g) for g in free if g.is_imported and name_of(g) not in recorded]
 
-    pairing = Pairing(list(unknown.values()))
-    pairing.taken = set(known.taken)
-    doubts: dict[int, Candidate] = {}
-    for candidates, likeness in [
-        (undated, _same_scores_and_no_date),
-        (lost, _same_scores),
-        (unaccounted, _same_day_and_points),
-        (unaccounted, _same_day_names_and_a_score),
-        (unaccounted, _same_day_and_names),
-        (unrecorded, _two_same_points_within_a_day),
-        (lost, _same_points),
-        (lost, _one_same_score),
-        (lost, _anything),
-    ]:
-        doubts = _paired(pairing, candidates, likeness) | doubts
-    indexes = list(unknown)
-    return {indexes[index]: doubts[index] for index in sorted(doubts)}
+    doubts = _Doubts(plays, known)
+    doubts.add(undated, _same_scores_and_no_date)
+    doubts.add([*lost, *on_any_day], _same_scores)
+    doubts.add(elsewhere, _same_scores, only=_may_be_any_day)
+    doubts.add(unaccounted, _same_day_and_points)
+    doubts.add(unaccounted, _same_day_names_and_a_score)
+    doubts.add(unaccounted, _same_day_and_names)
+    doubts.add(unrecorded, _two_same_points_within_a_day)
+    doubts.add(lost, _same_points)
+    doubts.add(lost, _one_same_score)
+    doubts.add(lost, _anything)
+    return dict(sorted(doubts.candidates.items()))
+
+
+class _Doubts:
+    """A play keeps the first game that it gets, so the closest likeness must come first."""
+
+    def __init__(self, plays: Sequence[Played], known: Pairing) -> None:
+        self.candidates: dict[int, Candidate] = {}
+        self._pairing = Pairing(plays)
+        self._pairing.games = dict(known.games)
+        self._pairing.taken = set(known.taken)
+
+    def add(
+        self,
+        candidates: Sequence[Candidate],
+        likeness: Likeness,
+        only: Callable[[Scoreline], bool] = bool,
+    ) -> None:
+        """Give each play that is left, or `only` some of those, a candidate that is like it."""
+
+        def keys_of(play: Played) -> Iterable[Hashable]:
+            scoreline = scoreline_of(play)
+            return likeness(scoreline) if only(scoreline) else ()
+
+        offers = offers_of((key, c.game) for c in candidates for key in likeness(c.scoreline))
+        by_name = {each.game: each for each in reversed(candidates)}
+        for index, name in self._pairing.pair(offers, keys_of).items():
+            self.candidates[index] = by_name[name]
 
 
 def _candidate(game: Played) -> Candidate:
@@ -72,21 +94,14 @@ def _candidate(game: Played) -> Candidate:
 
 
 def _days_around(play: Played) -> list[str]:
-    if not play.day:
-        return scoreline_of(play).days or [NO_CLEAR_DAY]
-    with suppress(OverflowError):
+    if play.day and can_be_a_games_day(play.day):
         return [str(play.day + timedelta(days)) for days in (-1, 0, 1)]
-    return [str(play.day)]
+    return scoreline_of(play).days or [NO_CLEAR_DAY]
 
 
-def _paired(
-    pairing: Pairing, candidates: Sequence[Candidate], likeness: Likeness
-) -> dict[int, Candidate]:
-    """Pair the plays that are left, and return those that have one of these candidates."""
-    offers = offers_of((key, each.game) for each in candidates for key in likeness(each.scoreline))
-    pairing.pair(offers, lambda play: likeness(scoreline_of(play)))
-    by_name = {each.game: each for each in reversed(candidates)}
-    return {index: by_name[name] for index, name in pairing.games.items() if name in by_name}
+def _may_be_any_day(line: Scoreline) -> bool:
+    """Say whether it has a date that names no day, such as `13-Mar` or a spreadsheet's 46094."""
+    return bool(line.day) and not possible_days(line.day)
 
 
 def _same_scores_and_no_date(line: Scoreline) -> list[Hashable]:

@@ -1,13 +1,14 @@
 """The saved games of one folder, by name and by day, for an import to compare its plays with."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path, PurePath
 
+from kdscore.formats.dates import possible_days
 from kdscore.games.copies import with_copies_marked
 from kdscore.games.folder import games_in, glance_at, read_game_file
-from kdscore.games.pairing import name_of, scoreline_of
+from kdscore.games.pairing import days_of, name_of, scoreline_of
 from kdscore.games.played import saved_game
 from kdscore.model.errors import InputError
 from kdscore.model.season import Played
@@ -26,10 +27,10 @@ class FolderIndex:
         self._planned: dict[str, Played] = {}  # by name
         self._planned_by_day: dict[str, set[str]] = {}
         for file, listed in self._listed.items():
-            game = None if listed.day else self._read(file)
-            name = name_of(game) if game else listed.id or PurePath(file).name
+            contents = None if listed.day else read_game_file(listed)
+            name = (contents.id if contents else listed.id) or PurePath(file).name
             self._files_by_name.setdefault(name, []).append(file)
-            for day in _days_of(game) if game else [str(listed.day)]:
+            for day in _days_of(contents.date if contents else str(listed.day or "")):
                 self._files_by_day.setdefault(day, []).append(file)
 
     def has_the_id(self, game_id: str) -> bool:
@@ -61,7 +62,7 @@ class FolderIndex:
     def plan(self, game: Played) -> None:
         """Note a game as it will be saved, so that the next log is compared with that."""
         self._planned[name_of(game)] = game
-        for day in _days_of(game):
+        for day in _days_of(scoreline_of(game).day):
             self._planned_by_day.setdefault(day, set()).add(name_of(game))
 
     def tables(self) -> Iterator[list[str]]:
@@ -89,6 +90,7 @@ class FolderIndex:
         return self._games[file]
 
 
-def _days_of(game: Played) -> Iterable[str]:
-    days = scoreline_of(game).days
-    return days if game.day else [*days, NO_CLEAR_DAY]
+def _days_of(text: str) -> list[str]:
+    """Return the days under which a game with this date is found."""
+    is_clear = len(possible_days(text)) == 1
+    return days_of(text) if is_clear else [*days_of(text), NO_CLEAR_DAY]

@@ -21,10 +21,7 @@ class Scoreline(NamedTuple):
 
     @property
     def days(self) -> list[str]:
-        """The day, and whichever days an unclear one could be. None for a game without a date."""
-        if not self.day:
-            return []
-        return sorted({fold_case(self.day), *map(str, possible_days(self.day))})
+        return days_of(self.day)
 
     @property
     def names(self) -> frozenset[str]:
@@ -34,6 +31,13 @@ class Scoreline(NamedTuple):
     def points(self) -> tuple[int, ...]:
         """Everyone's points, without who scored them."""
         return tuple(sorted(points for _, points in self.scores))
+
+
+def days_of(text: str) -> list[str]:
+    """Return a date as it is written, and each day that it could be. An empty one has none."""
+    if not text:
+        return []
+    return sorted({fold_case(text), *map(str, possible_days(text))})
 
 
 def scoreline_of(game: Played) -> Scoreline:
@@ -70,15 +74,20 @@ class Pairing:
         """The plays without a game, by index."""
         return {index: play for index, play in enumerate(self._plays) if index not in self.games}
 
-    def pair(self, offers: Offers, keys_of: Callable[[Played], Iterable[Hashable]]) -> None:
-        """Give each play that is left the first free game that has one of its keys."""
+    def pair(
+        self, offers: Offers, keys_of: Callable[[Played], Iterable[Hashable]]
+    ) -> dict[int, str]:
+        """Give each play that is left the first free game with one of its keys. Return those."""
         if not offers:
-            return
+            return {}
+        pairs = {}
         queues: dict[Hashable, Iterator[str]] = {}
         for index, play in self.plays_left.items():
             for key in filter(offers.__contains__, keys_of(play)):
                 queue = queues.setdefault(key, iter(offers[key]))
                 if name := next((each for each in queue if each not in self.taken), None):
-                    self.games[index] = name
+                    pairs[index] = name
                     self.taken.add(name)
                     break
+        self.games |= pairs
+        return pairs

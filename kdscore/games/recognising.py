@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from kdscore.games.folder_index import FolderIndex
 from kdscore.games.import_record import ImportedPlay, ImportRecord
-from kdscore.games.pairing import Offers, Pairing, name_of, offers_of, scoreline_of
+from kdscore.games.pairing import Offers, Pairing, days_of, name_of, offers_of, scoreline_of
 from kdscore.model.season import Flaw, Played
 
 
@@ -26,8 +26,8 @@ def known_plays(
     seen = ((each, each) for each in ids if folder.has_the_id(each) or each in record.deleted)
     known.pair(offers_of(seen), lambda play: [play.id])
 
-    days = {day for play in known.plays_left.values() for day in scoreline_of(play).days}
-    days.update(play.date.casefold() for play in known.plays_left.values() if play.date)
+    dates = {str(play.day or play.date) for play in known.plays_left.values()}
+    days = {day for text in dates for day in days_of(text)}
     games = free_games(folder.on(days), known)
     saved = ((key, name_of(game)) for game in games if game.date for key in exact_keys(game))
     known.pair(offers_of(saved), exact_keys)

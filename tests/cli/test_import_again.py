@@ -71,7 +71,7 @@ def test_a_corrected_row_stops_the_import(again, run, tmp_path, wrong, right, _g
     (log := tmp_path / "log.csv").write_text(LOG.replace(wrong, right) + "2026-05-01,7,8\n")
     result = run("import", log)
     assert (result.exit_code, folder()) == (2, before)
-    wanted = "log.csv:4", "may be 2026-03-13.yaml: 2026-03-13, Blue 9", "--replace", "--keep-both"
+    wanted = "log.csv:4", "may be 2026-03-13.yaml: 2026-03-13, Blue 9", "adds: 1", "--keep-both"
     assert [each for each in wanted if each not in result.said] == []
 
 
@@ -274,7 +274,8 @@ def test_a_cleared_sheet_redates_no_game(again):
     again(LOG)
     before = season()
     next_month = "Date,Blue,Pink\n2026-04-03,9,41\n"
-    assert (ASKS in again(next_month), season()) == (True, before)
+    asked = again(next_month)
+    assert (ASKS in asked, "but kept: 2" in asked, season()) == (True, True, before)
     assert "kept: 3" in again("Date,Blue,Pink\n")
     assert ("Added 1 game" in again(next_month), season()[:3]) == (True, before)
 
@@ -421,3 +422,11 @@ def test_a_game_of_format_4_is_asked_about_if_its_day_was_in_another_zone(again,
 def test_a_sheet_that_is_saved_another_way_is_known(again, name, text):
     again(LOG)
     assert again(text, name=name) == "No game was added. Already in the games folder: 3."
+
+
+@pytest.mark.parametrize("date", ["46094", "13-Mar", "26-03-13"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_row_whose_date_names_no_day_is_asked_about(again, date, order):
+    first, second = [LOG, LOG.replace("2026-03-13", date)][::order]
+    again(first)
+    assert ASKS in again(second, name="saved again.csv")

@@ -47,6 +47,7 @@ REFUSED = {
     "a tally": ("Date,Blue,Pink,Tally\n2026-03-13,52,47,1-0\n2026-03-20,3,4,1-2", "'1-0'"),
     "no headings": ("2026-03-13,Kingdomino,Blue:52,Pink:47", "no headings"),
     "no headings and no dates": ("52;47\n38;44", "no headings"),
+    "nothing": (";;\n", "is empty"),
     "one row of points": ("52,47", "no headings"),
     "an unknown word for the names": (
         "Date,Kto,Score,Crowns,Castles\n2026-03-13,Blue,52,9,1\n2026-03-13,Pink,47,8,1",

@@ -48,13 +48,14 @@ def read_log(request: Request) -> Log | None:
         from kdscore.formats.logs.workbook import read_workbook  # most logs are text
 
         return read_workbook(request)
-    text = (decoded(data) or "").lstrip("\ufeff").rstrip("\x1a")
+    text = decoded(data)
+    if text is None:
+        return None
+    text = text.lstrip("\ufeff").rstrip("\x1a")
     if _is_other_json(text):
         message = f"This JSON has another layout. {LOGS_THAT_ARE_READ}"
         raise InputError(message, SourceLocation(file))
-    if sheet.has_only_headings(text, file):
-        return sheet.with_warnings(Log(), ())
-    return log_in(text, request)
+    return sheet.read_cleared_sheet(text, file) or log_in(text, request)
 
 
 def _is_other_json(text: str) -> bool:

@@ -51,10 +51,14 @@ def is_a_table(text: str) -> bool:
     return any(has_dates(rows_of(text, each)) for each in SEPARATORS)
 
 
-def has_only_headings(text: str, file: str) -> bool:
-    """Say whether a CSV file is one row of words, as a sheet is after it was cleared."""
-    is_csv = file.casefold().endswith((".csv", ".tsv"))
-    return is_csv and bool(_ONLY_WORDS.fullmatch(text.strip(SEPARATORS + " \r\n")))
+def read_cleared_sheet(text: str, file: str) -> Log | None:
+    """Return a log without plays if a CSV file is one row of words. An empty one is an error."""
+    if not file.casefold().endswith((".csv", ".tsv")):
+        return None
+    content = text.strip(SEPARATORS + " \r\n")
+    if not content:
+        raise InputError(f"{tr('This sheet is empty.')} {LAYOUT}", SourceLocation(file))
+    return with_warnings(Log(), ()) if _ONLY_WORDS.fullmatch(content) else None
 
 
 def read_sheet(text: str, request: Request) -> Log:
