@@ -20,6 +20,7 @@ def with_seats(
     contents: GameFile, names: Sequence[str], last: GameFile | None, household: Household
 ) -> GameFile:
     """Each name has its colour and its head start. The last game's legend comes with them."""
+    household = household.listed_once()
     seats = [household.as_remembered(empty_seat(name)) for name in names]
     legend = RuleOptions(legend=last.options.legend if last else {})
     options = legend.plus(contents.options)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from kdscore.games.folder import Listed, listed_games, read_game_file
 from kdscore.messages.terms import colour_named, colour_of
@@ -17,6 +18,10 @@ class Household:
     ) -> None:
         self._games = games
         self._known = list(known)
+
+    def listed_once(self) -> "Household":
+        """Return a copy for several questions in a row, which lists the games only once."""
+        return Household(cache(self._games), self._known)
 
     def prefer(self, player: Player) -> None:
         self._known.insert(0, player)

@@ -86,7 +86,8 @@ def together(game: OpenGame) -> ResponseReturnValue:
 
 def who_counts(game: OpenGame) -> str:
     entry = game.entry
-    levels = {p.name: entry.household.as_remembered(p).counting or NEITHER for p in entry.players}
+    household = entry.household.listed_once()
+    levels = {p.name: household.as_remembered(p).counting or NEITHER for p in entry.players}
     onward = {key: request.args[key] for key in ("name", "all") if request.args.get(key)}
     return _render("who_counts", game, levels=levels, onward=onward)
 
