@@ -5,8 +5,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from datetime import date, timedelta
-from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -70,50 +68,6 @@ def editor_start():
     print(f"enter, first screen: {ours:.3f} s against {theirs:.3f} s, {ours / theirs:.2f}×")
 
 
-def season(games):
-    times = []
-    for count in 200, 2_000:
-        with tempfile.TemporaryDirectory() as folder:
-            for number in range(count):
-                text = games[number % len(games)].as_grids()
-                Path(folder, f"{number}.yaml").write_text(
-                    f"date: {2000 + number // len(games)}-12-24\n{text}"
-                )
-            run = partial(
-                subprocess.run, [*KDSCORE, "season", folder], capture_output=True, check=True
-            )
-            times.append(seconds(run))
-    few, many = times
-    print(f"season: 2,000 games {many:.1f} s against 200 games {few:.1f} s, {many / few:.1f}×")
-
-
-def seconds_on_a_log(command, plays, runs=1, last_row=""):
-    """Of the last of these runs on one games folder."""
-    random = Random(1)
-    rows = (
-        f"{date(2016, 1, 1) + timedelta(n // 6)},{random.randrange(90)},{random.randrange(90)}\n"
-        for n in range(plays)
-    )
-    with tempfile.TemporaryDirectory() as folder:
-        log = Path(folder, "log.csv")
-        log.write_text("Date,Blue,Pink\n" + "".join(rows) + last_row)
-        environment = os.environ | {"KDSCORE_HOME": str(Path(folder, "games"))}
-        arguments = [*KDSCORE, command, log]
-        run = partial(subprocess.run, arguments, capture_output=True, check=True, env=environment)
-        return [seconds(run) for _ in range(runs)][-1]
-
-
-def logs():
-    for command, plays, runs in ("season", 20_000, 1), ("import", 5_000, 1), ("import", 5_000, 2):
-        few = seconds_on_a_log(command, plays // 10, runs)
-        many = seconds_on_a_log(command, plays, runs)
-        times = f"{many:.1f} s, a tenth {few:.1f} s, {many / few:.1f}×"
-        print(f"{command}, run {runs}: {plays} plays {times}")
-    plain = seconds_on_a_log("season", 1_000)
-    wide = seconds_on_a_log("season", 1_000, last_row=f"2026-03-06,1,2{',' * 60_000}x")
-    print(f"season with a wide row: {wide:.2f} s against {plain:.2f} s, {wide / plain:.1f}×")
-
-
 def flood_fill(squares):
     """The baseline of scoring, over a dict from cell to (terrain, crowns)."""
     seen, total = set(), 0
@@ -175,6 +129,4 @@ if __name__ == "__main__":
     start_up()
     editor_start()
     scoring(played)
-    season(played)
-    logs()
     many_files(played)
