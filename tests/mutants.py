@@ -47,7 +47,7 @@ IN_THE_GUARDS = [
 MUTANTS = {
     ("tests/referee", "tests/test_properties.py"): IN_THE_RULES,
     ("tests/phone/test_games.py",): IN_THE_GAMES,
-    ("tests/games/test_import_model.py",): IN_THE_IMPORT,
+    ("tests/cli/test_import_again.py",): IN_THE_IMPORT,
     ("tests/phone/test_guards.py",): IN_THE_GUARDS,
 }
 

@@ -114,6 +114,11 @@ class Promises(InAScratchFolder):
         for uuid in one(self.plays, index):
             self.plays[uuid] = row
 
+    @rule(index=INDEXES, row=ROWS, answer=ANSWERS)
+    def correct_a_play_and_import(self, index, row, answer):
+        self.correct_a_play(index, row)
+        self.import_the_log(answer)
+
     @rule()
     def clear_the_log(self):
         self.plays = {}
