@@ -253,14 +253,14 @@ def test_a_file_that_is_edited_renamed_or_broken_is_followed(start):
     assert "no longer on the computer" in phone.look().text
 
 
-def test_a_copy_of_a_file_counts_once_and_has_an_address_of_its_own(start, run):
+def test_a_changed_copy_of_a_file_stops_both_counting_and_has_an_address_of_its_own(start, run):
     phone = played(start(names="Blue,Pink").phone())
     copy = games_folder() / "copy.yaml"
     copy.write_text(todays().read_text().replace("Pink: 5", "Pink: 70"))
     os.utime(todays(), (1, 1))
     season = run("season", "--json").json
-    assert (season["games"], season["players"][0]["best"]) == (1, 70)
-    assert "newer copy" in season["warnings"][0]
+    assert season["games"] == 0
+    assert ["same id and another result" in each for each in season["warnings"]] == [True, True]
     phone.tap(SEASON).in_row("Pink, 70", "Yes, delete it")
     assert list(files()) == [todays().name]
 
