@@ -16,6 +16,11 @@ def test_public_values_can_be_hashed_and_pickled(file):
     assert len({one.game, other.game, *one.all_problems, *other.all_problems}) <= 2
 
 
+def test_verdicts_with_different_proofs_differ():
+    one, again, other = (kdscore.check(kdscore.parse_kingdom(f"C {t} {t}")) for t in "WWF")
+    assert (one == again, one == other) == (True, False)
+
+
 def test_a_terrain_is_its_name():
     (territory,) = kdscore.score(kdscore.parse_kingdom("C W1 W")).territories
     assert territory.terrain == territory.terrain.value == f"{territory.terrain}" == "wheat"

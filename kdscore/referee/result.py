@@ -31,17 +31,25 @@ class Step:
         return self.tile.number
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Verdict:
     """Whether one kingdom is legal, with the proof or the problems."""
 
     problems: tuple[Problem, ...]
-    find_steps: Callable[[], Iterable[Step]] = field(default=tuple, compare=False, repr=False)
+    find_steps: Callable[[], Iterable[Step]] = field(default=tuple, repr=False)
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         """The likeliest cut in laying order, even of an illegal kingdom. A season needs none."""
         return tuple(self.find_steps())
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Verdict):
+            return NotImplemented
+        return self.problems == other.problems and self.steps == other.steps
+
+    def __hash__(self) -> int:
+        return hash((self.problems, self.steps))
 
     @property
     def legal(self) -> bool:
