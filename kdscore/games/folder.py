@@ -162,7 +162,8 @@ def glance_at(file: str) -> Listed:
 
 
 def _glance_at(file: str, state: FileState | None) -> Listed:
-    text = state.data.decode("utf-8-sig", "replace").replace("\r\n", "\n") if state else ""
+    text = state.data.decode("utf-8-sig", "replace") if state else ""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     game_id = _ID.search(text)
     written = _DATE.search(text)
     day = read_date(written[1].strip()) if written else None

@@ -41,6 +41,13 @@ def offered():
     return [offer and Path(offer.file).stem for offer in find_offers()]
 
 
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_a_glance_reads_any_line_ending(ending):
+    text = "title: Friday\nid: 0123abcd\nimported: true\n".replace("\n", ending)
+    (file := games_folder() / "a.yaml").write_bytes(text.encode())
+    assert (glance_at(str(file)).id, glance_at(str(file)).is_imported) == ("0123abcd", True)
+
+
 def test_a_glance_shows_the_id_the_day_and_any_waiting_photos():
     text = f"\ufeffid: 0123abcd\nDate: '4.12.2026' # Friday\n{FINISHED}\nunclaimed: []"
     file = save("a.yaml", text)
