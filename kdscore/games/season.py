@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 from datetime import date
+from functools import cache
 from pathlib import Path, PurePath
 
 from kdscore.formats.logs.play import TITLES, Reply
@@ -42,13 +43,19 @@ def read_all(
             found.append(Found(file, [], [(Flaw.UNREADABLE, line + error.message)]))
     folders = {Path(each.file).parent for each in found if not each.is_a_log}
     names = {name_of(game) for each in found if not each.is_a_log for game in each.games}
+    record_of, index_of = cache(ImportRecord), cache(FolderIndex)  # a folder may hold many logs
     for index, each in enumerate(found):
         if each.is_a_log and (each.file not in named or Path(each.file).parent in folders):
-            found[index] = _beside_its_games(each, names)
+            found[index] = _beside_its_games(each, names, record_of, index_of)
     return found
 
 
-def _beside_its_games(log: Found, saved: Container[str]) -> Found:
+def _beside_its_games(
+    log: Found,
+    saved: Container[str],
+    record_of: Callable[[Path], ImportRecord],
+    index_of: Callable[[Path], FolderIndex],
+) -> Found:
     """Match a log with the games that were imported into its own folder.
 
     A known play gets its game's name as its id, or goes if that game is not among the `saved`.
@@ -56,13 +63,13 @@ def _beside_its_games(log: Found, saved: Container[str]) -> Found:
     """
     folder = Path(log.file).parent
     try:
-        record = ImportRecord(folder)
+        record = record_of(folder)
     except InputError as error:
         detail = f"{PurePath(str(error.file)).name}: {error.message}"
         return log._replace(flaws=[*log.flaws, (Flaw.BAD_RECORD, detail)])
     if record.is_empty:
         return log
-    index = FolderIndex(folder)
+    index = index_of(folder)
     plays = [game for game in log.games if not game.left_out]
     known = known_plays(log.file, plays, record, index)
     was_imported = bool(record.plays_of(log.file))

@@ -5,7 +5,7 @@ Date,Blue,Green,Winner
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from kdscore.formats.logs import headings as words
@@ -37,6 +37,9 @@ from kdscore.model.text import fold_case, quoted
 OUR_HEADINGS = "Date", "Game", "Winner"  # with which `season --sheet` starts
 _FEWEST_STRANGERS = 3
 
+Filled = Mapping[int, Sequence[str]]
+"""The cells of each column that are not empty."""
+
 
 def read_section(section: Section, players: Collection[str], log: Log) -> list[Play]:
     """Its dates are left as they are written. Raises `InputError` without a place."""
@@ -45,10 +48,11 @@ def read_section(section: Section, players: Collection[str], log: Log) -> list[P
     columns = columns_of(section.headings, games, players)
     if games:
         _check_each_has_one_column(section, columns)
+        filled = filled_columns(games)
         if not players:
-            _check_they_are_not_seats(section, columns, games)
-            _check_none_holds_results(section, columns, games)
-        _check_the_rest_counts_the_games(section, columns, games, is_told=bool(players))
+            _check_they_are_not_seats(section, columns, filled)
+            _check_none_holds_results(section, columns, filled)
+        _check_the_rest_counts_the_games(section, columns, filled, is_told=bool(players))
     plays = list(_plays(section, columns, sums, log))
     if games and not players:  # whoever names the players needs no word on the other columns
         _check_the_players(section, columns, games, plays)
@@ -106,12 +110,11 @@ def _check_each_has_one_column(section: Section, columns: Columns) -> None:
         raise SamePointsError(section, twice)
 
 
-def _check_they_are_not_seats(section: Section, columns: Columns, games: Sequence[Cells]) -> None:
+def _check_they_are_not_seats(section: Section, columns: Columns, filled: Filled) -> None:
     """Refuse a sheet such as `Player A, Player B, A Score, B Score`."""
     shaped = filter(None, map(words.name_and_points, section.headings.values()))
     labels = {*columns.players.values(), *(each.name for each in shaped)}
     keys = set(map(fold_case, labels))
-    filled = filled_columns(games)
     seats = []
     for index in columns.ignored:
         cells = filled[index]
@@ -128,9 +131,8 @@ def _check_they_are_not_seats(section: Section, columns: Columns, games: Sequenc
         raise InputError(message)
 
 
-def _check_none_holds_results(section: Section, columns: Columns, games: Sequence[Cells]) -> None:
+def _check_none_holds_results(section: Section, columns: Columns, filled: Filled) -> None:
     """Refuse a column such as `1-0, 1-2`. A score may subtract, but not to below 0."""
-    filled = filled_columns(games)
     for index in columns.players:
         pairs = [pair_in(cell) for cell in filled.get(index, ())]
         if all(pairs) and any(first < second for first, second in filter(None, pairs)):
@@ -143,12 +145,11 @@ def _check_none_holds_results(section: Section, columns: Columns, games: Sequenc
 
 
 def _check_the_rest_counts_the_games(
-    section: Section, columns: Columns, games: Sequence[Cells], *, is_told: bool
+    section: Section, columns: Columns, filled: Filled, *, is_told: bool
 ) -> None:
     """Without dates, another column may say that the rows are no games, as on a score pad."""
     if section.date is not None:
         return
-    filled = filled_columns(games)
     for index in columns.ignored:
         if not _counts_the_games(section.headings[index], filled[index], is_told=is_told):
             reason = tr(

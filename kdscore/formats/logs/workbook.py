@@ -4,15 +4,17 @@ import json
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 from kdscore.formats import limits
-from kdscore.formats.logs import sheet, workbook_process
+from kdscore.formats.logs import sheet
 from kdscore.formats.logs.cells import Cells, Row
 from kdscore.formats.logs.play import Log, Request, each_once
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.season import Flaw
 from kdscore.model.text import quoted
 
+_PROCESS = Path(__file__).with_name("workbook_process.py")  # importing it would load its libraries
 _MOST_SECONDS = 20
 _ADVICE = "Save the worksheet with the games as CSV, and give kdscore that."
 
@@ -73,7 +75,7 @@ def _worksheets(file: str) -> dict[str, list[list[str]] | None]:
     if unpacked > limits.LOG_BYTES:
         limit = f"{limits.LOG_BYTES // 10**6} MB a log"
         raise InputError(f"Unpacked, this workbook is past the limit of {limit}. {_ADVICE}", place)
-    command = [sys.executable, "-P", workbook_process.__file__, file]
+    command = [sys.executable, "-P", str(_PROCESS), file]
     try:
         done = subprocess.run(command, capture_output=True, timeout=_MOST_SECONDS, check=True)
     except subprocess.SubprocessError:

@@ -63,23 +63,27 @@ def _xml(archive: zipfile.ZipFile, name: str) -> Element:
     return fromstring(archive.read(name))
 
 
-def _unstored_in_xlsx(archive: zipfile.ZipFile) -> Iterator[Formula]:
+def _unstored_in_xlsx(archive: zipfile.ZipFile, sheets: Worksheets) -> Iterator[Formula]:
     """Find each formula without a value. Strict Open XML has these tags in another namespace."""
     links = _xml(archive, "xl/_rels/workbook.xml.rels")
     targets = {link.get("Id"): link.get("Target", "") for link in links}
     for sheet in _xml(archive, "xl/workbook.xml").iterfind("{*}sheets/{*}sheet"):
+        name = sheet.get("name", "")
+        if not sheets.get(name):
+            continue
         link = next(value for key, value in sheet.items() if key.endswith("}id"))
         part = posixpath.normpath(posixpath.join("/xl", targets[link])).lstrip("/")
-        if not re.search(rb"[<:]f[ />]", archive.read(part)):
+        written = archive.read(part)
+        if not re.search(rb"[<:]f[ />]", written):
             continue
         row_number = 0
-        for row in _xml(archive, part).iterfind("{*}sheetData/{*}row"):
+        for row in fromstring(written).iterfind("{*}sheetData/{*}row"):
             row_number = int(row.get("r", row_number + 1))
             column = 0
             for cell in row:
                 column = _column_of(cell.get("r", "")) or column + 1
                 if _lacks_its_value(cell):
-                    yield sheet.get("name", ""), row_number, column, _NO_VALUE
+                    yield name, row_number, column, _NO_VALUE
 
 
 def _lacks_its_value(cell: Element) -> bool:
@@ -114,11 +118,11 @@ def _unstored_in_ods(archive: zipfile.ZipFile) -> Iterator[Formula]:
             row_number += int(row.get(f"{_TABLE}number-rows-repeated", 1))
 
 
-def _formulas_without_a_value(file: str) -> Iterator[Formula]:
+def _formulas_without_a_value(file: str, sheets: Worksheets) -> Iterator[Formula]:
     """Find the formulas that were never worked out. calamine gives them as empty cells."""
     with zipfile.ZipFile(file) as archive:
         if "xl/workbook.xml" in archive.namelist():
-            yield from _unstored_in_xlsx(archive)
+            yield from _unstored_in_xlsx(archive, sheets)
         elif "content.xml" in archive.namelist():
             yield from _unstored_in_ods(archive)
 
@@ -130,7 +134,7 @@ def main(file: str) -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     sheets = _values(file)
-    for name, row, column, text in _formulas_without_a_value(file):
+    for name, row, column, text in _formulas_without_a_value(file, sheets):
         if rows := sheets.get(name):
             rows += ([] for _ in range(row - len(rows)))
             cells = rows[row - 1]
