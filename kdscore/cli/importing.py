@@ -104,9 +104,13 @@ def _write_what_is_not_in_question(page: Page, done: Imported) -> None:
         page.say(tr("Other rows, which either answer adds: {count}.", count=len(new)))
         _write_some(page, list(map(_with_its_place, new)))
     games = {doubt.saved.place for doubt in done.unanswered if doubt.saved}
-    if gone := [game for game in done.gone if game.place not in games]:
-        page.say(tr("No longer in the log, but kept: {count}.", count=len(gone)))
-        _write_some(page, list(map(_with_its_place, gone)))
+    _write_what_is_gone(page, [game for game in done.gone if game.place not in games])
+
+
+def _write_what_is_gone(page: Page, games: Sequence[Played]) -> None:
+    if games:
+        page.say(tr("No longer in the log, but kept: {count}.", count=len(games)))
+        _write_some(page, list(map(_with_its_place, games)))
 
 
 def _what_it_may_be(doubt: DoubtfulPlay) -> str:
@@ -172,9 +176,7 @@ def _write_what_was_left(page: Page, done: Imported) -> None:
             )
         )
         _write_some(page, list(map(words.game_in_short, done.deleted)))
-    if done.gone:
-        page.say(tr("No longer in the log, but kept: {count}.", count=len(done.gone)))
-        _write_some(page, list(map(_with_its_place, done.gone)))
+    _write_what_is_gone(page, done.gone)
     if done.left_out:
         page.say(tr("Left out, for the reasons below: {count}.", count=done.left_out))
     if done.other_games and done.added:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
-from kdscore.games.pairing import Pairing, Scoreline, name_of, scoreline_of
+from kdscore.games.pairing import Pairing, Scoreline, grouped, name_of, scoreline_of, winners_of
 from kdscore.messages.season import game_in_short
 from kdscore.model.season import Flaw, Played
 
@@ -18,11 +18,10 @@ def each_game_once(files: Sequence[Sequence[Played]]) -> Iterator[list[Played]]:
     """
     saved = with_copies_marked([game for games in files for game in games if game.number is None])
     marked = {game.place: game for game in saved}
-    counted = None
+    counted = _CountedGames(saved)
     for games in files:
         plays = [game for game in games if game.number is not None]
         if plays:
-            counted = counted or _CountedGames(saved)
             yield counted.add_log(plays)
         else:
             yield [marked[game.place] for game in games]
@@ -96,7 +95,7 @@ def _files_with_one_id(games: Sequence[Played]) -> Copies:
     """If they agree on the result, the first counts. If they do not, none does."""
     with_a_result = (each for each in games if each.left_out != (Flaw.HALF_ENTERED, ""))
     copies: Copies = {}
-    for group in _grouped((game.id, game) for game in with_a_result if game.id):
+    for group in _groups_of_several((game.id, game) for game in with_a_result if game.id):
         by_result = {_result_of(game): game for game in reversed(group)}
         for game in group:
             rival = next((g for result, g in by_result.items() if result != _result_of(game)), None)
@@ -108,21 +107,19 @@ def _files_with_one_id(games: Sequence[Played]) -> Copies:
 
 
 def _result_of(game: Played) -> tuple[Scoreline, frozenset[str]]:
-    return scoreline_of(game), frozenset(each.name.casefold() for each in game.winners)
+    return scoreline_of(game), winners_of(game)
 
 
-def _grouped(games: Iterable[tuple[Hashable, Played]]) -> list[list[Played]]:
-    """Return each group of several games with one key."""
-    groups: dict[Hashable, list[Played]] = {}
-    for key, game in games:
-        groups.setdefault(key, []).append(game)
-    return [group for group in groups.values() if len(group) > 1]
+def _groups_of_several(games: Iterable[tuple[Hashable, Played]]) -> list[list[Played]]:
+    return [group for group in grouped(games).values() if len(group) > 1]
 
 
 def _copies_among(games: Sequence[Played]) -> Copies:
     """The same date, names and grids. Two games of scores by hand differ if their ids do."""
     copies = {}
-    for group in _grouped((_contents_of(game), game) for game in games if not game.left_out):
+    for group in _groups_of_several(
+        (_contents_of(game), game) for game in games if not game.left_out
+    ):
         kept: list[Played] = []
         for game in group:
             first = next((other for other in kept if _is_a_copy(game, other)), None)
@@ -152,7 +149,7 @@ def _imported_and_entered(games: Sequence[Played]) -> Copies:
     """
     copies = {}
     dated = (game for game in games if game.date and not game.left_out)
-    for group in _grouped((scoreline_of(game), game) for game in dated):
+    for group in _groups_of_several((scoreline_of(game), game) for game in dated):
         imported = [game for game in group if game.is_imported]
         entered = [game for game in group if not game.is_imported]
         plays = max((game.among_alike for game in imported), default=0)

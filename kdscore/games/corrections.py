@@ -8,7 +8,7 @@ from kdscore.formats.logs.play import Play
 from kdscore.formats.logs.reader import game_of
 from kdscore.games.household import Household
 from kdscore.games.import_record import ImportedPlay
-from kdscore.games.pairing import scoreline_of
+from kdscore.games.pairing import scoreline_of, winners_of
 from kdscore.model.season import Played
 from kdscore.model.text import fold_case
 
@@ -22,12 +22,8 @@ def as_recorded(name: str, play: Play, played: Played) -> ImportedPlay:
 def agree(game: Played, play: Play, played: Played) -> bool:
     """Say whether a game has all that its play says."""
     saved = scoreline_of(game if played.date else game._replace(day=None, date=""))
-    has_its_winners = not play.winners or _winners_of(game) == _winners_of(played)
+    has_its_winners = not play.winners or winners_of(game) == winners_of(played)
     return saved == scoreline_of(played) and has_its_winners
-
-
-def _winners_of(game: Played) -> set[str]:
-    return {fold_case(each.name) for each in game.winners}
 
 
 def hash_of(game: GameFile) -> str:

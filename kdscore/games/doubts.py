@@ -11,7 +11,7 @@ from typing import NamedTuple
 from kdscore.formats.dates import can_be_a_games_day, possible_days
 from kdscore.games.folder_index import NO_CLEAR_DAY, FolderIndex
 from kdscore.games.import_record import ImportRecord
-from kdscore.games.pairing import Pairing, Scoreline, name_of, offers_of, scoreline_of
+from kdscore.games.pairing import Pairing, Scoreline, grouped, name_of, scoreline_of
 from kdscore.games.recognising import free_games, originals_of
 from kdscore.model.season import Played
 
@@ -83,7 +83,7 @@ class _Doubts:
             scoreline = scoreline_of(play)
             return likeness(scoreline) if only(scoreline) else ()
 
-        offers = offers_of((key, c.game) for c in candidates for key in likeness(c.scoreline))
+        offers = grouped((key, c.game) for c in candidates for key in likeness(c.scoreline))
         by_name = {each.game: each for each in reversed(candidates)}
         for index, name in self._pairing.pair(offers, keys_of).items():
             self.candidates[index] = by_name[name]

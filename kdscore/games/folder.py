@@ -70,8 +70,13 @@ def games_in(path: str | Path) -> list[str]:
         names = os.listdir(path)  # noqa: PTH208  (paths are slow for thousands of files)
     except OSError:
         return [str(path)]  # reading it gives the reason
-    folder = str(Path(path) / "_").removesuffix("_")
+    folder = prefix_of(path)
     return [folder + name for name in sorted(filter(_is_a_games_name, names), key=_counting_order)]
+
+
+def prefix_of(folder: str | Path) -> str:
+    """Return what stands before the name of each file that `games_in` finds in a folder."""
+    return str(Path(folder) / "_").removesuffix("_")
 
 
 @lru_cache(maxsize=MOST_CACHED_FILES)

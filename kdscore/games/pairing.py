@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from kdscore.formats.dates import possible_days
 from kdscore.model.season import Played
 from kdscore.model.text import fold_case
+
+_T = TypeVar("_T")
 
 Offers = Mapping[Hashable, Sequence[str]]
 """The names of the games that have each key."""
@@ -50,12 +52,17 @@ def name_of(game: Played) -> str:
     return game.id or PurePath(game.file).name
 
 
-def offers_of(games: Iterable[tuple[Hashable, str]]) -> Offers:
-    """Group the names of games by their keys, and keep their order."""
-    offers: dict[Hashable, list[str]] = {}
-    for key, name in games:
-        offers.setdefault(key, []).append(name)
-    return offers
+def winners_of(game: Played) -> frozenset[str]:
+    """Return the winners' names as they are compared."""
+    return frozenset(fold_case(each.name) for each in game.winners)
+
+
+def grouped(items: Iterable[tuple[Hashable, _T]]) -> dict[Hashable, list[_T]]:
+    """Group items by their keys, and keep their order."""
+    groups: dict[Hashable, list[_T]] = {}
+    for key, item in items:
+        groups.setdefault(key, []).append(item)
+    return groups
 
 
 class Pairing:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from kdscore.games.folder_index import FolderIndex
 from kdscore.games.import_record import ImportedPlay, ImportRecord
-from kdscore.games.pairing import Offers, Pairing, days_of, name_of, offers_of, scoreline_of
+from kdscore.games.pairing import Offers, Pairing, grouped, name_of, scoreline_of
 from kdscore.model.season import Flaw, Played
 
 
@@ -17,20 +17,19 @@ def known_plays(
     dated_elsewhere = [each for each in elsewhere if each.scoreline.day]
     known = Pairing(plays)
     with_ids = ((each.play_id, each.game) for each in [*own, *elsewhere] if each.play_id)
-    known.pair(offers_of(with_ids), lambda play: [play.play_id])
+    known.pair(grouped(with_ids), lambda play: [play.play_id])
     known.pair(_offers(each for each in own if not each.is_gone), exact_keys)
     known.pair(_offers([*own, *dated_elsewhere]), exact_keys)
 
     # A game's id is a hash of the play that it was made from, so it tells even without a record.
     ids = [play.id for play in known.plays_left.values() if play.date]
     seen = ((each, each) for each in ids if folder.has_the_id(each) or each in record.deleted)
-    known.pair(offers_of(seen), lambda play: [play.id])
+    known.pair(grouped(seen), lambda play: [play.id])
 
-    dates = {str(play.day or play.date) for play in known.plays_left.values()}
-    days = {day for text in dates for day in days_of(text)}
+    days = {day for play in known.plays_left.values() for day in scoreline_of(play).days}
     games = free_games(folder.on(days), known)
     saved = ((key, name_of(game)) for game in games if game.date for key in exact_keys(game))
-    known.pair(offers_of(saved), exact_keys)
+    known.pair(grouped(saved), exact_keys)
     return known
 
 
@@ -44,7 +43,7 @@ def exact_keys(play: Played) -> list[Hashable]:
 
 
 def _offers(plays: Iterable[ImportedPlay]) -> Offers:
-    return offers_of((each.key, each.game) for each in plays)
+    return grouped((each.key, each.game) for each in plays)
 
 
 def originals_of(games: Sequence[Played]) -> dict[str, str]:

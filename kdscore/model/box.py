@@ -48,7 +48,7 @@ class Box:
         self.dominoes = tuple(dominoes)
         self.numbered = {domino.number: domino for domino in self.dominoes if domino.number}
         self.squares = Counter(half for domino in self.dominoes for half in domino.halves)
-        self.kinds: dict[tuple[Square | None, ...], Hand] = {}  # each as a hand of one
+        self.kinds: dict[tuple[Square | None, Square | None], Hand] = {}  # each as a hand of one
         self.copies: dict[Hand, list[Domino]] = {}
         for domino in self.dominoes:
             next_kind = 1 << (len(self.copies) * _COUNT_BITS)

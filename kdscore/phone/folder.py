@@ -12,7 +12,7 @@ from flask.typing import ResponseReturnValue
 
 from kdscore.formats.logs.play import TITLES
 from kdscore.games.file_cache import state_of
-from kdscore.games.folder import checked_date, games_folder, games_in
+from kdscore.games.folder import checked_date, games_folder, games_in, prefix_of
 from kdscore.games.played import Found
 from kdscore.games.season import folder_games, season_of
 from kdscore.language import spoken, tr
@@ -141,7 +141,7 @@ def _warnings(standings: Season) -> list[str]:
 
 
 def _without_folders(flawed: FlawedFile) -> FlawedFile:
-    detail = flawed.detail.replace(str(games_folder() / "_").removesuffix("_"), "")
+    detail = flawed.detail.replace(prefix_of(games_folder()), "")
     return FlawedFile(PurePath(flawed.file).name, flawed.flaw, detail)
 
 

@@ -1,6 +1,6 @@
 """Where one domino may be laid."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from kdscore.model.box import Domino
 from kdscore.model.geometry import Cell, Frame, neighbours
@@ -44,9 +44,14 @@ def faults(squares: Squares, domino: Domino, cells: Cells, size: int) -> list[Co
 
 def gaps(squares: Squares) -> list[Cells]:
     """Every pair of free cells that touches the kingdom, both ways round."""
-    edge = {near for cell in squares for near in neighbours(cell) if near not in squares}
-    pairs = {(cell, near) for cell in edge for near in neighbours(cell) if near not in squares}
+    pairs = _free_pairs_beside(squares, squares)
     return sorted(pairs | {(second, first) for first, second in pairs})
+
+
+def _free_pairs_beside(cells: Iterable[Cell], squares: Squares) -> set[Cells]:
+    """Return the pairs of free cells whose first touches one of these cells."""
+    edge = {near for cell in cells for near in neighbours(cell) if near not in squares}
+    return {(cell, near) for cell in edge for near in neighbours(cell) if near not in squares}
 
 
 def legal_positions(squares: Squares, domino: Domino, size: int) -> Iterator[Cells]:
@@ -59,6 +64,5 @@ def legal_positions(squares: Squares, domino: Domino, size: int) -> Iterator[Cel
 
 def has_room_beside(castle: Cell, squares: Squares, size: int) -> bool:
     """Whether any domino at all could still be laid."""
-    beside = [cell for cell in neighbours(castle) if cell not in squares]
-    pairs = ((cell, near) for cell in beside for near in neighbours(cell) if near not in squares)
+    pairs = _free_pairs_beside([castle], squares)
     return any(not outgrows(squares, cells, size) for cells in pairs)
