@@ -292,7 +292,12 @@ class Entry:
         one = self.player(name)
         two = self.player(other)
         swapped = {one.key: two.in_the_seat_of(one), two.key: one.in_the_seat_of(two)}
-        self._set_players(swapped.get(each.key, each) for each in self.players)
+        contents = self.contents._replace(
+            players=tuple(swapped.get(p.key, p) for p in self.players)
+        )
+        if ties.is_in_the_tie(one, self.contents) or ties.is_in_the_tie(two, self.contents):
+            contents = contents._replace(winners=())  # equal scores by hand show no change
+        self._change(contents)
 
     def set_score(self, name: str, points: str) -> None:
         """A score counted by hand, for a new player or in place of a kingdom."""
@@ -662,9 +667,9 @@ class Entry:
         if contents.entering and fold_case(contents.entering) not in keys:
             contents = contents._replace(entering="")
         check_change(self.contents, contents)
+        contents = self._history.with_seats(contents, self.contents)
         if ties.ends_the_named_tie(self.contents, contents):
             contents = contents._replace(winners=())
-        contents = self._history.with_seats(contents, self.contents)
         if self.is_on_a_phone and contents.counts_first and contents.is_shown is None:
             contents = contents._replace(is_shown=not self.contents.is_hidden)
         if self.is_on_a_phone or self.contents.changed_from:

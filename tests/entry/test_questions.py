@@ -316,3 +316,27 @@ def test_squares_that_explain_no_misplay_can_be_left_in_the_kingdom():
     entry = opened("players: {Blue: {kingdom: C W1 F, taken-off: [[1, 2], [1, 3]]}}")
     choose(entry, "Leave those squares")
     assert (asked(entry), "taken-off" in entry.files[-1]) == ([], False)
+
+
+@pytest.mark.parametrize(
+    ("pink", "one", "other", "winners"),
+    [
+        ("6", "Blue", "Pink", ()),
+        ("C G2 W/. G G", "Blue", "Pink", ()),
+        ("6", "Green", "Yellow", ("Pink",)),
+    ],
+)
+def test_a_swap_within_a_tie_asks_about_it_again(pink, one, other, winners):
+    entry = opened(f"players: {{Blue: 6, Pink: {pink}, Green: 1, Yellow: 2}}\nwinner: Pink")
+    entry.swap_kingdoms(one, other)
+    assert entry.contents.winners == winners
+    entry.undo()
+    assert entry.contents.winners == ("Pink",)
+
+
+def test_a_tie_is_asked_about_again_when_a_tied_kingdom_changes_but_not_a_name():
+    entry = opened("players: {Blue: 6, Pink: C G2 W/. G G}\nwinner: Pink")
+    entry.rename("Blue", "Green")
+    assert entry.contents.winners == ("Pink",)
+    entry.set_squares("Pink", {(1, 3): square("F")})
+    assert (entry.result().players[1].score.total, entry.contents.winners) == (6, ())
