@@ -25,6 +25,7 @@ LEADING_HOLE_LEFT_OUT = 0.3
 HOLE_MISPLACED = 0.02
 HOLE_LEFT_OUT = 0.1
 SQUARE_LEFT_OUT = 0.1
+ENTERED_TWICE = 1.0
 TWO_HOLES_LEFT_OUT = 0.001
 BOTH_HOLES_LEFT_OUT = 3.0  # by somebody who typed none
 ROWS_SWAPPED = 0.1
@@ -52,6 +53,7 @@ def typo_candidates(
     if len(kingdom.squares) > rules.size**2 + 1:
         return
     found = [*_wrong_squares(kingdom, rules, spare), *_printed_or_a_piece(kingdom, rules)]
+    found += squares_too_many(kingdom, rules.size)
     if len(kingdom.squares) % 2:  # the castle and whole dominoes; these slips keep the count
         found += [
             *_misplaced_crowns(kingdom),
@@ -206,6 +208,27 @@ def _squares_left_out(
                     yield candidate
 
 
+def squares_too_many(kingdom: Kingdom, size: int) -> Iterator[TypoCandidate]:
+    """Yield each square or hole that may have been entered twice, if one is past the frame."""
+    rows = kingdom.rows
+    if (len(rows), len(rows[0])) != (size + 1, size) or any(rows[-1][1:]):
+        return
+    typed = [square for row in rows for square in row]
+    for at in range(size * size + 1):
+        square = typed[at]
+        if square == typed[at + 1]:
+            continue  # the same as taking out the next one
+        beside = typed[max(at - 1, 0) : at] + typed[at + 1 : at + 2]
+        bare = [each and Square(each.terrain) for each in beside]  # a crown is a tap of its own
+        if square in beside or square in bare or at == size * size:
+            changes = _differences(rows, _in_rows([*typed[:at], *typed[at + 1 :], None], size))
+            yield TypoCandidate(ENTERED_TWICE, changes, Slip.ONE_TOO_MANY)
+
+
+def _in_rows(squares: Sequence[Square | None], width: int) -> dict[int, Row]:
+    return {r: tuple(squares[r * width : (r + 1) * width]) for r in range(len(squares) // width)}
+
+
 def _run_before(squares: Sequence[Square | None], at: int, square: Square) -> int:
     """How many times this square stands just before a place."""
     return len(list(takewhile(lambda each: each == square, reversed(squares[:at]))))
@@ -223,10 +246,9 @@ def _put_in(
     for at, square in left_out.items():
         squares.insert(at, square)
     squares = squares[:end] + typed[end:]
-    meant = {r: tuple(squares[r * width : (r + 1) * width]) for r in range(len(rows))}
     cells = tuple((at // width + 1, at % width + 1) for at in left_out)
     slip = Slip.SQUARE_LEFT_OUT if any(left_out.values()) else Slip.HOLE_LEFT_OUT
-    return TypoCandidate(odds, _differences(rows, meant), slip, cells)
+    return TypoCandidate(odds, _differences(rows, _in_rows(squares, width)), slip, cells)
 
 
 def _can_be_paired(squares: Changes) -> bool:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple
 
-from kdscore.advice.typo_candidates import TypoCandidate, typo_candidates
+from kdscore.advice.typo_candidates import TypoCandidate, squares_too_many, typo_candidates
 from kdscore.model.box import Hand
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Changes, Kingdom
@@ -80,6 +80,20 @@ class TypoFinder:
         """The squares and holes that a kingdom may lack, even if it is legal as it stands."""
         self._budget = StepBudget(STEPS_A_GAME)
         return self._first_few(self._search_for_left_out(player))
+
+    def too_many(self, player: int) -> tuple[Fix, ...]:
+        """Return each square that may have been entered twice, those that clear all first.
+
+        The others stay, because the crowns of the last square may be still to come.
+        """
+        self._budget = StepBudget(STEPS_A_GAME)
+        target = self._target(player, set())
+        search = self._passing([target], lambda _, each: each.slip is Slip.ONE_TOO_MANY)
+        fixes = list(self._first_few(search))
+        for each in squares_too_many(self.result.players[player].kingdom, self.rules.size):
+            if each.changes not in [fix.changes for fix in fixes]:
+                fixes.append(replace(make_fix(self.result, player, each.changes), slip=each.slip))
+        return tuple(fixes)
 
     def _first_few(self, search: Iterator[tuple[FixTarget, TypoCandidate]]) -> tuple[Fix, ...]:
         found: dict[str, Fix] = {}

@@ -42,7 +42,7 @@ class Ending:
         actions: dict[Reply, Action] = {
             Reply.GO_ON: self.session.go_on,
             Reply.HOLES: self._accept,
-            Reply.LEFT_OUT: self._look_for_guesses,
+            Reply.SLIP: self._look_for_guesses,
             Reply.WIDER: self._widen,
         }
         options = []
@@ -72,20 +72,22 @@ class Ending:
 
     def _look_for_guesses(self) -> Wait:
         def work() -> Action:
-            options = [Option(tr("Let me correct it on the board"), self._correct)]
-            for label, fix in guesses(self.entry, self.name):
+            found = guesses(self.entry, self.name)
+            correct = (lambda: None) if found.is_one_too_many else self._say_how_to_make_room
+            options = [Option(tr("Let me correct it on the board"), correct)]
+            for label, fix in found.choices:
                 assert isinstance(fix, Fix)
                 boards = [board_after(self.entry, fix)]
                 options.append(Option(label, partial(self._take, fix), boards=boards))
             if len(options) == 1:
-                return self._correct
+                return correct
             notes = [tr("The questions are guesses. Choose one only if the table shows it.")]
             boards = [Board(self.entry.player(self.name))]
-            return partial(Dialog, tr("What was left out?"), options, notes=notes, boards=boards)
+            return partial(Dialog, found.title, options, notes=notes, boards=boards)
 
         return Wait(tr("Looking for slips..."), work)
 
-    def _correct(self) -> None:
+    def _say_how_to_make_room(self) -> None:
         self.session.message = tr(
             "Go to its place with the arrows, and press = to make room. For a square, then type it."
         )

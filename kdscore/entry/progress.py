@@ -74,6 +74,13 @@ def runs_past_the_frame(player: Player, rules: Rules) -> bool:
     return not progress_of(player).ended_rows and last_row(player) > rules.size
 
 
+def is_one_past_the_frame(player: Player, rules: Rules) -> bool:
+    """Say whether it was entered in one run, which filled the frame and went one cell on."""
+    fits_across = len(player.kingdom.rows[0]) == rules.size
+    is_one_below = max(_entered(player), default=None) == (rules.size + 1, 1)
+    return runs_past_the_frame(player, rules) and fits_across and is_one_below
+
+
 def was_ended_early(player: Player, row: int) -> bool:
     if not player.progress or row > player.progress.ended_rows:
         return False

@@ -1,4 +1,4 @@
-"""The question about a kingdom that stops in the middle of a row."""
+"""The question about a kingdom that stops in the middle of a row, or runs past its frame."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -18,13 +18,13 @@ from kdscore.referee.judge import referee
 class Reply(StrEnum):
     GO_ON = auto()
     HOLES = auto()  # `Entry.accept_the_rows`
-    LEFT_OUT = auto()  # leads to `guesses`
+    SLIP = auto()  # leads to `guesses`
     WIDER = auto()  # `Entry.widen`
 
 
 class ShortRow(NamedTuple):
     text: str
-    cells: tuple[Cell, ...]  # that were not entered
+    cells: tuple[Cell, ...]  # that were not entered, or that do not fit
     replies: dict[Reply, str]
     wider: Kingdom | None  # what that reply would make of it
 
@@ -38,10 +38,21 @@ def short_row(entry: Entry, name: str) -> ShortRow | None:
     replies = {
         Reply.GO_ON: tr("Go on entering"),
         Reply.HOLES: tr("The rest are holes: the kingdom is complete"),
-        Reply.LEFT_OUT: tr("A square or a hole was left out"),
+        Reply.SLIP: tr("A square or a hole was left out"),
     }
     wider = None
-    if progress.stops_in_a_row(player):
+    cells = progress.missing_cells(player, row)
+    if progress.is_one_past_the_frame(player, entry.rules):
+        text = tr(
+            "{player}'s last square does not fit the {size}×{size} frame.",
+            player=name,
+            size=entry.size,
+        )
+        replies[Reply.HOLES] = tr("The table is as shown")
+        replies[Reply.SLIP] = tr("There is one square too many")
+        wider = progress.widened(player)
+        cells = ((row, 1),)
+    elif progress.stops_in_a_row(player):
         text = tr("{player}'s kingdom stops in the middle of row {row}.", player=name, row=row)
         wider = progress.widened(player)
     elif progress.runs_past_the_frame(player, entry.rules):
@@ -52,18 +63,27 @@ def short_row(entry: Entry, name: str) -> ShortRow | None:
         text = tr("{player}'s row {row} is shorter than the others.", player=name, row=row)
     if wider:
         replies[Reply.WIDER] = tr("It is wider than the frame")
-    cells = progress.missing_cells(player, row)
     return ShortRow(text, cells, replies, wider.kingdom if wider else None)
 
 
-def guesses(entry: Entry, name: str) -> list[Choice]:
-    """What may have been left out. The search can take a second."""
+class Guesses(NamedTuple):
+    title: str
+    choices: list[Choice]
+    is_one_too_many: bool  # if not, something was left out
+
+
+def guesses(entry: Entry, name: str) -> Guesses:
+    """Return what may have been left out, or entered twice. The search can take a second."""
     game = entry.game()
     checks = examine_all(game)
     finder = TypoFinder(referee(game, checks), checks)
     player = entry.player(name)
-    fixes = list(finder.left_out(game.players.index(player)))
+    is_one_too_many = progress.is_one_past_the_frame(player, entry.rules)
+    search = finder.too_many if is_one_too_many else finder.left_out
+    fixes = list(search(game.players.index(player)))
     if progress.progress_of(player).ended_rows:  # then the slip did not move any other row
         row = progress.row_to_ask_about(player, entry.rules)
         fixes.sort(key=lambda fix: any(cell[0] != row for cell in fix.changes))
-    return [Choice(fix_question(fix, entry.rules), fix) for fix in fixes]
+    title = tr("Which square is one too many?") if is_one_too_many else tr("What was left out?")
+    choices = [Choice(fix_question(fix, entry.rules), fix) for fix in fixes]
+    return Guesses(title, choices, is_one_too_many)

@@ -100,6 +100,8 @@ def fix_question(fix: Fix, rules: Rules) -> str:
         case Slip.SQUARE_LEFT_OUT:
             values["square"] = square_name(first, rules)
             return tr("Was a square of {square} left out at {player}'s {place}?", **values)
+        case Slip.ONE_TOO_MANY:
+            return tr("Is there one square too many at {player}'s {place}?", **values)
         case Slip.PRINTED_OR_A_PIECE if first and first.pieces:
             values["piece"] = tr(first.pieces[0].name)
             return tr("Is it a piece ({piece}) at {player}'s {place}, and not printed?", **values)

@@ -396,6 +396,8 @@ def _change_of(fix: Fix) -> str:
         return f"{where(cells[0])}: with {square} there and the later squares moved on"
     if fix.slip is Slip.HOLE_LEFT_OUT:
         return f"{where(cells[0])}: with a hole there and the later squares moved on"
+    if fix.slip is Slip.ONE_TOO_MANY:
+        return f"{where(cells[0])}: without that square and with the later squares moved back"
     if fix.slip is Slip.ROWS_SWAPPED:
         return f"{rows_of(cells)}: with the two swapped"
     squares = "a hole"

@@ -67,6 +67,7 @@ class Slip(Enum):
     ROW_SHIFTED = auto()
     HOLE_LEFT_OUT = auto()
     SQUARE_LEFT_OUT = auto()
+    ONE_TOO_MANY = auto()
     ROWS_SWAPPED = auto()
 
 
@@ -86,7 +87,9 @@ class Fix:
 
     @property
     def cells_to_check(self) -> tuple[Cell, ...]:
-        """What was left out has moved every later square, so only its own place is marked."""
+        """Return the slip's own cells, without the later ones that it has only moved."""
+        if self.slip is Slip.ONE_TOO_MANY:
+            return (min(self.changes),)
         return self.left_out or tuple(self.changes)
 
 

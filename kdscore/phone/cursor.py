@@ -34,6 +34,8 @@ def read_cursor(values: Mapping[str, str] | str, player: Player, rows: Rows) -> 
     """What an address or a form says. Without a cursor, entering goes on where it stopped."""
     said = dict(parse_qsl(values, keep_blank_values=True)) if isinstance(values, str) else values
     on_the_board = {_written(cell): cell for cell in cells_in_order(rows)}
+    if _is_being_entered(player):
+        on_the_board[_written(_below(rows))] = _below(rows)
     at = on_the_board.get(said.get("at", ""))
     last = on_the_board.get(said.get("last", ""))
     if not said.get("at") and not last and _is_being_entered(player):
@@ -66,4 +68,10 @@ def _is_being_entered(player: Player) -> bool:
 
 
 def _next_to_come(player: Player, rows: Rows, after: Cell = (0, 0)) -> Cell | None:
-    return next((cell for cell in cells_to_come(player, rows) if cell > after), None)
+    """Return the next empty cell. A full board still takes a square, so that no tap is lost."""
+    later = (cell for cell in cells_to_come(player, rows) if cell > after)
+    return next(later, _below(rows) if player.progress else None)
+
+
+def _below(rows: Rows) -> Cell:
+    return len(rows) + 1, 1

@@ -5,8 +5,9 @@ from typing import Any
 from flask import request, url_for
 
 from kdscore.editions.rules import Rules
-from kdscore.entry import questions
+from kdscore.entry import progress, questions
 from kdscore.entry.entry import Entry
+from kdscore.entry.grid_edits import Move, cells_in_order
 from kdscore.entry.short_row import Reply, guesses, short_row
 from kdscore.formats.grid.counts import whole_number
 from kdscore.formats.grid.players import hand_scored
@@ -49,6 +50,7 @@ def _go_on(entry: Entry, player: Player, before: Cursor, after: Cursor) -> str:
 
 
 def paint(game: OpenGame) -> str:
+    """Put a square at the cursor. One that does not fit the frame leads to a question."""
     entry = game.entry
     player = player_as_shown(entry)
     check_as_shown(None, player.points_by_hand)  # that page has no squares to tap
@@ -62,7 +64,11 @@ def paint(game: OpenGame) -> str:
         square = square.with_crowns(old.printed_crowns)
     entry.set_squares(player.name, {at: square})
     after = after_a_square(cursor, player, entry.player(player.name), entry.board(player.name))
-    return _go_on(entry, player, cursor, after)
+    board = _go_on(entry, player, cursor, after)
+    is_new = at > max(player.kingdom.squares, default=at)
+    if is_new and progress.is_one_past_the_frame(entry.player(player.name), entry.rules):
+        return url_for("game.short", name=player.name)
+    return board
 
 
 def mark(game: OpenGame) -> str:
@@ -88,14 +94,22 @@ def mark(game: OpenGame) -> str:
     return _go_on(entry, player, cursor, after)
 
 
+def moves_at(cursor: Cursor, entry: Entry, player: Player) -> dict[str, Move]:
+    """Return the ways to move squares. There are none while the cursor is off the board."""
+    on_the_board = cells_in_order(entry.board(player.name))
+    target = cursor.target
+    if not target or target not in on_the_board:
+        return {}
+    here = cursor.at if cursor.at and cursor.at in on_the_board else target
+    return entry.moves(player.name, here, target)
+
+
 def move(game: OpenGame) -> str:
     entry = game.entry
     player = player_as_shown(entry)
     cursor = _cursor(entry, player)
     name = request.form["move"]
-    target = still_there(cursor.target)
-    offered = entry.moves(player.name, cursor.at or target, target)
-    chosen = still_there(offered.get(name))
+    chosen = still_there(moves_at(cursor, entry, player).get(name))
     entry.move_squares(player.name, chosen)
     after = after_a_move(name, chosen, entry.player(player.name))
     return _go_on(entry, player, cursor, after)
@@ -185,8 +199,11 @@ def reply(game: OpenGame) -> str:
     if request.form["reply"] == Reply.HOLES:
         entry.accept_the_rows(name)
     else:
-        offered = {answer_stamp(each.answer): each.answer for each in guesses(entry, name)}
+        found = guesses(entry, name)
+        offered = {answer_stamp(each.answer): each.answer for each in found.choices}
         questions.answer(entry, still_there(offered.get(request.form["reply"])))
+        if found.is_one_too_many:  # the question came before the crowns of the last square
+            return board_link(entry.player(name), Cursor(last=(entry.size, entry.size)))
     return _end_the_kingdom(entry, name)
 
 

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from kdscore.editions.rules import Rules
 from kdscore.entry import switches
+from kdscore.entry.grid_edits import cells_in_order
 from kdscore.entry.short_row import Reply, guesses, short_row
 from kdscore.messages.terms import colour_of
 from kdscore.model.player import COLOURS
@@ -14,7 +15,7 @@ from kdscore.model.square import MAX_CROWNS, Piece, Square
 from kdscore.output.png import as_png
 from kdscore.output.svg import score_sheet
 from kdscore.phone.cursor import Cursor, read_cursor
-from kdscore.phone.kingdom_actions import board_link, palette, piece_choice
+from kdscore.phone.kingdom_actions import board_link, moves_at, palette, piece_choice
 from kdscore.phone.open_games import OpenGame
 from kdscore.phone.routing import render, table
 
@@ -29,7 +30,7 @@ def player(game: OpenGame) -> ResponseReturnValue:
         return render("by_hand", game, player=shown, standing=entry.standing_of(shown))
     rows = entry.board(shown.name)
     cursor = read_cursor(request.args, shown, rows)
-    target = cursor.target
+    target = cursor.target if cursor.target in cells_in_order(rows) else None
     square = shown.kingdom.squares.get(target) if target else None
     marked = square if square and square.terrain else None
     standing = entry.standing_of(shown)
@@ -39,6 +40,7 @@ def player(game: OpenGame) -> ResponseReturnValue:
         player=shown,
         rows=rows,
         cursor=cursor,
+        target=target,
         link_to_cell=lambda cell: board_link(shown, Cursor(cell)),
         marked=marked,
         standing=standing,
@@ -46,7 +48,7 @@ def player(game: OpenGame) -> ResponseReturnValue:
         is_moving="moving" in request.args,
         crowns=range(MAX_CROWNS + 1),
         pieces=_piece_buttons(marked, entry.rules) if marked else {},
-        moves=entry.moves(shown.name, cursor.at or target, target) if target else {},
+        moves=moves_at(cursor, entry, shown),
     )
 
 
@@ -60,14 +62,14 @@ def _piece_buttons(square: Square, rules: Rules) -> dict[Piece, str]:
 
 
 def short(game: OpenGame) -> ResponseReturnValue:
-    """The question about a short row or, with `left_out`, the guesses at what was left out."""
+    """Draw the question about a short row or, with `slip`, the guesses at its cause."""
     entry = game.entry
     shown = entry.find_even_if_renamed(request.args.get("name", ""))
     question = short_row(entry, shown.name) if shown else None
     if not shown or not question:
         return redirect(url_for("game.show"), 303)
-    if "left_out" in request.args:
-        return render("left_out", game, player=shown, guesses=guesses(entry, shown.name))
+    if "slip" in request.args:
+        return render("guesses", game, player=shown, guesses=guesses(entry, shown.name))
     return render("short", game, player=shown, question=question, Reply=Reply)
 
 

@@ -173,3 +173,10 @@ def test_a_square_that_was_left_out_is_found():
     text = example_file().replace(rows, "L  W  W1 W  L\n    W1 .  W  M2 .")
     question = "Was a square of mine with 1 crown left out at Blue's row 4, column 5?"
     assert first_question(text) == question
+
+
+def test_a_square_past_the_frame_is_one_too_many_somewhere():
+    text = "W W W1 M G/W F1 W W W1/F1 F C W W/F1 F L L G1/G2 W G G G1/W . . . ."
+    assert (
+        first_question(f"Blue: {text}") == "Is there one square too many at Blue's row 4, column 4?"
+    )

@@ -43,11 +43,27 @@ def test_entering_goes_on_where_it_should(start, steps, row):
     assert saved(todays())["Blue"].removesuffix("/. . . . ." * 4) == row
 
 
-def test_a_full_board_is_not_overwritten(start):
-    phone = start(names="Blue").phone().enter("Blue", "c" + "w" * 24)
-    assert not phone.page.select("#paint button:not([disabled])")
-    phone.paint("1")
-    assert saved(todays())["Blue"].endswith("W W1")
+def test_a_full_board_takes_the_last_crown_and_asks_about_another_square(start):
+    phone = start(names="Blue").phone().enter("Blue", "c" + "w" * 24).paint("1")
+    assert "last square does not fit the 5×5 frame" in phone.paint("l").text
+    assert saved(todays())["Blue"].endswith("W W1/L . . . .")
+    assert "does not fit" in phone.tap("Go on entering", "Done").text
+
+
+@pytest.mark.parametrize(
+    ("tapped", "place", "then"),
+    [
+        ("wwww1mg wf1www1 f1fcww f1flg1g2 wggwg", "row 1, column 3", "1"),
+        ("www1mg wf1www1 f1fcww f1fllg1g2 wggwg", "row 4, column 4", "1"),
+        ("www1mg wf1www1 f1fcww f1flg1g2 wggwg1l", "row 6, column 1", ""),
+    ],
+)
+def test_a_square_that_was_tapped_twice_is_offered_as_one_too_many(start, tapped, place, then):
+    phone = start(names="Blue,Pink").phone().enter("Blue", tapped.replace(" ", ""))
+    phone.tap("one square too many", f"one square too many at Blue's {place}")
+    phone.paint(then).tap("Done")
+    meant = "W W W1 M G/W F1 W W W1/F1 F C W W/F1 F L G1 G2/W G G W G1"
+    assert saved(todays())["Blue"].removesuffix("/. . . . .") == meant
 
 
 SLIPS = ["none"] * 4 + ["undo", "redo", "correct", "correct later", "forget", "other phone"]
