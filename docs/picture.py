@@ -13,8 +13,8 @@ from kdscore.editor.session import Session
 from kdscore.editor.view import View
 from kdscore.entry.entry import Entry
 from kdscore.formats.contents import NO_OPTIONS, RuleOptions
+from kdscore.games.current import Offers
 from kdscore.games.saved_game import SavedGame
-from kdscore.games.tonight import Offers
 from kdscore.output.page import Page
 from kdscore.output.report import write_score
 

@@ -126,13 +126,6 @@ def _holds_something_else(path: Path) -> bool:
     return False
 
 
-def changed_at(file: str) -> float:
-    """When a file was last written, or 0 if that cannot be told."""
-    with suppress(OSError, ValueError):
-        return os.stat(file).st_mtime  # noqa: PTH116  (paths are slow for thousands of files)
-    return 0
-
-
 def real_path(file: str) -> str:
     """The same for every spelling of a file's path."""
     return os.path.normcase(os.path.realpath(file))

@@ -234,10 +234,6 @@ def test_a_folders_games_come_in_counting_order_without_its_other_files():
     assert games_in("sheet.svg") == ["sheet.svg"]
 
 
-def test_a_file_that_is_not_there_has_no_time():
-    assert storage.changed_at("missing.yaml") == storage.changed_at("no\0name") == 0
-
-
 def test_a_sheet_replaces_only_a_sheet_or_an_empty_file():
     one, other = (score_sheet(judged(text)) for text in (OLD, NEW))
     Path("sheet").touch()

@@ -19,9 +19,9 @@ from kdscore.formats.contents import GameFile
 from kdscore.formats.inputs import is_photo_file, open_input
 from kdscore.formats.photos import Photo
 from kdscore.formats.retakes import refuse_poor_photos
+from kdscore.games.current import Offers, find_offers
 from kdscore.games.folder import make_games_folder, namesake
-from kdscore.games.saved_game import SavedGame
-from kdscore.games.tonight import Offers, find_offers
+from kdscore.games.saved_game import SavedGame, file_for_a_new_game
 from kdscore.language import tr
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.player import Player
@@ -76,6 +76,7 @@ def _in_the_editor(
     offers = find_offers() if is_new else Offers()
     entry = entry_of(saved, call.added)
     if is_new:
+        saved = file_for_a_new_game()
         last = _last_game(offers, has_photos=bool(photos))
         entry = new_game(saved, last, added=call.added)
     if call.names or entry.finished:  # otherwise the names are still to be typed

@@ -12,9 +12,9 @@ from kdscore.entry.entry import Entry
 from kdscore.entry.seating import empty_seat
 from kdscore.formats.contents import GameFile
 from kdscore.formats.yaml.writer import write_game_file
-from kdscore.games.folder import listed_games, namesake
+from kdscore.games.current import Offers, current_game
+from kdscore.games.folder import namesake, read_game_file
 from kdscore.games.saved_game import SavedGame
-from kdscore.games.tonight import Offers, damaged_game
 from kdscore.language import tr
 from kdscore.messages.season import damaged_warning
 from kdscore.model.errors import InputError
@@ -37,12 +37,10 @@ def run_editor(
     seats = [GameFile((empty_seat(name),)) for name in names]
     controller.carry_out(Arrival(session, [*photos, *seats]).seat)
     controller.dialog = controller.dialog or ask_about_unclaimed(session)
-    if not controller.dialog and entry.what_changed():
-        controller.dialog = controller.ask_about_the_change()
     if not entry.players and not controller.dialog and (other := namesake(saved.file)):
         controller.dialog = offer(session, other)
-    if not saved.is_written and (damaged := damaged_game(listed_games())):
-        session.show_error(damaged_warning(damaged))
+    if not saved.is_written and (current := current_game()) and not read_game_file(current):
+        session.show_error(damaged_warning(current.file))
     if failures:
         session.show_error(" ".join(map(str, failures)))
     app = EditorApp(controller)

@@ -28,8 +28,8 @@ def phone(
 ) -> int:
     """Score a game from a phone: scan the code, and take the photos.
 
-    The phone must be on the same Wi-Fi as this computer. Without a FILE, it goes on with tonight's
-    game in the games folder, or starts one. --names seats the players. Ctrl-C ends it, and prints
+    The phone must be on the same Wi-Fi as this computer. Without a FILE, it shows the game that was
+    begun last, or starts one. --names starts a game with those players. Ctrl-C ends it, and prints
     the result.
     """
     if new_link and not stay:

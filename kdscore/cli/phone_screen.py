@@ -20,7 +20,6 @@ from kdscore.formats.contents import NO_OPTIONS
 from kdscore.formats.yaml.writer import write_game_file
 from kdscore.language import tr
 from kdscore.messages import results
-from kdscore.messages.season import damaged_warning
 from kdscore.messages.terms import labelled, points
 from kdscore.phone import address, guards
 from kdscore.phone.evening import Evening
@@ -131,7 +130,8 @@ def _close(table: Table) -> None:
 
 
 def _print_the_end(evening: Evening, screen: Screen) -> int:
-    latest = filter(None, [evening.current, evening.previous])
+    previous = evening.previous
+    latest = filter(None, [evening.current, previous if previous and previous.changed_by else None])
     played = [game for game in latest if not game.entry.contents.is_empty]
     if not played:
         screen.notify(tr("No kingdom was entered."))
@@ -158,6 +158,7 @@ class _Watcher:
         self._said: list[str] = []
         self._version = ""
         self._hint_at = time.monotonic() + _PATIENCE
+        self._new_scores()  # those from before the start are no news, and would hide the code
 
     def greet(self, link: Link, how_it_ends: str) -> None:
         paragraphs = [
@@ -166,8 +167,6 @@ class _Watcher:
             how_it_ends,
         ]
         show_the_code(self.screen, str(link), [] if self.is_quiet else paragraphs)
-        if damaged := self.table.evening.damaged:
-            self.screen.notify(damaged_warning(damaged))
 
     def tell_the_news(self, link: Link) -> None:
         news = [*self._new_phones(), *self._new_scores()]

@@ -21,8 +21,8 @@ from kdscore.entry.entry import EmptySeatError, Entry, ShortRowError
 from kdscore.entry.open_game import changing
 from kdscore.entry.questions import FRAME, TIE, questions
 from kdscore.formats.contents import GameFile
+from kdscore.games.current import Offers, find_offers
 from kdscore.games.folder import games_folder
-from kdscore.games.tonight import Offers, find_offers
 from kdscore.language import tr, tr_later
 from kdscore.messages.results import totals
 from kdscore.messages.terms import labelled, listed, titled, with_head_start
@@ -235,8 +235,6 @@ class Controller:
             yield from self._board_commands(session.player.name)
         if entry.playing:
             yield Option(tr("Write the score sheet"), self._write_sheet, "ctrl+s")
-        if entry.what_changed():
-            yield Option(f"{tr('The result was changed')}...", self.ask_about_the_change)
         if any(answers_given(entry)):
             yield Option(f"{tr('Change an answer')}...", partial(change_an_answer, session))
         yield Option(f"{tr('Earlier games')}...", partial(earlier.listing, session), "ctrl+o")
@@ -258,16 +256,6 @@ class Controller:
     def _play_again(self, last: GameFile) -> None:
         self.entry.play_again(last)
         self.name.text = ""
-
-    def ask_about_the_change(self) -> Dialog:
-        """One that was made on a phone, and that nobody has kept there."""
-        entry = self.entry
-        options = [
-            Option(tr("Decide later"), lambda: None),
-            Option(tr("Keep"), entry.keep_the_change),
-            Option(tr("Take it back"), entry.take_the_change_back),
-        ]
-        return Dialog(tr("The result was changed"), options, notes=[entry.what_changed()])
 
     def _board_commands(self, name: str) -> Iterator[Option]:
         entry = self.entry
@@ -363,6 +351,7 @@ class Controller:
             return self._ask_about(error)
         except ShortRowError as error:
             return self._ask_about_a_short_row(error, self._finish)
+        entry.show_the_result()
         session.go_to_the_next_name()
         session.shows_result = True
         self.lines_from_the_end = 0
@@ -437,6 +426,7 @@ class Controller:
         try:
             if finished:
                 self.entry.finish()
+                self.entry.show_the_result()
         except ShortRowError as error:
             return self._ask_about_a_short_row(error, partial(self._exit, finished=True))
         self.has_left = True

@@ -7,10 +7,10 @@ from kdscore.editor.session import Session
 from kdscore.entry.new_game import new_game
 from kdscore.entry.open_game import entry_of
 from kdscore.formats.contents import NO_OPTIONS, RuleOptions
+from kdscore.games.current import find_offers
 from kdscore.games.folder import checked_date, delete_game
-from kdscore.games.saved_game import SavedGame
+from kdscore.games.saved_game import SavedGame, file_for_a_new_game
 from kdscore.games.season import folder_season, own_games
-from kdscore.games.tonight import find_offers
 from kdscore.language import tr
 from kdscore.messages.season import game_date, game_outcome
 from kdscore.model.errors import InputError
@@ -18,12 +18,13 @@ from kdscore.model.season import Played
 
 
 def open_game(session: Session, file: str | None, added: RuleOptions = NO_OPTIONS) -> None:
-    """Without a file, a new game."""
+    """Open the game in this file, or start a new one if no file is given."""
     session.entry.check_saved()
-    saved = SavedGame(file, added)
     if file:
+        saved = SavedGame(file, added)
         session.open(entry_of(saved, added), saved)
     else:
+        saved = file_for_a_new_game()
         last = find_offers().last
         session.open(new_game(saved, last.contents if last else None), saved)
 

@@ -35,9 +35,9 @@ class Session:
 
     def open(self, entry: Entry, saved: SavedGame) -> None:
         """Start where the entering stopped."""
+        self._household = entry.household.members()
         self.entry = entry
         self.saved = saved
-        self._household: list[Player] | None = None
         self.shows_result = entry.finished
         self.is_protected = False  # from a next name that is typed too early
         self.enter_ends = False  # whether the last key was an Enter that ended only a row
@@ -63,9 +63,7 @@ class Session:
 
     @property
     def absent(self) -> list[Player]:
-        """Those of the household who have no seat. The games folder is read for it only once."""
-        if self._household is None:
-            self._household = self.entry.household.members()
+        """Those of the household who have no seat."""
         return [each for each in self._household if not self.entry.find(each.name)]
 
     def index_of(self, name: str) -> int:

@@ -1,6 +1,7 @@
 """The one model of a game that is being entered. It knows no keys, lines or taps."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from datetime import date
 from secrets import token_hex
@@ -9,7 +10,7 @@ from kdscore.api import judge
 from kdscore.editions.game import Game
 from kdscore.editions.kingdomino import MIGHTY_DUEL
 from kdscore.editions.rules import Rules
-from kdscore.entry import changed_result, dividing, grid_edits, progress, seating, ties
+from kdscore.entry import dividing, grid_edits, progress, seating, ties
 from kdscore.entry.checks import check_change
 from kdscore.entry.frame import without_spare_margins
 from kdscore.entry.grid_edits import Move
@@ -69,7 +70,7 @@ class Entry:
         self.save_error: SaveError | None = None
         self.album = Album()
         self.dates_itself = False  # whether its first kingdom gives it the day's date
-        self.is_on_a_phone = False  # then the file notes a changed result, and a hidden one
+        self.author = ""  # who makes the next step, and so whose steps undo takes back
         self.household = Household()  # whose colours and head starts new seats get
         self._save = save
         self._result: GameResult | None = None
@@ -83,9 +84,26 @@ class Entry:
         self._id = contents.id or self._id
         self._file_has_an_id = bool(contents.id)
         self._history = History()
-        opened = _as_opened(contents)._replace(id=self._id, played="")
+        opened = _as_opened(contents)._replace(id=self._id)
         self.contents = self._history.with_seats(opened)
         self._saved: GameFile | None = self.contents
+
+    def as_a_draft(self) -> "Entry":
+        """Return a copy whose changes are saved nowhere."""
+        draft = copy(self)
+        draft._save = lambda _: ""
+        draft._history = self._history.copy()
+        draft.save_error = None
+        draft.dates_itself = False
+        return draft
+
+    def take_over(self, draft: "Entry") -> None:
+        """Become a draft of this game, with its steps and photos, and save."""
+        self.contents = draft.contents._replace(id=self._id)
+        self.album = draft.album
+        self._history = draft._history
+        self._reviewed = draft._reviewed
+        self.save()
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -109,11 +127,17 @@ class Entry:
         return len(self._history.done)
 
     def step_to_undo(self, scope: Scope = None) -> UndoStep | None:
-        """The last step of the game, or of one part of it whatever was done to others since."""
-        return next_step(self._history.done, scope, self.contents)
+        """Return the author's last step in the game, or in one part of it."""
+        return self._next_step(self._history.done, scope)
 
     def step_to_redo(self, scope: Scope = None) -> UndoStep | None:
-        return next_step(self._history.undone, scope, self.contents)
+        return self._next_step(self._history.undone, scope)
+
+    def _next_step(self, steps: list[UndoStep], scope: Scope) -> UndoStep | None:
+        step = next_step(steps, scope, self.contents, self.author)
+        if step and self.finished and step.before.counts_first != step.after.counts_first:
+            return None
+        return step
 
     @property
     def last_changed(self) -> list[str]:
@@ -235,7 +259,7 @@ class Entry:
         for player in new:
             self.check_retake(player, player.name)
             seated = seats.get(player.key)
-            household = Household(known=[seated]) if seated else self.household
+            household = Household([seated]) if seated else self.household
             name = seated.name if seated else player.name
             player = household.as_remembered(player)
             colour = player.colour or (seated.colour if seated else "")
@@ -276,8 +300,9 @@ class Entry:
     def rename(self, name: str, new: str) -> None:
         player = self.player(name)
         new = self.free_name(new, player.name)
-        renamed = seating.renamed(player, new, self.household)
-        if self.contents.is_imported:  # a log's points are final
+        renamed = seating.renamed(player, new, self.contents, self.household)
+        is_a_spelling = self.finished and not self.household.find(new)
+        if self.contents.is_imported or is_a_spelling:  # a log's points are final
             renamed = replace(renamed, head_start=player.head_start)
         if renamed.colour in [colour_of(each) for each in self.players if each is not player]:
             renamed = replace(renamed, colour=colour_of(player))
@@ -525,9 +550,7 @@ class Entry:
         self._change(self.contents._replace(winners=tuple(names)))
 
     def set_counting_first(self, is_on: bool) -> None:
-        """A result that has been shown is not hidden again."""
-        is_shown = self.contents.is_shown or (False if is_on else None)
-        self._change(self.contents._replace(counts_first=is_on, is_shown=is_shown, counted=()))
+        self._change(self.contents._replace(counts_first=is_on, is_hidden=is_on, counted=()))
 
     def note_who_counted(self, name: str) -> None:
         """While the result is hidden. This is no step to undo."""
@@ -539,7 +562,7 @@ class Entry:
     def show_the_result(self) -> None:
         """This is no step to undo."""
         if self.contents.is_hidden:
-            self.contents = self.contents._replace(is_shown=True, counted=())
+            self.contents = self.contents._replace(is_hidden=False, counted=())
             self.save()
 
     def set_date(self, day: str) -> None:
@@ -586,31 +609,6 @@ class Entry:
         self._history.undone.remove(step)
         self._history.done.append(step)
         return step
-
-    def what_changed(self) -> str:
-        """How the result differs from the finished one, until that is kept or taken back."""
-        return changed_result.what_changed(self.contents, self.result)
-
-    def keep_the_change(self) -> None:
-        """Say that the changed result has been seen, and is right. This is no step to undo."""
-        self.contents = self.contents._replace(changed_from="")
-        self.save()
-
-    def take_the_change_back(self) -> None:
-        """Go back to the finished game. Photos that wait for a player go on waiting."""
-        finished = changed_result.as_it_was(self.contents)
-        if not finished:
-            return
-        players = tuple(map(self._with_its_photo, finished.players))
-        contents = self.contents._replace(players=players, options=finished.options, entering=None)
-        contents = contents._replace(duel_is_inherited=finished.duel_is_inherited)
-        self._change(contents._replace(winners=finished.winners))
-
-    def _with_its_photo(self, player: Player) -> Player:
-        """A file does not say which picture in memory belongs to a kingdom."""
-        earlier = (each for step in self._history.done for each in step.before.players)
-        same = (each for each in (*self.players, *earlier) if each.kingdom == player.kingdom)
-        return replace(player, photo_id=next((each.photo_id for each in same), ""))
 
     def note_the_cursor(self, before: str, after: str) -> None:
         """For the last step, so that undo and redo can put it back."""
@@ -659,8 +657,9 @@ class Entry:
             contents = contents._replace(players=players)
         if self.dates_itself and before.is_empty and not contents.is_empty:
             contents = contents._replace(date=str(date.today()))
+            before = before._replace(date=contents.date)  # undo leaves the date to later kingdoms
         self._become(contents)
-        self._history.add(UndoStep(before, self.contents, seat))
+        self._history.add(UndoStep(before, self.contents, seat, self.author))
 
     def _become(self, contents: GameFile) -> None:
         keys = [each.key for each in contents.players]
@@ -670,10 +669,6 @@ class Entry:
         contents = self._history.with_seats(contents, self.contents)
         if ties.ends_the_named_tie(self.contents, contents):
             contents = contents._replace(winners=())
-        if self.is_on_a_phone and contents.counts_first and contents.is_shown is None:
-            contents = contents._replace(is_shown=not self.contents.is_hidden)
-        if self.is_on_a_phone or self.contents.changed_from:
-            contents = changed_result.with_what_it_was(self.contents, contents)
         self.contents = contents
         self.save()
 

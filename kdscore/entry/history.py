@@ -14,7 +14,7 @@ SETTINGS: Final = "settings"
 Scope = Player | Literal["settings"] | None
 """What a screen shows, and so may take back: a kingdom, the players and rules, or everything."""
 
-_MERGED_FIELDS = [each for each in GameFile._fields if each not in ("players", "changed_from")]
+_MERGED_FIELDS = [each for each in GameFile._fields if each != "players"]
 
 
 @dataclass(eq=False)
@@ -22,6 +22,7 @@ class UndoStep:
     before: GameFile
     after: GameFile
     seat: int = 0  # whose kingdom it was meant for, which counts if it changed nothing
+    author: str = ""
     cursors: tuple[str, str] = "", ""  # before and after, as the front end that made it noted them
 
     @cached_property
@@ -44,6 +45,18 @@ class UndoStep:
         if (before.options, before.counts_first) != (after.options, after.counts_first):
             return True
         return list(map(_person, before.players)) != list(map(_person, after.players))
+
+    @cached_property
+    def parts(self) -> set[object]:
+        """What it changed: fields of the game, the list of seats, and kingdoms and people."""
+        before = self.before
+        after = self.after
+        parts: set[object] = {f for f in _MERGED_FIELDS if getattr(before, f) != getattr(after, f)}
+        parts |= {("kingdom", seat) for seat in self.kingdoms}
+        parts |= {("person", old.seat) for old, new in self.pairs if _person(old) != _person(new)}
+        for seat in _by_seat(before).keys() ^ _by_seat(after).keys():
+            parts |= {"seats", ("kingdom", seat), ("person", seat)}
+        return parts
 
     @property
     def is_of_one_kingdom(self) -> bool:
@@ -110,6 +123,13 @@ class History:
         self.undone: list[UndoStep] = []
         self._seats = 0
 
+    def copy(self) -> "History":
+        history = History()
+        history.done = list(self.done)
+        history.undone = list(self.undone)
+        history._seats = self._seats
+        return history
+
     def add(self, step: UndoStep) -> None:
         """What was undone in another kingdom can still be redone."""
         self.done.append(step)
@@ -142,7 +162,16 @@ class History:
         return None
 
 
-def next_step(steps: list[UndoStep], scope: Scope, now: GameFile) -> UndoStep | None:
+def next_step(steps: list[UndoStep], scope: Scope, now: GameFile, author: str) -> UndoStep | None:
+    """Return the author's last step in a scope, unless somebody else has since built on it."""
+    step = _last_shown([each for each in steps if each.author == author], scope, now)
+    if not step:
+        return None
+    later = [each for each in steps[steps.index(step) :] if each.author != author]
+    return None if any(each.parts & step.parts for each in later) else step
+
+
+def _last_shown(steps: list[UndoStep], scope: Scope, now: GameFile) -> UndoStep | None:
     """The last of these steps that a screen shows, unless that changed more than it shows."""
     if scope is None:
         return steps[-1] if steps else None

@@ -6,7 +6,7 @@ from kdscore.editions.kingdomino import ANY_DOMINOES, MIGHTY_DUEL
 from kdscore.entry import seating
 from kdscore.entry.entry import Entry
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
-from kdscore.games.household import Household, games_before
+from kdscore.games.household import Household
 from kdscore.games.saved_game import SavedGame
 from kdscore.messages.terms import colour_named
 from kdscore.model.player import Player
@@ -24,9 +24,7 @@ def new_game(
 
     `names` are seated at once. `known` players are remembered before those of the games folder.
     """
-    household = Household(known=known)
-    if saved.is_in_the_folder:
-        household = Household(lambda: games_before(saved.file), known)
+    household = Household(known, is_stored=saved.is_in_the_folder)
     contents = saved.contents
     if last:
         contents = _with_the_rules_of(last, contents, len(names or last.players), added)
@@ -34,7 +32,7 @@ def new_game(
         contents = seating.with_seats(contents, names, last, household)._replace(entering=None)
     entry = Entry(contents, saved.save, added)
     entry.household = household
-    entry.dates_itself = bool(contents.date) and not saved.is_written
+    entry.dates_itself = saved.is_in_the_folder
     return entry
 
 
@@ -55,6 +53,7 @@ def _with_the_rules_of(
         options=options._replace(legend=contents.options.legend),
         duel_is_inherited=MIGHTY_DUEL.name in options.variants,
         counts_first=last.counts_first,
+        is_hidden=last.counts_first,
     )
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from kdscore.entry.entry import Entry
 from kdscore.formats.contents import NO_OPTIONS, RuleOptions
 from kdscore.games.folder import one_writer
-from kdscore.games.household import Household, games_before
+from kdscore.games.household import Household
 from kdscore.games.saved_game import SavedGame
 from kdscore.model.errors import InputError
 
@@ -15,7 +15,8 @@ def entry_of(saved: SavedGame, added: RuleOptions = NO_OPTIONS) -> Entry:
     """The entry that is saved in this file. Only a game of the games folder has a household."""
     entry = Entry(saved.contents, saved.save, added)
     if saved.is_in_the_folder:
-        entry.household = Household(lambda: games_before(saved.file, with_later=not entry.finished))
+        entry.household = Household(is_stored=True)
+        entry.dates_itself = bool(saved.contents.id) and saved.contents.is_empty
     return entry
 
 

@@ -20,20 +20,18 @@ def with_seats(
     contents: GameFile, names: Sequence[str], last: GameFile | None, household: Household
 ) -> GameFile:
     """Each name has its colour and its head start. The last game's legend comes with them."""
-    household = household.listed_once()
     seats = [household.as_remembered(empty_seat(name)) for name in names]
     legend = RuleOptions(legend=last.options.legend if last else {})
     options = legend.plus(contents.options)
     return contents._replace(players=household.with_colours(seats), options=options)
 
 
-def renamed(player: Player, name: str, household: Household) -> Player:
-    """A remembered head start goes with the name. One that was set in this game stays."""
+def renamed(player: Player, name: str, contents: GameFile, household: Household) -> Player:
+    """Give a seat another name and its head start. That of a name new to this game stays."""
     if fold_case(name) == player.key:
         return replace(player, name=name)
-    remembered = household.as_remembered(empty_seat(player.name))
     new = household.as_remembered(empty_seat(name))
-    was_set_here = player.head_start not in (0, remembered.head_start)
+    was_set_here = player.head_start and household.is_new_in(contents.id, player.name)
     head_start = player.head_start if was_set_here else new.head_start
     colour = "" if colour_named(name) else new.colour or colour_of(player)
     return replace(player, name=name, head_start=head_start, colour=colour, counting=new.counting)
@@ -46,7 +44,7 @@ def with_an_unused_colour_renamed(contents: GameFile, name: str, household: Hous
         return contents
     wanted = colour_of(household.as_remembered(empty_seat(name)))
     seat = next((each for each in unused if colour_of(each) == wanted), unused[0])
-    taken = renamed(seat, name, household)
+    taken = renamed(seat, name, contents, household)
     return contents._replace(players=tuple(taken if p is seat else p for p in contents.players))
 
 

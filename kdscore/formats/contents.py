@@ -1,7 +1,6 @@
 """What a file says, before it is joined with the options and with other files into a game."""
 
 from collections.abc import Mapping, Sequence
-from datetime import date
 from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
@@ -16,7 +15,6 @@ from kdscore.editions.rules import (
     Rules,
     rule_name,
 )
-from kdscore.formats.dates import read_date
 from kdscore.formats.grid.notation import Legend, Notation
 from kdscore.model.edition import Edition
 from kdscore.model.errors import NOWHERE, SourceLocation, match_name
@@ -125,10 +123,10 @@ class GameFile(NamedTuple):
     is_imported: bool = False
     counts_first: bool = False  # whether the phone page hides the scores until all have counted
     unclaimed: tuple[Player, ...] = ()  # photographed kingdoms that have no player yet
-    played: str = ""  # when it last was, as against corrected; `SavedGame` keeps this
-    changed_from: str = ""  # the finished game, as a file, until a change to its result is kept
+    begun_at: str = ""  # when its file in the games folder was first written; `SavedGame` sets it
+    played: str = ""  # when it was last played, if format 5 noted that
     duel_is_inherited: bool = False  # then Mighty Duel lasts only while two play
-    is_shown: bool | None = None  # whether the result of such a game has been, if a phone has said
+    is_hidden: bool = False  # whether the phone page keeps the scores and the winner a secret
     counted: tuple[str, ...] = ()  # the keys of those who have counted while it was hidden
 
     @property
@@ -152,19 +150,8 @@ class GameFile(NamedTuple):
 
     @property
     def is_finished(self) -> bool:
-        """Whether it holds a game that was entered to its end."""
+        """Whether the game is complete. Until then it is being entered."""
         return bool(self.players) and not self.is_half_entered
-
-    @property
-    def is_hidden(self) -> bool:
-        """Whether the phone page must keep the scores and the winner a secret."""
-        if not self.counts_first:
-            return False
-        if self.is_shown is not None:
-            return not self.is_shown
-        # Neither format 4 nor the editor says that, so their games are hidden only on their day.
-        day = read_date(self.date)
-        return not (self.is_finished and day and day < date.today())
 
     @property
     def may_lose_squares(self) -> bool:

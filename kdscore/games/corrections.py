@@ -37,14 +37,14 @@ def hash_of(game: GameFile) -> str:
 def as_corrected(now: GameFile, logged: GameFile) -> GameFile:
     """Return a game with the result of its play. What a log does not say stays."""
     is_the_same_game = now.options.rules().game.family == logged.options.rules().game.family
-    seated = Household(known=now.players)
+    seated = {each.key: each for each in now.players}
     players = []
     for player in logged.players:
-        before = seated.find(player.name)
+        before = seated.get(player.key)
         if is_the_same_game and before and before.points_by_hand == player.points_by_hand:
             kept = replace(before, name=player.name)  # with its sum, and whatever else it has
         else:
-            kept = seated.as_remembered(player)
+            kept = Household(now.players).as_remembered(player)
         players.append(replace(kept, head_start=player.head_start))
     return now._replace(
         players=tuple(players),

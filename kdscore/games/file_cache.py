@@ -16,7 +16,7 @@ class FileState(NamedTuple):
 
     data: bytes  # of a long log, only the start
     size: int
-    changed_at: float
+    changed_at: float  # only of a long log, and otherwise 0
 
 
 def state_of(file: str) -> FileState | None:
@@ -27,7 +27,7 @@ def state_of(file: str) -> FileState | None:
             data = stream.read(min(status.st_size, limits.FILE_BYTES))
     except (OSError, ValueError):
         return None
-    return FileState(data, status.st_size, status.st_mtime)
+    return FileState(data, status.st_size, status.st_mtime if len(data) < status.st_size else 0)
 
 
 class FileCache(Generic[_T]):

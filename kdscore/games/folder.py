@@ -20,12 +20,12 @@ from kdscore.games.import_record import note_a_deletion
 from kdscore.language import tr
 from kdscore.model.errors import InputError, SaveError
 from kdscore.model.text import quoted
-from kdscore.storage import changed_at, real_path, save_file, unused_name, writing
+from kdscore.storage import real_path, save_file, unused_name, writing
 
 _GAME_SUFFIXES = ".bgsplay .csv .json .md .ods .tsv .txt .xlsx .xml .yaml .yml"
 _ID = re.compile(r'(?m)^id: "?([0-9a-f]{8,32})"?\s*$')
 _DATE = re.compile(r"""(?im)^date: *["']?([^"'#\r\n]+)""")
-_PLAYED = re.compile(r'(?m)^played: "([-0-9]{10} [0-9:.]+)"')
+_MOMENT = re.compile(r"""(?m)^(begun-at|played): *["']?([-0-9]{10}[ T][0-9:.]+)""")
 _PLAYERS = re.compile(r"(?m)^players: *\r?\n((?: .*\n)+)")
 _SEAT = re.compile(r'(?m)^  ("(?:[^"\\]|\\.)*"|\w[^:\n]*):')
 _SECONDS_TO_WAIT = 10
@@ -41,17 +41,8 @@ class Listed(NamedTuple):
     has_unclaimed: bool
     is_imported: bool
     seats: tuple[str, ...]  # the names as they are written, if they are in the usual layout
-    noted_at: float  # when it says that it was last played, or 0
-    changed_at: float
-
-    @property
-    def played_at(self) -> float:
-        """A file of an earlier release does not say, so the time of its last change stands in."""
-        return min(self.noted_at or self.changed_at, self.changed_at)
-
-    @property
-    def has_an_impossible_date(self) -> bool:
-        return bool(self.day and not can_be_a_games_day(self.day))
+    begun_at: datetime | None
+    played: datetime | None  # which only format 5 noted
 
 
 def games_folder() -> Path:
@@ -173,6 +164,7 @@ def _glance_at(file: str, state: FileState | None) -> Listed:
     written = _DATE.search(text)
     day = read_date(written[1].strip()) if written else None
     players = _PLAYERS.search(text)
+    moments = {key: _moment(moment) for key, moment in _MOMENT.findall(text)}
     return Listed(
         file=file,
         id=game_id[1] if game_id else "",
@@ -180,27 +172,28 @@ def _glance_at(file: str, state: FileState | None) -> Listed:
         has_unclaimed="\nunclaimed:" in text,
         is_imported="\nimported: true" in text,
         seats=tuple(_SEAT.findall(players[1])) if players else (),
-        noted_at=_noted_at(text),
-        changed_at=state.changed_at if state else changed_at(file),
+        begun_at=moments.get("begun-at"),
+        played=moments.get("played"),
     )
 
 
-def _noted_at(text: str) -> float:
-    written = _PLAYED.search(text)
-    with suppress(ValueError, OverflowError, OSError):
-        return datetime.fromisoformat(written[1]).timestamp() if written else 0
-    return 0
+def _moment(text: str) -> datetime | None:
+    with suppress(ValueError):
+        return datetime.fromisoformat(text)
+    return None
 
 
 def listed_games() -> list[Listed]:
-    """In the order in which they were played. Those without a possible date come first."""
+    """List the games in the order in which they were begun.
+
+    Those that do not say when that was come first: by their date, and then by name.
+    """
     return sorted(map(glance_at, games_in(games_folder())), key=_playing_order)
 
 
-def _playing_order(game: Listed) -> tuple[date, float]:
-    if not game.day or game.has_an_impossible_date:
-        return date.min, 0
-    return game.day, game.noted_at
+def _playing_order(game: Listed) -> tuple[datetime, date, datetime]:
+    day = game.day if game.day and can_be_a_games_day(game.day) else date.min
+    return game.begun_at or datetime.min, day, game.played or datetime.min
 
 
 def read_game_file(game: Listed) -> GameFile | None:

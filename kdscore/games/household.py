@@ -1,63 +1,65 @@
-"""Who has played, and what each had last time. It is worked out from the saved games."""
+"""Who plays in this home, and what a name brings to a seat: a colour, a head start and a level."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache
 
-from kdscore.games.folder import Listed, listed_games, read_game_file
+from kdscore.games.folder import one_writer
+from kdscore.games.household_file import Member, Members, member_of, read_members, save_members
 from kdscore.messages.terms import colour_named, colour_of
+from kdscore.model.kingdom import NO_KINGDOM
 from kdscore.model.player import COLOURS, Player
 from kdscore.model.text import fold_case
 
 
 class Household:
-    """`games` gives those to remember from, the most recent first. `known` come before them."""
+    """The `known` players, who are only in memory, and then those of the games folder's file."""
 
-    def __init__(
-        self, games: Callable[[], Sequence[Listed]] = tuple, known: Sequence[Player] = ()
-    ) -> None:
-        self._games = games
-        self._known = list(known)
+    def __init__(self, known: Iterable[Player] = (), *, is_stored: bool = False) -> None:
+        self._known = {each.key: member_of(each) for each in known}
+        self._is_stored = is_stored
 
-    def listed_once(self) -> "Household":
-        """Return a copy for several questions in a row, which lists the games only once."""
-        return Household(cache(self._games), self._known)
-
-    def prefer(self, player: Player) -> None:
-        self._known.insert(0, player)
-
-    def find(self, name: str) -> Player | None:
-        """As in the last game in which the name had a seat. A log knows of no head start."""
-        imported = None
-        for player, is_imported in self._seats():
-            if player.key == fold_case(name):
-                if not is_imported:
-                    return player
-                imported = imported or player
-        return imported
+    def _members(self) -> Members:
+        stored = read_members() if self._is_stored else {}
+        return {**self._known, **stored} | self._known
 
     def members(self) -> list[Player]:
-        """Each as `find` gives it, the most recent first."""
-        members: dict[str, Player] = {}
-        settled = set()
-        for player, is_imported in self._seats():
-            members.setdefault(player.key, player)
-            if not is_imported and player.key not in settled:
-                members[player.key] = player
-                settled.add(player.key)
-        return list(members.values())
+        """Return everyone, the most recently seated first."""
+        return list(map(_as_a_player, self._members().values()))
 
-    def _seats(self) -> Iterator[tuple[Player, bool]]:
-        """A game is read whole only if a glance shows that it may have another name."""
-        yield from ((player, False) for player in self._known)
-        seen: dict[bool, set[str]] = {True: set(), False: set()}
-        for game in self._games():
-            names_seen = seen[game.is_imported]
-            if game.seats and names_seen.issuperset(game.seats):
-                continue
-            if contents := read_game_file(game):
-                names_seen.update(game.seats)
-                yield from ((player, game.is_imported) for player in contents.players)
+    def find(self, name: str) -> Player | None:
+        member = self._known.get(fold_case(name)) or self._members().get(fold_case(name))
+        return _as_a_player(member) if member else None
+
+    def is_new_in(self, game_id: str, name: str) -> bool:
+        """Say whether the name was unknown before this game."""
+        member = self._members().get(fold_case(name))
+        return not member or member.joined_in == game_id
+
+    def prefer(self, player: Player) -> None:
+        """Remember a player until the program ends."""
+        self._known[player.key] = member_of(player)
+
+    def set_counting(self, players: Sequence[Player]) -> None:
+        """Store the counting levels of these players."""
+        with one_writer():
+            members = self._members()
+            new = {
+                p.key: members.get(p.key, member_of(p))._replace(counting=p.counting)
+                for p in players
+            }
+            if self._is_stored:
+                save_members(read_members() | new)
+        self._known |= {
+            k: each for k, each in new.items() if k in self._known or not self._is_stored
+        }
+
+    def remove(self, name: str) -> None:
+        """Forget somebody. The games that they played stay as they are."""
+        key = fold_case(name)
+        self._known.pop(key, None)
+        with one_writer():
+            if self._is_stored:
+                save_members({k: each for k, each in read_members().items() if k != key})
 
     def as_remembered(self, player: Player) -> Player:
         """A newly seated player, with the colour, head start and level that the name had before."""
@@ -83,6 +85,11 @@ class Household:
         return tuple(given)
 
 
+def _as_a_player(member: Member) -> Player:
+    player = Player(member.name, NO_KINGDOM, colour=member.colour)
+    return replace(player, head_start=member.head_start, counting=member.counting)
+
+
 def without_shared_colours(players: Sequence[Player]) -> tuple[Player, ...]:
     """A colour stays with the player who is named after it, and else with the first."""
     taken = {colour_of(each) for each in players if not each.colour}
@@ -91,11 +98,3 @@ def without_shared_colours(players: Sequence[Player]) -> tuple[Player, ...]:
         kept.append(replace(player, colour="") if player.colour in taken else player)
         taken.add(player.colour)
     return tuple(kept)
-
-
-def games_before(file: str | None, *, with_later: bool = True) -> list[Listed]:
-    """The most recent first. For a name that none of those has, the later ones follow."""
-    games = listed_games()
-    own = next((index for index, each in enumerate(games) if each.file == file), len(games))
-    later = games[own + 1 :] if with_later else []
-    return [*reversed(games[:own]), *later]

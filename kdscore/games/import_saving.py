@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from kdscore.formats.contents import GameFile
 from kdscore.games.folder import NewGameFiles, games_folder, one_writer
-from kdscore.games.household import Household, games_before
+from kdscore.games.household import Household
+from kdscore.games.household_file import member_of, read_members, save_members
 from kdscore.games.saved_game import SavedGame
 from kdscore.language import tr
 from kdscore.model.errors import InputError, SourceLocation
@@ -31,7 +31,7 @@ def replaced_folder() -> Path:
 def save_games(games: Iterable[GameToSave], progress: Progress) -> None:
     """Save the corrections, and then the new games."""
     in_order = sorted(games, key=lambda game: not game.saved)
-    household = Household(known=Household(partial(games_before, None)).members())
+    household = Household(Household(is_stored=True).members())
     new_files = NewGameFiles()
     for done, game in enumerate(in_order):
         progress(done, len(in_order))
@@ -46,6 +46,15 @@ def save_games(games: Iterable[GameToSave], progress: Progress) -> None:
             if game.keeps_the_old:
                 _set_aside(Path(game.saved.file))
             game.saved.save(contents)
+    _store_the_new_names(household)
+
+
+def _store_the_new_names(household: Household) -> None:
+    with one_writer():
+        stored = read_members()
+        new = {each.key: member_of(each) for each in household.members() if each.key not in stored}
+        if new:
+            save_members(stored | new)
 
 
 def _set_aside(file: Path) -> None:

@@ -17,7 +17,6 @@ from kdscore.model.text import fold_case, quoted
 from kdscore.referee import season as seasons
 from kdscore.referee.result import GameResult
 from kdscore.referee.standings import named_winners
-from kdscore.storage import changed_at
 
 _COMMONEST_TITLES = 5
 
@@ -47,6 +46,8 @@ def games_of(
         if log is None:
             raise
         return games_of_a_log(file, log)
+    if contents.is_empty and contents.is_half_entered:  # it has been begun, and not played
+        return Found(file, [])
     return Found(file, [saved_game(file, contents, added)])
 
 
@@ -54,24 +55,24 @@ def saved_game(file: str, contents: GameFile, added: RuleOptions = NO_OPTIONS) -
     """Judge a game that has a file of its own."""
     edition = contents.options.plus(added).rules().game
     day = read_date(contents.date) if contents.date else None
-    played = Played(file, None, contents.date, day, edition.family)
-    played = played._replace(id=contents.id, changed_at=changed_at(file))
+    played = Played(file, None, contents.date, day, edition.family, id=contents.id)
     if contents.is_imported:
         among_alike = place_among_alike(contents, edition.family)
         played = played._replace(is_imported=True, among_alike=among_alike)
     if contents.is_half_entered:
         seats = tuple(Appearance(each.name, 0, 0, 0) for each in contents.players)
-        done = sum(not (each.unfinished or each.is_waiting) for each in contents.players)
-        left_out = Flaw.HALF_ENTERED, ""
-        return played._replace(appearances=seats, left_out=left_out, kingdoms_done=done)
+        so_far = tuple(
+            len(p.kingdom.squares) if p.unfinished or p.is_waiting else None
+            for p in contents.players
+        )
+        played = played._replace(begun_at=contents.begun_at, squares_so_far=so_far)
+        return played._replace(appearances=seats, left_out=(Flaw.HALF_ENTERED, ""))
     if any(each.points_by_hand is None for each in contents.players):
         draft = contents.draft or ()
         picks = tuple((pick.domino, pick.player, pick.at) for line in draft for pick in line.picks)
         grids = frozenset((p.key, p.kingdom, p.points_by_hand) for p in contents.players)
         played = played._replace(kingdoms=hash((grids, picks)))
     played = _judged(played, review(join([contents], [file], added)))
-    if contents.changed_from:
-        played = played._replace(flaws=((Flaw.CHANGED, ""), *played.flaws))
     return played._replace(is_hidden=contents.is_hidden)
 
 

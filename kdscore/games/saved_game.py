@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date
 from pathlib import Path
 
 from kdscore.formats import limits
@@ -11,6 +11,7 @@ from kdscore.formats.files import is_game_file, read_files
 from kdscore.formats.inputs import open_input
 from kdscore.formats.source import STDIN, Source
 from kdscore.formats.yaml.writer import write_game_file
+from kdscore.games.current import current_game, time_to_begin
 from kdscore.games.folder import (
     NewGameFiles,
     games_folder,
@@ -19,10 +20,10 @@ from kdscore.games.folder import (
     is_in_the_folder,
     one_writer,
 )
+from kdscore.games.household_file import note_the_seats
 from kdscore.language import tr
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.storage import (
-    changed_at,
     mode_of,
     real_path,
     save_file,
@@ -117,20 +118,16 @@ class SavedGame:
         """Write the game. Returns what the user must be told about a second file, if anything."""
         with one_writer():
             self.find_if_renamed()
-            return self._save(contents._replace(played=self._when_played(contents)))
+            contents = contents._replace(begun_at=self.contents.begun_at)
+            if self.is_in_the_folder:
+                if not contents.begun_at and not self.contents.players:
+                    contents = contents._replace(begun_at=time_to_begin())
+                note_the_seats(self.contents, contents, self._is_an_earlier_game)
+            return self._save(contents)
 
-    def _when_played(self, contents: GameFile) -> str:
-        """Only the games folder needs it. A correction or a new date is no play."""
-        before = self.contents
-        if not self.is_in_the_folder or contents.is_imported:
-            return before.played
-        is_redated = contents.date != before.date and contents.is_empty == before.is_empty
-        moment = datetime.now()
-        if self.is_written and (before.is_finished or before.changed_from or is_redated):
-            if before.played:
-                return before.played
-            moment = datetime.fromtimestamp(changed_at(self.file))
-        return moment.isoformat(" ", "milliseconds")
+    def _is_an_earlier_game(self) -> bool:
+        current = current_game() if self.contents.is_finished else None
+        return bool(current and not self.is_at(current.file))
 
     def _save(self, contents: GameFile) -> str:
         file = self.file
@@ -175,3 +172,21 @@ class SavedGame:
                 if Path(os.path.realpath(self.file)).parent.is_dir():
                     return None
                 raise OSError(tr("its folder does not exist")) from None
+
+
+def file_for_a_new_game() -> SavedGame:
+    """Return the current game's file without its seats and rules if it is empty, or else a new one.
+
+    So empty files do not pile up. Nothing is written until the new game is saved.
+    """
+    with suppress(InputError):
+        current = current_game()
+        saved = SavedGame(current.file if current else None)
+        old = saved.contents
+        if old.is_empty and old.is_half_entered:
+            saved.contents = GameFile(id=old.id, begun_at=old.begun_at, date=str(date.today()))
+            saved.contents = saved.contents._replace(
+                title=old.title, notes=old.notes, comments=old.comments
+            )
+            return saved
+    return SavedGame(None)

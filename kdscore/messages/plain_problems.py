@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kdscore.editions.rules import Rules
 from kdscore.formats.retakes import retake_advice
-from kdscore.language import tr, tr_count
+from kdscore.language import tr, tr_count, tr_later
 from kdscore.messages import problems
 from kdscore.messages.misplays import how_to_settle, misplay_stakes, ruling
 from kdscore.messages.problems import likely_cause, new_winner, words_for
@@ -76,6 +76,14 @@ def _shortage(shortage: facts.TooManySquares, player: str | None, rules: Rules) 
     )
 
 
+_FURTHER_LEFT = tr_later(
+    "From column {column} on, is {player}'s row {row} one square further left?"
+)
+_FURTHER_RIGHT = tr_later(
+    "From column {column} on, is {player}'s row {row} one square further right?"
+)
+
+
 def fix_question(fix: Fix, rules: Rules) -> str:
     """A likely correction, as something to look for on the table."""
     cells = list(fix.changes)
@@ -109,16 +117,8 @@ def fix_question(fix: Fix, rules: Rules) -> str:
             return tr("Is it printed at {player}'s {place}, and no piece?", **values)
         case Slip.ROWS_SWAPPED:
             return tr("Are {player}'s {rows} the other way round?", rows=rows_of(cells), **values)
-        case Slip.ROW_SHIFTED if first:
-            return tr(
-                "From column {column} on, is {player}'s row {row} one square further left?",
-                **values,
-            )
         case Slip.ROW_SHIFTED:
-            return tr(
-                "From column {column} on, is {player}'s row {row} one square further right?",
-                **values,
-            )
+            return tr(_FURTHER_LEFT if first else _FURTHER_RIGHT, **values)
         case Slip.CROWN_ON_NEIGHBOUR:
             crowned, bare = places if first and first.printed_crowns else reversed(places)
             values |= {"place": crowned, "other": bare}

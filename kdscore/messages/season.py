@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import date, datetime
+from datetime import date
 from pathlib import PurePath
 
 from kdscore.language import tr, tr_count, tr_later
-from kdscore.messages.terms import counted, decimal, listed, points
+from kdscore.messages.terms import counted, decimal, listed, points, squares
 from kdscore.model.season import Flaw, FlawedFile, Played, Season, SeasonRow
 from kdscore.model.text import quoted
 from kdscore.referee.answers import Dynasty
@@ -63,10 +63,6 @@ _FLAWS = {
     ),
     Flaw.FRAME_IN_DOUBT: tr_later(
         "{file} counts as 7×7, but every kingdom fits 5×5. To settle that: kdscore enter {file}"
-    ),
-    Flaw.CHANGED: tr_later(
-        "{file} counts with a change that was made after it had ended. To keep that or take it "
-        "back: kdscore enter {file}"
     ),
     Flaw.NO_ROWS: tr_later("{file} has headings, but no games below them."),
     Flaw.NO_PLAYS: tr_later(
@@ -209,17 +205,27 @@ def game_in_short(game: Played) -> str:
 def game_outcome(game: Played) -> str:
     """One game of a list, in a few words."""
     if not game.is_finished:
-        return tr(
-            "Unfinished, {done} of {count} done at {time}: {players}",
-            done=game.kingdoms_done,
-            count=len(game.appearances),
-            time=f"{datetime.fromtimestamp(game.changed_at):%H:%M}",
-            players=listed(each.name for each in game.appearances),
-        )
+        return _how_far(game)
     if game.winner_is_open:
         players = listed(each.name for each in game.appearances)
         return tr("Winner not settled: {players}", players=players)
     return f"{listed(each.name for each in game.winners)}, {points(game.winners[0].points)}"
+
+
+def _how_far(game: Played) -> str:
+    """Say how far each player of an unfinished game is, and at what time it was begun."""
+    seats = []
+    for seat, count in zip(game.appearances, game.squares_so_far, strict=True):
+        if count is None:
+            seats.append(tr("{player} done", player=seat.name))
+        elif count:
+            seats.append(f"{seat.name} {squares(count)}")
+        else:
+            seats.append(tr("{player} to come", player=seat.name))
+    day, _, time = game.begun_at.partition(" ")
+    if day != str(game.day):
+        return tr("Unfinished: {players}", players=", ".join(seats))
+    return tr("Unfinished, begun at {time}: {players}", time=time[:5], players=", ".join(seats))
 
 
 def game_scores(game: Played) -> str:
@@ -320,6 +326,6 @@ def unclear_dates_warning(dates: Sequence[str]) -> str:
 
 def damaged_warning(file: str) -> str:
     return tr(
-        "{file} may be tonight's game, but cannot be read. Mend it on the computer.",
+        "{file} is the game that was begun last, but cannot be read. Mend it on the computer.",
         file=PurePath(file).name,
     )

@@ -82,7 +82,6 @@ class Flaw(Enum):
     # A game with these is still counted.
     PROVISIONAL = auto()
     FRAME_IN_DOUBT = auto()
-    CHANGED = auto()
     UNDATED_TWIN = auto()  # detail: the row of another log with these names and points
     UNREAD_TEXT = auto()  # detail: the text
     WINNER_DISAGREES = auto()  # detail: the name
@@ -112,8 +111,8 @@ class Played(NamedTuple):
     has_open_error: bool = False
     winner_is_open: bool = False  # then it is left out, once its copies have been found
     id: str = ""
-    changed_at: float = 0  # when its file last was
-    kingdoms_done: int = 0  # of an unfinished game
+    begun_at: str = ""  # of an unfinished game, as its file has it
+    squares_so_far: tuple[int | None, ...] = ()  # of each of its seats; None for one that is done
     is_hidden: bool = False  # on the phone page, until it has been counted
     worksheet: str = ""  # of a play, if its workbook has several
     play_id: str = ""  # of a play, if its log gives it one

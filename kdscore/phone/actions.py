@@ -40,29 +40,9 @@ def rename(game: OpenGame) -> None:
         game.entry.rename(old, new)
 
 
-def head_start(game: OpenGame) -> str | None:
-    """After the game, it is asked which game it is for."""
-    player = named_player(game.entry)
-    points = _head_start()
-    if points == player.head_start:
-        return None
-    if game.entry.finished and "to_this_game" not in request.form:
-        return url_for("game.ask_which_game", name=player.name, points=points)
-    game.entry.set_head_start(player.name, points)
-    return url_for("game.show") if "to_this_game" in request.form else None
-
-
-def _head_start() -> int:
-    return head_start_of(request.form["points"].strip() or "0", NOWHERE)
-
-
-def head_start_in_the_next(game: OpenGame) -> str:
-    name = named_player(game.entry).name
-    following = _unfinished_next_game(game)
-    if not following.entry.find(name):
-        following.entry.add_player(name, with_a_colour=True)
-    following.entry.set_head_start(name, _head_start())
-    return link_to(following)
+def head_start(game: OpenGame) -> None:
+    points = head_start_of(request.form["points"].strip() or "0", NOWHERE)
+    game.entry.set_head_start(named_player(game.entry).name, points)
 
 
 def colour(game: OpenGame) -> None:
@@ -71,17 +51,7 @@ def colour(game: OpenGame) -> None:
 
 
 def add(game: OpenGame) -> None:
-    """A finished game takes a name only from a screen that has asked which game it is for."""
-    if game.entry.finished and "to_this_game" not in request.form:
-        raise StaleError
     game.entry.add_player(request.form["name"], with_a_colour=True)
-
-
-def add_to_the_next(game: OpenGame) -> str:
-    name = game.entry.free_name(request.form["name"])
-    following = _unfinished_next_game(game)
-    following.entry.add_player(name, with_a_colour=True)
-    return link_to(following)
 
 
 def remove(game: OpenGame) -> str:
@@ -90,6 +60,11 @@ def remove(game: OpenGame) -> str:
     if not player.is_waiting and "sure" not in request.form:
         return url_for("game.ask_to_remove", name=player.name)
     game.entry.remove(player.name)
+    return url_for("game.settings")
+
+
+def remove_from_the_household(game: OpenGame) -> str:
+    game.entry.household.remove(request.form["name"])
     return url_for("game.settings")
 
 
@@ -133,7 +108,8 @@ def claim(game: OpenGame) -> None:
 
 
 def answer(game: OpenGame) -> None:
-    entry = game.entry
+    """Answer an open question. That is saved at once, unless the question is of a draft."""
+    entry = (table().drafts.find(g.phone, game) or game).entry
     if "player" in request.form:
         player_as_shown(entry)
     offered = (each.answer for asked in questions.questions(entry) for each in asked.choices)
@@ -185,42 +161,11 @@ def _back_on_the_board(entry: Entry, scope: Scope, noted: str) -> str | None:
     return board_link(scope, cursor)
 
 
-def keep(game: OpenGame) -> None:
-    check_nothing_has_changed(game.entry)
-    game.entry.keep_the_change()
-
-
-def restore(game: OpenGame) -> None:
-    check_nothing_has_changed(game.entry)
-    game.entry.take_the_change_back()
-
-
-def correct(game: OpenGame) -> None:
-    """Let this phone change a game that has been left."""
-    table().let_correct(game, g.phone)
-
-
-def go_on_with(game: OpenGame) -> str:
-    correct(game)
-    return url_for("game.show", earlier=1)
-
-
 def save(game: OpenGame) -> None:
     game.entry.check_saved()  # opening the game has tried again
 
 
 def next_game(game: OpenGame) -> str:
-    return link_to(_next_game(game))
-
-
-def _next_game(game: OpenGame) -> OpenGame:
     if not game.entry.finished:
         raise StaleError
-    return table().evening.start_the_next(game)
-
-
-def _unfinished_next_game(game: OpenGame) -> OpenGame:
-    following = _next_game(game)
-    if following.entry.finished:
-        raise StaleError
-    return following
+    return link_to(table().evening.next_game())

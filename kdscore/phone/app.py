@@ -21,6 +21,7 @@ from kdscore.phone import (
     asking,
     batch_pages,
     counting_pages,
+    draft_pages,
     drawing,
     folder,
     game_page,
@@ -29,9 +30,10 @@ from kdscore.phone import (
     photo_route,
     stamps,
 )
+from kdscore.phone.drafts import CHANGED_MEANWHILE
 from kdscore.phone.guards import HEADERS, MOST_BYTES
 from kdscore.phone.open_games import GoneError, UnknownGameError
-from kdscore.phone.routing import FOR_A_LEFT_GAME, Action, Page, action, game_blueprint, page
+from kdscore.phone.routing import Action, Page, action, correcting, game_blueprint, page
 from kdscore.phone.table import Table
 
 _TYPES = {
@@ -49,7 +51,8 @@ _PAGES: dict[str, Page] = {
     "/remove": asking.ask_to_remove,
     "/clear": asking.ask_to_clear,
     "/score": asking.ask_to_score,
-    "/head-start": asking.ask_which_game,
+    "/forget": asking.ask_to_forget,
+    "/leave": draft_pages.ask_to_leave,
     "/settings": pages.settings,
     "/division": batch_pages.division,
     "/result": asking.ask_to_reveal,
@@ -58,7 +61,8 @@ _PAGES: dict[str, Page] = {
     "/counting": counting_pages.counting,
     "/crowning": counting_pages.crowning,
 }
-_ACTIONS: list[Action] = [
+# On a complete game, these change only a draft.
+_CHANGES: list[Action] = [
     kingdom_actions.paint,
     kingdom_actions.mark,
     kingdom_actions.move,
@@ -69,24 +73,24 @@ _ACTIONS: list[Action] = [
     kingdom_actions.score,
     actions.rename,
     actions.head_start,
-    actions.head_start_in_the_next,
     actions.colour,
     actions.add,
-    actions.add_to_the_next,
     actions.remove,
     actions.swap,
     actions.leave_out,
     actions.finish,
     actions.claim,
-    actions.answer,
     actions.switch,
     actions.take_back,
     actions.undo,
     actions.redo,
-    actions.keep,
-    actions.restore,
-    actions.correct,
-    actions.go_on_with,
+    folder.redate,
+]
+_ACTIONS: list[Action] = [
+    *map(correcting, _CHANGES),
+    draft_pages.save_draft,
+    actions.answer,
+    actions.remove_from_the_household,
     actions.save,
     actions.next_game,
     batch_pages.leave_photo_out,
@@ -99,7 +103,6 @@ _ACTIONS: list[Action] = [
     counting_pages.crown,
     counting_pages.reveal,
     counting_pages.count_first,
-    folder.redate,
     folder.delete,
 ]
 
@@ -114,7 +117,9 @@ def make_app(table: Table) -> Flask:
     app.register_error_handler(InputError, _refusal)
     app.register_error_handler(HTTPException, _malformed)
     app.before_request(_recognise_the_phone)
+    app.before_request(draft_pages.look_for_a_lost_draft)
     app.after_request(_with_headers)
+    app.after_request(draft_pages.with_the_draft_cookie)
     _set_up_templates(app)
     return app
 
@@ -125,6 +130,7 @@ def _game_routes() -> Blueprint:
         routes.get(path)(page(draw))
     for change in _ACTIONS:
         routes.post(f"/do/{change.__name__}")(action(change))
+    routes.post("/do/cancel_draft")(draft_pages.cancel_draft)
     routes.post("/photo")(photo_route.photo)
     routes.get("/shots/<photo_id>")(pages.shot)
     routes.get("/result.png")(pages.picture)
@@ -133,9 +139,10 @@ def _game_routes() -> Blueprint:
 
 def _folder_routes() -> Blueprint:
     routes = Blueprint("folder", __name__)
-    routes.get("/")(folder.tonight)
+    routes.get("/")(folder.current)
     routes.get("/games/")(folder.season)
     routes.post("/another")(folder.another_game)
+    routes.post("/seen")(draft_pages.close_the_notice)
     routes.get("/season.png")(folder.picture)
     return routes
 
@@ -149,7 +156,7 @@ def _set_up_templates(app: Flask) -> None:
     jinja.globals.update(_=tr, spoken=spoken, terms=terms, results=results, plain=plain_problems)
     jinja.globals.update(draw=drawing, SYMBOLS=Markup(SYMBOLS), SQUARE=SQUARE, reason_for=_reason)
     jinja.globals.update(ruling=misplays.ruling, misplay_stakes=misplays.misplay_stakes)
-    jinja.globals.update(COLOURS=colours.PLAYERS, FOR_A_LEFT_GAME=FOR_A_LEFT_GAME)
+    jinja.globals.update(COLOURS=colours.PLAYERS, CHANGED_MEANWHILE=CHANGED_MEANWHILE)
     jinja.globals.update(points_as_shown=kingdom_actions.points_as_shown)
     jinja.filters.update(
         stamp=stamps.stamp,
@@ -178,7 +185,8 @@ def _with_headers(response: Response) -> Response:
     response.headers.update(HEADERS)
     if "phone" not in request.cookies and "phone" in g:
         path = f"{request.script_root}/"
-        response.set_cookie("phone", g.phone, path=path, httponly=True, samesite="Lax")
+        seconds = draft_pages.COOKIE_SECONDS  # a draft outlasts the browser
+        response.set_cookie("phone", g.phone, seconds, path=path, httponly=True, samesite="Lax")
     return response
 
 
@@ -198,7 +206,7 @@ def _reason(error: InputError) -> str:
 def _refusal(error: InputError) -> ResponseReturnValue:
     """A tap is refused in one plain sentence, which the script shows. A page says it itself."""
     if request.method == "GET" and isinstance(error, UnknownGameError):
-        return redirect(url_for("folder.tonight", forgotten=g.address), 303)
+        return redirect(url_for("folder.current"), 303)
     if request.method == "GET":
         g.version = stamps.stamp(str(error))
         return Response(render_template("gone.html", reason=_reason(error)), 404)

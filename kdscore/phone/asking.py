@@ -1,9 +1,9 @@
-"""The pages that ask before a kingdom or a score is dropped, or a result is changed or shown."""
+"""The pages that ask before a kingdom, a score or a person is dropped, or a result is shown."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from flask import redirect, request, url_for
+from flask import g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from kdscore.language import tr
@@ -28,7 +28,7 @@ def ask_to_remove(game: OpenGame) -> ResponseReturnValue:
         return redirect(url_for("game.settings"), 303)
     question = tr("Remove {player}, with the kingdom or the score?", player=player.name)
     yes = Answer(tr("Yes, remove {player}", player=player.name), "remove", {"sure": "yes"})
-    return _ask(game, player, question, url_for("game.settings"), [yes])
+    return _ask(game, player, question, url_for("game.settings"), yes)
 
 
 def ask_to_clear(game: OpenGame) -> ResponseReturnValue:
@@ -37,7 +37,7 @@ def ask_to_clear(game: OpenGame) -> ResponseReturnValue:
         return redirect(url_for("game.show"), 303)
     question = tr("Clear the score that was counted by hand for {player}?", player=player.name)
     yes = Answer(tr("Yes, clear it"), "start_over", {})
-    return _ask(game, player, question, url_for("game.player", name=player.name), [yes])
+    return _ask(game, player, question, url_for("game.player", name=player.name), yes)
 
 
 def ask_to_score(game: OpenGame) -> ResponseReturnValue:
@@ -47,45 +47,30 @@ def ask_to_score(game: OpenGame) -> ResponseReturnValue:
     points = request.args.get("points", "")
     question = tr("Use {score} in place of {player}'s kingdom?", score=points, player=player.name)
     yes = Answer(tr("Yes, replace it"), "score", {"points": points, "sure": "yes"})
-    return _ask(game, player, question, url_for("game.player", name=player.name), [yes])
+    return _ask(game, player, question, url_for("game.player", name=player.name), yes)
 
 
-def ask_which_game(game: OpenGame) -> ResponseReturnValue:
-    player = _player(game)
-    if not player or not game.entry.finished:
+def ask_to_forget(game: OpenGame) -> ResponseReturnValue:
+    member = game.entry.household.find(request.args.get("name", ""))
+    if not member:
         return redirect(url_for("game.settings"), 303)
-    points = str(request.args.get("points", 0, type=int))
     question = tr(
-        "This game is over. Which game is {player}'s head start of {points} for?",
-        player=player.name,
-        points=points,
+        "Remove {player} from the household, with the colour and any head start? The saved games "
+        "stay as they are.",
+        player=member.name,
     )
-    to_this_game = {"points": points, "to_this_game": "yes"}
-    answers = [
-        Answer(tr("For the next game"), "head_start_in_the_next", {"points": points}),
-        Answer(tr("For this game, which changes its result"), "head_start", to_this_game),
-    ]
-    return _ask(game, player, question, url_for("game.settings"), answers, shows_the_board=False)
+    label = tr("Yes, remove {player}", player=member.name)
+    yes = Answer(label, "remove_from_the_household", {"name": member.name})
+    return _ask(game, None, question, url_for("game.settings"), yes)
 
 
 def ask_to_reveal(game: OpenGame) -> ResponseReturnValue:
-    if not game.entry.finished or not game.entry.contents.is_hidden:
+    if g.draft or not game.entry.finished or not game.entry.contents.is_hidden:
         return redirect(url_for("game.show"), 303)
     question = tr("Show the result on every phone, without counting?")
     yes = Answer(tr("Yes, show it"), "reveal", {})
-    return _ask(game, None, question, url_for("game.show"), [yes])
+    return _ask(game, None, question, url_for("game.show"), yes)
 
 
-def _ask(
-    game: OpenGame,
-    player: Player | None,
-    question: str,
-    back: str,
-    answers: list[Answer],
-    *,
-    shows_the_board: bool = True,
-) -> str:
-    board = player.kingdom if player and shows_the_board and player.kingdom.squares else None
-    return render(
-        "ask", game, player=player, question=question, back=back, answers=answers, board=board
-    )
+def _ask(game: OpenGame, player: Player | None, question: str, back: str, yes: Answer) -> str:
+    return render("ask", game, player=player, question=question, back=back, yes=yes)

@@ -33,7 +33,7 @@ def _division_values(contents: GameFile, cuts: Iterable[int]) -> dict[str, Any]:
 
 def division(game: OpenGame) -> ResponseReturnValue:
     contents = game.entry.contents
-    if not dividing.from_the_gallery(contents):
+    if g.draft or not dividing.from_the_gallery(contents):
         return redirect(url_for("game.show"), 303)
     cuts = _cuts(contents)
     parts = dividing.divided(contents, cuts)
@@ -70,7 +70,9 @@ def divide(game: OpenGame) -> str:
     still_there(dividing.from_the_gallery(contents))
     parts = dividing.divided(contents, _cuts(contents))
     was_given = table().evening.was_given(game)
-    return link_to(table().batch.divide(game, parts, keeps_its_file=was_given))
+    first = table().batch.divide(game, parts, keeps_its_file=was_given)
+    table().evening.look_at_the_folder()
+    return link_to(first)
 
 
 def keep_together(game: OpenGame) -> str:
@@ -82,8 +84,8 @@ def keep_together(game: OpenGame) -> str:
 def next_photos(game: OpenGame) -> str:
     """The players and the rules may have been set only in the game before."""
     waiting = still_there(table().batch.after(game))
-    following = table().open_to_change(address_of(waiting))
+    following = table().open_for(g.phone, address_of(waiting))
     came_before = game.entry.finished and game.entry.contents.date <= following.entry.contents.date
-    if came_before:
+    if came_before and not following.read_error:
         carry_on_from(game.entry.contents, following.entry)
     return link_to(following)

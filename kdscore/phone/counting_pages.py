@@ -1,13 +1,13 @@
 """The routes for counting together. Where a phone has got to is in its address."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
-from flask import redirect, request, url_for
+from flask import g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from kdscore.entry import questions
-from kdscore.entry.changed_result import outcome_of
 from kdscore.entry.entry import Entry
 from kdscore.games.household import Household
 from kdscore.messages.terms import colour_of
@@ -16,7 +16,7 @@ from kdscore.phone import actions
 from kdscore.phone.counting import Shows, last_steps, steps_of
 from kdscore.phone.crown_places import crown_places
 from kdscore.phone.open_games import OpenGame
-from kdscore.phone.routing import render
+from kdscore.phone.routing import render, table
 from kdscore.phone.stamps import StaleError, check_is_offered, player_stamp, still_there
 
 
@@ -40,20 +40,32 @@ def _link(player: Player, step: int) -> str:
 
 
 def can_be_counted(entry: Entry, asked: list[questions.Question]) -> bool:
-    """A tie is the one question that waits until after the counting."""
-    return entry.finished and all(each.code == questions.TIE for each in asked)
+    """A tie is the one question that waits until after the counting. A draft is never counted."""
+    return entry.finished and not g.draft and all(each.code == questions.TIE for each in asked)
+
+
+def with_levels(entry: Entry) -> list[Player]:
+    """Return the players, each with the household's counting level, or else the file's."""
+    levels = {each.key: each.counting for each in entry.household.members()}
+    return [replace(p, counting=levels.get(p.key) or p.counting) for p in entry.players]
+
+
+def _with_its_level(name: str, entry: Entry) -> Player | None:
+    player = entry.find_even_if_renamed(name)
+    return with_levels(entry)[entry.players.index(player)] if player else None
 
 
 def _in_their_order(entry: Entry) -> list[Player]:
     """The children first."""
-    return sorted(entry.players, key=lambda player: not player.counts_along)
+    return sorted(with_levels(entry), key=lambda player: not player.counts_along)
 
 
 def _still_to_count(entry: Entry) -> list[Player]:
     """Those for whom a hidden result waits. Where no child counts, that is everyone."""
     if not entry.contents.is_hidden:
         return []
-    counting = [each for each in entry.players if each.counts_along] or entry.players
+    players = with_levels(entry)
+    counting = [each for each in players if each.counts_along] or players
     return [each for each in counting if each.key not in entry.contents.counted]
 
 
@@ -71,13 +83,16 @@ def _start(entry: Entry) -> str:
 def _render(name: str, game: OpenGame, **values: object) -> str:
     """A child knows the players by their colours, so here everyone has one."""
     colours = {p.name: colour_of(p) for p in Household().with_colours(game.entry.players)}
-    values["counted"] = outcome_of(game.entry.contents), list(map(player_stamp, game.entry.players))
+    standings = game.entry.result().players if game.entry.finished else ()
+    values["counted"] = [
+        (each.name, each.score.total, player_stamp(each.player)) for each in standings
+    ]
     return render(name, game, colours=colours, crown_places=crown_places, **values)
 
 
 def together(game: OpenGame) -> ResponseReturnValue:
     """If no child counts, that may have been a tap without reading, so it is asked again."""
-    players = game.entry.players
+    players = with_levels(game.entry)
     if all(each.counting for each in players) and any(each.counts_along for each in players):
         return redirect(_start(game.entry), 303)
     name = request.args.get("name")
@@ -85,31 +100,32 @@ def together(game: OpenGame) -> ResponseReturnValue:
 
 
 def who_counts(game: OpenGame) -> str:
-    entry = game.entry
-    household = entry.household.listed_once()
-    levels = {p.name: household.as_remembered(p).counting or NEITHER for p in entry.players}
+    levels = {each.name: each.counting or NEITHER for each in with_levels(game.entry)}
     onward = {key: request.args[key] for key in ("name", "all") if request.args.get(key)}
     return _render("who_counts", game, levels=levels, onward=onward)
 
 
 def choose_who_counts(game: OpenGame) -> str:
-    entry = game.entry
+    """Store the levels in the household, and in the game while that is being entered."""
+    entry = (table().drafts.find(g.phone, game) or game).entry
     levels = {each.name: request.form.get(f"level-{each.key}", "") for each in entry.players}
     for level in levels.values():
         check_is_offered(level, COUNTING_LEVELS)
-    entry.set_counting(levels)
+    if entry is game.entry and not entry.finished:
+        entry.set_counting(levels)
+    entry.household.set_counting([replace(p, counting=levels[p.name]) for p in entry.players])
     goes_on = "name" in request.form or "all" in request.form
     return _start(entry) if goes_on else url_for("game.settings")
 
 
 def counting(game: OpenGame) -> ResponseReturnValue:
     entry = game.entry
-    player = entry.find_even_if_renamed(request.args.get("name", ""))
+    player = _with_its_level(request.args.get("name", ""), entry)
     if not player or not can_be_counted(entry, questions.questions(entry, with_stakes=False)):
         return redirect(url_for("game.show"), 303)
     if not player.counts_along and any(each.counts_along for each in _still_to_count(entry)):
         return redirect(url_for("game.show"), 303)
-    standing = entry.result().players[entry.players.index(player)]
+    standing = replace(entry.result().players[with_levels(entry).index(player)], player=player)
     steps = steps_of(standing)
     number = _step_number(len(steps))
     back = _link(player, number - 1) if number else _before(player, entry)
@@ -133,7 +149,7 @@ def _before(player: Player, entry: Entry) -> str:
 
 def has_counted(game: OpenGame) -> str:
     entry = game.entry
-    player = still_there(entry.find_even_if_renamed(request.form["name"]))
+    player = still_there(_with_its_level(request.form["name"], entry))
     if player in _still_to_count(entry):
         entry.note_who_counted(player.name)
     if request.form["all"]:
@@ -183,6 +199,9 @@ def reveal(game: OpenGame) -> str:
 
 
 def count_first(game: OpenGame) -> None:
+    """Switch it, while the game is being entered."""
+    if game.entry.finished or table().drafts.find(g.phone, game):
+        raise StaleError
     is_on = request.form["is_on"] == "yes"
     if is_on != game.entry.contents.counts_first:
         game.entry.set_counting_first(is_on)

@@ -1,4 +1,4 @@
-"""The routes about the games folder: tonight's game, the season, and the list of games."""
+"""The routes about the games folder: the current game, the season, and the list of games."""
 
 from collections.abc import Collection
 from datetime import date
@@ -21,7 +21,7 @@ from kdscore.model.season import Appearance, Flaw, FlawedFile, Played, Season
 from kdscore.output.png import as_png
 from kdscore.output.season_svg import season_sheet
 from kdscore.phone.open_games import OpenGame, addresses_in_the_folder
-from kdscore.phone.routing import is_a_poll, is_up_to_date, link_to, table
+from kdscore.phone.routing import is_a_poll, is_up_to_date, link_to, question_about_leaving, table
 from kdscore.phone.stamps import stamp
 
 _GAMES_A_PAGE = 20
@@ -31,17 +31,17 @@ _ON_THEIR_ROWS = (
     Flaw.HIDDEN,
     Flaw.PROVISIONAL,
     Flaw.FRAME_IN_DOUBT,
-    Flaw.CHANGED,
 )
 
 
-def tonight() -> ResponseReturnValue:
+def current() -> ResponseReturnValue:
     with table().lock:
+        if question := question_about_leaving():
+            return question
         evening = table().evening
-        before = evening.current, evening.damaged
-        forgotten = request.args.get("forgotten")
-        game = evening.in_place_of(forgotten) if forgotten else evening.tonight()
-        if (evening.current, evening.damaged) != before:
+        before = evening.current
+        game = evening.current_game()
+        if game is not before:
             table().note_a_change()
         return redirect(link_to(game), 303)
 
@@ -55,6 +55,8 @@ def another_game() -> ResponseReturnValue:
 
 def season() -> ResponseReturnValue:
     """It is drawn without the lock, because reading a large folder takes seconds."""
+    if question := question_about_leaving():
+        return question
     folder = _state_of_the_folder()
     found = table().folder_games((folder, spoken()), tries_again=not is_a_poll())
     if is_up_to_date(folder, found is None):
@@ -123,8 +125,6 @@ def _in_words(game: Played, flaw: tuple[Flaw, str]) -> str:
         return tr("Its result is hidden until it has been counted.")
     if kind is Flaw.OPEN_WINNER:
         return tr("It waits for an answer.")
-    if kind is Flaw.CHANGED:
-        return tr("Its result was changed after the end. Open it to keep that or take it back.")
     if kind in (Flaw.PROVISIONAL, Flaw.FRAME_IN_DOUBT):
         return tr("It has a problem to settle.")
     return season_words.warning_about(_without_folders(FlawedFile(game.place, kind, detail)))
@@ -147,7 +147,7 @@ def _without_folders(flawed: FlawedFile) -> FlawedFile:
 
 def _link_with(endpoint: str, **changes: Any) -> str:
     """With what this page's address says, but for the changes."""
-    kept = "came_from", "earlier", "game", "this_year"
+    kept = "came_from", "game", "this_year"
     values: dict[str, Any] = {key: request.args.get(key) for key in kept}
     return url_for(endpoint, **values | changes)
 
@@ -156,14 +156,16 @@ def _way_back(addresses: Collection[str]) -> str:
     came_from = request.args.get("came_from")
     with table().lock:
         if came_from in addresses or table().games.is_open(came_from):
-            return url_for("game.show", address=came_from, earlier=request.args.get("earlier"))
-    return url_for("folder.tonight")
+            return url_for("game.show", address=came_from)
+    return url_for("folder.current")
 
 
-def redate(game: OpenGame) -> None:
+def redate(game: OpenGame) -> str | None:
     game.entry.set_date(checked_date(request.form["date"]))
     game.entry.check_saved()
+    return link_to(game) if game.entry.finished else None  # that page shows the draft
 
 
 def delete(game: OpenGame) -> None:
     table().games.delete(game)
+    table().evening.look_at_the_folder()

@@ -3,41 +3,35 @@
 from datetime import date
 from pathlib import Path
 
-from flask import g, redirect, request, url_for
+from flask import g, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from kdscore.entry import dividing, questions
 from kdscore.entry.answers_given import answers_given
 from kdscore.entry.entry import Entry
 from kdscore.formats.dates import can_be_a_games_day, read_date
-from kdscore.games.folder import glance_at
-from kdscore.messages.season import damaged_warning
 from kdscore.model.errors import InputError
+from kdscore.model.player import NEITHER
 from kdscore.output.bgstats import bgstats_link
 from kdscore.output.png import check_that_it_can_draw
-from kdscore.phone.counting_pages import can_be_counted
-from kdscore.phone.open_games import OpenGame, address_of
+from kdscore.phone.counting_pages import can_be_counted, with_levels
+from kdscore.phone.open_games import OpenGame
 from kdscore.phone.routing import render, table
 from kdscore.phone.stamps import stamp
-from kdscore.storage import changed_at
 
 
 def show(game: OpenGame) -> ResponseReturnValue:
     entry = game.entry
-    if dividing.needs_dividing(entry.contents):
+    if dividing.needs_dividing(entry.contents) and not g.draft:
         return redirect(url_for("game.division"), 303)
     is_hidden = entry.contents.is_hidden
     asked = _worth_asking(entry)
-    damaged = table().evening.damaged
     values: dict[str, object] = {
         "asked": asked,
-        "damaged": damaged_warning(damaged) if damaged else "",
-        "absent": entry.absent() if entry.contents.unclaimed else [],
+        "absent": [] if entry.finished else entry.absent(),
         "given": list(answers_given(entry, with_winners=not is_hidden)),
-        "next_of_the_batch": table().batch.after(game),
-        "season": url_for(
-            "folder.season", came_from=g.address, earlier=request.args.get("earlier")
-        ),
+        "next_of_the_batch": None if g.draft else table().batch.after(game),
+        "season": url_for("folder.season", came_from=g.address),
     }
     if entry.finished:
         html = render("result", game, **values, **_of_a_result(game, asked))
@@ -63,25 +57,18 @@ def _of_the_seats(game: OpenGame, asked: list[questions.Question]) -> dict[str, 
     entry = game.entry
     evening = table().evening
     standings = entry.result().players if entry.playing else ()
-    is_new = not game.saved.is_written and not entry.steps
-    unfinished = evening.offers.unfinished if is_new else None
-    last = evening.offers.last if is_new else None
+    is_current = game is evening.current
+    is_new = is_current and entry.contents.is_empty
+    is_of_today = read_date(entry.contents.date) in (None, date.today())
     return {
         "standings": {each.name: each for each in standings},
         "in_question": {name for each in asked for name in each.suspects},
         "waiting": [each.name for each in entry.players if each.is_waiting],
         "may_leave_out": bool(entry.playing) and not entry.contents.unclaimed,
         "is_new": is_new,
-        "unfinished_players": [each.name for each in unfinished.contents.players]
-        if unfinished
-        else [],
-        "unfinished_address": address_of(glance_at(unfinished.file)) if unfinished else "",
-        "last_link": _link_to_a_file(last.file) if last else "",
+        "previous": evening.previous if is_new else None,
+        "is_of_another_day": is_current and not (is_new or is_of_today or table().batch.has(game)),
     }
-
-
-def _link_to_a_file(file: str) -> str:
-    return url_for("game.show", address=address_of(glance_at(file)), earlier=1)
 
 
 def _of_a_result(game: OpenGame, asked: list[questions.Question]) -> dict[str, object]:
@@ -90,7 +77,8 @@ def _of_a_result(game: OpenGame, asked: list[questions.Question]) -> dict[str, o
         "result": entry.result(),
         "misplays": [each for each in entry.result().problems_to_tell if each.settled],
         "can_be_counted": can_be_counted(entry, asked),
-        "is_saved": not entry.save_error and not game.read_error,
+        "watching": [each.name for each in with_levels(entry) if each.counting == NEITHER],
+        "is_saved": not (entry.save_error or game.read_error or g.draft),
         "bgstats": _bgstats_link(game),
         "no_picture": _why_there_is_no_picture(),
     }
@@ -101,7 +89,7 @@ def _bgstats_link(game: OpenGame) -> str:
     written = game.entry.contents.date
     day = read_date(written)
     if not day or not can_be_a_games_day(day):
-        day = date.fromtimestamp(changed_at(file)) if game.saved.is_written else date.today()
+        day = date.today()
     play_id = game.saved.contents.id or stamp(Path(file).name, written)  # format 3 has no id
     return bgstats_link(game.entry.result(), play_id, day)
 

@@ -12,11 +12,10 @@ from kdscore.entry.open_game import entry_of
 from kdscore.formats.contents import GameFile
 from kdscore.games.folder import Listed, delete_game, glance_at, listed_games
 from kdscore.games.saved_game import SavedGame
-from kdscore.games.tonight import is_of_tonight, is_this_evening
 from kdscore.language import tr
 from kdscore.model.errors import InputError, SaveError
 from kdscore.phone.stamps import stamp
-from kdscore.storage import changed_at, real_path
+from kdscore.storage import real_path
 
 _MOST_OPEN = 8
 _SECONDS_FOR_WORDS = 5
@@ -49,35 +48,27 @@ class OpenGame:
     read_error: InputError | None = None  # while its file holds something that is no game
     reviewed: GameFile | None = None  # the state in which slips were last looked for
     changed_by: str = ""  # the phone that made the last change, if a phone did
-    _said: dict[str, _Said] = field(default_factory=dict)  # by phone
+    said: dict[str, _Said] = field(default_factory=dict)  # by phone
 
     def tell(self, phone: str, words: str) -> None:
-        self._said[phone] = _Said(words, self.entry.contents, time.monotonic())
+        self.said[phone] = _Said(words, self.entry.contents, time.monotonic())
 
     def said_to(self, phone: str, page: str) -> str:
         """It is shown for a moment, on the page that comes next, and until the next change."""
-        said = self._said.get(phone)
+        said = self.said.get(phone)
         if not said or said.page not in ("", page):
             return ""
-        self._said[phone] = said._replace(page=page)
+        self.said[phone] = said._replace(page=page)
         return self._if_recent(said, _SECONDS_FOR_WORDS)
 
     def just_said_to(self, phone: str) -> str:
         """What was said too lately to have been read."""
-        said = self._said.get(phone)
+        said = self.said.get(phone)
         return self._if_recent(said, _SECONDS_TO_READ) if said else ""
 
     def _if_recent(self, said: _Said, seconds: float) -> str:
         is_recent = time.monotonic() - said.when < seconds
-        return said.words if is_recent and said.contents is self.entry.contents else ""
-
-    @property
-    def is_of_another_evening(self) -> bool:
-        """One that was corrected just now is not, so that its phone can stay."""
-        listed = glance_at(self.saved.file)
-        if not self.saved.is_written or not listed.changed_at or is_this_evening(listed.changed_at):
-            return False
-        return not is_of_tonight(listed, self.entry.contents)
+        return said.words if is_recent and said.contents == self.entry.contents else ""
 
     def catch_up(self) -> None:
         """Read the file again if it has changed, or write it if that has failed so far."""
@@ -147,7 +138,7 @@ class OpenGames:
             files = [game.file for game in games if address_of(game, is_a_copy=True) == address]
         if not files:
             raise GoneError if address in self._deleted else UnknownGameError
-        return self.open_file(max(files, key=changed_at), address)
+        return self.open_file(min(files, key=len), address)  # a copy has a longer name
 
     def open_file(self, file: str, address: str = "") -> OpenGame:
         self.catch_up()  # an open game's file may have been given this name
@@ -158,8 +149,9 @@ class OpenGames:
         return self.add(saved, entry_of(saved), address)
 
     def add(self, saved: SavedGame, entry: Entry, address: str = "") -> OpenGame:
+        """Open a game, in place of any that has its address."""
         address = address or address_of(glance_at(saved.file))
-        entry.is_on_a_phone = True
+        self._open = [game for game in self._open if game.address != address]
         self._open.append(OpenGame(address, saved, entry))
         for game in self._open[:-_MOST_OPEN]:
             if not game.entry.save_error and not self.is_needed(game):
@@ -173,7 +165,7 @@ class OpenGames:
             self._deleted.add(game.address)
 
     def drop(self, game: OpenGame) -> None:
-        """Its phones go on to tonight's game."""
+        """Its phones go on to the current game."""
         if game.saved.is_written:
             delete_game(game.saved.file)
         if game in self._open:

@@ -91,6 +91,7 @@ def settings(game: OpenGame) -> str:
         game,
         code=Markup(code),
         absent=entry.absent(),
+        household=entry.household.members(),
         common=common,
         rare=rare,
         a_rare_one_is_on=any(each.is_on or each.is_changed for each in rare),

@@ -8,7 +8,9 @@ from flask import Blueprint, current_app, g, redirect, render_template, request,
 from flask.typing import ResponseReturnValue
 
 from kdscore.entry.entry import Entry
+from kdscore.model.errors import InputError
 from kdscore.model.player import Player
+from kdscore.phone.before_and_after import before_and_after
 from kdscore.phone.open_games import OpenGame
 from kdscore.phone.stamps import (
     StaleError,
@@ -25,12 +27,6 @@ Page = Callable[[OpenGame], ResponseReturnValue]
 Action = Callable[[OpenGame], str | None]
 """Returns the page to go to, unless the phone stays on its own."""
 
-FOR_A_LEFT_GAME = {
-    *("correct", "go_on_with", "keep", "restore", "save", "redate", "delete"),
-    *("next_game", "next_photos", "choose_who_counts", "has_counted", "crown", "reveal"),
-}
-"""The actions that need no "Correct this game" first."""
-
 
 def game_blueprint() -> Blueprint:
     """For the routes below a game's address."""
@@ -45,10 +41,7 @@ def _take_the_address(_endpoint: str | None, values: dict[str, str] | None) -> N
 
 
 def _stay_in_the_game(_endpoint: str, values: dict[str, object]) -> None:
-    """`earlier` says that a game was opened on purpose, and not from a bookmark or an old tab."""
     values.setdefault("address", g.get("address"))
-    if values["address"] == g.get("address") and "earlier" in request.args:
-        values.setdefault("earlier", 1)
 
 
 def table() -> Table:
@@ -57,37 +50,51 @@ def table() -> Table:
 
 
 def page(draw: Page) -> View:
-    """A page of one game."""
+    """Make a page of one game. It shows the phone's draft, if there is one."""
 
     @wraps(draw)
     def show() -> ResponseReturnValue:
         with table().lock:
-            game = table().games.open(g.address)
-            if _is_out_of_date(game):
-                return redirect(url_for("folder.tonight"), 303)
-            if not is_a_poll():
-                table().note_a_visit(game, g.phone)
-            g.is_only_looked_at = table().is_only_looked_at(game, g.phone)
-            g.shown = game_stamp(game.entry)
-            troubles = game.read_error, game.entry.save_error, g.is_only_looked_at
-            if is_up_to_date(g.shown, *troubles):
+            game = table().open_for(g.phone, g.address)
+            draft = table().drafts.find(g.phone, game)
+            if not draft and (question := question_about_leaving()):
+                return question
+            g.draft = draft
+            g.is_out_of_date = bool(draft and draft.is_out_of_date(game))
+            g.shown = game_stamp((draft or game).entry)
+            if is_up_to_date(g.shown, game.read_error, game.entry.save_error, g.is_out_of_date):
                 return "", 204
-            return draw(game)
+            return draw(draft or game)
 
     return show
 
 
-def _is_out_of_date(game: OpenGame) -> bool:
-    """Whether a phone should be led to tonight's game instead."""
-    if game.is_of_another_evening:
-        return "earlier" not in request.args
-    is_blank = game is table().evening.current and not game.saved.is_written
-    is_loaded_anew = request.endpoint == "game.show" and not is_a_poll()
-    return is_blank and is_loaded_anew and table().evening.tonight() is not game
+def question_about_leaving() -> ResponseReturnValue | None:
+    """Lead a phone that has a draft to the question about it, instead of to the page it wants."""
+    with table().lock:
+        for draft in table().drafts.of_the_phone(g.phone):
+            try:
+                table().games.open(draft.address)
+            except InputError:  # its game is gone
+                table().drafts.drop(g.phone, draft.address)
+                continue
+            draft.left_for = request.url
+            return redirect(url_for("game.ask_to_leave", address=draft.address), 303)
+    return None
+
+
+def correcting(change: Action) -> Action:
+    """Make an action change a complete game only in the phone's draft."""
+
+    @wraps(change)
+    def in_a_draft(game: OpenGame) -> str | None:
+        return change(table().drafts.to_change(g.phone, game))
+
+    return in_a_draft
 
 
 def action(change: Action) -> View:
-    """A tap on a page of one game. It changes that game and no other."""
+    """Make a tap on a page of one game. It changes that game and no other."""
 
     @wraps(change)
     def carry_out() -> ResponseReturnValue:
@@ -106,8 +113,6 @@ def action(change: Action) -> View:
 
 def _changed(change: Action) -> str | None:
     with table().changing(g.address, g.phone) as game:
-        if change.__name__ not in FOR_A_LEFT_GAME:
-            table().check_may_change(game, g.phone)
         try:
             return change(game)
         except StaleError:
@@ -121,7 +126,7 @@ def is_a_poll() -> bool:
 
 def is_up_to_date(*shown: object) -> bool:
     """A phone asks every second, with the version that it has. That is not use."""
-    version = stamp(table().version, *shown)
+    version = stamp(table().version, g.has_lost_a_draft, *shown)
     g.version = version
     if not is_a_poll():
         table().last_used = time.monotonic()
@@ -133,14 +138,15 @@ def render(name: str, game: OpenGame, **values: object) -> str:
     entry = game.entry
     values.update(game=game, entry=entry, rules=entry.rules)
     values.update(evening=table().evening, batch=table().batch)
-    values.update(change=entry.what_changed(), said=game.said_to(g.phone, name))
-    values.update(is_elsewhere=table().is_elsewhere(game))
+    values.update(said=game.said_to(g.phone, name))
+    if g.draft:
+        values.update(results_compared=before_and_after(g.draft.before, entry))
+        table().look_for_slips(game)
     return render_template(f"{name}.html", hidden=entry.contents.is_hidden, **values)
 
 
 def link_to(game: OpenGame) -> str:
-    earlier = 1 if game.is_of_another_evening else None
-    return url_for("game.show", address=game.address, earlier=earlier)
+    return url_for("game.show", address=game.address)
 
 
 def check_nothing_has_changed(entry: Entry) -> None:

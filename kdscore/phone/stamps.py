@@ -53,7 +53,7 @@ def player_stamp(player: Player) -> str:
 
 
 def game_stamp(entry: Entry) -> str:
-    return stamp(write_game_file(entry.contents._replace(id="")))
+    return stamp(write_game_file(entry.contents._replace(id="", begun_at="")))
 
 
 def answer_stamp(chosen: Answer) -> str:

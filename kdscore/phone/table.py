@@ -14,11 +14,9 @@ from kdscore.formats.contents import RuleOptions
 from kdscore.games.folder import one_writer
 from kdscore.games.played import Found
 from kdscore.games.season import folder_games
-from kdscore.games.tonight import is_this_evening
-from kdscore.language import tr
-from kdscore.model.errors import InputError
 from kdscore.model.season import Flaw
 from kdscore.phone.batch import Batch
+from kdscore.phone.drafts import Drafts
 from kdscore.phone.evening import Evening
 from kdscore.phone.open_games import OpenGame, OpenGames
 from kdscore.photo.reader import load_networks
@@ -26,17 +24,6 @@ from kdscore.photo.reader import load_networks
 _T = TypeVar("_T")
 _TAPS_REMEMBERED = 1000
 _SECONDS_FOR_A_SEASON = 1.5
-
-
-class LeftError(InputError):
-    def __init__(self) -> None:
-        super().__init__(tr('This game is over. To change it, tap "Correct this game" first.'))
-
-
-class _Correction(NamedTuple):
-    address: str
-    began_at: float
-    previous: OpenGame | None  # the evening's previous game at that time
 
 
 class _FolderReading(NamedTuple):
@@ -62,11 +49,12 @@ class Table:
         self.games = OpenGames()
         self.evening = Evening(self.games, file, added, names)
         self.batch = Batch(self.games)
+        self.drafts = Drafts()
+        self.run = token_hex(4)  # names this start of the program
         self.version = token_hex(4)  # of what the pages show
         self.last_used = time.monotonic()
         self.visitors: SimpleQueue[tuple[str, str]] = SimpleQueue()  # address and browser
         self.answered: dict[str, str | None] = {}  # the page that each tap led to, by its id
-        self._corrections: dict[str, _Correction] = {}  # by phone
         self._camera = ThreadPoolExecutor(1)
         self._searches = ThreadPoolExecutor(1)
         self._camera.submit(load_networks)
@@ -82,59 +70,27 @@ class Table:
         if len(self.answered) > _TAPS_REMEMBERED:
             del self.answered[next(iter(self.answered))]
 
-    def open_to_change(self, address: str) -> OpenGame:
+    def open_for(self, phone: str, address: str) -> OpenGame:
+        """Return the game as its file has it now, with this phone's steps to undo."""
         game = self.games.open(address)
-        if game.read_error:
-            raise game.read_error
+        game.entry.author = phone
         return game
 
     @contextmanager
     def changing(self, address: str, phone: str) -> Iterator[OpenGame]:
-        """The game as its file has it now. Neither another phone nor another program gets in."""
+        """Open a game for a change. Neither another phone nor another program gets in."""
         with self.lock, one_writer():
-            game = self.open_to_change(address)
+            game = self.open_for(phone, address)
+            if game.read_error:
+                raise game.read_error
             before = game.entry.contents
-            yield game
-            if game.entry.contents is not before:
+            try:
+                yield game
+            finally:
+                self.drafts.drop_if_unchanged(phone, game)
+            if game.entry.contents != before:
                 game.changed_by = phone
-                if game is not self.evening.current and not before.is_finished:
-                    self.evening.look_at_the_folder()  # it may now be the one that is played
             self.note_a_change()
-
-    def is_only_looked_at(self, game: OpenGame, phone: str) -> bool:
-        """A game that has been left is, until that phone says that it means to correct it."""
-        return self._is_left(game) and not self._is_correcting(game, phone)
-
-    def is_elsewhere(self, game: OpenGame) -> bool:
-        """Whether its phones are told that this is not the current game."""
-        return self.evening.has_moved_on_from(game) or self._is_left(game)
-
-    def _is_left(self, game: OpenGame) -> bool:
-        """The games of a batch are of other days, but are being entered now."""
-        is_being_sorted = self.batch.has(game) and not game.is_of_another_evening
-        if is_being_sorted and game is not self.evening.previous:
-            return False
-        return self.evening.has_left(game)
-
-    def _is_correcting(self, game: OpenGame, phone: str) -> bool:
-        correction = self._corrections.get(phone)
-        if not correction or correction.address != game.address:
-            return False
-        was_left_anew = game is self.evening.previous and correction.previous is not game
-        return is_this_evening(correction.began_at) and not was_left_anew
-
-    def let_correct(self, game: OpenGame, phone: str) -> None:
-        self._corrections[phone] = _Correction(game.address, time.time(), self.evening.previous)
-
-    def note_a_visit(self, game: OpenGame, phone: str) -> None:
-        """Correcting ends when the phone goes to another game."""
-        correction = self._corrections.get(phone)
-        if correction and correction.address != game.address:
-            del self._corrections[phone]
-
-    def check_may_change(self, game: OpenGame, phone: str) -> None:
-        if self.is_only_looked_at(game, phone):
-            raise LeftError
 
     def look_for_slips(self, game: OpenGame) -> None:
         """No tap waits for the search. The pages show what it finds when it is done."""

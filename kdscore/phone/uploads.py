@@ -29,7 +29,6 @@ class Upload(NamedTuple):
     phone: str
     tap: str = ""  # its id, which is the same when it is sent again
     is_late: bool = False  # whether it has waited, so that a later photo may have come first
-    is_a_correction: bool = False  # whether somebody has said that it is for a game that was left
     may_be_used_twice: bool = False
 
 
@@ -51,14 +50,11 @@ def _take_photo(table: Table, upload: Upload) -> None:
     with table.lock:
         if not upload.player and not upload.may_be_used_twice:
             _check_is_new(table, fingerprint, upload.address)
-        game = table.open_to_change(upload.address)
-        entry = game.entry
+        game = table.games.open(upload.address)
+        entry = (table.drafts.find(upload.phone, game) or game).entry
         player = entry.find_even_if_renamed(upload.player)
         if upload.player and _has_arrived(fingerprint, player, upload, entry):
             return
-        if upload.is_a_correction:
-            table.let_correct(game, upload.phone)
-        table.check_may_change(game, upload.phone)
         rules = entry.rules
         others = entry.beside_a_photo_of(player.name if player else "")
         if taken:
@@ -66,8 +62,7 @@ def _take_photo(table: Table, upload: Upload) -> None:
     read = entry.album.read([Photo(data, None)], others, rules, phone=upload.phone)
     read = read.sent_as(fingerprint, taken, is_undated=taken != dated)
     with table.changing(game.address, upload.phone) as game:
-        table.check_may_change(game, upload.phone)  # it may have been left meanwhile
-        entry = game.entry
+        entry = table.drafts.to_change(upload.phone, game).entry
         player = entry.find_even_if_renamed(upload.player)
         if player:
             entry.add_photo(read, player.name, may_replace=_may_replace(player, upload, entry))

@@ -18,9 +18,9 @@ from kdscore.editor.view import View
 from kdscore.entry.new_game import new_game
 from kdscore.entry.open_game import entry_of
 from kdscore.formats.contents import RuleOptions
-from kdscore.games.folder import games_folder
-from kdscore.games.saved_game import SavedGame
-from kdscore.games.tonight import find_offers
+from kdscore.games.current import find_offers
+from kdscore.games.folder import games_folder, games_in
+from kdscore.games.saved_game import SavedGame, file_for_a_new_game
 from tests.helpers import EITHER_END, games, kingdom_of, rounds
 
 BLUE = ".ffffgffl1lg2wfcllww1wm1lw1.wm2"
@@ -32,7 +32,7 @@ class Table:
 
     def __init__(self, file, *variants, **options):
         self.file, added = file, RuleOptions(variants, **options)
-        saved = SavedGame(file and str(file), added)
+        saved = SavedGame(str(file), added) if file else file_for_a_new_game()
         offers = find_offers()
         entry = entry_of(saved, added)
         if not saved.contents.players:
@@ -187,10 +187,10 @@ def test_queendomino_has_pieces_counts_and_a_tied_queen(tmp_path):
 
 def test_the_last_players_and_an_unfinished_game_are_offered():
     Table(games_folder() / "1.yaml", "harmony").type("Blue\ncww/\n\nPink\ncff/\n\n\n")
-    Table(games_folder() / "2.yaml").type("Green\ncw")
     again = Table(games_folder() / "3.yaml").press("ctrl+l").type("cll/\n\ncgg/\n\n\n")
     assert again.saved == {"Blue": ["C L L . ."], "Pink": ["C G G . ."]}
     assert kdscore.load(again.file).rules.variants == ("harmony",)
+    Table(games_folder() / "2.yaml").type("Green\ncw")
     resumed = Table(games_folder() / "4.yaml").press("ctrl+g").type("w")
     assert not resumed.file.exists()
     assert kdscore.load(games_folder() / "2.yaml").players[0].kingdom.lines() == ["C W W . ."]
@@ -299,7 +299,7 @@ def test_an_earlier_game_is_redated_reopened_and_deleted_after_asking(table):
     table.press("ctrl+o").choose("Pink").choose("Delete").type("\n")
     assert file.exists()
     table.choose("Pink").choose("Delete").choose("Yes")
-    assert (list(games_folder().iterdir()), table.session.entry.players) == ([], ())
+    assert (games_in(games_folder()), table.session.entry.players) == ([], ())
 
 
 def test_the_last_legend_is_offered_too(table):

@@ -49,7 +49,7 @@ def test_four_players_take_at_most_150_keys():
     child.close()
     assert len(keys) - sum(len(player.name) for player in game.players) <= 150
     assert (child.exitstatus, "The game is saved as" in printed) == (0, True)
-    (file,) = games_folder().iterdir()
+    (file,) = games_folder().glob("*.yaml")
     assert [p.kingdom for p in kdscore.load(file).players] == [p.kingdom for p in game.players]
     assert kdscore.load(file).date == file.stem
 

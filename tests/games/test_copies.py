@@ -40,7 +40,7 @@ def test_of_files_with_one_id_and_different_results_none_counts(other):
 
 def test_of_files_with_one_id_and_one_result_the_first_counts():
     unfinished = played("a", id="x", points=(0, 0), left_out=UNFINISHED)
-    games = unfinished, played("b", id="x", changed_at=1), played("c", id="x", changed_at=2)
+    games = unfinished, played("b", id="x"), played("c", id="x")
     assert one_in_each_file(*games) == {"a": UNFINISHED, "c": (Flaw.COPY, "b")}
 
 

@@ -2,7 +2,7 @@
 
 import os
 import time
-from datetime import date, timedelta
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -11,6 +11,7 @@ from kdscore import InputError
 from kdscore.entry.new_game import new_game
 from kdscore.entry.open_game import changing, entry_of
 from kdscore.formats.contents import RuleOptions
+from kdscore.games.current import current_game, find_offers
 from kdscore.games.folder import (
     checked_date,
     delete_game,
@@ -21,7 +22,6 @@ from kdscore.games.folder import (
 )
 from kdscore.games.saved_game import SavedGame
 from kdscore.games.season import folder_season, own_games
-from kdscore.games.tonight import find_offers, tonights_game
 from tests.entry.helpers import contents_of, names
 
 FINISHED = "players: {Blue: 5, Pink: 4}"
@@ -70,39 +70,42 @@ def test_the_offers_are_the_games_that_were_played_last():
     save("c.yaml", f"date: 2026-12-03\n{UNFINISHED}")
     save("b.yaml", "date: 2026-12-04\nplayers: [")
     save("a.yaml", "date: 2026-12-05\nplayers: {}\nentering: ''")
+    save("f.yaml", f"date: 2026-11-01\n{FINISHED}")
+    assert offered() == ["d", None]
+    delete_game(str(games_folder() / "a.yaml"))
     assert offered() == ["d", "c"]
     assert find_offers().last.contents.date == "2026-12-02"
 
 
-def test_only_the_last_ten_files_are_offered():
-    save("first.yaml", f"date: 2026-11-30\n{UNFINISHED}")
-    for day in range(1, 10):
-        save(f"{day}.yaml", f"date: 2026-12-0{day}\n{FINISHED}")
-    assert offered() == ["9", "first"]
-    save("10.yaml", f"date: 2026-12-10\n{FINISHED}")
-    assert offered() == ["10", None]
+BEGUN = 'begun-at: "2026-03-0{} 18:00:00.000"\n'
+PLAYED = 'played: "2026-03-06 1{}:00:00.000"\n'
 
 
 @pytest.mark.parametrize(
-    ("text", "days_ago", "hours_ago", "expected"),
+    ("current", "other"),
     [
-        (FINISHED, 0, 5.9, True),
-        (FINISHED, 0, 6.1, False),
-        (FINISHED, 1, 0, True),
-        (FINISHED, 2, 0, False),
-        (FINISHED, -9, 0, False),
-        (f"imported: true\n{FINISHED}", 0, 0, False),
-        (UNFINISHED, 0, 9, True),
-        (UNFINISHED, 1, 5.9, True),
-        (UNFINISHED, 1, 6.1, False),
-        (UNFINISHED, 2, 0, False),
-        (ONLY_SEATS, 9, 99, True),
+        (BEGUN.format(2) + "date: 2020-01-01", BEGUN.format(1) + "date: 2026-03-01"),
+        (BEGUN.format(2) + "date: 2020-01-01", "date: 2026-03-06"),
+        ("date: 2026-03-06", "date: 2026-03-05"),
+        ("date: 2026-03-06", "date: 2062-03-06"),
+        ("date: 2026-03-06", "title: No date"),
+        (PLAYED.format(9) + "date: 2026-03-06", PLAYED.format(8) + "date: 2026-03-06"),
+        ("date: 2020-01-01", "date: 2026-03-06\nimported: true"),
     ],
 )
-def test_which_game_is_tonights(text, days_ago, hours_ago, expected):
-    text = f"date: {date.today() - timedelta(days=days_ago)}\n{text}"
-    save("a.yaml", text, hours_ago)
-    assert bool(tonights_game(listed_games())) == expected
+@pytest.mark.parametrize("hours_ago", [0, 999])
+def test_the_current_game_is_known_by_what_the_files_say(current, other, hours_ago):
+    file = save("a.yaml", f"{current}\n{FINISHED}", hours_ago)
+    save("b.yaml", f"{other}\n{FINISHED}", 5)
+    save("log.csv", "Date,Blue,Pink\n2026-12-04,44,43\n")
+    assert current_game().file == file
+
+
+def test_of_games_that_say_the_same_the_last_by_name_is_current():
+    file = save("2026-03-06-10.yaml", f"date: 2026-03-06\n{FINISHED}", hours_ago=9)
+    for name in "2026-03-06-9.yaml", "2026-03-06.yaml":
+        save(name, f"date: 2026-03-06\n{FINISHED}")
+    assert current_game().file == file
 
 
 def test_a_name_that_exists_only_in_the_games_folder_is_found_there(monkeypatch, tmp_path):
@@ -154,12 +157,12 @@ def test_a_new_game_takes_from_the_last_and_from_the_command_line():
     assert (entry.options.variants, entry.options.misplays) == (("mighty-duel",), "stand")
     assert (entry.contents.counts_first, entry.player("Blue").head_start) == (True, 2)
     assert entry.dates_itself
-    assert len(list(games_folder().iterdir())) == 1
+    assert len(listed_games()) == 1
     replaced = new_game(SavedGame(None), last, added=RuleOptions(("harmony",)))
     assert replaced.options.variants == ("harmony",)
 
 
-def test_a_file_that_was_given_is_never_dated(tmp_path):
+def test_a_file_that_kdscore_did_not_begin_is_never_dated(tmp_path):
     dated = save("a.yaml", f"date: 2026-12-04\n{ONLY_SEATS}")
     for file in dated, str(tmp_path / "new.yaml"):
         entry = entry_of(SavedGame(file), RuleOptions(("harmony",)))

@@ -163,7 +163,7 @@ class Phone:
 
     def score(self, name, points):
         link = self.page.find("a", href=lambda href: _is_for(href, name))
-        return self.press(link).tap("Save", points=str(points))
+        return self.press(link).press(self.page.select_one("#score .narrow"), points=str(points))
 
     def rename(self, name, new):
         field = self.page.find("input", {"aria-label": f"Rename {name}"})
@@ -184,7 +184,8 @@ def _is_for(href, name):
 
 def files():
     """The text of each game in the games folder, by its name."""
-    return {file.name: file.read_text("utf-8") for file in games_folder().iterdir()}
+    games = (file for file in games_folder().iterdir() if file.name != ".household.json")
+    return {file.name: file.read_text("utf-8") for file in games}
 
 
 def todays(number=""):

@@ -1,9 +1,7 @@
 """Games played in Chromium at a phone's size. The photos are made from our own drawing."""
 
 import json
-import os
 import re
-import time
 from datetime import date
 from urllib.parse import parse_qs, urlsplit
 
@@ -51,7 +49,9 @@ def by_hand(page, name, points):
 
 
 def saved():
-    return kdscore.judge(kdscore.load(min(games_folder().iterdir(), key=lambda f: len(f.name))))
+    return kdscore.judge(
+        kdscore.load(min(games_folder().glob("*.yaml"), key=lambda f: len(f.name)))
+    )
 
 
 def test_a_photographed_game_takes_one_tap_a_photo(serve, phone, run):
@@ -82,6 +82,8 @@ def test_a_doubt_shows_its_piece_of_the_photo_and_is_corrected(serve, phone, tmp
     (row, column), *_ = saved().players[0].player.doubts[0].cells
     button(page, "swamp").tap()
     expect(page.get_by_label(f"row {row}, column {column}: swamp")).to_be_visible()
+    button(page, "Save the correction").tap()
+    expect(page.get_by_text("The correction is saved")).to_be_visible()
     assert all((row, column) not in each.cells for each in saved().players[0].player.doubts)
 
 
@@ -185,12 +187,11 @@ def test_the_result_is_shared_and_an_earlier_game_reopened(serve, phone):
     page = phone(link := serve().link)
     page.get_by_label("Season and earlier games").tap()
     expect(page.get_by_text("Pink&Co leads after 1 game")).to_be_visible()
-    page.get_by_text("2026-03-06").tap()
+    page.locator("summary", has_text="2026-03-06").tap()
     page.get_by_label("Date").fill("2026-03-07")
-    button(page, "Save").tap()
-    page.get_by_text("2026-03-07").tap()
-    page.get_by_role("link", name="Open it").tap()
-    expect(page.get_by_role("link", name="Go to the current game")).to_be_visible()
+    button(page, "Change").tap()
+    button(page, "Save the correction").tap()
+    expect(page.locator("#date")).to_have_text("The game of 2026-03-07")
     page.get_by_text("Share the result").tap()
     (picture := page.get_by_alt_text("The score sheet")).scroll_into_view_if_needed()
     expect(picture).to_have_js_property("naturalWidth", 1080)
@@ -237,10 +238,9 @@ def test_a_bookmarked_page_lives_through_a_kill_and_into_the_next_day(serve, pho
     button(page, "Send again").tap()
     expect(page.locator("#winner")).to_contain_text("Blue wins")
     server.process.kill()
-    (first,) = games_folder().iterdir()
-    os.utime(first, (time.time() - 86400,) * 2)
     serve("--stay", TZ="<+12>-12")  # where it is a day later
     page = phone(bookmark)
+    button(page, "Next game").tap()
     by_hand(page, "Blue", "1")
     by_hand(page, "Pink", "2")
     expect(page.locator("#winner")).to_contain_text("Pink wins")

@@ -19,7 +19,7 @@ from kdscore.phone.crown_places import crown_places
 from kdscore.referee.judge import referee
 from tests.helpers import randoms, rounds
 from tests.phone.driver import SMALL, files, todays, words_of
-from tests.phone.test_games import SEASON, SETTINGS, earlier_game, played
+from tests.phone.test_games import SAVE, SEASON, SETTINGS, earlier_game, played
 
 GAMES = [[name] for name, each in EDITIONS.items() if each.terrains or each.pieces]
 GAMES += [[], ["queendomino", "the-court", "age-of-giants"]]
@@ -131,7 +131,8 @@ def test_who_counts_is_asked_once_and_remembered_with_the_household(start):
     phone = played(computer.phone())
     assert kind(phone.tap("Count together")) == "total"
     choose(phone.tap("Stop counting", SETTINGS, "Who counts?"), blue="counts")
-    assert [p.counting for p in kdscore.load(todays("-3")).players] == ["multiplies", "counts"]
+    played(phone.tap("Done", "Next game"))
+    assert [p.counting for p in kdscore.load(todays("-4")).players] == ["multiplies", "counts"]
 
 
 def test_it_is_asked_again_if_nobody_was_chosen(start):
@@ -163,16 +164,15 @@ def test_a_hidden_result_waits_for_every_child(start):
 def test_showing_the_result_without_counting_asks_and_the_next_game_hides_again(start):
     computer, phone = hidden_game(start)
     assert "wins" not in phone.tap("without counting", "Leave it").text
-    phone.tap("without counting", "Yes, show it", SETTINGS, "Count first", "Count first")
-    assert "Blue wins" in phone.tap("Done").text
+    assert "Blue wins" in phone.tap("without counting", "Yes, show it").text
     computer.restart()
     assert "Blue wins" not in played(computer.phone().tap("Next game")).text
 
 
 def test_a_game_stays_hidden_when_it_has_become_an_earlier_one(start):
     computer, phone = hidden_game(start)
-    phone.tap(SEASON).in_row("Blue and Pink", "Save", date="2026-01-01")
-    played(phone.tap("Start another game"))
+    phone.tap(SEASON).in_row("Blue and Pink", "Change", date="2026-01-01")
+    played(phone.tap(SAVE, "Next game"))
     computer.restart()
     phone = computer.phone().tap(SEASON).in_row("2026-01-01", "Open it")
     assert "wins" not in phone.text
@@ -192,9 +192,9 @@ def test_the_terminal_hides_nothing(start, run):
 
 def test_a_hidden_score_by_hand_can_be_left_or_replaced(start):
     _, phone = hidden_game(start)
-    phone.score("Blue", 41).tap("Yes, replace it").score("Blue", "?")
+    phone.score("Blue", 41).tap("Yes, replace it").score("Blue", "?").tap(SAVE)
     assert kdscore.load(todays()).players[0].points_by_hand == 41
-    phone.score("Blue", 14)
+    phone.score("Blue", 14).tap(SAVE)
     assert kdscore.load(todays()).players[0].points_by_hand == 14
 
 
@@ -213,7 +213,7 @@ def test_a_named_player_keeps_a_colour_and_a_head_start(start):
     phone.photograph("Small", SMALL[0]).photograph("Tall", SMALL[1]).tap("Finish without")
     assert "Head start = 10" in phone.text
     assert "Small wins with 13" in phone.press(phone.page.find("button", {"name": "other"})).text
-    phone.tap("Next game").score("Small", "2x3")
+    phone.tap(SAVE, "Next game").score("Small", "2x3")
     players = kdscore.load(todays("-2")).players
     assert [(p.colour, p.head_start) for p in players] == [("pink", 10), ("green", 0)]
 
@@ -232,5 +232,4 @@ def test_a_tie_with_a_score_by_hand_is_asked_about_after_the_bars(start):
     assert "tie" not in phone.text
     assert steps(choose(phone.tap("Count together")), until="tie") == ["total", "total", "bars"]
     assert "Pink" in words_of(phone.tap("Pink's is bigger").page.select_one(".winner"))
-    assert "Take it back" not in phone.text
-    assert "Whose largest" in phone.tap("Go on", "Take it back").text
+    assert ("Pink wins" in phone.tap("Go on").text, SAVE in phone.text) == (True, False)

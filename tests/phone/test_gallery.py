@@ -78,7 +78,8 @@ def test_old_photos_do_not_slip_into_tonights_game(start):
     chosen(phone, [*FRIDAY[:2], SMALL[1]])
     headings = [words_of(each) for each in phone.page.select("section h2")]
     assert headings == ["The game of 2026-03-06", "The rest of this game"]
-    phone.tap("Yes, go on").open("/").tap("Green")
+    tonight = f"/games/{phone.address}/"
+    phone.tap("Yes, go on").open(tonight).tap("Green")
     assert games() == [("2026-03-06", [0, 0, 0]), (str(date.today()), [3, 5, 0])]
 
 

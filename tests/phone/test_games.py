@@ -20,6 +20,7 @@ FULL = [
     for player in kdscore.load("examples/four-players.yaml").players
 ]
 SEASON, SETTINGS, BACK = "Season and earlier games", "Players and rules", "Back to the game"
+SAVE = "Save the correction"
 
 
 def earlier_game(text="players: {Blue: 9, Pink: 50}", name="a.yaml", day="2026-03-06"):
@@ -45,9 +46,9 @@ def logged(phone):
 
 def test_opening_an_earlier_game_moves_only_that_phone(start):
     before = (old := earlier_game()).read_text()
-    computer = start()
+    computer = start(names="Blue,Pink")
     one, other = computer.phone(), computer.phone().enter("Pink", "c")
-    assert "This is an earlier game" in one.tap(SEASON).in_row("2026-03-06", "Open it").text
+    assert "This is the one before it" in one.tap(SEASON).in_row("2026-03-06", "Open it").text
     other.paint("w1f")
     assert (old.read_text(), grids(todays())["Pink"]) == (before, "C W1 F . .")
 
@@ -58,9 +59,9 @@ def test_a_phone_that_corrects_the_old_game_stays_there_and_is_told(start):
     other = computer.phone().tap("Correct Blue", "row 1, column 3")
     one.tap("Next game").photograph("Blue", GREEN)
     assert "The next game has begun" in other.look().text
-    other.tap("Correct this game").paint("l")
+    other.paint("l").tap(SAVE)
     assert (grids(todays())["Blue"], grids(todays("-2"))["Blue"]) == ("C W1 L . .", GREEN)
-    assert other.tap("Done", "Go to the current game").address == one.address
+    assert other.tap("Go to the current game").address == one.address
 
 
 def test_two_phones_that_tap_next_game_come_to_the_same_one(start):
@@ -91,8 +92,8 @@ def test_two_half_entered_kingdoms_stay_so_through_a_restart(start, run):
 )
 def test_only_done_ends_a_kingdom(start, run, slip):
     computer = start(names="Blue,Pink")
-    computer.phone().photograph("Blue", BLUE).enter("Pink", "c")
-    assert (slip(computer.phone()).error, counted(run)) == ("", 0)
+    phone = computer.phone().photograph("Blue", BLUE).enter("Pink", "c")
+    assert (slip(phone.open("/")).error, counted(run)) == ("", 0)
 
 
 def test_a_game_that_the_editor_left_for_later_is_finished_only_by_a_tap(start):
@@ -115,30 +116,15 @@ def test_photos_that_wait_for_a_player_are_in_the_file_and_in_undo(start):
     assert "Pink wins" in phone.tap("Leave this kingdom out").text
 
 
-def test_a_start_goes_on_with_tonights_game_unless_players_or_rules_are_given(start):
-    computer = start(names="Blue,Pink")
-    computer.phone().photograph("Blue", BLUE)
-    for variants, names in ([], "Green,Yellow"), (["harmony"], ""):
-        computer.restart(*variants, names=names)
-        assert "Go on with the unfinished game of Blue and Pink" in computer.phone().text
-    computer.restart()
-    assert "Pink wins" in computer.phone().photograph("Pink", PINK).text
-    assert list(files()) == [todays().name]
-
-
-def test_an_unfinished_game_of_another_day_is_only_offered(start):
-    os.utime(earlier_game("players: {Blue: C W F, Pink: .}\nentering: Pink"), (0, 0))
-    phone = start().phone()
-    assert "Retake" not in phone.text and "Enter by hand Green" in phone.text
-    phone.tap("Go on with the unfinished").photograph("Pink", PINK)
-    assert "Pink wins" in phone.tap("Yes, the game is over").text
-
-
 def test_unfinished_games_can_be_told_apart(start):
-    for name, pink in ("a.yaml", "."), ("b.yaml", "C W F"):
-        earlier_game(f'players: {{Blue: 3, Pink: {pink}}}\nentering: ""', name)
+    earlier_game('players: {Blue: 3, Pink: ., Green: 1}\nentering: ""')
+    begun = 'begun-at: "2026-03-06 18:30:05.250"'
+    earlier_game(
+        f"{begun}\nplayers: {{Blue: 3, Pink: {{kingdom: C W F, unfinished: true}}}}", "b.yaml"
+    )
     rows = start().phone().tap(SEASON).page.select("details.card > summary")
-    assert ["2 of 2 done at" in words_of(rows[0]), "1 of 2 done at" in words_of(rows[1])] == [1, 1]
+    assert "Unfinished, begun at 18:30: Blue done, Pink 3 squares" in words_of(rows[0])
+    assert "Unfinished: Blue done, Pink to come, Green done" in words_of(rows[1])
 
 
 def test_a_photo_that_cannot_be_used_replaces_nothing(start):
@@ -196,7 +182,7 @@ def test_the_next_game_takes_the_rules_but_no_answer_and_no_quest(start):
     settings = "tiebreak: territory-then-crowns\nmisplays: stand\nframe: 7"
     earlier_game(f"{rules}\n{settings}\nplayers: {{Blue: 9, Pink: 50}}", "a.yaml", "2026-03-07")
     earlier_game("players: {Green: 1, Yellow: 2}", "b.yaml")  # played earlier, but changed later
-    phone = start().phone().score("Blue", 1)
+    phone = start().phone().tap("Next game").score("Blue", 1)
     kept = ["harmony", "mighty-duel", "age-of-giants"]
     assert kdscore.load(todays()).rules == kdscore.Rules(kept, tiebreak="territory-then-crowns")
     phone.tap(SETTINGS).tap("Add", name="Green")
@@ -232,9 +218,10 @@ def test_a_players_page_has_the_score_of_the_result(start):
 
 def test_a_game_that_is_redated_while_it_is_open_counts_once(start, run):
     earlier_game()
-    phone = played(start().phone()).tap(SEASON).in_row("2026-03-06", "Open it")
-    phone.tap(SEASON).in_row(str(date.today()), "Save", date="2026-03-08")
-    assert "Blue wins with 11" in phone.in_row("2026-03-08", "Open it").score("Blue", 11).text
+    phone = played(start().phone().tap("Next game")).tap(SEASON).in_row("2026-03-06", "Open it")
+    phone.tap(SEASON).in_row(str(date.today()), "Change", date="2026-03-08").tap(SAVE, SEASON)
+    phone.in_row("2026-03-08", "Open it").score("Blue", 11)
+    assert "Blue wins with 11" in phone.tap(SAVE).text
     assert (len(files()), counted(run), kdscore.load(todays()).date) == (2, 2, "2026-03-08")
 
 
@@ -247,7 +234,7 @@ def test_a_file_that_is_edited_renamed_or_broken_is_followed(start):
     assert todays().read_text() == "players: ["
     todays().write_text(good)
     moved = todays().rename(games_folder() / "friday.yaml")
-    assert "Blue wins with 80" in phone.tap("Save", points="80").text
+    assert "Blue wins with 80" in phone.tap("Save", points="80").tap(SAVE).text
     assert list(files()) == [moved.name]
     moved.unlink()
     assert "no longer on the computer" in phone.look().text
@@ -263,17 +250,6 @@ def test_a_changed_copy_of_a_file_stops_both_counting_and_has_an_address_of_its_
     assert ["same id and another result" in each for each in season["warnings"]] == [True, True]
     phone.tap(SEASON).in_row("Pink, 70", "Yes, delete it")
     assert list(files()) == [todays().name]
-
-
-def test_a_name_on_the_winners_page_is_for_the_next_game_unless_it_is_said(start, run):
-    computer = start(names="Blue,Pink")
-    stale = computer.phone().tap(SETTINGS)
-    one, other = played(computer.phone()).tap(SETTINGS), computer.phone().tap(SETTINGS)
-    assert stale.tap("Add", name="Red").error
-    one.press(one.page.find(id="add"), name="Green")  # as Enter does
-    assert ("Enter by hand Green" in one.text, counted(run)) == (True, 1)
-    other.look().tap("Correct this game").tap("Add to this game", name="Yellow")
-    assert list(grids(todays())) == ["Blue", "Pink", "Yellow"]
 
 
 def test_a_game_after_a_deleted_one_has_its_own_id_and_is_the_newest(start):
@@ -293,14 +269,15 @@ def test_rules_under_which_the_game_cannot_be_written_are_refused(start):
     before = (file := earlier_game(f"players: {{Blue: {blue}, Pink: 3}}")).read_text()
     phone = start(file=file).phone().tap(SETTINGS, "Origins")
     assert ("those rules lack" in phone.error, file.read_text()) == (True, before)
-    assert "harmony" in (phone.tap("Harmony") and file.read_text())
+    assert "harmony" in (phone.tap("Harmony", SAVE) and file.read_text())
 
 
 def test_any_change_that_would_not_read_back_is_refused(start, monkeypatch):
     phone = start(names="Blue,Pink").phone()
+    before = files()
     monkeypatch.setattr(checks, "write_game_file", lambda _: "players: [")
     assert "nothing was changed" in phone.score("Blue", 3).error
-    assert (files(), phone.page.select_one(".undo").has_attr("disabled")) == ({}, True)
+    assert (files(), phone.page.select_one(".undo").has_attr("disabled")) == (before, True)
 
 
 def test_a_failed_save_is_said_and_tried_again(start):
@@ -317,7 +294,7 @@ def test_a_failed_save_is_said_and_tried_again(start):
 @pytest.mark.parametrize("day", ["0001-01-01", "2015-12-31", "9999-12-31", ""])
 def test_a_date_that_no_game_can_have_is_refused(start, day):
     before = (file := earlier_game()).read_text()
-    assert start().phone().tap(SEASON).in_row("2026", "Save", date=day).error
+    assert start().phone().tap(SEASON).in_row("2026", "Change", date=day).error
     assert file.read_text() == before
 
 
@@ -326,7 +303,7 @@ def test_a_file_with_such_a_date_still_opens(start):
 
 
 def test_a_folder_that_cannot_be_read_breaks_no_page(start, monkeypatch):
-    phone = played(start(names="Blue,Pink").phone())
+    phone = start(names="Blue,Pink").phone().score("Pink", 5)
     real = os.stat
 
     def refuse(path, *arguments, **options):
@@ -354,6 +331,6 @@ def test_a_game_of_any_release_opens_unchanged(start, tmp_path, number):
 def test_a_game_of_an_earlier_release_keeps_its_address_when_it_gets_an_id(start):
     earlier_game()
     computer = start()
-    phone = computer.phone().tap(SEASON, "Open it", "Correct this game").score("Blue", 60)
+    phone = computer.phone().tap(SEASON, "Open it").score("Blue", 60).tap(SAVE)
     computer.restart()
     assert "Blue wins with 60" in phone.look().text

@@ -20,7 +20,6 @@ from rich.text import Text
 
 import kdscore
 from kdscore.formats.contents import NO_OPTIONS
-from kdscore.games.folder import games_folder
 from kdscore.phone import address, guards
 from kdscore.phone.app import make_app
 from kdscore.phone.stamps import player_stamp
@@ -28,6 +27,7 @@ from kdscore.phone.table import Table
 from kdscore.phone.uploads import Upload, take_photo
 from kdscore.photo import reader
 from tests.helpers import spawn
+from tests.phone.driver import todays
 
 PHOTO = Path("examples/drawing.png").read_bytes()
 
@@ -63,7 +63,8 @@ def client(serve):
 
 
 def nothing_is_saved():
-    return not any(games_folder().iterdir())
+    game = kdscore.load(todays())
+    return [(each.name, each.is_waiting) for each in game.players] == [("Blue", 1), ("Pink", 1)]
 
 
 def test_without_the_secret_from_another_host_or_origin_nothing_is_learnt_or_changed(client, serve):
@@ -186,8 +187,7 @@ def test_a_stale_tap_changes_nothing_and_a_stale_photo_is_asked_about(client):
     assert client.ask("do/undo", undo).status == 409
     client.ask(camera, PHOTO)
     assert "Whose kingdom is this?" in client.ask().text
-    (file,) = games_folder().iterdir()
-    assert kdscore.load(file).players[0].kingdom.lines() == ["C . . . ."]
+    assert kdscore.load(todays()).players[0].kingdom.lines() == ["C . . . ."]
 
 
 def test_after_a_kill_the_next_start_goes_on_with_the_game(client, serve):
@@ -206,7 +206,7 @@ def test_photos_are_read_one_at_a_time(monkeypatch):
         inside.clear()
         return found
 
-    game = table.evening.tonight()
+    game = table.evening.current_game()
     entry = game.entry
 
     def send(name):
@@ -226,7 +226,7 @@ def test_the_picture_that_is_kept_has_no_exif():
     Image.open(BytesIO(PHOTO)).convert("RGB").save(photo, "JPEG", exif=exif, quality=95)
     assert Image.open(photo).getexif()
     table = Table(None, NO_OPTIONS, ["Blue"])
-    game = table.evening.tonight()
+    game = table.evening.current_game()
     shown = player_stamp(game.entry.find("Blue"))
     take_photo(table, Upload(photo.getvalue, game.address, "Blue", shown, "a phone"))
     (shot,) = game.entry.album.shots.values()
@@ -251,7 +251,7 @@ def test_asking_for_news_is_no_use():
 
 def test_a_tap_is_use():
     table = Table(None, NO_OPTIONS, ["Blue"])
-    address = table.evening.tonight().address
+    address = table.evening.current_game().address
     table.last_used = 0
     tap = make_app(table).test_client().post(f"/games/{address}/do/add", data={"name": "Pink"})
     assert (tap.status_code, table.last_used > 0) == (204, True)

@@ -1,39 +1,40 @@
-"""Three phones tap at random through several evenings, with undo, restarts and a second writer."""
+"""A state machine: two phones tap at random through evenings, with drafts and restarts.
 
-import itertools
+Its steps are drawn by weight. Hypothesis's own choice of rules seldom came to a saved correction.
+"""
+
 import os
 import re
-import tempfile
+from collections import Counter
 from datetime import datetime, timedelta
 from functools import partial
+from random import Random
 
+import pytest
 import time_machine
-from hypothesis import Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 import kdscore
-from kdscore.formats.contents import NO_OPTIONS
 from kdscore.formats.files import read_files
 from kdscore.formats.source import Source
-from kdscore.games.folder import delete_game, games_folder
-from kdscore.games.tonight import find_offers
-from kdscore.phone.evening import Evening
-from kdscore.phone.open_games import OpenGames
+from kdscore.games.folder import games_folder
 from kdscore.phone.table import Table
 from tests.editor.test_editor import Table as Editor
-from tests.phone.driver import CUT_OFF, SMALL, Computer, Phone, files, stub_the_reader, words_of
+from tests.phone.driver import CUT_OFF, SMALL, Phone, files, words_of
 from tests.phone.test_gallery import FRIDAY, SUNDAY, chosen
+from tests.phone.test_games import SAVE, SETTINGS
 
-PHONES, ANY = st.integers(0, 2), st.integers(0, 999)
-PHOTOS = st.sampled_from([*SMALL, "C W1 F L1 F", CUT_OFF, " & ".join(SMALL[:2]), "a table"])
-TYPED = st.fixed_dictionaries(
-    {
-        "name": st.sampled_from(["Green", "Blue", "<b>#1", "", "No"]),
-        "points": st.sampled_from(["7", "3+4", "x", "12"]),
-        "date": st.sampled_from(["2026-03-06", "0001-01-01"]),
-    }
-)
+PHOTOS = [*SMALL, "C W1 F L1 F", CUT_OFF, " & ".join(SMALL[:2]), "a table"]
+TYPED = {
+    "name": ["Green", "Blue", "<b>#1", "", "No"],
+    "points": ["7", "3+4", "x", "12"],
+    "date": ["2026-03-06", "0001-01-01"],
+}
+COMMON = ["Undo", "Redo", "Done", "Next game", "Open the last", SETTINGS, SAVE, "Cancel"]
+SHOWING = "has_counted", "crown", "reveal"
+
+
+def without_the_secret(text):
+    return re.sub(r"(?m)^(result-shown|have-counted): .*\n", "", text)
 
 
 def games_by_id():
@@ -42,137 +43,142 @@ def games_by_id():
     return {game.id: (game, text) for game, text in zip(games, files().values(), strict=True)}
 
 
-class Evenings(RuleBasedStateMachine):
-    def __init__(self):
-        super().__init__()
-        self.travel = time_machine.travel(datetime(2026, 3, 20, 22, 30))  # pages depend on the day
-        self.clock = self.travel.start()
-        self.batches = itertools.count()
-        self.folder = tempfile.TemporaryDirectory()
-        os.environ["KDSCORE_HOME"] = self.folder.name
-        self.computer = Computer(names="Blue,Pink")
-        self.phones = [self.computer.phone() for _ in range(3)]
+class Evenings:
+    def __init__(self, computer, clock, random):
+        self.computer, self.clock, self.random = computer, clock, random
+        self.phones = [computer.phone(), computer.phone()]
+        self.changed_a_complete_game = Counter()  # by action
 
-    def teardown(self):
-        self.computer.close()
-        self.folder.cleanup()
-        self.travel.stop()
+    def step(self):
+        weights = {
+            self.tap_anything: 10,
+            self.tap_a_common_button: 4,
+            self.take_a_photo: 3,
+            self.paint: 2,
+            self.finish_the_current_game: 4,
+            self.correct_a_score: 4,
+            self.show_the_result_and_answer: 3,
+            self.choose_two_games_from_the_gallery: 0.3,
+            self.the_editor_saves_a_score: 0.5,
+            self.touch_the_files: 1,
+            self.time_passes: 1,
+            self.restart: 1,
+            Phone.look: 3,
+        }
+        (step,) = self.random.choices(list(weights), list(weights.values()))
+        step(self.random.choice(self.phones))
 
-    def only_changes(self, address, step):
-        """Nothing but the game at that address changes, and a refusal changes nothing."""
+    def only_changes(self, address, step, action=""):
+        """Nothing but the game at that address changes, and a refusal changes nothing.
+
+        A complete game changes only by an answer, a saved correction or the showing of its result.
+        """
         before = games_by_id()
         phone = step()
         after = games_by_id()
-        changed = {key for key in before | after if before.get(key) != after.get(key)}
-        assert changed <= (set() if phone.error else {address})
+        changed = {key for key in before if before[key] != after.get(key)}
+        if action not in ("divide", "next_photos"):  # these name another game
+            assert changed <= (set() if phone.error else {address})
+        for key in (key for key in changed if before[key][0].is_finished):
+            self.changed_a_complete_game[action] += 1
+            assert action in ("answer", "settle_the_tie", "save_draft", "delete", *SHOWING)
+            if action in SHOWING:
+                assert without_the_secret(before[key][1]) == without_the_secret(after[key][1])
 
-    def press(self, phone, control, typed):
+    def press(self, phone, control):
         form = control if control.name == "form" else control.find_parent("form")
-        url = control.get("href") or control.get("formaction") or form["action"]
-        fields = {each["name"] for each in form.select("input[name]")} if form else set()
-        fields -= {each["name"] for each in form.select("[type=hidden]")} if form else set()
-        typed = {name: text for name, text in typed.items() if name in fields}
-        if re.search("_the_next|divide|next_photos", url):  # these name another game
-            phone.press(control, **typed)
-        else:
-            address = url.split("/")[2] if url.startswith("/games/") else None
-            self.only_changes(address, lambda: phone.press(control, **typed))
+        url = control.get("href") or form["action"]
+        fields = form.select("input[name]:not([type=hidden])") if form else []
+        names = [each["name"] for each in fields if each["name"] in TYPED]
+        typed = {name: self.random.choice(TYPED[name]) for name in names}
+        address = url.split("/")[2] if url.startswith("/games/") else None
+        self.only_changes(address, lambda: phone.press(control, **typed), url.split("/")[-1])
 
-    @rule(who=PHONES, index=ANY, typed=TYPED)
-    def tap_anything(self, who, index, typed):
-        phone = self.phones[who]
+    def tap_if_there(self, phone, *steps):
+        for words in steps:
+            controls = phone.page.select("button:not([disabled]), a")
+            found = [c for c in controls if words in (c.get("aria-label") or words_of(c))]
+            if found:
+                self.press(phone, found[0])
+
+    def tap_anything(self, phone):
         controls = phone.page.select("form button:not([disabled]), form:not(:has(button))")
         controls += phone.page.select("a[href^='/']:not([download], [tabindex], [aria-current])")
-        self.press(phone, controls[index % len(controls)], typed)
+        self.press(phone, self.random.choice(controls))
 
-    @rule(who=PHONES, words=st.sampled_from(["Undo", "Redo", "Done", "Next game", "Open the last"]))
-    def tap_a_common_button(self, who, words):
-        phone = self.phones[who]
-        for control in phone.page.select("button:not([disabled]), a"):
-            if words in (control.get("aria-label") or words_of(control)):
-                self.press(phone, control, {})
-                return
+    def tap_a_common_button(self, phone):
+        self.tap_if_there(phone, self.random.choice(COMMON))
 
-    @rule(who=PHONES, index=ANY, photo=PHOTOS)
-    def take_a_photo(self, who, index, photo):
-        phone = self.phones[who]
+    def show_the_result_and_answer(self, phone):
+        self.tap_if_there(phone.open("/"), "without counting", "Yes, show it", "is bigger")
+
+    def take_a_photo(self, phone):
         if cameras := phone.page.select("input[type=file]"):
-            url = cameras[index % len(cameras)]["data-url"]
-            address = url.split("/")[2]
-            self.only_changes(address, lambda: phone.photograph("", photo, url))
+            url = self.random.choice(cameras)["data-url"]
+            photo = self.random.choice(PHOTOS)
+            self.only_changes(url.split("/")[2], lambda: phone.photograph("", photo, url))
 
-    @rule(who=PHONES, keys=st.sampled_from(["c", "cw1f", "l."]))
-    def paint(self, who, keys):
-        phone = self.phones[who]
-        for key in keys:
+    def paint(self, phone):
+        for key in self.random.choice(["c", "cw1f", "l."]):
             if phone.page.select("#paint button:not([disabled])"):
-                self.only_changes(phone.address, lambda key=key: phone.paint(key))
+                self.only_changes(phone.address, partial(phone.paint, key))
 
-    @rule(who=PHONES, points=st.integers(0, 3))
-    def finish_the_current_game_and_go_on(self, who, points):
-        phone = self.phones[who].open("/")
+    def score(self, phone, name):
+        if phone.page.select(".seat, [id^=card-]"):
+            self.only_changes(phone.address, partial(phone.score, name, self.random.randint(1, 2)))
+        self.tap_if_there(phone, "Yes, replace it")
+
+    def finish_the_current_game(self, phone):
+        self.tap_if_there(phone.open("/"), "Cancel", "Leave this kingdom out", "Next game")
+        if phone.page.select(".seat") and self.random.random() < 0.3:
+            self.tap_if_there(phone, SETTINGS, "Count first", "Done")
         for seat in phone.page.select(".seat h2 > span"):
-            self.only_changes(phone.address, lambda s=seat: phone.score(words_of(s), points))
-            if phone.page.find(id="ask"):
-                self.only_changes(phone.address, lambda: phone.tap("Yes, replace it"))
-        if "Next game" in phone.text and points:
-            self.only_changes(None, lambda: phone.tap("Next game"))
+            self.score(phone, words_of(seat))
 
-    @rule(who=PHONES)
-    def look(self, who):
-        self.phones[who].look()
+    def correct_a_score(self, phone):
+        for card in phone.open("/").page.select("[id^=card-] > h2")[:1]:
+            self.score(phone, words_of(card.select("span")[-1]))
+        self.tap_if_there(phone, self.random.choice([SAVE, SAVE, "Cancel", "nothing yet"]))
 
-    @rule(who=PHONES, index=ANY)
-    def sit_out_or_come_back(self, who, index):
-        phone = self.phones[who].open("/")
-        phone.open(f"/games/{phone.address}/settings")
-        controls = phone.page.select(".chips button, form[action*='/remove'] button")
-        if controls:
-            self.press(phone, controls[index % len(controls)], {})
+    def choose_two_games_from_the_gallery(self, phone):
+        if phone.open("/").page.find(id="gallery"):
+            later = f":00.{self.random.randrange(10**6):06}"  # or the page would know these photos
+            chosen(phone, [each + later for each in FRIDAY[:2] + SUNDAY[:2]])
+            self.tap_if_there(phone, "Yes, go on")
 
-    @rule(who=PHONES)
-    def choose_two_games_from_the_gallery(self, who):
-        phone = self.phones[who].open("/")
-        if phone.page.find(id="gallery"):
-            later = f":00.{next(self.batches):06}"  # or the page would know these photos
-            chosen(phone, [each + later for each in FRIDAY[:2] + SUNDAY[:2]]).tap("Yes, go on")
+    def the_editor_saves_a_score(self, _):
+        games = sorted(files())
+        editor = Editor(games_folder() / self.random.choice(games))
+        for player in editor.session.entry.players[:1]:
+            editor.controller.carry_out(partial(editor.session.entry.set_score, player.name, "9"))
+        assert sorted(files()) == games
 
-    @rule(hours=st.sampled_from([1, 1, 2, 20]))
-    def time_passes(self, hours):
-        self.clock.shift(timedelta(hours=hours))
+    def touch_the_files(self, _):
+        """That changes nothing that a page shows, with or without a restart."""
+        restarts = self.random.random() < 0.5
 
-    @rule(index=ANY, points=st.integers(0, 9))
-    def the_editor_saves_a_score(self, index, points):
-        if games := sorted(files()):
-            editor = Editor(games_folder() / games[index % len(games)])
-            for player in editor.session.entry.players[:1]:
-                score = partial(editor.session.entry.set_score, player.name, str(points))
-                editor.controller.carry_out(score)
-            assert sorted(files()) == games
+        def pages():
+            if restarts:
+                self.computer.restart()
+            urls = "/", "/games/", *(f"/games/{address}/" for address in games_by_id())
+            return [str(Phone(self.computer).open(url).open(url).page.main) for url in urls]
 
-    @rule()
-    def the_editor_and_the_phone_begin_the_same_game(self):
-        editor = Editor(None)
-        if not editor.controller.offers.last:
-            return
-        evening = Evening(OpenGames(), None, NO_OPTIONS, [])
-        evening.offers = find_offers()
-        on_the_phone = evening._blank_game().entry.contents
-        in_the_editor = editor.press("ctrl+l").session.entry.contents
-        delete_game(editor.session.saved.file)
-        assert in_the_editor._replace(id="", entering=None) == on_the_phone._replace(id="")
+        before = pages()
+        for file in sorted(games_folder().iterdir()):
+            os.utime(file, (self.random.randrange(2 * 10**9),) * 2)
+        assert pages() == before
 
-    @rule()
-    def restart(self):
+    def time_passes(self, _):
+        self.clock.shift(timedelta(hours=self.random.choice([1, 2, 20, -1])))
+
+    def restart(self, _):
         before = files()
         self.computer.restart()
         assert files() == before
 
-    @invariant()
-    def the_files_say_what_the_pages_say(self):
-        assert not any(name.startswith(".") for name in os.listdir(games_folder()))  # noqa: PTH208
+    def check_that_the_files_say_what_the_pages_say(self):
         for address, (game, text) in games_by_id().items():
-            page = Phone(self.computer).open(f"/games/{address}/?earlier=1").page
+            page = Phone(self.computer).open(f"/games/{address}/").page
             assert bool(page.select("#winner, #to-count")) == game.is_finished
             assert bool(page.select("[id^=unclaimed], #divide")) == bool(game.unclaimed)
             if page.find(id="winner"):
@@ -185,9 +191,14 @@ class Evenings(RuleBasedStateMachine):
                 assert seats == [(each.name, each.unfinished) for each in game.players]
 
 
-def test_the_files_say_what_the_pages_say_and_a_tap_changes_only_its_own_game(monkeypatch):
-    stub_the_reader(monkeypatch)
+@pytest.mark.parametrize("seed", range(int(os.environ.get("KDSCORE_EVENINGS", "6"))))
+def test_a_tap_changes_only_its_own_game_and_no_complete_one_unseen(start, monkeypatch, seed):
     # The guesses of a search are buttons, so a tap must not depend on how fast a thread is.
     monkeypatch.setattr(Table, "look_for_slips", lambda _, game: game.entry.review())
-    unshrunk = settings(stateful_step_count=30, phases=[Phase.generate])  # shrinking takes minutes
-    run_state_machine_as_test(Evenings, settings=unshrunk)
+    with time_machine.travel(datetime(2026, 3, 20, 22, 30)) as clock:
+        evenings = Evenings(start(names="Blue,Pink"), clock, Random(seed))
+        for number in range(120):
+            evenings.step()
+            if number % 5 == 0:
+                evenings.check_that_the_files_say_what_the_pages_say()
+    assert evenings.changed_a_complete_game

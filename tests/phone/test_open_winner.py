@@ -47,7 +47,7 @@ def test_the_season_lists_a_game_that_waits_and_opens_it_for_its_answer(start):
     saved("id: abcdef12\ndate: 2026-03-06\nplayers: {Blue: 4, Pink: 4}")
     phone = start(names="Green").phone().tap(SEASON)
     assert "No game counts yet" in phone.text
-    waiting = phone.page.select_one("#waiting button")
+    waiting = phone.page.select_one("#waiting a")
     assert words_of(waiting) == "2026-03-06 Blue 4, Pink 4"
     assert has_a_crown(phone.press(waiting).tap("Pink's is bigger"))
     assert "Pink leads after 1 game" in phone.tap(SEASON).text

@@ -1,37 +1,17 @@
 """What the page asks about a photo, and shows while it asks."""
 
 from kdscore.games.folder import games_folder
-from tests.phone.driver import CUT_OFF, SMALL, files, todays, words_of
+from tests.phone.driver import CUT_OFF, SMALL, todays, words_of
 from tests.phone.test_gallery import FRIDAY, SUNDAY, chosen, division, games
 
 
-def labels(phone):
-    return [each["label"] for each in phone.asked["choices"]]
-
-
-def test_a_photo_for_a_forgotten_game_asks_and_starts_none(start):
+def test_a_photo_for_a_deleted_game_asks_first(start):
     computer = start(names="Blue,Pink")
     phone = computer.phone()
     camera = phone.camera("Blue")
-    computer.restart(names="Blue,Pink")
-    computer.phone().score("Blue", 1).score("Pink", 2)
-    before = files()
-    phone.photograph("Blue", SMALL[0], camera)
-    assert files() == before
-    assert labels(phone) == ["For the next game", "For the game that has just ended"]
-    assert "1 point" in words_of(
-        phone.say_of_the_photo("For the next game").page.select_one(".seat")
-    )
-    assert len(files()) == 2
-
-
-def test_a_photo_that_comes_after_the_division_can_join_its_game(start):
-    phone = start(names="Blue,Green,Pink").phone()
-    gallery = phone.camera()
-    chosen(phone, [*FRIDAY[:2], *SUNDAY]).tap("Yes, go on")
-    phone.photograph("", FRIDAY[2], gallery)
-    assert "3 to go" in phone.say_of_the_photo("For the game of 2026-03-06").text
-    assert len(files()) == 2
+    todays().unlink()
+    assert "1 point" not in phone.photograph("Blue", SMALL[0], camera).open("/").text
+    assert "1 point" in phone.say_of_the_photo("Use the photo for the current game").text
 
 
 def test_photos_that_are_chosen_again_double_no_game(start):
@@ -97,19 +77,6 @@ def test_a_misplay_that_an_earlier_answer_settled_is_told_beside_the_winner(star
     phone = start(names="Blue,Pink").phone().photograph("Blue", "C W1 F L L").tap("as it lies")
     phone.photograph("Pink", "C M3 W G G")
     assert "Pink's two grass squares don't touch" in words_of(phone.page.find(id="winner"))
-
-
-def test_a_photo_of_today_is_not_offered_to_an_old_game_as_the_current_one(start):
-    computer = start(names="Blue,Green,Pink")
-    phone = computer.phone()
-    cameras = phone.camera("Blue"), phone.camera("Pink")
-    chosen(computer.phone(), FRIDAY).tap("Yes, go on")
-    for camera, photo in zip(cameras, SMALL, strict=False):
-        phone.photograph("", photo, camera)
-        if "Blue" in camera:
-            assert labels(phone) == ["For a new game today", "For the game of 2026-03-06"]
-        phone.say_of_the_photo(labels(phone)[0])
-    assert (len(files()), todays().read_text().count("photo: true")) == (2, 2)
 
 
 def test_a_late_photo_offers_the_player_who_was_left_out(start):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import kdscore
 from tests.helpers import grids, kingdom_of
 from tests.phone.driver import CUT_OFF, SMALL, Computer, stub_the_reader, todays, words_of
-from tests.phone.test_games import FULL, SEASON, SETTINGS, earlier_game
+from tests.phone.test_games import FULL, SAVE, SEASON, SETTINGS, earlier_game
 from tests.phone.test_games import grids as saved
 
 PUSH = "Insert a hole here"
@@ -199,24 +199,24 @@ def test_a_rejected_photo_has_a_camera_and_a_blank_board(start):
 def test_an_answer_can_be_changed_in_a_reopened_game(start, game, answer):
     earlier_game(f"id: abcdef12\n{game}")
     computer = start()
-    phone = computer.phone().tap(SEASON, "Open it", "Correct this game")
+    phone = computer.phone().tap(SEASON, "Open it")
     computer.wait_for_the_search()
     asked = controls(phone.look())
     assert not phone.tap(answer).page.select(".question")
     computer.restart()
-    phone.look().tap("Correct this game").press(phone.page.select_one("#answers button"))
+    phone.look().press(phone.page.select_one("#answers button")).tap(SAVE)
     computer.wait_for_the_search()
     assert controls(phone.look()) == asked
 
 
 def test_the_answer_to_a_tie_ends_with_the_tie(start):
     file = earlier_game("players: {Blue: 4, Pink: 4, Green: 1}")
-    phone = start(file=file).phone().tap("Pink's is bigger").score("Green", 2)
+    phone = start(file=file).phone().tap("Pink's is bigger").score("Green", 2).tap(SAVE)
     assert "winner: Pink" in file.read_text()
     assert "Whose largest" in phone.score("Green", 4).text
-    phone.tap("Blue and Green have equal")
+    phone.tap("Blue and Green have equal", SAVE)
     assert kdscore.judge(kdscore.load(file)).winners == ["Blue", "Green"]
-    assert "say otherwise" not in phone.score("Pink", 9).text
+    assert "say otherwise" not in phone.score("Pink", 9).tap(SAVE).text
     assert "winner" not in file.read_text()
 
 

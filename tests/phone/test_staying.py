@@ -22,8 +22,8 @@ from kdscore.phone.link import lasting_link, settings_file
 from kdscore.phone.staying import Listener, set_up_the_link
 from tests.helpers import KDSCORE, posix_only
 from tests.phone.conftest import skip
-from tests.phone.driver import SMALL, files, todays
-from tests.phone.test_games import SEASON, SETTINGS, earlier_game, played
+from tests.phone.driver import SMALL
+from tests.phone.test_games import SEASON, earlier_game
 
 LAST_WEEK = date.today() - timedelta(days=7)
 
@@ -151,53 +151,12 @@ def test_the_page_has_a_name_and_an_icon_and_starts_at_the_bare_link(start):
     assert phone.client.get(f"/static/{manifest['icons'][0]['src']}").data[:4] == b"\x89PNG"
 
 
-def a_week_passes(file):
-    file.write_text(file.read_text().replace(str(date.today()), str(LAST_WEEK)))
-    os.utime(file, (time.time() - 7 * 86400,) * 2)
-
-
-def test_last_weeks_winner_greets_neither_the_link_nor_a_bookmark_nor_an_open_tab(start):
-    computer = start(names="Blue,Pink")
-    tab = played(computer.phone())
-    bookmark = tab.url
-    a_week_passes(todays())
-    for phone in tab.look(), computer.phone(), computer.phone().open(bookmark):
-        assert ("wins" in phone.text, "Enter by hand Pink" in phone.text) == (False, True)
-    assert "Blue wins" in tab.tap("Open the last game again", SETTINGS, "Done").look().text
-
-
-def test_a_restart_of_a_lasting_page_keeps_tonights_winner(start):
-    computer = start(names="Blue,Pink")
-    played(computer.phone())
-    computer.restart()
-    assert "Blue wins" in computer.phone().text
-
-
-def test_a_game_is_dated_by_its_first_kingdom(start):
-    computer = start(names="Blue,Pink")
-    computer.phone().tap(SETTINGS, "Harmony")
-    a_week_passes(todays())
-    computer.restart()
-    computer.phone().photograph("Blue", SMALL[0])
-    assert (kdscore.load(todays()).date, len(files())) == (str(date.today()), 1)
-
-
 def test_a_game_goes_on_past_midnight_and_keeps_its_date(start):
     yesterday = date.today() - timedelta(days=1)
     seats = "{Blue: 3, Pink: {kingdom: ., unfinished: true}}"
     file = earlier_game(f"players: {seats}", day=yesterday)
     assert "Blue wins" in start().phone().photograph("Pink", SMALL[0]).text
     assert kdscore.load(file).date == str(yesterday)
-
-
-def test_a_photo_for_a_game_that_had_no_file_arrives_after_a_restart(start):
-    computer = start(names="Blue,Pink")
-    phone = played(computer.phone()).tap("Next game")
-    before = todays().read_text()
-    computer.restart()
-    phone.photograph("Blue", SMALL[0])
-    assert "✓ 1 point" in phone.say_of_the_photo("For the next game").text
-    assert todays().read_text() == before
 
 
 def test_the_list_of_games_is_paged(start):
@@ -222,13 +181,6 @@ def test_the_unit_in_the_docs_is_one_that_systemd_takes(tmp_path):
     command = ["systemd-analyze", "--user", "verify", file]
     verdict = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert (verdict.returncode, "kdscore.service" in verdict.stderr) == (0, False)
-
-
-def test_a_blank_page_gives_way_to_a_game_that_the_editor_has_begun(start):
-    phone = start().phone()
-    earlier_game("players: {Red: C W}\nentering: Red", day=date.today())
-    os.utime(games_folder(), (1, 1))  # a clock may be too coarse to show the change
-    assert "Go on entering Red" in phone.look().text
 
 
 def test_a_new_link_keeps_its_place_while_the_computer_has_it():

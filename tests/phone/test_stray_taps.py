@@ -5,24 +5,12 @@ from urllib.parse import urlsplit
 import pytest
 
 import kdscore
-from kdscore.games.folder import games_folder
 from kdscore.phone import open_games
-from tests.editor.test_editor import Table as Editor
-from tests.phone.driver import SMALL, files, todays, words_of
-from tests.phone.test_games import FULL, SEASON, SETTINGS, earlier_game, grids, played
+from tests.phone.driver import SMALL, todays, words_of
+from tests.phone.test_games import FULL, SAVE, SEASON, SETTINGS, earlier_game, grids, played
 from tests.phone.test_household import seats, set_head_start
 
 BLUE, PINK, GREEN, YELLOW = SMALL
-
-
-def photographed(phone):
-    """Blue wins with 6 to 3."""
-    return phone.photograph("Blue", YELLOW).photograph("Pink", PINK)
-
-
-def notice(phone):
-    found = phone.page.select_one("#change p")
-    return words_of(found) if found else ""
 
 
 def can_undo(phone):
@@ -61,14 +49,43 @@ def test_the_settings_undo_drops_no_kingdom_with_its_seat(start):
 
 def test_undo_never_names_a_winner_who_has_fewer_points(start):
     phone = played(start(names="Blue,Pink").phone(), 5, 5).tap("Pink's is bigger")
-    phone.score("Pink", 6).score("Blue", 9).tap("Correct Pink", "Undo")
+    phone.score("Pink", 6).score("Blue", 9).tap("Correct Pink", "Undo", SAVE)
     assert kdscore.load(todays()).winners == ()
 
 
 def test_a_corrected_import_names_no_winner_who_has_fewer_points(start):
     file = earlier_game("imported: true\nplayers: {Blue: 9, Pink: 50}\nwinner: Pink")
-    start(file=file).phone().score("Pink", 5)
+    start(file=file).phone().score("Pink", 5).tap(SAVE)
     assert kdscore.load(file).winners == ()
+
+
+def test_undo_takes_back_only_this_phones_own_step(start):
+    computer = start(names="Blue,Pink,Green")
+    one = computer.phone().score("Blue", 9)
+    other = computer.phone()
+    assert not can_undo(other)
+    other.score("Pink", 5)
+    assert "Taken back: Blue's score." in one.look().tap("Undo").text
+    assert (can_undo(one), other.look().page.select("#redo button:not([disabled])")) == (False, [])
+    assert [p.points_by_hand for p in kdscore.load(todays()).players] == [None, 5, None]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (lambda p: p.enter("Blue", "c"), lambda p: p.tap("Go on entering").paint("w")),
+        (lambda p: p.tap(SETTINGS, "Harmony"), lambda p: p.tap(SETTINGS, "Middle Kingdom")),
+        (lambda p: p.tap(SETTINGS).tap("Add", name="Green"), lambda p: p.score("Green", 3)),
+    ],
+    ids=["a kingdom", "the rules", "a seat"],
+)
+def test_a_step_that_another_phone_has_built_on_stays_until_that_is_undone(start, first, second):
+    computer = start(names="Blue,Pink")
+    one = first(computer.phone())
+    other = second(computer.phone())
+    assert (can_undo(one.look()), can_undo(one.open("/"))) == (False, False)
+    other.tap("Undo")
+    assert can_undo(one.look())
 
 
 # A kingdom or a score is not dropped by one tap
@@ -89,11 +106,8 @@ def test_a_score_by_hand_opens_on_that_score_and_is_cleared_after_a_question(sta
     assert (phone.page.find(id="points")["value"], phone.page.find(id="paint")) == ("9", None)
     phone.tap("Clear the score")
     assert "Blue: 9" in todays().read_text()
-    phone.tap("Yes, clear it").paint("c")
-    assert (grids(todays())["Blue"], notice(phone)) == (
-        "C . . . .",
-        "Blue 9 → ?. The game is open again.",
-    )
+    phone.tap("Yes, clear it").paint("c").tap(SAVE)
+    assert grids(todays())["Blue"] == "C . . . ."
 
 
 def test_a_terrain_on_a_stale_board_leaves_a_score_alone(start):
@@ -109,38 +123,7 @@ def test_a_score_replaces_a_kingdom_after_a_question(start):
     assert "4 points" in phone.tap("Yes, replace it").text
 
 
-# A changed result
-
-
-def test_a_changed_result_is_shown_on_every_phone_and_through_a_restart(start, run):
-    computer = start(names="Blue,Pink")
-    phone = photographed(computer.phone())
-    before = todays().read_text()
-    other = computer.phone().tap(SETTINGS)
-    phone.tap("Correct Blue", "row 1, column 2").paint("0")
-    computer.restart()
-    assert notice(phone.look()) == notice(other.look()) == "Blue 6 → 0. Pink now wins."
-    assert "changed after the end" in computer.phone().tap(SEASON).text
-    assert "after it had ended" in run("season").said
-    assert (notice(other.tap("Take it back")), todays().read_text()) == ("", before)
-
-
-def test_a_kept_change_is_the_new_result(start, run):
-    phone = played(start(names="Blue,Pink").phone()).score("Blue", 7).score("Blue", 8)
-    assert notice(phone) == "Blue 9 → 8."
-    assert (notice(phone.tap("Keep")), run("season", "--json").json["warnings"]) == ("", [])
-    assert notice(phone.score("Blue", 5)) == "Blue 8 → 5. The winner is not settled."
-
-
-def test_a_change_that_is_undone_needs_no_answer(start):
-    assert notice(played(start(names="Blue,Pink").phone()).score("Blue", 7).tap("Undo")) == ""
-
-
-def test_a_new_name_in_a_finished_game_is_a_change(start):
-    phone = played(start(names="Blue,Pink").phone()).tap(SETTINGS).rename("Blue", "Small")
-    assert notice(phone) == "Blue → Small. Small now wins."
-    phone.tap("Take it back")
-    assert list(seats()) == ["Blue", "Pink"]
+# Other rules
 
 
 def test_a_run_of_undos_names_each_step(start, monkeypatch):
@@ -149,63 +132,11 @@ def test_a_run_of_undos_names_each_step(start, monkeypatch):
     assert "Taken back: Pink's score. Taken back: Blue's score." in phone.text
 
 
-def test_a_change_gives_no_hidden_score_away(start):
-    phone = played(start(names="Blue,Pink").phone().tap(SETTINGS, "Count first", "Done"))
-    assert notice(phone.score("Blue", 1)) == "The result was changed"
-
-
-def test_the_editor_can_take_a_phones_change_back(start):
-    played(start(names="Blue,Pink").phone()).score("Blue", 1)
-    assert "Blue wins with 9" in Editor(todays()).choose("was changed").choose("Take it").screen
-
-
-@pytest.mark.parametrize(("answer", "in_this_game"), [("For the next", 15), ("For this game", 0)])
-def test_a_head_start_after_the_game_asks_which_game_it_is_for(start, answer, in_this_game):
-    phone = set_head_start(start(names="Blue,Pink").phone().tap(SETTINGS), "Pink", 15).tap("Done")
-    set_head_start(played(phone).tap(SETTINGS), "Pink", "")
-    assert seats()["Pink"][1] == 15
-    phone.tap(answer)
-    assert (seats()["Pink"][1], "+15" in phone.text) == (in_this_game, False)
-
-
 def test_an_open_question_about_the_frame_leaves_the_result_provisional(start, run):
     phone = start("mighty-duel", names="Blue,Pink").phone()
     assert "provisional" in phone.photograph("Blue", FULL[0]).photograph("Pink", FULL[1]).text
     assert "every kingdom fits 5×5" in run("season").said
     assert "provisional" not in phone.tap("No, we played").text
-
-
-# A game that has been left
-
-
-def test_a_game_that_has_been_left_is_only_looked_at(start):
-    computer = start(names="Blue,Pink")
-    behind = photographed(computer.phone()).tap("Correct Blue", "row 1, column 2")
-    computer.phone().tap("Next game")
-    before = files()
-    assert ("Correct this game" in behind.paint("l").error, files()) == (True, before)
-    behind.tap("Correct this game").paint("l")
-    assert grids(todays())["Blue"].startswith("C L2")
-    assert "Correct this game" in computer.phone().open(behind.url).text
-
-
-def test_a_game_of_another_evening_has_no_camera(start):
-    earlier_game()
-    phone = start().phone().tap(SEASON, "Open it")
-    assert not phone.page.select("input[type=file]")
-    assert phone.tap("Correct this game").page.select("input[type=file]")
-
-
-@pytest.mark.parametrize(("answer", "games"), [(0, [YELLOW, GREEN]), (1, [GREEN])])
-def test_a_photo_for_a_game_that_has_been_left_asks_which_game_it_is_for(start, answer, games):
-    computer = start(names="Blue,Pink")
-    behind = photographed(computer.phone())
-    computer.phone().tap("Next game")
-    before = files()
-    reply = behind.client.post(behind.camera("Blue"), data=GREEN)
-    assert (reply.status_code, files()) == (300, before)
-    behind.photograph("", GREEN, reply.json["choices"][answer]["url"])
-    assert [grids(games_folder() / name)["Blue"] for name in sorted(files(), key=len)] == games
 
 
 def test_a_confirmation_to_delete_is_not_the_next_games(start):

@@ -87,15 +87,29 @@ def test_counts_and_names_that_are_typed_are_kept(serve, phone):
     page.get_by_label("Coins").fill("12")
     button(page, "Done").tap()
     expect(page.locator("#winner")).to_contain_text("Blue scores 5 points")
-    page.get_by_label("Players and rules").tap()
-    page.get_by_label("Another name").fill("Pink")
-    page.get_by_label("Back to the game").tap()
-    expect(page.locator("#tray")).to_contain_text("Say which game")
-    button(page, "Add to the next game").tap()
+    button(page, "Next game").tap()
+    expect(page.locator(".seat")).to_be_visible()
     page.get_by_label("Players and rules").tap()
     page.get_by_label("Another name").fill("Green")
     page.get_by_role("link", name="Done").tap()
-    expect(page.locator(".seat h2")).to_have_text(["Blue", "Pink", "Green"])
+    expect(page.locator(".seat h2")).to_have_text(["Blue", "Green"])
+
+
+def test_a_score_that_is_only_typed_is_not_dropped_by_saving_a_correction(serve, phone, tmp_path):
+    (file := tmp_path / "a.yaml").write_text("players: {Blue: 9, Pink: 5}")
+    page = phone(serve(file).link)
+    page.get_by_role("link", name="Correct Blue").tap()
+    page.locator("#points").fill("8")
+    page.locator("#score .narrow").tap()
+    page.get_by_role("link", name="Correct Pink").tap()
+    page.locator("#points").fill("6")
+    button(page, "Save the correction").tap()
+    expect(page.locator("#tray")).to_contain_text("not in the correction yet")
+    button(page, "Done").tap()
+    expect(page.locator("#draft")).to_contain_text("Blue 8 · Pink 6")
+    button(page, "Save the correction").tap()
+    expect(page.locator("#draft")).to_be_hidden()
+    assert [each.points_by_hand for each in kdscore.load(file).players] == [8, 6]
 
 
 def test_the_board_stays_in_view_and_a_building_needs_no_scrolling(serve, phone):
@@ -212,21 +226,15 @@ def test_a_control_that_another_phone_has_just_moved_takes_no_tap(serve, phone):
     expect(other.locator(".seat")).to_have_count(2)
 
 
-def test_a_phone_that_is_scrolled_down_sees_that_its_game_was_left(serve, phone):
+def test_a_phone_that_is_scrolled_down_sees_that_the_next_game_has_begun(serve, phone):
     link = serve("--names", "Blue,Pink").link
     one, behind = phone(link), phone(link)
     for name in "Blue", "Pink":
         one.get_by_label(f"kingdom of {name}").first.set_input_files(DRAWING)
     expect(behind.locator("#winner")).to_be_attached()
-    with behind.expect_file_chooser() as camera:
-        behind.get_by_label("kingdom of Pink").last.tap()
+    behind.get_by_role("link", name="Correct Pink").last.scroll_into_view_if_needed()
     button(one, "Next game").tap()
     in_view(behind.get_by_text("The next game has begun"))
-    before = todays().read_text()
-    camera.value.set_files(DRAWING)
-    button(behind, "For the current game").tap()
-    expect(behind.locator(".seat").last).to_contain_text("points")
-    assert todays().read_text() == before
 
 
 def test_back_is_not_trapped_by_a_game_that_leads_on(serve, phone):

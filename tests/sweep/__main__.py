@@ -3,7 +3,6 @@
 It uses the page's real script in Chromium. Only the browser's clock is ours, so that nothing waits.
 """
 
-import os
 import re
 import shutil
 import sys
@@ -29,7 +28,7 @@ from tests.sweep.evenings import EVENINGS, Fill, Happens
 
 SECOND_HALF_MS = 250
 BETWEEN_TAPS_MS = 690  # more than a double tap takes, and less than the time between two polls
-WITHOUT_A_BUTTON = {"do/count", "do/rename"}  # fields, which are sent when they are left
+WITHOUT_A_BUTTON = {"do/count", "do/rename", "do/head_start"}  # fields, sent when they are left
 KIND = """control => {
     const last = (url) => new URL(url, location).pathname.replace(/.*\\/games\\/[0-9a-f]+/, "game");
     const bare = (id) => id.replace(/-[0-9a-f]{16}/, "");
@@ -66,9 +65,9 @@ class Replay:
         for day, text in enumerate(evening.earlier, 1):
             file = games_folder() / f"{day}.yaml"
             file.write_text(f"id: abcdef{day:02}\ndate: 2026-02-{day:02}\n{text}\n")
-            os.utime(file, (day, day))
         self.evening = evening
         self.computer = Computer(names=evening.names)
+        context.clear_cookies()
         self.page = context.new_page()
         self.page.set_default_timeout(5000)
         self.choosers = []
@@ -142,7 +141,7 @@ class Replay:
 
     def _saved_games(self):
         texts = (Path(file).read_text("utf-8") for file in games_in(games_folder()))
-        return [re.sub(r"(?m)^ *(id|played|taken): .*\n", "", text) for text in texts]
+        return [re.sub(r"(?m)^ *(id|begun-at|taken): .*\n", "", text) for text in texts]
 
     def _page_shown(self):
         return self.page.locator("main").get_attribute("id")
@@ -161,9 +160,13 @@ class Replay:
         self.page.evaluate("() => inTurn(() => refresh())")
         self._let_pass(BETWEEN_TAPS_MS)
 
-    def another_phone_goes_on(self):
+    def restart(self):
+        self.computer.restart()
+        self._poll()
+
+    def another_phone_deletes_the_game(self):
         """This phone hears of it only with its next photo."""
-        self.computer.phone().tap("Next game")
+        self.computer.phone().tap("Season and earlier games", "Yes, delete it")
 
 
 @contextmanager

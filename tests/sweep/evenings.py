@@ -66,6 +66,7 @@ DONE, BACK = Tap("#done button"), labelled("Back to the game")
 UNDO, REDO = labelled("Undo"), labelled("Redo")
 GO_ON, SHOW = Tap(".on"), labelled("Show the answer")
 CLOSE_THE_SETTINGS = Tap("main > a.primary")
+SAVE, CANCEL = Tap("#save-draft button"), Tap("#cancel-draft button")
 
 EVENINGS = {
     "photos": Evening(
@@ -81,17 +82,55 @@ EVENINGS = {
             Tap("button.sum"),
             Tap(".taps a:nth-of-type(2)"),
             *paint("0"),
-            Tap("#restore button"),
-            *paint("1"),
             DONE,
-            Tap("#keep button"),
+            SAVE,
             Tap("#answers button"),
             tap("as it lies"),
+            SAVE,
+        ],
+    ),
+    "a correction": Evening(
+        "Blue,Pink",
+        [
+            photo("Blue", YELLOW),
+            photo("Pink", PINK),
             tap("Wrong player"),
             Tap("[name=other]"),
             UNDO,
             REDO,
+            CANCEL,
+            board_of("Blue"),
+            photo("Blue", BLUE),
+            DONE,
+            SEASON,
+            tap("Go on correcting"),
+            SEASON,
+            SAVE,
+            BACK,
+            SETTINGS,
+            tap("Harmony"),
+            Happens("restart"),
+            Tap("#lost-draft button"),
+            CLOSE_THE_SETTINGS,
+            tap("Next game"),
+            tap("Open the last game"),
         ],
+    ),
+    "one square too many": Evening(
+        "",
+        [
+            tap("Go on entering"),
+            *paint("forest"),
+            tap("one square too many"),
+            Tap(".choice"),
+            DONE,
+            tap("Start another game"),
+        ],
+        (
+            "players:\n  Pink: 4\n  Green: {kingdom: ., unfinished: true}\n"
+            "  Blue: {kingdom: wwww1m/gwf1ww/w1f1fcw/wf1flg1/g2wggg,"
+            " unfinished: true, entered: {}}",
+        ),
     ),
     "taps": Evening(
         "Blue,Pink",
@@ -151,22 +190,20 @@ EVENINGS = {
             SETTINGS,
             Fill(".head-start [name=points]", "3"),
             CLOSE_THE_SETTINGS,
-            tap("For this game"),
-            Tap("#restore button"),
-            SETTINGS,
-            Fill(".head-start [name=points]", "4"),
-            CLOSE_THE_SETTINGS,
-            tap("For the next game"),
+            CANCEL,
+            tap("Next game"),
             *score("Blue", 1),
             *score("Pink", 2),
             SETTINGS,
             Fill("#add [name=name]", "Green"),
-            tap("Add to the next game"),
+            Tap("#add button"),
+            SAVE,
         ],
     ),
     "the settings": Evening(
         "",
         [
+            tap("Next game"),
             Tap("a.rules"),
             Tap(".chips button"),
             tap("More names"),
@@ -188,6 +225,9 @@ EVENINGS = {
             *score("Small", 3),
             SETTINGS,
             labelled("Remove Small"),
+            tap("Yes, remove"),
+            Tap("#household summary"),
+            labelled("Remove H from"),
             tap("Yes, remove"),
         ],
         (
@@ -274,7 +314,6 @@ EVENINGS = {
     "the season": Evening(
         "",
         [
-            tap("Go on with the unfinished"),
             tap("Yes, the game is over"),
             SEASON,
             tap("This year"),
@@ -284,14 +323,19 @@ EVENINGS = {
             Tap("details[id^=game-] > summary"),
             Fill("[type=date]", "2026-01-01"),
             Tap("[action$=redate] button"),
+            SAVE,
+            SEASON,
+            tap("Older"),
             tap("Newer"),
             Tap("details[id^=game-] > summary"),
             tap("Delete it"),
             tap("Yes, delete it"),
             Tap("details[id^=game-] > summary"),
             tap("Open it"),
-            tap("Correct this game"),
+            tap("Next game"),
+            tap("Open the last game"),
             *score("Blue", 70),
+            SAVE,
             tap("Go to the current game"),
             *score("Blue", 1),
             SEASON,
@@ -306,7 +350,7 @@ EVENINGS = {
     ),
     "a game that waits": Evening(
         "Blue,Pink",
-        [SEASON, Tap("#waiting button"), tap("Then Blue would win"), SEASON],
+        [SEASON, Tap("#waiting a"), tap("Then Blue would win"), SEASON],
         ("players: {Blue: C G2 W, Green: W M3 C F F F/. . . . . W1}",),
     ),
     "accidents": Evening(
@@ -323,9 +367,10 @@ EVENINGS = {
             tap("Try again"),
             Tap(".toast:visible .close"),
             Happens("find_the_folder"),
-            Happens("another_phone_goes_on"),
+            board_of("Blue"),
+            Happens("another_phone_deletes_the_game"),
             photo("Blue", GREEN),
-            tap("For the current game"),
+            tap("Use the photo"),
         ],
     ),
 }

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 
 from kdscore.editions.rules import ALIASES, EDITIONS, FRAME_SIZES, QUESTS
 from kdscore.formats.contents import GameFile, RuleOptions, option_named
+from kdscore.formats.dates import read_date
 from kdscore.formats.grid.counts import keys_of
 from kdscore.formats.grid.dominoes import no_records
 from kdscore.formats.grid.notation import Notation, parse_legend, read_legend
@@ -27,7 +29,17 @@ from kdscore.model.errors import InputError, match_name, normalise_key
 from kdscore.model.problem import TAKEN_OFF
 from kdscore.model.text import join_with_or, quoted
 
-PROSE = "id", "title", "date", "played", "notes", "winner", "changed-from", "have-counted"
+PROSE = (
+    "id",
+    "title",
+    "date",
+    "begun-at",
+    "played",
+    "notes",
+    "winner",
+    "changed-from",
+    "have-counted",
+)
 _RULES = "game", "rules", "quests", "tiebreak", "misplays", "legend", "frame"
 KEYS = (
     *PROSE,
@@ -60,25 +72,36 @@ class YamlFile:
         self.options = legend.plus(*_options(self.values))
 
     def read(self, options: RuleOptions, earlier_players: int = 0) -> GameFile:
-        """The whole file, under the rules of the game that it is part of."""
+        """Read the whole file, under the rules of the game that it is part of."""
+        contents = self._read(options, earlier_players)
+        return contents._replace(is_hidden=contents.counts_first and not self._is_shown(contents))
+
+    def _is_shown(self, contents: GameFile) -> bool:
+        """Say whether the result has been shown. Format 4 hid a finished one only on its day."""
+        if "result-shown" in self.values:
+            return self.values["result-shown"].is_yes()
+        day = read_date(contents.date)
+        return contents.is_finished and bool(day and day < date.today())
+
+    def _read(self, options: RuleOptions, earlier_players: int) -> GameFile:
         fields = self.fields
         values = self.values
         prose = {name: _prose(values[name], name) for name in PROSE if name in values}
         winners = (name.strip() for name in prose.get("winner", "").split("\n"))
+        comments = self.source.comments(_hashes_in_text(fields, self.names))
         contents = GameFile(
             id=prose.get("id", "").strip(),
             options=self.options,
             title=prose.get("title", ""),
             date=prose.get("date", ""),
+            begun_at=prose.get("begun-at", ""),
             played=prose.get("played", ""),
-            changed_from=prose.get("changed-from", ""),
             notes=prose.get("notes", ""),
             winners=tuple(name for name in winners if name),
-            comments=self.source.comments(_hashes_in_text(fields, self.names)),
+            comments=(*comments, *_earlier_result(prose.get("changed-from", ""))),
             entering=fields["entering"].value.text("A name") if "entering" in fields else None,
             is_imported="imported" in values and values["imported"].is_yes(),
             counts_first="count-first" in values and values["count-first"].is_yes(),
-            is_shown=values["result-shown"].is_yes() if "result-shown" in values else None,
             counted=tuple(prose.get("have-counted", "").splitlines()),
             duel_is_inherited="duel-inherited" in values and values["duel-inherited"].is_yes(),
             places={name: key.place for name, (key, _) in fields.items()},
@@ -109,6 +132,12 @@ class YamlFile:
             message = "There are no players. Write 'players:', and below it 'Name: |' and a grid."
             raise InputError(message, contents.places.get("players", place))
         return contents._replace(players=players)
+
+
+def _earlier_result(text: str) -> list[str]:
+    """Return as comments the game that format 5 kept until somebody confirmed a change to it."""
+    lines = [f"#   {line}" for line in text.splitlines()]
+    return ["# changed-from:", *lines] if lines else []
 
 
 def _top_fields(root: Node) -> tuple[dict[str, Field], Node]:

@@ -22,8 +22,8 @@ def write_game_file(contents: GameFile) -> str:
     """
     notation = contents.options.notation()
     lines = [*contents.comments, *(f"# {line}" for line in contents.unread)]
-    for key in "id", "title", "date", "played", "notes":
-        if prose := getattr(contents, key):
+    for key in "id", "title", "date", "begun-at", "played", "notes":
+        if prose := getattr(contents, key.replace("-", "_")):
             lines.append(f"{key}: {_scalar(prose)}")
     lines += _rules(contents.options)
     lines += _marks(contents)
@@ -45,9 +45,6 @@ def write_game_file(contents: GameFile) -> str:
         lines.append(f"winner: {names}" if len(contents.winners) == 1 else f"winner: [{names}]")
     if contents.entering is not None or not contents.players:
         lines.append(f"entering: {_scalar(contents.entering or '')}")
-    if contents.changed_from:
-        lines.append("changed-from: |")
-        lines += (f"  {line}" for line in contents.changed_from.strip().split("\n"))
     return "\n".join(lines) + "\n"
 
 
@@ -58,8 +55,8 @@ def _marks(contents: GameFile) -> Iterator[str]:
         "imported": contents.is_imported,
     }
     yield from (f"{key}: true" for key, is_on in switches.items() if is_on)
-    if contents.is_shown is not None:
-        yield f"result-shown: {str(contents.is_shown).lower()}"
+    if contents.counts_first:
+        yield f"result-shown: {str(not contents.is_hidden).lower()}"
     if contents.counted:
         yield f"have-counted: [{', '.join(map(_scalar, contents.counted))}]"
 

@@ -167,10 +167,9 @@ function fieldsOf(form) {
 // A page is left only when all that was typed on it has been taken.
 async function keepWhatIsTyped() {
   const path = location.pathname;
-  for (const input of document.querySelectorAll("[data-send], [data-keep], [data-ask]")) {
+  for (const input of document.querySelectorAll("[data-send], [data-keep]")) {
     if (!isBeingTyped(input)) continue;
-    if (input.dataset.ask) toast(input.dataset.ask);
-    if (input.dataset.ask || !(await send(input.form, input.form.getAttribute("action"), fieldsOf(input.form)))) {
+    if (!(await send(input.form, input.form.getAttribute("action"), fieldsOf(input.form)))) {
       input.scrollIntoView({ block: "center" });
       return false;
     }
@@ -217,6 +216,7 @@ document.addEventListener("submit", (event) => {
   tap(async () => {
     const isOnScreen = form.isConnected && form.getAttribute("action") === action;
     if (follows && (!isOnScreen || button?.disabled || button?.isConnected === false)) return;
+    if (button?.dataset.ask && [...document.querySelectorAll("input:not([type], [data-send])")].some(isBeingTyped)) return toast(button.dataset.ask);
     if ((await send(form, action, follows ? fields() : asTapped)) && action.includes("/do/swap")) scrollTo(0, 0);
   });
 });

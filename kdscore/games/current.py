@@ -1,0 +1,63 @@
+"""The current game, which is the one that was begun last, and what a new game is offered."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from kdscore.formats.contents import GameFile
+from kdscore.games.folder import Listed, listed_games, read_game_file
+
+
+class Offer(NamedTuple):
+    file: str
+    contents: GameFile
+
+
+class Offers(NamedTuple):
+    last: Offer | None = None  # the game whose players and rules a new game takes
+    unfinished: Offer | None = None  # the current game, if it is still being entered
+
+
+def begun_games(games: Sequence[Listed]) -> Iterator[Listed]:
+    """Return the games that were entered here, starting with the current one.
+
+    A file that kdscore saved is among them even if it is damaged, so that it is not passed over.
+    """
+    entered = (each for each in reversed(games) if not each.is_imported)
+    return (each for each in entered if each.id or each.begun_at or _can_be_opened(each))
+
+
+def _can_be_opened(game: Listed) -> bool:
+    """Say whether a file is one game, and no log or move-by-move record."""
+    contents = read_game_file(game)
+    return contents is not None and contents.draft is None
+
+
+def current_game() -> Listed | None:
+    return next(begun_games(listed_games()), None)
+
+
+def find_offers() -> Offers:
+    """Look in the folder. Seats that were set up for a game that is still empty are the latest."""
+    games = listed_games()
+    unfinished = _offer(next(begun_games(games), None))
+    if unfinished and unfinished.contents.is_finished:
+        unfinished = None
+    if unfinished and unfinished.contents.is_empty and unfinished.contents.entering is None:
+        return Offers(unfinished, unfinished)
+    readable = filter(None, map(_offer, reversed(games)))
+    return Offers(next((each for each in readable if each.contents.is_finished), None), unfinished)
+
+
+def _offer(game: Listed | None) -> Offer | None:
+    contents = read_game_file(game) if game else None
+    return Offer(game.file, contents) if game and contents and contents.players else None
+
+
+def time_to_begin() -> str:
+    """Return the time for a new game. It is after the last game's, even if the clock went back."""
+    moment = datetime.now()
+    last = current_game()
+    if last and last.begun_at:
+        moment = max(moment, last.begun_at + timedelta(milliseconds=1))
+    return moment.isoformat(" ", "milliseconds")

@@ -1,0 +1,66 @@
+"""The routes that end a draft, and the cookie by which a phone learns that a restart ended it."""
+
+from flask import Response, g, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from kdscore.language import tr
+from kdscore.model.errors import InputError
+from kdscore.phone.drafts import Draft
+from kdscore.phone.open_games import OpenGame
+from kdscore.phone.routing import check_nothing_has_changed, render, table
+
+COOKIE_SECONDS = 365 * 24 * 60 * 60
+
+
+def ask_to_leave(game: OpenGame) -> ResponseReturnValue:
+    return render("leave", game) if g.draft else redirect(url_for("game.show"), 303)
+
+
+def save_draft(game: OpenGame) -> str:
+    draft = table().drafts.find(g.phone, game)
+    if not draft:
+        raise InputError(tr("There is no correction to save. Look at the game as it is now."))
+    check_nothing_has_changed(draft.entry)
+    table().drafts.save(g.phone, game)
+    if not game.entry.save_error:
+        game.tell(g.phone, tr("The correction is saved."))
+    return _page_after(draft)
+
+
+def cancel_draft() -> ResponseReturnValue:
+    """Drop the phone's draft. This needs no game, whose file may be damaged."""
+    with table().lock:
+        drafts = table().drafts
+        draft = next((d for d in drafts.of_the_phone(g.phone) if d.address == g.address), None)
+        drafts.drop(g.phone, g.address)
+    return redirect(_page_after(draft), 303)
+
+
+def _page_after(draft: Draft | None) -> str:
+    if draft and draft.left_for and request.form.get("leaves"):
+        return draft.left_for
+    return url_for("game.show")
+
+
+def look_for_a_lost_draft() -> None:
+    """The cookie names the run of kdscore in which the phone had a draft."""
+    if request.endpoint != "static":
+        g.has_lost_a_draft = request.cookies.get("draft", table().run) != table().run
+
+
+def close_the_notice() -> ResponseReturnValue:
+    g.has_lost_a_draft = False
+    return "", 204
+
+
+def with_the_draft_cookie(response: Response) -> Response:
+    """Set or delete the cookie. Its path lacks the link's secret, which a restart may change."""
+    if request.endpoint == "static" or g.has_lost_a_draft:
+        return response
+    with table().lock:
+        has_a_draft = bool(table().drafts.of_the_phone(g.phone))
+    if has_a_draft:
+        response.set_cookie("draft", table().run, COOKIE_SECONDS, httponly=True, samesite="Lax")
+    elif "draft" in request.cookies:
+        response.delete_cookie("draft")
+    return response
