@@ -21,6 +21,7 @@ from benchmarks.speed import GAME, seconds
 from tests.phone.conftest import PHONE, Server, launch
 
 GAMES, IDLE_SECONDS, GAMES_IN_THE_FOLDER = 200, 60, 2000
+NAMES = "Blue", "Green", "Pink", "Yellow"
 
 
 def memory(server, which):
@@ -60,7 +61,7 @@ def idle(server):
 
 
 def first_page_and_tap(browser, games):
-    """Each first page comes from a server that has just started."""
+    """Each first page comes from a server that has just started, and shows an empty game."""
     folder = Path(os.environ["KDSCORE_HOME"])
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
@@ -69,10 +70,11 @@ def first_page_and_tap(browser, games):
         text = re.sub("(?m)^date:.*", "", Path(GAME).read_text("utf-8"))
         file = folder / f"{day}.yaml"
         file.write_text(f'id: "{number:016}"\ndate: "{day}"\n{text}', "utf-8")
-        saved_at = time.mktime(day.timetuple())  # A file saved just now would be tonight's game.
-        os.utime(file, (saved_at, saved_at))
     firsts, taps = [], []
     for _ in range(7):
+        seats = "".join(f"  {name}: {{kingdom: ., unfinished: true}}\n" for name in NAMES)
+        today = f"id: abcdef12\ndate: {date.today()}\nplayers:\n{seats}"
+        (folder / f"{date.today()}.yaml").write_text(today, "utf-8")
         server, page = Server("--stay"), browser.new_context(**PHONE).new_page()
         time.sleep(1)
         firsts.append(seconds(lambda page=page, link=server.link: page.goto(link)))
@@ -81,7 +83,6 @@ def first_page_and_tap(browser, games):
             taps.append(timed(page, "click", page.get_by_role("button", name=square).tap))
         page.close()
         server.stop()
-        (folder / f"{date.today()}.yaml").unlink()
     print(f"{games} games: first page {median(firsts):.3f} s, tap {median(taps):.3f} s", flush=True)
 
 

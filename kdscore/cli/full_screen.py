@@ -12,11 +12,10 @@ from kdscore.entry.entry import Entry
 from kdscore.entry.seating import empty_seat
 from kdscore.formats.contents import GameFile
 from kdscore.formats.yaml.writer import write_game_file
-from kdscore.games.current import Offers, current_game
-from kdscore.games.folder import namesake, read_game_file
+from kdscore.games.current import Offers
+from kdscore.games.folder import namesake
 from kdscore.games.saved_game import SavedGame
 from kdscore.language import tr
-from kdscore.messages.season import damaged_warning
 from kdscore.model.errors import InputError
 from kdscore.model.text import fold_case
 
@@ -39,8 +38,6 @@ def run_editor(
     controller.dialog = controller.dialog or ask_about_unclaimed(session)
     if not entry.players and not controller.dialog and (other := namesake(saved.file)):
         controller.dialog = offer(session, other)
-    if not saved.is_written and (current := current_game()) and not read_game_file(current):
-        session.show_error(damaged_warning(current.file))
     if failures:
         session.show_error(" ".join(map(str, failures)))
     app = EditorApp(controller)

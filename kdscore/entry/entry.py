@@ -320,7 +320,7 @@ class Entry:
         contents = self.contents._replace(
             players=tuple(swapped.get(p.key, p) for p in self.players)
         )
-        if ties.is_in_the_tie(one, self.contents) or ties.is_in_the_tie(two, self.contents):
+        if contents.winners and ties.leaders(self.contents).keys() & {one.seat, two.seat}:
             contents = contents._replace(winners=())  # equal scores by hand show no change
         self._change(contents)
 

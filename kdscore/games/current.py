@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kdscore.formats.contents import GameFile
 from kdscore.games.folder import Listed, listed_games, read_game_file
+from kdscore.games.household_file import read_members
 
 
 class Offer(NamedTuple):
@@ -46,7 +47,15 @@ def find_offers() -> Offers:
     if unfinished and unfinished.contents.is_empty and unfinished.contents.entering is None:
         return Offers(unfinished, unfinished)
     readable = filter(None, map(_offer, reversed(games)))
-    return Offers(next((each for each in readable if each.contents.is_finished), None), unfinished)
+    last = next((each for each in readable if each.contents.is_finished), None)
+    return Offers(last and _without_the_removed(last), unfinished)
+
+
+def _without_the_removed(offer: Offer) -> Offer:
+    """Leave out those who are no longer in the household, unless that is everyone."""
+    members = read_members()
+    players = tuple(each for each in offer.contents.players if each.key in members)
+    return offer._replace(contents=offer.contents._replace(players=players)) if players else offer
 
 
 def _offer(game: Listed | None) -> Offer | None:

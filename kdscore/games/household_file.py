@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kdscore.formats.contents import GameFile
 from kdscore.formats.grid.players import checked_name
@@ -55,18 +55,13 @@ def read_members() -> Members:
         raise InputError(message) from None
 
 
-def _member_from(written: dict[str, object]) -> Member:
-    match {**Member()._asdict(), **written}:
-        case {
-            "name": str(name),
-            "colour": str(colour),
-            "head_start": int(points),
-            "counting": str(level),
-            "joined_in": str(game),
-        } if colour in ("", *COLOURS) and level in ("", *COUNTING_LEVELS):
-            if 0 <= points <= MOST_HEAD_START:
-                return Member(checked_name(name, NOWHERE), colour, int(points), level, game)
-    raise ValueError("member")
+def _member_from(written: dict[str, Any]) -> Member:
+    member = Member(**written)
+    has_the_types = list(map(type, member)) == list(map(type, Member()))
+    has_known_words = member.colour in ("", *COLOURS) and member.counting in ("", *COUNTING_LEVELS)
+    if not has_the_types or not has_known_words or not 0 <= member.head_start <= MOST_HEAD_START:
+        raise ValueError("member")
+    return member._replace(name=checked_name(member.name, NOWHERE))
 
 
 def save_members(members: Members) -> None:

@@ -182,11 +182,8 @@ def file_for_a_new_game() -> SavedGame:
     with suppress(InputError):
         current = current_game()
         saved = SavedGame(current.file if current else None)
-        old = saved.contents
-        if old.is_empty and old.is_half_entered:
-            saved.contents = GameFile(id=old.id, begun_at=old.begun_at, date=str(date.today()))
-            saved.contents = saved.contents._replace(
-                title=old.title, notes=old.notes, comments=old.comments
-            )
+        if saved.contents.is_empty and saved.contents.is_half_entered:
+            blank = saved.contents._replace(players=(), options=NO_OPTIONS, entering=None)
+            saved.contents = blank._replace(date=str(date.today()))
             return saved
     return SavedGame(None)

@@ -322,10 +322,3 @@ def unclear_dates_warning(dates: Sequence[str]) -> str:
         text=quoted(max(dates)),
         count=len(dates),
     )
-
-
-def damaged_warning(file: str) -> str:
-    return tr(
-        "{file} is the game that was begun last, but cannot be read. Mend it on the computer.",
-        file=PurePath(file).name,
-    )

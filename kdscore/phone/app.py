@@ -3,7 +3,7 @@
 import mimetypes
 from secrets import token_hex
 
-from flask import Blueprint, Flask, Response, g, redirect, render_template, request, url_for
+from flask import Blueprint, Flask, Response, g, render_template, request
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from markupsafe import Markup
@@ -32,7 +32,7 @@ from kdscore.phone import (
 )
 from kdscore.phone.drafts import CHANGED_MEANWHILE
 from kdscore.phone.guards import HEADERS, MOST_BYTES
-from kdscore.phone.open_games import GoneError, UnknownGameError
+from kdscore.phone.open_games import GoneError
 from kdscore.phone.routing import Action, Page, action, correcting, game_blueprint, page
 from kdscore.phone.table import Table
 
@@ -205,8 +205,6 @@ def _reason(error: InputError) -> str:
 
 def _refusal(error: InputError) -> ResponseReturnValue:
     """A tap is refused in one plain sentence, which the script shows. A page says it itself."""
-    if request.method == "GET" and isinstance(error, UnknownGameError):
-        return redirect(url_for("folder.current"), 303)
     if request.method == "GET":
         g.version = stamps.stamp(str(error))
         return Response(render_template("gone.html", reason=_reason(error)), 404)

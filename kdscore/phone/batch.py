@@ -34,13 +34,13 @@ class Batch:
         errors = [each.entry.save_error for each in new if each.entry.save_error]
         if errors:
             for each in new:
-                self._games.drop(each)  # or a second try would make it again
+                self._games.delete(each)  # or a second try would make it again
             raise errors[0]
         self._files += [each.saved.file for each in new]
         opened = [self._games.add(each.saved, each.entry) for each in reversed(new)]
         entry.keep_from_the_gallery(kept)
         if entry.contents.is_empty and not keeps_its_file:
-            self._games.drop(game)
+            self._games.delete(game)
         return opened[-1] if opened else game
 
 

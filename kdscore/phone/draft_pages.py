@@ -30,9 +30,7 @@ def save_draft(game: OpenGame) -> str:
 def cancel_draft() -> ResponseReturnValue:
     """Drop the phone's draft. This needs no game, whose file may be damaged."""
     with table().lock:
-        drafts = table().drafts
-        draft = next((d for d in drafts.of_the_phone(g.phone) if d.address == g.address), None)
-        drafts.drop(g.phone, g.address)
+        draft = table().drafts.drop(g.phone, g.address)
     return redirect(_page_after(draft), 303)
 
 

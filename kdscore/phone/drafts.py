@@ -40,6 +40,7 @@ class Drafts:
     def to_change(self, phone: str, game: OpenGame) -> OpenGame:
         """Return what takes a phone's change: the game while it is entered, or else a draft."""
         if game.entry.finished and not self.find(phone, game):
+            game.entry.review()  # or a game with a problem would have no winner before
             entry = game.entry.as_a_draft()
             before = game.entry.as_a_draft()
             draft = Draft(game.address, game.saved, entry, said=game.said, before=before)
@@ -61,5 +62,5 @@ class Drafts:
         self.drop(phone, game.address)
         game.entry.take_over(draft.entry)
 
-    def drop(self, phone: str, address: str) -> None:
-        self._drafts.pop((phone, address), None)
+    def drop(self, phone: str, address: str) -> Draft | None:
+        return self._drafts.pop((phone, address), None)

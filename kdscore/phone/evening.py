@@ -9,11 +9,10 @@ from kdscore.entry.head_starts import HeadStarts, check_they_play, give_head_sta
 from kdscore.entry.new_game import new_game
 from kdscore.entry.open_game import entry_of
 from kdscore.entry.seating import empty_seat
-from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
+from kdscore.formats.contents import NO_OPTIONS, RuleOptions
 from kdscore.formats.grid.players import check_players
 from kdscore.games.current import begun_games, find_offers
 from kdscore.games.folder import listed_games, make_games_folder
-from kdscore.games.household import Household
 from kdscore.games.saved_game import SavedGame, file_for_a_new_game
 from kdscore.language import tr
 from kdscore.messages.terms import COLOUR_SEATS
@@ -112,7 +111,7 @@ class Evening:
             return
         addresses = map(address_of, begun_games(listed_games()))
         latest = next(addresses, None)
-        self._current = None
+        self._current = None  # which it stays if that file is damaged
         self._current = self.games.open(latest) if latest else None
         if self._current is not game or not self.previous:
             before = next((each for each in addresses if each != latest), None)  # not its copy
@@ -145,7 +144,8 @@ class Evening:
         offer = find_offers().last
         last = given or (offer.contents if offer and not file else None)
         known = given.players if given else ()  # that file may lie elsewhere
-        names = names or _names_of(last, Household(known, is_stored=True))
+        if not names:
+            names = [each.name for each in last.players] if last else list(map(tr, COLOUR_SEATS))
         entry = new_game(saved, last, added=added, names=names, known=known)
         entry.dates_itself = not is_dated
         if not file:
@@ -157,11 +157,3 @@ class Evening:
         if not before:
             self.look_at_the_folder()
         return game
-
-
-def _names_of(last: GameFile | None, household: Household) -> list[str]:
-    """Return the last game's names, without those that were removed from the household since."""
-    players = last.players if last else ()
-    is_followed = bool(last and last.begun_at)  # the household has seen only such games begin
-    names = [p.name for p in players if p.is_waiting or not is_followed or household.find(p.name)]
-    return names or list(map(tr, COLOUR_SEATS))

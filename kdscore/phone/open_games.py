@@ -27,10 +27,6 @@ class GoneError(InputError):
         super().__init__(tr("This game is no longer on the computer."))
 
 
-class UnknownGameError(GoneError):
-    """An address of before a restart, or from a bookmark, that no file has."""
-
-
 class _Said(NamedTuple):
     words: str
     contents: GameFile
@@ -116,7 +112,6 @@ class OpenGames:
     def __init__(self) -> None:
         self.is_needed: Callable[[OpenGame], bool] = lambda _: False
         self._open: list[OpenGame] = []  # the most lately used last
-        self._deleted: set[str] = set()  # addresses
 
     @property
     def unsaved(self) -> list[OpenGame]:
@@ -134,13 +129,12 @@ class OpenGames:
                 break
         games = listed_games()
         files = [game.file for game in games if game.id == address]
-        if not files and address not in self._deleted:  # or a new game could have taken its name
-            files = [game.file for game in games if address_of(game, is_a_copy=True) == address]
+        files = files or [
+            each.file for each in games if address_of(each, is_a_copy=True) == address
+        ]
         if not files:
-            raise GoneError if address in self._deleted else UnknownGameError
-        return self.open_file(min(files, key=len), address)  # a copy has a longer name
-
-    def open_file(self, file: str, address: str = "") -> OpenGame:
+            raise GoneError
+        file = min(files, key=len)  # a copy has a longer name
         self.catch_up()  # an open game's file may have been given this name
         for game in self._open:
             if game.saved.is_at(file):
@@ -159,13 +153,6 @@ class OpenGames:
         return self._open[-1]
 
     def delete(self, game: OpenGame) -> None:
-        """Its phones are told that it is gone."""
-        self.drop(game)
-        if game.saved.is_written:
-            self._deleted.add(game.address)
-
-    def drop(self, game: OpenGame) -> None:
-        """Its phones go on to the current game."""
         if game.saved.is_written:
             delete_game(game.saved.file)
         if game in self._open:
@@ -178,12 +165,8 @@ class OpenGames:
                 self._caught_up(game)
 
     def _caught_up(self, game: OpenGame) -> OpenGame:
-        try:
-            game.catch_up()
-        except GoneError:
-            self._open.remove(game)
-            self._deleted.add(game.address)
-            raise
+        """Read the game's file again. A game that is gone is closed."""
         self._open.remove(game)
+        game.catch_up()
         self._open.append(game)
         return game

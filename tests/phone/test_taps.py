@@ -237,12 +237,12 @@ def test_a_phone_that_is_scrolled_down_sees_that_the_next_game_has_begun(serve, 
     in_view(behind.get_by_text("The next game has begun"))
 
 
-def test_back_is_not_trapped_by_a_game_that_leads_on(serve, phone):
+def test_back_is_not_trapped_by_a_page_that_leads_on(serve, phone):
     page = phone(serve("--names", "Blue,Pink").link)
-    page.evaluate("history.pushState(null, '', '../0123/'); history.pushState(null, '', '../x/')")
+    page.evaluate("history.pushState(null, '', 'leave'); history.pushState(null, '', 'settings')")
     index = page.evaluate("navigation.currentEntry.index")
     page.go_back()
-    expect(page).not_to_have_url(re.compile("/0123/"))
+    expect(page).not_to_have_url(re.compile("/leave"))
     assert page.evaluate("navigation.currentEntry.index") == index - 1
 
 
