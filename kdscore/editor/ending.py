@@ -9,8 +9,8 @@ from kdscore.editor.painting import Painter
 from kdscore.editor.session import Session
 from kdscore.editor.settling import board_after
 from kdscore.entry import progress
-from kdscore.entry.questions import Answer, answer
-from kdscore.entry.short_row import Reply, ShortRow, guesses, short_row
+from kdscore.entry.questions import Answer
+from kdscore.entry.short_row import Reply, ShortRow, guesses, short_row, take_a_guess
 from kdscore.language import tr
 from kdscore.model.problem import Fix
 
@@ -93,5 +93,5 @@ class Ending:
         )
 
     def _take(self, guess: Answer) -> Next:
-        answer(self.entry, guess)
+        take_a_guess(self.entry, guess)
         return self.end()

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from kdscore.advice.typos import TypoFinder
 from kdscore.entry import progress
 from kdscore.entry.entry import Entry
-from kdscore.entry.questions import Choice
+from kdscore.entry.questions import Answer, Choice, answer
 from kdscore.language import tr
 from kdscore.messages.plain_problems import fix_question
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Kingdom
+from kdscore.model.problem import Fix, Slip
 from kdscore.referee.grids import examine_all
 from kdscore.referee.judge import referee
 
@@ -87,3 +88,12 @@ def guesses(entry: Entry, name: str) -> Guesses:
     title = tr("Which square is one too many?") if is_one_too_many else tr("What was left out?")
     choices = [Choice(fix_question(fix, entry.rules), fix) for fix in fixes]
     return Guesses(title, choices, is_one_too_many)
+
+
+def take_a_guess(entry: Entry, guess: Answer) -> None:
+    """Apply one of `guesses`. Taking a square out is a plain edit, after which the frame fits."""
+    if isinstance(guess, Fix) and guess.slip is Slip.ONE_TOO_MANY:
+        kingdom = entry.player(guess.player).kingdom.changed(guess.changes)
+        entry.set_rows(guess.player, kingdom.rows[:-1])
+    else:
+        answer(entry, guess)

@@ -30,7 +30,6 @@ from kdscore.phone import (
     photo_route,
     stamps,
 )
-from kdscore.phone.drafts import CHANGED_MEANWHILE
 from kdscore.phone.guards import HEADERS, MOST_BYTES
 from kdscore.phone.open_games import GoneError
 from kdscore.phone.routing import Action, Page, action, correcting, game_blueprint, page
@@ -156,7 +155,7 @@ def _set_up_templates(app: Flask) -> None:
     jinja.globals.update(_=tr, spoken=spoken, terms=terms, results=results, plain=plain_problems)
     jinja.globals.update(draw=drawing, SYMBOLS=Markup(SYMBOLS), SQUARE=SQUARE, reason_for=_reason)
     jinja.globals.update(ruling=misplays.ruling, misplay_stakes=misplays.misplay_stakes)
-    jinja.globals.update(COLOURS=colours.PLAYERS, CHANGED_MEANWHILE=CHANGED_MEANWHILE)
+    jinja.globals.update(COLOURS=colours.PLAYERS)
     jinja.globals.update(points_as_shown=kingdom_actions.points_as_shown)
     jinja.filters.update(
         stamp=stamps.stamp,

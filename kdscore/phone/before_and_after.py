@@ -11,7 +11,14 @@ def before_and_after(before: Entry, after: Entry) -> tuple[list[str], list[str]]
     pairs = [(_date(before), _date(after)), (_rules(before), _rules(after))]
     old = [one for one, other in pairs if one != other]
     new = [other for one, other in pairs if one != other]
-    return [*old, *_scores(before), _outcome(before)], [*new, *_scores(after), _outcome(after)]
+    was = _totals(before)
+    for entry, phrases in (before, old), (after, new):
+        for name, total in _totals(entry).items():
+            if entry.contents.is_hidden and total != "?":
+                total = "?" if total == was.get(name) else tr("(changed)")
+            phrases.append(f"{name} {total}")
+        phrases.append(_outcome(entry))
+    return old, new
 
 
 def _date(entry: Entry) -> str:
@@ -22,10 +29,10 @@ def _rules(entry: Entry) -> str:
     return rules_in_play(entry.rules) or tr("No bonuses")
 
 
-def _scores(entry: Entry) -> list[str]:
-    standings = entry.result().players if entry.playing and not entry.contents.is_hidden else ()
-    totals = {each.name: each.score.total for each in standings if not each.player.unfinished}
-    return [f"{each.name} {totals.get(each.name, '?')}" for each in entry.players]
+def _totals(entry: Entry) -> dict[str, str]:
+    standings = entry.result().players if entry.playing else ()
+    done = {each.name: str(each.score.total) for each in standings if not each.player.unfinished}
+    return {each.name: done.get(each.name, "?") for each in entry.players}
 
 
 def _outcome(entry: Entry) -> str:

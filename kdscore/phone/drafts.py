@@ -3,15 +3,10 @@
 from dataclasses import dataclass
 
 from kdscore.entry.entry import Entry
-from kdscore.language import tr, tr_later
+from kdscore.language import tr
 from kdscore.model.errors import InputError
 from kdscore.phone.open_games import OpenGame
 from kdscore.phone.stamps import game_stamp
-
-CHANGED_MEANWHILE = tr_later(
-    "This game has been changed elsewhere meanwhile, so the correction cannot be saved. Cancel it, "
-    "and correct the game as it is now."
-)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -58,7 +53,7 @@ class Drafts:
     def save(self, phone: str, game: OpenGame) -> None:
         draft = self._drafts[phone, game.address]
         if draft.is_out_of_date(game):
-            raise InputError(tr(CHANGED_MEANWHILE))
+            raise InputError(tr("Not saved, because the game has been changed elsewhere."))
         self.drop(phone, game.address)
         game.entry.take_over(draft.entry)
 

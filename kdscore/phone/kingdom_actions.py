@@ -5,10 +5,10 @@ from typing import Any
 from flask import request, url_for
 
 from kdscore.editions.rules import Rules
-from kdscore.entry import progress, questions
+from kdscore.entry import progress
 from kdscore.entry.entry import Entry
 from kdscore.entry.grid_edits import Move, cells_in_order
-from kdscore.entry.short_row import Reply, guesses, short_row
+from kdscore.entry.short_row import Reply, guesses, short_row, take_a_guess
 from kdscore.formats.grid.counts import whole_number
 from kdscore.formats.grid.players import hand_scored
 from kdscore.language import tr
@@ -201,7 +201,7 @@ def reply(game: OpenGame) -> str:
     else:
         found = guesses(entry, name)
         offered = {answer_stamp(each.answer): each.answer for each in found.choices}
-        questions.answer(entry, still_there(offered.get(request.form["reply"])))
+        take_a_guess(entry, still_there(offered.get(request.form["reply"])))
         if found.is_one_too_many:  # the question came before the crowns of the last square
             return board_link(entry.player(name), Cursor(last=(entry.size, entry.size)))
     return _end_the_kingdom(entry, name)

@@ -133,3 +133,9 @@ def test_an_answer_is_changed_in_a_reopened_game(table):
     Table(table.file).choose("Change an answer").choose("Pink").choose("They are equal")
     result = kdscore.judge(kdscore.load(table.file))
     assert (result.winners, result.remarks) == (["Blue", "Pink"], ())
+
+
+def test_a_square_that_was_typed_twice_is_taken_out(table):
+    table.type("Blue\nwwww1mgwf1www1f1fcwwf1flg1g2wggg1w\n").choose("one square too many")
+    table.choose("row 1, column 3")
+    assert table.saved["Blue"][::4] == ["W W W1 M G", "W G G G1 W"]

@@ -179,7 +179,7 @@ def test_a_photo_that_arrives_after_the_end_opens_a_draft(start):
 
 def test_a_draft_gives_no_hidden_score_away(start):
     phone = played(start(names="Blue,Pink").phone().tap(SETTINGS, "Count first", "Done"))
-    assert compared(phone.score("Blue", 1))[1].startswith("Blue ? · Pink ? · Its result is hidden")
+    assert compared(phone.score("Blue", 1))[1].startswith("Blue (changed) · Pink ? · Its result")
     assert "wins" not in phone.tap(SAVE).text
 
 

@@ -63,7 +63,8 @@ def test_a_square_that_was_tapped_twice_is_offered_as_one_too_many(start, tapped
     phone.tap("one square too many", f"one square too many at Blue's {place}")
     phone.paint(then).tap("Done")
     meant = "W W W1 M G/W F1 W W W1/F1 F C W W/F1 F L G1 G2/W G G W G1"
-    assert saved(todays())["Blue"].removesuffix("/. . . . .") == meant
+    assert saved(todays())["Blue"] == meant
+    assert "guess" not in phone.text
 
 
 SLIPS = ["none"] * 4 + ["undo", "redo", "correct", "correct later", "forget", "other phone"]
