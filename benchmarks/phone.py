@@ -53,7 +53,7 @@ def main(browser, server, photos):
         page.locator(".taps a").first.tap()
         for square in "swamp", "lake", "wheat":
             taps.append(timed(page, "click", page.get_by_role("button", name=square).tap))
-        page.get_by_role("button", name="Done").tap()
+        page.get_by_role("button", name="Cancel").tap()  # those taps made a draft
         next_game(page)
     text = median(texts)
     for label, times in ("photo", boards), ("tap", taps):

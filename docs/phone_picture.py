@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 from tests.phone.conftest import PHONE, Server, launch
 
 # Past the first two territories, and through the squares and the crowns of the third.
-COUNTING = ["a.primary", "[value=multiplies]", ".on", ".on", *[*[".show"] * 4, ".on"] * 2]
+COUNTING = ["a.large", "[value=multiplies]", ".on", ".on", *[*[".show"] * 4, ".on"] * 2]
 COUNTING += [".show", ".show"]
 
 

@@ -33,6 +33,13 @@ IN_THE_GAMES = [
     ("entry/history.py", "if each.kingdoms <= untouched]", "]"),
     ("entry/photos.py", "return is_same and read.doubts == player.doubts", "return True"),
 ]
+IN_THE_DRAFTS = [
+    ("phone/app.py", "*map(correcting, _CHANGES)", "*_CHANGES"),
+    ("phone/drafts.py", "if draft.is_out_of_date(game):", "if False:"),
+    ("entry/history.py", "if each.author == author]", "]"),
+    ("games/current.py", "if last and last.begun_at:", "if False:"),
+    ("games/household_file.py", "if is_an_earlier_game():", "if False:"),
+]
 IN_THE_IMPORT = [
     ("games/importing.py", " and not done.unanswered:", ":"),
     ("games/importing.py", "keeps_the_old=True", "keeps_the_old=False"),
@@ -47,6 +54,10 @@ IN_THE_GUARDS = [
 MUTANTS = {
     ("tests/referee", "tests/test_properties.py"): IN_THE_RULES,
     ("tests/phone/test_games.py",): IN_THE_GAMES,
+    tuple(
+        f"tests/phone/test_{name}.py"
+        for name in ("drafts", "stray_taps", "current_game", "household")
+    ): IN_THE_DRAFTS,
     ("tests/cli/test_import_again.py",): IN_THE_IMPORT,
     ("tests/phone/test_guards.py",): IN_THE_GUARDS,
 }

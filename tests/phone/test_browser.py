@@ -261,3 +261,15 @@ def test_the_gallery_sends_photos_with_their_dates_and_names_one_that_fails(serv
     page.get_by_label("from the gallery").set_input_files(sorted(tmp_path.iterdir(), reverse=True))
     expect(page.locator("main h2")).to_have_text([re.compile("03-06"), re.compile("03-08")])
     expect(page.locator("#tray")).to_contain_text("7.jpg: This is no photo")
+
+
+def test_a_phone_that_scans_the_new_link_learns_that_its_draft_was_lost(serve, phone):
+    (games_folder() / "a.yaml").write_text("players: {Blue: 9, Pink: 5}")
+    server = serve()
+    page = phone(server.link)
+    page.get_by_label("Players and rules").tap()
+    page.get_by_role("switch", name="Harmony").tap()
+    expect(page.locator("#draft")).to_be_visible()
+    server.process.kill()
+    page.goto(serve().link)
+    expect(page.get_by_text("Your correction was not saved")).to_be_visible()
