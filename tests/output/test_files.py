@@ -107,7 +107,8 @@ def test_format_3_opens_whole():
 def test_format_4_opens_whole():
     text = Path("tests/saved/format-4.yaml").read_text("utf-8")
     (contents,) = read_files([Source(text)])
-    assert write_game_file(contents) == text
+    stays_hidden = text.replace("imported: true\n", "imported: true\nresult-shown: false\n")
+    assert write_game_file(contents) == stays_hidden
     assert [each.unfinished for each in contents.players] == [False, True, True]
     assert (len(contents.unclaimed), kdscore.loads(text).half_entered) == (1, True)
 
@@ -115,14 +116,16 @@ def test_format_4_opens_whole():
 def test_format_5_opens_whole():
     text = Path("tests/saved/format-5.yaml").read_text("utf-8")
     (contents,) = read_files([Source(text)])
-    assert write_game_file(contents) == text
+    game, _, earlier = text.partition("changed-from: |\n")
+    comment = "".join(f"# {line}" for line in ["changed-from:\n", *earlier.splitlines(True)])
+    assert write_game_file(contents) == comment + game
     assert (contents.players[0].progress.ended_rows, contents.duel_is_inherited) == (1, True)
     assert (contents.unclaimed[0].is_undated, len(contents.unclaimed[0].guessed_doubts)) == (
         True,
         1,
     )
     assert (contents.is_hidden, contents.players[0].counting) == (True, "multiplies")
-    assert kdscore.loads(contents.changed_from).players[0].points_by_hand == 41
+    assert "#     Blue: 41" in read_files([Source(comment + game)])[0].comments
 
 
 @pytest.mark.parametrize("name", ["2026-11-06", "2026-11-13", "2026-12-30"])
