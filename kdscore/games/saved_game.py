@@ -126,7 +126,11 @@ class SavedGame:
             return self._save(contents)
 
     def _is_an_earlier_game(self) -> bool:
-        current = current_game() if self.contents.is_finished else None
+        if not self.contents.is_finished:
+            return False
+        if self.contents.is_imported:  # it is never current, and an import may correct thousands
+            return True
+        current = current_game()
         return bool(current and not self.is_at(current.file))
 
     def _save(self, contents: GameFile) -> str:

@@ -186,3 +186,11 @@ def test_a_file_is_followed_while_it_is_the_same_game(before, after, is_followed
     with changing(entry, saved) as was_changed:
         assert was_changed is is_followed
     assert names(entry.players) == (["Green"] if is_followed else ["Blue", "Pink"])
+
+
+def test_a_correction_of_an_imported_game_only_adds_names_even_without_a_current_game():
+    entry = entry_of(SavedGame(save("a.yaml", f"imported: true\n{FINISHED}")))
+    entry.set_head_start("Pink", 5)
+    entry.rename("Blue", "Green")
+    members = {each.name: each.head_start for each in entry.household.members()}
+    assert members == {"Blue": 0, "Pink": 0, "Green": 0}
