@@ -74,11 +74,12 @@ def _in_the_editor(
     from kdscore.cli.full_screen import run_editor  # loads Textual
 
     offers = find_offers() if is_new else Offers()
-    entry = entry_of(saved, call.added)
     if is_new:
         saved = file_for_a_new_game()
         last = _last_game(offers, has_photos=bool(photos))
         entry = new_game(saved, last, added=call.added)
+    else:
+        entry = entry_of(saved, call.added)
     if call.names or entry.finished:  # otherwise the names are still to be typed
         check_they_play(head_starts, [*(each.name for each in entry.players), *call.names])
     give_head_starts(entry, head_starts)

@@ -18,21 +18,24 @@ class Household:
         self._known = {each.key: member_of(each) for each in known}
         self._is_stored = is_stored
 
-    def _members(self) -> Members:
-        stored = read_members() if self._is_stored else {}
-        return {**self._known, **stored} | self._known
+    def _stored(self) -> Members:
+        return read_members() if self._is_stored else {}
+
+    def _member(self, name: str) -> Member | None:
+        return self._known.get(fold_case(name)) or self._stored().get(fold_case(name))
 
     def members(self) -> list[Player]:
         """Return everyone, the most recently seated first."""
-        return list(map(_as_a_player, self._members().values()))
+        others = (each for key, each in self._stored().items() if key not in self._known)
+        return list(map(_as_a_player, [*self._known.values(), *others]))
 
     def find(self, name: str) -> Player | None:
-        member = self._known.get(fold_case(name)) or self._members().get(fold_case(name))
+        member = self._member(name)
         return _as_a_player(member) if member else None
 
     def is_new_in(self, game_id: str, name: str) -> bool:
         """Say whether the name was unknown before this game."""
-        member = self._members().get(fold_case(name))
+        member = self._member(name)
         return not member or member.joined_in == game_id
 
     def prefer(self, player: Player) -> None:
@@ -42,13 +45,14 @@ class Household:
     def set_counting(self, players: Sequence[Player]) -> None:
         """Store the counting levels of these players."""
         with one_writer():
-            members = self._members()
+            stored = self._stored()
+            members = stored | self._known
             new = {
                 p.key: members.get(p.key, member_of(p))._replace(counting=p.counting)
                 for p in players
             }
             if self._is_stored:
-                save_members(read_members() | new)
+                save_members(stored | new)
         self._known |= {
             k: each for k, each in new.items() if k in self._known or not self._is_stored
         }
