@@ -213,7 +213,7 @@ def _with_stakes(choice: Choice, entry: Entry) -> Choice:
     """Who would win after an answer, found by giving it in a copy of the game."""
     if not isinstance(choice.answer, GiveAward | ChooseFrame):
         return choice
-    trial = Entry(entry.contents, save=lambda _: "")
+    trial = entry.as_a_draft()
     answer(trial, choice.answer)
     stakes = would_win(tuple(trial.result().winners))
     return choice._replace(label=labelled(choice.label, stakes))

@@ -109,7 +109,7 @@ def claim(game: OpenGame) -> None:
 
 def answer(game: OpenGame) -> None:
     """Answer an open question. That is saved at once, unless the question is of a draft."""
-    entry = (table().drafts.find(g.phone, game) or game).entry
+    entry = table().drafts.shown_to(g.phone, game).entry
     if "player" in request.form:
         player_as_shown(entry)
     offered = (each.answer for asked in questions.questions(entry) for each in asked.choices)

@@ -107,7 +107,7 @@ def who_counts(game: OpenGame) -> str:
 
 def choose_who_counts(game: OpenGame) -> str:
     """Store the levels in the household, and in the game while that is being entered."""
-    entry = (table().drafts.find(g.phone, game) or game).entry
+    entry = table().drafts.shown_to(g.phone, game).entry
     levels = {each.name: request.form.get(f"level-{each.key}", "") for each in entry.players}
     for level in levels.values():
         check_is_offered(level, COUNTING_LEVELS)

@@ -18,6 +18,10 @@ class Cursor(NamedTuple):
     def target(self) -> Cell | None:
         return self.last or self.at
 
+    def on(self, rows: Rows) -> "Cursor":
+        """Return the cursor without a cell that is below a full board."""
+        return Cursor(*(cell if cell and cell[0] <= len(rows) else None for cell in self))
+
     @property
     def values(self) -> dict[str, str]:
         return {"at": _written(self.at), "last": _written(self.last)}

@@ -29,6 +29,10 @@ class Drafts:
     def find(self, phone: str, game: OpenGame) -> Draft | None:
         return self._drafts.get((phone, game.address))
 
+    def shown_to(self, phone: str, game: OpenGame) -> OpenGame:
+        """Return the phone's draft of a game, or else the game."""
+        return self.find(phone, game) or game
+
     def of_the_phone(self, phone: str) -> list[Draft]:
         return [draft for (owner, _), draft in self._drafts.items() if owner == phone]
 
@@ -40,7 +44,7 @@ class Drafts:
             before = game.entry.as_a_draft()
             draft = Draft(game.address, game.saved, entry, said=game.said, before=before)
             self._drafts[phone, game.address] = draft
-        return self.find(phone, game) or game
+        return self.shown_to(phone, game)
 
     def drop_if_unchanged(self, phone: str, game: OpenGame) -> None:
         draft = self.find(phone, game)

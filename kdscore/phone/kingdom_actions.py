@@ -7,7 +7,6 @@ from flask import request, url_for
 from kdscore.editions.rules import Rules
 from kdscore.entry import progress
 from kdscore.entry.entry import Entry
-from kdscore.entry.grid_edits import Move, cells_in_order
 from kdscore.entry.short_row import Reply, guesses, short_row, take_a_guess
 from kdscore.formats.grid.counts import whole_number
 from kdscore.formats.grid.players import hand_scored
@@ -94,22 +93,15 @@ def mark(game: OpenGame) -> str:
     return _go_on(entry, player, cursor, after)
 
 
-def moves_at(cursor: Cursor, entry: Entry, player: Player) -> dict[str, Move]:
-    """Return the ways to move squares. There are none while the cursor is off the board."""
-    on_the_board = cells_in_order(entry.board(player.name))
-    target = cursor.target
-    if not target or target not in on_the_board:
-        return {}
-    here = cursor.at if cursor.at and cursor.at in on_the_board else target
-    return entry.moves(player.name, here, target)
-
-
 def move(game: OpenGame) -> str:
     entry = game.entry
     player = player_as_shown(entry)
     cursor = _cursor(entry, player)
     name = request.form["move"]
-    chosen = still_there(moves_at(cursor, entry, player).get(name))
+    marks = cursor.on(entry.board(player.name))
+    target = still_there(marks.target)
+    offered = entry.moves(player.name, marks.at or target, target)
+    chosen = still_there(offered.get(name))
     entry.move_squares(player.name, chosen)
     after = after_a_move(name, chosen, entry.player(player.name))
     return _go_on(entry, player, cursor, after)

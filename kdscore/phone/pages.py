@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from kdscore.editions.rules import Rules
 from kdscore.entry import switches
-from kdscore.entry.grid_edits import cells_in_order
 from kdscore.entry.short_row import Reply, guesses, short_row
 from kdscore.messages.terms import colour_of
 from kdscore.model.player import COLOURS
@@ -15,7 +14,7 @@ from kdscore.model.square import MAX_CROWNS, Piece, Square
 from kdscore.output.png import as_png
 from kdscore.output.svg import score_sheet
 from kdscore.phone.cursor import Cursor, read_cursor
-from kdscore.phone.kingdom_actions import board_link, moves_at, palette, piece_choice
+from kdscore.phone.kingdom_actions import board_link, palette, piece_choice
 from kdscore.phone.open_games import OpenGame
 from kdscore.phone.routing import render, table
 
@@ -30,7 +29,8 @@ def player(game: OpenGame) -> ResponseReturnValue:
         return render("by_hand", game, player=shown, standing=entry.standing_of(shown))
     rows = entry.board(shown.name)
     cursor = read_cursor(request.args, shown, rows)
-    target = cursor.target if cursor.target in cells_in_order(rows) else None
+    marks = cursor.on(rows)
+    target = marks.target
     square = shown.kingdom.squares.get(target) if target else None
     marked = square if square and square.terrain else None
     standing = entry.standing_of(shown)
@@ -40,7 +40,7 @@ def player(game: OpenGame) -> ResponseReturnValue:
         player=shown,
         rows=rows,
         cursor=cursor,
-        target=target,
+        marks=marks,
         link_to_cell=lambda cell: board_link(shown, Cursor(cell)),
         marked=marked,
         standing=standing,
@@ -48,7 +48,7 @@ def player(game: OpenGame) -> ResponseReturnValue:
         is_moving="moving" in request.args,
         crowns=range(MAX_CROWNS + 1),
         pieces=_piece_buttons(marked, entry.rules) if marked else {},
-        moves=moves_at(cursor, entry, shown),
+        moves=entry.moves(shown.name, marks.at or target, target) if target else {},
     )
 
 

@@ -51,7 +51,7 @@ def _take_photo(table: Table, upload: Upload) -> None:
         if not upload.player and not upload.may_be_used_twice:
             _check_is_new(table, fingerprint, upload.address)
         game = table.games.open(upload.address)
-        entry = (table.drafts.find(upload.phone, game) or game).entry
+        entry = table.drafts.shown_to(upload.phone, game).entry
         player = entry.find_even_if_renamed(upload.player)
         if upload.player and _has_arrived(fingerprint, player, upload, entry):
             return

@@ -127,8 +127,7 @@ class Phone:
         fields = {each["name"]: each.get("value", "") for each in form.select("input[name]")}
         if control.has_attr("name"):
             fields[control["name"]] = control["value"]
-        url = control.get("formaction") or form["action"]
-        return self._after(self.client.post(url, data=fields | typed))
+        return self._after(self.client.post(form["action"], data=fields | typed))
 
     def _after(self, response):
         assert response.status_code < 500

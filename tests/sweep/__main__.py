@@ -44,7 +44,7 @@ KIND = """control => {
         return `link ${path}${control.matches("svg a") ? " square" : ""}`;
     }
     if (!control.form || control.type === "button") return `button ${control.classList[0] ?? ""}`;
-    const action = last(control.getAttribute("formaction") ?? control.form.getAttribute("action"));
+    const action = last(control.form.getAttribute("action"));
     return action.replace("game/", "") + (control.closest(".pieces") ? " piece" : "");
 }"""
 IDLE = "async () => { for (const _ of [1, 2]) { await copying; await sending; await queue; } }"

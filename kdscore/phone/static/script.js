@@ -204,7 +204,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
   const button = event.submitter;
-  const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
+  const action = form.getAttribute("action");
   const fields = () => {
     const body = fieldsOf(form);
     if (button?.name) body.set(button.name, button.value);
