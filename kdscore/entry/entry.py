@@ -10,12 +10,12 @@ from kdscore.api import judge
 from kdscore.editions.game import Game
 from kdscore.editions.kingdomino import MIGHTY_DUEL
 from kdscore.editions.rules import Rules
-from kdscore.entry import dividing, grid_edits, progress, seating, ties
+from kdscore.entry import grid_edits, progress, seating, ties
 from kdscore.entry.checks import check_change
 from kdscore.entry.frame import without_spare_margins
 from kdscore.entry.grid_edits import Move
 from kdscore.entry.history import History, Scope, UndoStep, next_step
-from kdscore.entry.photos import Album, Improvement, Photographed
+from kdscore.entry.photos import Album, Improvement, Photographed, improved
 from kdscore.formats import limits
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
 from kdscore.formats.grid.players import checked_name, hand_scored
@@ -263,7 +263,7 @@ class Entry:
             name = seated.name if seated else player.name
             player = household.as_remembered(player)
             colour = player.colour or (seated.colour if seated else "")
-            player = replace(player, name=name, colour=colour, named=True, taken=None)
+            player = replace(player, name=name, colour=colour, named=True)
             seats[player.key] = replace(player, seat=seated.seat if seated else 0)
         players = tuple(seats.values())
         if len(players) == len(contents.players):
@@ -282,11 +282,6 @@ class Entry:
         """Seat the last game's players, with its legend."""
         names = [each.name for each in last.players]
         self._change(seating.with_seats(self.contents, names, last, self.household))
-
-    def begin_again(self, contents: GameFile) -> None:
-        """Take other seats and rules, while nobody has a kingdom."""
-        if not self.playing and contents != self.contents:
-            self._change(contents)
 
     def remove(self, *names: str) -> None:
         gone = [self.player(name) for name in names]
@@ -381,7 +376,7 @@ class Entry:
     def add_photo(self, read: Photographed, name: str = "", *, may_replace: bool = True) -> None:
         """Take in what `album` has read. A kingdom that is not plainly the player's waits."""
         read.check()
-        kingdoms = [each for found in read.kingdoms for each in found]
+        kingdoms = read.all_kingdoms
         contents = _improved(self.contents, read.improvements)
         player = self.find(name) if len(kingdoms) == 1 else None
         if player:
@@ -396,28 +391,8 @@ class Entry:
             raise InputError(tr("First say whose the other kingdoms are."))
         if name and len(kingdoms) == 1:
             kingdoms = [replace(kingdoms[0], name=player.name if player else name, named=True)]
-        unclaimed = sorted([*contents.unclaimed, *kingdoms], key=dividing.time_of)
-        self._change(contents._replace(unclaimed=tuple(unclaimed)))
-
-    def keep_from_the_gallery(self, kept: Sequence[Player]) -> None:
-        """Say that just these are of this game. The others must be in games of their own."""
-        own = [each for each in self.contents.unclaimed if not each.taken or each in kept]
-        have_left = len(own) < len(self.contents.unclaimed)
-        unclaimed = tuple(replace(each, taken=None) for each in own)
-        self._change(self.contents._replace(unclaimed=unclaimed))
-        if have_left:
-            self._history.forget()  # undo would put them in two games
-
-    def take_from_the_gallery(self, kingdoms: Sequence[Player], album: Album) -> None:
-        """Become the game of these kingdoms, which are read again against its own box."""
-        self.album.shots |= {p.photo_id: album.shots[p.photo_id] for p in kingdoms if p.photo_id}
-        unclaimed = tuple(replace(each, taken=None) for each in kingdoms)
-        contents = self.contents._replace(date=str(dividing.day_of(kingdoms)), unclaimed=unclaimed)
-        contents = seating.for_so_many(contents, len(unclaimed))
-        rules = contents.options.rules(contents.players)
-        improvements = self.album.read_together(unclaimed, rules)
-        self._change(_improved(contents, improvements))
-        self._history.forget()
+        contents = contents._replace(unclaimed=(*contents.unclaimed, *kingdoms))
+        self._change(contents, day=min(read.days, default=None))
 
     def claim(self, name: str | None, index: int = 0) -> None:
         """Give a waiting kingdom to a player or a new name. With None, it is left out."""
@@ -649,13 +624,16 @@ class Entry:
     def _set_players(self, players: Iterable[Player]) -> None:
         self._change(self.contents._replace(players=tuple(players)))
 
-    def _change(self, contents: GameFile, seat: int = 0) -> None:
+    def _change(self, contents: GameFile, seat: int = 0, day: date | None = None) -> None:
+        """Make one step. An empty game takes the `day` of the photos that the step adds."""
         before = self.contents
         size = contents.frame_size
         if size < self.size:
             players = tuple(without_spare_margins(each, size) for each in contents.players)
             contents = contents._replace(players=players)
-        if self.dates_itself and before.is_empty and not contents.is_empty:
+        if day and before.is_empty:
+            contents = contents._replace(date=str(day))
+        elif self.dates_itself and before.is_empty and not contents.is_empty:
             contents = contents._replace(date=str(date.today()))
             before = before._replace(date=contents.date)  # undo leaves the date to later kingdoms
         self._become(contents)
@@ -706,13 +684,8 @@ def _with_rows(player: Player, rows: Sequence[Row]) -> Player:
 
 
 def _improved(contents: GameFile, improvements: Sequence[Improvement]) -> GameFile:
-    """An improvement is dropped if its kingdom has changed while the photo was read."""
-
-    def best(player: Player) -> Player:
-        return next((after for before, after in improvements if before == player), player)
-
-    players = tuple(map(best, contents.players))
-    unclaimed = tuple(map(best, contents.unclaimed))
+    players = tuple(improved(contents.players, improvements))
+    unclaimed = tuple(improved(contents.unclaimed, improvements))
     return contents._replace(players=players, unclaimed=unclaimed)
 
 

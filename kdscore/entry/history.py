@@ -137,10 +137,6 @@ class History:
         of_kingdoms = (each for each in self.undone if each.is_of_one_kingdom)
         self.undone = [each for each in of_kingdoms if each.kingdoms <= untouched]
 
-    def forget(self) -> None:
-        self.done.clear()
-        self.undone.clear()
-
     def with_seats(self, contents: GameFile, before: GameFile | None = None) -> GameFile:
         """A player without a seat number gets that of the name, or else a new one."""
         known = {each.key: each.seat for each in before.players} if before else {}

@@ -1,4 +1,4 @@
-"""The one way to begin a game: for the editor, the phone, and photos from the gallery."""
+"""The one way to begin a game: for the editor and the phone."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,6 @@ from kdscore.entry.entry import Entry
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
 from kdscore.games.household import Household
 from kdscore.games.saved_game import SavedGame
-from kdscore.messages.terms import colour_named
 from kdscore.model.player import Player
 
 
@@ -37,7 +36,7 @@ def new_game(
 
 
 def _with_the_rules_of(
-    last: GameFile, contents: GameFile, players: int, added: RuleOptions = NO_OPTIONS
+    last: GameFile, contents: GameFile, players: int, added: RuleOptions
 ) -> GameFile:
     """The game, its bonuses and its tie-break, but no quest and no answer to a question.
 
@@ -55,23 +54,3 @@ def _with_the_rules_of(
         counts_first=last.counts_first,
         is_hidden=last.counts_first,
     )
-
-
-def carry_on_from(last: GameFile, entry: Entry) -> None:
-    """Begin a game of a batch of photos again, now that the one before it has been played."""
-    own = entry.contents
-    players = [*last.players, *_missing_from(last, own)]
-    names = [each.name for each in players]
-    contents = _with_the_rules_of(last, own, max(len(last.players), len(own.unclaimed)))
-    entry.begin_again(seating.with_seats(contents, names, last, Household(known=players)))
-
-
-def _missing_from(last: GameFile, own: GameFile) -> list[Player]:
-    """Those who sat the last game out keep their seats. A mere colour does if it is needed."""
-    keys = [each.key for each in last.players]
-    absent = [each for each in own.players if each.key not in keys]
-    people = [each for each in absent if each.head_start or not colour_named(each.name)]
-    if len(last.players) + len(people) >= len(own.unclaimed):
-        return people
-    taken = [each.colour for each in last.players]
-    return [each for each in absent if each in people or colour_named(each.name) not in taken]

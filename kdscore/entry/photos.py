@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import date
 from secrets import token_hex
 from typing import TYPE_CHECKING, NamedTuple
 
 from kdscore.editions.rules import Rules
 from kdscore.formats import photos
 from kdscore.formats.photos import Photo, Progress
-from kdscore.model.errors import NOWHERE, InputError, SourceLocation
+from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.player import Player
 from kdscore.photo.facts import Reading
 
@@ -38,25 +38,43 @@ class Improvement(NamedTuple):
     after: Player
 
 
+def improved(kingdoms: Iterable[Player], improvements: Sequence[Improvement]) -> list[Player]:
+    """Return the kingdoms with their better readings. One that has changed meanwhile stays."""
+
+    def best(player: Player) -> Player:
+        return next((after for before, after in improvements if before == player), player)
+
+    return list(map(best, kingdoms))
+
+
 class Photographed(NamedTuple):
     kingdoms: list[list[Player]]  # of each photo; none for one that failed
     improvements: list[Improvement]
     failures: list[InputError]
+    days: frozenset[date] = frozenset()  # on which those from the gallery were taken
+
+    @property
+    def all_kingdoms(self) -> list[Player]:
+        return [each for found in self.kingdoms for each in found]
 
     def check(self) -> None:
         """Raise the error of the first photo that failed, if one did."""
         if self.failures:
             raise self.failures[0]
 
-    def sent_as(
-        self, fingerprint: str, taken: datetime | None, *, is_undated: bool
-    ) -> "Photographed":
-        """With what is known of the file that a phone sent."""
+    def sent_as(self, fingerprint: str, day: date | None) -> "Photographed":
+        """Add what is known of the file that a phone sent."""
+        kingdoms = [replace(each, fingerprint=fingerprint) for each in self.all_kingdoms]
+        return self._replace(kingdoms=[kingdoms], days=frozenset([day] if day else []))
 
-        def noted(kingdom: Player) -> Player:
-            return replace(kingdom, fingerprint=fingerprint, taken=taken, is_undated=is_undated)
 
-        return self._replace(kingdoms=[list(map(noted, found)) for found in self.kingdoms])
+def joined(reads: Iterable[Photographed]) -> Photographed:
+    """Join photos of which each was read beside those before it."""
+    whole = Photographed([], [], [])
+    for read in reads:
+        earlier = [improved(found, read.improvements) for found in whole.kingdoms]
+        whole = read._replace(kingdoms=[*earlier, *read.kingdoms], days=whole.days | read.days)
+    return whole
 
 
 class _Seen(NamedTuple):
@@ -87,6 +105,7 @@ class Album:
 
     def __init__(self) -> None:
         self.shots: dict[str, Shot] = {}
+        self.days: dict[str, date | None] = {}  # of each photo from the gallery, by fingerprint
 
     def read(
         self,
@@ -120,13 +139,6 @@ class Album:
         again = self._read_again(untouched, readings, rules)
         better = [each for each in again if len(each.after.doubts) <= len(each.before.doubts)]
         return Photographed(kingdoms, better, failures)
-
-    def read_together(self, kingdoms: Sequence[Player], rules: Rules) -> list[Improvement]:
-        """Read kingdoms again, now that it is known that just these share a box."""
-        untouched = [each for each in kingdoms if self.is_untouched(each, rules)]
-        sightings = [self.shots[each.photo_id].sighting for each in untouched]
-        readings = photos.load_reader(NOWHERE).choose_grids(sightings, photos.box_of(rules))
-        return list(self._read_again(untouched, readings, rules))
 
     def is_untouched(self, player: Player, rules: Rules) -> bool:
         """Whether a kingdom is just as its photo was read."""

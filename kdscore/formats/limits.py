@@ -6,7 +6,7 @@ LOG_BYTES = 32_000_000
 NESTING = 20
 GRID_SIDE = 32
 PLAYERS = 16
-UNCLAIMED = 100  # photographed kingdoms without a player, which may be of many games
+UNCLAIMED = 100  # photographed kingdoms without a player
 NAME_LENGTH = 80
 
 # These follow from the limits above, with room to spare, and keep a refusal quick.

@@ -38,7 +38,6 @@ class Listed(NamedTuple):
     file: str
     id: str  # empty unless it has one as kdscore writes it
     day: date | None
-    has_unclaimed: bool
     is_imported: bool
     seats: tuple[str, ...]  # the names as they are written, if they are in the usual layout
     begun_at: datetime | None
@@ -169,7 +168,6 @@ def _glance_at(file: str, state: FileState | None) -> Listed:
         file=file,
         id=game_id[1] if game_id else "",
         day=day,
-        has_unclaimed="\nunclaimed:" in text,
         is_imported="\nimported: true" in text,
         seats=tuple(_SEAT.findall(players[1])) if players else (),
         begun_at=moments.get("begun-at"),

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
 from typing import NamedTuple
 
 from kdscore.language import tr
@@ -72,8 +71,6 @@ class Player:
     colour: str = ""  # one of `COLOURS`, for a name that is not a colour itself
     photo_id: str = ""  # names its picture for as long as that is in memory
     seat: int = field(default=0, compare=False)  # names the player in an entry, through renamings
-    taken: datetime | None = None  # of a photo from the gallery, until its game is known
-    is_undated: bool = False  # whether that time is only when the photo came
     fingerprint: str = ""  # of the photo's file, so that it is known when it comes again
     counting: str = ""  # one of `COUNTING_LEVELS`, once the family has chosen
 

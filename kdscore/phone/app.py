@@ -19,7 +19,6 @@ from kdscore.output.svg_board import SQUARE, SYMBOLS
 from kdscore.phone import (
     actions,
     asking,
-    batch_pages,
     counting_pages,
     draft_pages,
     drawing,
@@ -53,7 +52,6 @@ _PAGES: dict[str, Page] = {
     "/forget": asking.ask_to_forget,
     "/leave": draft_pages.ask_to_leave,
     "/settings": pages.settings,
-    "/division": batch_pages.division,
     "/result": asking.ask_to_reveal,
     "/together": counting_pages.together,
     "/who-counts": counting_pages.who_counts,
@@ -92,10 +90,6 @@ _ACTIONS: list[Action] = [
     actions.remove_from_the_household,
     actions.save,
     actions.next_game,
-    batch_pages.leave_photo_out,
-    batch_pages.divide,
-    batch_pages.keep_together,
-    batch_pages.next_photos,
     counting_pages.choose_who_counts,
     counting_pages.has_counted,
     counting_pages.settle_the_tie,
@@ -131,6 +125,7 @@ def _game_routes() -> Blueprint:
         routes.post(f"/do/{change.__name__}")(action(change))
     routes.post("/do/cancel_draft")(draft_pages.cancel_draft)
     routes.post("/photo")(photo_route.photo)
+    routes.post("/photo/use")(photo_route.use)
     routes.get("/shots/<photo_id>")(pages.shot)
     routes.get("/result.png")(pages.picture)
     return routes

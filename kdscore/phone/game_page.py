@@ -3,10 +3,9 @@
 from datetime import date
 from pathlib import Path
 
-from flask import g, redirect, url_for
-from flask.typing import ResponseReturnValue
+from flask import g, url_for
 
-from kdscore.entry import dividing, questions
+from kdscore.entry import questions
 from kdscore.entry.answers_given import answers_given
 from kdscore.entry.entry import Entry
 from kdscore.formats.dates import can_be_a_games_day, read_date
@@ -20,17 +19,14 @@ from kdscore.phone.routing import render, table
 from kdscore.phone.stamps import stamp
 
 
-def show(game: OpenGame) -> ResponseReturnValue:
+def show(game: OpenGame) -> str:
     entry = game.entry
-    if dividing.needs_dividing(entry.contents) and not g.draft:
-        return redirect(url_for("game.division"), 303)
     is_hidden = entry.contents.is_hidden
     asked = _worth_asking(entry)
     values: dict[str, object] = {
         "asked": asked,
         "absent": [] if entry.finished else entry.absent(),
         "given": list(answers_given(entry, with_winners=not is_hidden)),
-        "next_of_the_batch": None if g.draft else table().batch.after(game),
         "season": url_for("folder.season", came_from=g.address),
     }
     if entry.finished:
@@ -60,14 +56,16 @@ def _of_the_seats(game: OpenGame, asked: list[questions.Question]) -> dict[str, 
     is_current = game is evening.current
     is_new = is_current and entry.contents.is_empty
     is_of_today = read_date(entry.contents.date) in (None, date.today())
+    photos_days = {entry.album.days.get(each.fingerprint) for each in entry.contents.kingdoms}
+    has_its_photos_date = entry.contents.date in map(str, photos_days - {None})
     return {
         "standings": {each.name: each for each in standings},
         "in_question": {name for each in asked for name in each.suspects},
         "waiting": [each.name for each in entry.players if each.is_waiting],
         "may_leave_out": bool(entry.playing) and not entry.contents.unclaimed,
-        "is_new": is_new,
         "previous": evening.previous if is_new else None,
-        "is_of_another_day": is_current and not (is_new or is_of_today or table().batch.has(game)),
+        "is_of_another_day": is_current and not (is_new or is_of_today or has_its_photos_date),
+        "has_its_photos_date": has_its_photos_date,
     }
 
 

@@ -137,7 +137,7 @@ def is_up_to_date(*shown: object) -> bool:
 def render(name: str, game: OpenGame, **values: object) -> str:
     entry = game.entry
     values.update(game=game, entry=entry, rules=entry.rules)
-    values.update(evening=table().evening, batch=table().batch)
+    values.update(evening=table().evening)
     values.update(said=game.said_to(g.phone, name))
     if g.draft:
         values.update(results_compared=before_and_after(g.draft.before, entry))

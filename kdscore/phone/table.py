@@ -15,10 +15,10 @@ from kdscore.games.folder import one_writer
 from kdscore.games.played import Found
 from kdscore.games.season import folder_games
 from kdscore.model.season import Flaw
-from kdscore.phone.batch import Batch
 from kdscore.phone.drafts import Drafts
 from kdscore.phone.evening import Evening
 from kdscore.phone.open_games import OpenGame, OpenGames
+from kdscore.phone.received import ReceivedPhotos
 from kdscore.photo.reader import load_networks
 
 _T = TypeVar("_T")
@@ -48,8 +48,8 @@ class Table:
         self.lock = RLock()
         self.games = OpenGames()
         self.evening = Evening(self.games, file, added, names)
-        self.batch = Batch(self.games)
         self.drafts = Drafts()
+        self.photos = ReceivedPhotos()
         self.run = token_hex(4)  # names this start of the program
         self.version = token_hex(4)  # of what the pages show
         self.last_used = time.monotonic()

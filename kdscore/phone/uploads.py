@@ -1,12 +1,14 @@
-"""Taking a photo that a phone has sent into the game that its screen showed."""
+"""A photo's way into its game. Those chosen together are read one by one, and used all at once."""
 
-from collections.abc import Callable
-from datetime import datetime
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
+from enum import Enum, auto
 from hashlib import blake2b
 from typing import NamedTuple
 
-from kdscore.entry import dividing
 from kdscore.entry.entry import Entry
+from kdscore.entry.one_game import check_is_of_one_game
+from kdscore.entry.photos import Photographed, joined
 from kdscore.formats.dates import can_be_a_games_day
 from kdscore.formats.grid.players import checked_name
 from kdscore.formats.photos import Photo
@@ -14,92 +16,139 @@ from kdscore.games.folder import game_with_the_photo
 from kdscore.language import tr
 from kdscore.model.errors import NOWHERE
 from kdscore.model.player import Player
+from kdscore.phone.drafts import Draft
+from kdscore.phone.received import ReceivedPhoto
 from kdscore.phone.stamps import player_stamp
 from kdscore.phone.table import Table
 from kdscore.photo.picture import time_taken
 
 
 class Upload(NamedTuple):
-    """A photo, with what the screen showed when it was taken."""
+    """Photos that were chosen together, with what the screen showed at that time."""
 
-    read: Callable[[], bytes]
+    ids: Sequence[str]
     address: str
-    player: str  # empty for one from the gallery
-    stamp: str
     phone: str
-    tap: str = ""  # its id, which is the same when it is sent again
-    is_late: bool = False  # whether it has waited, so that a later photo may have come first
+    player: str = ""  # empty unless the photo was taken for one
+    stamp: str = ""  # of that player's kingdom
+    is_from_the_gallery: bool = False
+    was_sent_before: bool = False
     may_be_used_twice: bool = False
+
+
+class Whereabouts(Enum):
+    SAVED = auto()
+    IN_A_DRAFT = auto()
+    IN_AN_UNSAVED_GAME = auto()
+    IN_NO_GAME = auto()  # their draft has ended without them
 
 
 class UsedBeforeError(Exception):
     """Its text says which game has the photo."""
 
 
-def take_photo(table: Table, upload: Upload) -> None:
-    table.with_pictures(lambda: _take_photo(table, upload))
+def read_photo(table: Table, upload: Upload, read_bytes: Callable[[], bytes]) -> None:
+    """Read the last of the upload's photos, beside those before it. No game changes."""
+    table.with_pictures(lambda: _read_photo(table, upload, read_bytes()))
 
 
-def _take_photo(table: Table, upload: Upload) -> None:
-    if upload.tap in table.answered:
-        return
-    data = upload.read()
-    fingerprint = blake2b(data, digest_size=8).hexdigest()
-    dated = None if upload.player else _time_of(data)
-    taken = None if upload.player else dated or datetime.now()
+def _read_photo(table: Table, upload: Upload, data: bytes) -> None:
+    *earlier_ids, photo_id = upload.ids
     with table.lock:
-        if not upload.player and not upload.may_be_used_twice:
-            _check_is_new(table, fingerprint, upload.address)
-        game = table.games.open(upload.address)
-        entry = table.drafts.shown_to(upload.phone, game).entry
+        game = table.drafts.shown_to(upload.phone, table.games.open(upload.address))
+        entry = game.entry
+        earlier = _not_used_yet(table.photos.find(upload.address, earlier_ids))
         player = entry.find_even_if_renamed(upload.player)
-        if upload.player and _has_arrived(fingerprint, player, upload, entry):
-            return
+        others = entry.beside_a_photo_of(player.name if player else "") + earlier.all_kingdoms
         rules = entry.rules
-        others = entry.beside_a_photo_of(player.name if player else "")
-        if taken:
-            others = dividing.likely_of_one_game(entry.contents, taken)
     read = entry.album.read([Photo(data, None)], others, rules, phone=upload.phone)
-    read = read.sent_as(fingerprint, taken, is_undated=taken != dated)
-    with table.changing(game.address, upload.phone) as game:
-        entry = table.drafts.to_change(upload.phone, game).entry
-        player = entry.find_even_if_renamed(upload.player)
-        if player:
-            entry.add_photo(read, player.name, may_replace=_may_replace(player, upload, entry))
-        else:
-            entry.add_photo(read, upload.player and checked_name(upload.player, NOWHERE))
-        table.note_the_answer(upload.tap, None)
+    read.check()
+    fingerprint = blake2b(data, digest_size=8).hexdigest()
+    day = _day_of(data) if upload.is_from_the_gallery else None
+    photo = ReceivedPhoto(read.sent_as(fingerprint, day), fingerprint)
+    with table.lock:
+        if upload.is_from_the_gallery:
+            entry.album.days[fingerprint] = day
+        if _has_arrived(fingerprint, upload, entry):
+            photo.taken_by = game
+        elif not upload.player:
+            if not upload.may_be_used_twice:
+                _check_is_new(fingerprint, [*entry.contents.kingdoms, *earlier.all_kingdoms])
+            check_is_of_one_game(joined([earlier, photo.read]), entry.contents)  # spares the rest
+        table.photos.add(upload.address, photo_id, photo)
 
 
-def _time_of(photo: bytes) -> datetime | None:
-    """A camera whose clock was never set gives no time."""
+def _not_used_yet(photos: Iterable[ReceivedPhoto]) -> Photographed:
+    return joined(each.read for each in photos if not each.taken_by)
+
+
+def _day_of(photo: bytes) -> date | None:
+    """Return the day on which a photo was taken. A camera whose clock was never set gives none."""
     taken = time_taken(photo)
-    return taken if taken and can_be_a_games_day(taken.date()) else None
+    return taken.date() if taken and can_be_a_games_day(taken.date()) else None
 
 
-def _check_is_new(table: Table, fingerprint: str, address: str) -> None:
-    if table.games.is_open(address):
-        contents = table.games.open(address).entry.contents
-        if any(each.fingerprint == fingerprint for each in contents.kingdoms):
-            raise UsedBeforeError(tr("This photo is already in this game."))
+def _is_among(fingerprint: str, kingdoms: Iterable[Player]) -> bool:
+    return any(each.fingerprint == fingerprint for each in kingdoms)
+
+
+def _check_is_new(fingerprint: str, kingdoms: Iterable[Player]) -> None:
+    if _is_among(fingerprint, kingdoms):
+        raise UsedBeforeError(tr("This photo is already in this game."))
     if other := game_with_the_photo(fingerprint):
         raise UsedBeforeError(
             tr("This photo is already in the game of {date}.", date=other.day or "?")
         )
 
 
-def _has_arrived(fingerprint: str, player: Player | None, upload: Upload, entry: Entry) -> bool:
-    """Only the reply was lost, and a restart has forgotten the photo's id."""
-    if not upload.is_late or (player and upload.stamp == player_stamp(player)):
+def _has_arrived(fingerprint: str, upload: Upload, entry: Entry) -> bool:
+    """Say whether the game has a photo that is sent again because the reply to it was lost."""
+    player = entry.find_even_if_renamed(upload.player)
+    if not upload.was_sent_before or (player and upload.stamp == player_stamp(player)):
         return False
-    own = [player] if player else []
-    return any(each.fingerprint == fingerprint for each in (*own, *entry.contents.unclaimed))
+    return _is_among(fingerprint, entry.contents.kingdoms)
+
+
+def use_photos(table: Table, upload: Upload) -> Whereabouts:
+    """Put photos that were read into their game, unless that is done. Say where they are."""
+    with table.lock:
+        game = table.games.open(upload.address)
+        if game.read_error:
+            raise game.read_error
+        photos = table.photos.find(upload.address, upload.ids)
+        if unused := [each for each in photos if not each.taken_by]:
+            _put_in(table, upload, unused)
+        draft = table.drafts.find(upload.phone, game)
+        if draft and any(each.taken_by is draft for each in photos):
+            return Whereabouts.IN_A_DRAFT
+        of_a_draft = (each for each in photos if isinstance(each.taken_by, Draft))
+        if not all(
+            _is_among(each.fingerprint, game.entry.contents.kingdoms) for each in of_a_draft
+        ):
+            return Whereabouts.IN_NO_GAME
+        return Whereabouts.IN_AN_UNSAVED_GAME if game.entry.save_error else Whereabouts.SAVED
+
+
+def _put_in(table: Table, upload: Upload, photos: Sequence[ReceivedPhoto]) -> None:
+    read = _not_used_yet(photos)
+    with table.changing(upload.address, upload.phone) as opened:
+        game = table.drafts.to_change(upload.phone, opened)
+        entry = game.entry
+        if player := entry.find_even_if_renamed(upload.player):
+            entry.add_photo(read, player.name, may_replace=_may_replace(player, upload, entry))
+        elif upload.player:
+            entry.add_photo(read, checked_name(upload.player, NOWHERE))
+        else:
+            check_is_of_one_game(read, entry.contents)
+            entry.add_photo(read)
+        for photo in photos:
+            photo.taken_by = game
 
 
 def _may_replace(player: Player, upload: Upload, entry: Entry) -> bool:
     """A photo replaces what its screen showed, or the same phone's photo just before it."""
     if upload.stamp == player_stamp(player):
         return True
-    if upload.is_late or not entry.album.is_untouched(player, entry.rules):
+    if not upload.stamp or not entry.album.is_untouched(player, entry.rules):
         return False
     return entry.album.shots[player.photo_id].phone == upload.phone

@@ -1,13 +1,12 @@
 """Photos in an entry. The reader is stubbed, so a photo is its grids as text."""
 
 import sys
-from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date
 
 import pytest
 
 from kdscore import InputError
-from kdscore.entry import dividing
+from kdscore.entry.photos import joined
 from kdscore.formats import limits
 from kdscore.formats.photos import Photo
 from kdscore.photo import reader
@@ -15,7 +14,7 @@ from kdscore.photo.facts import Doubt, Overruled
 from tests.entry.helpers import board, names, seated, square
 from tests.phone.driver import CUT_OFF, stub_the_reader
 
-EVENING = datetime(2026, 12, 4, 18, 0)
+FRIDAY = date(2026, 12, 4)
 UNSURE = Doubt("close-call", ((1, 2),), ())
 
 
@@ -24,10 +23,10 @@ def stubbed(monkeypatch):
     stub_the_reader(monkeypatch)
 
 
-def take(entry, grids, name="", taken=None, **options):
+def take(entry, grids, name="", **options):
     photo = Photo(grids.encode(), None)
     read = entry.album.read([photo], entry.beside_a_photo_of(name), entry.rules, phone="one")
-    entry.add_photo(read.sent_as("", taken, is_undated=False), name, **options)
+    entry.add_photo(read, name, **options)
 
 
 def waiting(entry):
@@ -169,113 +168,13 @@ def test_a_kingdom_that_is_corrected_while_a_photo_is_read_stays_corrected(monke
     assert not entry.album.is_untouched(entry.player("Blue"), entry.rules)
 
 
-def gallery(*minutes, players=("Blue", "Pink")):
-    entry = seated(*players)
-    entry.set_date(str(EVENING.date()))
-    for each in minutes:
-        take(entry, "C W W", taken=EVENING + timedelta(minutes=each))
-    return entry
-
-
-@pytest.mark.parametrize(
-    ("minutes", "players", "cuts"),
-    [
-        ((0, 7.9), 2, []),
-        ((8, 0), 2, [1]),
-        ((0, 1, 2), 2, []),
-        ((0, 1, 2), 1, []),
-        ((0, 1, 2, 3), 2, [2]),
-        ((0, 1, 2, 3, 4, 5), 4, [3]),
-        ((0, 1, 2, 3, 4, 5), 2, [2, 4]),
-        ((0, 1, 1, 1, 2), 2, [4]),
-        ((0, 30, 31, 32, 33), 2, [1, 3]),
-    ],
-)
-def test_photos_are_divided_by_their_times_and_then_by_their_number(minutes, players, cuts):
-    contents = gallery(*minutes, players="ABCD"[:players]).contents
-    assert dividing.likely_cuts(contents) == cuts
-    assert dividing.needs_dividing(contents) == bool(cuts)
-    parts = dividing.divided(contents, cuts)
-    assert [each for part in parts for each in part] == list(contents.unclaimed)
-    assert len(parts) == len(cuts) + 1
-
-
-@pytest.mark.parametrize(
-    ("hours", "is_another_day"), [(-18.1, True), (-18, False), (11.9, False), (12, True)]
-)
-def test_a_games_day_goes_on_until_six_in_the_morning(hours, is_another_day):
-    assert dividing.needs_dividing(gallery(hours * 60).contents) == is_another_day
-    assert not dividing.needs_dividing(gallery().contents)
-
-
-def test_a_photo_shares_its_box_with_those_of_its_time():
-    entry = gallery(0, 7, 20)
-    take(entry, "C W1 F", "Blue")
-
-    def sharing(minutes):
-        found = dividing.likely_of_one_game(entry.contents, EVENING + timedelta(minutes=minutes))
-        return [each.taken.minute if each.taken else each.name for each in found]
-
-    assert sharing(1) == [0, 7, "Blue"]
-    assert sharing(12) == [7, "Blue"]
-    assert sharing(2000) == []
-    take(entry, "C M3 W", "Pink")
-    assert sharing(1) == []  # a fifth kingdom cannot be of the same game
-
-
-@pytest.mark.parametrize(
-    ("has_begun", "minutes", "stays"),
-    [(True, (0, 60), 1), (False, (0, 60), 0), (True, (0, 60, 61), 0), (True, (0, 2000), 0)],
-)
-def test_the_last_photos_stay_if_they_can_complete_the_game(has_begun, minutes, stays):
-    entry = gallery(*minutes)
-    if has_begun:
-        entry.set_score("Blue", "4")
-    parts = dividing.divided(entry.contents, [1])
-    assert list(dividing.part_that_stays(entry.contents, parts)) == parts[-1][:stays]
-
-
-def test_photos_that_went_to_another_game_cannot_be_brought_back_by_undo():
-    entry = gallery(0, 60)
-    take(entry, "C F F")
-    entry.keep_from_the_gallery(entry.contents.unclaimed[1:2])
-    assert (waiting(entry), entry.steps) == (["C W W", "C F F"], 0)
-    assert dividing.from_the_gallery(entry.contents) == []
-    whole = gallery(0, 60)
-    whole.keep_from_the_gallery(whole.contents.unclaimed)
-    assert whole.steps == 4
-
-
-def test_a_game_from_the_gallery_has_its_day_and_is_read_against_its_own_box(monkeypatch):
-    source = gallery(0, 2000)
+def test_photos_that_are_joined_have_their_latest_readings_and_all_their_days(monkeypatch):
     entry = seated("Blue", "Pink")
+    first = entry.album.read([Photo(b"C W W", None)], [], entry.rules).sent_as("a", FRIDAY)
     read_beside_others(monkeypatch, rows=(("C", "W1", "F"),))
-    first, second = source.contents.unclaimed
-    entry.take_from_the_gallery([replace(first, photo_id=""), second], source.album)
-    assert (entry.contents.date, entry.steps) == ("2026-12-04", 0)
-    assert waiting(entry) == ["C W W", "C W1 F"]
-    assert dividing.from_the_gallery(entry.contents) == []
-
-
-def test_it_is_the_last_of_three_parts_that_stays():
-    entry = gallery(0, 60, 120)
-    entry.set_score("Blue", "4")
-    parts = dividing.divided(entry.contents, [1, 2])
-    assert dividing.part_that_stays(entry.contents, parts) == parts[2]
-
-
-def test_a_kingdom_from_the_gallery_loses_its_time_with_its_seat():
-    entry = gallery(0)
-    entry.claim("Blue")
-    assert entry.player("Blue").taken is None
-
-
-def test_photos_from_the_gallery_leave_the_games_own_in_the_album():
-    source = gallery(0)
-    entry = seated("Blue", "Pink")
-    take(entry, "C W1 F", "Blue")
-    entry.take_from_the_gallery(source.contents.unclaimed, source.album)
-    assert entry.album.is_untouched(entry.player("Blue"), entry.rules)
+    second = entry.album.read([Photo(b"C L L", None)], first.all_kingdoms, entry.rules)
+    entry.add_photo(joined([first, second.sent_as("b", None)]))
+    assert (waiting(entry), entry.contents.date) == (["C W1 F", "C L L"], "2026-12-04")
 
 
 def test_the_picture_is_straightened_for_the_reading_that_was_chosen(monkeypatch):

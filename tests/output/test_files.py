@@ -108,7 +108,10 @@ def test_format_4_opens_whole():
     text = Path("tests/saved/format-4.yaml").read_text("utf-8")
     (contents,) = read_files([Source(text)])
     stays_hidden = text.replace("imported: true\n", "imported: true\nresult-shown: false\n")
-    assert write_game_file(contents) == stays_hidden
+    without_its_time = stays_hidden.replace('    taken: "2026-12-25 18:30:05"\n', "")
+    comment = "# Photo 1 was taken at 2026-12-25 18:30:05\n"
+    assert write_game_file(contents).replace(comment, "") == without_its_time
+    assert comment in write_game_file(contents)
     assert [each.unfinished for each in contents.players] == [False, True, True]
     assert (len(contents.unclaimed), kdscore.loads(text).half_entered) == (1, True)
 
@@ -118,12 +121,11 @@ def test_format_5_opens_whole():
     (contents,) = read_files([Source(text)])
     game, _, earlier = text.partition("changed-from: |\n")
     comment = "".join(f"# {line}" for line in ["changed-from:\n", *earlier.splitlines(True)])
+    comment += "# Photo 1 came without a date at 2026-12-29 18:20:00\n"
+    game = game.partition("    taken:")[0]
     assert write_game_file(contents) == comment + game
     assert (contents.players[0].progress.ended_rows, contents.duel_is_inherited) == (1, True)
-    assert (contents.unclaimed[0].is_undated, len(contents.unclaimed[0].guessed_doubts)) == (
-        True,
-        1,
-    )
+    assert len(contents.unclaimed[0].guessed_doubts) == 1
     assert (contents.is_hidden, contents.players[0].counting) == (True, "multiplies")
     assert "#     Blue: 41" in read_files([Source(comment + game)])[0].comments
 

@@ -1,6 +1,7 @@
 """A running `kdscore phone`, and phones for it in Chromium, on the loopback address only."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -14,6 +15,8 @@ from tests.phone.driver import Computer, stub_the_reader
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = "--disable-background-networking --disable-component-update --disable-sync --disable-quic"
 PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
+PHOTOS = re.compile(r"/photo(/use)?\?")  # the addresses to which the script sends them
+IDLE = "async () => { for (const _ of [1, 2, 3]) { await storing; await sending; await queue; } }"
 
 
 class Server:

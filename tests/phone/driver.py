@@ -1,13 +1,15 @@
 """Phones that use the page's own links and forms, without a browser or a socket."""
 
 from datetime import date, datetime
+from secrets import token_hex
 from urllib.parse import parse_qs, urlsplit
 
 from bs4 import BeautifulSoup
 
+import kdscore
 from kdscore.formats import photos
 from kdscore.formats.contents import RuleOptions
-from kdscore.games.folder import games_folder
+from kdscore.games.folder import games_folder, listed_games
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.phone import table as table_module
 from kdscore.phone import uploads
@@ -22,6 +24,8 @@ SQUARES |= {"s": "swamp", "m": "mine", "t": "town"}
 # Four legal kingdoms from one box, worth 1, 3, 3 and 6, and a photo that is cut off.
 SMALL = "C W1 F", "C L1 F/. L L", "C M3 W", "C G2 W/. G G"
 CUT_OFF = "cut off: W W F/L C F/G G F"
+FRIDAY = [f"{grid} @ 2026-03-06 18:0{n}" for n, grid in enumerate(SMALL)]
+SUNDAY = [f"{grid} @ 2026-03-08 11:0{n}" for n, grid in enumerate(SMALL)]
 
 
 def stub_the_reader(monkeypatch):
@@ -135,21 +139,52 @@ class Phone:
         return self.open(response.location or self.url)
 
     def camera(self, name=""):
-        """The address to which this screen would send a photo."""
+        """The address to which this screen would send a player's photo, or the gallery's."""
         label = f"Photograph the kingdom of {name}"
         found = self.page.find("input", {"aria-label": label} if name else {"multiple": True})
         return found["data-url"]
 
     def photograph(self, name, photo, camera=None):
-        response = self.client.post(camera or self.camera(name), data=photo)
-        self.asked = response.json if response.status_code == 300 else None
-        self._photo = photo
-        return self._after(response)
+        return self.send([photo], camera or self.camera(name))
+
+    def choose(self, photos):
+        """Choose photos from the gallery, all at once."""
+        return self.send(photos, self.camera())
+
+    def send(self, photos, camera):
+        """Send photos as the page's script does. `notice` is the last one that they got."""
+        self._photos, self._camera, self._read = photos, camera, []
+        self.error, self.notice = "", None
+        for photo in photos:
+            photo_id = token_hex(4)
+            outcome = self._post("", [*self._read, photo_id], photo)
+            if outcome == "stopped":
+                return self.look()
+            if outcome == "read":
+                self._read.append(photo_id)
+        if self._read:
+            self.ask_about_the_photos()
+        return self.look()
+
+    def ask_about_the_photos(self):
+        """Return the outcome of those that were sent last."""
+        return self._post("/use", self._read)
+
+    def _post(self, route, ids, data=""):
+        path, _, query = self._camera.partition("?")
+        response = self.client.post(f"{path}{route}?{query}&photos={','.join(ids)}", data=data)
+        assert response.status_code < 500
+        if response.status_code >= 400:
+            self.error = response.text
+            return "not-used"
+        if notice := response.json.get("notice"):
+            self.notice = notice
+        return response.json["outcome"]
 
     def say_of_the_photo(self, words):
-        """Answer the question that the last photo led to, and go to its game."""
-        (url,) = (each["url"] for each in self.asked["choices"] if each["label"] == words)
-        return self.open(self.client.post(url, data=self._photo).json["page"])
+        """Answer the question that the last photos led to, and go to their game."""
+        (url,) = (each["url"] for each in self.notice["choices"] if each["label"] == words)
+        return self.send(self._photos, url).open(url.partition("photo")[0])
 
     def paint(self, keys):
         for key in keys:
@@ -185,6 +220,12 @@ def files():
     """The text of each game in the games folder, by its name."""
     games = (file for file in games_folder().iterdir() if file.name != ".household.json")
     return {file.name: file.read_text("utf-8") for file in games}
+
+
+def games():
+    """Each game's date, and the number of squares of each of its players."""
+    loaded = (kdscore.load(each.file) for each in listed_games())
+    return [(game.date, [len(each.kingdom.squares) for each in game.players]) for game in loaded]
 
 
 def todays(number=""):

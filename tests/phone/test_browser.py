@@ -160,9 +160,8 @@ def test_a_photo_is_sent_again_after_the_connection_drops(serve, phone):
     page.context.set_offline(True)
     photograph(page, "Blue")
     expect(page.get_by_text("No connection")).to_be_visible()
-    expect(button(page, "Send again")).to_be_visible()
+    expect(page.get_by_text("The photo is kept here")).to_be_visible()
     page.context.set_offline(False)
-    button(page, "Send again").tap()
     expect(page.locator("#winner")).to_be_visible()
 
 
@@ -232,10 +231,9 @@ def test_a_bookmarked_page_lives_through_a_kill_and_into_the_next_day(serve, pho
     expect(page.get_by_text("7 points")).to_be_visible()
     server.process.kill()
     photograph(page, "Blue")
-    expect(button(page, "Send again")).to_be_visible()
+    expect(page.get_by_text("The photo is kept here")).to_be_visible()
     server = serve("--stay", TZ="<-12>12")
     expect(page.get_by_text("No connection")).to_be_hidden()
-    button(page, "Send again").tap()
     expect(page.locator("#winner")).to_contain_text("Blue wins")
     server.process.kill()
     serve("--stay", TZ="<+12>-12")  # where it is a day later
@@ -249,17 +247,18 @@ def test_a_bookmarked_page_lives_through_a_kill_and_into_the_next_day(serve, pho
 
 
 def test_the_gallery_sends_photos_with_their_dates_and_names_one_that_fails(serve, phone, tmp_path):
-    for day in 6, 8:
+    for minute in 6, 8:
         exif = Image.Exif()
-        exif.get_ifd(0x8769)[0x9003] = f"2026:03:0{day} 18:30:05"
+        exif.get_ifd(0x8769)[0x9003] = f"2026:03:06 18:0{minute}:05"
         picture = Image.open(DRAWING).convert("RGB")
         picture.resize((2400, 2400 * picture.height // picture.width)).save(
-            tmp_path / f"{day}.jpg", exif=exif
+            tmp_path / f"{minute}.jpg", exif=exif
         )
     (tmp_path / "7.jpg").write_text("no photo")
     page = phone(serve().link)
     page.get_by_label("from the gallery").set_input_files(sorted(tmp_path.iterdir(), reverse=True))
-    expect(page.locator("main h2")).to_have_text([re.compile("03-06"), re.compile("03-08")])
+    expect(page.get_by_text("2 to go")).to_be_visible()
+    expect(page.locator("#photos-date")).to_contain_text("2026-03-06")
     expect(page.locator("#tray")).to_contain_text("7.jpg: This is no photo")
 
 

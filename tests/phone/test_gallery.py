@@ -1,5 +1,6 @@
-"""Photos from days without the computer."""
+"""Photos from the gallery go to the game on the screen, one game's at a time."""
 
+import shutil
 from datetime import date, datetime
 from io import BytesIO
 
@@ -7,89 +8,111 @@ import pillow_heif
 import pytest
 from PIL import Image
 
-import kdscore
-from kdscore.games.folder import games_folder, games_in
+from kdscore.games.folder import games_folder
 from kdscore.photo.picture import time_taken
-from tests.phone.driver import SMALL, files, words_of
+from tests.phone.driver import CUT_OFF, FRIDAY, SMALL, SUNDAY, files, games
 
-FRIDAY = [f"{grid} @ 2026-03-06 18:0{n}" for n, grid in enumerate(SMALL[:3])]
-SUNDAY = [f"{grid} @ 2026-03-08 11:0{n}" for n, grid in enumerate(SMALL[1:])]
-
-
-def chosen(phone, photos):
-    camera = phone.camera()
-    for photo in photos:
-        phone.photograph("", photo, camera)
-    return phone
+TODAY = str(date.today())
+ONE_AT_A_TIME = "Choose one game's photos at a time."
+FIFTH = "C S2 W @ 2026-03-06 18:09"
 
 
-def division(phone):
-    return [len(part.select("figure")) for part in phone.page.select(".thumbnails")]
+def test_four_photos_make_a_dated_finished_game_with_one_tap_for_each_player(start):
+    phone = start().phone().choose(FRIDAY)
+    assert "This game has the date of its photos, 2026-03-06." in phone.text
+    assert "is not finished" not in phone.text
+    assert "Yellow wins with 6" in phone.tap("Blue", "Green", "Pink", "Yellow").text
+    assert games() == [("2026-03-06", [3, 5, 3, 5])]
 
 
-def games():
-    loaded = map(kdscore.load, games_in(games_folder()))
-    return [(game.date, [len(each.kingdom.squares) for each in game.players]) for game in loaded]
-
-
-def test_six_photos_become_two_dated_games_even_through_a_restart(start, run):
-    computer = start()
-    phone = chosen(computer.phone(), [*reversed(SUNDAY), "a cat", *FRIDAY])
+def test_several_games_are_caught_up_one_after_another_even_through_a_restart(start, run):
+    computer = start(names="Blue,Pink")
+    phone = computer.phone().choose([SUNDAY[0], "a cat", SUNDAY[1]]).tap("Blue")
     computer.restart()
-    assert division(phone.look()) == [3, 3]
-    assert "The game of 2026-03-06" in phone.tap("Yes, go on").text
-    phone.tap("Blue", "Green", "Pink", "Finish without Yellow")
-    computer.restart()
-    phone.look().tap("Go on with the photos of 2026-03-08", "Blue", "Green", "Pink")
-    assert games() == [("2026-03-06", [3, 5, 3]), ("2026-03-08", [5, 3, 5])]
+    phone.look().tap("Pink", "Next game").choose(FRIDAY[1:3]).tap("Blue", "Pink", "Next game")
+    assert games() == [("2026-03-08", [3, 5]), ("2026-03-06", [5, 3]), (TODAY, [0, 0])]
     assert run("season", "--json").json["warnings"] == []
-    assert len(phone.tap("Next game").page.select(".seat")) == 3
 
 
 @pytest.mark.parametrize(
-    ("names", "minutes", "parts"),
+    ("photos", "reason"),
     [
-        ("A,B,C", [0, 1, 2, 3, 4, 5], [3, 3]),
-        ("A,B,C,D", [0, 1, 30, 31, 32], [2, 3]),
-        ("A,B,C", [0, 1, 2, 3], [4]),
-        ("A,B", [0, 1, 2, 3, 40, 41], [2, 2, 2]),
+        ([FRIDAY[0], SMALL[1], SUNDAY[2]], "These photos are of different days."),
+        ([*FRIDAY, FIFTH], "These are more kingdoms than this game can seat."),
+        ([" & ".join([*SMALL, FIFTH])], "These are more kingdoms than this game can seat."),
     ],
 )
-def test_games_are_told_by_gaps_and_by_the_number_of_players(start, names, minutes, parts):
-    photos = [f"C W F @ 2026-03-06 18:{minute:02}" for minute in minutes]
-    assert division(chosen(start(names=names).phone(), photos)) == parts
+def test_photos_of_several_games_change_nothing(start, photos, reason):
+    phone = start().phone()
+    before = files()
+    assert phone.choose(photos).notice["text"] == f"{reason} {ONE_AT_A_TIME}"
+    assert files() == before
+    assert "4 to go" in phone.choose(FRIDAY).text
 
 
-def test_the_division_can_be_changed(start):
-    phone = chosen(start().phone(), [*FRIDAY, *SUNDAY])
-    assert division(phone.tap("Join these")) == [6]
-    phone.press(phone.page.select("figure a")[1]).tap("Yes, go on")
-    assert ("2 to go" in phone.text, len(files())) == (True, 2)
+def test_a_second_games_photos_are_refused_while_the_firsts_have_no_players(start):
+    phone = start().phone().choose(FRIDAY[:3]).choose(SUNDAY[:3])
+    assert phone.notice["text"].startswith("First say whose")
+    assert "3 to go" in phone.text
+
+
+def test_a_photo_that_is_cut_off_leaves_room_for_its_retake(start):
+    assert "5 to go" in start().phone().choose([CUT_OFF, *FRIDAY]).text
+
+
+def test_a_game_with_five_players_seats_five_kingdoms(start):
+    assert "5 to go" in start(names="A,B,C,D,E").phone().choose([*FRIDAY, FIFTH]).text
+
+
+def test_a_duel_seats_three_only_if_it_was_inherited(start):
+    phone = start("mighty-duel", names="Blue,Pink").phone().choose(FRIDAY[:3])
+    assert ONE_AT_A_TIME in phone.notice["text"]
+    assert (
+        "3 to go"
+        in phone.score("Blue", 1).score("Pink", 2).tap("Next game").choose(FRIDAY[:3]).text
+    )
+
+
+def test_a_game_with_a_kingdom_keeps_its_date_and_says_that_the_photo_has_another(start):
+    phone = start(names="Blue,Pink").phone().photograph("Blue", SMALL[0]).choose(FRIDAY[1:2])
+    assert f"This photo is of 2026-03-06. The game's date is {TODAY}." in phone.text
+    phone.tap("Pink")
+    assert games() == [(TODAY, [3, 5])]
+
+
+def test_the_page_says_which_photo_has_no_date(start):
+    phone = start(names="Blue,Pink").phone().choose([FRIDAY[0], SMALL[1]])
+    assert "no date" not in phone.text
+    assert "This photo has no date. The game's date is 2026-03-06." in phone.tap("Blue").text
 
 
 def test_photos_without_a_date_or_with_a_wrong_one_are_of_today(start):
-    phone = chosen(start(names="Blue,Pink").phone(), [SMALL[0], f"{SMALL[1]} @ 2000-01-01 00:00"])
+    phone = start(names="Blue,Pink").phone().choose([SMALL[0], f"{SMALL[1]} @ 2000-01-01 00:00"])
     phone.tap("Blue", "Pink")
-    assert games() == [(str(date.today()), [3, 5])]
+    assert games() == [(TODAY, [3, 5])]
 
 
-def test_old_photos_do_not_slip_into_tonights_game(start):
-    phone = start(names="Blue,Green,Pink").phone().photograph("Blue", SMALL[0])
-    chosen(phone, [*FRIDAY[:2], SMALL[1]])
-    headings = [words_of(each) for each in phone.page.select("section h2")]
-    assert headings == ["The game of 2026-03-06", "The rest of this game"]
-    tonight = f"/games/{phone.address}/"
-    phone.tap("Yes, go on").open(tonight).tap("Green")
-    assert games() == [("2026-03-06", [0, 0, 0]), (str(date.today()), [3, 5, 0])]
+def test_undo_takes_back_all_the_photos_and_their_date(start):
+    phone = start(names="Blue,Pink").phone().choose(FRIDAY[:2]).tap("Undo")
+    assert (games(), "Whose" in phone.text) == ([(TODAY, [0, 0])], False)
 
 
-def test_they_can_all_be_kept_in_the_open_game(start):
-    phone = chosen(start(names="Blue,Pink").phone(), FRIDAY[:2])
-    assert "2026-03-06" in "".join(files().values())
-    phone.tap("they all belong")
-    assert "2026-03-06" not in "".join(files().values())
+def test_the_whole_table_has_a_camera_whose_photo_is_of_today(start):
+    phone = start(names="Blue,Pink").phone()
+    camera = phone.page.select_one("#whole-table input[capture]")["data-url"]
+    assert "no date" not in phone.photograph("", " & ".join(SMALL[:2]), camera).text
     phone.tap("Blue", "Pink")
-    assert games() == [(str(date.today()), [3, 5])]
+    assert games() == [(TODAY, [3, 5])]
+
+
+def test_a_file_that_was_saved_in_the_middle_of_a_batch_opens_with_all_its_kingdoms(start):
+    shutil.copy("tests/saved/format-5-batch.yaml", games_folder())
+    phone = start().phone()
+    assert "6 to go" in phone.text
+    assert "4 to go" in phone.tap("Blue", "Pink").text
+    (text,) = files().values()
+    assert text.count("photo: true") == 6
+    assert "# Photo 1 was taken at 2026-03-06 18:00:00" in text
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF", "HEIF"])
@@ -101,18 +124,6 @@ def test_the_time_is_read_from_the_exif(kind):
     Image.new("RGB", (64, 64)).save(bare, kind)
     assert time_taken(dated.getvalue()) == datetime(2026, 3, 6, 18, 30, 5)
     assert [time_taken(data) for data in (bare.getvalue(), b"\xff\xd8\xff")] == [None, None]
-
-
-def test_three_kingdoms_are_no_mighty_duel(start):
-    chosen(start("mighty-duel", names="Blue,Pink").phone(), FRIDAY).tap("Yes, go on")
-    (text,) = files().values()
-    assert ("2026-03-06" in text, "mighty-duel" in text) == (True, False)
-
-
-def test_a_file_that_was_given_is_not_deleted_by_a_division(start):
-    (file := games_folder() / "mine.yaml").write_text("# Our holiday\n")
-    chosen(start(file=file).phone(), [*FRIDAY, *SUNDAY]).tap("Yes, go on")
-    assert "# Our holiday" in file.read_text()
 
 
 def test_a_blank_time_gives_way_to_the_other():

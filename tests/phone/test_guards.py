@@ -6,6 +6,7 @@ import re
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from http.client import HTTPConnection
 from io import BytesIO
 from pathlib import Path
@@ -24,7 +25,7 @@ from kdscore.phone import address, guards
 from kdscore.phone.app import make_app
 from kdscore.phone.stamps import player_stamp
 from kdscore.phone.table import Table
-from kdscore.phone.uploads import Upload, take_photo
+from kdscore.phone.uploads import Upload, read_photo, use_photos
 from kdscore.photo import reader
 from tests.helpers import spawn
 from tests.phone.driver import todays
@@ -54,7 +55,19 @@ class Client:
         return urlencode({key: html.unescape(value) for key, value in fields} | more)
 
     def camera(self):
-        return html.unescape(re.search(r'data-url="[^"]*?(photo.*?)"', self.ask().text)[1])
+        url = re.search(r'data-url="[^"]*?(photo.*?)"', self.ask().text)[1]
+        return f"{html.unescape(url)}&photos=1"
+
+    def send(self, camera, photo):
+        self.ask(camera, photo)
+        self.ask(camera.replace("photo?", "photo/use?"), b"")
+
+
+def take_photo(table, name, photo):
+    game = table.evening.current_game()
+    upload = Upload([name], game.address, "a phone", name, player_stamp(game.entry.find(name)))
+    read_photo(table, upload, lambda: photo)
+    use_photos(table, upload)
 
 
 @pytest.fixture
@@ -185,15 +198,22 @@ def test_a_stale_tap_changes_nothing_and_a_stale_photo_is_asked_about(client):
     undo = client.form("", "undo")
     assert [client.ask("do/paint", tap).status for _ in range(2)] == [303, 409]
     assert client.ask("do/undo", undo).status == 409
-    client.ask(camera, PHOTO)
+    client.send(camera, PHOTO)
     assert "Whose kingdom is this?" in client.ask().text
     assert kdscore.load(todays()).players[0].kingdom.lines() == ["C . . . ."]
 
 
 def test_after_a_kill_the_next_start_goes_on_with_the_game(client, serve):
-    client.ask(client.camera(), PHOTO)
+    client.send(client.camera(), PHOTO)
     client.server.process.kill()
     assert "12 of 12 dominoes" in Client(serve()).ask().text
+
+
+def test_the_page_loads_while_500_connections_are_idle(client):
+    with ExitStack() as idle:
+        for _ in range(500):
+            idle.enter_context(socket.create_connection((client.link.hostname, client.link.port)))
+        assert "Blue" in client.ask().text
 
 
 def test_photos_are_read_one_at_a_time(monkeypatch):
@@ -206,16 +226,10 @@ def test_photos_are_read_one_at_a_time(monkeypatch):
         inside.clear()
         return found
 
-    game = table.evening.current_game()
-    entry = game.entry
-
-    def send(name):
-        shown = player_stamp(entry.find(name))
-        take_photo(table, Upload(lambda: PHOTO, game.address, name, shown, "a phone"))
-
+    entry = table.evening.current_game().entry
     monkeypatch.setattr(reader, "kingdoms_in", alone)
     with ThreadPoolExecutor() as phones:
-        list(phones.map(send, ["Blue", "Pink", "Green"]))
+        list(phones.map(lambda name: take_photo(table, name, PHOTO), ["Blue", "Pink", "Green"]))
     assert entry.finished
 
 
@@ -226,10 +240,8 @@ def test_the_picture_that_is_kept_has_no_exif():
     Image.open(BytesIO(PHOTO)).convert("RGB").save(photo, "JPEG", exif=exif, quality=95)
     assert Image.open(photo).getexif()
     table = Table(None, NO_OPTIONS, ["Blue"])
-    game = table.evening.current_game()
-    shown = player_stamp(game.entry.find("Blue"))
-    take_photo(table, Upload(photo.getvalue, game.address, "Blue", shown, "a phone"))
-    (shot,) = game.entry.album.shots.values()
+    take_photo(table, "Blue", photo.getvalue())
+    (shot,) = table.evening.current.entry.album.shots.values()
     assert not Image.open(BytesIO(shot.jpeg)).getexif()
 
 

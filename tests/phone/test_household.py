@@ -8,7 +8,6 @@ import kdscore
 from kdscore.games.folder import games_folder, games_in
 from tests.editor.test_editor import BLUE, Table
 from tests.phone.driver import SMALL, files, todays
-from tests.phone.test_gallery import FRIDAY, SUNDAY, chosen
 from tests.phone.test_games import SAVE, SEASON, SETTINGS, earlier_game, played
 
 SMALLEST = "Small: {score: 1, head-start: 15, colour: red}"
@@ -87,14 +86,6 @@ def test_imported_players_get_colours_and_keep_their_head_starts(start, run, tmp
     assert seats(games_folder() / "2026-04-01.yaml") == {"Tall": ("green", 0), "Small": ("red", 0)}
     start().phone().tap("Next game").score("Tall", 1)
     assert seats() == {"Tall": ("green", 0), "Small": ("red", 15)}
-
-
-def test_the_second_game_of_a_batch_keeps_who_sat_out_and_takes_the_rules(start):
-    phone = set_head_start(start(names="Blue,Green,Pink").phone().tap(SETTINGS), "Green", 15)
-    chosen(phone.tap("Done"), [*FRIDAY[:2], *SUNDAY]).tap("Yes, go on", SETTINGS, "Harmony", "Done")
-    phone.tap("Blue", "Pink", "Finish without Green", "Go on with the photos")
-    assert "Green wins with 18" in phone.tap("Green", "Blue", "Pink").text
-    assert kdscore.load(games_in(games_folder())[1]).rules.variants == ("harmony",)
 
 
 def test_a_duel_that_was_only_inherited_ends_even_after_a_restart(start):

@@ -19,8 +19,7 @@ from kdscore.formats.source import Source
 from kdscore.games.folder import games_folder
 from kdscore.phone.table import Table
 from tests.editor.test_editor import Table as Editor
-from tests.phone.driver import CUT_OFF, SMALL, Phone, files, words_of
-from tests.phone.test_gallery import FRIDAY, SUNDAY, chosen
+from tests.phone.driver import CUT_OFF, FRIDAY, SMALL, SUNDAY, Phone, files, words_of
 from tests.phone.test_games import SAVE, SETTINGS
 
 PHOTOS = [*SMALL, "C W1 F L1 F", CUT_OFF, " & ".join(SMALL[:2]), "a table"]
@@ -58,7 +57,7 @@ class Evenings:
             self.finish_the_current_game: 4,
             self.correct_a_score: 4,
             self.show_the_result_and_answer: 3,
-            self.choose_two_games_from_the_gallery: 0.3,
+            self.choose_from_the_gallery: 1,
             self.the_editor_saves_a_score: 0.5,
             self.touch_the_files: 1,
             self.time_passes: 1,
@@ -77,8 +76,7 @@ class Evenings:
         phone = step()
         after = games_by_id()
         changed = {key for key in before if before[key] != after.get(key)}
-        if action not in ("divide", "next_photos"):  # these name another game
-            assert changed <= (set() if phone.error else {address})
+        assert changed <= (set() if phone.error else {address})
         for key in (key for key in changed if before[key][0].is_finished):
             self.changed_a_complete_game[action] += 1
             assert action in ("answer", "settle_the_tie", "save_draft", "delete", *SHOWING)
@@ -140,11 +138,11 @@ class Evenings:
             self.score(phone, words_of(card.select("span")[-1]))
         self.tap_if_there(phone, self.random.choice([SAVE, SAVE, "Cancel", "nothing yet"]))
 
-    def choose_two_games_from_the_gallery(self, phone):
-        if phone.open("/").page.find(id="gallery"):
+    def choose_from_the_gallery(self, phone):
+        if phone.page.find(id="gallery"):
             later = f":00.{self.random.randrange(10**6):06}"  # or the page would know these photos
-            chosen(phone, [each + later for each in FRIDAY[:2] + SUNDAY[:2]])
-            self.tap_if_there(phone, "Yes, go on")
+            photos = [each + later for each in self.random.sample([*FRIDAY, SUNDAY[0]], 2)]
+            self.only_changes(phone.address, partial(phone.choose, photos))
 
     def the_editor_saves_a_score(self, _):
         games = sorted(files())
@@ -180,13 +178,13 @@ class Evenings:
         for address, (game, text) in games_by_id().items():
             page = Phone(self.computer).open(f"/games/{address}/").page
             assert bool(page.select("#winner, #to-count")) == game.is_finished
-            assert bool(page.select("[id^=unclaimed], #divide")) == bool(game.unclaimed)
+            assert bool(page.select("[id^=unclaimed]")) == bool(game.unclaimed)
             if page.find(id="winner"):
                 result = kdscore.judge(kdscore.loads(text))
                 cards = page.select("[id^=card-] > h2")
                 shown = [(words_of(c.select("span")[-1]), words_of(c.b).split()[0]) for c in cards]
                 assert shown == [(each.name, str(each.score.total)) for each in result.ranked]
-            elif not page.select("#divide, #to-count"):
+            elif not page.select("#to-count"):
                 seats = [(words_of(s.h2.span), not s.select("a b")) for s in page.select(".seat")]
                 assert seats == [(each.name, each.unfinished) for each in game.players]
 

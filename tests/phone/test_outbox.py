@@ -1,4 +1,4 @@
-"""A photo reaches its game or is named on the screen, whatever happens on its way."""
+"""A photo ends in its saved game or on the phone, whatever happens on its way."""
 
 import re
 from threading import Event
@@ -6,23 +6,20 @@ from threading import Event
 import pytest
 from playwright.sync_api import expect
 
+from kdscore.games import saved_game
 from kdscore.games.folder import listed_games, read_game_file
-from kdscore.phone import address
+from kdscore.model.errors import SaveError
+from kdscore.phone import address, photo_route
 from kdscore.phone.guards import Guard
 from kdscore.phone.link import Link, new_secret
 from kdscore.phone.server import Server
-from tests.phone.driver import SMALL
+from tests.phone.conftest import IDLE, PHOTOS
+from tests.phone.driver import FRIDAY, SMALL, SUNDAY, games
 from tests.phone.test_browser import button
 
 NAMES = ["Blue", "Green", "Pink"]
-GALLERY = [
-    "C W1 F @ 2026-03-06 18:00",
-    "C L1 F @ 2026-03-06 18:01",
-    "C M3 W @ 2026-03-08 11:00",
-    "C G2 W @ 2026-03-08 11:01",
-]
 ACCIDENTS = ["cut", "restart", "restart with another link", "reload"]
-IDLE = "async () => { for (const _ of [1, 2]) { await copying; await sending; await queue; } }"
+KEPT = "The photo is kept here"
 
 
 class Served:
@@ -31,12 +28,21 @@ class Served:
     def __init__(self, computer):
         self.computer = computer
         self.stalls = False
+        self.accident = None
         self.ended = Event()
         listening = address.listen("127.0.0.1", 0)
         self.link = Link(*listening.getsockname(), new_secret())
         self.server = Server(Guard(self.answer, lambda: self.link), listening)
 
     def answer(self, environ, start):
+        if self.accident and self.accident.strikes(environ):
+            if self.accident.has_arrived:
+                self.computer.app(environ, lambda *_: None).close()
+            self.accident.is_under_way = True
+            self.accident.is_over.wait(60)
+            start("200 OK", [("Content-Length", "9")])
+            yield b"{"  # and the connection closes
+            return
         body = b"".join(self.computer.app(environ, start))
         yield body[: len(body) // 2]
         if self.stalls and body and "HTTP_X_VERSION" in environ:
@@ -88,106 +94,278 @@ def saved():
 
 
 class Accident:
-    """It strikes the photo of this number, before or after the computer has taken it."""
+    """It cuts one request of a photo's way, before or after the computer has carried it out."""
 
-    def __init__(self, page, served, kind, number, has_arrived):
-        self.page, self.served, self.kind, self.has_arrived = page, served, kind, has_arrived
+    def __init__(self, served, kind, number, has_arrived):
+        self.served, self.kind, self.has_arrived = served, kind, has_arrived
         self.to_go = number
-        self.struck = None
-        page.route("**/photo?*", self.on_a_photo)
+        self.is_under_way = False
+        self.is_over = Event()
+        served.accident = self
 
-    def on_a_photo(self, route):
+    def strikes(self, environ):
+        if not PHOTOS.search(f"{environ['PATH_INFO']}?"):
+            return False
         self.to_go -= 1
-        if self.to_go == -1:
-            self.struck = route
-        else:
-            route.continue_()
+        return self.to_go == -1
 
-    def happen(self):
-        wait_until(self.page, lambda: self.struck)
-        if self.has_arrived:
-            request = self.struck.request
-            path = request.url.partition(self.served.link.secret)[2]
-            self.served.computer.app.test_client().post(path, data=self.photo)
+    def happen(self, page, names):
+        """While the computer is away, the phone must show each photo, unless its game has it."""
+        wait_until(page, lambda: self.is_under_way)
+        page.route(PHOTOS, lambda route: route.abort())
         if self.kind.startswith("restart"):
             self.served.computer.restart()
+        if self.kind == "reload":
+            page.evaluate("storing")
+            page.reload()
+        self.is_over.set()
+        expect(page.locator(".kept")).to_contain_text(f"{', '.join(names)}: {KEPT}")
+        expect(page.locator(".kept img")).to_have_count(len(names))
         if self.kind == "restart with another link":
             self.served.link = self.served.link._replace(secret=new_secret())
-        if self.kind == "reload":
-            self.page.evaluate("copying")
-            self.page.reload()
-        else:
-            self.struck.abort()
-        self.page.evaluate(IDLE)
-
-    def recover(self):
-        """Tap the first answer of every notice."""
+        page.unroute(PHOTOS)
         if self.kind == "restart with another link":
-            button(self.page, "Send again").tap()
-            expect(self.page.locator(".kept")).to_contain_text("the photo is kept here")
-            self.page.goto(str(self.served.link))
-        for _ in GALLERY:
-            self.page.evaluate(IDLE)
-            if self.page.locator(".kept").count():
-                self.page.locator(".kept .answers button").first.tap()
-        expect(self.page.locator(".kept")).to_have_count(0)
+            page.evaluate("sendWhatWaits()")
+            expect(page.locator(".kept")).to_contain_text("scan the code")
+            page.goto(str(self.served.link))
+        page.evaluate("sendWhatWaits()")  # as it would in a few seconds
+        wait_until(page, lambda: not on_the_phone(page))
+
+
+def on_the_phone(page):
+    """The names of the photos that would be there after a reload."""
+    page.evaluate(IDLE)
+    return page.evaluate("storedPhotos().map((each) => each.name)")
+
+
+def lose_the_computer(page):
+    page.context.set_offline(True)
+
+
+def find_the_computer(page):
+    page.context.set_offline(False)
+    wait_until(page, lambda: not page.locator(".kept").count())
+    page.evaluate(IDLE)
 
 
 @pytest.mark.parametrize("has_arrived", [False, True])
 @pytest.mark.parametrize("kind", ACCIDENTS)
-@pytest.mark.parametrize("number", range(len(NAMES)))
-def test_a_camera_evening(served, phone, number, kind, has_arrived):
+@pytest.mark.parametrize("step", range(2 * len(NAMES)))  # each photo is read, and then used
+def test_a_lost_connection_loses_and_doubles_no_camera_photo(
+    served, phone, step, kind, has_arrived
+):
     page = phone(str(served.link))
-    accident = Accident(page, served, kind, number, has_arrived)
+    accident = Accident(served, kind, step, has_arrived)
     photos = list(zip(NAMES, SMALL, strict=False))
     for index, (name, text) in enumerate(photos):
         take(page, name, text)
-        if index == number:
-            accident.photo = text
-            accident.happen()
-            is_saved = any(owner == name for game in saved() for owner, _ in game)
-            assert is_saved or name in page.locator("#tray").inner_text()
-            accident.recover()
+        if index == step // 2:
+            accident.happen(page, [name])
         page.evaluate(IDLE)
-    assert saved() == [photos]
+    assert (saved(), on_the_phone(page), page.locator("#draft").count()) == ([photos], [], 0)
 
 
 @pytest.mark.parametrize("has_arrived", [False, True])
 @pytest.mark.parametrize("kind", ACCIDENTS)
-@pytest.mark.parametrize("number", range(len(GALLERY)))
-def test_a_gallery_batch(served, phone, number, kind, has_arrived):
+@pytest.mark.parametrize("step", range(len(NAMES) + 1))  # each is read, and then all are used
+def test_a_lost_connection_loses_and_doubles_no_gallery_photo(
+    served, phone, step, kind, has_arrived
+):
     page = phone(str(served.link))
-    accident = Accident(page, served, kind, number, has_arrived)
-    accident.photo = GALLERY[number]
-    choose(page, GALLERY)
-    accident.happen()
-    grids = [("", text.partition(" @")[0]) for text in GALLERY]
-    for index, grid in enumerate(grids):
-        is_saved = any(grid in game for game in saved())
-        assert is_saved or f"{index}.jpg" in page.locator("#tray").inner_text()
-    accident.recover()
-    page.wait_for_timeout(600)  # or it would be a double tap
-    button(page, re.compile("^Yes, go on")).tap()
-    expect(page.get_by_text("Whose kingdom is this?")).to_be_visible()
-    assert saved() == [grids[:2], grids[2:]]
+    accident = Accident(served, kind, step, has_arrived)
+    choose(page, FRIDAY[:3])
+    accident.happen(page, ["0.jpg", "1.jpg", "2.jpg"])
+    expect(page.get_by_text("3 to go")).to_be_visible()
+    assert saved() == [[("", grid) for grid in SMALL[:3]]]
+    assert games()[0][0] == "2026-03-06"
 
 
-def test_a_kept_photo_can_be_saved_and_is_not_thrown_away_by_one_tap(served, phone):
+def test_a_photo_is_sent_by_itself_and_a_retake_replaces_the_first(served, phone):
     page = phone(str(served.link))
-    page.route("**/photo?*", lambda route: route.abort())
+    lose_the_computer(page)
+    for name, text in ("Blue", SMALL[0]), ("Pink", SMALL[1]), ("Blue", SMALL[2]):
+        take(page, name, text)
+    assert on_the_phone(page) == ["Pink", "Blue"]
+    find_the_computer(page)
+    assert (saved(), on_the_phone(page)) == ([[("Blue", SMALL[2]), ("Pink", SMALL[1])]], [])
+
+
+def test_a_retake_in_another_tab_replaces_the_first(served, phone):
+    page = phone(str(served.link))
+    other_tab = page.context.new_page()
+    other_tab.goto(str(served.link))
+    lose_the_computer(page)
     take(page, "Blue", SMALL[0])
-    with page.expect_download() as download:
-        button(page, "Save to the phone").tap()
-    assert download.value.path().read_text() == SMALL[0]
+    expect(page.locator(".kept")).to_be_visible()
+    take(other_tab, "Blue", SMALL[2])
+    expect(page.locator(".kept")).to_have_count(0)
+    find_the_computer(other_tab)
+    assert saved() == [[("Blue", SMALL[2])]]
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_photo_is_kept_until_its_game_is_saved(served, phone, monkeypatch, restarts):
+    def full_disk(file, *_):
+        raise SaveError(file, "the disk is full", "")
+
+    page = phone(str(served.link))
+    with monkeypatch.context() as patch:
+        patch.setattr(saved_game, "save_file", full_disk)
+        take(page, "Blue", SMALL[0])
+        expect(page.locator(".kept")).to_contain_text("until the game is saved")
+        assert (saved(), on_the_phone(page)) == ([[]], ["Blue"])
+        if restarts:
+            served.computer.restart()
+    wait_until(page, lambda: not on_the_phone(page))
+    assert saved() == [[("Blue", SMALL[0])]]
+
+
+def finish(served):
+    return served.computer.phone().score("Blue", 1).score("Green", 2).score("Pink", 3)
+
+
+def retake_in_a_draft(served, phone):
+    finish(served)
+    page = phone(str(served.link))
+    page.get_by_role("link", name="Correct Blue").tap()
+    take(page, "Blue", SMALL[2])
+    expect(page.locator("#draft")).to_contain_text("Blue 3")
+    page.wait_for_timeout(600)  # or the next tap would be a stray one
+    return page
+
+
+def test_a_photo_in_a_draft_is_kept_through_a_restart_until_the_draft_is_saved(served, phone):
+    page = retake_in_a_draft(served, phone)
+    served.computer.restart()
+    expect(page.locator("#lost-draft")).to_be_visible()
+    expect(page.locator("#draft")).to_contain_text("Blue 3")
+    assert (games()[0][1], on_the_phone(page)) == ([0, 0, 0], ["Blue"])
+    page.wait_for_timeout(600)
+    button(page, "Save the correction").tap()
+    wait_until(page, lambda: not on_the_phone(page))
+    assert games()[0][1] == [3, 0, 0]
+
+
+def test_the_photo_of_a_cancelled_draft_waits_for_a_person(served, phone):
+    page = retake_in_a_draft(served, phone)
+    button(page, "Cancel").tap()
+    expect(page.locator(".kept")).to_contain_text("ended without this photo")
+    served.computer.restart()
+    page.reload()
+    assert (on_the_phone(page), page.locator("#draft").count()) == (["Blue"], 0)
+    button(page, "Use it again").tap()
+    expect(page.locator("#draft")).to_contain_text("Blue 3")
+
+
+def test_a_photo_that_has_waited_opens_a_draft_of_its_own_complete_game(served, phone):
+    page = phone(str(served.link))
+    own_game = page.url
+    lose_the_computer(page)
+    take(page, "Blue", SMALL[2])
+    page.evaluate(IDLE)
+    page.goto("about:blank")
+    finish(served).tap("Next game")
+    page.context.set_offline(False)
+    page.goto(str(served.link))
+    expect(page.get_by_text("It was taken for Blue")).to_be_visible()
+    assert (page.url, page.locator("#draft").count()) == (own_game, 1)
+    assert [kingdoms for _, kingdoms in games()] == [[0, 0, 0], [0, 0, 0]]
+
+
+def test_a_notice_ends_with_its_game(served, phone):
+    page = phone(str(served.link))
+    take(page, "Blue", "a cat")
+    finish(served)
+    expect(page.locator("#winner")).to_be_visible()
+    expect(page.locator(".kept")).to_contain_text("Blue: No kingdom")
+    page.wait_for_timeout(600)
+    button(page, "Next game").tap()
+    expect(page.locator(".seat")).to_have_count(3)
+    assert (page.locator(".kept").count(), on_the_phone(page)) == (0, [])
+
+
+def test_photos_of_two_days_share_a_notice_that_ends_with_the_next_choice(served, phone):
+    page = phone(str(served.link))
+    choose(page, [FRIDAY[0], *SUNDAY])
+    expect(page.locator(".kept")).to_contain_text("3.jpg +1: These photos are of different days")
+    choose(page, SUNDAY[:3])
+    expect(page.get_by_text("3 to go")).to_be_visible()
+    assert (page.locator(".kept").count(), on_the_phone(page)) == (0, [])
+
+
+def test_a_photo_on_which_the_computer_fails_is_sent_again_only_by_a_tap(
+    served, phone, monkeypatch
+):
+    page = phone(str(served.link))
+    with monkeypatch.context() as patch:
+        patch.setattr(served.computer.app, "testing", False)
+        patch.setattr(photo_route, "read_photo", None)
+        take(page, "Blue", SMALL[0])
+        expect(page.locator(".kept")).to_contain_text("Something went wrong")
+    page.reload()
+    assert on_the_phone(page) == ["Blue"]
+    button(page, "Send again").tap()
+    assert (on_the_phone(page), saved()) == ([], [[("Blue", SMALL[0])]])
+
+
+def test_each_kept_photo_has_its_own_link_and_none_is_thrown_away_by_one_tap(served, phone):
+    page = phone(str(served.link))
+    page.route(PHOTOS, lambda route: route.abort())
+    take(page, "Blue", SMALL[0])
+    take(page, "Pink", SMALL[1])
+    for name, text in ("Blue", SMALL[0]), ("Pink", SMALL[1]):
+        page.wait_for_timeout(600)
+        with page.expect_download() as download:
+            page.locator(f"a[download='{name}.jpeg']").tap()
+        assert download.value.path().read_text() == text
     page.locator(".kept .close").tap()
     button(page, "Keep").tap()
     page.reload()
-    expect(page.locator(".kept")).to_contain_text("Blue: The photo could not be sent")
+    expect(page.locator(".kept")).to_contain_text(f"Blue, Pink: {KEPT}")
     page.locator(".kept .close").tap()
     button(page, "Throw it away").tap()
-    page.reload()
+    assert on_the_phone(page) == []
+
+
+def test_a_photo_is_stored_after_the_browser_has_closed_its_database(served, phone):
+    page = phone(str(served.link))
+    take(page, "Blue", SMALL[0])
     page.evaluate(IDLE)
-    expect(page.locator(".kept")).to_have_count(0)
+    page.evaluate("database.then((each) => each.close())")
+    page.route(PHOTOS, lambda route: route.abort())
+    take(page, "Pink", SMALL[1])
+    page.evaluate(IDLE)
+    page.reload()
+    page.unroute(PHOTOS)
+    wait_until(page, lambda: not on_the_phone(page))
+    assert saved() == [[("Blue", SMALL[0]), ("Pink", SMALL[1])]]
+
+
+def test_a_database_that_never_answers_holds_no_photo_up_and_the_page_says_so(served, phone):
+    page = phone(str(served.link))
+    page.evaluate("() => { indexedDB.open = () => ({}) }")
+    take(page, "Blue", SMALL[0])
+    expect(page.get_by_text("1 point").first).to_be_visible(timeout=4000)
+    page.route(PHOTOS, lambda route: route.abort())
+    page.evaluate("() => { indexedDB.open = null }")
+    take(page, "Pink", SMALL[1])
+    expect(page.locator(".kept")).to_contain_text("could not store it")
+
+
+def test_a_photo_that_the_last_release_kept_is_sent(served, phone):
+    page = phone(str(served.link))
+    page.evaluate(
+        """async (grid) => {
+            const url = withoutTheSecret($("[data-player=Blue]").dataset.url);
+            const notice = { text: "The photo could not be sent. It is kept here." };
+            const photo = { id: "1-2-3", chosenAt: 1, url, player: "Blue", name: "Blue", notice };
+            localStorage.setItem("photo-1-2-3", JSON.stringify(photo));
+            await inTheDatabase((store) => store.put(new Blob([grid]), photo.id));
+        }""",
+        SMALL[0],
+    )
+    page.reload()
+    assert (on_the_phone(page), saved()) == ([], [[("Blue", SMALL[0])]])
 
 
 def test_an_icon_on_ios_offers_no_download(served, phone):

@@ -1,8 +1,7 @@
 """What the page asks about a photo, and shows while it asks."""
 
 from kdscore.games.folder import games_folder
-from tests.phone.driver import CUT_OFF, SMALL, todays, words_of
-from tests.phone.test_gallery import FRIDAY, SUNDAY, chosen, division, games
+from tests.phone.driver import CUT_OFF, FRIDAY, SMALL, games, todays, words_of
 
 
 def test_a_photo_for_a_deleted_game_asks_first(start):
@@ -15,46 +14,29 @@ def test_a_photo_for_a_deleted_game_asks_first(start):
 
 
 def test_photos_that_are_chosen_again_double_no_game(start):
-    computer = start(names="Blue,Green,Pink")
-    phone = chosen(computer.phone(), [*FRIDAY, *SUNDAY[:1]])
-    assert chosen(phone, FRIDAY[:1]).asked["question"] == "This photo is already in this game."
-    assert division(chosen(phone, [*FRIDAY, *SUNDAY])) == [3, 3]
-    phone.tap("Yes, go on", "Blue")
-    computer.restart()
-    assert "already in the game of 2026-03-08" in chosen(phone.look(), SUNDAY).asked["question"]
-    assert len(games()) == 2
-
-
-def test_a_photo_is_left_out_of_a_division_and_the_others_stay(start):
-    phone = chosen(start(names="Blue,Green,Pink").phone(), [*FRIDAY, *SUNDAY])
-    phone.press(phone.page.select("figure a")[1])
-    assert division(phone) == [2, 1, 3]
-    assert division(phone.tap("Leave it out")) == [1, 1, 3]
-    assert division(phone.tap("Undo")) == [3, 3]
-
-
-def test_the_page_says_which_photo_had_no_date(start):
     computer = start(names="Blue,Pink")
-    phone = chosen(computer.phone(), [SMALL[0]])
+    phone = computer.phone().choose(FRIDAY[:1]).choose(FRIDAY[:2])
+    assert phone.notice["text"] == "This photo is already in this game."
+    phone.tap("Blue", "Pink", "Next game")
     computer.restart()
-    assert "A photo with no date counts as taken today." in phone.look().text
-    captions = chosen(phone, FRIDAY[:1]).page.select("figcaption")
-    assert list(map(words_of, captions)) == ["18:00", "No date"]
+    assert "already in the game of 2026-03-06" in phone.look().choose(FRIDAY[:2]).notice["text"]
+    assert "Whose" not in phone.text
+    assert "2 to go" in phone.say_of_the_photo("Use it again").text
 
 
 def test_a_cut_off_photo_is_called_so_at_once_and_takes_no_seat(start):
-    phone = chosen(start(names="Blue,Pink").phone(), [CUT_OFF])
+    phone = start(names="Blue,Pink").phone().choose([CUT_OFF])
     assert "Too much of this kingdom is cut off" in phone.text
     question = phone.tap("Blue").page.select_one(".question")
     assert len(question.select(".board")) == 2  # its reading, and the photo
-    chosen(phone, [SMALL[0]]).tap("Add", name="blue")
+    phone.choose([SMALL[0]]).tap("Add", name="blue")
     assert (phone.error, games()[0][1]) == ("", [3, 0])
 
 
 def test_seats_are_not_removed_while_their_kingdoms_wait(start):
     computer = start(names="Blue,Green,Pink")
     stale = computer.phone().score("Blue", 4)
-    phone = chosen(computer.phone(), [" & ".join(SMALL[:2])])
+    phone = computer.phone().choose([" & ".join(SMALL[:2])])
     assert ("Finish without" in stale.text, "Finish without" in phone.text) == (True, False)
 
 

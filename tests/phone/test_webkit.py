@@ -1,9 +1,10 @@
-"""One short game in WebKit, which is the nearest thing to Safari that runs here."""
+"""The page in WebKit, the nearest thing to Safari that runs here. Its window is a private one."""
 
 import os
 import shutil
 import subprocess
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from selenium import webdriver
@@ -11,8 +12,13 @@ from selenium.common import StaleElementReferenceException
 from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.service import Service
 
+import kdscore
 from tests.phone.conftest import skip
+from tests.phone.driver import todays
 
+STORES_A_BLOB = """const [done] = arguments;
+    inTheDatabase((store) => store.put(new Blob(["a"]), "a"))
+        .then(() => true, () => false).then(done)"""
 DRIVER, SCREEN = shutil.which("WebKitWebDriver"), shutil.which("Xvfb")
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's own
 
@@ -27,27 +33,51 @@ def webkit(monkeypatch):
         try:
             environment = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
             with webdriver.WebKitGTK(service=Service(DRIVER, env=environment)) as browser:
+                browser.set_window_size(400, 900)
                 yield browser
         finally:
             screen.terminate()
 
 
+def wait_until(webkit, is_so):
+    return WebDriverWait(webkit, 40, 0.1, [StaleElementReferenceException]).until(lambda _: is_so())
+
+
+def find(webkit, selector):
+    return wait_until(webkit, lambda: webkit.find_element("css selector", selector))
+
+
+def wait_for(webkit, words, selector="#page"):
+    wait_until(webkit, lambda: words in find(webkit, selector).text)
+
+
+def photograph(webkit, name):
+    file = Path("examples/drawing.png").absolute()
+    find(webkit, f"input[data-player={name}]").send_keys(str(file))
+
+
 def test_a_photo_and_some_taps(serve, webkit):
-    wait = WebDriverWait(webkit, 40, 0.1, [StaleElementReferenceException])
-
-    def find(selector):
-        return wait.until(lambda _: webkit.find_element("css selector", selector))
-
-    def wait_for(words):
-        wait.until(lambda _: words in find("#page").text)
-
-    webkit.set_window_size(400, 900)
     webkit.get(serve("--names", "Blue,Pink").link)
-    find("a[href$='name=Pink']").click()
+    find(webkit, "a[href$='name=Pink']").click()
     for square in "castle", "wheat", "1", "forest", "hole", "hole":
-        find(f"button[value='{square}']").click()
-    wait_for("1 of 12 dominoes")
-    find("header .primary").click()
-    find("input[data-player=Blue]").send_keys(str(Path("examples/drawing.png").absolute()))
-    wait_for("Blue wins")
-    assert "more than Pink" in find("#winner").text
+        find(webkit, f"button[value='{square}']").click()
+    wait_for(webkit, "1 of 12 dominoes")
+    find(webkit, "header .primary").click()
+    photograph(webkit, "Blue")
+    wait_for(webkit, "Blue wins")
+    assert "more than Pink" in find(webkit, "#winner").text
+
+
+def test_a_private_window_keeps_a_photo_through_a_reload_and_sends_it_by_itself(serve, webkit):
+    server = serve("--names", "Blue,Pink")
+    webkit.get(server.link)
+    assert not webkit.execute_async_script(STORES_A_BLOB)  # which shows that it is private
+    server.process.kill()
+    photograph(webkit, "Blue")
+    wait_for(webkit, "Blue: The photo is kept here", "#tray")
+    webkit.execute_async_script("storing.then(arguments[0])")
+    assert "could not store" not in find(webkit, "#tray").text
+    webkit.get(serve("--port", urlsplit(server.link).port).link)
+    wait_for(webkit, "12 of 12 dominoes")
+    wait_until(webkit, lambda: webkit.execute_script("return !storedPhotos().length"))
+    assert len(kdscore.load(todays()).players[0].kingdom.squares) == 25

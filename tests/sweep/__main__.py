@@ -22,7 +22,7 @@ from kdscore.phone.guards import Guard
 from kdscore.phone.link import Link
 from kdscore.phone.server import Server
 from kdscore.phone.table import Table
-from tests.phone.conftest import PHONE, launch
+from tests.phone.conftest import IDLE, PHONE, PHOTOS, launch
 from tests.phone.driver import Computer, stub_the_reader
 from tests.sweep.evenings import EVENINGS, Fill, Happens
 
@@ -47,7 +47,6 @@ KIND = """control => {
     const action = last(control.form.getAttribute("action"));
     return action.replace("game/", "") + (control.closest(".pieces") ? " piece" : "");
 }"""
-IDLE = "async () => { for (const _ of [1, 2]) { await copying; await sending; await queue; } }"
 
 
 class Record(NamedTuple):
@@ -141,13 +140,17 @@ class Replay:
 
     def _saved_games(self):
         texts = (Path(file).read_text("utf-8") for file in games_in(games_folder()))
-        return [re.sub(r"(?m)^ *(id|begun-at|taken): .*\n", "", text) for text in texts]
+        return [re.sub(r"(?m)^ *(id|begun-at): .*\n", "", text) for text in texts]
 
     def _page_shown(self):
         return self.page.locator("main").get_attribute("id")
 
-    def lose_the_next_photo(self):
-        self.page.route("**/photo?*", lambda route: route.abort(), times=1)
+    def lose_the_photos(self):
+        self.page.route(PHOTOS, lambda route: route.abort())
+
+    def let_the_photos_through(self):
+        self.page.unroute(PHOTOS)
+        self._poll()
 
     def lose_the_folder(self):
         shutil.rmtree(games_folder())

@@ -115,8 +115,9 @@ class YamlFile:
             message = "These rules have no frame of this size. Remove 'frame', or change the rules."
             raise InputError(message, fields["frame"].key.place)
         if "unclaimed" in values:
-            unclaimed = tuple(read_unclaimed(values["unclaimed"], notation))
-            contents = contents._replace(unclaimed=unclaimed)
+            unclaimed, times = read_unclaimed(values["unclaimed"], notation)
+            comments = *contents.comments, *times
+            contents = contents._replace(unclaimed=tuple(unclaimed), comments=comments)
         if "draft" in fields:
             for edition in notation.rules.editions:
                 if not edition.has_records:

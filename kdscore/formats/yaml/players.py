@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime
 
 from kdscore.formats import limits
 from kdscore.formats.grid.counts import head_start_of, keys_of, whole_number
@@ -63,24 +62,21 @@ def _is_a_name(key: str) -> bool:
     return key.casefold() not in ("name", "kingdom") and key not in KINGDOM_KEYS
 
 
-def read_unclaimed(kingdoms: Node, notation: Notation) -> Iterator[Player]:
-    """The value of `unclaimed`."""
+def read_unclaimed(kingdoms: Node, notation: Notation) -> tuple[list[Player], list[str]]:
+    """Return the kingdoms of `unclaimed`, and as comments their times, which older files have."""
     if kingdoms.items is None or len(kingdoms.items) > limits.UNCLAIMED:
         message = f"'unclaimed' lists up to {limits.UNCLAIMED} grids, each under 'kingdom'."
         raise InputError(message, kingdoms.place)
-    for item in kingdoms.items:
+    players = []
+    comments = []
+    for number, item in enumerate(kingdoms.items, 1):
         fields = item.fields(["kingdom", "taken", "undated", *HISTORY_KEYS])
-        taken = _time(fields["taken"].value) if "taken" in fields else None
-        is_undated = "undated" in fields and fields["undated"].value.is_yes()
-        kingdom = player_from(fields, "Photo", item.place, notation)
-        yield replace(kingdom, named=False, taken=taken, is_undated=is_undated)
-
-
-def _time(node: Node) -> datetime:
-    try:
-        return datetime.fromisoformat(node.text("A time")).replace(tzinfo=None)
-    except ValueError:
-        raise InputError("Write the time like 2026-12-24 18:30:00.", node.place) from None
+        players.append(replace(player_from(fields, "Photo", item.place, notation), named=False))
+        if "taken" in fields:
+            time = " ".join(fields["taken"].value.text("A time").split())
+            happened = "came without a date" if "undated" in fields else "was taken"
+            comments.append(f"# Photo {number} {happened} at {time}")
+    return players, comments
 
 
 def _named(key: Node, value: Node, notation: Notation) -> Player:

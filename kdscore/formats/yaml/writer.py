@@ -36,10 +36,6 @@ def write_game_file(contents: GameFile) -> str:
         lines.append("  - kingdom: |")
         lines += (f"      {row}" for row in _rows(player.kingdom, notation))
         lines += (f"    {line}" for line in history_lines(player, notation))
-        if player.taken:
-            lines.append(f'    taken: "{player.taken}"')
-        if player.taken and player.is_undated:
-            lines.append("    undated: true")
     if contents.winners:
         names = ", ".join(map(_scalar, contents.winners))
         lines.append(f"winner: {names}" if len(contents.winners) == 1 else f"winner: [{names}]")

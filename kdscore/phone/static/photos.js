@@ -1,88 +1,158 @@
-// A photo leaves the outbox only when a game has it, or a person lets it go. Until then it has a notice.
+// Taking photos and sending them. One leaves the outbox when a saved game has it, a retake replaces it, or a person lets it go.
+// `photo_route.py` lists the computer's replies.
 "use strict";
 
 const PHOTO_PIXELS = 2000;
 const SECONDS_FOR_A_PHOTO = 90;
-const MULTIPLE_CHOICES = 300;
+const SECONDS_BETWEEN_TRIES = 3;
+const CONFLICT = 409;
 const UNUSABLE = [413, 422];
 const OPEN_CAMERA = "open-camera";
 
 let openCamera = null; // WebKit closes the camera when nothing holds its input
-let sending = Promise.resolve(); // photos go one after another, so that a retake arrives last
+let sending = Promise.resolve(); // photos go one after another, in the order in which they were chosen
+let isSendingPlanned = false;
+let lastTry = 0;
 
-const isSendingFromTheGallery = () => [...outbox.values()].some((each) => !each.player && !each.notice);
-const unusedPhotos = () => [...outbox.values()].filter((each) => each.notice && !each.notice.isFinal);
 const withoutTheSecret = (url) => url.slice(words.root.length); // so that the next link can send it
+const isToBeSent = (photo) => outbox.has(photo.id) && !photo.notice?.isFinal;
+const notUsed = (text, choices) => ({ outcome: "not-used", notice: { text, choices, isFinal: true } });
+const failed = (photo) => notUsed(words.failed, [{ label: words.again, url: photo.url }]);
 
-function sendPhotos(input, { url, reading, player }) {
+function takePhotos(input, { url, reading, player, name }) {
   clearErrors();
   const files = [...input.files];
-  for (const old of outbox.values()) {
-    if (player && files.length && old.player === player && old.notice?.isFinal) forget(old);
-  }
+  const chosen = { choice: newId(), url: withoutTheSecret(url), player, reading };
+  // Without a player, nothing says that two photos show the same kingdom.
+  if (files.length) forgetEarlier(chosen, (old) => (player ? !old.isHeld : isRefused(old)));
   files.forEach((file, index) => {
-    const progress = words.readingSeveral.replace("{number}", index + 1).replace("{count}", files.length);
-    const photo = { id: newId(), chosenAt: Date.now() + index, url: withoutTheSecret(url), player };
-    photo.name = player ?? file.name;
-    photo.reading = files.length > 1 ? progress : reading;
-    sendPhoto(photo);
+    const photo = { ...chosen, id: newId(), chosenAt: Date.now() + index, name: player ?? name ?? file.name };
+    remember(photo);
     keepACopy(photo, file);
   });
   input.value = "";
   input.onchange = null;
   noteTheCamera(null);
   drawNotices();
+  sendWhatWaits();
 }
 
-function sendPhoto(photo) {
-  photo.notice = null;
-  remember(photo);
+// Forgets those photos of the same game and seat that are replaced, in every tab.
+function forgetEarlier(photo, isReplaced) {
+  for (const old of [...storedPhotos(), ...outbox.values()]) {
+    if (gameOf(old) === gameOf(photo) && old.player === photo.player && isReplaced(old)) forget(old);
+  }
+}
+
+// For whenever the computer has answered. With news, a game may have been saved.
+function goOnWithThePhotos(hasNews) {
+  if (hasNews) drawNotices();
+  if (hasNews || Date.now() - lastTry > SECONDS_BETWEEN_TRIES * 1000) sendWhatWaits();
+}
+
+function sendWhatWaits() {
+  if (isSendingPlanned) return;
+  isSendingPlanned = true;
   sending = sending.then(async () => {
-    if (photo.notice || !outbox.has(photo.id)) return;
-    const busy = newToast(photo.reading, "busy");
-    await upload(photo).catch(giveUpSending);
-    // Until all from the gallery have come, nobody knows which games they are.
-    if (!isSendingFromTheGallery()) inTurn(() => refresh());
+    isSendingPlanned = false;
+    const waiting = [...outbox.values()].filter(isToBeSent);
+    try {
+      for (const photos of grouped(waiting, (each) => (each.choice ?? each.id) + each.url).values()) await sendTogether(photos);
+    } catch {
+      // The photos behind it would each wait just as long.
+      for (const photo of waiting.filter(isToBeSent)) notify(photo, { text: words.unsent });
+    }
+    lastTry = Date.now();
     drawNotices();
-    await queue;
-    busy.remove();
   });
 }
 
-async function upload(photo) {
-  const copy = await copies.get(photo.id);
-  if (!copy) return notify(photo, { text: words.lost, isFinal: true });
-  // A smaller copy would lack the date, by which photos from the gallery are divided into games.
-  const body = photo.player ? await shrunk(copy).catch(() => copy) : copy;
-  if (body.size > Number(words.mostBytes)) return notify(photo, { text: words.tooLarge, isFinal: true });
-  const url = new URL(words.root + photo.url, location);
-  url.searchParams.set("tap", photo.id);
-  if (photo.isLate) url.searchParams.set("late", 1);
-  const { ok, status, text } = await ask(url, { method: "POST", body }, SECONDS_FOR_A_PHOTO);
-  if (ok) return arrive(photo, JSON.parse(text).page);
-  if (UNUSABLE.includes(status)) return notify(photo, { text, isFinal: true });
-  if (status === FORBIDDEN) return notify(photo, { text: words.keptForTheNewLink, choices: [] });
-  if (status !== MULTIPLE_CHOICES) return notify(photo, { text: status < 500 ? `${text} ${words.unsent}` : words.unsent });
-  const { question, choices } = JSON.parse(text);
-  return notify(photo, { text: question, choices });
-}
-
-function arrive(photo, page) {
-  forget(photo);
-  // Its game is shown, unless the photo has gone straight to the one on the screen.
-  const isOnScreen = location.pathname.startsWith(new URL(page, location).pathname);
-  if (photo.isLate && !isOnScreen) inTurn(async () => show(await ask(page)));
-}
-
-function notify(photo, notice) {
-  if (outbox.has(photo.id)) remember(Object.assign(photo, { notice, isLate: true }));
-}
-
-// The photos behind it would each wait just as long.
-function giveUpSending() {
-  for (const photo of outbox.values()) {
-    if (!photo.notice) notify(photo, { text: words.unsent });
+// The computer may have photos that were sent before, so it is asked first.
+async function sendTogether(photos) {
+  const mayBeThere = photos.some((each) => each.wasSent);
+  const reply = mayBeThere ? await askToUse(photos) : null;
+  if (reply && reply.outcome !== "unknown") return heed(photos, reply);
+  const busy = newToast(photos[0].reading, "busy");
+  try {
+    await heed(photos, (await uploadEach(photos, busy)) ?? (await askToUse(photos)));
+  } finally {
+    busy.remove();
   }
+}
+
+// Returns the reply that stopped all the photos, if one did.
+async function uploadEach(photos, busy) {
+  for (const [index, photo] of photos.entries()) {
+    if (!isToBeSent(photo)) continue;
+    const progress = words.readingSeveral.replace("{number}", index + 1).replace("{count}", photos.length);
+    if (photos.length > 1) busy.firstElementChild.textContent = progress;
+    const reply = await upload(photo, photos.slice(0, index).filter(isToBeSent));
+    if (reply.outcome === "not-used") notify(photo, reply.notice);
+    else if (reply.outcome !== "read") return reply;
+  }
+  return null;
+}
+
+async function upload(photo, earlier) {
+  const copy = await copyOf(photo).catch(() => null);
+  if (copy === null) return failed(photo);
+  if (!copy) return notUsed(words.lost);
+  // A smaller copy would lack the date, and the detail that a whole table needs.
+  const body = photo.player ? await shrunk(copy).catch(() => copy) : copy;
+  if (body.size > Number(words.mostBytes)) return notUsed(words.tooLarge);
+  const url = addressOf([...earlier, photo]);
+  if (photo.wasSent) url.searchParams.set("again", 1);
+  change(photo, { wasSent: true, isHeld: false });
+  return replyIn(await ask(url, { method: "POST", body }, SECONDS_FOR_A_PHOTO), photo);
+}
+
+async function askToUse(chosen) {
+  const photos = chosen.filter(isToBeSent);
+  if (!photos.length) return { outcome: "stopped" };
+  const url = addressOf(photos);
+  url.pathname += "/use";
+  return replyIn(await ask(url, { method: "POST" }), photos[0]);
+}
+
+function addressOf(photos) {
+  const url = new URL(words.root + photos[0].url, location);
+  url.searchParams.set("photos", photos.map((each) => each.id).join(","));
+  return url;
+}
+
+function replyIn({ ok, status, text }, photo) {
+  if (ok) return JSON.parse(text);
+  if (UNUSABLE.includes(status)) return notUsed(text);
+  if (status === FORBIDDEN) return { outcome: "stopped", notice: { text: words.keptForTheNewLink } };
+  if (status === CONFLICT) return { outcome: "stopped", notice: { text: `${text} ${words.unsent}` } };
+  return failed(photo);
+}
+
+async function heed(chosen, { outcome, notice }) {
+  const photos = chosen.filter(isToBeSent);
+  if (outcome === "unknown" || !photos.length) return;
+  if (outcome !== "saved" && outcome !== "held") return photos.forEach((photo) => notify(photo, notice));
+  const [first] = photos;
+  const hasJustArrived = !first.isHeld;
+  const hasWaited = first.isLate;
+  if (first.player) forgetEarlier(first, (old) => old.chosenAt < first.chosenAt);
+  for (const photo of photos) {
+    if (outcome === "saved") forget(photo);
+    else change(photo, { notice, isHeld: true });
+  }
+  drawNotices();
+  if (!hasJustArrived) return;
+  // A photo that has waited may belong to another game than the one on the screen. Then its game is shown.
+  const isElsewhere = hasWaited && gameOf(first) !== gameOnTheScreen();
+  inTurn(async () => (isElsewhere ? show(await ask(`${words.root}/games/${gameOf(first)}/`)) : refresh()));
+  await queue;
+}
+
+// A person's answer to a photo's question: where to send it, or nowhere.
+function sendTo(photo, url) {
+  if (!url) return forget(photo);
+  change(photo, { url, notice: null, wasSent: false, isHeld: false });
+  sendWhatWaits();
 }
 
 async function shrunk(file) {
@@ -98,120 +168,33 @@ async function shrunk(file) {
   return (scale < 1 && (await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.88)))) || file;
 }
 
-// Photos with the same notice share it.
-function drawNotices() {
-  const groups = new Map();
-  for (const photo of outbox.values()) {
-    if (!photo.notice) continue;
-    const key = JSON.stringify([photo.notice.text, photo.notice.choices?.map((each) => each.label)]);
-    groups.set(key, [...(groups.get(key) ?? []), photo]);
-  }
-  const wanted = new Map([...groups].map(([key, photos]) => [key + photos.map((each) => each.id), photos]));
-  for (const note of document.querySelectorAll("#tray .kept")) {
-    if (wanted.delete(note.dataset.key)) continue;
-    note.querySelectorAll("img").forEach((picture) => URL.revokeObjectURL(picture.src));
-    note.remove();
-    if (!outbox.size) bringIntoView($(".problem[data-scroll]")); // the notice may have kept the eye from it
-  }
-  if (wanted.size) clearErrors();
-  for (const [key, photos] of wanted) drawNotice(photos).dataset.key = key;
-}
-
-function drawNotice(photos) {
-  const { text, isFinal } = photos[0].notice;
-  const names = photos.map((each) => each.name).join(", ");
-  const note = newToast(text.includes(names) ? text : `${names}: ${text}`, "error");
-  note.classList.add("kept");
-  const pictures = added(note, "span", "pictures");
-  const answers = added(note, "span", "answers");
-  const letGo = () => {
-    photos.forEach(forget);
-    drawNotices();
-  };
-  const offerTheUsual = () => offer(answers, usualAnswers(photos, pictures));
-  const askFirst = () => offer(answers, [{ label: words.noKeep, take: offerTheUsual }, { label: words.yesThrowAway, take: letGo }], words.throwAway);
-  note.querySelector(".close").onclick = isFinal ? letGo : askFirst;
-  offerTheUsual();
-  Promise.all(photos.map((photo) => showThePicture(photo, pictures))).then(() => ($("#tray").scrollTop = note.offsetTop));
-  return note;
-}
-
-function usualAnswers(photos, pictures) {
-  const { choices, isFinal } = photos[0].notice;
-  const sendTo = (urlOf) => () => {
-    for (const photo of photos) {
-      photo.url = urlOf(photo);
-      if (photo.url) sendPhoto(photo);
-      else forget(photo);
-    }
-    drawNotices();
-  };
-  const answers = (choices ?? []).map(({ label }, index) => ({
-    label,
-    take: sendTo((photo) => withoutTheSecret(photo.notice.choices[index].url)),
-  }));
-  if (!choices && !isFinal) answers.push({ label: words.again, take: sendTo((photo) => photo.url) });
-  return [...answers, { label: words.save, take: () => save(pictures), kind: "download" }];
-}
-
-function offer(row, answers, question = "") {
-  row.replaceChildren();
-  if (question) added(row, "b", "").textContent = question;
-  for (const { label, take, kind } of answers) {
-    const button = added(row, "button", kind ?? "");
-    button.textContent = label;
-    button.onclick = take;
-  }
-  added(row, "small", "hold").textContent = words.hold;
-}
-
-async function showThePicture(photo, pictures) {
-  const copy = await copies.get(photo.id);
-  if (!copy) return;
-  const picture = added(pictures, "img", "");
-  picture.loading = "lazy";
-  picture.alt = photo.name;
-  picture.dataset.file = photo.player ? `${photo.player}.${copy.type.split("/")[1] || "jpg"}` : photo.name;
-  picture.src = URL.createObjectURL(copy);
-}
-
-function save(pictures) {
-  for (const picture of pictures.children) {
-    Object.assign(document.createElement("a"), { href: picture.src, download: picture.dataset.file }).click();
-  }
-}
-
-function added(parent, tag, className) {
-  return parent.appendChild(Object.assign(document.createElement(tag), { className }));
-}
-
 // Android may discard the page while the camera is open, and the photo with it.
-function noteTheCamera(player) {
-  ifAllowed(() => (player ? sessionStorage.setItem(OPEN_CAMERA, player) : sessionStorage.removeItem(OPEN_CAMERA)));
+function noteTheCamera(camera) {
+  ifAllowed(() => (camera ? sessionStorage.setItem(OPEN_CAMERA, JSON.stringify(camera)) : sessionStorage.removeItem(OPEN_CAMERA)));
 }
 
 function goOnAfterALoad() {
-  restoreTheOutbox();
-  const player = ifAllowed(() => sessionStorage.getItem(OPEN_CAMERA));
+  for (const photo of storedPhotos()) outbox.set(photo.id, { ...photo, isLate: true, wasSent: true });
+  const camera = ifAllowed(() => JSON.parse(sessionStorage.getItem(OPEN_CAMERA)));
   noteTheCamera(null);
-  if (player) remember({ id: newId(), chosenAt: Date.now(), name: player, player });
-  for (const photo of outbox.values()) {
-    photo.isLate = true;
-    if (!photo.notice?.isFinal) sendPhoto(photo);
+  if (camera) {
+    const { url, player, name } = camera;
+    const { notice } = notUsed(words.lost);
+    remember({ id: newId(), chosenAt: Date.now(), url: withoutTheSecret(url), player, name: player ?? name, notice });
   }
-  drawNotices();
+  goOnWithThePhotos(true);
 }
 
 document.addEventListener("click", ({ target }) => {
-  noteTheCamera(target.type === "file" && target.dataset.player);
+  noteTheCamera(target.matches("[capture]") && target.dataset);
   if (target.type !== "file") return;
   // The page may change while the camera is open, and may even lose this input.
   const asShown = { ...target.dataset };
   openCamera = target;
-  openCamera.onchange = () => sendPhotos(target, asShown);
+  openCamera.onchange = () => takePhotos(target, asShown);
 });
 document.addEventListener("cancel", () => noteTheCamera(null), true);
-document.addEventListener("change", ({ target }) => target.type === "file" && sendPhotos(target, target.dataset));
+document.addEventListener("change", ({ target }) => target.type === "file" && takePhotos(target, target.dataset));
 
 // Another tab has sent a photo, or let it go.
 addEventListener("storage", ({ key, newValue }) => {

@@ -3,6 +3,7 @@
 
 const TRIES = 3;
 const SECONDS_FOR_A_REPLY = 8;
+const NO_CONTENT = 204;
 const FORBIDDEN = 403;
 const $ = (selector) => document.querySelector(selector);
 const words = $("#words").dataset;
@@ -91,9 +92,14 @@ function update(old, fresh) {
   });
 }
 
-// Only a tap adds to the history. Otherwise Back would be undone by a page that leads on.
 function show(response, isForATap = true) {
-  if (response.status === 204) return;
+  const hasNews = response.status !== NO_CONTENT;
+  if (hasNews) showThePage(response, isForATap);
+  goOnWithThePhotos(hasNews && response.ok);
+}
+
+// Only a tap adds to the history. Otherwise Back would be undone by a page that leads on.
+function showThePage(response, isForATap) {
   if (response.status === FORBIDDEN) return void (unusedPhotos().length || toast(words.oldLink)); // their notice says it
   if (!response.isHtml) return void toast(response.text);
   const fresh = new DOMParser().parseFromString(response.text, "text/html");
@@ -242,4 +248,4 @@ new ResizeObserver(() => document.documentElement.style.setProperty("--tray", `$
 bringIntoView(cardsToSee()[0]);
 addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);
 addEventListener("popstate", () => inTurn(() => refresh()));
-setInterval(() => document.hidden || waiting || isSendingFromTheGallery() || inTurn(() => refresh($("#page").dataset.version)), 700);
+setInterval(() => document.hidden || waiting || inTurn(() => refresh($("#page").dataset.version)), 700);
