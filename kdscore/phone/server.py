@@ -9,6 +9,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Request
 from waitress import wasyncore
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from kdscore.language import ENGLISH, languages, speaking
@@ -18,6 +19,7 @@ from kdscore.phone.link import Link
 from kdscore.phone.table import Table
 
 _THREADS = 16  # a photo that waits its turn holds one
+_MOST_IDLE_CONNECTIONS = 70  # waitress accepts none while 100 are open
 
 
 def guarded_app(
@@ -38,6 +40,20 @@ def _language_of(request: Request) -> str:
     return next((each for each in wanted if each in languages()), ENGLISH)
 
 
+class _Connection(HTTPChannel):
+    """A connection that makes room for itself by closing the one that has been idle longest.
+
+    A higher limit would not do: macOS allows a program 256 open files, and Windows 512 sockets.
+    """
+
+    def __init__(self, server: Any, *arguments: Any, **options: Any) -> None:
+        connections = server.active_channels.values()
+        idle = [each for each in connections if not each.requests and not each.will_close]
+        if len(idle) >= _MOST_IDLE_CONNECTIONS:
+            min(idle, key=lambda each: each.last_activity).will_close = True
+        super().__init__(server, *arguments, **options)
+
+
 class Server:
     """Answers on one socket until it is stopped, or the process ends."""
 
@@ -45,7 +61,7 @@ class Server:
         logging.getLogger("waitress").setLevel(logging.ERROR)
         self.address: tuple[str, int] = listening.getsockname()
         self._connections: dict[int, Any] = {}
-        self._server: Any = create_server(
+        server: Any = create_server(
             application,
             map=self._connections,
             sockets=[listening],
@@ -53,6 +69,8 @@ class Server:
             max_request_body_size=MOST_BYTES + 1,
             ident="",
         )
+        server.channel_class = _Connection
+        self._server = server
         self._thread = Thread(target=self._server.run, daemon=True)
         self._thread.start()
 
