@@ -8,6 +8,7 @@ from typing import NamedTuple
 from kdscore.editions.rules import TIEBREAKS
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Territory
+from kdscore.model.player import MULTIPLIES
 from kdscore.model.score import LineItem, Score
 from kdscore.referee.result import GameResult, Standing
 
@@ -72,16 +73,21 @@ class CountingStep(NamedTuple):
         return f"{item.base} + {product}" if item.base else product
 
     @property
+    def things_a_point(self) -> int:
+        """How many of its things, such as coins, earn one point."""
+        return self.item.per if self.item else 1
+
+    @property
     def rows(self) -> list[int]:
-        """The sum as rows of things, each row by its length."""
+        """The sum as rows of things, each row by its length. In a division, a row is a point."""
         if self.territory:
             return [self.territory.squares] * self.territory.crowns
         item = self.item
         if not item:
             return []
-        if item.per > 1:  # a column is a point, and the rest earn nothing
-            columns, rest = divmod(item.number, item.per)
-            return [columns + 1] * rest + [columns] * (item.per - rest)
+        if item.per > 1:
+            points, rest = divmod(item.number, item.per)
+            return [item.per] * points + ([rest] if rest else [])
         tens, ones = divmod(item.base, 10)
         rows = [10] * tens
         if ones:
@@ -91,9 +97,11 @@ class CountingStep(NamedTuple):
         return rows
 
     @property
-    def has_wide_rows(self) -> bool:
-        """Whether its rows are too long to stand beside the sum."""
-        return max(self.rows, default=0) > 2.5 * len(self.rows) + 1
+    def size_of_the_rows(self) -> tuple[int, int]:
+        """Their width and height in things. Those of a division stand upright, side by side."""
+        longest = max(self.rows, default=0)
+        number = len(self.rows)
+        return (number, longest) if self.things_a_point > 1 else (longest, number)
 
 
 def _around(answer: int, seed: str) -> range:
@@ -105,11 +113,12 @@ def _around(answer: int, seed: str) -> range:
 def steps_of(standing: Standing) -> list[CountingStep]:
     """A child has a step for each sum, the easiest first. Anyone else has only the total."""
     score = standing.score
-    sums = _sums(score) if standing.player.counts_along else ()
+    multiplies = standing.player.counting == MULTIPLIES
+    sums = _sums(score, multiplies=multiplies) if standing.player.counts_along else ()
     return [*sums, CountingStep(Shows.TOTAL, score.total)]
 
 
-def _sums(score: Score) -> Iterator[CountingStep]:
+def _sums(score: Score, *, multiplies: bool) -> Iterator[CountingStep]:
     total = score.points_by_hand
     bare = [each for each in score.territories if not each.crowns and each.terrain.scores]
     if bare:
@@ -120,7 +129,8 @@ def _sums(score: Score) -> Iterator[CountingStep]:
         total += territory.points
     for item in score.items:
         yield CountingStep(Shows.ITEM, total, item.cells, item=item)
-        yield CountingStep(Shows.ITEM_ADDED, total, item.cells, item=item)
+        if not multiplies:  # one who does finds the new total in the step before
+            yield CountingStep(Shows.ITEM_ADDED, total, item.cells, item=item)
         total += item.points
 
 

@@ -1,4 +1,4 @@
-"""The routes for counting together. Where a phone has got to is in its address."""
+"""The routes for counting together. A phone's step is in its address."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -12,7 +12,7 @@ from kdscore.entry.entry import Entry
 from kdscore.games.household import Household
 from kdscore.messages.terms import colour_of
 from kdscore.model.player import COUNTING_LEVELS, NEITHER, Player
-from kdscore.phone import actions
+from kdscore.phone import actions, counting_place
 from kdscore.phone.counting import Shows, last_steps, steps_of
 from kdscore.phone.crown_places import crown_places
 from kdscore.phone.open_games import OpenGame
@@ -76,8 +76,17 @@ def _first_step_of(players: list[Player], entry: Entry) -> str:
 
 
 def _start(entry: Entry) -> str:
-    named = entry.find_even_if_renamed(request.values.get("name", ""))
-    return _link(named, 0) if named else _first_step_of(_in_their_order(entry), entry)
+    """Return the step at which this phone closed the counting, or else the first."""
+    named = _with_its_level(request.values.get("name", ""), entry)
+    for player in [named] if named else with_levels(entry):
+        step = counting_place.step_reached(player, entry)
+        if step is not None and player.key not in entry.contents.counted:
+            return _link(player, step)
+    if named:
+        return _link(named, 0)
+    if counting_place.has_reached_the_ending() and not _still_to_count(entry):
+        return url_for("game.crowning")
+    return _first_step_of(_in_their_order(entry), entry)
 
 
 def _render(name: str, game: OpenGame, **values: object) -> str:
@@ -136,6 +145,7 @@ def counting(game: OpenGame) -> ResponseReturnValue:
         on = Onward(action="has_counted", values=values)
         skip = ""
     step = steps[number]
+    counting_place.note_the_step(player, entry, number)
     return _render("counting", game, standing=standing, step=step, back=back, on=on, skip=skip)
 
 
@@ -152,9 +162,10 @@ def has_counted(game: OpenGame) -> str:
     player = still_there(_with_its_level(request.form["name"], entry))
     if player in _still_to_count(entry):
         entry.note_who_counted(player.name)
+    counting_place.forget()
     if request.form["all"]:
         order = _in_their_order(entry)
-        return _first_step_of(order[order.index(player) + 1 :], entry)
+        return _first_step_of([*order[order.index(player) + 1 :], *_still_to_count(entry)], entry)
     is_due = entry.contents.is_hidden and not _still_to_count(entry)
     return url_for("game.crowning" if is_due else "game.show")
 
@@ -177,6 +188,10 @@ def crowning(game: OpenGame) -> ResponseReturnValue:
         on = Onward(action="reveal") if entry.contents.is_hidden else Onward(url_for("game.show"))
     elif steps[number + 1].shows is Shows.WINNER:
         on = Onward(action="crown")
+    if number == len(steps) - 1:
+        counting_place.forget()
+    else:
+        counting_place.note_the_ending()
     values = {"result": result, "step": steps[number], "tie": tie}
     return _render("crowning", game, back=back, on=on, skip="", **values)
 

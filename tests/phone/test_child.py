@@ -79,6 +79,8 @@ def test_a_child_counts_with_quick_repeated_and_wrong_taps(serve, phone, tmp_pat
     in_phase(page, "product")
     tap_twice(page, page.locator(".numeral:visible:not([data-right])").first)
     expect(page.locator(".by-rows")).to_have_text("15")
+    opacities = "all => all.map((each) => getComputedStyle(each).opacity).sort()"
+    assert page.locator(".numeral:visible").evaluate_all(opacities) == ["0.4", "1", "1"]
     answer(page, "product", 15)
     answer(page, "total", 16)
     for name in "Pink", "Blue", "Green":
@@ -95,6 +97,20 @@ def test_a_child_counts_with_quick_repeated_and_wrong_taps(serve, phone, tmp_pat
     expect(other.locator("#winner")).to_contain_text("Pink wins")
     expect(page.locator(".step .winner")).to_contain_text("Pink")
     assert [each.score.total for each in kdscore.judge(kdscore.load(file)).players] == before
+
+
+def test_after_a_wrong_total_the_rows_of_a_head_start_are_counted_on(serve, phone, tmp_path):
+    file = tmp_path / "a.yaml"
+    file.write_text("players: {Pink: {score: 6, head-start: 15, counting: multiplies}}")
+    page = phone(serve(file).link)
+    page.get_by_text("Count together").tap()
+    in_phase(page, "total")
+    page.wait_for_timeout(600)
+    page.locator(".numeral:not([data-right])").first.tap()
+    for number in "6", "16", "21":
+        expect(page.locator(".by-rows")).to_have_text(number)
+    answer(page, "total", 21)
+    expect(page.locator(".step")).to_have_attribute("data-shows", "total")
 
 
 def test_a_child_counts_while_the_computer_does_not_answer(serve, phone, tmp_path):

@@ -23,6 +23,7 @@ from tests.phone.test_games import SAVE, SEASON, SETTINGS, earlier_game, played
 
 GAMES = [[name] for name, each in EDITIONS.items() if each.terrains or each.pieces]
 GAMES += [[], ["queendomino", "the-court", "age-of-giants"]]
+CHILDREN = ("Blue", SMALL[0]), ("Pink", SMALL[3])
 
 
 def any_player(name, rules, random):
@@ -53,11 +54,12 @@ def test_the_steps_add_up_to_the_score_and_the_answer_is_one_of_three(game, rand
         *sums, last = steps_of(standing)
         squares = standing.score.kingdom.squares
         total = standing.score.points_by_hand
-        for step in (each for each in sums if each.shows is not Shows.ITEM):
+        for step in sums:
             written = step.sum.replace("×", "*").replace("÷", "//") or str(step.points)
             assert (step.before, eval(written)) == (total, step.points)
             assert set(step.cells) <= squares.keys()
-            assert "÷" in step.sum or sum(step.rows) == step.points
+            assert sum(length // step.things_a_point for length in step.rows) == step.points
+            assert step.after in step.totals
             total += step.points
         assert (last.shows, last.before, total) == (Shows.TOTAL, total, standing.score.total)
         territories = [each for each in sums if each.territory]
@@ -120,6 +122,60 @@ def test_a_child_has_a_step_for_each_sum_and_everyone_else_one(start):
     assert ("Pink wins with 10" in phone.text, files()) == (True, before)
     assert "Count with Blue" not in phone.text
     assert steps(phone.tap("Count with Pink", "Skip to the total")) == ["total"]
+
+
+def test_a_child_who_multiplies_chooses_the_total_after_a_head_start(start):
+    pink = "{score: 6, head-start: 15, counting: multiplies}"
+    phone = start(file=earlier_game(f"players: {{Pink: {pink}}}")).phone().tap("Count together")
+    numerals = phone.page.select(".numerals[data-in=total] .numeral")
+    assert (len(numerals), words_of(phone.page.select_one("[data-right]"))) == (3, "21")
+    assert steps(phone) == ["item", "total", "bars", "winner"]
+
+
+def two_children(start):
+    children = (f"{name}: {{kingdom: {grid}, counting: counts}}" for name, grid in CHILDREN)
+    earlier_game(f"id: abcdef01\nplayers: {{{', '.join(children)}}}")
+    computer = start()
+    return computer, computer.phone()
+
+
+def place(phone):
+    return words_of(phone.page.h1).split()[:1], kind(phone)
+
+
+@pytest.mark.parametrize("way_back", ["Count together", "Count with Pink"])
+def test_coming_back_goes_on_with_the_same_player_even_after_a_restart(start, way_back):
+    computer, phone = two_children(start)
+    phone.tap("Count together", "Skip", "Go on", "Go on", "Stop counting")
+    computer.restart()
+    assert place(phone.tap(way_back)) == (["Pink"], "territory")
+    assert place(computer.phone().tap("Count together")) == (["Blue"], "no_crown")
+
+
+def test_a_corrected_kingdom_is_counted_from_its_start(start):
+    _, phone = two_children(start)
+    phone.tap("Count together", "Skip", "Go on", "Go on", "Stop counting", "Correct Pink")
+    phone.photograph("Pink", SMALL[2]).tap(SAVE).open("/")
+    assert place(phone.tap("Count together")) == (["Pink"], "no_crown")
+
+
+def test_the_ending_is_taken_up_again_until_it_is_over(start):
+    _, phone = two_children(start)
+    steps(phone.tap("Count together"), until="bars")
+    assert steps(phone.tap("Stop counting", "Count together")) == ["bars", "winner"]
+    assert place(phone.tap("Count together")) == (["Blue"], "no_crown")
+
+
+def test_the_next_game_is_counted_from_its_start(start):
+    _, phone = two_children(start)
+    phone.tap("Count together", "Skip", "Go on", "Stop counting", "Next game")
+    assert place(played(phone).tap("Count together"))[0] == ["Blue"]
+
+
+def test_a_hidden_result_goes_back_to_a_child_who_was_passed_over(start):
+    _, phone = hidden_game(start)
+    choose(phone.tap("Count with Pink"), pink="counts", blue="counts").tap("Stop counting")
+    assert place(phone.tap("Count together", "Skip", "Go on"))[0] == ["Blue"]
 
 
 def test_who_counts_is_asked_once_and_remembered_with_the_household(start):

@@ -52,3 +52,35 @@ def test_every_word_fits_its_button(serve, phone, language):
     page.locator("#common button").first.tap()
     page.locator("#draft").wait_for()
     assert found.union(page.evaluate(WORDS_THAT_DO_NOT_FIT)) == set()
+
+
+TEXTS_THAT_ARE_CUT_OFF = """() => {
+    document.querySelector(".show")?.click();
+    const isCutOff = (each) => {
+        const { left, right, bottom } = each.getBoundingClientRect();
+        const isOutside = left < 0 || right > innerWidth || bottom > innerHeight;
+        return isOutside || each.scrollWidth > each.clientWidth + 1;
+    };
+    const texts = document.querySelectorAll("#page :is(h1, h1 span, h2 span, p, small, .onward)");
+    return [...texts].filter(isCutOff).map((each) => each.textContent.trim());
+}"""
+LONG_NAMES = """rules: [queendomino, age-of-giants, any-dominoes]
+quests: [lost-corner, local-business-forest]
+players:
+  Marie-Charlotte: {kingdom: C F W1/F F ., coins: 31, head-start: 115, counting: multiplies}
+  Grand-père Maximilien: {score: 20, counting: neither}
+  Anne-Sophie: {score: 21, counting: neither}
+  Maximilienne: {score: 22, counting: neither}
+"""
+
+
+@pytest.mark.parametrize("language", ["de", "fr", "es"])
+def test_no_name_is_cut_off_while_counting(serve, phone, tmp_path, language):
+    (file := tmp_path / "a.yaml").write_text(LONG_NAMES, "utf-8")
+    page = phone(serve(file).link, locale=language)
+    game = page.url
+    steps = [f"counting?name=Marie-Charlotte&step={number}" for number in range(8)]
+    for path in *steps, "counting?name=Grand-père Maximilien", "crowning", "crowning?step=1":
+        page.goto(game + path)
+        assert page.locator(".step").count()
+        assert page.evaluate(TEXTS_THAT_ARE_CUT_OFF) == []

@@ -40,7 +40,10 @@ function count(thing, step) {
 
 function choose(numeral, step) {
   if (pause?.step === step) return;
-  if (!numeral.matches("[data-right]")) return countTheRows(step, Number(numeral.parentNode.dataset.start));
+  if (!numeral.matches("[data-right]")) {
+    numeral.classList.add("tried");
+    return countTheRows(step, Number(numeral.parentNode.dataset.start));
+  }
   numeral.classList.add("primary");
   endThePhase(step, step.dataset.phase === "total" ? () => leaveSoon(step) : undefined);
 }
@@ -62,10 +65,12 @@ function countTheRows(step, start) {
   stopCountingRows(step);
   step.classList.add("by-row");
   shown.textContent = start || "";
+  let soFar = start;
   rowTimers = rows.map((row, index) => {
     const lightUp = () => {
       row.classList.add("counted");
-      shown.textContent = start + (index + 1) * row.dataset.row;
+      soFar += Number(row.dataset.row);
+      shown.textContent = soFar;
       if (row === rows.at(-1)) rowTimers = [];
     };
     return setTimeout(lightUp, (index + 1) * ROW_MS);
