@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from kdscore.entry.photos import Photographed
 from kdscore.phone.open_games import OpenGame
 
-_MOST_PHOTOS = 1000
+_MOST_PHOTOS = 200
 
 
 class UnknownPhotoError(Exception):

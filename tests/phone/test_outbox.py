@@ -286,8 +286,8 @@ def test_a_notice_ends_with_its_game(served, phone):
 
 def test_photos_of_two_days_share_a_notice_that_ends_with_the_next_choice(served, phone):
     page = phone(str(served.link))
-    choose(page, [FRIDAY[0], *SUNDAY])
-    expect(page.locator(".kept")).to_contain_text("3.jpg +1: These photos are of different days")
+    choose(page, [*FRIDAY[:3], *SUNDAY])
+    expect(page.locator(".kept")).to_contain_text("0.jpg +6: These photos are of different days")
     choose(page, SUNDAY[:3])
     expect(page.get_by_text("3 to go")).to_be_visible()
     assert (page.locator(".kept").count(), on_the_phone(page)) == (0, [])

@@ -2,7 +2,7 @@
 // After a final notice, a photo is sent only if a person chooses that. Such a notice ends with its game.
 "use strict";
 
-const MOST_NAMES = 4;
+const MOST_LETTERS_OF_NAMES = 40;
 
 const gameOnTheScreen = () => $("#page").dataset.game;
 const unusedPhotos = () => [...outbox.values()].filter((each) => each.notice && !each.notice.isFinal);
@@ -53,8 +53,9 @@ function drawNotices() {
 
 function drawNotice(photos) {
   const text = textOf(photos[0]);
-  const firstNames = photos.slice(0, MOST_NAMES).map((each) => each.name).join(", ");
-  const names = photos.length > MOST_NAMES ? `${firstNames} +${photos.length - MOST_NAMES}` : firstNames;
+  const allNames = photos.map((each) => each.name).join(", ");
+  const areTooLong = photos.length > 1 && allNames.length > MOST_LETTERS_OF_NAMES;
+  const names = areTooLong ? `${photos[0].name} +${photos.length - 1}` : allNames;
   const note = newToast(text.includes(names) ? text : `${names}: ${text}`, "error");
   note.classList.add("kept");
   const pictures = added(note, "span", "pictures");
