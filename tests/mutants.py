@@ -51,6 +51,19 @@ IN_THE_IMPORT = [
 IN_THE_GUARDS = [
     ("phone/routing.py", "table().last_used = time.monotonic()\n        tap", "tap"),
 ]
+IN_THE_GALLERY = [
+    ("entry/one_game.py", "len(read.days) > 1", "False"),
+    ("entry/one_game.py", "new + waiting > seats", "False"),
+    ("entry/entry.py", "if day and before.is_empty:", "if day:"),
+]
+IN_THE_OUTBOX = [
+    ("phone/uploads.py", "if _has_arrived(fingerprint, upload, entry):", "if False:"),
+    ("phone/uploads.py", "GAME if game.entry.save_error else", "GAME if False else"),
+    ("phone/uploads.py", "return Whereabouts.IN_A_DRAFT", "return Whereabouts.SAVED"),
+    ("phone/static/photos.js", "player ? !old.isHeld :", "player ? false :"),
+    ("phone/static/notices.js", "  endOldNotices();", ""),
+    ("phone/static/outbox.js", "    database = null;", ""),
+]
 MUTANTS = {
     ("tests/referee", "tests/test_properties.py"): IN_THE_RULES,
     ("tests/phone/test_games.py",): IN_THE_GAMES,
@@ -59,6 +72,8 @@ MUTANTS = {
         for name in ("drafts", "stray_taps", "current_game", "household")
     ): IN_THE_DRAFTS,
     ("tests/cli/test_import_again.py",): IN_THE_IMPORT,
+    ("tests/phone/test_gallery.py",): IN_THE_GALLERY,
+    ("tests/phone/test_outbox.py",): IN_THE_OUTBOX,
     ("tests/phone/test_guards.py",): IN_THE_GUARDS,
 }
 
