@@ -10,6 +10,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 from pathlib import Path
+from secrets import token_hex
 from statistics import median
 from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
@@ -43,10 +44,15 @@ def many_games(server, photos):
     def urls(pattern):
         return [html.unescape(each) for each in re.findall(pattern, fetch("").decode())]
 
+    def send(camera, photo):
+        camera += f"&photos={token_hex(4)}"
+        fetch(camera, photo)
+        fetch(camera.replace("/photo?", "/photo/use?"), b"")
+
     data = [Path(photo).read_bytes() for photo in photos]
     with ThreadPoolExecutor(len(data)) as phones:
         for game in range(1, GAMES + 1):
-            list(phones.map(fetch, urls(r'data-url="([^"]*player=[^"]*)"'), data))
+            list(phones.map(send, urls(r'data-url="([^"]*player=[^"]*)"'), data))
             fetch(urls(r'src="([^"]*result\.png[^"]*)"')[0])
             fetch(urls(r'action="([^"]*next_game)"')[0], b"")
             if game % (GAMES // 4) == 0:
