@@ -74,7 +74,8 @@ def _read_photo(table: Table, upload: Upload, data: bytes) -> None:
         elif not upload.player:
             if not upload.may_be_used_twice:
                 _check_is_new(fingerprint, [*entry.contents.kingdoms, *earlier.all_kingdoms])
-            check_is_of_one_game(joined([earlier, photo.read]), entry.contents)  # spares the rest
+            # This is checked already here, so that the phone need not send the other photos.
+            check_is_of_one_game(joined([earlier, photo.read]), entry.contents)
         table.photos.add(upload.address, photo_id, photo)
 
 
@@ -121,10 +122,9 @@ def use_photos(table: Table, upload: Upload) -> Whereabouts:
         draft = table.drafts.find(upload.phone, game)
         if draft and any(each.taken_by is draft for each in photos):
             return Whereabouts.IN_A_DRAFT
+        kingdoms = game.entry.contents.kingdoms
         of_a_draft = (each for each in photos if isinstance(each.taken_by, Draft))
-        if not all(
-            _is_among(each.fingerprint, game.entry.contents.kingdoms) for each in of_a_draft
-        ):
+        if not all(_is_among(each.fingerprint, kingdoms) for each in of_a_draft):
             return Whereabouts.IN_NO_GAME
         return Whereabouts.IN_AN_UNSAVED_GAME if game.entry.save_error else Whereabouts.SAVED
 

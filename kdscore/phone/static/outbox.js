@@ -8,7 +8,7 @@ const outbox = new Map(); // by id, in the order in which they were chosen
 const copies = new Map(); // by id: a promise of the bytes, or of nothing if they are lost
 
 let database = null; // a promise of the connection
-let reading = Promise.resolve(); // the files of a picker, one after another
+let lastRead = Promise.resolve(); // a picker's files are read one after another
 let storing = Promise.resolve();
 
 // A browser may refuse all storage. The photos then last as long as the page.
@@ -80,8 +80,8 @@ function forget({ id }) {
 // A picker's file can change or come back empty while it waits, so it is read at once.
 function keepACopy(photo, file) {
   const { type } = file;
-  const read = reading.then(() => file.arrayBuffer()).catch(() => undefined);
-  reading = read;
+  const read = lastRead.then(() => file.arrayBuffer()).catch(() => undefined);
+  lastRead = read;
   copies.set(photo.id, read.then((bytes) => (bytes?.byteLength ? new Blob([bytes], { type }) : undefined)));
   storing = storing.then(async () => {
     const bytes = await read;
