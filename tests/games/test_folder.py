@@ -48,13 +48,13 @@ def test_a_glance_reads_any_line_ending(ending):
     assert (glance_at(str(file)).id, glance_at(str(file)).is_imported) == ("0123abcd", True)
 
 
-def test_a_glance_shows_the_id_the_day_and_any_waiting_photos():
-    text = f"\ufeffid: 0123abcd\nDate: '4.12.2026' # Friday\n{FINISHED}\nunclaimed: []"
+def test_a_glance_shows_the_id_and_the_day():
+    text = f"\ufeffid: 0123abcd\nDate: '4.12.2026' # Friday\n{FINISHED}"
     file = save("a.yaml", text)
-    assert glance_at(file)[:4] == (file, "0123abcd", date(2026, 12, 4), True)
+    assert glance_at(file)[:3] == (file, "0123abcd", date(2026, 12, 4))
     save("a.yaml", FINISHED, hours_ago=1)
-    assert glance_at(file)[:4] == (file, "", None, False)
-    assert glance_at("missing.yaml")[:4] == ("missing.yaml", "", None, False)
+    assert glance_at(file)[:3] == (file, "", None)
+    assert glance_at("missing.yaml")[:3] == ("missing.yaml", "", None)
 
 
 def test_a_glance_does_not_fail_on_bytes_that_are_no_text():
