@@ -394,10 +394,9 @@ class Entry:
         contents = contents._replace(unclaimed=(*contents.unclaimed, *kingdoms))
         self._change(contents, day=min(read.days, default=None))
 
-    def claim(self, name: str | None, index: int = 0) -> None:
-        """Give a waiting kingdom to a player or a new name. With None, it is left out."""
-        unclaimed = list(self.contents.unclaimed)
-        kingdom = unclaimed.pop(index)
+    def claim(self, name: str | None) -> None:
+        """Give the first waiting kingdom to a player or a new name. With None, it is left out."""
+        kingdom, *unclaimed = self.contents.unclaimed
         contents = self.contents._replace(unclaimed=tuple(unclaimed))
         if name is not None:
             name = checked_name(name, NOWHERE)

@@ -155,8 +155,7 @@ class OpenGames:
     def delete(self, game: OpenGame) -> None:
         if game.saved.is_written:
             delete_game(game.saved.file)
-        if game in self._open:
-            self._open.remove(game)
+        self._open.remove(game)
 
     def catch_up(self) -> None:
         """Read every file that has changed, and try every failed save again."""
