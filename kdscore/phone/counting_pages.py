@@ -186,12 +186,11 @@ def crowning(game: OpenGame) -> ResponseReturnValue:
         back = url_for("game.counting", name=_in_their_order(entry)[-1].name, step=-1, all=1)
     if number == len(steps) - 1:
         on = Onward(action="reveal") if entry.contents.is_hidden else Onward(url_for("game.show"))
-    elif steps[number + 1].shows is Shows.WINNER:
-        on = Onward(action="crown")
-    if number == len(steps) - 1:
         counting_place.forget()
     else:
         counting_place.note_the_ending()
+        if steps[number + 1].shows is Shows.WINNER:
+            on = Onward(action="crown")
     values = {"result": result, "step": steps[number], "tie": tie}
     return _render("crowning", game, back=back, on=on, skip="", **values)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kdscore.entry.entry import Entry
 from kdscore.entry.one_game import check_is_of_one_game
-from kdscore.entry.photos import Photographed, joined
+from kdscore.entry.photos import joined
 from kdscore.formats.dates import can_be_a_games_day
 from kdscore.formats.grid.players import checked_name
 from kdscore.formats.photos import Photo
@@ -57,7 +57,8 @@ def _read_photo(table: Table, upload: Upload, data: bytes) -> None:
     with table.lock:
         game = table.drafts.shown_to(upload.phone, table.games.open(upload.address))
         entry = game.entry
-        earlier = _not_used_yet(table.photos.find(upload.address, earlier_ids))
+        sent = table.photos.find(upload.address, earlier_ids)
+        earlier = joined(each.read for each in _not_used_yet(sent))
         player = entry.find_even_if_renamed(upload.player)
         others = entry.beside_a_photo_of(player.name if player else "") + earlier.all_kingdoms
         rules = entry.rules
@@ -79,8 +80,8 @@ def _read_photo(table: Table, upload: Upload, data: bytes) -> None:
         table.photos.add(upload.address, photo_id, photo)
 
 
-def _not_used_yet(photos: Iterable[ReceivedPhoto]) -> Photographed:
-    return joined(each.read for each in photos if not each.taken_by)
+def _not_used_yet(photos: Iterable[ReceivedPhoto]) -> list[ReceivedPhoto]:
+    return [each for each in photos if not each.taken_by]
 
 
 def _day_of(photo: bytes) -> date | None:
@@ -117,7 +118,7 @@ def use_photos(table: Table, upload: Upload) -> Whereabouts:
         if game.read_error:
             raise game.read_error
         photos = table.photos.find(upload.address, upload.ids)
-        if unused := [each for each in photos if not each.taken_by]:
+        if unused := _not_used_yet(photos):
             _put_in(table, upload, unused)
         draft = table.drafts.find(upload.phone, game)
         if draft and any(each.taken_by is draft for each in photos):
@@ -130,7 +131,7 @@ def use_photos(table: Table, upload: Upload) -> Whereabouts:
 
 
 def _put_in(table: Table, upload: Upload, photos: Sequence[ReceivedPhoto]) -> None:
-    read = _not_used_yet(photos)
+    read = joined(each.read for each in photos)
     with table.changing(upload.address, upload.phone) as opened:
         game = table.drafts.to_change(upload.phone, opened)
         entry = game.entry

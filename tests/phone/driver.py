@@ -153,22 +153,18 @@ class Phone:
 
     def send(self, photos, camera):
         """Send photos as the page's script does. `notice` is the last one that they got."""
-        self._photos, self._camera, self._read = photos, camera, []
+        self._photos, self._camera, read = photos, camera, []
         self.error, self.notice = "", None
         for photo in photos:
             photo_id = token_hex(4)
-            outcome = self._post("", [*self._read, photo_id], photo)
+            outcome = self._post("", [*read, photo_id], photo)
             if outcome == "stopped":
                 return self.look()
             if outcome == "read":
-                self._read.append(photo_id)
-        if self._read:
-            self.ask_about_the_photos()
+                read.append(photo_id)
+        if read:
+            self._post("/use", read)
         return self.look()
-
-    def ask_about_the_photos(self):
-        """Return the outcome of those that were sent last."""
-        return self._post("/use", self._read)
 
     def _post(self, route, ids, data=""):
         path, _, query = self._camera.partition("?")

@@ -99,11 +99,21 @@ def test_a_child_counts_with_quick_repeated_and_wrong_taps(serve, phone, tmp_pat
     assert [each.score.total for each in kdscore.judge(kdscore.load(file)).players] == before
 
 
-def test_after_a_wrong_total_the_rows_of_a_head_start_are_counted_on(serve, phone, tmp_path):
-    file = tmp_path / "a.yaml"
-    file.write_text("players: {Pink: {score: 6, head-start: 15, counting: multiplies}}")
-    page = phone(serve(file).link)
-    page.get_by_text("Count together").tap()
+@pytest.fixture
+def counting(serve, phone, tmp_path):
+    """Opens a game on a phone, and begins to count it."""
+
+    def begin(text):
+        (file := tmp_path / "a.yaml").write_text(text)
+        page = phone(serve(file).link)
+        page.get_by_text("Count together").tap()
+        return page
+
+    return begin
+
+
+def test_after_a_wrong_total_the_rows_of_a_head_start_are_counted_on(counting):
+    page = counting("players: {Pink: {score: 6, head-start: 15, counting: multiplies}}")
     in_phase(page, "total")
     page.wait_for_timeout(600)
     page.locator(".numeral:not([data-right])").first.tap()
@@ -113,11 +123,8 @@ def test_after_a_wrong_total_the_rows_of_a_head_start_are_counted_on(serve, phon
     expect(page.locator(".step")).to_have_attribute("data-shows", "total")
 
 
-def test_a_child_counts_while_the_computer_does_not_answer(serve, phone, tmp_path):
-    file = tmp_path / "a.yaml"
-    file.write_text("rules: [any-dominoes]\nplayers: {Pink: {kingdom: C M3 M2, counting: counts}}")
-    page = phone(serve(file).link)
-    page.get_by_text("Count together").tap()
+def test_a_child_counts_while_the_computer_does_not_answer(counting):
+    page = counting("rules: [any-dominoes]\nplayers: {Pink: {kingdom: C M3 M2, counting: counts}}")
     in_phase(page, "squares")
     page.route("**/*", lambda _: None)
     count(page, "squares")

@@ -9,7 +9,7 @@ const unusedPhotos = () => [...outbox.values()].filter((each) => each.notice && 
 const isRefused = ({ notice }) => notice?.isFinal && !notice.choices;
 
 function notify(photo, notice) {
-  change(photo, { notice: { ...notice }, isLate: true });
+  change(photo, { notice, isLate: true });
 }
 
 // A notice's game is the one on which it was first shown, so that none ends unseen.

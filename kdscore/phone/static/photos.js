@@ -134,7 +134,6 @@ async function heed(chosen, { outcome, notice }) {
   if (outcome !== "saved" && outcome !== "held") return photos.forEach((photo) => notify(photo, notice));
   const [first] = photos;
   const hasJustArrived = !first.isHeld;
-  const hasWaited = first.isLate;
   if (first.player) forgetEarlier(first, (old) => old.chosenAt < first.chosenAt);
   for (const photo of photos) {
     if (outcome === "saved") forget(photo);
@@ -143,7 +142,7 @@ async function heed(chosen, { outcome, notice }) {
   drawNotices();
   if (!hasJustArrived) return;
   // A photo that has waited may belong to another game than the one on the screen. Then its game is shown.
-  const isElsewhere = hasWaited && gameOf(first) !== gameOnTheScreen();
+  const isElsewhere = first.isLate && gameOf(first) !== gameOnTheScreen();
   inTurn(async () => (isElsewhere ? show(await ask(`${words.root}/games/${gameOf(first)}/`)) : refresh()));
   await queue;
 }
