@@ -6,7 +6,7 @@ from statistics import median
 
 from benchmarks.speed import seconds
 from kdscore import Game, Rules, judge, parse_kingdom
-from kdscore.model.player import Player
+from kdscore.model.contestant import Contestant
 from kdscore.referee.judge import referee
 from kdscore.referee.legality import examine
 from kdscore.referee.sharing import HandIndex, share
@@ -86,7 +86,7 @@ def climb(grids, rules, tries, random):
 
 
 def measure(title, grids, rules):
-    game = Game(tuple(Player(str(n), each) for n, each in enumerate(kingdoms(grids))), rules)
+    game = Game(tuple(Contestant(str(n), each) for n, each in enumerate(kingdoms(grids))), rules)
     hands = [examine(player.kingdom, rules).hands for player in game.players]
     print(f"{title}, {steps(grids, rules)} steps", end="")
     for label, work in {

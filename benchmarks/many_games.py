@@ -25,7 +25,7 @@ def fill(folder, games, count):
     folder.mkdir()
     for number in range(count):
         day = date(2016, 1, 1) + timedelta(number // 3)
-        game = games[number % len(games)]._replace(id=f"{number:016x}", date=str(day))
+        game = games[number % len(games)].with_id(f"{number:016x}")._replace(date=str(day))
         (folder / f"{day}-{number % 3 + 1}.yaml").write_text(write_game_file(game))
 
 

@@ -19,9 +19,9 @@ from kdscore.formats.source import Source
 from kdscore.formats.text.text_file import TextFile
 from kdscore.messages.problems import in_words
 from kdscore.messages.results import with_words
+from kdscore.model.contestant import Contestant
 from kdscore.model.errors import NOWHERE, InputError
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.player import Player
 from kdscore.model.score import Score
 from kdscore.model.text import quoted
 from kdscore.output.as_json import result_json
@@ -94,8 +94,8 @@ def parse_kingdom(
     first, *others = contents.players
     if others:
         raise InputError("This is a second kingdom. Give one at a time.", others[0].place)
-    if contents.unread or first.points_by_hand is not None:
-        stray = contents.unread[0] if contents.unread else str(text)
+    if contents.text.unread or first.points_by_hand is not None:
+        stray = contents.text.unread[0] if contents.text.unread else str(text)
         raise InputError(f"{quoted(stray)} is not a row. Give only a grid.")
     return first.kingdom
 
@@ -129,7 +129,7 @@ def placements(kingdom: Kingdom, domino: str | int, rules: Rules | None = None) 
         raise InputError("This kingdom has no castle to build from. Write C where it stands.")
     rules = (rules or STANDARD).for_kingdoms([kingdom])
     tile = read_domino(str(domino), rules, Notation(rules))
-    return list(moves.placements(Player("", kingdom), tile, rules))
+    return list(moves.placements(Contestant("", kingdom), tile, rules))
 
 
 def _check_is_a_kingdom(call: str, value: object) -> None:

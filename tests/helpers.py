@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from pathlib import Path
 from random import Random
 from textwrap import dedent
 
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 
 import kdscore
 from kdscore.formats.contents import RuleOptions
-from kdscore.formats.files import read_game
+from kdscore.formats.files import read_files, read_game
 from kdscore.formats.source import Source
 from tests import naive
 from tests.simulate import play
@@ -48,6 +49,16 @@ def spawn(*arguments, **options):
 def read(text, *variants, **added):
     data = text if isinstance(text, bytes) else dedent(text).lstrip("\n").encode()
     return read_game([Source.decode(data, "Blue.txt")], RuleOptions(variants=variants, **added))
+
+
+def contents_of(text):
+    """All that a file's text says, with the colours and the ids that a `Game` lacks."""
+    (contents,) = read_files([Source(dedent(text).lstrip("\n"))])
+    return contents
+
+
+def contents_of_file(file):
+    return contents_of(Path(file).read_text("utf-8"))
 
 
 def judged(text, *variants, **added):

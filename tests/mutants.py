@@ -31,7 +31,11 @@ IN_THE_RULES = [
 IN_THE_GAMES = [
     ("phone/table.py", "game = self.games.open(address)\n", "game = self.evening.current\n"),
     ("entry/history.py", "if each.kingdoms <= untouched]", "]"),
-    ("entry/photos.py", "return is_same and read.doubts == player.doubts", "return True"),
+    (
+        "entry/photos.py",
+        "return is_same and read.reading.doubts == player.reading.doubts",
+        "return True",
+    ),
 ]
 IN_THE_DRAFTS = [
     ("phone/app.py", "*map(correcting, _CHANGES)", "*_CHANGES"),

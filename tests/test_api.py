@@ -21,9 +21,16 @@ def test_verdicts_with_different_proofs_differ():
     assert (one == again, one == other) == (True, False)
 
 
+def test_the_referee_is_handed_no_colour_counting_level_or_photo_id():
+    plain = kdscore.loads("players: {Navy: {kingdom: C W1 W}}")
+    keys = "colour: red, counting: counts, fingerprint: abc"
+    with_more = kdscore.loads(f"players: {{Navy: {{kingdom: C W1 W, {keys}}}}}")
+    assert with_more.players == plain.players
+
+
 def test_a_terrain_is_its_name():
     (territory,) = kdscore.score(kdscore.parse_kingdom("C W1 W")).territories
-    assert territory.terrain == territory.terrain.value == f"{territory.terrain}" == "wheat"
+    assert territory.terrain == f"{territory.terrain}" == "wheat"
 
 
 def test_rules_can_be_copied_with_a_change():

@@ -18,8 +18,7 @@ from kdscore.model.errors import SaveError, WriteError
 from kdscore.output.svg import score_sheet
 from kdscore.storage import save_sheet
 from tests.conftest import ROOT
-from tests.entry.helpers import contents_of
-from tests.helpers import judged, posix_only
+from tests.helpers import contents_of, judged, posix_only
 
 OLD = "players:\n  Blue: 5\n"
 NEW = "players:\n  Pink: 4\n"

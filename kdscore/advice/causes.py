@@ -6,9 +6,9 @@ from itertools import combinations
 
 from kdscore.editions.game import Game
 from kdscore.editions.rules import Rules
+from kdscore.model.contestant import Contestant
 from kdscore.model.facts import Cause, ForgottenRule, MissingLine, SameKingdom
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.player import Player
 from kdscore.model.problem import Code, Problem
 from kdscore.referee.judge import referee
 from kdscore.referee.legality import examine
@@ -33,7 +33,7 @@ def likely_cause(problem: Problem, result: GameResult) -> Cause | None:
         rule = _forgotten_rule(problem, game, player.kingdom if player else None)
         if rule:
             return rule
-    if not player or player.photographed or game.draft is not None:
+    if not player or player.reading.is_of_a_photo or game.draft is not None:
         return None
     return _missing_line(problem, player.kingdom, game.rules)
 
@@ -44,13 +44,11 @@ def _has_too_many_dominoes(result: GameResult) -> bool:
     return any(each.kingdom.landscape.bit_count() // 2 > most for each in result.players)
 
 
-def _may_be_a_misread(problem: Problem, players: Sequence[Player]) -> bool:
+def _may_be_a_misread(problem: Problem, players: Sequence[Contestant]) -> bool:
     """A doubt may explain any other square, but not the size of a kingdom that is seen well."""
     if problem.code == Code.TOO_LARGE and not any(each.hopeless_doubt for each in players):
         return False
-    return any(
-        doubt.reason not in ("expansion", "loose") for each in players for doubt in each.doubts
-    )
+    return any(doubt.may_be_misread for each in players for doubt in each.reading.doubts)
 
 
 def same_kingdom(game: Game) -> SameKingdom | None:
@@ -60,7 +58,7 @@ def same_kingdom(game: Game) -> SameKingdom | None:
         ours = Kingdom.of(one.kingdom.squares)
         turned = Kingdom.of(other.kingdom.squares)
         # A square that differs is counted once for each kingdom.
-        allowed = 4 if one.photographed and other.photographed else 0
+        allowed = 4 if one.reading.is_of_a_photo and other.reading.is_of_a_photo else 0
         for _ in range(4):
             if len(ours.squares.items() ^ turned.squares.items()) <= allowed:
                 return SameKingdom(one.name, other.name)

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from kdscore.editions.rules import Rules
 from kdscore.model.box import Domino
+from kdscore.model.contestant import Contestant
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.player import Player
 from kdscore.referee.answers import Placement, PlacementOptions
 from kdscore.referee.grids import examine_all, shares_one_box
 from kdscore.referee.placement import Cells, gaps, legal_positions, outgrows
@@ -46,7 +46,7 @@ def _is_on_the_table(domino: Domino, result: GameResult) -> bool:
 
 
 def placements(
-    player: Player, domino: Domino, rules: Rules, rivals: Sequence[Player] = ()
+    player: Contestant, domino: Domino, rules: Rules, rivals: Sequence[Contestant] = ()
 ) -> tuple[Placement, ...]:
     """The legal places, best first. The rivals matter only for awards."""
     squares = player.kingdom.squares

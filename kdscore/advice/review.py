@@ -52,7 +52,9 @@ def _with_other_readings(problem: Problem, result: GameResult) -> Problem:
     player = result.players[index].player
     unsure = problem.facts
     assert isinstance(unsure, Unsure)
-    doubt = next(d for d in player.doubts if (d.reason, d.cells) == (unsure.reason, problem.cells))
+    doubt = next(
+        d for d in player.reading.doubts if (d.reason, d.cells) == (unsure.reason, problem.cells)
+    )
     fixes = tuple(make_fix(result, index, changes) for changes in doubt.alternatives[:MOST_FIXES])
     matters = None
     if any(fix.changes_winner for fix in fixes):

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from kdscore.advice.typo_candidates import TypoCandidate, squares_too_many, typo_candidates
 from kdscore.model.box import Hand
+from kdscore.model.contestant import Contestant
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Changes, Kingdom
-from kdscore.model.player import Player
 from kdscore.model.problem import Code, Fix, Problem, Slip
 from kdscore.model.square import Square
 from kdscore.referee.explanations import outcome_of
@@ -247,15 +247,15 @@ def _as_a_slip_shows(problem: Problem) -> Problem:
     return Problem(Code.BOX_EXCEEDED) if problem.is_shown_by_the_box else problem
 
 
-def _is_plausible(changes: Changes, player: Player) -> bool:
+def _is_plausible(changes: Changes, player: Contestant) -> bool:
     """A camera does not swap rows. It errs only where it had another reading, or no clear one."""
-    if not player.photographed:
+    if not player.reading.is_of_a_photo:
         return True
-    readings = [each for doubt in player.doubts for each in doubt.alternatives]
-    readings += [{each.cell: each.seen} for each in player.overruled]
+    readings = [each for doubt in player.reading.doubts for each in doubt.alternatives]
+    readings += [{each.cell: each.seen} for each in player.reading.overruled]
     unclear: set[Cell] = set()
-    for doubt in player.doubts:
-        if doubt.reason not in ("close-call", "expansion", "loose"):
+    for doubt in player.reading.doubts:
+        if doubt.may_be_anything:
             unclear.update(doubt.cells)
     return changes in readings or (len(changes) == 1 and changes.keys() <= unclear)
 

@@ -319,7 +319,7 @@ class LineMode:
         for player in sheet.players:
             entry.put_players([replace(player, name=entry.free_name(player.name))])
         self._end_rows()
-        for text in filter(None, [sheet.title, *sheet.unread]):
+        for text in filter(None, [sheet.text.title, *sheet.text.unread]):
             self._keep_text(text)
 
     def _stray_row(self) -> str:

@@ -195,7 +195,7 @@ class _Watcher:
             game = self.table.evening.current
             if not game or self._version == self.table.version:
                 return []
-            if game.entry.contents.is_hidden:
+            if game.entry.contents.secrecy.is_hidden:
                 return []
             said_before = self._said
             self._said = _scores_so_far(game.entry)

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from kdscore.editions.rules import Rules
-from kdscore.model.player import DraftLine, Player
+from kdscore.model.contestant import Contestant, DraftLine
 
 
 @dataclass(frozen=True)
 class Game:
     """With a draft, each kingdom is a bare castle until the referee replays the moves."""
 
-    players: tuple[Player, ...]
+    players: tuple[Contestant, ...]
     rules: Rules
     draft: tuple[DraftLine, ...] | None = None
     files: tuple[str, ...] = ()

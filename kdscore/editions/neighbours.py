@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
+from kdscore.model.contestant import Contestant
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.player import Player
 from kdscore.model.score import LineItem
 from kdscore.model.square import Piece, Square
 from kdscore.model.text import pluralise
@@ -29,7 +29,7 @@ class Scoring(NamedTuple):
 
 
 def score_figures(
-    figures: Mapping[Piece, Scoring], player: Player, _: frozenset[str]
+    figures: Mapping[Piece, Scoring], player: Contestant, _: frozenset[str]
 ) -> Iterator[LineItem]:
     """One sum for each of these figures in the player's kingdom."""
     for cell, square in player.kingdom.squares.items():

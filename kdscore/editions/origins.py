@@ -8,10 +8,10 @@ from functools import partial
 from kdscore.editions.kingdomino import LAKE
 from kdscore.editions.neighbours import Scoring, crowns_on, score_figures
 from kdscore.model.box import parse_dominoes
+from kdscore.model.contestant import Contestant
 from kdscore.model.edition import Award, Edition, Kind, Nouns, Scorer
 from kdscore.model.facts import PieceWithoutSource
 from kdscore.model.geometry import Cell, parts
-from kdscore.model.player import Player
 from kdscore.model.problem import Code, Problem
 from kdscore.model.score import LineItem
 from kdscore.model.square import Piece, Square, Terrain
@@ -45,7 +45,7 @@ _RESOURCES = {GRASSLAND: "mammoth", LAKE: "fish", JUNGLE: "mushroom", QUARRY: "f
 _RESOURCE = Piece("resource", "+", "a mammoth, fish, mushroom or flint", tuple(_RESOURCES))
 
 
-def _fires_without_volcanoes(players: Sequence[Player]) -> Iterator[Problem]:
+def _fires_without_volcanoes(players: Sequence[Contestant]) -> Iterator[Problem]:
     """Each volcano throws at most one token, with as many fires as it has craters."""
     for player in players:
         printed = Counter(square.as_printed for square in player.kingdom.squares.values())
@@ -62,23 +62,23 @@ def _fires_without_volcanoes(players: Sequence[Player]) -> Iterator[Problem]:
 _TOTEMS = {"mammoth": 3, "fish": 4, "mushroom": 5, "flint": 6}
 
 
-def _resource_cells(terrain: Terrain, player: Player) -> tuple[Cell, ...]:
+def _resource_cells(terrain: Terrain, player: Contestant) -> tuple[Cell, ...]:
     """Every square of the terrain that has no fire holds one."""
     squares = player.kingdom.squares.items()
     return tuple(cell for cell, each in squares if each.terrain == terrain and not each.crowns)
 
 
-def _resources_on(terrain: Terrain, player: Player) -> int:
+def _resources_on(terrain: Terrain, player: Contestant) -> int:
     return len(_resource_cells(terrain, player))
 
 
-def _resources(player: Player, _: frozenset[str]) -> Iterator[LineItem]:
+def _resources(player: Contestant, _: frozenset[str]) -> Iterator[LineItem]:
     for terrain, resource in _RESOURCES.items():
         cells = _resource_cells(terrain, player)
         yield LineItem("", number=len(cells), unit=resource, cells=cells)
 
 
-def _totems(player: Player, awards: frozenset[str]) -> Iterator[LineItem]:
+def _totems(player: Contestant, awards: frozenset[str]) -> Iterator[LineItem]:
     for terrain, name in _RESOURCES.items():
         if name in awards:
             cells = _resource_cells(terrain, player)
@@ -121,7 +121,7 @@ _WARRIORS = {
 }
 
 
-def _cavemen(player: Player, awards: frozenset[str]) -> Iterator[LineItem]:
+def _cavemen(player: Contestant, awards: frozenset[str]) -> Iterator[LineItem]:
     yield from score_figures(_GATHERERS, player, awards)
     kingdom = player.kingdom
     power = {

@@ -6,10 +6,10 @@ from functools import partial
 
 from kdscore.editions import kingdomino
 from kdscore.model.box import parse_dominoes
+from kdscore.model.contestant import Contestant
 from kdscore.model.edition import Award, Count, Edition, Kind, Scorer
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Territory
-from kdscore.model.player import Player
 from kdscore.model.score import LineItem
 from kdscore.model.square import Piece, Terrain
 
@@ -46,15 +46,15 @@ _PER_FIGURE = {
 _CROWN = _building("crown", "crown", "a crown", 3, crowns=1)
 
 
-def _count(name: str, player: Player) -> int:
+def _count(name: str, player: Contestant) -> int:
     return player.counts.get(name, 0)
 
 
-def _coins(player: Player, _: frozenset[str]) -> Iterator[LineItem]:
+def _coins(player: Contestant, _: frozenset[str]) -> Iterator[LineItem]:
     yield LineItem("", number=_count("coins", player), unit="coin", per=3)
 
 
-def _buildings(player: Player, _: frozenset[str]) -> Iterator[LineItem]:
+def _buildings(player: Contestant, _: frozenset[str]) -> Iterator[LineItem]:
     territories = player.kingdom.territories()
     for cell, square in player.kingdom.squares.items():
         for piece in square.pieces:
@@ -74,7 +74,7 @@ def _per_territory(terrain: Terrain, territories: Sequence[Territory], building:
     return LineItem("", number=len(found), unit=_counted_as(terrain), each=2, cells=cells)
 
 
-def _queen(player: Player, awards: frozenset[str]) -> Iterator[LineItem]:
+def _queen(player: Contestant, awards: frozenset[str]) -> Iterator[LineItem]:
     """She is one more crown in the largest territory, so she adds its size."""
     if "queen" in awards:
         territories = [each.cells for each in player.kingdom.territories()]

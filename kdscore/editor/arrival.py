@@ -60,13 +60,13 @@ class Arrival:
         if self.seated:
             rules = NO_OPTIONS.plus(*(file.options for file in self.files))
             self.entry.put_players(self.seated, rules, self.improvements)
-            first = next((each for each in self.seated if each.doubts), self.seated[0])
+            first = next((each for each in self.seated if each.reading.doubts), self.seated[0])
             self.session.go_to(self.session.index_of(first.name))
-            self.session.is_protected = not first.is_waiting and not first.doubts
+            self.session.is_protected = not first.is_waiting and not first.reading.doubts
         if filled := [each.name for each in self.seated if not each.is_waiting]:
             self.session.message = tr("Filled in: {players}.", players=listed(filled))
         for file in self.files:
-            for text in file.unread:
+            for text in file.text.unread:
                 self.session.message += " " + tr("Left out: {text}.", text=quoted(text))
         return None
 

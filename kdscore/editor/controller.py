@@ -408,7 +408,7 @@ class Controller:
         everyone_has_a_kingdom = 1 < len(entry.playing) == len(entry.players)
         if entry.finished or was_asked or entry.contents.unclaimed or not everyone_has_a_kingdom:
             return self._exit(finished=False)
-        if all(each.photographed and not each.unfinished for each in entry.players):
+        if all(each.reading.is_of_a_photo and not each.unfinished for each in entry.players):
             return self._exit(finished=True)
         options = [
             Option(tr("No, I will go on later"), partial(self._exit, finished=False)),

@@ -49,7 +49,7 @@ def answers_given(entry: Entry, *, with_winners: bool = True) -> Iterator[Given]
             if award.name in player.claims:
                 label = tr("{player} has {award}", player=player.name, award=tr(award.title))
                 yield Given(label, partial(entry.give_award, award.name, None))
-        for index, was in enumerate(player.guessed):
+        for index, was in enumerate(player.reading.guessed):
             label = tr(
                 "A guess was taken in {player}'s {rows}.", player=player.name, rows=rows_of(was)
             )

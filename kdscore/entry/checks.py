@@ -56,8 +56,8 @@ def _check_meanings(contents: GameFile) -> None:
 def _squares_of(player: Player) -> Iterator[Square]:
     """Those on the board, and those that its doubts and guesses name."""
     yield from player.kingdom.squares.values()
-    doubts = *player.doubts, *player.guessed_doubts
+    doubts = *player.reading.doubts, *player.reading.guessed_doubts
     readings = [changes for doubt in doubts for changes in doubt.alternatives]
-    for changes in [*readings, *player.guessed]:
+    for changes in [*readings, *player.reading.guessed]:
         yield from filter(None, changes.values())
-    yield from filter(None, (each.seen for each in player.overruled))
+    yield from filter(None, (each.seen for each in player.reading.overruled))

@@ -17,7 +17,7 @@ from kdscore.entry.grid_edits import Move
 from kdscore.entry.history import History, Scope, UndoStep, next_step
 from kdscore.entry.photos import Album, Improvement, Photographed, improved
 from kdscore.formats import limits
-from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
+from kdscore.formats.contents import NO_OPTIONS, FreeText, GameFile, RuleOptions, Secrecy
 from kdscore.formats.grid.players import checked_name, hand_scored
 from kdscore.formats.retakes import retake_advice
 from kdscore.games.household import Household, without_shared_colours
@@ -28,6 +28,7 @@ from kdscore.model.errors import NOWHERE, InputError, SaveError, unknown
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import NO_KINGDOM, Changes, Kingdom, Row
 from kdscore.model.player import Player
+from kdscore.model.reading import KingdomReading
 from kdscore.model.text import fold_case, quoted
 from kdscore.referee.judge import referee
 from kdscore.referee.result import GameResult, Standing, Verdict
@@ -81,10 +82,10 @@ class Entry:
 
     def start_from(self, contents: GameFile) -> None:
         """Take what a file holds. That alone is no reason to write it."""
-        self._id = contents.id or self._id
-        self._file_has_an_id = bool(contents.id)
+        self._id = contents.identity.id or self._id
+        self._file_has_an_id = bool(contents.identity.id)
         self._history = History()
-        opened = _as_opened(contents)._replace(id=self._id)
+        opened = _as_opened(contents).with_id(self._id)
         self.contents = self._history.with_seats(opened)
         self._saved: GameFile | None = self.contents
 
@@ -99,7 +100,7 @@ class Entry:
 
     def take_over(self, draft: "Entry") -> None:
         """Become a draft of this game, with its steps and photos, and save."""
-        self.contents = draft.contents._replace(id=self._id)
+        self.contents = draft.contents.with_id(self._id)
         self.album = draft.album
         self._history = draft._history
         self._reviewed = draft._reviewed
@@ -135,7 +136,11 @@ class Entry:
 
     def _next_step(self, steps: list[UndoStep], scope: Scope) -> UndoStep | None:
         step = next_step(steps, scope, self.contents, self.author)
-        if step and self.finished and step.before.counts_first != step.after.counts_first:
+        if (
+            step
+            and self.finished
+            and step.before.secrecy.counts_first != step.after.secrecy.counts_first
+        ):
             return None
         return step
 
@@ -176,8 +181,8 @@ class Entry:
 
     def game(self) -> Game:
         """The game of its file, without the seats that are still empty."""
-        contents = self.contents if self._file_has_an_id else self.contents._replace(id="")
-        return replace(contents.game(), players=self.playing)
+        contents = self.contents if self._file_has_an_id else self.contents.with_id("")
+        return replace(contents.game(), players=tuple(p.as_a_contestant() for p in self.playing))
 
     def result(self) -> GameResult:
         """The result at once. It has the likely slips only after `review`."""
@@ -242,14 +247,17 @@ class Entry:
 
     def fill_from(self, file: GameFile, empty: GameFile) -> None:
         """Become the `empty` game that this once was, with all that a file says added to it."""
+        text = FreeText(
+            title=f"{empty.text.title} {file.text.title}".strip(),
+            notes=f"{empty.text.notes}\n{file.text.notes}".strip(),
+            comments=(*empty.text.comments, *file.text.comments),
+            unread=(*empty.text.unread, *file.text.unread),
+        )
         contents = empty._replace(
             options=file.options.plus(empty.options),
-            title=f"{empty.title} {file.title}".strip(),
             date=file.date or self.contents.date,
-            notes=f"{empty.notes}\n{file.notes}".strip(),
             winners=file.winners or empty.winners,
-            comments=(*empty.comments, *file.comments),
-            unread=(*empty.unread, *file.unread),
+            text=text,
         )
         self.dates_itself = self.dates_itself and not file.date
         self._change(self._with_players(contents, file.players))
@@ -262,8 +270,8 @@ class Entry:
             household = Household([seated]) if seated else self.household
             name = seated.name if seated else player.name
             player = household.as_remembered(player)
-            colour = player.colour or (seated.colour if seated else "")
-            player = replace(player, name=name, colour=colour, named=True)
+            colour = player.preferences.colour or (seated.preferences.colour if seated else "")
+            player = replace(player.with_colour(colour), name=name, named=True)
             seats[player.key] = replace(player, seat=seated.seat if seated else 0)
         players = tuple(seats.values())
         if len(players) == len(contents.players):
@@ -297,10 +305,12 @@ class Entry:
         new = self.free_name(new, player.name)
         renamed = seating.renamed(player, new, self.contents, self.household)
         is_a_spelling = self.finished and not self.household.find(new)
-        if self.contents.is_imported or is_a_spelling:  # a log's points are final
+        if self.contents.identity.is_imported or is_a_spelling:  # a log's points are final
             renamed = replace(renamed, head_start=player.head_start)
-        if renamed.colour in [colour_of(each) for each in self.players if each is not player]:
-            renamed = replace(renamed, colour=colour_of(player))
+        if renamed.preferences.colour in [
+            colour_of(each) for each in self.players if each is not player
+        ]:
+            renamed = renamed.with_colour(colour_of(player))
         players = tuple(renamed if each is player else each for each in self.players)
         winners = (new if self.find(n) is player else n for n in self.contents.winners)
         contents = self.contents._replace(players=players, winners=tuple(winners))
@@ -338,13 +348,21 @@ class Entry:
     def set_colour(self, name: str, colour: str) -> None:
         """Whoever has that colour gets this player's in exchange."""
         player = self.player(name)
-        changed = {each.key: player.colour for each in self.players if each.colour == colour}
+        changed = {
+            each.key: player.preferences.colour
+            for each in self.players
+            if each.preferences.colour == colour
+        }
         changed[player.key] = colour
-        self._set_players(replace(p, colour=changed.get(p.key, p.colour)) for p in self.players)
+        self._set_players(
+            p.with_colour(changed.get(p.key, p.preferences.colour)) for p in self.players
+        )
 
     def set_counting(self, levels: Mapping[str, str]) -> None:
         """Say who counts and who multiplies, by name."""
-        players = tuple(replace(p, counting=levels.get(p.name, p.counting)) for p in self.players)
+        players = tuple(
+            p.with_counting_level(levels.get(p.name, p.preferences.counting)) for p in self.players
+        )
         if players != self.players:
             self._set_players(players)
 
@@ -488,7 +506,7 @@ class Entry:
     def move_squares(self, name: str, move: Move) -> None:
         """A doubt would not move with its square."""
         player = self.player(name)
-        if any(doubt.reason != "edge" for doubt in player.doubts):
+        if any(doubt.reason != "edge" for doubt in player.reading.doubts):
             raise InputError(tr("Settle the photo's doubts first."))
         moved = _with_rows(player, move.rows)
         self._put(replace(moved, progress=progress.after_a_move(player, move)))
@@ -496,10 +514,10 @@ class Entry:
     def confirm(self, name: str, cells: tuple[Cell, ...]) -> None:
         """Say that the squares of a doubt, or all those of a hopeless photo, are as shown."""
         player = self.player(name)
-        left = tuple(doubt for doubt in player.doubts if doubt.cells != cells)
+        left = tuple(doubt for doubt in player.reading.doubts if doubt.cells != cells)
         if player.hopeless_doubt:
             left = ()
-        self._put(replace(player, doubts=left, unfinished=player.is_in_progress))
+        self._put(replace(player.with_doubts(left), unfinished=player.is_in_progress))
 
     # The game as a whole
 
@@ -524,19 +542,25 @@ class Entry:
         self._change(self.contents._replace(winners=tuple(names)))
 
     def set_counting_first(self, is_on: bool) -> None:
-        self._change(self.contents._replace(counts_first=is_on, is_hidden=is_on, counted=()))
+        self._change(self.contents._replace(secrecy=Secrecy(is_on, is_on)))
 
     def note_who_counted(self, name: str) -> None:
         """While the result is hidden. This is no step to undo."""
         key = self.player(name).key
-        if self.contents.is_hidden and key not in self.contents.counted:
-            self.contents = self.contents._replace(counted=(*self.contents.counted, key))
+        if self.contents.secrecy.is_hidden and key not in self.contents.secrecy.counted:
+            self.contents = self.contents._replace(
+                secrecy=self.contents.secrecy._replace(
+                    counted=(*self.contents.secrecy.counted, key)
+                )
+            )
             self.save()
 
     def show_the_result(self) -> None:
         """This is no step to undo."""
-        if self.contents.is_hidden:
-            self.contents = self.contents._replace(is_hidden=False, counted=())
+        if self.contents.secrecy.is_hidden:
+            self.contents = self.contents._replace(
+                secrecy=Secrecy(self.contents.secrecy.counts_first)
+            )
             self.save()
 
     def set_date(self, day: str) -> None:
@@ -547,9 +571,11 @@ class Entry:
         """Free text is the title before the first player, and a comment afterwards."""
         old = self.contents
         if self.players:
-            self._change(old._replace(unread=(*old.unread, text)))
+            self._change(old._replace(text=old.text._replace(unread=(*old.text.unread, text))))
         else:
-            self._change(old._replace(title=f"{old.title} {text}".strip()))
+            self._change(
+                old._replace(text=old.text._replace(title=f"{old.text.title} {text}".strip()))
+            )
 
     def go_on_with(self, name: str) -> None:
         """Note whose kingdom is being entered, or "" for the next name. This is no step to undo."""
@@ -661,7 +687,7 @@ def _as_opened(contents: GameFile) -> GameFile:
     for index, player in enumerate(players):
         if player.kingdom == NO_KINGDOM:  # a file has one hole in place of a kingdom to come
             player = replace(player, kingdom=NO_KINGDOM)
-        if entering is not None and not contents.id:
+        if entering is not None and not contents.identity.id:
             was_being_typed = player.key == fold_case(entering) and player.points_by_hand is None
             if was_being_typed or player.is_waiting or player.hopeless_doubt:
                 player = replace(player, unfinished=True)
@@ -678,7 +704,7 @@ def _edited(before: Player, after: Player) -> Player:
 def _with_rows(player: Player, rows: Sequence[Row]) -> Player:
     kingdom = _kingdom(rows) if rows else NO_KINGDOM
     new = Player(player.name, kingdom, counts=player.counts)
-    new = replace(new, claims=player.claims, photographed=player.photographed)
+    new = replace(new, claims=player.claims, reading=KingdomReading(player.reading.is_of_a_photo))
     return _edited(player, new.in_the_seat_of(player))
 
 

@@ -9,7 +9,12 @@ from kdscore.model.player import Player
 
 def without_spare_margins(player: Player, size: int) -> Player:
     """For a frame that has become smaller. What refers to cells would not move with them."""
-    if player.doubts or player.guessed or player.overruled or player.taken_off:
+    if (
+        player.reading.doubts
+        or player.reading.guessed
+        or player.reading.overruled
+        or player.taken_off
+    ):
         return player
     kingdom = Kingdom(grid_edits.trimmed(player.kingdom.rows, size))
     return player if kingdom == player.kingdom else replace(player, kingdom=kingdom, progress=None)

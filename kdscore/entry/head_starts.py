@@ -7,8 +7,8 @@ from kdscore.entry.entry import Entry
 from kdscore.entry.seating import empty_seat
 from kdscore.language import tr
 from kdscore.messages.terms import listed
+from kdscore.model.contestant import Contestant
 from kdscore.model.errors import InputError
-from kdscore.model.player import Player
 from kdscore.model.text import fold_case, quoted
 
 HeadStarts = Mapping[str, int]
@@ -25,7 +25,9 @@ def check_they_play(head_starts: HeadStarts, names: Sequence[str]) -> None:
             raise InputError(message)
 
 
-def with_head_starts(players: Sequence[Player], head_starts: HeadStarts) -> tuple[Player, ...]:
+def with_head_starts(
+    players: Sequence[Contestant], head_starts: HeadStarts
+) -> tuple[Contestant, ...]:
     check_they_play(head_starts, [each.name for each in players])
     points = {fold_case(name): points for name, points in head_starts.items()}
     return tuple(replace(p, head_start=points.get(p.key, p.head_start)) for p in players)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Final, Literal
 
 from kdscore.formats.contents import GameFile
-from kdscore.model.player import Player
+from kdscore.model.player import Player, Preferences
 from kdscore.model.text import fold_case
 
 SETTINGS: Final = "settings"
@@ -42,7 +42,10 @@ class UndoStep:
     def changes_the_settings(self) -> bool:
         before = self.before
         after = self.after
-        if (before.options, before.counts_first) != (after.options, after.counts_first):
+        if (before.options, before.secrecy.counts_first) != (
+            after.options,
+            after.secrecy.counts_first,
+        ):
             return True
         return list(map(_person, before.players)) != list(map(_person, after.players))
 
@@ -81,8 +84,8 @@ def _by_seat(state: GameFile) -> dict[int, Player]:
     return {each.seat: each for each in state.players}
 
 
-def _person(player: Player) -> tuple[int, str, str, int, str]:
-    return player.seat, player.name, player.colour, player.head_start, player.counting
+def _person(player: Player) -> tuple[int, str, int, Preferences]:
+    return player.seat, player.name, player.head_start, player.preferences
 
 
 def _kingdoms_differ(old: Player, new: Player) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kdscore.editions.kingdomino import ANY_DOMINOES, MIGHTY_DUEL
 from kdscore.entry import seating
 from kdscore.entry.entry import Entry
-from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
+from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions, Secrecy
 from kdscore.games.household import Household
 from kdscore.games.saved_game import SavedGame
 from kdscore.model.player import Player
@@ -48,9 +48,9 @@ def _with_the_rules_of(
         options = seating.without_the_duel(options)
     if added.variants or (added.quests and not options.rules().game.takes_expansions):
         options = NO_OPTIONS
+    counts_first = last.secrecy.counts_first
     return contents._replace(
         options=options._replace(legend=contents.options.legend),
         duel_is_inherited=MIGHTY_DUEL.name in options.variants,
-        counts_first=last.counts_first,
-        is_hidden=last.counts_first,
+        secrecy=Secrecy(counts_first, is_hidden=counts_first),
     )

@@ -16,7 +16,7 @@ def entry_of(saved: SavedGame, added: RuleOptions = NO_OPTIONS) -> Entry:
     entry = Entry(saved.contents, saved.save, added)
     if saved.is_in_the_folder:
         entry.household = Household(is_stored=True)
-        entry.dates_itself = bool(saved.contents.id) and saved.contents.is_empty
+        entry.dates_itself = bool(saved.contents.identity.id) and saved.contents.is_empty
     return entry
 
 
@@ -31,7 +31,7 @@ def changing(entry: Entry, saved: SavedGame) -> Iterator[bool]:
         with suppress(InputError):
             saved.find_if_renamed()
             if saved.is_written and not entry.save_error and saved.has_changed():
-                was_changed = saved.read(wanted_id=saved.contents.id or None)
+                was_changed = saved.read(wanted_id=saved.contents.identity.id or None)
         if was_changed:
             entry.start_from(saved.contents)
         yield was_changed

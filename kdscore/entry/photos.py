@@ -64,7 +64,10 @@ class Photographed(NamedTuple):
 
     def sent_as(self, fingerprint: str, day: date | None) -> "Photographed":
         """Add what is known of the file that a phone sent."""
-        kingdoms = [replace(each, fingerprint=fingerprint) for each in self.all_kingdoms]
+        kingdoms = [
+            replace(each, photo=each.photo._replace(fingerprint=fingerprint))
+            for each in self.all_kingdoms
+        ]
         return self._replace(kingdoms=[kingdoms], days=frozenset([day] if day else []))
 
 
@@ -123,7 +126,7 @@ class Album:
         seen, failures = _look_at_each(new, progress, keeps_pictures=bool(phone))
         untouched = [each for each in earlier if self.is_untouched(each, rules)]
         sightings = [sighting for each in seen for sighting in each.sightings]
-        sightings += [self.shots[each.photo_id].sighting for each in untouched]
+        sightings += [self.shots[each.photo.shot].sighting for each in untouched]
         # The new kingdoms take their readings first, and the rest are the earlier ones'.
         readings = iter(reader.choose_grids(sightings, photos.box_of(rules)))
         kingdoms = []
@@ -137,32 +140,44 @@ class Album:
                 of_this_photo.append(self._keep(player, Shot(sighting, reading, jpeg, phone)))
             kingdoms.append(of_this_photo)
         again = self._read_again(untouched, readings, rules)
-        better = [each for each in again if len(each.after.doubts) <= len(each.before.doubts)]
+        better = [
+            each
+            for each in again
+            if len(each.after.reading.doubts) <= len(each.before.reading.doubts)
+        ]
         return Photographed(kingdoms, better, failures)
 
     def is_untouched(self, player: Player, rules: Rules) -> bool:
         """Whether a kingdom is just as its photo was read."""
-        shot = self.shots.get(player.photo_id)
+        shot = self.shots.get(player.photo.shot)
         if not shot or player.taken_off:
             return False
         read = photos.player_of(shot.reading, "", None, rules)
-        is_same = read.kingdom == player.kingdom and read.overruled == player.overruled
-        return is_same and read.doubts == player.doubts
+        is_same = (
+            read.kingdom == player.kingdom and read.reading.overruled == player.reading.overruled
+        )
+        return is_same and read.reading.doubts == player.reading.doubts
 
     def _keep(self, player: Player, shot: Shot) -> Player:
         photo_id = token_hex(6)
         self.shots[photo_id] = shot
-        return replace(player, photo_id=photo_id, unfinished=bool(player.hopeless_doubt))
+        return replace(
+            player,
+            photo=player.photo._replace(shot=photo_id),
+            unfinished=bool(player.hopeless_doubt),
+        )
 
     def _read_again(
         self, players: Sequence[Player], readings: Iterable[Reading], rules: Rules
     ) -> Iterator[Improvement]:
         for player, reading in zip(players, readings, strict=True):
-            old = self.shots[player.photo_id]
+            old = self.shots[player.photo.shot]
             new = old._replace(reading=reading)
             fits_its_picture = new.size == old.size and reading.origin == old.reading.origin
             if fits_its_picture and reading != old.reading:
                 read = photos.player_of(reading, "", None, rules)
-                changed = replace(player, kingdom=read.kingdom, doubts=read.doubts)
-                changed = replace(changed, overruled=read.overruled)
+                as_read = replace(
+                    player.reading, doubts=read.reading.doubts, overruled=read.reading.overruled
+                )
+                changed = replace(player, kingdom=read.kingdom, reading=as_read)
                 yield Improvement(player, self._keep(changed, new))

@@ -167,7 +167,8 @@ def _rewrapped(player: Player, width: int) -> Player:
             holes.add((len(ended) + cell[0], cell[1]))
     kingdom = Kingdom(grid_edits.at_least([*ended, *new], 1, width))
     progress = progress._replace(holes=frozenset(holes))
-    return replace(player, kingdom=kingdom, guessed=(), progress=progress)
+    reading = replace(player.reading, guessed=())
+    return replace(player, kingdom=kingdom, reading=reading, progress=progress)
 
 
 # After a change
@@ -176,7 +177,7 @@ def _rewrapped(player: Player, width: int) -> Player:
 def after_squares(before: Player, changes: Changes) -> Progress | None:
     """It is kept from a kingdom's first square until it is done, and never for a photo."""
     is_being_entered = not before.kingdom.squares or before.is_in_progress
-    if not is_being_entered or (before.photographed and before.kingdom.squares):
+    if not is_being_entered or (before.reading.is_of_a_photo and before.kingdom.squares):
         return None
     progress = progress_of(before)
     new_holes = {cell for cell, square in changes.items() if not square}

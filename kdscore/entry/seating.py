@@ -31,10 +31,11 @@ def renamed(player: Player, name: str, contents: GameFile, household: Household)
     if fold_case(name) == player.key:
         return replace(player, name=name)
     new = household.as_remembered(empty_seat(name))
-    was_set_here = player.head_start and household.is_new_in(contents.id, player.name)
+    was_set_here = player.head_start and household.is_new_in(contents.identity.id, player.name)
     head_start = player.head_start if was_set_here else new.head_start
-    colour = "" if colour_named(name) else new.colour or colour_of(player)
-    return replace(player, name=name, head_start=head_start, colour=colour, counting=new.counting)
+    colour = "" if colour_named(name) else new.preferences.colour or colour_of(player)
+    preferences = new.preferences._replace(colour=colour)
+    return replace(player, name=name, head_start=head_start, preferences=preferences)
 
 
 def with_an_unused_colour_renamed(contents: GameFile, name: str, household: Household) -> GameFile:
@@ -49,7 +50,7 @@ def with_an_unused_colour_renamed(contents: GameFile, name: str, household: Hous
 
 
 def _is_only_a_colour(player: Player) -> bool:
-    return bool(colour_named(player.name)) and not player.colour
+    return bool(colour_named(player.name)) and not player.preferences.colour
 
 
 def for_so_many(contents: GameFile, players: int) -> GameFile:

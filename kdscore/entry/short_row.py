@@ -81,7 +81,7 @@ def guesses(entry: Entry, name: str) -> Guesses:
     player = entry.player(name)
     is_one_too_many = progress.is_one_past_the_frame(player, entry.rules)
     search = finder.too_many if is_one_too_many else finder.left_out
-    fixes = list(search(game.players.index(player)))
+    fixes = list(search(entry.playing.index(player)))
     if progress.progress_of(player).ended_rows:  # then the slip did not move any other row
         row = progress.row_to_ask_about(player, entry.rules)
         fixes.sort(key=lambda fix: any(cell[0] != row for cell in fix.changes))

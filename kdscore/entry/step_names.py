@@ -18,7 +18,7 @@ def done_again(step: UndoStep) -> str:
 def _name_of(step: UndoStep) -> str:
     before = step.before
     after = step.after
-    if before.options != after.options or before.counts_first != after.counts_first:
+    if before.options != after.options or before.secrecy.counts_first != after.secrecy.counts_first:
         return tr("the change of rules")
     if before.unclaimed != after.unclaimed:
         return tr("the last step with a photo")
@@ -43,7 +43,7 @@ def _of_the_players(step: UndoStep) -> str:
             return tr("the name {player}", player=new.name)
         if old.head_start != new.head_start:
             return tr("{player}'s head start", player=new.name)
-        if old.counting != new.counting:
+        if old.preferences.counting != new.preferences.counting:
             return tr("the choice of who counts")
     return tr("the change of colours")
 

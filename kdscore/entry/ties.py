@@ -29,7 +29,8 @@ def leaders(contents: GameFile) -> dict[int, object]:
     """Return the seats that have the most points, each with what it has on the table."""
     standings = referee(contents.game()).players if contents.players else ()
     most = max((each.score.total for each in standings), default=0)
-    return _on_the_table(each.player for each in standings if each.score.total == most)
+    pairs = zip(contents.players, standings, strict=True)
+    return _on_the_table(player for player, standing in pairs if standing.score.total == most)
 
 
 def _on_the_table(players: Iterable[Player]) -> dict[int, object]:
@@ -38,5 +39,4 @@ def _on_the_table(players: Iterable[Player]) -> dict[int, object]:
 
 def _named(contents: GameFile) -> set[int]:
     """Return the seats of those whom the table named as winners."""
-    game = contents.game()
-    return {game.players[index].seat for index in named_indexes(game)}
+    return {contents.players[index].seat for index in named_indexes(contents.game())}

@@ -16,10 +16,11 @@ from kdscore.editions.rules import (
     rule_name,
 )
 from kdscore.formats.grid.notation import Legend, Notation
+from kdscore.model.contestant import DraftLine
 from kdscore.model.edition import Edition
 from kdscore.model.errors import NOWHERE, SourceLocation, match_name
 from kdscore.model.kingdom import NO_KINGDOM, Kingdom
-from kdscore.model.player import DraftLine, Player
+from kdscore.model.player import Player
 from kdscore.model.problem import MISPLAYS
 from kdscore.model.text import fold_case
 
@@ -105,29 +106,56 @@ def option_named(key: str, word: str, place: SourceLocation = NOWHERE) -> RuleOp
     return RuleOptions(misplays=match_name(word, MISPLAYS, "choice for misplays", place))
 
 
+class FreeText(NamedTuple):
+    """The words in a game's file that change no result."""
+
+    title: str = ""
+    notes: str = ""
+    comments: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()  # lines that are neither the title nor a part of the game
+
+
+class Identity(NamedTuple):
+    """What tells a game from the others in the games folder, and puts it in order among them."""
+
+    id: str = ""
+    begun_at: str = ""  # when its file in the games folder was first written; `SavedGame` sets it
+    played: str = ""  # when it was last played, if format 5 noted that
+    is_imported: bool = False
+
+
+class Secrecy(NamedTuple):
+    """Whether the phone page hides the scores and the winner until the children have counted."""
+
+    counts_first: bool = False  # the setting, which the next game inherits
+    is_hidden: bool = False  # whether the result is still a secret
+    counted: tuple[str, ...] = ()  # the keys of the players who have counted while it was hidden
+
+
 class GameFile(NamedTuple):
     """All that one file says, in any format."""
 
     players: tuple[Player, ...] = ()
     options: RuleOptions = NO_OPTIONS
     draft: tuple[DraftLine, ...] | None = None
-    title: str = ""
+    winners: tuple[str, ...] = ()  # as the table named them
     date: str = ""
-    notes: str = ""
-    winners: tuple[str, ...] = ()
-    comments: tuple[str, ...] = ()
-    unread: tuple[str, ...] = ()  # free text that is not the title
-    entering: str | None = None  # while more players may come: whose row is next, or "" for a name
-    places: Mapping[str, SourceLocation] = {}  # of the keys in the file
-    id: str = ""
-    is_imported: bool = False
-    counts_first: bool = False  # whether the phone page hides the scores until all have counted
     unclaimed: tuple[Player, ...] = ()  # photographed kingdoms that have no player yet
-    begun_at: str = ""  # when its file in the games folder was first written; `SavedGame` sets it
-    played: str = ""  # when it was last played, if format 5 noted that
-    duel_is_inherited: bool = False  # then Mighty Duel lasts only while two play
-    is_hidden: bool = False  # whether the phone page keeps the scores and the winner a secret
-    counted: tuple[str, ...] = ()  # the keys of those who have counted while it was hidden
+    entering: str | None = None  # while more players may come: whose row is next, or "" for a name
+    duel_is_inherited: bool = False  # from the last game; then it lasts only while two play
+    text: FreeText = FreeText()
+    identity: Identity = Identity()
+    secrecy: Secrecy = Secrecy()
+    places: Mapping[str, SourceLocation] = {}  # where each key stands in the file
+
+    def with_id(self, game_id: str) -> "GameFile":
+        return self._replace(identity=self.identity._replace(id=game_id))
+
+    def with_begun_at(self, moment: str) -> "GameFile":
+        return self._replace(identity=self.identity._replace(begun_at=moment))
+
+    def with_the_result_hidden(self, is_hidden: bool) -> "GameFile":
+        return self._replace(secrecy=self.secrecy._replace(is_hidden=is_hidden))
 
     @property
     def kingdoms(self) -> tuple[Player, ...]:
@@ -181,16 +209,16 @@ class GameFile(NamedTuple):
         """The game to judge. Every command makes it here, so that all reach the same verdict."""
         rules = self.rules
         return Game(
-            self.players,
+            tuple(each.as_a_contestant() for each in self.players),
             rules,
             self.draft,
             tuple(files),
-            title=self.title,
+            title=self.text.title,
             date=self.date,
             half_entered=self.is_half_entered,
-            unread=self.unread,
+            unread=self.text.unread,
             winners=self.winners,
-            is_imported=self.is_imported,
+            is_imported=self.identity.is_imported,
             frame_is_in_doubt=rules.size != SMALL_FRAME and self._may_be_an_ordinary_game,
         )
 
@@ -200,7 +228,7 @@ class GameFile(NamedTuple):
 
         Only a game that kdscore saved, and so has an id, can have its frame from the game before.
         """
-        if not self.id or not self.is_finished or self.options.frame:
+        if not self.identity.id or not self.is_finished or self.options.frame:
             return False
         kingdoms = [each.kingdom for each in self.players if each.points_by_hand is None]
         return bool(kingdoms) and all(map(_is_a_finished_small_kingdom, kingdoms))

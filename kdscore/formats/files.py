@@ -8,7 +8,7 @@ from itertools import islice
 from kdscore.editions.game import Game
 from kdscore.editions.rules import EDITIONS
 from kdscore.formats import limits
-from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
+from kdscore.formats.contents import NO_OPTIONS, FreeText, GameFile, Identity, RuleOptions
 from kdscore.formats.grid.players import check_players
 from kdscore.formats.inputs import Input
 from kdscore.formats.photos import Photo, Progress, read_photos
@@ -178,18 +178,24 @@ def join(
     if record and len(contents) > 1:
         message = "A move-by-move record is a whole game. Give this file alone."
         raise InputError(message, record.places["draft"])
+    text = FreeText(
+        title=next((each.text.title for each in contents if each.text.title), ""),
+        unread=tuple(line for each in contents for line in each.text.unread),
+    )
+    identity = Identity(
+        id=contents[0].identity.id if len(contents) == 1 else "",
+        is_imported=all(each.identity.is_imported for each in contents),
+    )
     joined = GameFile(
         players,
         options,
         draft=record.draft if record else None,
-        title=next((each.title for each in contents if each.title), ""),
         date=next((each.date for each in contents if each.date), ""),
         winners=_winners(contents),
-        unread=tuple(line for each in contents for line in each.unread),
         entering=next((each.entering for each in contents if each.entering is not None), None),
-        id=contents[0].id if len(contents) == 1 else "",
-        is_imported=all(each.is_imported for each in contents),
         unclaimed=tuple(kingdom for each in contents for kingdom in each.unclaimed),
+        text=text,
+        identity=identity,
     )
     return joined.game(files)
 

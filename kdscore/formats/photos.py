@@ -4,7 +4,6 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -17,7 +16,8 @@ from kdscore.language import tr, tr_later
 from kdscore.model.errors import NOWHERE, InputError, SourceLocation
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Changes, Kingdom
-from kdscore.model.player import Doubt, Overruled, Player
+from kdscore.model.player import Player
+from kdscore.model.reading import Doubt, KingdomReading, Overruled
 from kdscore.model.square import CASTLE, MAX_CROWNS, Square, spell
 from kdscore.photo import facts
 
@@ -168,9 +168,8 @@ def player_of(reading: facts.Reading, name: str, file: str | None, rules: Rules)
     overruled = tuple(
         Overruled(cell, squares[seen], squares[chosen]) for cell, seen, chosen in reading.overruled
     )
-    place = SourceLocation(file)
-    player = Player(name, kingdom, place, named=False, photographed=True)
-    return replace(player, doubts=tuple(doubts), overruled=overruled)
+    as_read = KingdomReading(is_of_a_photo=True, doubts=tuple(doubts), overruled=overruled)
+    return Player(name, kingdom, SourceLocation(file), reading=as_read, named=False)
 
 
 def _room_for_unseen_pieces(kingdom: Kingdom, rules: Rules) -> tuple[Cell, ...]:

@@ -46,12 +46,13 @@ def as_corrected(now: GameFile, logged: GameFile) -> GameFile:
         else:
             kept = Household(now.players).as_remembered(player)
         players.append(replace(kept, head_start=player.head_start))
+    notes = _joined_notes(now.text.notes, logged.text.notes)
     return now._replace(
         players=tuple(players),
         options=now.options if is_the_same_game else logged.options,
         date=logged.date,
         winners=logged.winners,
-        notes=_joined_notes(now.notes, logged.notes),
+        text=now.text._replace(notes=notes),
     )
 
 

@@ -28,7 +28,7 @@ class FolderIndex:
         self._planned_by_day: dict[str, set[str]] = {}
         for file, listed in self._listed.items():
             contents = None if listed.day else read_game_file(listed)
-            name = (contents.id if contents else listed.id) or PurePath(file).name
+            name = (contents.identity.id if contents else listed.id) or PurePath(file).name
             self._files_by_name.setdefault(name, []).append(file)
             for day in _days_of(contents.date if contents else str(listed.day or "")):
                 self._files_by_day.setdefault(day, []).append(file)

@@ -7,7 +7,7 @@ from kdscore.games.folder import one_writer
 from kdscore.games.household_file import Member, Members, member_of, read_members, save_members
 from kdscore.messages.terms import colour_named, colour_of
 from kdscore.model.kingdom import NO_KINGDOM
-from kdscore.model.player import COLOURS, Player
+from kdscore.model.player import COLOURS, Player, Preferences
 from kdscore.model.text import fold_case
 
 
@@ -48,7 +48,7 @@ class Household:
             stored = self._stored()
             members = stored | self._known
             new = {
-                p.key: members.get(p.key, member_of(p))._replace(counting=p.counting)
+                p.key: members.get(p.key, member_of(p))._replace(counting=p.preferences.counting)
                 for p in players
             }
             if self._is_stored:
@@ -68,8 +68,10 @@ class Household:
     def as_remembered(self, player: Player) -> Player:
         """A newly seated player, with the colour, head start and level that the name had before."""
         known = self.find(player.name) or player
-        colour = player.colour or ("" if colour_named(player.name) else known.colour)
-        player = replace(player, colour=colour, counting=player.counting or known.counting)
+        own = player.preferences
+        colour = own.colour or ("" if colour_named(player.name) else known.preferences.colour)
+        counting = own.counting or known.preferences.counting
+        player = replace(player, preferences=Preferences(colour, counting))
         return replace(player, head_start=player.head_start or known.head_start)
 
     def with_colours(self, players: Sequence[Player]) -> tuple[Player, ...]:
@@ -84,21 +86,22 @@ class Household:
         given = []
         for player in coloured:
             if free and not colour_of(player):
-                player = replace(player, colour=free.pop(0))
+                player = player.with_colour(free.pop(0))
             given.append(player)
         return tuple(given)
 
 
 def _as_a_player(member: Member) -> Player:
-    player = Player(member.name, NO_KINGDOM, colour=member.colour)
-    return replace(player, head_start=member.head_start, counting=member.counting)
+    preferences = Preferences(member.colour, member.counting)
+    return Player(member.name, NO_KINGDOM, head_start=member.head_start, preferences=preferences)
 
 
 def without_shared_colours(players: Sequence[Player]) -> tuple[Player, ...]:
     """A colour stays with the player who is named after it, and else with the first."""
-    taken = {colour_of(each) for each in players if not each.colour}
+    taken = {colour_of(each) for each in players if not each.preferences.colour}
     kept = []
     for player in players:
-        kept.append(replace(player, colour="") if player.colour in taken else player)
-        taken.add(player.colour)
+        colour = player.preferences.colour
+        kept.append(player.with_colour("") if colour in taken else player)
+        taken.add(colour)
     return tuple(kept)

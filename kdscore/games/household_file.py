@@ -32,7 +32,8 @@ Members = dict[str, Member]
 
 
 def member_of(player: Player) -> Member:
-    return Member(player.name, player.colour, player.head_start, player.counting)
+    colour, counting = player.preferences
+    return Member(player.name, colour, player.head_start, counting)
 
 
 def _file() -> Path:
@@ -113,11 +114,11 @@ def note_the_seats(
         stored = read_members()
     except InputError:
         return
-    newcomers = {key: each._replace(joined_in=after.id) for key, each in now.items()}
+    newcomers = {key: each._replace(joined_in=after.identity.id) for key, each in now.items()}
     members = dict(stored)
     if now.keys() - was.keys():  # a name that was new in this game, and is replaced, was a slip
         for key in was.keys() - now.keys():
-            if key in members and members[key].joined_in == after.id:
+            if key in members and members[key].joined_in == after.identity.id:
                 del members[key]
     changed = [key for key in now if now[key] != was.get(key)]
     if is_an_earlier_game():

@@ -1,7 +1,6 @@
 """Writing the games of an import. No game that was stored is ever destroyed."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,7 +66,7 @@ def _set_aside(file: Path) -> None:
 
 def _with_colours(game: GameFile, household: Household) -> GameFile:
     """A log's points are final, so nobody gets a head start."""
-    players = [replace(p, colour=household.as_remembered(p).colour) for p in game.players]
+    players = [p.with_colour(household.as_remembered(p).preferences.colour) for p in game.players]
     coloured = household.with_colours(players)
     for player in coloured:
         if not household.find(player.name):

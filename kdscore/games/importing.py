@@ -141,7 +141,7 @@ class _Importer:
         return token_hex(8) if is_used else played.id
 
     def _plan_a_new_game(self, game_id: str, play: Play, played: Played) -> ImportedPlay:
-        self._to_save[game_id] = GameToSave(game_of(play)._replace(id=game_id))
+        self._to_save[game_id] = GameToSave(game_of(play).with_id(game_id))
         self._folder.plan(played._replace(id=game_id))
         self._done.added.append(played)
         return as_recorded(game_id, play, played)
@@ -209,7 +209,7 @@ class _Importer:
         if others or not self._folder.named(name):
             return None
         contents = read_game_file(glance_at(file))
-        return contents if contents and contents.is_imported else None
+        return contents if contents and contents.identity.is_imported else None
 
     def _correct(self, name: str, play: Play, played: Played, *, keeps_the_old: bool) -> Change:
         """Plan to give an imported game the result of its play."""

@@ -55,8 +55,8 @@ def saved_game(file: str, contents: GameFile, added: RuleOptions = NO_OPTIONS) -
     """Judge a game that has a file of its own."""
     edition = contents.options.plus(added).rules().game
     day = read_date(contents.date) if contents.date else None
-    played = Played(file, None, contents.date, day, edition.family, id=contents.id)
-    if contents.is_imported:
+    played = Played(file, None, contents.date, day, edition.family, id=contents.identity.id)
+    if contents.identity.is_imported:
         among_alike = place_among_alike(contents, edition.family)
         played = played._replace(is_imported=True, among_alike=among_alike)
     if contents.is_half_entered:
@@ -65,7 +65,7 @@ def saved_game(file: str, contents: GameFile, added: RuleOptions = NO_OPTIONS) -
             len(p.kingdom.squares) if p.unfinished or p.is_waiting else None
             for p in contents.players
         )
-        played = played._replace(begun_at=contents.begun_at, squares_so_far=so_far)
+        played = played._replace(begun_at=contents.identity.begun_at, squares_so_far=so_far)
         return played._replace(appearances=seats, left_out=(Flaw.HALF_ENTERED, ""))
     if any(each.points_by_hand is None for each in contents.players):
         draft = contents.draft or ()
@@ -73,7 +73,11 @@ def saved_game(file: str, contents: GameFile, added: RuleOptions = NO_OPTIONS) -
         grids = frozenset((p.key, p.kingdom, p.points_by_hand) for p in contents.players)
         played = played._replace(kingdoms=hash((grids, picks)))
     played = _judged(played, review(join([contents], [file], added)))
-    return played._replace(is_hidden=contents.is_hidden)
+    coloured = tuple(
+        appearance._replace(colour=player.preferences.colour)
+        for appearance, player in zip(played.appearances, contents.players, strict=True)
+    )
+    return played._replace(appearances=coloured, is_hidden=contents.secrecy.is_hidden)
 
 
 def games_of_a_log(file: str, log: Log) -> Found:

@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 
 from kdscore.formats import limits
-from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
+from kdscore.formats.contents import NO_OPTIONS, FreeText, GameFile, RuleOptions
 from kdscore.formats.files import is_game_file, read_files
 from kdscore.formats.inputs import open_input
 from kdscore.formats.source import STDIN, Source
@@ -73,8 +73,8 @@ class SavedGame:
                 return
 
     def _is_this_game(self, file: str) -> bool:
-        if self.contents.id:
-            return glance_at(file).id == self.contents.id
+        if self.contents.identity.id:
+            return glance_at(file).id == self.contents.identity.id
         with suppress(OSError):
             has_its_size = Path(file).stat().st_size == len(self._on_disk or b"")
             return has_its_size and Path(file).read_bytes() == self._on_disk
@@ -97,7 +97,7 @@ class SavedGame:
             raise InputError(message, SourceLocation(self.file))
         lines = [line.strip() for line in source.text.split("\n") if line.strip()]
         if all(line.startswith("#") for line in lines):
-            contents = GameFile(comments=source.comments())
+            contents = GameFile(text=FreeText(comments=source.comments()))
             converts = False
         else:
             (contents,) = read_files([source], added)
@@ -107,7 +107,7 @@ class SavedGame:
                 "This is a move-by-move record, which 'enter' cannot change. Use another file."
             )
             raise InputError(message, contents.places["draft"])
-        if wanted_id not in (None, contents.id):
+        if wanted_id not in (None, contents.identity.id):
             return False
         self.contents = contents
         self._converts = converts
@@ -118,17 +118,19 @@ class SavedGame:
         """Write the game. Returns what the user must be told about a second file, if anything."""
         with one_writer():
             self.find_if_renamed()
-            contents = contents._replace(begun_at=self.contents.begun_at)
+            contents = contents.with_begun_at(self.contents.identity.begun_at)
             if self.is_in_the_folder:
-                if not contents.begun_at and not self.contents.players:
-                    contents = contents._replace(begun_at=time_to_begin())
+                if not contents.identity.begun_at and not self.contents.players:
+                    contents = contents.with_begun_at(time_to_begin())
                 note_the_seats(self.contents, contents, self._is_an_earlier_game)
             return self._save(contents)
 
     def _is_an_earlier_game(self) -> bool:
         if not self.contents.is_finished:
             return False
-        if self.contents.is_imported:  # it is never current, and an import may correct thousands
+        if (
+            self.contents.identity.is_imported
+        ):  # it is never current, and an import may correct thousands
             return True
         current = current_game()
         return bool(current and not self.is_at(current.file))

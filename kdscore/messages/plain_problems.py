@@ -147,7 +147,9 @@ def what_was_settled(standing: Standing, rules: Rules) -> str:
 
 def loose_advice(problem: Problem, result: GameResult) -> Iterator[str]:
     """For a photo that does not fit the frame or the box, if spare dominoes may be the reason."""
-    is_of_a_photo = any(s.player.photographed and s.name == problem.player for s in result.players)
+    is_of_a_photo = any(
+        s.player.reading.is_of_a_photo and s.name == problem.player for s in result.players
+    )
     is_too_large = problem.code == Code.TOO_LARGE and not problem.cause
     fits_no_box = isinstance(problem.facts, facts.Unsure) and problem.facts.reason == "no-fit"
     if is_of_a_photo and (is_too_large or fits_no_box):
@@ -166,7 +168,7 @@ def what_to_do(problem: Problem, result: GameResult, most_fixes: int) -> Iterato
     if problem.is_shown_by_the_box:
         yield tr(problems.LOOKS_LEGAL)
     yield from loose_advice(problem, result)
-    in_doubt = any(s.player.doubts and s.name == problem.player for s in result.players)
+    in_doubt = any(s.player.reading.doubts and s.name == problem.player for s in result.players)
     if in_doubt and problem.code not in (Code.UNSURE_SQUARE, Code.TOO_LARGE):
         return  # the photo's doubt comes first, and may be the reason
     if problem.asks_for_a_retake or isinstance(problem.cause, facts.SameKingdom):

@@ -80,7 +80,7 @@ def _remark(note: Note, rules: Rules) -> str:
 
 def _remarks(standing: Standing, rules: Rules) -> Iterator[str]:
     yield from (_remark(note, rules) for note in standing.notes)
-    for was in standing.player.guessed:
+    for was in standing.player.reading.guessed:
         if len(was) > 2:
             yield tr(
                 "A guess was taken that changed {count} squares in {rows}.",
@@ -97,7 +97,7 @@ def _remarks(standing: Standing, rules: Rules) -> Iterator[str]:
                 now=now,
                 before=before,
             )
-    for cell, seen, chosen in standing.player.overruled:
+    for cell, seen, chosen in standing.player.reading.overruled:
         yield tr(
             "In the photo, {place} looked like {seen}. It is read as {chosen}, which fits "
             "the dominoes in the box.",

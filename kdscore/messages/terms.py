@@ -104,7 +104,7 @@ def labelled(label: str, value: object) -> str:
 
 
 def colour_of(player: Player) -> str:
-    return player.colour or colour_named(player.name)
+    return player.preferences.colour or colour_named(player.name)
 
 
 def colour_title(colour: str) -> str:

@@ -6,9 +6,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from kdscore.model.box import Domino
+from kdscore.model.contestant import Contestant
 from kdscore.model.geometry import Cell, Frame
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.player import Player
 from kdscore.model.problem import Problem
 from kdscore.model.score import LineItem
 from kdscore.model.square import Piece, Terrain
@@ -36,7 +36,7 @@ class Award(NamedTuple):
 
     name: str
     title: str
-    measure: Callable[[Player], int]
+    measure: Callable[[Contestant], int]
     measured: str  # what the measure counts, in the plural
     key: str | None = None  # the list in a file that claims it; without one, `name: true` does
 
@@ -51,7 +51,7 @@ class Scorer(NamedTuple):
 
     name: str  # its key under `bonuses` in the JSON
     title: str
-    items: Callable[[Player, frozenset[str]], Iterable[LineItem]]  # given the awards held
+    items: Callable[[Contestant, frozenset[str]], Iterable[LineItem]]  # given the awards held
 
 
 class Nouns(NamedTuple):
@@ -84,7 +84,7 @@ class Edition:
     bonuses: tuple[Bonus, ...] = ()  # always in play with this edition
     quests: tuple[Bonus, ...] = ()  # in play when named
     scorers: tuple[Scorer, ...] = ()
-    checks: tuple[Callable[[Sequence[Player]], Iterable[Problem]], ...] = ()
+    checks: tuple[Callable[[Sequence[Contestant]], Iterable[Problem]], ...] = ()
     most_players: int = 0
     exact_players: int = 0  # overrides every `most_players`
     large_frame: range = range(0)  # the numbers of players who build 7×7

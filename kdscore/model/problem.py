@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from kdscore.model.contestant import Contestant
 from kdscore.model.errors import NOWHERE, SourceLocation
 from kdscore.model.facts import Cause, Facts, Stranded, Unsure
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Changes
-from kdscore.model.player import Player
 
 
 class Code(StrEnum):
@@ -160,7 +160,7 @@ class Problem:
         own_fixes = (fix for fix in self.likely_fixes if fix.player == player)
         return {cell for fix in own_fixes for cell in fix.cells_to_check}
 
-    def of(self, player: Player) -> "Problem":
+    def of(self, player: Contestant) -> "Problem":
         """This problem as the player's, placed at its first square."""
         place = player.places.get(self.cells[0], player.place) if self.cells else player.place
         return replace(self, player=player.name, place=place)

@@ -33,15 +33,6 @@ class Terrain(str):
         terrain.scores = scores
         return terrain
 
-    # Terrains were released as members of an enum, which have these two.
-    @property
-    def value(self) -> str:
-        return str(self)
-
-    @property
-    def name(self) -> str:
-        return self.upper()
-
 
 class Piece(NamedTuple):
     """A figure, token or tile that stands on a square."""

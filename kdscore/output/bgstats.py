@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from kdscore.formats.logs.play import TITLES
 from kdscore.messages.terms import colour_named
-from kdscore.model.player import Player
+from kdscore.model.contestant import Contestant
 from kdscore.referee.result import GameResult
 
 _KINGDOMINO_ON_BOARDGAMEGEEK = 204583
@@ -50,6 +50,6 @@ def bgstats_link(result: GameResult, play_id: str, day: date) -> str:
     return f"https://app.bgstatsapp.com/createPlay.html?data={quote(json.dumps(play), safe='')}"
 
 
-def _player_id(player: Player, play_id: str) -> str:
+def _player_id(player: Contestant, play_id: str) -> str:
     """The app remembers whom it matched to an id, but a colour is another person next time."""
     return f"{play_id}-{player.key}" if colour_named(player.name) else player.key

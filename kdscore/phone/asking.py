@@ -65,7 +65,7 @@ def ask_to_forget(game: OpenGame) -> ResponseReturnValue:
 
 
 def ask_to_reveal(game: OpenGame) -> ResponseReturnValue:
-    if g.draft or not game.entry.finished or not game.entry.contents.is_hidden:
+    if g.draft or not game.entry.finished or not game.entry.contents.secrecy.is_hidden:
         return redirect(url_for("game.show"), 303)
     question = tr("Show the result on every phone, without counting?")
     yes = Answer(tr("Yes, show it"), "reveal", {})

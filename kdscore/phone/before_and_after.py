@@ -14,7 +14,7 @@ def before_and_after(before: Entry, after: Entry) -> tuple[list[str], list[str]]
     was = _totals(before)
     for entry, phrases in (before, old), (after, new):
         for name, total in _totals(entry).items():
-            if entry.contents.is_hidden and total != "?":
+            if entry.contents.secrecy.is_hidden and total != "?":
                 total = "?" if total == was.get(name) else tr("(changed)")
             phrases.append(f"{name} {total}")
         phrases.append(_outcome(entry))
@@ -38,7 +38,7 @@ def _totals(entry: Entry) -> dict[str, str]:
 def _outcome(entry: Entry) -> str:
     if not entry.finished:
         return tr("The game is open again.")
-    if entry.contents.is_hidden:
+    if entry.contents.secrecy.is_hidden:
         return tr("Its result is hidden until it has been counted.")
     result = entry.result()
     if result.winner_is_open:

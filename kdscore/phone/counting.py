@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kdscore.editions.rules import TIEBREAKS
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Territory
-from kdscore.model.player import MULTIPLIES
+from kdscore.model.player import MULTIPLIES, Player
 from kdscore.model.score import LineItem, Score
 from kdscore.referee.result import GameResult, Standing
 
@@ -110,11 +110,10 @@ def _around(answer: int, seed: str) -> range:
     return range(first, first + _CHOICES)
 
 
-def steps_of(standing: Standing) -> list[CountingStep]:
+def steps_of(score: Score, player: Player) -> list[CountingStep]:
     """A child has a step for each sum, the easiest first. Anyone else has only the total."""
-    score = standing.score
-    multiplies = standing.player.counting == MULTIPLIES
-    sums = _sums(score, multiplies=multiplies) if standing.player.counts_along else ()
+    multiplies = player.preferences.counting == MULTIPLIES
+    sums = _sums(score, multiplies=multiplies) if player.counts_along else ()
     return [*sums, CountingStep(Shows.TOTAL, score.total)]
 
 

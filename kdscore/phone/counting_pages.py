@@ -1,7 +1,6 @@
 """The routes for counting together. A phone's step is in its address."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from flask import g, redirect, request, url_for
@@ -46,8 +45,10 @@ def can_be_counted(entry: Entry, asked: list[questions.Question]) -> bool:
 
 def with_levels(entry: Entry) -> list[Player]:
     """Return the players, each with the household's counting level, or else the file's."""
-    levels = {each.key: each.counting for each in entry.household.members()}
-    return [replace(p, counting=levels.get(p.key) or p.counting) for p in entry.players]
+    levels = {each.key: each.preferences.counting for each in entry.household.members()}
+    return [
+        p.with_counting_level(levels.get(p.key) or p.preferences.counting) for p in entry.players
+    ]
 
 
 def _with_its_level(name: str, entry: Entry) -> Player | None:
@@ -62,16 +63,16 @@ def _in_their_order(entry: Entry) -> list[Player]:
 
 def _still_to_count(entry: Entry) -> list[Player]:
     """Those for whom a hidden result waits. Where no child counts, that is everyone."""
-    if not entry.contents.is_hidden:
+    if not entry.contents.secrecy.is_hidden:
         return []
     players = with_levels(entry)
     counting = [each for each in players if each.counts_along] or players
-    return [each for each in counting if each.key not in entry.contents.counted]
+    return [each for each in counting if each.key not in entry.contents.secrecy.counted]
 
 
 def _first_step_of(players: list[Player], entry: Entry) -> str:
     """Nobody counts twice for one secret. After the last of them comes the ending."""
-    left = [each for each in players if each.key not in entry.contents.counted]
+    left = [each for each in players if each.key not in entry.contents.secrecy.counted]
     return _link(left[0], 0) if left else url_for("game.crowning")
 
 
@@ -80,7 +81,7 @@ def _start(entry: Entry) -> str:
     named = _with_its_level(request.values.get("name", ""), entry)
     for player in [named] if named else with_levels(entry):
         step = counting_place.step_reached(player, entry)
-        if step is not None and player.key not in entry.contents.counted:
+        if step is not None and player.key not in entry.contents.secrecy.counted:
             return _link(player, step)
     if named:
         return _link(named, 0)
@@ -102,14 +103,16 @@ def _render(name: str, game: OpenGame, **values: object) -> str:
 def together(game: OpenGame) -> ResponseReturnValue:
     """If no child counts, that may have been a tap without reading, so it is asked again."""
     players = with_levels(game.entry)
-    if all(each.counting for each in players) and any(each.counts_along for each in players):
+    if all(each.preferences.counting for each in players) and any(
+        each.counts_along for each in players
+    ):
         return redirect(_start(game.entry), 303)
     name = request.args.get("name")
     return redirect(url_for("game.who_counts", name=name, all=request.args.get("all")), 303)
 
 
 def who_counts(game: OpenGame) -> str:
-    levels = {each.name: each.counting or NEITHER for each in with_levels(game.entry)}
+    levels = {each.name: each.preferences.counting or NEITHER for each in with_levels(game.entry)}
     onward = {key: request.args[key] for key in ("name", "all") if request.args.get(key)}
     return _render("who_counts", game, levels=levels, onward=onward)
 
@@ -122,7 +125,7 @@ def choose_who_counts(game: OpenGame) -> str:
         check_is_offered(level, COUNTING_LEVELS)
     if entry is game.entry and not entry.finished:
         entry.set_counting(levels)
-    entry.household.set_counting([replace(p, counting=levels[p.name]) for p in entry.players])
+    entry.household.set_counting([p.with_counting_level(levels[p.name]) for p in entry.players])
     goes_on = "name" in request.form or "all" in request.form
     return _start(entry) if goes_on else url_for("game.settings")
 
@@ -134,8 +137,8 @@ def counting(game: OpenGame) -> ResponseReturnValue:
         return redirect(url_for("game.show"), 303)
     if not player.counts_along and any(each.counts_along for each in _still_to_count(entry)):
         return redirect(url_for("game.show"), 303)
-    standing = replace(entry.result().players[with_levels(entry).index(player)], player=player)
-    steps = steps_of(standing)
+    standing = entry.result().players[with_levels(entry).index(player)]
+    steps = steps_of(standing.score, player)
     number = _step_number(len(steps))
     back = _link(player, number - 1) if number else _before(player, entry)
     on = Onward(_link(player, number + 1))
@@ -144,9 +147,9 @@ def counting(game: OpenGame) -> ResponseReturnValue:
         values = {"name": player.name, "all": request.args.get("all", "")}
         on = Onward(action="has_counted", values=values)
         skip = ""
-    step = steps[number]
     counting_place.note_the_step(player, entry, number)
-    return _render("counting", game, standing=standing, step=step, back=back, on=on, skip=skip)
+    shown = {"player": player, "standing": standing, "step": steps[number]}
+    return _render("counting", game, back=back, on=on, skip=skip, **shown)
 
 
 def _before(player: Player, entry: Entry) -> str:
@@ -166,7 +169,7 @@ def has_counted(game: OpenGame) -> str:
     if request.form["all"]:
         order = _in_their_order(entry)
         return _first_step_of([*order[order.index(player) + 1 :], *_still_to_count(entry)], entry)
-    is_due = entry.contents.is_hidden and not _still_to_count(entry)
+    is_due = entry.contents.secrecy.is_hidden and not _still_to_count(entry)
     return url_for("game.crowning" if is_due else "game.show")
 
 
@@ -179,13 +182,19 @@ def crowning(game: OpenGame) -> ResponseReturnValue:
     tie = asked[0] if asked else None
     steps = list(last_steps(result, asks_about_a_tie=bool(tie)))
     # Only the tap that shows the result to everyone leads to the crown.
-    number = _step_number(len(steps) - (entry.contents.is_hidden and not result.winner_is_open))
+    number = _step_number(
+        len(steps) - (entry.contents.secrecy.is_hidden and not result.winner_is_open)
+    )
     back = url_for("game.crowning", step=number - 1)
     on = Onward(url_for("game.crowning", step=number + 1))
     if number == 0:
         back = url_for("game.counting", name=_in_their_order(entry)[-1].name, step=-1, all=1)
     if number == len(steps) - 1:
-        on = Onward(action="reveal") if entry.contents.is_hidden else Onward(url_for("game.show"))
+        on = (
+            Onward(action="reveal")
+            if entry.contents.secrecy.is_hidden
+            else Onward(url_for("game.show"))
+        )
         counting_place.forget()
     else:
         counting_place.note_the_ending()
@@ -217,5 +226,5 @@ def count_first(game: OpenGame) -> None:
     if game.entry.finished or table().drafts.find(g.phone, game):
         raise StaleError
     is_on = request.form["is_on"] == "yes"
-    if is_on != game.entry.contents.counts_first:
+    if is_on != game.entry.contents.secrecy.counts_first:
         game.entry.set_counting_first(is_on)

@@ -39,7 +39,9 @@ def _whose(player: Player) -> str:
 
 def _what_is_counted(player: Player, entry: Entry) -> str:
     standing = entry.standing_of(entry.player(player.name))
-    return stamp(player_stamp(player), player.counting, standing and standing.score.total)
+    return stamp(
+        player_stamp(player), player.preferences.counting, standing and standing.score.total
+    )
 
 
 def _set_the_cookie(value: str) -> None:

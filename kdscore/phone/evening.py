@@ -71,8 +71,8 @@ class Evening:
     def _open_the_given_file(
         self, saved: SavedGame, added: RuleOptions, names: Sequence[str]
     ) -> OpenGame:
-        if saved.contents.counts_first and "result-shown" not in saved.contents.places:
-            saved.contents = saved.contents._replace(is_hidden=True)  # it is played now
+        if saved.contents.secrecy.counts_first and "result-shown" not in saved.contents.places:
+            saved.contents = saved.contents.with_the_result_hidden(True)  # it is played now
         taken = {each.key for each in saved.contents.players}
         game = self.games.add(saved, entry_of(saved, added))
         if new := [name for name in names if fold_case(name) not in taken]:
@@ -151,7 +151,7 @@ class Evening:
         if not file:
             entry.save_again()
         self._command_line = None
-        game = self.games.add(saved, entry, entry.contents.id)
+        game = self.games.add(saved, entry, entry.contents.identity.id)
         self._current = game
         self._previous = before
         if not before:

@@ -21,7 +21,7 @@ from kdscore.phone.stamps import stamp
 
 def show(game: OpenGame) -> str:
     entry = game.entry
-    is_hidden = entry.contents.is_hidden
+    is_hidden = entry.contents.secrecy.is_hidden
     asked = _worth_asking(entry)
     values: dict[str, object] = {
         "asked": asked,
@@ -40,7 +40,7 @@ def show(game: OpenGame) -> str:
 def _worth_asking(entry: Entry) -> list[questions.Question]:
     """A kingdom is not asked about until it is done, nor the whole game until all are."""
     in_progress = {each.name for each in entry.players if each.is_in_progress}
-    is_hidden = entry.contents.is_hidden
+    is_hidden = entry.contents.secrecy.is_hidden
     asked = questions.questions(entry, with_stakes=not is_hidden)
     if is_hidden:  # a tie is a secret too, and is asked about after the counting
         asked = [each for each in asked if each.code != questions.TIE]
@@ -56,7 +56,7 @@ def _of_the_seats(game: OpenGame, asked: list[questions.Question]) -> dict[str, 
     is_current = game is evening.current
     is_new = is_current and entry.contents.is_empty
     is_of_today = read_date(entry.contents.date) in (None, date.today())
-    photos_days = {entry.album.days.get(each.fingerprint) for each in entry.contents.kingdoms}
+    photos_days = {entry.album.days.get(each.photo.fingerprint) for each in entry.contents.kingdoms}
     has_its_photos_date = entry.contents.date in map(str, photos_days - {None})
     return {
         "standings": {each.name: each for each in standings},
@@ -75,7 +75,9 @@ def _of_a_result(game: OpenGame, asked: list[questions.Question]) -> dict[str, o
         "result": entry.result(),
         "misplays": [each for each in entry.result().problems_to_tell if each.settled],
         "can_be_counted": can_be_counted(entry, asked),
-        "watching": [each.name for each in with_levels(entry) if each.counting == NEITHER],
+        "watching": [
+            each.name for each in with_levels(entry) if each.preferences.counting == NEITHER
+        ],
         "is_saved": not (entry.save_error or game.read_error or g.draft),
         "bgstats": _bgstats_link(game),
         "no_picture": _why_there_is_no_picture(),
@@ -88,7 +90,8 @@ def _bgstats_link(game: OpenGame) -> str:
     day = read_date(written)
     if not day or not can_be_a_games_day(day):
         day = date.today()
-    play_id = game.saved.contents.id or stamp(Path(file).name, written)  # format 3 has no id
+    saved_id = game.saved.contents.identity.id
+    play_id = saved_id or stamp(Path(file).name, written)  # format 3 has no id
     return bgstats_link(game.entry.result(), play_id, day)
 
 

@@ -138,7 +138,7 @@ def points_as_shown(entry: Entry, player: Player) -> str:
     """What the field for a score by hand holds."""
     if player.points_by_hand is None:
         return ""
-    if entry.contents.is_hidden:
+    if entry.contents.secrecy.is_hidden:
         return "?"
     return player.sum_by_hand or str(player.points_by_hand)
 

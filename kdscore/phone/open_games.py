@@ -73,7 +73,7 @@ class OpenGame:
         if entry.save_error:
             entry.save()
             return
-        id_before = saved.contents.id
+        id_before = saved.contents.identity.id
         try:
             saved.find_if_renamed()
             is_deleted = saved.is_deleted()
@@ -87,7 +87,7 @@ class OpenGame:
             self.read_error = error
             return
         self.read_error = None
-        if is_deleted or (id_before and saved.contents.id not in ("", id_before)):
+        if is_deleted or (id_before and saved.contents.identity.id not in ("", id_before)):
             raise GoneError
         if has_changed:
             entry.start_from(saved.contents)

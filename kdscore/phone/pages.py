@@ -84,7 +84,7 @@ def settings(game: OpenGame) -> str:
     code = segno.make(request.url_root, micro=False).svg_inline(omitsize=True, light="#fff")
     entry = game.entry
     common, rare = switches.common_and_rare(entry)
-    named_after_a_colour = [p for p in entry.players if colour_of(p) and not p.colour]
+    named_after_a_colour = [p for p in entry.players if colour_of(p) and not p.preferences.colour]
     taken = [colour_of(each) for each in named_after_a_colour]
     return render(
         "settings",
@@ -114,7 +114,7 @@ def shot(photo_id: str) -> Response:
 def picture() -> Response:
     with table().lock:
         entry = table().games.open(g.address).entry
-        if not entry.playing or entry.contents.is_hidden:
+        if not entry.playing or entry.contents.secrecy.is_hidden:
             abort(404)
         entry.review()
         result = entry.result()

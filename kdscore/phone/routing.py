@@ -142,7 +142,7 @@ def render(name: str, game: OpenGame, **values: object) -> str:
     if g.draft:
         values.update(results_compared=before_and_after(g.draft.before, entry))
         table().look_for_slips(game)
-    return render_template(f"{name}.html", hidden=entry.contents.is_hidden, **values)
+    return render_template(f"{name}.html", hidden=entry.contents.secrecy.is_hidden, **values)
 
 
 def link_to(game: OpenGame) -> str:

@@ -9,8 +9,8 @@ from kdscore.entry.questions import Answer
 from kdscore.entry.switches import Switch
 from kdscore.formats.yaml.writer import write_game_file
 from kdscore.language import tr
+from kdscore.model.contestant import Contestant
 from kdscore.model.errors import InputError
-from kdscore.model.player import Player
 from kdscore.model.problem import Fix
 
 _T = TypeVar("_T")
@@ -48,12 +48,12 @@ def stamp(*values: object) -> str:
     return blake2s(repr(values).encode(), digest_size=8).hexdigest()
 
 
-def player_stamp(player: Player) -> str:
+def player_stamp(player: Contestant) -> str:
     return stamp(player.kingdom, player.points_by_hand)
 
 
 def game_stamp(entry: Entry) -> str:
-    return stamp(write_game_file(entry.contents._replace(id="", begun_at="")))
+    return stamp(write_game_file(entry.contents.with_id("").with_begun_at("")))
 
 
 def answer_stamp(chosen: Answer) -> str:

@@ -91,7 +91,7 @@ def _day_of(photo: bytes) -> date | None:
 
 
 def _is_among(fingerprint: str, kingdoms: Iterable[Player]) -> bool:
-    return any(each.fingerprint == fingerprint for each in kingdoms)
+    return any(each.photo.fingerprint == fingerprint for each in kingdoms)
 
 
 def _check_is_new(fingerprint: str, kingdoms: Iterable[Player]) -> None:
@@ -152,4 +152,4 @@ def _may_replace(player: Player, upload: Upload, entry: Entry) -> bool:
         return True
     if not upload.stamp or not entry.album.is_untouched(player, entry.rules):
         return False
-    return entry.album.shots[player.photo_id].phone == upload.phone
+    return entry.album.shots[player.photo.shot].phone == upload.phone

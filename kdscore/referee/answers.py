@@ -73,7 +73,7 @@ class BestComparison(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.standing.name if self.standing else "Player"
+        return self.standing.name if self.standing else "Contestant"
 
     @property
     def played(self) -> Kingdom | None:

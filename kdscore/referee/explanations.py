@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kdscore.editions.game import Game
+from kdscore.model.contestant import Contestant
 from kdscore.model.geometry import Cell
-from kdscore.model.player import Player
 from kdscore.model.problem import TAKEN_OFF, Problem
 from kdscore.referee.outcomes import Explanation, Outcome, have_the_same_winners
 from kdscore.referee.result import Verdict
@@ -20,7 +20,7 @@ TakeOff = tuple[tuple[Cell, ...], ...]
 class Findings(NamedTuple):
     """What the grids or the record of a game show, before the table's choice is applied."""
 
-    players: Sequence[Player]
+    players: Sequence[Contestant]
     verdicts: Sequence[Verdict]
     problems: Sequence[Problem]  # of the game as a whole
     explanations: tuple[Explanation, ...]
@@ -28,19 +28,19 @@ class Findings(NamedTuple):
     is_complete: bool = True  # False if the search for explanations ran out of steps
 
 
-def outcome_of(game: Game, players: Sequence[Player]) -> Outcome:
+def outcome_of(game: Game, players: Sequence[Contestant]) -> Outcome:
     """What these players would score, and who would win."""
     scores = score_players(players, game.rules)
     return Outcome(winners(game, scores), tuple(score.total for score in scores))
 
 
-def without(players: Sequence[Player], take_off: Sequence[Sequence[Cell]]) -> list[Player]:
+def without(players: Sequence[Contestant], take_off: Sequence[Sequence[Cell]]) -> list[Contestant]:
     pairs = zip(players, take_off, strict=True)
     return [player.without(cells) if cells else player for player, cells in pairs]
 
 
 def explained(
-    game: Game, players: Sequence[Player], take_offs: Iterable[TakeOff]
+    game: Game, players: Sequence[Contestant], take_offs: Iterable[TakeOff]
 ) -> tuple[Explanation, ...]:
     """Each with its outcome. The first costs its players the fewest points, awards included."""
     found = [Explanation(each, outcome_of(game, without(players, each))) for each in take_offs]

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from kdscore.editions.game import Game
 from kdscore.model.box import Hand
+from kdscore.model.contestant import Contestant
 from kdscore.model.facts import Unsure
-from kdscore.model.player import Player
 from kdscore.model.problem import Code, Problem
 from kdscore.referee.explanations import Findings, TakeOff, explained
 from kdscore.referee.legality import KingdomCheck, examine
@@ -124,7 +124,7 @@ def _take_off(checks: Sequence[KingdomCheck], cuts: dict[int, Tiling]) -> TakeOf
     return tuple(check.kingdom.cells(area) for check, area in zip(checks, areas, strict=True))
 
 
-def _as_the_players(verdict: Verdict, player: Player, *, is_taken_off: bool) -> Verdict:
+def _as_the_players(verdict: Verdict, player: Contestant, *, is_taken_off: bool) -> Verdict:
     """The verdict with the player's name on its problems, and with those that are no grid's."""
     problems = [*_doubt_problems(player), *verdict.problems]
     if player.taken_off and not is_taken_off:
@@ -132,7 +132,7 @@ def _as_the_players(verdict: Verdict, player: Player, *, is_taken_off: bool) -> 
     return replace(verdict, problems=tuple(problem.of(player) for problem in problems))
 
 
-def _doubt_problems(player: Player) -> Iterator[Problem]:
-    for doubt in player.doubts:
+def _doubt_problems(player: Contestant) -> Iterator[Problem]:
+    for doubt in player.reading.doubts:
         facts = Unsure(doubt.reason, is_hopeless=doubt is player.hopeless_doubt)
         yield Problem(Code.UNSURE_SQUARE, facts, doubt.cells)

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from kdscore.editions.game import Game
 from kdscore.editions.rules import EDITIONS
+from kdscore.model.contestant import Contestant
 from kdscore.model.errors import SourceLocation, normalise_key
 from kdscore.model.facts import TooManyPlayers
-from kdscore.model.player import Player
 from kdscore.model.problem import Code, Note, Problem, Topic
 from kdscore.model.score import Score
 from kdscore.referee.explanations import Findings, explained, outcome_of, settled, without
@@ -80,7 +80,7 @@ def _judge_record(game: Game, draft: Draft) -> Findings:
 
 
 def _table_problems(
-    game: Game, players: Sequence[Player], scored_players: Sequence[Player]
+    game: Game, players: Sequence[Contestant], scored_players: Sequence[Contestant]
 ) -> Iterator[Problem]:
     """Too many players or pieces, and awards in doubt. An award goes by what is scored."""
     rules = game.rules

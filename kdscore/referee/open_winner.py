@@ -7,7 +7,7 @@ from math import prod
 
 from kdscore.editions.game import Game
 from kdscore.editions.rules import SMALL_FRAME
-from kdscore.model.player import Player
+from kdscore.model.contestant import Contestant
 from kdscore.model.problem import Code, Fix, Problem
 from kdscore.model.score import Score
 from kdscore.referee.explanations import without
@@ -99,7 +99,7 @@ def _possibilities(
     scored: dict[object, Score] = {}
     small = replace(result.game, rules=result.game.rules.in_the_small_frame())
 
-    def score(player: Player, held: frozenset[str], game: Game) -> Score:
+    def score(player: Contestant, held: frozenset[str], game: Game) -> Score:
         key = player.name, player.kingdom, held, game is small
         if key not in scored:
             scored[key] = score_player(player, held, game.rules)
@@ -127,7 +127,7 @@ def _explains_twice(answers: Sequence[Answer]) -> bool:
     return len(causes) > 1 and any(isinstance(each, Fix) and each.clears_all for each in causes)
 
 
-def players_after(result: GameResult, answers: Sequence[Answer]) -> list[Player]:
+def players_after(result: GameResult, answers: Sequence[Answer]) -> list[Contestant]:
     """The kingdoms as they would be scored. Nothing comes off one that a fix makes legal."""
     players = {each.name: each.player for each in result.players}
     take_off = {each.name: each.removed for each in result.players}
@@ -142,7 +142,7 @@ def players_after(result: GameResult, answers: Sequence[Answer]) -> list[Player]
 
 
 def _ways_to_give_the_awards(
-    players: Sequence[Player], game: Game
+    players: Sequence[Contestant], game: Game
 ) -> Iterator[tuple[tuple[AwardGiven, ...], list[frozenset[str]]]]:
     """Each way to give the awards that are the table's to give, with all that each player holds."""
     certain = awards_held(players, game.rules)

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from kdscore.editions.rules import Rules
+from kdscore.model.contestant import Contestant
 from kdscore.model.facts import AwardInDoubt, TooManyCounted, TooManyPieces
-from kdscore.model.player import Player
 from kdscore.model.problem import Code, Problem
 from kdscore.model.square import Piece
 from kdscore.referee.scoring import contenders, leaders
 
 
-def piece_problems(players: Sequence[Player], rules: Rules) -> Iterator[Problem]:
+def piece_problems(players: Sequence[Contestant], rules: Rules) -> Iterator[Problem]:
     """More of something than the box has, and the editions' own checks."""
     used = sum((player.kingdom.pieces for player in players), Counter[Piece]())
     for piece, count in used.items():
@@ -26,7 +26,7 @@ def piece_problems(players: Sequence[Player], rules: Rules) -> Iterator[Problem]
             yield from check(players)
 
 
-def award_problems(players: Sequence[Player], rules: Rules) -> Iterator[Problem]:
+def award_problems(players: Sequence[Contestant], rules: Rules) -> Iterator[Problem]:
     """An award that is claimed wrongly, or that more than one may hold and nobody claims."""
     for award in rules.awards:
         leading = tuple(player.name for player in leaders(award, players))

@@ -7,10 +7,10 @@ from functools import partial
 
 from kdscore.editions.rules import Rules
 from kdscore.model.box import Domino
+from kdscore.model.contestant import Contestant, DraftLine, Pick
 from kdscore.model.facts import BadDiscard, BadLine, BadMove, OutOfTurn, Repeated, TooManyLines
 from kdscore.model.geometry import Cell, Frame
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.player import DraftLine, Pick, Player
 from kdscore.model.problem import Code, Problem, cells_of
 from kdscore.model.square import CASTLE, Square
 from kdscore.referee.legality import laid_in_turn
@@ -33,7 +33,7 @@ def picks_of(name: str, draft: Draft) -> list[Pick]:
     return [pick for line in draft for pick in _in_turn(line) if pick.player == name]
 
 
-def replay(player: Player, draft: Draft, rules: Rules) -> tuple[Player, Verdict]:
+def replay(player: Contestant, draft: Draft, rules: Rules) -> tuple[Contestant, Verdict]:
     """The player with the kingdom that their moves made, and the verdict on those moves."""
     squares: dict[Cell, Square] = {(0, 0): CASTLE}
     laid: list[Step] = []

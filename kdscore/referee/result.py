@@ -7,10 +7,10 @@ from typing import Self
 
 from kdscore.editions.game import Game
 from kdscore.model.box import Domino
+from kdscore.model.contestant import Contestant
 from kdscore.model.facts import ForgottenRule, SameKingdom
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.player import Player
 from kdscore.model.problem import Code, Note, Problem, Topic, cells_of
 from kdscore.model.score import Score
 from kdscore.referee.outcomes import UNDECIDED, Explanation, Prospects
@@ -73,7 +73,7 @@ class Verdict:
 class Standing:
     """One player's part in a result."""
 
-    player: Player
+    player: Contestant
     rank: int
     score: Score
     verdict: Verdict

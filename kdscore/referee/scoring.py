@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from kdscore.editions.rules import STANDARD, Rules
 from kdscore.language import tr_later
+from kdscore.model.contestant import Contestant
 from kdscore.model.edition import Award, Bonus
 from kdscore.model.geometry import Frame
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.player import Player
 from kdscore.model.score import LineItem, PointSource, Score
 
 
@@ -16,21 +16,21 @@ def score(kingdom: Kingdom, rules: Rules | None = None) -> Score:
     rules = rules or STANDARD
     if not (rules.bonuses or rules.scorers):
         return Score(kingdom, (), kingdom.territory_points())
-    return score_players([Player("", kingdom)], rules)[0]
+    return score_players([Contestant("", kingdom)], rules)[0]
 
 
-def score_players(players: Sequence[Player], rules: Rules) -> list[Score]:
+def score_players(players: Sequence[Contestant], rules: Rules) -> list[Score]:
     """Score everybody together, because an award depends on the others."""
     held = awards_held(players, rules)
     return [score_player(player, own, rules) for player, own in zip(players, held, strict=True)]
 
 
-def awards_held(players: Sequence[Player], rules: Rules) -> list[frozenset[str]]:
+def awards_held(players: Sequence[Contestant], rules: Rules) -> list[frozenset[str]]:
     holders = {award.name: holder(award, players) for award in rules.awards}
     return [frozenset(name for name in holders if holders[name] is each) for each in players]
 
 
-def score_player(player: Player, held: frozenset[str], rules: Rules) -> Score:
+def score_player(player: Contestant, held: frozenset[str], rules: Rules) -> Score:
     if player.points_by_hand is not None:
         total = player.points_by_hand + player.head_start
         return Score(player.kingdom, _head_start(player), total, by_hand=True)
@@ -44,27 +44,27 @@ def score_player(player: Player, held: frozenset[str], rules: Rules) -> Score:
     return Score(player.kingdom, tuple(sources), total)
 
 
-def _head_start(player: Player) -> tuple[PointSource, ...]:
+def _head_start(player: Contestant) -> tuple[PointSource, ...]:
     if not player.head_start:
         return ()
     title = tr_later("Head start")
     return (PointSource("head-start", title, (LineItem(title, player.head_start),)),)
 
 
-def leaders(award: Award, players: Sequence[Player]) -> list[Player]:
+def leaders(award: Award, players: Sequence[Contestant]) -> list[Contestant]:
     """Those with the most of what the award is for. With none of it, nobody leads."""
     most = max(map(award.measure, players), default=0)
     return [player for player in players if most and award.measure(player) == most]
 
 
-def contenders(award: Award, players: Sequence[Player]) -> list[Player]:
+def contenders(award: Award, players: Sequence[Contestant]) -> list[Contestant]:
     """Those who may hold an award: its leaders, and then those with a score by hand."""
     found = leaders(award, players)
     by_hand = [each for each in players if each.points_by_hand is not None and each not in found]
     return found + by_hand
 
 
-def holder(award: Award, players: Sequence[Player]) -> Player | None:
+def holder(award: Award, players: Sequence[Contestant]) -> Contestant | None:
     """The sole contender, or else the only one who claims it."""
     found = contenders(award, players)
     if len(found) > 1:

@@ -14,10 +14,7 @@ ORDERS = "wins", "share", "average", "total"
 def appearances(result: GameResult) -> list[Appearance]:
     """All that a season keeps of a game."""
     players = len(result.players)
-    return [
-        Appearance(each.name, each.score.total, each.rank, players, each.player.colour)
-        for each in result.players
-    ]
+    return [Appearance(each.name, each.score.total, each.rank, players) for each in result.players]
 
 
 def season(games: Sequence[Sequence[Appearance]], flawed: Sequence[FlawedFile], by: str) -> Season:

@@ -253,7 +253,7 @@ def test_a_piped_score_counts_beside_a_typed_kingdom(run, file):
 def test_retyping_a_row_clears_only_its_own_doubts(run, file):
     file.write_text("players: {Blue: {kingdom: cww/.ff, unsure: [[1, 2], [2, 3]]}}")
     run("enter", file, stdin="edit Blue 2\n.ll\n")
-    assert [doubt.cells for doubt in kdscore.load(file).players[0].doubts] == [((1, 2),)]
+    assert [doubt.cells for doubt in kdscore.load(file).players[0].reading.doubts] == [((1, 2),)]
 
 
 def test_a_first_row_of_one_hole_is_a_row(run, file):

@@ -1,12 +1,12 @@
 """What people really press, paste and drop, and that none of it changes a board unasked."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import kdscore
-from kdscore.model.player import Doubt
+from kdscore.model.player import Player
+from kdscore.model.reading import Doubt, KingdomReading
 from tests.editor.test_editor import Table
 
 PHOTO = str(Path("examples/drawing.png").absolute())
@@ -107,9 +107,10 @@ def test_a_saved_game_keeps_its_photo_and_its_doubts(table):
         ),
         Doubt("hidden", ((2, 2),)),
     )
-    table.session.entry.put_players([replace(player, doubts=doubts)])
+    reading = KingdomReading(is_of_a_photo=True, doubts=doubts)
+    table.session.entry.put_players([Player(player.name, player.kingdom, reading=reading)])
     (saved,) = kdscore.load(table.file).players
-    assert (saved.photographed, saved.doubts) == (True, doubts)
+    assert (saved.reading.is_of_a_photo, saved.reading.doubts) == (True, doubts)
 
 
 def test_a_name_that_is_typed_too_early_paints_nothing(table):

@@ -1,18 +1,10 @@
 """An entry whose file is in memory, and short ways to write what is put into it."""
 
-from textwrap import dedent
-
 import kdscore
 from kdscore.entry.entry import Entry
 from kdscore.formats.contents import GameFile, RuleOptions
-from kdscore.formats.files import read_files
-from kdscore.formats.source import Source
 from kdscore.formats.yaml.writer import write_game_file
-
-
-def contents_of(text):
-    (contents,) = read_files([Source(dedent(text).lstrip("\n"))])
-    return contents
+from tests.helpers import contents_of
 
 
 def opened(text="", **options):

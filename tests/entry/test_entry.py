@@ -14,7 +14,8 @@ from kdscore.entry.photos import Photographed
 from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.model.errors import SaveError
 from kdscore.model.square import CASTLE
-from tests.entry.helpers import board, contents_of, drawn, names, opened, rows, seated, square
+from tests.entry.helpers import board, drawn, names, opened, rows, seated, square
+from tests.helpers import contents_of
 
 TWO = "Blue: C W1 F\nPink: C M3 W\n"
 DOUBTED = """
@@ -29,7 +30,7 @@ DOUBTED = """
 
 
 def doubts(entry):
-    return [doubt.cells for doubt in entry.player("Blue").doubts]
+    return [doubt.cells for doubt in entry.player("Blue").reading.doubts]
 
 
 def test_a_game_is_finished_when_everyone_is_there_and_done():
@@ -103,14 +104,14 @@ def test_a_longer_row_gives_the_others_holes():
 def test_a_square_that_a_person_sets_is_no_longer_in_doubt():
     entry = opened(DOUBTED)
     entry.set_squares("Blue", {(1, 2): square("W1")})
-    close_call, hidden = entry.player("Blue").doubts
+    close_call, hidden = entry.player("Blue").reading.doubts
     assert (close_call.reason, close_call.cells, close_call.alternatives) == (
         "close-call",
         ((1, 3),),
         (),
     )
     assert hidden.cells == ((2, 2),)
-    assert entry.player("Blue").overruled
+    assert entry.player("Blue").reading.overruled
 
 
 @pytest.mark.parametrize(("number", "left"), [(1, [((2, 2),)]), (2, [((1, 2), (1, 3))])])
@@ -118,8 +119,8 @@ def test_a_retyped_row_settles_only_its_own_doubts(number, left):
     entry = opened(DOUBTED)
     entry.set_row("Blue", number, entry.player("Blue").kingdom.rows[number - 1])
     assert doubts(entry) == left
-    assert bool(entry.player("Blue").overruled) == (number == 1)
-    assert len(entry.player("Blue").doubts[0].alternatives) == (2 if number == 2 else 0)
+    assert bool(entry.player("Blue").reading.overruled) == (number == 1)
+    assert len(entry.player("Blue").reading.doubts[0].alternatives) == (2 if number == 2 else 0)
 
 
 def test_confirming_settles_one_doubt_and_changes_no_square():
@@ -146,10 +147,10 @@ def test_a_guess_is_listed_until_it_is_taken_back():
     entry.take_guess("Blue", {(1, 2): square("W")})
     assert (board(entry, "Blue"), doubts(entry)) == ("C W F/. L L", [((2, 2),)])
     entry.take_guess("Blue", {(2, 2): square("L1")})
-    assert entry.player("Blue").guessed == ({(1, 2): square("W1")}, {(2, 2): square("L")})
+    assert entry.player("Blue").reading.guessed == ({(1, 2): square("W1")}, {(2, 2): square("L")})
     entry.take_back_guess("Blue", 0)
     assert board(entry, "Blue") == "C W1 F/. L1 L"
-    assert entry.player("Blue").guessed == ({(2, 2): square("L")},)
+    assert entry.player("Blue").reading.guessed == ({(2, 2): square("L")},)
 
 
 def test_squares_move_only_when_no_doubt_would_stay_behind():
@@ -158,7 +159,7 @@ def test_squares_move_only_when_no_doubt_would_stay_behind():
     entry = opened("players: {Blue: {kingdom: C W1 F, unsure: [{reason: edge, cells: [[1, 3]]}]}}")
     entry.move_squares("Blue", Move("", rows(". C W1 F"), (1, 1)))
     assert (board(entry, "Blue"), doubts(entry)) == (". C W1 F", [])
-    assert entry.player("Blue").photographed
+    assert entry.player("Blue").reading.is_of_a_photo
 
 
 def test_a_new_board_keeps_what_the_player_has_beside_it():
@@ -170,7 +171,7 @@ def test_a_new_board_keeps_what_the_player_has_beside_it():
     entry.set_rows("Navy", rows("C W W"))
     navy = entry.player("Navy")
     assert (navy.counts, navy.claims, navy.head_start) == ({"towers": 2}, {"queen"}, 5)
-    assert (navy.colour, entry.finished) == ("red", True)
+    assert (navy.preferences.colour, entry.finished) == ("red", True)
 
 
 def test_a_square_replaces_a_score_and_a_score_a_kingdom():
@@ -198,19 +199,22 @@ def test_an_unknown_name_is_answered_with_the_nearest():
 def test_a_renamed_player_keeps_the_seats_colour_and_a_named_win():
     entry = opened("players: {Blue: 5, Pink: 5}\nwinner: [Blue, Pink]")
     entry.rename("Blue", "Navy")
-    assert (entry.player("Navy").colour, entry.contents.winners) == ("blue", ("Navy", "Pink"))
+    assert (entry.player("Navy").preferences.colour, entry.contents.winners) == (
+        "blue",
+        ("Navy", "Pink"),
+    )
     entry.rename("Navy", "Green")
-    assert entry.player("Green").colour == ""
+    assert entry.player("Green").preferences.colour == ""
 
 
 def test_a_colour_is_exchanged_with_whoever_has_it():
     entry = seated("One", "Two")
     entry.add_player("Three", with_a_colour=True)
-    assert [each.colour for each in entry.players] == ["blue", "green", "pink"]
+    assert [each.preferences.colour for each in entry.players] == ["blue", "green", "pink"]
     entry.set_colour("One", "pink")
-    assert [each.colour for each in entry.players] == ["pink", "green", "blue"]
+    assert [each.preferences.colour for each in entry.players] == ["pink", "green", "blue"]
     entry.add_player("Four")
-    assert entry.player("Four").colour == ""
+    assert entry.player("Four").preferences.colour == ""
 
 
 def test_a_swap_leaves_each_head_start_with_its_player():
@@ -232,7 +236,10 @@ def test_a_head_start_waits_for_a_player_who_is_not_seated_yet():
     entry.household.prefer(*contents_of("players: {Red one: {score: 1, colour: red}}").players)
     give_head_starts(entry, {"blue": 3, "red one": 7})
     entry.add_player("Red one")
-    assert [(each.head_start, each.colour) for each in entry.players] == [(3, ""), (7, "red")]
+    assert [(each.head_start, each.preferences.colour) for each in entry.players] == [
+        (3, ""),
+        (7, "red"),
+    ]
 
 
 def test_a_head_start_is_only_for_those_who_play():
@@ -304,7 +311,10 @@ def test_free_text_is_the_title_until_there_is_a_player():
         entry.add_text(text)
     entry.add_player("Blue")
     entry.add_text("What a game")
-    assert (entry.contents.title, entry.contents.unread) == ("Friday night", ("What a game",))
+    assert (entry.contents.text.title, entry.contents.text.unread) == (
+        "Friday night",
+        ("What a game",),
+    )
 
 
 def test_the_game_has_what_its_file_says():
@@ -378,12 +388,12 @@ def test_a_failed_save_keeps_the_game_and_is_tried_again():
 
 def test_a_game_keeps_one_id():
     entry = opened(TWO)
-    first = entry.contents.id
+    first = entry.contents.identity.id
     assert len(first) == 16
     entry.start_from(contents_of(TWO))
-    assert entry.contents.id == first
+    assert entry.contents.identity.id == first
     entry.start_from(contents_of("id: abc\nplayers: {Blue: 4}"))
-    assert entry.contents.id == "abc"
+    assert entry.contents.identity.id == "abc"
 
 
 def test_whose_turn_it_is_to_be_typed_is_forgotten_with_the_player():
@@ -457,7 +467,7 @@ def test_confirming_leaves_a_half_entered_kingdom_unfinished():
 def test_a_score_keeps_the_seats_colour_and_head_start():
     entry = opened("players: {Navy: {kingdom: C W W, head-start: 5, colour: red}}")
     entry.set_score("Navy", "4")
-    assert (entry.player("Navy").colour, entry.player("Navy").head_start) == ("red", 5)
+    assert (entry.player("Navy").preferences.colour, entry.player("Navy").head_start) == ("red", 5)
 
 
 @pytest.mark.parametrize(
@@ -484,7 +494,7 @@ def test_an_award_leaves_the_holders_other_awards():
 def test_counting_first_is_saved_with_the_game():
     entry = opened(TWO)
     entry.set_counting_first(True)
-    assert contents_of(entry.files[-1]).counts_first
+    assert contents_of(entry.files[-1]).secrecy.counts_first
 
 
 def test_new_rules_are_checked_against_every_player_and_not_only_the_changed():

@@ -47,8 +47,12 @@ def test_a_photo_is_its_players_and_keeps_its_picture():
     entry = seated("Blue", "Pink")
     take(entry, "C W1 F", "pink")
     pink = entry.player("Pink")
-    assert (str(pink.kingdom), pink.unfinished, pink.photographed) == ("C W1 F", False, True)
-    assert entry.album.shots[pink.photo_id][2:] == (b"jpeg", "one")
+    assert (str(pink.kingdom), pink.unfinished, pink.reading.is_of_a_photo) == (
+        "C W1 F",
+        False,
+        True,
+    )
+    assert entry.album.shots[pink.photo.shot][2:] == (b"jpeg", "one")
 
 
 def test_each_photo_gives_its_kingdoms_or_its_failure():
@@ -100,7 +104,7 @@ def test_the_kingdoms_of_a_table_wait_and_are_claimed_in_turn():
     take(entry, "C W1 F & C M3 W & C L L & C G G & C S S", "Navy")
     for name in None, "Teal", "Navy", "Lime", "Sand":
         entry.claim(name)
-    assert [(each.name, each.colour, str(each.kingdom)) for each in entry.players] == [
+    assert [(each.name, each.preferences.colour, str(each.kingdom)) for each in entry.players] == [
         ("Navy", "blue", "C L L"),
         ("Teal", "green", "C M3 W"),
         ("Lime", "pink", "C G G"),
@@ -123,7 +127,7 @@ def test_a_later_photo_improves_an_earlier_reading(monkeypatch):
     read_beside_others(monkeypatch, rows=(("C", "W", "F"),), overruled=(overruled,))
     take(entry, "C M3 W", "Pink")
     blue = entry.player("Blue")
-    assert (str(blue.kingdom), blue.overruled[0].seen) == ("C W F", square("W1"))
+    assert (str(blue.kingdom), blue.reading.overruled[0].seen) == ("C W F", square("W1"))
     assert entry.album.is_untouched(blue, entry.rules)
 
 
@@ -154,7 +158,7 @@ def test_a_doubt_that_a_later_photo_settles_is_gone_unless_a_person_came_first(m
         assert entry.album.is_untouched(entry.player("Blue"), entry.rules) != confirms
         stub_the_reader(monkeypatch)
         take(entry, "C M3 W", "Pink")
-        assert entry.player("Blue").doubts == ()
+        assert entry.player("Blue").reading.doubts == ()
 
 
 def test_a_kingdom_that_is_corrected_while_a_photo_is_read_stays_corrected(monkeypatch):
@@ -185,7 +189,7 @@ def test_the_picture_is_straightened_for_the_reading_that_was_chosen(monkeypatch
     read_beside_others(monkeypatch, rows=(("C", "W", "F"),))
     entry = seated("Blue")
     take(entry, "C W1 F", "Blue")
-    assert entry.album.shots[entry.player("Blue").photo_id].jpeg == b"picture: W1 as W"
+    assert entry.album.shots[entry.player("Blue").photo.shot].jpeg == b"picture: W1 as W"
 
 
 def test_without_the_photo_extra_the_error_names_the_photo(monkeypatch):

@@ -7,7 +7,8 @@ from kdscore.entry.new_game import new_game
 from kdscore.formats.contents import NO_OPTIONS, RuleOptions
 from kdscore.games.saved_game import SavedGame
 from kdscore.model.square import CASTLE
-from tests.entry.helpers import board, contents_of, names, opened, rows, seated
+from tests.entry.helpers import board, names, opened, rows, seated
+from tests.helpers import contents_of
 
 DUEL = RuleOptions(("mighty-duel", "harmony"))
 
@@ -194,7 +195,9 @@ def test_the_next_game_seats_the_same_people_without_their_kingdoms():
     seated = new_game(SavedGame(None), last, names=["Navy", "Pink"], known=last.players)
     assert entry.options.legend == {"X": "lake"}
     for seats in entry.players, seated.players:
-        shown = [(each.name, each.head_start, each.colour, each.is_waiting) for each in seats]
+        shown = [
+            (each.name, each.head_start, each.preferences.colour, each.is_waiting) for each in seats
+        ]
         assert shown == [("Navy", 3, "blue", True), ("Pink", 0, "", True)]
 
 

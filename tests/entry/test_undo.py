@@ -3,7 +3,8 @@ import pytest
 from kdscore import InputError
 from kdscore.formats.contents import RuleOptions
 from kdscore.model.square import CASTLE
-from tests.entry.helpers import board, contents_of, names, opened, square
+from tests.entry.helpers import board, names, opened, square
+from tests.helpers import contents_of
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import yaml
 import kdscore
 from kdscore.formats.yaml import tree as yaml_tree
 from tests.formats.test_text import GRID
-from tests.helpers import read, refusal
+from tests.helpers import contents_of, read, refusal
 
 ROWS = GRID.splitlines()
 
@@ -149,7 +149,7 @@ def test_a_player_may_still_be_called_board(text):
     "text", ["players: {Blue: {kingdom: C W W, color: red}}", "kingdom: C W W\nColor: red"]
 )
 def test_color_is_read_as_colour(text):
-    assert read(text).players[0].colour == "red"
+    assert contents_of(text).players[0].preferences.colour == "red"
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,8 @@ from kdscore.games.folder import (
 )
 from kdscore.games.saved_game import SavedGame
 from kdscore.games.season import folder_season, own_games
-from tests.entry.helpers import contents_of, names
+from tests.entry.helpers import names
+from tests.helpers import contents_of
 
 FINISHED = "players: {Blue: 5, Pink: 4}"
 UNFINISHED = f"{FINISHED}\nentering: ''"
@@ -133,6 +134,12 @@ def test_the_list_of_games_follows_the_files_and_leaves_out_the_plays_of_logs():
     assert winners() == []
 
 
+def test_a_season_keeps_a_chosen_colour():
+    save("game.yaml", "players: {Navy: {score: 9, colour: red}, Pink: 3}")
+    (game,) = own_games(folder_season())
+    assert [each.colour for each in game.appearances] == ["red", ""]
+
+
 def test_a_game_that_cannot_be_deleted_says_why(tmp_path):
     with pytest.raises(InputError, match=r"^This game cannot be deleted: (?!None)"):
         delete_game(str(tmp_path))
@@ -155,7 +162,7 @@ def test_a_new_game_takes_from_the_last_and_from_the_command_line():
     entry = new_game(SavedGame(None), last, added=RuleOptions(misplays="stand"), known=last.players)
     entry.add_player("Blue")
     assert (entry.options.variants, entry.options.misplays) == (("mighty-duel",), "stand")
-    assert (entry.contents.counts_first, entry.player("Blue").head_start) == (True, 2)
+    assert (entry.contents.secrecy.counts_first, entry.player("Blue").head_start) == (True, 2)
     assert entry.dates_itself
     assert len(listed_games()) == 1
     replaced = new_game(SavedGame(None), last, added=RuleOptions(("harmony",)))

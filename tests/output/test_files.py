@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import kdscore
-from kdscore.formats.contents import GameFile, RuleOptions
+from kdscore.formats.contents import FreeText, GameFile, RuleOptions
 from kdscore.formats.files import read_files
 from kdscore.formats.source import Source
 from kdscore.formats.yaml.writer import write_game_file
@@ -51,14 +51,13 @@ prose = st.text(st.characters(codec="utf-8"))
 def test_a_saved_game_file_reads_back_whole(name, notes, grid, legend):
     sheet = GameFile(
         (Player(name, kingdom_of(grid)),),
-        notes=notes,
         options=RuleOptions(legend=legend),
-        comments=("# hi",),
+        text=FreeText(notes=notes, comments=("# hi",)),
     )
     text = write_game_file(sheet)
     (again,) = read_files([Source.decode(text.encode())])
     assert [(each.name, each.kingdom) for each in again.players] == [(name, kingdom_of(grid))]
-    assert (again.notes, again.options.legend, again.comments) == (notes, legend, ("# hi",))
+    assert (again.text, again.options.legend) == (sheet.text, legend)
     assert list(yaml.safe_load(text)["players"]) == [name]
 
 
@@ -66,10 +65,14 @@ def test_a_file_saved_in_format_1_opens_whole():
     """tests/saved holds files as releases wrote them. Never edit one."""
     text = Path("tests/saved/format-1.yaml").read_text("utf-8")
     (sheet,) = read_files([Source(text)])
-    assert (sheet.title, sheet.date, sheet.notes) == ("Friday", "2026-12-24", "Rematch\nsoon")
+    assert (sheet.text.title, sheet.date, sheet.text.notes) == (
+        "Friday",
+        "2026-12-24",
+        "Rematch\nsoon",
+    )
     assert (sheet.options.variants, sheet.options.quests) == (("harmony",), ("lost-corner",))
     assert (sheet.options.tiebreak, sheet.entering) == ("territory-then-crowns", "No")
-    assert sheet.comments == ("# after dinner",)
+    assert sheet.text.comments == ("# after dinner",)
     assert [(player.name, player.kingdom.lines()) for player in sheet.players] == [
         ("Grün", ["L1 F F1", "L C W", "L M2! S"]),
         ("No", ["C W1 F"]),
@@ -94,7 +97,7 @@ def test_a_file_saved_in_format_2_opens_whole():
     )
     assert blue.kingdom.lines() == ["C T(forest) F+", ". F1 T"]
     assert (blue.counts, blue.claims) == ({"coins": 11, "towers": 3, "knights": 0}, {"queen"})
-    assert (blue.doubts[0].cells, pink.points_by_hand) == (((1, 3),), 45)
+    assert (blue.reading.doubts[0].cells, pink.points_by_hand) == (((1, 3),), 45)
 
 
 def test_format_3_opens_whole():
@@ -125,9 +128,10 @@ def test_format_5_opens_whole():
     game = game.partition("    taken:")[0]
     assert write_game_file(contents) == comment + game
     assert (contents.players[0].progress.ended_rows, contents.duel_is_inherited) == (1, True)
-    assert len(contents.unclaimed[0].guessed_doubts) == 1
-    assert (contents.is_hidden, contents.players[0].counting) == (True, "multiplies")
-    assert "#     Blue: 41" in read_files([Source(comment + game)])[0].comments
+    assert len(contents.unclaimed[0].reading.guessed_doubts) == 1
+    assert contents.secrecy.is_hidden
+    assert contents.players[0].preferences.counting == "multiplies"
+    assert "#     Blue: 41" in read_files([Source(comment + game)])[0].text.comments
 
 
 @pytest.mark.parametrize("name", ["2026-11-06", "2026-11-13", "2026-12-30"])

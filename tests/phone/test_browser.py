@@ -79,12 +79,12 @@ def test_a_doubt_shows_its_piece_of_the_photo_and_is_corrected(serve, phone, tmp
     photograph(page, "Blue", tmp_path / "hidden.png")
     expect(page.locator(".problem .photo").first).to_be_visible()
     page.get_by_role("link", name="Correct it").first.tap()
-    (row, column), *_ = saved().players[0].player.doubts[0].cells
+    (row, column), *_ = saved().players[0].player.reading.doubts[0].cells
     button(page, "swamp").tap()
     expect(page.get_by_label(f"row {row}, column {column}: swamp")).to_be_visible()
     button(page, "Save the correction").tap()
     expect(page.get_by_text("The correction is saved")).to_be_visible()
-    assert all((row, column) not in each.cells for each in saved().players[0].player.doubts)
+    assert all((row, column) not in each.cells for each in saved().players[0].player.reading.doubts)
 
 
 def test_another_reading_is_a_picture_to_tap(serve, phone, tmp_path):

@@ -1,6 +1,5 @@
 """Counting together, the head start and the players' colours."""
 
-from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -17,7 +16,7 @@ from kdscore.model.square import CASTLE, Square
 from kdscore.phone.counting import CountingStep, Shows, steps_of
 from kdscore.phone.crown_places import crown_places
 from kdscore.referee.judge import referee
-from tests.helpers import randoms, rounds
+from tests.helpers import contents_of_file, randoms, rounds
 from tests.phone.driver import SMALL, files, todays, words_of
 from tests.phone.test_games import SAVE, SEASON, SETTINGS, earlier_game, played
 
@@ -40,7 +39,7 @@ def any_player(name, rules, random):
     head_start = random.choice([0, 7, 25])
     kingdom = Kingdom([(None,)]) if by_hand else Kingdom.of(squares)
     player = Player(name, kingdom, counts=counts, points_by_hand=by_hand, head_start=head_start)
-    return replace(player, counting="multiplies")
+    return player.with_counting_level("multiplies")
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: "+".join(game) or "kingdomino")
@@ -50,8 +49,8 @@ def test_the_steps_add_up_to_the_score_and_the_answer_is_one_of_three(game, rand
     quests = random.sample(sorted(QUESTS), 4) if "age-of-giants" in game else []
     rules = kdscore.Rules([*game, "harmony", "middle-kingdom"], quests=quests, misplays=misplays)
     players = tuple(any_player(name, rules, random) for name in ("Blue", "Pink"))
-    for standing in referee(Game(players, rules)).players:
-        *sums, last = steps_of(standing)
+    for player, standing in zip(players, referee(Game(players, rules)).players, strict=True):
+        *sums, last = steps_of(standing.score, player)
         squares = standing.score.kingdom.squares
         total = standing.score.points_by_hand
         for step in sums:
@@ -188,7 +187,8 @@ def test_who_counts_is_asked_once_and_remembered_with_the_household(start):
     assert kind(phone.tap("Count together")) == "total"
     choose(phone.tap("Stop counting", SETTINGS, "Who counts?"), blue="counts")
     played(phone.tap("Done", "Next game"))
-    assert [p.counting for p in kdscore.load(todays("-4")).players] == ["multiplies", "counts"]
+    players = contents_of_file(todays("-4")).players
+    assert [p.preferences.counting for p in players] == ["multiplies", "counts"]
 
 
 def test_it_is_asked_again_if_nobody_was_chosen(start):
@@ -270,8 +270,8 @@ def test_a_named_player_keeps_a_colour_and_a_head_start(start):
     assert "Head start = 10" in phone.text
     assert "Small wins with 13" in phone.press(phone.page.find("button", {"name": "other"})).text
     phone.tap(SAVE, "Next game").score("Small", "2x3")
-    players = kdscore.load(todays("-2")).players
-    assert [(p.colour, p.head_start) for p in players] == [("pink", 10), ("green", 0)]
+    players = contents_of_file(todays("-2")).players
+    assert [(p.preferences.colour, p.head_start) for p in players] == [("pink", 10), ("green", 0)]
 
 
 def test_the_settings_start_with_the_players_and_hide_no_rule_that_is_on(start):

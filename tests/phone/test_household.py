@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-import kdscore
 from kdscore.games.folder import games_folder, games_in
 from tests.editor.test_editor import BLUE, Table
+from tests.helpers import contents_of_file
 from tests.phone.driver import SMALL, files, todays
 from tests.phone.test_games import SAVE, SEASON, SETTINGS, earlier_game, played
 
@@ -14,8 +14,8 @@ SMALLEST = "Small: {score: 1, head-start: 15, colour: red}"
 
 
 def seats(file=None):
-    game = kdscore.load(file or todays())
-    return {each.name: (each.colour, each.head_start) for each in game.players}
+    game = contents_of_file(file or todays())
+    return {each.name: (each.preferences.colour, each.head_start) for each in game.players}
 
 
 def set_head_start(phone, name, points):
@@ -123,8 +123,8 @@ def test_somebody_who_sat_out_is_one_tap_away_on_the_games_page_after_a_restart(
     played(phone.tap("Done")).tap("Finish without Green", "Next game")
     computer.restart()
     computer.phone().tap("+ Green (+10)")
-    green = kdscore.load(todays("-2")).players[2]
-    assert (green.name, green.head_start, green.counting) == ("Green", 10, "counts")
+    green = contents_of_file(todays("-2")).players[2]
+    assert (green.name, green.head_start, green.preferences.counting) == ("Green", 10, "counts")
 
 
 def test_the_household_is_built_once_and_outlasts_its_games(start):

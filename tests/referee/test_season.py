@@ -17,9 +17,9 @@ def test_with_equal_wins_fewer_games_come_first():
     assert [(row.name, row.rank) for row in rows] == [("Pink", 1), ("Blue", 2), ("Green", 3)]
 
 
-def test_a_season_keeps_a_chosen_colour():
-    (row,) = season_of("Navy: {score: 9, colour: red}").rows
-    assert row.appearances == (Appearance("Navy", 9, 1, 1, "red"),)
+def test_a_season_keeps_each_players_points_and_rank():
+    (row,) = season_of("Navy: 9").rows
+    assert row.appearances == (Appearance("Navy", 9, 1, 1),)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from hashlib import blake2s
 from pathlib import Path
 
 from kdscore.formats import limits
-from kdscore.formats.contents import GameFile, RuleOptions
+from kdscore.formats.contents import FreeText, GameFile, Identity, RuleOptions
 from kdscore.formats.grid.counts import head_start_of, whole_number
 from kdscore.formats.grid.players import check_players, hand_scored
 from kdscore.formats.logs import bgstats, boardgamegeek, sheet
@@ -85,7 +85,7 @@ def place_among_alike(game: GameFile, kind: str) -> int:
     """Which of its log's alike plays an imported game was, by its id. 0 if that does not fit."""
     seats = [Seat(each.name, str(each.points_by_hand)) for each in game.players]
     play = Play(0, game.date, None, kind, seats, [])
-    return next((n for n in range(1, _MOST_ALIKE + 1) if id_of(play, n) == game.id), 0)
+    return next((n for n in range(1, _MOST_ALIKE + 1) if id_of(play, n) == game.identity.id), 0)
 
 
 def game_of(play: Play) -> GameFile:
@@ -101,9 +101,9 @@ def game_of(play: Play) -> GameFile:
         players,
         RuleOptions(() if play.game == "kingdomino" else (play.game,)),
         date=str(play.day or play.date),
-        notes=play.notes,
         winners=tuple(name.strip() for name in play.winners),
-        is_imported=True,
+        text=FreeText(notes=play.notes),
+        identity=Identity(is_imported=True),
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile, zip_longest
 
 from kdscore.editions.rules import SMALL_FRAME
-from kdscore.formats.contents import GameFile, RuleOptions
+from kdscore.formats.contents import FreeText, GameFile, RuleOptions
 from kdscore.formats.grid.counts import is_counts, with_counts
 from kdscore.formats.grid.lines import TextLine, lines_of, plain_lines, without_comment
 from kdscore.formats.grid.notation import Notation
@@ -80,7 +80,7 @@ class TextFile:
         lines = [line for line in lines if not is_setting(line.written, notation)]
         said = {offset for line in lines for offset in line.written.offsets[:-1]}
         if players := only_scores(lines, notation):
-            return settings._replace(players=players, comments=source.comments(said))
+            return settings._replace(players=players, text=FreeText(comments=source.comments(said)))
         lines = one_below_the_other(lines, notation)
         lines, counts = _with_counts_apart(lines, notation)
         lines, scores = with_scores_apart(lines, notation)
@@ -95,12 +95,12 @@ class TextFile:
             raise InputError(message, SourceLocation(source.file))
 
         players, own_counts = _players(grids, scores, counts, source, notation, earlier_players)
-        return settings._replace(
-            players=players,
+        text = FreeText(
             title=" ".join(line.label.text for line in title),
             unread=tuple(line.label.text for line in [*unread, *own_counts]),
             comments=source.comments(said),
         )
+        return settings._replace(players=players, text=text)
 
 
 def _players(

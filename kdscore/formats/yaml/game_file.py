@@ -6,7 +6,14 @@ from dataclasses import replace
 from datetime import date
 
 from kdscore.editions.rules import ALIASES, EDITIONS, FRAME_SIZES, QUESTS
-from kdscore.formats.contents import GameFile, RuleOptions, option_named
+from kdscore.formats.contents import (
+    FreeText,
+    GameFile,
+    Identity,
+    RuleOptions,
+    Secrecy,
+    option_named,
+)
 from kdscore.formats.dates import read_date
 from kdscore.formats.grid.counts import keys_of
 from kdscore.formats.grid.dominoes import no_records
@@ -74,7 +81,12 @@ class YamlFile:
     def read(self, options: RuleOptions, earlier_players: int = 0) -> GameFile:
         """Read the whole file, under the rules of the game that it is part of."""
         contents = self._read(options, earlier_players)
-        return contents._replace(is_hidden=contents.counts_first and not self._is_shown(contents))
+        is_hidden = contents.secrecy.counts_first and not self._is_shown(contents)
+        return contents.with_the_result_hidden(is_hidden)
+
+    def _is_on(self, key: str) -> bool:
+        """Return whether the file has this key, with a yes as its value."""
+        return key in self.values and self.values[key].is_yes()
 
     def _is_shown(self, contents: GameFile) -> bool:
         """Say whether the result has been shown. Format 4 hid a finished one only on its day."""
@@ -89,21 +101,31 @@ class YamlFile:
         prose = {name: _prose(values[name], name) for name in PROSE if name in values}
         winners = (name.strip() for name in prose.get("winner", "").split("\n"))
         comments = self.source.comments(_hashes_in_text(fields, self.names))
-        contents = GameFile(
-            id=prose.get("id", "").strip(),
-            options=self.options,
+        text = FreeText(
             title=prose.get("title", ""),
-            date=prose.get("date", ""),
+            notes=prose.get("notes", ""),
+            comments=(*comments, *_earlier_result(prose.get("changed-from", ""))),
+        )
+        entering = fields["entering"].value.text("A name") if "entering" in fields else None
+        identity = Identity(
+            id=prose.get("id", "").strip(),
             begun_at=prose.get("begun-at", ""),
             played=prose.get("played", ""),
-            notes=prose.get("notes", ""),
-            winners=tuple(name for name in winners if name),
-            comments=(*comments, *_earlier_result(prose.get("changed-from", ""))),
-            entering=fields["entering"].value.text("A name") if "entering" in fields else None,
-            is_imported="imported" in values and values["imported"].is_yes(),
-            counts_first="count-first" in values and values["count-first"].is_yes(),
+            is_imported=self._is_on("imported"),
+        )
+        secrecy = Secrecy(
+            counts_first=self._is_on("count-first"),
             counted=tuple(prose.get("have-counted", "").splitlines()),
-            duel_is_inherited="duel-inherited" in values and values["duel-inherited"].is_yes(),
+        )
+        contents = GameFile(
+            options=self.options,
+            winners=tuple(name for name in winners if name),
+            date=prose.get("date", ""),
+            entering=entering,
+            duel_is_inherited=self._is_on("duel-inherited"),
+            text=text,
+            identity=identity,
+            secrecy=secrecy,
             places={name: key.place for name, (key, _) in fields.items()},
         )
         notation = options.notation()
@@ -116,8 +138,8 @@ class YamlFile:
             raise InputError(message, fields["frame"].key.place)
         if "unclaimed" in values:
             unclaimed, times = read_unclaimed(values["unclaimed"], notation)
-            comments = *contents.comments, *times
-            contents = contents._replace(unclaimed=tuple(unclaimed), comments=comments)
+            text = text._replace(comments=(*text.comments, *times))
+            contents = contents._replace(unclaimed=tuple(unclaimed), text=text)
         if "draft" in fields:
             for edition in notation.rules.editions:
                 if not edition.has_records:

@@ -11,7 +11,8 @@ from kdscore.formats.yaml.tree import Node
 from kdscore.model.errors import InputError
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Changes, Kingdom
-from kdscore.model.player import Doubt, Overruled, Player, Progress
+from kdscore.model.player import PhotoIds, Player, Progress
+from kdscore.model.reading import Doubt, KingdomReading, Overruled
 from kdscore.model.square import Square
 
 HISTORY_KEYS = (
@@ -36,16 +37,16 @@ def history_lines(player: Player, notation: Notation) -> Iterator[str]:
             if doubt.alternatives:
                 yield f"    readings: {written(doubt.alternatives)}"
 
-    if player.photographed:
+    if player.reading.is_of_a_photo:
         yield "photo: true"
-    if player.fingerprint:
-        yield f"fingerprint: {json.dumps(player.fingerprint)}"
-    yield from doubt_lines("unsure", player.doubts)
-    if player.guessed:
-        yield f"guessed: {written(player.guessed)}"
-    yield from doubt_lines("was-unsure", player.guessed_doubts)
-    if player.overruled:
-        seen = tuple({each.cell: each.seen} for each in player.overruled)
+    if player.photo.fingerprint:
+        yield f"fingerprint: {json.dumps(player.photo.fingerprint)}"
+    yield from doubt_lines("unsure", player.reading.doubts)
+    if player.reading.guessed:
+        yield f"guessed: {written(player.reading.guessed)}"
+    yield from doubt_lines("was-unsure", player.reading.guessed_doubts)
+    if player.reading.overruled:
+        seen = tuple({each.cell: each.seen} for each in player.reading.overruled)
         yield f"looked-like: {written(seen)}"
     if player.unfinished:
         yield "unfinished: true"
@@ -75,12 +76,8 @@ def with_history(player: Player, values: dict[str, Node], notation: Notation) ->
         progress = _progress(values["entered"], kingdom)
     return replace(
         player,
-        photographed=photographed,
-        doubts=doubts,
-        guessed=guessed,
-        guessed_doubts=tuple(guessed_doubts),
-        fingerprint=fingerprint,
-        overruled=overruled,
+        reading=KingdomReading(photographed, doubts, overruled, guessed, tuple(guessed_doubts)),
+        photo=PhotoIds(fingerprint=fingerprint),
         unfinished=unfinished,
         progress=progress,
     )

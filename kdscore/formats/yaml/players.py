@@ -114,10 +114,10 @@ def player_from(
         player = replace(player, head_start=head_start_of(node.text("A head start"), node.place))
     if node := values.get("colour"):
         colour = match_name(node.text("A colour"), COLOURS, "colour", node.place)
-        player = replace(player, colour=colour)
+        player = player.with_colour(colour)
     if node := values.get("counting"):
         level = match_name(node.text("A level"), COUNTING_LEVELS, "level", node.place)
-        player = replace(player, counting=level)
+        player = player.with_counting_level(level)
     if node := values.get(TAKEN_OFF):
         player = replace(player, taken_off=_taken_off(node, player))
     return with_history(player, values, notation)

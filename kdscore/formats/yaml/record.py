@@ -8,10 +8,11 @@ from kdscore.formats import limits
 from kdscore.formats.grid.dominoes import numbered
 from kdscore.formats.grid.players import check_players, checked_name
 from kdscore.formats.yaml.tree import Field, Node
+from kdscore.model.contestant import DraftLine, Pick
 from kdscore.model.errors import InputError, normalise_key, unknown
 from kdscore.model.geometry import Cell, Frame, neighbours
 from kdscore.model.kingdom import Kingdom
-from kdscore.model.player import DraftLine, Pick, Player
+from kdscore.model.player import Player
 from kdscore.model.square import CASTLE
 from kdscore.model.text import fold_case
 

@@ -21,10 +21,16 @@ def write_game_file(contents: GameFile) -> str:
     PyYAML's emitter would leave odd spaces unescaped, which the reader turns into plain ones.
     """
     notation = contents.options.notation()
-    lines = [*contents.comments, *(f"# {line}" for line in contents.unread)]
-    for key in "id", "title", "date", "begun-at", "played", "notes":
-        if prose := getattr(contents, key.replace("-", "_")):
-            lines.append(f"{key}: {_scalar(prose)}")
+    lines = [*contents.text.comments, *(f"# {line}" for line in contents.text.unread)]
+    prose = {
+        "id": contents.identity.id,
+        "title": contents.text.title,
+        "date": contents.date,
+        "begun-at": contents.identity.begun_at,
+        "played": contents.identity.played,
+        "notes": contents.text.notes,
+    }
+    lines += (f"{key}: {_scalar(text)}" for key, text in prose.items() if text)
     lines += _rules(contents.options)
     lines += _marks(contents)
     lines.append("players:" if contents.players else "players: {}")
@@ -47,14 +53,14 @@ def write_game_file(contents: GameFile) -> str:
 def _marks(contents: GameFile) -> Iterator[str]:
     switches = {
         "duel-inherited": contents.duel_is_inherited,
-        "count-first": contents.counts_first,
-        "imported": contents.is_imported,
+        "count-first": contents.secrecy.counts_first,
+        "imported": contents.identity.is_imported,
     }
     yield from (f"{key}: true" for key, is_on in switches.items() if is_on)
-    if contents.counts_first:
-        yield f"result-shown: {str(not contents.is_hidden).lower()}"
-    if contents.counted:
-        yield f"have-counted: [{', '.join(map(_scalar, contents.counted))}]"
+    if contents.secrecy.counts_first:
+        yield f"result-shown: {str(not contents.secrecy.is_hidden).lower()}"
+    if contents.secrecy.counted:
+        yield f"have-counted: [{', '.join(map(_scalar, contents.secrecy.counted))}]"
 
 
 def _rules(options: RuleOptions) -> Iterator[str]:
@@ -94,10 +100,10 @@ def _other_keys(player: Player, notation: Notation) -> Iterator[str]:
         yield taken_off_line(player.taken_off)
     if player.head_start:
         yield f"head-start: {player.head_start}"
-    if player.colour:
-        yield f"colour: {player.colour}"
-    if player.counting:
-        yield f"counting: {player.counting}"
+    if player.preferences.colour:
+        yield f"colour: {player.preferences.colour}"
+    if player.preferences.counting:
+        yield f"counting: {player.preferences.counting}"
     yield from history_lines(player, notation)
 
 
