@@ -29,7 +29,7 @@ IN_THE_RULES = [
     ("referee/open_winner.py", "name in in_front for name in unexplained", "unexplained"),
 ]
 IN_THE_GAMES = [
-    ("phone/table.py", "game = self.games.open(address)\n", "game = self.evening.current\n"),
+    ("phone/shared_state.py", "game = self.games.open(address)\n", "game = self.evening.current\n"),
     ("entry/history.py", "if each.kingdoms <= untouched]", "]"),
     (
         "entry/photos.py",
@@ -53,7 +53,7 @@ IN_THE_IMPORT = [
     ("games/corrections.py", "_joined_notes(now.notes, logged.notes)", "logged.notes"),
 ]
 IN_THE_GUARDS = [
-    ("phone/routing.py", "table().last_used = time.monotonic()\n        tap", "tap"),
+    ("phone/routing.py", "shared().last_used = time.monotonic()\n        tap", "tap"),
 ]
 IN_THE_GALLERY = [
     ("entry/one_game.py", "len(read.days) > 1", "False"),

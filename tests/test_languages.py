@@ -15,7 +15,7 @@ from kdscore import language
 from kdscore.formats.contents import RuleOptions
 from kdscore.language import CATALOGUES, speaking
 from kdscore.phone.app import make_app
-from kdscore.phone.table import Table as PhoneTable
+from kdscore.phone.shared_state import SharedState
 from tests import catalogues
 from tests.conftest import ROOT
 from tests.editor.test_editor import Table
@@ -103,7 +103,7 @@ def test_no_report_sheet_or_page_passes_the_catalogue_by(run, tmp_path, file):
     ):
         game = kdscore.load(file)
         (copy := tmp_path / os.path.basename(file)).write_bytes((ROOT / file).read_bytes())  # noqa: PTH119
-        table = PhoneTable(str(copy), RuleOptions(), [])
+        table = SharedState(str(copy), RuleOptions(), [])
         table.evening.current.entry.review()
         own = f"/games/{table.evening.current.address}"
         phone, name = make_app(table).test_client(), game.players[0].name

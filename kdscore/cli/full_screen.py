@@ -4,9 +4,9 @@ from kdscore.cli import exits
 from kdscore.cli.closing_report import print_closing_report
 from kdscore.cli.options import Invocation
 from kdscore.editor.app import INTERRUPTED, NOT_UTF_8, TERMINATED, EditorApp
-from kdscore.editor.arrival import Arrival, ask_about_unclaimed
 from kdscore.editor.controller import Controller
 from kdscore.editor.earlier import offer
+from kdscore.editor.incoming import IncomingKingdoms, ask_about_unclaimed
 from kdscore.editor.session import Session
 from kdscore.entry.entry import Entry
 from kdscore.entry.seating import empty_seat
@@ -34,7 +34,7 @@ def run_editor(
     taken = {player.key for file in [entry.contents, *photos] for player in file.players}
     names = [name for name in call.names if fold_case(name) not in taken]
     seats = [GameFile((empty_seat(name),)) for name in names]
-    controller.carry_out(Arrival(session, [*photos, *seats]).seat)
+    controller.carry_out(IncomingKingdoms(session, [*photos, *seats]).seat)
     controller.dialog = controller.dialog or ask_about_unclaimed(session)
     if not entry.players and not controller.dialog and (other := namesake(saved.file)):
         controller.dialog = offer(session, other)

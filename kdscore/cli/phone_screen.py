@@ -31,8 +31,8 @@ from kdscore.phone.link import (
     new_secret,
 )
 from kdscore.phone.server import Server, guarded_app
+from kdscore.phone.shared_state import SharedState
 from kdscore.phone.staying import Listener, set_up_the_link
-from kdscore.phone.table import Table
 
 _PATIENCE = 45  # seconds until it says what to check
 
@@ -42,25 +42,25 @@ def run_phone(
 ) -> int:
     """Serve until Ctrl-C or a long silence, and return the exit code of `score`."""
     _prepare_for_a_long_run()
-    table = Table(file, call.added, call.names)
-    table.evening.give_head_starts(head_starts)
+    shared = SharedState(file, call.added, call.names)
+    shared.evening.give_head_starts(head_starts)
     listening = address.listen(host or address.home_address(), port)
     own_host, own_port = listening.getsockname()
     link = Link(own_host, own_port, new_secret())
-    Server(guarded_app(table, lambda: link, call.language), listening)
-    watcher = _Watcher(table, call.screen)
+    Server(guarded_app(shared, lambda: link, call.language), listening)
+    watcher = _Watcher(shared, call.screen)
     with suppress(KeyboardInterrupt):
         watcher.greet(link, tr("Ctrl-C ends, and prints the result."))
         if a_lasting_page_is_running():
             call.screen.notify(
                 tr("A page that stays is running too. For its code, run: kdscore phone --stay")
             )
-        while time.monotonic() - table.last_used < guards.IDLE_SECONDS:
+        while time.monotonic() - shared.last_used < guards.IDLE_SECONDS:
             time.sleep(0.2)
             watcher.tell_the_news(link)
         call.screen.notify(tr("Nobody has used the page for three hours, so it ends."))
-    _close(table)
-    return _print_the_end(table.evening, call.screen)
+    _close(shared)
+    return _print_the_end(shared.evening, call.screen)
 
 
 def run_lasting_phone(
@@ -81,11 +81,13 @@ def run_lasting_phone(
         link = set_up_the_link(host, port, is_new=new_link, is_running=True)
         has_a_game = file or call.names or head_starts or call.added != NO_OPTIONS
         return _show_the_running_page(call, link, has_a_game=bool(has_a_game))
-    table = Table(file, call.added, call.names)
-    table.evening.give_head_starts(head_starts)
+    shared = SharedState(file, call.added, call.names)
+    shared.evening.give_head_starts(head_starts)
     link = set_up_the_link(host, port, is_new=new_link, is_running=False)
-    listener = Listener(guarded_app(table, lasting_link_or_none, call.language), call.screen.notify)
-    watcher = _Watcher(table, call.screen, is_quiet=not sys.stdout.isatty())
+    listener = Listener(
+        guarded_app(shared, lasting_link_or_none, call.language), call.screen.notify
+    )
+    watcher = _Watcher(shared, call.screen, is_quiet=not sys.stdout.isatty())
     lasts = tr("The link stays the same, so put the page on the home screen. Ctrl-C ends.")
     with suppress(KeyboardInterrupt):
         listener.keep_listening(link)
@@ -98,10 +100,10 @@ def run_lasting_phone(
             if link != before:
                 watcher.greet(link, lasts)
             watcher.tell_the_news(link)
-    _close(table)
+    _close(shared)
     lock.release()
     if sys.stdout.isatty():
-        _print_the_end(table.evening, call.screen)
+        _print_the_end(shared.evening, call.screen)
     return exits.LEGAL
 
 
@@ -119,10 +121,10 @@ def _prepare_for_a_long_run() -> None:
         signal.signal(ending, signal.default_int_handler)
 
 
-def _close(table: Table) -> None:
+def _close(shared: SharedState) -> None:
     """No tap changes a game after this. One that is still not saved is printed, and is an error."""
-    table.close()
-    unsaved = table.games.unsaved
+    shared.close()
+    unsaved = shared.games.unsaved
     for game in unsaved:
         print(write_game_file(game.entry.contents))  # so that nothing entered is lost
     for game in unsaved:
@@ -150,8 +152,8 @@ def _print_the_end(evening: Evening, screen: Screen) -> int:
 class _Watcher:
     """A quiet one prints only the link."""
 
-    def __init__(self, table: Table, screen: Screen, *, is_quiet: bool = False) -> None:
-        self.table = table
+    def __init__(self, shared: SharedState, screen: Screen, *, is_quiet: bool = False) -> None:
+        self.shared = shared
         self.screen = screen
         self.is_quiet = is_quiet
         self._phones: set[tuple[str, str]] = set()
@@ -182,8 +184,8 @@ class _Watcher:
             show_the_code(self.screen, str(link), _what_to_check(link))
 
     def _new_phones(self) -> Iterator[str]:
-        while not self.table.visitors.empty():
-            phone = self.table.visitors.get()
+        while not self.shared.visitors.empty():
+            phone = self.shared.visitors.get()
             host, browser = phone
             if phone not in self._phones:
                 self._phones.add(phone)
@@ -191,15 +193,15 @@ class _Watcher:
                 yield tr("Connected: {phone}", phone=f"{kind[0]}, {host}" if kind else host)
 
     def _new_scores(self) -> list[str]:
-        with self.table.lock:
-            game = self.table.evening.current
-            if not game or self._version == self.table.version:
+        with self.shared.lock:
+            game = self.shared.evening.current
+            if not game or self._version == self.shared.version:
                 return []
             if game.entry.contents.secrecy.is_hidden:
                 return []
             said_before = self._said
             self._said = _scores_so_far(game.entry)
-            self._version = self.table.version
+            self._version = self.shared.version
         return [line for line in self._said if line not in said_before]
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from kdscore.editions.game import Game
 from kdscore.editor import earlier, pasting, players
-from kdscore.editor.arrival import ask_about_unclaimed
 from kdscore.editor.dialogs import Action, Dialog, Field, Next, Option, Wait
 from kdscore.editor.ending import Ending
+from kdscore.editor.incoming import ask_about_unclaimed
 from kdscore.editor.naming import take_name
 from kdscore.editor.painting import Painter
 from kdscore.editor.rules_menu import rules_menu

@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import partial
 from urllib.parse import unquote, urlparse
 
-from kdscore.editor.arrival import Arrival
 from kdscore.editor.dialogs import Action, Field, Wait
+from kdscore.editor.incoming import IncomingKingdoms
 from kdscore.editor.session import Session
 from kdscore.formats.contents import GameFile
 from kdscore.formats.files import read_files
@@ -64,11 +64,11 @@ def paste(session: Session, text: str, name: Field | None = None) -> Wait:
             read = entry.album.read(photos, entry.beside_a_photo_of(shown), entry.rules)
             read.check()
             found = [GameFile(tuple(kingdoms)) for kingdoms in read.kingdoms]
-            return partial(Arrival(session, found, read.improvements).seat, name)
+            return partial(IncomingKingdoms(session, found, read.improvements).seat, name)
         contents = read_files(inputs or [Source(text)], entry.options)
         if any(each.draft is not None for each in contents):
             raise InputError(tr("This is a move-by-move record, which the editor cannot change."))
-        return partial(Arrival(session, contents).seat, name)
+        return partial(IncomingKingdoms(session, contents).seat, name)
 
     return Wait(tr("Reading..."), work)
 

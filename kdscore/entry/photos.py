@@ -80,14 +80,14 @@ def joined(reads: Iterable[Photographed]) -> Photographed:
     return whole
 
 
-class _Seen(NamedTuple):
+class _SightingsInPhoto(NamedTuple):
     sightings: Sequence["Sighting"]
     picture: "Picture | None" = None
 
 
 def _look_at_each(
     new: Sequence[Photo], progress: Progress | None, *, keeps_pictures: bool
-) -> tuple[list[_Seen], list[InputError]]:
+) -> tuple[list[_SightingsInPhoto], list[InputError]]:
     """What each photo shows, which is nothing if it failed, and the errors of those that did."""
     seen = []
     failures = []
@@ -96,9 +96,9 @@ def _look_at_each(
             progress(done, len(new))
         try:
             picture, sightings = photos.look_at(photo)
-            seen.append(_Seen(sightings, picture if keeps_pictures else None))
+            seen.append(_SightingsInPhoto(sightings, picture if keeps_pictures else None))
         except InputError as error:
-            seen.append(_Seen([]))
+            seen.append(_SightingsInPhoto([]))
             failures.append(error)
     return seen, failures
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from kdscore.formats.contents import GameFile
-from kdscore.games.folder import Listed, listed_games, read_game_file
+from kdscore.games.folder import GameSummary, listed_games, read_game_file
 from kdscore.games.household_file import read_members
 
 
@@ -19,7 +19,7 @@ class Offers(NamedTuple):
     unfinished: Offer | None = None  # the current game, if it is still being entered
 
 
-def begun_games(games: Sequence[Listed]) -> Iterator[Listed]:
+def begun_games(games: Sequence[GameSummary]) -> Iterator[GameSummary]:
     """Return the games that were entered here, starting with the current one.
 
     A file that kdscore saved is among them even if it is damaged, so that it is not passed over.
@@ -28,13 +28,13 @@ def begun_games(games: Sequence[Listed]) -> Iterator[Listed]:
     return (each for each in entered if each.id or each.begun_at or _can_be_opened(each))
 
 
-def _can_be_opened(game: Listed) -> bool:
+def _can_be_opened(game: GameSummary) -> bool:
     """Say whether a file is one game, and no log or move-by-move record."""
     contents = read_game_file(game)
     return contents is not None and contents.draft is None
 
 
-def current_game() -> Listed | None:
+def current_game() -> GameSummary | None:
     return next(begun_games(listed_games()), None)
 
 
@@ -58,7 +58,7 @@ def _without_the_removed(offer: Offer) -> Offer:
     return offer._replace(contents=offer.contents._replace(players=players)) if players else offer
 
 
-def _offer(game: Listed | None) -> Offer | None:
+def _offer(game: GameSummary | None) -> Offer | None:
     contents = read_game_file(game) if game else None
     return Offer(game.file, contents) if game and contents and contents.players else None
 

@@ -32,7 +32,7 @@ _SECONDS_TO_WAIT = 10
 _SECONDS_FOR_AN_IMPORT = 600
 
 
-class Listed(NamedTuple):
+class GameSummary(NamedTuple):
     """What a glance at a file shows. Reading thousands of games whole would take seconds."""
 
     file: str
@@ -148,15 +148,15 @@ class NewGameFiles:
             save_file(self.name_for(contents), write_game_file(contents).encode())
 
 
-_glances = FileCache[Listed]()
+_glances = FileCache[GameSummary]()
 _game_files = FileCache[GameFile](most_files=200)
 
 
-def glance_at(file: str) -> Listed:
+def glance_at(file: str) -> GameSummary:
     return _glances.get(file, lambda state: _glance_at(file, state))
 
 
-def _glance_at(file: str, state: FileState | None) -> Listed:
+def _glance_at(file: str, state: FileState | None) -> GameSummary:
     text = state.data.decode("utf-8-sig", "replace") if state else ""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     game_id = _ID.search(text)
@@ -164,7 +164,7 @@ def _glance_at(file: str, state: FileState | None) -> Listed:
     day = read_date(written[1].strip()) if written else None
     players = _PLAYERS.search(text)
     moments = {key: _moment(moment) for key, moment in _MOMENT.findall(text)}
-    return Listed(
+    return GameSummary(
         file=file,
         id=game_id[1] if game_id else "",
         day=day,
@@ -181,7 +181,7 @@ def _moment(text: str) -> datetime | None:
     return None
 
 
-def listed_games() -> list[Listed]:
+def listed_games() -> list[GameSummary]:
     """List the games in the order in which they were begun.
 
     Those that do not say when that was come first: by their date, and then by name.
@@ -189,19 +189,19 @@ def listed_games() -> list[Listed]:
     return sorted(map(glance_at, games_in(games_folder())), key=_playing_order)
 
 
-def _playing_order(game: Listed) -> tuple[datetime, date, datetime]:
+def _playing_order(game: GameSummary) -> tuple[datetime, date, datetime]:
     day = game.day if game.day and can_be_a_games_day(game.day) else date.min
     return game.begun_at or datetime.min, day, game.played or datetime.min
 
 
-def read_game_file(game: Listed) -> GameFile | None:
+def read_game_file(game: GameSummary) -> GameFile | None:
     """None for a log, or a file that cannot be read."""
     with suppress(InputError):
         return _game_files.get(game.file, lambda _: read_files([open_input(game.file)])[0])
     return None
 
 
-def game_with_the_photo(fingerprint: str) -> Listed | None:
+def game_with_the_photo(fingerprint: str) -> GameSummary | None:
     wanted = f'fingerprint: "{fingerprint}"'.encode()
     for file in reversed(games_in(games_folder())):
         with suppress(OSError), Path(file).open("rb") as stream:

@@ -19,7 +19,7 @@ from kdscore.games.folder_index import FolderIndex
 from kdscore.games.import_record import ImportedPlay, ImportRecord
 from kdscore.games.import_saving import GameToSave, Progress, save_games
 from kdscore.games.pairing import scoreline_of
-from kdscore.games.played import Found, games_of_a_log
+from kdscore.games.played import GamesInFile, games_of_a_log
 from kdscore.games.recognising import RecordedVersions, known_plays
 from kdscore.games.saved_game import SavedGame
 from kdscore.games.season import season_of
@@ -105,7 +105,7 @@ class _Importer:
         self._folder = FolderIndex(games_folder())
         self._used_ids = self._record.games() | self._record.deleted
         self._to_save: dict[str, GameToSave] = {}  # by the game's name
-        self._found: list[Found] = []
+        self._found: list[GamesInFile] = []
         self._done = Imported()
 
     def plan(self, file: str, log: Log) -> None:

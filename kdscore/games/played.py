@@ -21,7 +21,7 @@ from kdscore.referee.standings import named_winners
 _COMMONEST_TITLES = 5
 
 
-class Found(NamedTuple):
+class GamesInFile(NamedTuple):
     """What one file holds."""
 
     file: str
@@ -37,7 +37,7 @@ def games_of(
     names: Sequence[str] = (),
     players: Collection[str] = (),
     named: Collection[str] = (),
-) -> Found:
+) -> GamesInFile:
     """The one game of a file, or else the plays of a log. `named` files were given by name."""
     try:
         (contents,) = read_files([open_input(file)], added, names=names)
@@ -47,8 +47,8 @@ def games_of(
             raise
         return games_of_a_log(file, log)
     if contents.is_empty and contents.is_half_entered:  # it has been begun, and not played
-        return Found(file, [])
-    return Found(file, [saved_game(file, contents, added)])
+        return GamesInFile(file, [])
+    return GamesInFile(file, [saved_game(file, contents, added)])
 
 
 def saved_game(file: str, contents: GameFile, added: RuleOptions = NO_OPTIONS) -> Played:
@@ -80,13 +80,13 @@ def saved_game(file: str, contents: GameFile, added: RuleOptions = NO_OPTIONS) -
     return played._replace(appearances=coloured, is_hidden=contents.secrecy.is_hidden)
 
 
-def games_of_a_log(file: str, log: Log) -> Found:
+def games_of_a_log(file: str, log: Log) -> GamesInFile:
     plays = zip(log.plays, ids_of(log.plays), strict=True)
     games = [_logged(file, play, game_id) for play, game_id in plays]
     flaws = list(log.flaws)
     if (Flaw.NO_ROWS, "") not in flaws and not any(play.game for play in log.plays):
         flaws.append((Flaw.NO_PLAYS, commonest(log.other_games)))
-    return Found(file, games, flaws, log.replies, is_a_log=True)
+    return GamesInFile(file, games, flaws, log.replies, is_a_log=True)
 
 
 def commonest(titles: Counter[str]) -> str:

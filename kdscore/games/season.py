@@ -13,7 +13,7 @@ from kdscore.games.folder import games_folder, games_in
 from kdscore.games.folder_index import FolderIndex
 from kdscore.games.import_record import ImportRecord
 from kdscore.games.pairing import name_of
-from kdscore.games.played import Found, games_of
+from kdscore.games.played import GamesInFile, games_of
 from kdscore.games.recognising import known_plays
 from kdscore.language import spoken
 from kdscore.model.errors import InputError
@@ -25,22 +25,22 @@ GAMES = tuple(TITLES)
 
 
 def read_all(
-    files: Iterable[str], read: Callable[[str], Found] = games_of, named: Collection[str] = ()
-) -> list[Found]:
+    files: Iterable[str], read: Callable[[str], GamesInFile] = games_of, named: Collection[str] = ()
+) -> list[GamesInFile]:
     """Read each file once. `named` files were given by name, and not found in a folder."""
     found = []
     seen = set()
     for file in files:
         path = real_path(file)
         if path in seen:
-            found.append(Found(file, [], [(Flaw.REPEATED, "")]))
+            found.append(GamesInFile(file, [], [(Flaw.REPEATED, "")]))
             continue
         seen.add(path)
         try:
             found.append(read(file))
         except InputError as error:
             line = f"Line {error.line}: " if error.line else ""
-            found.append(Found(file, [], [(Flaw.UNREADABLE, line + error.message)]))
+            found.append(GamesInFile(file, [], [(Flaw.UNREADABLE, line + error.message)]))
     folders = {Path(each.file).parent for each in found if not each.is_a_log}
     names = {name_of(game) for each in found if not each.is_a_log for game in each.games}
     record_of, index_of = cache(ImportRecord), cache(FolderIndex)  # a folder may hold many logs
@@ -51,11 +51,11 @@ def read_all(
 
 
 def _beside_its_games(
-    log: Found,
+    log: GamesInFile,
     saved: Container[str],
     record_of: Callable[[Path], ImportRecord],
     index_of: Callable[[Path], FolderIndex],
-) -> Found:
+) -> GamesInFile:
     """Match a log with the games that were imported into its own folder.
 
     A known play gets its game's name as its id, or goes if that game is not among the `saved`.
@@ -86,7 +86,7 @@ def _beside_its_games(
 
 
 def season_of(
-    found: Sequence[Found],
+    found: Sequence[GamesInFile],
     *,
     since: date | None = None,
     game: str | None = None,
@@ -132,7 +132,7 @@ def _flaws_to_tell(game: Played) -> Sequence[tuple[Flaw, str]]:
     return [*unread, game.left_out]
 
 
-def _missing_pages(found: Sequence[Found]) -> Iterator[FlawedFile]:
+def _missing_pages(found: Sequence[GamesInFile]) -> Iterator[FlawedFile]:
     """BoardGameGeek says how many plays all the pages have together."""
     pages: dict[tuple[str, int], list[tuple[str, Reply]]] = {}
     for file in found:
@@ -145,10 +145,10 @@ def _missing_pages(found: Sequence[Found]) -> Iterator[FlawedFile]:
             yield FlawedFile(first_file, Flaw.MISSING_PAGES, f"{held} / {total}")
 
 
-_found = FileCache[Found]()
+_found = FileCache[GamesInFile]()
 
 
-def folder_games() -> list[Found]:
+def folder_games() -> list[GamesInFile]:
     return read_all(games_in(games_folder()), _as_last_read)
 
 
@@ -161,6 +161,6 @@ def own_games(season: Season) -> list[Played]:
     return [game for game in season.played if game.number is None]
 
 
-def _as_last_read(file: str) -> Found:
+def _as_last_read(file: str) -> GamesInFile:
     """Read a file unless that was done. Why it is left out is a sentence, and so has a language."""
     return _found.get(file, lambda _: games_of(file), also=spoken())

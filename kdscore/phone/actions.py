@@ -19,7 +19,7 @@ from kdscore.phone.routing import (
     link_to,
     named_player,
     player_as_shown,
-    table,
+    shared,
 )
 from kdscore.phone.stamps import (
     StaleError,
@@ -109,7 +109,7 @@ def claim(game: OpenGame) -> None:
 
 def answer(game: OpenGame) -> None:
     """Answer an open question. That is saved at once, unless the question is of a draft."""
-    entry = table().drafts.shown_to(g.phone, game).entry
+    entry = shared().drafts.shown_to(g.phone, game).entry
     if "player" in request.form:
         player_as_shown(entry)
     offered = (each.answer for asked in questions.questions(entry) for each in asked.choices)
@@ -168,4 +168,4 @@ def save(game: OpenGame) -> None:
 def next_game(game: OpenGame) -> str:
     if not game.entry.finished:
         raise StaleError
-    return link_to(table().evening.next_game())
+    return link_to(shared().evening.next_game())

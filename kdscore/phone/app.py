@@ -32,7 +32,7 @@ from kdscore.phone import (
 from kdscore.phone.guards import HEADERS, MOST_BYTES
 from kdscore.phone.open_games import GoneError
 from kdscore.phone.routing import Action, Page, action, correcting, game_blueprint, page
-from kdscore.phone.table import Table
+from kdscore.phone.shared_state import SharedState
 
 _TYPES = {
     ".css": "text/css",
@@ -100,11 +100,11 @@ _ACTIONS: list[Action] = [
 ]
 
 
-def make_app(table: Table) -> Flask:
+def make_app(shared: SharedState) -> Flask:
     for suffix, kind in _TYPES.items():  # the registry of Windows may call a script plain text
         mimetypes.add_type(kind, suffix)
     app = Flask(__name__)
-    app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, TABLE=table)
+    app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, SHARED_STATE=shared)
     app.register_blueprint(_game_routes())
     app.register_blueprint(_folder_routes())
     app.register_error_handler(InputError, _refusal)

@@ -15,7 +15,7 @@ from kdscore.phone import actions, counting_place
 from kdscore.phone.counting import Shows, last_steps, steps_of
 from kdscore.phone.crown_places import crown_places
 from kdscore.phone.open_games import OpenGame
-from kdscore.phone.routing import render, table
+from kdscore.phone.routing import render, shared
 from kdscore.phone.stamps import StaleError, check_is_offered, player_stamp, still_there
 
 
@@ -119,7 +119,7 @@ def who_counts(game: OpenGame) -> str:
 
 def choose_who_counts(game: OpenGame) -> str:
     """Store the levels in the household, and in the game while that is being entered."""
-    entry = table().drafts.shown_to(g.phone, game).entry
+    entry = shared().drafts.shown_to(g.phone, game).entry
     levels = {each.name: request.form.get(f"level-{each.key}", "") for each in entry.players}
     for level in levels.values():
         check_is_offered(level, COUNTING_LEVELS)
@@ -223,7 +223,7 @@ def reveal(game: OpenGame) -> str:
 
 def count_first(game: OpenGame) -> None:
     """Switch it, while the game is being entered."""
-    if game.entry.finished or table().drafts.find(g.phone, game):
+    if game.entry.finished or shared().drafts.find(g.phone, game):
         raise StaleError
     is_on = request.form["is_on"] == "yes"
     if is_on != game.entry.contents.secrecy.counts_first:

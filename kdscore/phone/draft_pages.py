@@ -7,7 +7,7 @@ from kdscore.language import tr
 from kdscore.model.errors import InputError
 from kdscore.phone.drafts import Draft
 from kdscore.phone.open_games import OpenGame
-from kdscore.phone.routing import check_nothing_has_changed, render, table
+from kdscore.phone.routing import check_nothing_has_changed, render, shared
 
 COOKIE_SECONDS = 365 * 24 * 60 * 60
 
@@ -17,11 +17,11 @@ def ask_to_leave(game: OpenGame) -> ResponseReturnValue:
 
 
 def save_draft(game: OpenGame) -> str:
-    draft = table().drafts.find(g.phone, game)
+    draft = shared().drafts.find(g.phone, game)
     if not draft:
         raise InputError(tr("There is no correction to save. Look at the game as it is now."))
     check_nothing_has_changed(draft.entry)
-    table().drafts.save(g.phone, game)
+    shared().drafts.save(g.phone, game)
     if not game.entry.save_error:
         game.tell(g.phone, tr("The correction is saved."))
     return _page_after(draft)
@@ -29,8 +29,8 @@ def save_draft(game: OpenGame) -> str:
 
 def cancel_draft() -> ResponseReturnValue:
     """Drop the phone's draft. This needs no game, whose file may be damaged."""
-    with table().lock:
-        draft = table().drafts.drop(g.phone, g.address)
+    with shared().lock:
+        draft = shared().drafts.drop(g.phone, g.address)
     return redirect(_page_after(draft), 303)
 
 
@@ -43,7 +43,7 @@ def _page_after(draft: Draft | None) -> str:
 def look_for_a_lost_draft() -> None:
     """The cookie names the run of kdscore in which the phone had a draft."""
     if request.endpoint != "static":
-        g.has_lost_a_draft = request.cookies.get("draft", table().run) != table().run
+        g.has_lost_a_draft = request.cookies.get("draft", shared().run) != shared().run
 
 
 def close_the_notice() -> ResponseReturnValue:
@@ -55,10 +55,10 @@ def with_the_draft_cookie(response: Response) -> Response:
     """Set or delete the cookie. Its path lacks the link's secret, which a restart may change."""
     if request.endpoint == "static" or g.has_lost_a_draft:
         return response
-    with table().lock:
-        has_a_draft = bool(table().drafts.of_the_phone(g.phone))
+    with shared().lock:
+        has_a_draft = bool(shared().drafts.of_the_phone(g.phone))
     if has_a_draft:
-        response.set_cookie("draft", table().run, COOKIE_SECONDS, httponly=True, samesite="Lax")
+        response.set_cookie("draft", shared().run, COOKIE_SECONDS, httponly=True, samesite="Lax")
     elif "draft" in request.cookies:
         response.delete_cookie("draft")
     return response

@@ -13,7 +13,7 @@ from flask.typing import ResponseReturnValue
 from kdscore.formats.logs.play import TITLES
 from kdscore.games.file_cache import state_of
 from kdscore.games.folder import checked_date, games_folder, games_in, prefix_of
-from kdscore.games.played import Found
+from kdscore.games.played import GamesInFile
 from kdscore.games.season import folder_games, season_of
 from kdscore.language import spoken, tr
 from kdscore.messages import season as season_words
@@ -21,7 +21,7 @@ from kdscore.model.season import Appearance, Flaw, FlawedFile, Played, Season
 from kdscore.output.png import as_png
 from kdscore.output.season_svg import season_sheet
 from kdscore.phone.open_games import OpenGame, addresses_in_the_folder
-from kdscore.phone.routing import is_a_poll, is_up_to_date, link_to, question_about_leaving, table
+from kdscore.phone.routing import is_a_poll, is_up_to_date, link_to, question_about_leaving, shared
 from kdscore.phone.stamps import stamp
 
 _GAMES_A_PAGE = 20
@@ -35,21 +35,21 @@ _ON_THEIR_ROWS = (
 
 
 def current() -> ResponseReturnValue:
-    with table().lock:
+    with shared().lock:
         if question := question_about_leaving():
             return question
-        evening = table().evening
+        evening = shared().evening
         before = evening.current
         game = evening.current_game()
         if game is not before:
-            table().note_a_change()
+            shared().note_a_change()
         return redirect(link_to(game), 303)
 
 
 def another_game() -> ResponseReturnValue:
-    with table().lock:
-        game = table().evening.start_another()
-        table().note_a_change()
+    with shared().lock:
+        game = shared().evening.start_another()
+        shared().note_a_change()
         return redirect(link_to(game), 303)
 
 
@@ -58,7 +58,7 @@ def season() -> ResponseReturnValue:
     if question := question_about_leaving():
         return question
     folder = _state_of_the_folder()
-    found = table().folder_games((folder, spoken()), tries_again=not is_a_poll())
+    found = shared().folder_games((folder, spoken()), tries_again=not is_a_poll())
     if is_up_to_date(folder, found is None):
         return "", 204
     addresses = addresses_in_the_folder()
@@ -87,14 +87,14 @@ def season() -> ResponseReturnValue:
 
 def picture() -> Response:
     sheet = season_sheet(_narrowed(folder_games()))
-    return Response(table().with_pictures(lambda: as_png(sheet)), mimetype="image/png")
+    return Response(shared().with_pictures(lambda: as_png(sheet)), mimetype="image/png")
 
 
 def _state_of_the_folder() -> str:
     return stamp([(file, hash(state_of(file))) for file in games_in(games_folder())])
 
 
-def _narrowed(found: list[Found]) -> Season:
+def _narrowed(found: list[GamesInFile]) -> Season:
     since = date(date.today().year, 1, 1) if request.args.get("this_year") else None
     found = [file._replace(games=list(map(_without_a_secret, file.games))) for file in found]
     return season_of(found, since=since, game=request.args.get("game"))
@@ -154,8 +154,8 @@ def _link_with(endpoint: str, **changes: Any) -> str:
 
 def _way_back(addresses: Collection[str]) -> str:
     came_from = request.args.get("came_from")
-    with table().lock:
-        if came_from in addresses or table().games.is_open(came_from):
+    with shared().lock:
+        if came_from in addresses or shared().games.is_open(came_from):
             return url_for("game.show", address=came_from)
     return url_for("folder.current")
 
@@ -167,5 +167,5 @@ def redate(game: OpenGame) -> str | None:
 
 
 def delete(game: OpenGame) -> None:
-    table().games.delete(game)
-    table().evening.look_at_the_folder()
+    shared().games.delete(game)
+    shared().evening.look_at_the_folder()

@@ -15,7 +15,7 @@ from kdscore.output.bgstats import bgstats_link
 from kdscore.output.png import check_that_it_can_draw
 from kdscore.phone.counting_pages import can_be_counted, with_levels
 from kdscore.phone.open_games import OpenGame
-from kdscore.phone.routing import render, table
+from kdscore.phone.routing import render, shared
 from kdscore.phone.stamps import stamp
 
 
@@ -33,7 +33,7 @@ def show(game: OpenGame) -> str:
         html = render("result", game, **values, **_of_a_result(game, asked))
     else:
         html = render("seats", game, **values, **_of_the_seats(game, asked))
-    table().look_for_slips(game)
+    shared().look_for_slips(game)
     return html
 
 
@@ -51,7 +51,7 @@ def _worth_asking(entry: Entry) -> list[questions.Question]:
 
 def _of_the_seats(game: OpenGame, asked: list[questions.Question]) -> dict[str, object]:
     entry = game.entry
-    evening = table().evening
+    evening = shared().evening
     standings = entry.result().players if entry.playing else ()
     is_current = game is evening.current
     is_new = is_current and entry.contents.is_empty

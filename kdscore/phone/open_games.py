@@ -10,7 +10,7 @@ from typing import NamedTuple
 from kdscore.entry.entry import Entry
 from kdscore.entry.open_game import entry_of
 from kdscore.formats.contents import GameFile
-from kdscore.games.folder import Listed, delete_game, glance_at, listed_games
+from kdscore.games.folder import GameSummary, delete_game, glance_at, listed_games
 from kdscore.games.saved_game import SavedGame
 from kdscore.language import tr
 from kdscore.model.errors import InputError, SaveError
@@ -94,7 +94,7 @@ class OpenGame:
             self.changed_by = ""
 
 
-def address_of(game: Listed, *, is_a_copy: bool = False) -> str:
+def address_of(game: GameSummary, *, is_a_copy: bool = False) -> str:
     """A game's id. A stamp of its path stands in for one that is missing or not its alone."""
     return game.id if game.id and not is_a_copy else stamp(real_path(game.file))
 

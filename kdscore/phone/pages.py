@@ -16,7 +16,7 @@ from kdscore.output.svg import score_sheet
 from kdscore.phone.cursor import Cursor, read_cursor
 from kdscore.phone.kingdom_actions import board_link, palette, piece_choice
 from kdscore.phone.open_games import OpenGame
-from kdscore.phone.routing import render, table
+from kdscore.phone.routing import render, shared
 
 
 def player(game: OpenGame) -> ResponseReturnValue:
@@ -103,8 +103,8 @@ def settings(game: OpenGame) -> str:
 
 
 def shot(photo_id: str) -> Response:
-    with table().lock:
-        album = table().games.open(g.address).entry.album
+    with shared().lock:
+        album = shared().games.open(g.address).entry.album
         found = album.shots.get(photo_id)
     if not found:
         abort(404)
@@ -112,11 +112,11 @@ def shot(photo_id: str) -> Response:
 
 
 def picture() -> Response:
-    with table().lock:
-        entry = table().games.open(g.address).entry
+    with shared().lock:
+        entry = shared().games.open(g.address).entry
         if not entry.playing or entry.contents.secrecy.is_hidden:
             abort(404)
         entry.review()
         result = entry.result()
-    png = table().with_pictures(lambda: as_png(score_sheet(result)))
+    png = shared().with_pictures(lambda: as_png(score_sheet(result)))
     return Response(png, mimetype="image/png")

@@ -21,7 +21,7 @@ from kdscore.entry.one_game import SeveralGamesError
 from kdscore.language import tr
 from kdscore.phone.open_games import GoneError
 from kdscore.phone.received import UnknownPhotoError
-from kdscore.phone.routing import table
+from kdscore.phone.routing import shared
 from kdscore.phone.uploads import Upload, UsedBeforeError, Whereabouts, read_photo, use_photos
 
 _Reply = dict[str, Any]
@@ -65,9 +65,9 @@ def _upload() -> Upload:
 
 @_photo_route
 def photo(upload: Upload) -> _Reply:
-    table().last_used = time.monotonic()
+    shared().last_used = time.monotonic()
     try:
-        read_photo(table(), upload, request.stream.read)
+        read_photo(shared(), upload, request.stream.read)
     except UsedBeforeError as error:
         choices = [_Choice(label=tr("Leave it out"), url=""), _use_again(_link(twice=1))]
         return {"outcome": "not-used", "notice": _final_notice(str(error), choices)}
@@ -76,7 +76,7 @@ def photo(upload: Upload) -> _Reply:
 
 @_photo_route
 def use(upload: Upload) -> _Reply:
-    whereabouts = use_photos(table(), upload)
+    whereabouts = use_photos(shared(), upload)
     if whereabouts is Whereabouts.IN_NO_GAME:
         text = tr("The correction has ended without this photo.")
         choices = [_use_again(_link()), _Choice(label=tr("Throw it away"), url="")]
@@ -98,8 +98,8 @@ def _final_notice(text: str, choices: list[_Choice] | None = None) -> _Reply:
 
 def _question_about_a_deleted_game() -> _Reply:
     """It is not final, so that the phone asks again and its answer follows the current game."""
-    with table().lock:
-        current = table().evening.current_game()
+    with shared().lock:
+        current = shared().evening.current_game()
     url = _link(address=current.address, stamp=None)  # so it replaces no kingdom
     choices = [_Choice(label=tr("Use the photo for the current game"), url=url)]
     return {"text": tr("The computer no longer has that game."), "choices": choices}

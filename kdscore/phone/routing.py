@@ -12,6 +12,7 @@ from kdscore.model.errors import InputError
 from kdscore.model.player import Player
 from kdscore.phone.before_and_after import before_and_after
 from kdscore.phone.open_games import OpenGame
+from kdscore.phone.shared_state import SharedState
 from kdscore.phone.stamps import (
     StaleError,
     check_as_shown,
@@ -20,7 +21,6 @@ from kdscore.phone.stamps import (
     stamp,
     still_there,
 )
-from kdscore.phone.table import Table
 
 View = Callable[[], ResponseReturnValue]
 Page = Callable[[OpenGame], ResponseReturnValue]
@@ -44,8 +44,8 @@ def _stay_in_the_game(_endpoint: str, values: dict[str, object]) -> None:
     values.setdefault("address", g.get("address"))
 
 
-def table() -> Table:
-    found: Table = current_app.config["TABLE"]
+def shared() -> SharedState:
+    found: SharedState = current_app.config["SHARED_STATE"]
     return found
 
 
@@ -54,9 +54,9 @@ def page(draw: Page) -> View:
 
     @wraps(draw)
     def show() -> ResponseReturnValue:
-        with table().lock:
-            game = table().open_for(g.phone, g.address)
-            draft = table().drafts.find(g.phone, game)
+        with shared().lock:
+            game = shared().open_for(g.phone, g.address)
+            draft = shared().drafts.find(g.phone, game)
             if not draft and (question := question_about_leaving()):
                 return question
             g.draft = draft
@@ -71,12 +71,12 @@ def page(draw: Page) -> View:
 
 def question_about_leaving() -> ResponseReturnValue | None:
     """Lead a phone that has a draft to the question about it, instead of to the page it wants."""
-    with table().lock:
-        for draft in table().drafts.of_the_phone(g.phone):
+    with shared().lock:
+        for draft in shared().drafts.of_the_phone(g.phone):
             try:
-                table().games.open(draft.address)
+                shared().games.open(draft.address)
             except InputError:  # its game is gone
-                table().drafts.drop(g.phone, draft.address)
+                shared().drafts.drop(g.phone, draft.address)
                 continue
             draft.left_for = request.url
             return redirect(url_for("game.ask_to_leave", address=draft.address), 303)
@@ -88,7 +88,7 @@ def correcting(change: Action) -> Action:
 
     @wraps(change)
     def in_a_draft(game: OpenGame) -> str | None:
-        return change(table().drafts.to_change(g.phone, game))
+        return change(shared().drafts.to_change(g.phone, game))
 
     return in_a_draft
 
@@ -98,12 +98,12 @@ def action(change: Action) -> View:
 
     @wraps(change)
     def carry_out() -> ResponseReturnValue:
-        table().last_used = time.monotonic()
+        shared().last_used = time.monotonic()
         tap = request.form.get("tap", "")
-        with table().lock:
-            is_repeated = tap in table().answered  # it was sent again after a lost reply
-            following = table().answered[tap] if is_repeated else _changed(change)
-            table().note_the_answer(tap, following)
+        with shared().lock:
+            is_repeated = tap in shared().answered  # it was sent again after a lost reply
+            following = shared().answered[tap] if is_repeated else _changed(change)
+            shared().note_the_answer(tap, following)
         if not tap and (request.referrer or "").startswith(request.url_root):
             following = following or request.referrer  # no script will load the page again
         return redirect(following, 303) if following else ("", 204)
@@ -112,7 +112,7 @@ def action(change: Action) -> View:
 
 
 def _changed(change: Action) -> str | None:
-    with table().changing(g.address, g.phone) as game:
+    with shared().changing(g.address, g.phone) as game:
         try:
             return change(game)
         except StaleError:
@@ -126,22 +126,22 @@ def is_a_poll() -> bool:
 
 def is_up_to_date(*shown: object) -> bool:
     """A phone asks every second, with the version that it has. That is not use."""
-    version = stamp(table().version, g.has_lost_a_draft, *shown)
+    version = stamp(shared().version, g.has_lost_a_draft, *shown)
     g.version = version
     if not is_a_poll():
-        table().last_used = time.monotonic()
-        table().visitors.put((request.remote_addr or "", request.user_agent.string))
+        shared().last_used = time.monotonic()
+        shared().visitors.put((request.remote_addr or "", request.user_agent.string))
     return request.headers.get("X-Version") == version
 
 
 def render(name: str, game: OpenGame, **values: object) -> str:
     entry = game.entry
     values.update(game=game, entry=entry, rules=entry.rules)
-    values.update(evening=table().evening)
+    values.update(evening=shared().evening)
     values.update(said=game.said_to(g.phone, name))
     if g.draft:
         values.update(results_compared=before_and_after(g.draft.before, entry))
-        table().look_for_slips(game)
+        shared().look_for_slips(game)
     return render_template(f"{name}.html", hidden=entry.contents.secrecy.is_hidden, **values)
 
 

@@ -1,4 +1,4 @@
-"""Serving a table to the phones, on a thread of its own."""
+"""The web server for the phones, which runs on a thread of its own."""
 
 import logging
 from collections.abc import Callable, Iterable
@@ -16,17 +16,17 @@ from kdscore.language import ENGLISH, languages, speaking
 from kdscore.phone.app import make_app
 from kdscore.phone.guards import MOST_BYTES, Guard
 from kdscore.phone.link import Link
-from kdscore.phone.table import Table
+from kdscore.phone.shared_state import SharedState
 
 _THREADS = 16  # a photo that waits its turn holds one
 _MOST_IDLE_CONNECTIONS = 70  # waitress accepts none while 100 are open
 
 
 def guarded_app(
-    table: Table, link: Callable[[], Link | None], language: str | None
+    shared: SharedState, link: Callable[[], Link | None], language: str | None
 ) -> WSGIApplication:
     """Without a language, each phone has its own."""
-    guard = Guard(make_app(table), link)
+    guard = Guard(make_app(shared), link)
 
     def in_its_language(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         with speaking(language or _language_of(Request(environ))):

@@ -18,8 +18,8 @@ from kdscore.model.errors import NOWHERE
 from kdscore.model.player import Player
 from kdscore.phone.drafts import Draft
 from kdscore.phone.received import ReceivedPhoto
+from kdscore.phone.shared_state import SharedState
 from kdscore.phone.stamps import player_stamp
-from kdscore.phone.table import Table
 from kdscore.photo.picture import time_taken
 
 
@@ -47,17 +47,17 @@ class UsedBeforeError(Exception):
     """Its text says which game has the photo."""
 
 
-def read_photo(table: Table, upload: Upload, read_bytes: Callable[[], bytes]) -> None:
+def read_photo(shared: SharedState, upload: Upload, read_bytes: Callable[[], bytes]) -> None:
     """Read the last of the upload's photos, beside those before it. No game changes."""
-    table.with_pictures(lambda: _read_photo(table, upload, read_bytes()))
+    shared.with_pictures(lambda: _read_photo(shared, upload, read_bytes()))
 
 
-def _read_photo(table: Table, upload: Upload, data: bytes) -> None:
+def _read_photo(shared: SharedState, upload: Upload, data: bytes) -> None:
     *earlier_ids, photo_id = upload.ids
-    with table.lock:
-        game = table.drafts.shown_to(upload.phone, table.games.open(upload.address))
+    with shared.lock:
+        game = shared.drafts.shown_to(upload.phone, shared.games.open(upload.address))
         entry = game.entry
-        sent = table.photos.find(upload.address, earlier_ids)
+        sent = shared.photos.find(upload.address, earlier_ids)
         earlier = joined(each.read for each in _not_used_yet(sent))
         player = entry.find_even_if_renamed(upload.player)
         others = entry.beside_a_photo_of(player.name if player else "") + earlier.all_kingdoms
@@ -67,7 +67,7 @@ def _read_photo(table: Table, upload: Upload, data: bytes) -> None:
     fingerprint = blake2b(data, digest_size=8).hexdigest()
     day = _day_of(data) if upload.is_from_the_gallery else None
     photo = ReceivedPhoto(read.sent_as(fingerprint, day), fingerprint)
-    with table.lock:
+    with shared.lock:
         if upload.is_from_the_gallery:
             entry.album.days[fingerprint] = day
         if _has_arrived(fingerprint, upload, entry):
@@ -77,7 +77,7 @@ def _read_photo(table: Table, upload: Upload, data: bytes) -> None:
                 _check_is_new(fingerprint, [*entry.contents.kingdoms, *earlier.all_kingdoms])
             # This is checked already here, so that the phone need not send the other photos.
             check_is_of_one_game(joined([earlier, photo.read]), entry.contents)
-        table.photos.add(upload.address, photo_id, photo)
+        shared.photos.add(upload.address, photo_id, photo)
 
 
 def _not_used_yet(photos: Iterable[ReceivedPhoto]) -> list[ReceivedPhoto]:
@@ -111,16 +111,16 @@ def _has_arrived(fingerprint: str, upload: Upload, entry: Entry) -> bool:
     return _is_among(fingerprint, entry.contents.kingdoms)
 
 
-def use_photos(table: Table, upload: Upload) -> Whereabouts:
+def use_photos(shared: SharedState, upload: Upload) -> Whereabouts:
     """Put photos that were read into their game, unless that is done. Say where they are."""
-    with table.lock:
-        game = table.games.open(upload.address)
+    with shared.lock:
+        game = shared.games.open(upload.address)
         if game.read_error:
             raise game.read_error
-        photos = table.photos.find(upload.address, upload.ids)
+        photos = shared.photos.find(upload.address, upload.ids)
         if unused := _not_used_yet(photos):
-            _put_in(table, upload, unused)
-        draft = table.drafts.find(upload.phone, game)
+            _put_in(shared, upload, unused)
+        draft = shared.drafts.find(upload.phone, game)
         if draft and any(each.taken_by is draft for each in photos):
             return Whereabouts.IN_A_DRAFT
         kingdoms = game.entry.contents.kingdoms
@@ -130,10 +130,10 @@ def use_photos(table: Table, upload: Upload) -> Whereabouts:
         return Whereabouts.IN_AN_UNSAVED_GAME if game.entry.save_error else Whereabouts.SAVED
 
 
-def _put_in(table: Table, upload: Upload, photos: Sequence[ReceivedPhoto]) -> None:
+def _put_in(shared: SharedState, upload: Upload, photos: Sequence[ReceivedPhoto]) -> None:
     read = joined(each.read for each in photos)
-    with table.changing(upload.address, upload.phone) as opened:
-        game = table.drafts.to_change(upload.phone, opened)
+    with shared.changing(upload.address, upload.phone) as opened:
+        game = shared.drafts.to_change(upload.phone, opened)
         entry = game.entry
         if player := entry.find_even_if_renamed(upload.player):
             entry.add_photo(read, player.name, may_replace=_may_replace(player, upload, entry))

@@ -11,10 +11,9 @@ from kdscore.formats import photos
 from kdscore.formats.contents import RuleOptions
 from kdscore.games.folder import games_folder, listed_games
 from kdscore.model.errors import InputError, SourceLocation
-from kdscore.phone import table as table_module
-from kdscore.phone import uploads
+from kdscore.phone import shared_state, uploads
 from kdscore.phone.app import make_app
-from kdscore.phone.table import Table
+from kdscore.phone.shared_state import SharedState
 from kdscore.photo import reader
 from kdscore.photo.facts import Doubt, Reading
 
@@ -50,7 +49,7 @@ def stub_the_reader(monkeypatch):
     monkeypatch.setattr(reader, "choose_grids", lambda sightings, _: sightings)
     monkeypatch.setattr(reader, "straightened", lambda *_: b"jpeg")
     monkeypatch.setattr(uploads, "time_taken", time_taken)
-    monkeypatch.setattr(table_module, "load_networks", lambda: None)
+    monkeypatch.setattr(shared_state, "load_networks", lambda: None)
 
 
 class Computer:
@@ -61,21 +60,21 @@ class Computer:
     def __init__(self, *variants, file=None, names=""):
         Computer.app = Computer.app or make_app(None)
         self.app.testing = True
-        self.table = None
+        self.shared = None
         self.restart(*variants, file=file, names=names)
 
     def restart(self, *variants, file=None, names=""):
         self.close()
         names = names.split(",") if names else []
-        self.table = Table(file and str(file), RuleOptions(variants), names)
-        self.app.config["TABLE"] = self.table
+        self.shared = SharedState(file and str(file), RuleOptions(variants), names)
+        self.app.config["SHARED_STATE"] = self.shared
 
     def close(self):
-        if self.table:
-            self.table.close()
+        if self.shared:
+            self.shared.close()
 
     def wait_for_the_search(self):
-        self.table._searches.submit(lambda: None).result()
+        self.shared._searches.submit(lambda: None).result()
 
     def phone(self):
         return Phone(self).open("/")

@@ -13,7 +13,7 @@ from kdscore.formats.contents import NO_OPTIONS
 from kdscore.games.folder import games_folder
 from kdscore.games.saved_game import SavedGame
 from kdscore.language import speaking
-from kdscore.phone.table import Table as PhoneTable
+from kdscore.phone.shared_state import SharedState
 from tests.editor.test_editor import Table
 from tests.helpers import posix_only, spawn
 from tests.phone.driver import SMALL, files, todays
@@ -144,7 +144,7 @@ def test_a_restart_keeps_a_result_with_an_open_question(start):
 def test_a_head_start_of_the_command_line_is_not_for_the_finished_game(start):
     played(start(names="Blue,Pink").phone())
     before = todays().read_text()
-    start().table.evening.give_head_starts({"Pink": 10})
+    start().shared.evening.give_head_starts({"Pink": 10})
     assert (todays().read_text(), "head-start: 10" in todays("-2").read_text()) == (before, True)
 
 
@@ -160,12 +160,12 @@ def test_another_game_can_be_started_while_one_is_unfinished(start):
 
 def test_two_programs_that_save_at_once_lose_no_score(start, monkeypatch):
     played(start(names="Blue,Pink").phone())
-    tables = {name: PhoneTable(str(todays()), NO_OPTIONS, []) for name in ("Blue", "Pink")}
+    programs = {name: SharedState(str(todays()), NO_OPTIONS, []) for name in ("Blue", "Pink")}
     real = SavedGame._save
 
     def save(name):
-        table = tables[name]
-        with table.changing(table.evening.current.address, name) as game:
+        shared = programs[name]
+        with shared.changing(shared.evening.current.address, name) as game:
             game.entry.set_score(name, "77")
 
     second = Thread(target=save, args=["Pink"])

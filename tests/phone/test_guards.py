@@ -23,8 +23,8 @@ import kdscore
 from kdscore.formats.contents import NO_OPTIONS
 from kdscore.phone import address, guards
 from kdscore.phone.app import make_app
+from kdscore.phone.shared_state import SharedState
 from kdscore.phone.stamps import player_stamp
-from kdscore.phone.table import Table
 from kdscore.phone.uploads import Upload, read_photo, use_photos
 from kdscore.photo import reader
 from tests.helpers import spawn
@@ -63,11 +63,11 @@ class Client:
         self.ask(camera.replace("photo?", "photo/use?"), b"")
 
 
-def take_photo(table, name, photo):
-    game = table.evening.current_game()
+def take_photo(shared, name, photo):
+    game = shared.evening.current_game()
     upload = Upload([name], game.address, "a phone", name, player_stamp(game.entry.find(name)))
-    read_photo(table, upload, lambda: photo)
-    use_photos(table, upload)
+    read_photo(shared, upload, lambda: photo)
+    use_photos(shared, upload)
 
 
 @pytest.fixture
@@ -160,7 +160,7 @@ def test_no_route_takes_a_file_name(client, tmp_path):
     (file := tmp_path / "other.yaml").write_text("players: {Green: 3}")
     assert "Green" not in client.ask(f"?file={file}").text
     client.game = ""
-    for path in f"games/{quote(str(file), safe='')}/", "games/other.yaml/", "static/../table.py":
+    for path in f"games/{quote(str(file), safe='')}/", "games/other.yaml/", "static/../shared.py":
         assert client.ask(path).status in (303, 404)
 
 
@@ -217,7 +217,11 @@ def test_the_page_loads_while_500_connections_are_idle(client):
 
 
 def test_photos_are_read_one_at_a_time(monkeypatch):
-    table, inside, find = Table(None, NO_OPTIONS, ["Blue", "Pink", "Green"]), [], reader.kingdoms_in
+    shared, inside, find = (
+        SharedState(None, NO_OPTIONS, ["Blue", "Pink", "Green"]),
+        [],
+        reader.kingdoms_in,
+    )
 
     def alone(picture):
         inside.append(picture)
@@ -226,10 +230,10 @@ def test_photos_are_read_one_at_a_time(monkeypatch):
         inside.clear()
         return found
 
-    entry = table.evening.current_game().entry
+    entry = shared.evening.current_game().entry
     monkeypatch.setattr(reader, "kingdoms_in", alone)
     with ThreadPoolExecutor() as phones:
-        list(phones.map(lambda name: take_photo(table, name, PHOTO), ["Blue", "Pink", "Green"]))
+        list(phones.map(lambda name: take_photo(shared, name, PHOTO), ["Blue", "Pink", "Green"]))
     assert entry.finished
 
 
@@ -239,9 +243,9 @@ def test_the_picture_that_is_kept_has_no_exif():
     photo = BytesIO()
     Image.open(BytesIO(PHOTO)).convert("RGB").save(photo, "JPEG", exif=exif, quality=95)
     assert Image.open(photo).getexif()
-    table = Table(None, NO_OPTIONS, ["Blue"])
-    take_photo(table, "Blue", photo.getvalue())
-    (shot,) = table.evening.current.entry.album.shots.values()
+    shared = SharedState(None, NO_OPTIONS, ["Blue"])
+    take_photo(shared, "Blue", photo.getvalue())
+    (shot,) = shared.evening.current.entry.album.shots.values()
     assert not Image.open(BytesIO(shot.jpeg)).getexif()
 
 
@@ -252,21 +256,21 @@ def test_it_ends_by_itself_when_idle(monkeypatch, run):
 
 
 def test_asking_for_news_is_no_use():
-    table = Table(None, NO_OPTIONS, [])
-    phone = make_app(table).test_client()
+    shared = SharedState(None, NO_OPTIONS, [])
+    phone = make_app(shared).test_client()
     page = phone.get("/", follow_redirects=True)
     version = re.search('data-version="(.*?)"', page.text)[1]
-    table.last_used = 0
+    shared.last_used = 0
     news = phone.get(page.request.path, headers={"X-Version": version})
-    assert (news.status_code, table.last_used) == (204, 0)
+    assert (news.status_code, shared.last_used) == (204, 0)
 
 
 def test_a_tap_is_use():
-    table = Table(None, NO_OPTIONS, ["Blue"])
-    address = table.evening.current_game().address
-    table.last_used = 0
-    tap = make_app(table).test_client().post(f"/games/{address}/do/add", data={"name": "Pink"})
-    assert (tap.status_code, table.last_used > 0) == (204, True)
+    shared = SharedState(None, NO_OPTIONS, ["Blue"])
+    address = shared.evening.current_game().address
+    shared.last_used = 0
+    tap = make_app(shared).test_client().post(f"/games/{address}/do/add", data={"name": "Pink"})
+    assert (tap.status_code, shared.last_used > 0) == (204, True)
 
 
 def test_without_the_extra_it_says_what_to_install(monkeypatch, run):

@@ -17,7 +17,7 @@ import kdscore
 from kdscore.formats.files import read_files
 from kdscore.formats.source import Source
 from kdscore.games.folder import games_folder
-from kdscore.phone.table import Table
+from kdscore.phone.shared_state import SharedState
 from tests.editor.test_editor import Table as Editor
 from tests.phone.driver import CUT_OFF, FRIDAY, SMALL, SUNDAY, Phone, files, words_of
 from tests.phone.test_games import SAVE, SETTINGS
@@ -192,7 +192,7 @@ class Evenings:
 @pytest.mark.parametrize("seed", range(int(os.environ.get("KDSCORE_EVENINGS", "6"))))
 def test_a_tap_changes_only_its_own_game_and_no_complete_one_unseen(start, monkeypatch, seed):
     # The guesses of a search are buttons, so a tap must not depend on how fast a thread is.
-    monkeypatch.setattr(Table, "look_for_slips", lambda _, game: game.entry.review())
+    monkeypatch.setattr(SharedState, "look_for_slips", lambda _, game: game.entry.review())
     with time_machine.travel(datetime(2026, 3, 20, 22, 30)) as clock:
         evenings = Evenings(start(names="Blue,Pink"), clock, Random(seed))
         for number in range(120):

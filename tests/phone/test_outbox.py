@@ -412,7 +412,7 @@ def test_photos_are_sent_by_a_browser_that_stores_nothing(served, phone):
 def test_a_reply_that_stalls_halfway_ends_in_the_notice_and_polling_goes_on(served, phone):
     page = phone(str(served.link))
     served.stalls = True
-    served.computer.table.note_a_change()
+    served.computer.shared.note_a_change()
     page.evaluate("""() => new MutationObserver(() => (window.wasTold ||= !$("#offline").hidden))
         .observe($("#offline"), { attributes: true })""")
     wait_until(page, lambda: not served.stalls)

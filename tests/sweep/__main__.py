@@ -21,7 +21,7 @@ from kdscore.phone import address, app
 from kdscore.phone.guards import Guard
 from kdscore.phone.link import Link
 from kdscore.phone.server import Server
-from kdscore.phone.table import Table
+from kdscore.phone.shared_state import SharedState
 from tests.phone.conftest import IDLE, PHONE, PHOTOS, launch
 from tests.phone.driver import Computer, stub_the_reader
 from tests.sweep.evenings import EVENINGS, Fill, Happens
@@ -181,7 +181,7 @@ def browser_and_link():
     ):
         patch.setenv("KDSCORE_HOME", f"{home}/games")
         patch.setenv("XDG_CACHE_HOME", home)
-        patch.setattr(Table, "look_for_slips", lambda _, game: game.entry.review())
+        patch.setattr(SharedState, "look_for_slips", lambda _, game: game.entry.review())
         stub_the_reader(patch)
         listening = address.listen("127.0.0.1", 0)
         link = Link(*listening.getsockname(), "secret")

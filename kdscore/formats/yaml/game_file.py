@@ -20,7 +20,7 @@ from kdscore.formats.grid.dominoes import no_records
 from kdscore.formats.grid.notation import Notation, parse_legend, read_legend
 from kdscore.formats.grid.players import check_players
 from kdscore.formats.source import Source, owner_of
-from kdscore.formats.yaml.history import HISTORY_KEYS
+from kdscore.formats.yaml.kingdom_state import STATE_KEYS
 from kdscore.formats.yaml.players import (
     PERSONAL_KEYS,
     player_from,
@@ -173,7 +173,7 @@ def _top_fields(root: Node) -> tuple[dict[str, Field], Node]:
         message = "This is a result that kdscore printed, not a game. Give the game's own file."
         raise InputError(message, root.place)
     beside_a_kingdom = {key for e in EDITIONS.values() for key in keys_of(e.counts, e.awards)}
-    beside_a_kingdom |= {*HISTORY_KEYS, *PERSONAL_KEYS, TAKEN_OFF}
+    beside_a_kingdom |= {*STATE_KEYS, *PERSONAL_KEYS, TAKEN_OFF}
     written = {key_named(key.value or "", beside_a_kingdom) for key, _ in root.entries()}
     keys = [*KEYS, *(key for key in beside_a_kingdom if key in written)]
     known, names = split_off_names(root, keys)

@@ -9,7 +9,7 @@ from kdscore.formats.grid.counts import head_start_of, keys_of, whole_number
 from kdscore.formats.grid.notation import Notation
 from kdscore.formats.grid.players import checked_name, hand_scored, read_player
 from kdscore.formats.yaml.grids import read_rows
-from kdscore.formats.yaml.history import HISTORY_KEYS, read_cell, with_history
+from kdscore.formats.yaml.kingdom_state import STATE_KEYS, read_cell, with_state
 from kdscore.formats.yaml.plain_grids import player_with_grid
 from kdscore.formats.yaml.tree import KINGDOM_KEYS, Field, Node
 from kdscore.model.edition import Award
@@ -30,7 +30,7 @@ def player_keys(notation: Notation) -> list[str]:
         TAKEN_OFF,
         *PERSONAL_KEYS,
         *keys_of(notation.rules.counts, notation.rules.awards),
-        *HISTORY_KEYS,
+        *STATE_KEYS,
     ]
 
 
@@ -70,7 +70,7 @@ def read_unclaimed(kingdoms: Node, notation: Notation) -> tuple[list[Player], li
     players = []
     comments = []
     for number, item in enumerate(kingdoms.items, 1):
-        fields = item.fields(["kingdom", "taken", "undated", *HISTORY_KEYS])
+        fields = item.fields(["kingdom", "taken", "undated", *STATE_KEYS])
         players.append(replace(player_from(fields, "Photo", item.place, notation), named=False))
         if "taken" in fields:
             time = " ".join(fields["taken"].value.text("A time").split())
@@ -120,7 +120,7 @@ def player_from(
         player = player.with_counting_level(level)
     if node := values.get(TAKEN_OFF):
         player = replace(player, taken_off=_taken_off(node, player))
-    return with_history(player, values, notation)
+    return with_state(player, values, notation)
 
 
 def _taken_off(node: Node, player: Player) -> tuple[Cell, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.formats.grid.notation import Notation
-from kdscore.formats.yaml.history import history_lines
+from kdscore.formats.yaml.kingdom_state import state_lines
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Player
@@ -41,7 +41,7 @@ def write_game_file(contents: GameFile) -> str:
     for player in contents.unclaimed:
         lines.append("  - kingdom: |")
         lines += (f"      {row}" for row in _rows(player.kingdom, notation))
-        lines += (f"    {line}" for line in history_lines(player, notation))
+        lines += (f"    {line}" for line in state_lines(player, notation))
     if contents.winners:
         names = ", ".join(map(_scalar, contents.winners))
         lines.append(f"winner: {names}" if len(contents.winners) == 1 else f"winner: [{names}]")
@@ -104,7 +104,7 @@ def _other_keys(player: Player, notation: Notation) -> Iterator[str]:
         yield f"colour: {player.preferences.colour}"
     if player.preferences.counting:
         yield f"counting: {player.preferences.counting}"
-    yield from history_lines(player, notation)
+    yield from state_lines(player, notation)
 
 
 def taken_off_line(cells: Sequence[Cell]) -> str:

@@ -17,7 +17,7 @@ from kdscore.model.player import Player
 from kdscore.model.text import quoted
 
 
-class Arrival:
+class IncomingKingdoms:
     """Nothing changes until every kingdom has its player, so that cancelling is harmless."""
 
     def __init__(

@@ -15,13 +15,13 @@ from kdscore.model.player import PhotoIds, Player, Progress
 from kdscore.model.reading import Doubt, KingdomReading, Overruled
 from kdscore.model.square import Square
 
-HISTORY_KEYS = (
+STATE_KEYS = (
     *("photo", "fingerprint", "unsure", "guessed", "was-unsure", "looked-like"),
     *("unfinished", "entered"),
 )
 
 
-def history_lines(player: Player, notation: Notation) -> Iterator[str]:
+def state_lines(player: Player, notation: Notation) -> Iterator[str]:
     """The keys to write beside a kingdom."""
 
     def written(lists: tuple[Changes, ...]) -> str:
@@ -55,7 +55,7 @@ def history_lines(player: Player, notation: Notation) -> Iterator[str]:
         yield f"entered: {{holes: {holes}, ended-rows: {progress.ended_rows}}}"
 
 
-def with_history(player: Player, values: dict[str, Node], notation: Notation) -> Player:
+def with_state(player: Player, values: dict[str, Node], notation: Notation) -> Player:
     """The player with what those keys say."""
     kingdom = player.kingdom
     doubts = tuple(_doubts(values["unsure"], kingdom, notation)) if "unsure" in values else ()

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 
 from kdscore.formats.contents import RuleOptions
 from kdscore.games.folder import one_writer
-from kdscore.games.played import Found
+from kdscore.games.played import GamesInFile
 from kdscore.games.season import folder_games
 from kdscore.model.season import Flaw
 from kdscore.phone.drafts import Drafts
@@ -28,7 +28,7 @@ _SECONDS_FOR_A_SEASON = 1.5
 
 class _FolderReading(NamedTuple):
     folder: object  # its state when the reading began
-    games: Future[list[Found]]
+    games: Future[list[GamesInFile]]
 
     @property
     def has_failed(self) -> bool:
@@ -41,7 +41,7 @@ class _FolderReading(NamedTuple):
         return Flaw.UNREADABLE in flaws
 
 
-class Table:
+class SharedState:
     """Hold `lock` to read or change a game."""
 
     def __init__(self, file: str | None, added: RuleOptions, names: Sequence[str]) -> None:
@@ -115,7 +115,7 @@ class Table:
         """
         return self._camera.submit(copy_context().run, work).result()
 
-    def folder_games(self, folder: object, *, tries_again: bool) -> list[Found] | None:
+    def folder_games(self, folder: object, *, tries_again: bool) -> list[GamesInFile] | None:
         """What the folder holds in this state, or None while that is still being read.
 
         With `tries_again`, the files that could not be read last time are read once more.
