@@ -32,13 +32,13 @@ IN_THE_GAMES = [
     ("phone/shared_state.py", "game = self.games.open(address)\n", "game = self.evening.current\n"),
     ("entry/history.py", "if each.kingdoms <= untouched]", "]"),
     (
-        "entry/photos.py",
+        "entry/album.py",
         "return is_same and read.reading.doubts == player.reading.doubts",
         "return True",
     ),
 ]
 IN_THE_DRAFTS = [
-    ("phone/app.py", "*map(correcting, _CHANGES)", "*_CHANGES"),
+    ("phone/routing.py", "if is_a_correction else game", "if False else game"),
     ("phone/drafts.py", "if draft.is_out_of_date(game):", "if False:"),
     ("entry/history.py", "if each.author == author]", "]"),
     ("games/current.py", "if last and last.begun_at:", "if False:"),
@@ -53,7 +53,7 @@ IN_THE_IMPORT = [
     ("games/corrections.py", "_joined_notes(now.notes, logged.notes)", "logged.notes"),
 ]
 IN_THE_GUARDS = [
-    ("phone/routing.py", "shared().last_used = time.monotonic()\n        tap", "tap"),
+    ("phone/routing.py", "shared().last_used = time.monotonic()\n    tap", "tap"),
 ]
 IN_THE_GALLERY = [
     ("entry/one_game.py", "len(read.days) > 1", "False"),

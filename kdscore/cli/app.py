@@ -12,7 +12,7 @@ import typer
 from typer.core import TyperGroup
 
 import kdscore
-from kdscore.cli.options import GroupedHelp, with_rule_options
+from kdscore.cli.options import GroupedHelp
 from kdscore.model.text import printable, quoted
 
 # The module and the function of each command, in the order of the help.
@@ -38,8 +38,7 @@ class _Commands(Mapping[str, Any]):
         module, function = _COMMANDS[name]
         command = getattr(import_module(f"kdscore.cli.{module}"), function)
         alone = typer.Typer(add_completion=False, rich_markup_mode=None)
-        register = alone.command(name, cls=GroupedHelp)
-        register(with_rule_options(command, only_language=name == "import"))
+        alone.command(name, cls=GroupedHelp)(command)
         return typer.main.get_command(alone)
 
     def __iter__(self) -> Iterator[str]:

@@ -19,6 +19,7 @@ from kdscore.cli.options import (
     PlayerName,
     Png,
     Strict,
+    command,
     read_head_starts,
 )
 from kdscore.editions.game import Game
@@ -34,6 +35,7 @@ from kdscore.output.report import write_check, write_score
 from kdscore.referee.result import GameResult, Standing
 
 
+@command(is_translated=True)
 def score(
     call: Invocation,
     files: Files,
@@ -93,6 +95,7 @@ def score(
     return exits.verdict(not fails)
 
 
+@command(is_translated=False)
 def check(
     call: Invocation,
     files: Files,
@@ -126,6 +129,7 @@ def check(
     return worst
 
 
+@command(is_translated=False)
 def place(
     call: Invocation,
     file: File,

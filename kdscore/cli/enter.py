@@ -10,7 +10,8 @@ import typer
 
 from kdscore.cli import exits
 from kdscore.cli.line_mode import LineMode
-from kdscore.cli.options import HeadStart, Invocation, read_head_starts
+from kdscore.cli.options import HeadStart, Invocation, command, read_head_starts
+from kdscore.entry import seats
 from kdscore.entry.entry import Entry
 from kdscore.entry.head_starts import HeadStarts, check_they_play, give_head_starts
 from kdscore.entry.new_game import new_game
@@ -27,6 +28,7 @@ from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.player import Player
 
 
+@command(is_translated=True)
 def enter(
     call: Invocation,
     arguments: Annotated[list[str] | None, typer.Argument(metavar="FILE", hidden=True)] = None,
@@ -102,7 +104,7 @@ def _line_by_line(
     players = [player for file in photographed for player in file.players]
     refuse_poor_photos(players)
     for player in players:
-        entry.put_players([replace(player, name=entry.free_name(player.name))])
+        entry.apply(seats.add_with_a_kingdom, entry.household, player)
     result = LineMode(entry, saved, call.screen, call.names).run()
     if is_new:
         call.screen.notify(tr("The game is saved as {file}", file=saved.file))

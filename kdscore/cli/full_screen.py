@@ -9,7 +9,7 @@ from kdscore.editor.earlier import offer
 from kdscore.editor.incoming import IncomingKingdoms, ask_about_unclaimed
 from kdscore.editor.session import Session
 from kdscore.entry.entry import Entry
-from kdscore.entry.seating import empty_seat
+from kdscore.entry.seats import empty_seat
 from kdscore.formats.contents import GameFile
 from kdscore.formats.yaml.writer import write_game_file
 from kdscore.games.current import Offers

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from kdscore.cli import exits
-from kdscore.cli.options import Files, Invocation, Players, read_names
+from kdscore.cli.options import Files, Invocation, Players, command, read_names
 from kdscore.games import importing
 from kdscore.games.import_saving import replaced_folder
 from kdscore.games.importing import Answer, Change, DoubtfulPlay, Imported
@@ -25,6 +25,7 @@ from kdscore.output.season import write_warnings
 _MOST_LISTED = 5
 
 
+@command(is_translated=True, has_rule_options=False)
 def import_logs(
     call: Invocation,
     files: Files,

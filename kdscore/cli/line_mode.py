@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from itertools import takewhile
 
 from kdscore.cli.closing_report import print_closing_report
 from kdscore.cli.keyboard import Keyboard
 from kdscore.cli.screen import Screen
 from kdscore.editions.rules import FRAME_SIZES
+from kdscore.entry import answers, rules, scores, seats, squares, stages, texts
 from kdscore.entry.entry import Entry
 from kdscore.entry.open_game import changing
 from kdscore.formats.contents import GameFile
@@ -104,7 +104,7 @@ class LineMode:
         if self.keys.refusals:  # nobody was there to type them again
             raise self._left_unfinished(tr("Not every line could be read."))
         try:
-            entry.finish()
+            entry.apply_without_undo(stages.finish)
         except InputError as error:
             raise self._left_unfinished(error.message) from None
         self._check_saved()
@@ -132,7 +132,8 @@ class LineMode:
             message = "Only a finished game of grids and scores can be piped in."
             self.keys.refusals = [InputError(message, SourceLocation(STDIN))]
             return
-        self.entry.fill_from(file, before)
+        self.entry.dates_itself = self.entry.dates_itself and not file.date
+        self.entry.apply(texts.fill_from, self.entry.household, file, before)
         self.keys.refusals.clear()
         self._check_saved()
 
@@ -216,12 +217,12 @@ class LineMode:
         if not name:
             raise InputError("There is nothing to take back yet.")
         if rows := self._rows(name):
-            self.entry.set_rows(name, rows[:-1])
+            self.entry.apply(squares.set_rows, name, rows[:-1])
             self._tell(f"Took back {name}'s row {len(rows)}: {self._spelt(rows[-1])}")
         else:
-            self.entry.remove(name)
+            self.entry.apply(seats.remove, name)
             self._tell(f"Took back the name {name}.")
-        self.entry.go_on_with(name if rows else "")
+        self.entry.apply_without_undo(stages.go_on_with, name if rows else "")
 
     def _spelt(self, row: Row) -> str:
         return " ".join(map(self.entry.options.notation().spell, row))
@@ -229,16 +230,16 @@ class LineMode:
     def _take(self, typed: TypedLine, line: str) -> None:
         entry = self.entry
         if typed.settings:
-            entry.set_options(entry.options.plus(typed.settings.options))
+            entry.apply(rules.add_options, typed.settings.options)
             entry.set_date(typed.settings.date or entry.contents.date)
-            entry.name_winners(typed.settings.winners or entry.contents.winners)
+            entry.apply(answers.name_winners, typed.settings.winners or entry.contents.winners)
         if typed.counts and self._last:
             self._take_counts(self._last, typed.counts)
         if typed.score and self._is_no_players(typed.score.name):
             self._keep_text(line.strip())
         elif typed.score:
             self._begin(typed.score.name, is_certain=True)
-            entry.put_players([typed.score])
+            entry.apply(seats.put_players, entry.household, [typed.score])
             self._end_rows()
         if typed.starts_a_sheet:
             self._take_sheet(line)
@@ -260,9 +261,9 @@ class LineMode:
     def _take_counts(self, name: str, line: Snippet) -> None:
         counted = with_counts(Player(name, NO_KINGDOM), line, self.entry.rules)
         if not is_only_a_head_start(line):
-            self.entry.set_counts(name, counted.counts, counted.claims)
+            self.entry.apply(scores.set_counts, name, counted.counts, counted.claims)
         if counted.head_start or is_only_a_head_start(line):
-            self.entry.set_head_start(name, counted.head_start)
+            self.entry.apply(seats.set_head_start, name, counted.head_start)
         self._end_rows()
 
     def _begin(self, name: str, *, is_certain: bool) -> None:
@@ -271,10 +272,10 @@ class LineMode:
         waiting = self._without_rows
         if waiting and self._name_is_certain and not is_certain:
             raise InputError(f"{waiting}'s first row comes next. For a new name, add a colon.")
-        taken = self.entry.find(name)
+        taken = self.entry.contents.find(name)
         if taken and taken.is_waiting:  # a seat that a phone or the editor has left empty
             self._end_rows()
-            self.entry.go_on_with(taken.name)
+            self.entry.apply_without_undo(stages.go_on_with, taken.name)
             self._name_is_certain = True
             return
         if taken:
@@ -282,22 +283,22 @@ class LineMode:
             advice = f"For a row: edit {taken.name} {row}"
             raise InputError(f"There is already a player {quoted(taken.name)}. {advice}")
         if waiting and self._name_is_certain:
-            self.entry.remove(waiting)
+            self.entry.apply(seats.remove, waiting)
         else:
             self._keep_as_text(waiting)
         self._end_rows()
-        self.entry.add_player(name)
-        self.entry.go_on_with(name)
+        self.entry.apply(seats.add_player, self.entry.household, name)
+        self.entry.apply_without_undo(stages.go_on_with, name)
         self._name_is_certain = is_certain
 
     def _keep_as_text(self, name: str | None) -> None:
         """What was taken for a name had no rows, so it is the title or other free text."""
         if name:
-            self.entry.remove(name)
+            self.entry.apply(seats.remove, name)
             self._keep_text(name)
 
     def _keep_text(self, text: str) -> None:
-        self.entry.add_text(text)
+        self.entry.apply(texts.add_text, text)
         if self.entry.players:
             self.screen.notify(f"{quoted(text)} has no rows, so it is kept only as a comment.")
 
@@ -314,10 +315,10 @@ class LineMode:
         except InputError as error:
             self.keys.refuse(error)
             return
-        entry.set_options(entry.options.plus(sheet.options))
+        entry.apply(rules.add_options, sheet.options)
         self._keep_as_text(self._without_rows)
         for player in sheet.players:
-            entry.put_players([replace(player, name=entry.free_name(player.name))])
+            entry.apply(seats.add_with_a_kingdom, entry.household, player)
         self._end_rows()
         for text in filter(None, [sheet.text.title, *sheet.text.unread]):
             self._keep_text(text)
@@ -341,9 +342,9 @@ class LineMode:
             raise InputError(
                 f"{message} It is cut into {cut}. Type it again, with . for each hole."
             )
-        self.entry.set_row(name, index + 1, row)
+        self.entry.apply(squares.set_row, name, index + 1, row)
         if index == len(rows):
-            self.entry.go_on_with(name)
+            self.entry.apply_without_undo(stages.go_on_with, name)
 
     def _frame(self, width: int) -> int:
         """Where the frame depends on how many will play, the width of the rows decides."""
@@ -392,8 +393,8 @@ class LineMode:
 
     def _end_rows(self) -> None:
         if self._current:
-            self.entry.mark_done(self._current)
-            self.entry.go_on_with("")
+            self.entry.apply(squares.mark_done, self._current)
+            self.entry.apply_without_undo(stages.go_on_with, "")
 
     def _report_on(self, name: str) -> None:
         """Say what looks wrong with a kingdom while its tiles are still on the table."""

@@ -47,7 +47,6 @@ PlayerName = Annotated[str | None, typer.Option("--player", metavar="NAME", help
 
 
 _OTHER_GAMES = "Other games"
-_ENGLISH_ONLY = "check", "place", "best"
 
 
 class Invocation(NamedTuple):
@@ -162,43 +161,50 @@ _SHARED_OPTIONS = [
 ]
 
 
-def with_rule_options(
-    command: Callable[..., int], *, only_language: bool = False
-) -> Callable[..., None]:
-    """Add the rule options to a command, report its bad input, and exit with what it returns.
+def command(
+    *, is_translated: bool, has_rule_options: bool = True
+) -> Callable[[Callable[..., int]], Callable[..., None]]:
+    """Declare a function as a command, which takes an `Invocation` and returns its exit code.
 
-    typer makes options from a signature. Building it here lets a new edition bring its flag to
-    every command, instead of each command repeating a dozen parameters.
+    The command gets the shared options, or only --lang if it has no rule options. typer makes
+    options from a signature. Building that here lets a new edition bring its flag to every command,
+    instead of each command repeating a dozen parameters.
     """
+    shared = [each for each in _SHARED_OPTIONS if has_rule_options or each.name == "lang"]
 
-    def run(**options: Any) -> None:
-        screen = Screen(json=options.get("json", False))
-        given = {}
-        for option in _SHARED_OPTIONS:
-            given[option.name] = options.pop(option.name, option.default)
-        is_for_a_program = any(options.get(name) for name in ("json", "csv", "sheet"))
-        is_english = is_for_a_program or command.__name__ in _ENGLISH_ONLY
-        with ExitStack() as stack:
-            stack.callback(screen.end_progress)
-            try:
-                language = None if is_english else chosen_language(given["lang"])
-                call = Invocation(screen, _added(given), read_names(given["names"]), language)
-                spoken = ENGLISH if is_english else language or terminal_language()
-                stack.enter_context(speaking(spoken))
-                code = command(call, **options)
-            except InputError as error:
-                screen.complain(error)
-                code = exits.WRITE_FAILED if isinstance(error, WriteError) else exits.BAD_INPUT
-        raise typer.Exit(code)
+    def with_the_options(function: Callable[..., int]) -> Callable[..., None]:
+        def run(**options: Any) -> None:
+            raise typer.Exit(_run(function, options, is_translated=is_translated))
 
-    shared = [each for each in _SHARED_OPTIONS if each.name == "lang" or not only_language]
-    _invocation, *own = signature(command).parameters.values()
-    parameters = [*own, *shared]
-    run.__dict__["__signature__"] = Signature(parameters)
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    run.__name__ = command.__name__
-    run.__doc__ = command.__doc__
-    return run
+        _invocation, *own = signature(function).parameters.values()
+        parameters = [*own, *shared]
+        run.__dict__["__signature__"] = Signature(parameters)
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        run.__doc__ = function.__doc__
+        return run
+
+    return with_the_options
+
+
+def _run(function: Callable[..., int], options: dict[str, Any], *, is_translated: bool) -> int:
+    """Call a command in the user's language, print any bad input, and return the exit code."""
+    screen = Screen(json=options.get("json", False))
+    given = {}
+    for option in _SHARED_OPTIONS:
+        given[option.name] = options.pop(option.name, option.default)
+    is_for_a_program = any(options.get(name) for name in ("json", "csv", "sheet"))
+    is_english = is_for_a_program or not is_translated
+    with ExitStack() as stack:
+        stack.callback(screen.end_progress)
+        try:
+            language = None if is_english else chosen_language(given["lang"])
+            call = Invocation(screen, _added(given), read_names(given["names"]), language)
+            spoken = ENGLISH if is_english else language or terminal_language()
+            stack.enter_context(speaking(spoken))
+            return function(call, **options)
+        except InputError as error:
+            screen.complain(error)
+            return exits.WRITE_FAILED if isinstance(error, WriteError) else exits.BAD_INPUT
 
 
 def _added(given: dict[str, Any]) -> RuleOptions:

@@ -4,11 +4,12 @@ from typing import Annotated
 
 import typer
 
-from kdscore.cli.options import HeadStart, Invocation, read_head_starts
+from kdscore.cli.options import HeadStart, Invocation, command, read_head_starts
 from kdscore.formats.photos import missing_extra
 from kdscore.model.errors import InputError
 
 
+@command(is_translated=True)
 def phone(
     call: Invocation,
     file: Annotated[str | None, typer.Argument(metavar="FILE", hidden=True)] = None,

@@ -9,7 +9,16 @@ import typer
 
 from kdscore.advice.review import review
 from kdscore.cli import exits
-from kdscore.cli.options import Files, Invocation, Json, Players, Png, completing, read_names
+from kdscore.cli.options import (
+    Files,
+    Invocation,
+    Json,
+    Players,
+    Png,
+    command,
+    completing,
+    read_names,
+)
 from kdscore.formats.dates import read_date
 from kdscore.formats.logs.play import game_named
 from kdscore.games.folder import games_folder, games_in
@@ -36,6 +45,7 @@ from kdscore.referee.dynasty import add_up
 from kdscore.storage import real_path, save_sheet
 
 
+@command(is_translated=True)
 def dynasty(call: Invocation, files: Files, json: Json = False) -> int:
     """Add up a match of several games, one a file.
 
@@ -60,6 +70,7 @@ def dynasty(call: Invocation, files: Files, json: Json = False) -> int:
     return exits.verdict(not any(game.has_open_error for game in games))
 
 
+@command(is_translated=True)
 def season(
     call: Invocation,
     paths: Annotated[list[str] | None, typer.Argument(metavar="FILE", hidden=True)] = None,

@@ -15,11 +15,13 @@ from kdscore.editor.painting import Painter
 from kdscore.editor.rules_menu import rules_menu
 from kdscore.editor.session import Session
 from kdscore.editor.settling import after_review, change_an_answer, settle
-from kdscore.entry import progress
+from kdscore.entry import progress, seats, secrecy, stages
 from kdscore.entry.answers_given import answers_given
-from kdscore.entry.entry import EmptySeatError, Entry, ShortRowError
+from kdscore.entry.entry import Entry
 from kdscore.entry.open_game import changing
 from kdscore.entry.questions import FRAME, TIE, questions
+from kdscore.entry.squares import ShortRowError
+from kdscore.entry.stages import EmptySeatError
 from kdscore.formats.contents import GameFile
 from kdscore.games.current import Offers, find_offers
 from kdscore.games.folder import games_folder
@@ -173,11 +175,11 @@ class Controller:
         session = self.session
         steps = self._steps_before
         self._typed = (self._typed + key)[-5:] if len(key) == 1 else ""
-        self._steps_before = self.entry.steps
+        self._steps_before = len(self.entry.history.done)
         start = _START_OF_A_PATH.search(self._typed)
         if not start:
             return key if key == "/" and not self._is_within_a_kingdom() else ""
-        if key == ":" and self.entry.steps > steps:  # the letter of a drive painted a square
+        if key == ":" and self._steps_before > steps:  # the letter of a drive painted a square
             session.undo()
             session.message = ""
         signs = re.findall("[&'\"~]", start[0])
@@ -235,7 +237,7 @@ class Controller:
             yield from self._board_commands(session.player.name)
         if entry.playing:
             yield Option(tr("Write the score sheet"), self._write_sheet, "ctrl+s")
-        if any(answers_given(entry)):
+        if any(answers_given(entry.contents)):
             yield Option(f"{tr('Change an answer')}...", partial(change_an_answer, session))
         yield Option(f"{tr('Earlier games')}...", partial(earlier.listing, session), "ctrl+o")
         yield Option(tr("Redo"), session.redo, "ctrl+y")
@@ -249,12 +251,13 @@ class Controller:
             yield Option(label, partial(self._seat, player.name), key)
 
     def _seat(self, name: str) -> None:
-        self.entry.add_player(name)
+        self.entry.apply(seats.add_player, self.entry.household, name)
         self.session.go_to(self.session.index_of(name))
         self.name.text = ""
 
     def _play_again(self, last: GameFile) -> None:
-        self.entry.play_again(last)
+        names = [each.name for each in last.players]
+        self.entry.apply(seats.set_empty_seats, self.entry.household, names, last)
         self.name.text = ""
 
     def _board_commands(self, name: str) -> Iterator[Option]:
@@ -275,18 +278,18 @@ class Controller:
         yield Option(label, partial(players.swap, entry, name))
         label = tr("Give {player} a head start", player=name)
         yield Option(label, partial(players.head_start, entry, name))
-        yield Option(tr("Remove {player}", player=name), partial(entry.remove, name))
+        yield Option(tr("Remove {player}", player=name), lambda: entry.apply(seats.remove, name))
 
     def _switch_player(self, key: str) -> Next:
         session = self.session
-        seats = len(self.entry.players)
+        seated = len(self.entry.players)
         if key.startswith("player "):
             session.go_to(int(key.split()[1]))
         elif session.shows_result:
-            session.go_to(0 if key == "tab" else seats - 1)
+            session.go_to(0 if key == "tab" else seated - 1)
         else:
             step = 1 if key == "tab" else -1
-            session.go_to((session.at.seat + step) % (seats + 1))  # the last is the next name
+            session.go_to((session.at.seat + step) % (seated + 1))  # the last is the next name
         return None
 
     @property
@@ -318,7 +321,9 @@ class Controller:
     def _enter_on_a_board(self, player: Player) -> Next:
         """After a row that is not the frame's last, it takes a second Enter to end the kingdom."""
         session = self.session
-        has_rows_to_come = bool(player.progress) and progress.last_row(player) < self.entry.size
+        has_rows_to_come = (
+            bool(player.progress) and progress.last_row(player) < self.entry.frame_size
+        )
         is_after_a_row = has_rows_to_come and not progress.stops_in_a_row(player)
         if (is_after_a_row or player.is_waiting) and not session.enter_ends:
             session.end_row_with_enter()
@@ -344,14 +349,14 @@ class Controller:
         if not entry.playing:
             raise InputError(tr("Type a name and Enter, and then that player's squares."))
         if left_out:
-            entry.remove(*left_out)
+            entry.apply(seats.remove, *left_out)
         try:
-            entry.finish()
+            entry.apply_without_undo(stages.finish)
         except EmptySeatError as error:
             return self._ask_about(error)
         except ShortRowError as error:
             return self._ask_about_a_short_row(error, self._finish)
-        entry.show_the_result()
+        entry.apply_without_undo(secrecy.show_the_result)
         session.go_to_the_next_name()
         session.shows_result = True
         self.lines_from_the_end = 0
@@ -425,8 +430,8 @@ class Controller:
     def _exit(self, *, finished: bool) -> Next:
         try:
             if finished:
-                self.entry.finish()
-                self.entry.show_the_result()
+                self.entry.apply_without_undo(stages.finish)
+                self.entry.apply_without_undo(secrecy.show_the_result)
         except ShortRowError as error:
             return self._ask_about_a_short_row(error, partial(self._exit, finished=True))
         self.has_left = True

@@ -8,8 +8,8 @@ from kdscore.editor.dialogs import Action, Board, Dialog, Next, Option, TypingOn
 from kdscore.editor.painting import Painter
 from kdscore.editor.session import Session
 from kdscore.editor.settling import board_after
-from kdscore.entry import progress
-from kdscore.entry.questions import Answer
+from kdscore.entry import progress, squares
+from kdscore.entry.answers import Answer
 from kdscore.entry.short_row import Reply, ShortRow, guesses, short_row, take_a_guess
 from kdscore.language import tr
 from kdscore.model.problem import Fix
@@ -34,7 +34,7 @@ class Ending:
         return self._mark_done()
 
     def _mark_done(self) -> Next:
-        self.entry.mark_done(self.name)
+        self.entry.apply(squares.mark_done, self.name)
         return self.then()
 
     def _ask(self, question: ShortRow) -> Dialog:
@@ -53,18 +53,18 @@ class Ending:
             options.append(Option(label, actions[reply], boards=boards))
         dialog = Dialog(question.text, options, boards=[Board(player, question.cells)])
         rows_if_ended = progress.last_row(progress.with_the_row_ended(player))
-        if progress.stops_in_a_row(player) and rows_if_ended < self.entry.size:
+        if progress.stops_in_a_row(player) and rows_if_ended < self.entry.frame_size:
             dialog.notes = [tr("If only this row has ended, type the next one.")]
             painter = Painter(self.session, self.name)
             dialog.typing_on = TypingOn(painter.paints, self.session.end_row)
         return dialog
 
     def _accept(self) -> Next:
-        self.entry.accept_the_rows(self.name)
+        self.entry.apply(squares.accept_the_rows, self.name)
         return self.end()
 
     def _widen(self) -> None:
-        self.entry.widen(self.name)
+        self.entry.apply(squares.widen, self.name)
         if progress.stops_in_a_row(self.entry.player(self.name)):
             self.session.go_on()
         else:
@@ -93,5 +93,5 @@ class Ending:
         )
 
     def _take(self, guess: Answer) -> Next:
-        take_a_guess(self.entry, guess)
+        self.entry.apply(take_a_guess, guess)
         return self.end()

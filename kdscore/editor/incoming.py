@@ -6,7 +6,9 @@ from functools import partial
 
 from kdscore.editor.dialogs import Board, Dialog, Field, Option
 from kdscore.editor.session import Session
-from kdscore.entry.photos import Improvement
+from kdscore.entry import photos, seats
+from kdscore.entry.album import Improvement
+from kdscore.entry.seats import check_retake, free_name
 from kdscore.formats import limits
 from kdscore.formats.contents import NO_OPTIONS, GameFile
 from kdscore.formats.grid.players import checked_name
@@ -45,7 +47,7 @@ class IncomingKingdoms:
         may_be_a_retake = len(new) == 1 and shown and not shown.is_waiting
         if len(new) == len(self.files) and not may_be_a_retake:  # a table's photo has no order
             for index, player in enumerate(new):
-                namesake = entry.find(player.name)
+                namesake = entry.contents.find(player.name)
                 if not player.named and namesake and namesake.is_waiting:
                     new[index] = replace(player, named=True)
                 elif not player.named and free:
@@ -59,7 +61,8 @@ class IncomingKingdoms:
             return self._give(player.name) if is_plain else self._ask(player)
         if self.seated:
             rules = NO_OPTIONS.plus(*(file.options for file in self.files))
-            self.entry.put_players(self.seated, rules, self.improvements)
+            household = self.entry.household
+            self.entry.apply(seats.put_players, household, self.seated, rules, self.improvements)
             first = next((each for each in self.seated if each.reading.doubts), self.seated[0])
             self.session.go_to(self.session.index_of(first.name))
             self.session.is_protected = not first.is_waiting and not first.reading.doubts
@@ -76,7 +79,7 @@ class IncomingKingdoms:
 
     def _give(self, name: str) -> Dialog | None:
         kingdom = replace(self.new[len(self.seated)], name=name)
-        self.entry.check_retake(kingdom, name)
+        check_retake(self.entry.contents, kingdom, name)
         self.seated.append(kingdom)
         return self._next()
 
@@ -128,12 +131,14 @@ def ask_about_unclaimed(session: Session) -> Dialog | None:
         return None
 
     def give(name: str | None) -> Dialog | None:
-        entry.claim(name)
+        entry.apply(photos.claim, entry.household, name)
         return ask_about_unclaimed(session)
 
     def typed(name: str) -> Dialog | None:
-        player = entry.find(name.strip())
-        return give(player.name if player and player.is_waiting else entry.free_name(name))
+        player = entry.contents.find(name.strip())
+        if player and player.is_waiting:
+            return give(player.name)
+        return give(free_name(entry.contents, name))
 
     options = [Option(tr("Decide later"), lambda: None)]
     options += [Option(p.name, partial(give, p.name)) for p in entry.players if p.is_waiting]

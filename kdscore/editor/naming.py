@@ -6,6 +6,8 @@ from pathlib import Path
 from kdscore.editor import pasting
 from kdscore.editor.dialogs import Wait
 from kdscore.editor.session import Session
+from kdscore.entry import scores, seats
+from kdscore.entry.seats import free_name
 from kdscore.formats.text.names import name_and_score
 from kdscore.formats.text.single_line import read_typed
 from kdscore.language import tr
@@ -21,14 +23,14 @@ def take_name(session: Session, text: str) -> Wait | None:
         return pasting.paste(session, text)
     if score := name_and_score(text):
         name, points = score
-        player = session.entry.find(name)
+        player = session.entry.contents.find(name)
         if not player or not player.is_waiting:
-            name = session.entry.free_name(name)
-        session.entry.set_score(name, points)
+            name = free_name(session.entry.contents, name)
+        session.entry.apply(scores.set_score, session.entry.household, name, points)
         session.go_to_the_next_name()
     else:
         _refuse_a_row(session, text)
-        session.entry.add_player(text.removesuffix(":"))
+        session.entry.apply(seats.add_player, session.entry.household, text.removesuffix(":"))
         session.go_to(len(session.entry.players) - 1)
     return None
 
@@ -40,5 +42,6 @@ def _refuse_a_row(session: Session, text: str) -> None:
     with suppress(InputError):
         typed = read_typed(text, entry.options.notation(), None)
         rows = [row for row, _ in typed.rows]
-    if len(rows) > 1 or (entry.playing and any(len(row) >= entry.size for row in rows)):
+    has_a_whole_row = any(len(row) >= entry.frame_size for row in rows)
+    if len(rows) > 1 or (entry.playing and has_a_whole_row):
         raise InputError(tr("That is a row, but a name comes next. If it is a name, add a colon."))

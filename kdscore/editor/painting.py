@@ -5,8 +5,9 @@ from string import ascii_uppercase
 
 from kdscore.editor.dialogs import Dialog, Field, Option, TypingOn
 from kdscore.editor.session import Session
-from kdscore.entry import progress
+from kdscore.entry import progress, squares
 from kdscore.entry.grid_edits import Move, cell_after, next_cell
+from kdscore.entry.squares import possible_moves
 from kdscore.formats.grid.notation import Notation
 from kdscore.language import tr
 from kdscore.messages.terms import counted, labelled, titled, where
@@ -78,16 +79,16 @@ class Painter:
     def paints(self, key: str) -> bool:
         return len(key) == 1 and key not in " ,/" and fold_case(key) in self.meanings
 
-    def paint_row(self, squares: Row) -> None:
+    def paint_row(self, row: Row) -> None:
         """Paint from the cursor on. While a kingdom is entered, its board grows downwards."""
         rows = self.session.rows
-        cells = [cell_after(rows, self._next_cell(), step) for step in range(len(squares))]
+        cells = [cell_after(rows, self._next_cell(), step) for step in range(len(row))]
         last_row, _ = cells[-1]
         if last_row > len(rows) and not self.player.progress:
             raise InputError(
                 tr("The frame is full. Press Enter, or use the arrows to go to a square.")
             )
-        self.entry.set_squares(self.name, dict(zip(cells, squares, strict=True)))
+        self.entry.apply(squares.set_squares, self.name, dict(zip(cells, row, strict=True)))
         self.session.move_to(next_cell(self.session.rows, cells[-1]), painted=cells[-1])
 
     def _next_cell(self) -> Cell:
@@ -110,7 +111,7 @@ class Painter:
         return self.square
 
     def _replace(self, square: Square) -> None:
-        self.entry.set_squares(self.name, {self.target: square})
+        self.entry.apply(squares.set_squares, self.name, {self.target: square})
 
     def _crown(self, crowns: int) -> Dialog | None:
         square = self._terrain_square()
@@ -168,7 +169,7 @@ class Painter:
         cell = self.target if backward else self.at.cursor
         if backward and not self.at.painted and not self.square:
             cell = next_cell(self.session.rows, cell, -1)
-        self.entry.erase(self.name, cell)
+        self.entry.apply(squares.erase, self.name, cell)
         self.session.move_to(cell)
         player = self.entry.player(self.name)
         if player.progress and cell > progress.next_to_enter(player, self.session.rows):
@@ -176,10 +177,10 @@ class Painter:
 
     def row_commands(self) -> list[Option]:
         def make(move: Move) -> None:
-            self.entry.move_squares(self.name, move)
+            self.entry.apply(squares.move_squares, self.name, move)
             self.session.move_to(move.cursor)
 
-        found = self.entry.moves(self.name, self.at.cursor, self.target)
+        found = possible_moves(self.entry.contents, self.name, self.at.cursor, self.target)
         return [
             Option(m.label, partial(make, m), _MOVE_KEYS.get(name, "")) for name, m in found.items()
         ]

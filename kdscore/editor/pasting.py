@@ -10,6 +10,7 @@ from urllib.parse import unquote, urlparse
 from kdscore.editor.dialogs import Action, Field, Wait
 from kdscore.editor.incoming import IncomingKingdoms
 from kdscore.editor.session import Session
+from kdscore.entry.photos import other_kingdoms
 from kdscore.formats.contents import GameFile
 from kdscore.formats.files import read_files
 from kdscore.formats.grid.lines import lines_of
@@ -61,7 +62,7 @@ def paste(session: Session, text: str, name: Field | None = None) -> Wait:
         photos = [each for each in inputs if isinstance(each, Photo)]
         if photos and photos == inputs:
             shown = session.player.name if session.player else ""
-            read = entry.album.read(photos, entry.beside_a_photo_of(shown), entry.rules)
+            read = entry.album.read(photos, other_kingdoms(entry.contents, shown), entry.rules)
             read.check()
             found = [GameFile(tuple(kingdoms)) for kingdoms in read.kingdoms]
             return partial(IncomingKingdoms(session, found, read.improvements).seat, name)

@@ -4,6 +4,7 @@ from functools import partial
 
 from kdscore.editor.dialogs import Action, Dialog, Field, Next, Option
 from kdscore.editor.session import Session
+from kdscore.entry import scores, seats
 from kdscore.entry.entry import Entry
 from kdscore.formats.grid.counts import head_start_of, whole_number
 from kdscore.language import tr
@@ -12,13 +13,16 @@ from kdscore.model.errors import NOWHERE, InputError
 
 
 def rename(entry: Entry, name: str) -> Dialog:
-    field = Field(tr("Name"), partial(entry.rename, name), name, is_suggestion=True)
+    def submit(new: str) -> None:
+        entry.apply(seats.rename, entry.household, name, new)
+
+    field = Field(tr("Name"), submit, name, is_suggestion=True)
     return Dialog(tr("Rename {player}", player=name), field=field)
 
 
 def by_hand(session: Session, name: str) -> Dialog:
     def submit(points: str) -> None:
-        session.entry.set_score(name, points)
+        session.entry.apply(scores.set_score, session.entry.household, name, points)
         session.go_to(session.index_of(name) + 1)
 
     return Dialog(
@@ -29,7 +33,7 @@ def by_hand(session: Session, name: str) -> Dialog:
 
 def head_start(entry: Entry, name: str) -> Dialog:
     def submit(points: str) -> None:
-        entry.set_head_start(name, head_start_of(points or "0", NOWHERE))
+        entry.apply(seats.set_head_start, name, head_start_of(points or "0", NOWHERE))
 
     field = Field(tr("Points"), submit, str(entry.player(name).head_start), is_suggestion=True)
     return Dialog(tr("{player}'s head start", player=name), field=field)
@@ -43,7 +47,7 @@ def counts(entry: Entry, name: str, then: Action = lambda: None, index: int = 0)
     held = entry.player(name).counts
 
     def submit(text: str) -> Next:
-        entry.set_counts(name, {**held, count: whole_number(text or "0", NOWHERE)})
+        entry.apply(scores.set_counts, name, {**held, count: whole_number(text or "0", NOWHERE)})
         return counts(entry, name, then, index + 1)
 
     field = Field(titled(tr(count)), submit, str(held.get(count, 0)), is_suggestion=True)
@@ -51,8 +55,11 @@ def counts(entry: Entry, name: str, then: Action = lambda: None, index: int = 0)
 
 
 def swap(entry: Entry, name: str) -> Dialog:
+    def swap_with(other: str) -> None:
+        entry.apply(seats.swap_kingdoms, name, other)
+
     others = [each.name for each in entry.players if each.name != name]
     if not others:
         raise InputError(tr("There is no other player yet."))
-    options = [Option(other, partial(entry.swap_kingdoms, name, other)) for other in others]
+    options = [Option(other, partial(swap_with, other)) for other in others]
     return Dialog(tr("Whose kingdom is this, if not {player}'s?", player=name), options)

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from kdscore.editor.dialogs import Dialog, Option
-from kdscore.entry import switches
+from kdscore.entry import rules, switches
 from kdscore.entry.entry import Entry
 from kdscore.entry.switches import Switch
+from kdscore.formats.contents import GameFile
 from kdscore.language import tr
 
-Switches = Callable[[Entry], Iterable[Switch]]
+Switches = Callable[[GameFile], Iterable[Switch]]
 
 
 def rules_menu(
@@ -18,16 +19,16 @@ def rules_menu(
     """Each choice changes the rules at once, and shows the same list again."""
 
     def choose(index: int, switch: Switch) -> Dialog:
-        entry.set_options(switch.options)
+        entry.apply(rules.set_options, switch.options)
         return rules_menu(entry, title, offered, index)
 
     marks = {True: "[x] ", False: "[ ] ", None: ""}
     options = [
         Option(marks[switch.is_on] + switch.label, partial(choose, number, switch))
-        for number, switch in enumerate(offered(entry))
+        for number, switch in enumerate(offered(entry.contents))
     ]
     if offered is switches.plain_rules:
-        if any(switches.quests(entry)):
+        if any(switches.quests(entry.contents)):
             label = tr("Quests: {count}...", count=len(entry.rules.quests))
             options.append(Option(label, partial(rules_menu, entry, tr("Quests"), switches.quests)))
         others = partial(rules_menu, entry, tr("Other games"), switches.other_games)

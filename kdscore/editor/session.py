@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from kdscore.entry import progress
+from kdscore.entry import progress, squares, stages
 from kdscore.entry.entry import Entry
+from kdscore.entry.squares import board_of
 from kdscore.entry.step_names import done_again, taken_back
 from kdscore.formats.contents import NO_OPTIONS, RuleOptions
+from kdscore.games.household import Household
 from kdscore.games.saved_game import SavedGame
 from kdscore.language import tr
 from kdscore.messages.terms import where
@@ -35,7 +37,7 @@ class Session:
 
     def open(self, entry: Entry, saved: SavedGame) -> None:
         """Start where the entering stopped."""
-        self._household = entry.household.members()
+        self._household = Household(entry.household.members())  # no key waits for its file
         self.entry = entry
         self.saved = saved
         self.shows_result = entry.finished
@@ -49,7 +51,7 @@ class Session:
             self.go_on()
         if self.player and self.player.is_in_progress:
             self.message = tr("Going on at {place}.", place=where(self.at.cursor))
-        self._left_at = {entry.steps: self.at}  # where undo and redo return to
+        self._left_at = {len(entry.history.done): self.at}  # where undo and redo return to
 
     @property
     def player(self) -> Player | None:
@@ -59,12 +61,12 @@ class Session:
 
     @property
     def rows(self) -> list[Row]:
-        return self.entry.board(self.player.name if self.player else None)
+        return board_of(self.entry.contents, self.player.name if self.player else None)
 
     @property
     def absent(self) -> list[Player]:
         """Those of the household who have no seat."""
-        return [each for each in self._household if not self.entry.find(each.name)]
+        return self._household.absent_from(self.entry.contents)
 
     def index_of(self, name: str) -> int:
         return self.entry.players.index(self.entry.player(name))
@@ -98,7 +100,7 @@ class Session:
         if not self.player:
             return
         width = len(self.rows[0])
-        self.entry.end_row(self.player.name)
+        self.entry.apply(squares.end_row, self.player.name)
         self.go_on()
         if len(self.rows[0]) > width:
             self.message = tr(
@@ -135,7 +137,7 @@ class Session:
     def _show_what_changed(self, before: Sequence[Player]) -> None:
         entry = self.entry
         self.refused.clear()
-        self.at = self._left_at.get(entry.steps, self.at)
+        self.at = self._left_at.get(len(entry.history.done), self.at)
         pairs = enumerate(zip(before, entry.players, strict=False))
         changed = [seat for seat, (old, new) in pairs if _differs_on_the_board(old, new)]
         self.shows_result = self.shows_result and entry.finished and not self.player
@@ -165,11 +167,11 @@ class Session:
         if row > len(rows) or column > len(rows[0]):
             self.move_to((min(row, len(rows)), min(column, len(rows[0]))))
         self.shows_result = self.shows_result and bool(entry.playing)
-        self._left_at[entry.steps] = self.at
+        self._left_at[len(entry.history.done)] = self.at
         if entry.players and entry.contents.entering is None:  # nobody else is expected
             entry.save()
         else:
-            entry.go_on_with(self.player.name if self.player else "")
+            entry.apply_without_undo(stages.go_on_with, self.player.name if self.player else "")
 
 
 def _differs_on_the_board(old: Player, new: Player) -> bool:

@@ -6,9 +6,11 @@ from functools import partial
 
 from kdscore.editor.dialogs import Action, Board, Dialog, Next, Option, Wait
 from kdscore.editor.session import Session
-from kdscore.entry.answers_given import Given, answers_given
+from kdscore.entry import answers
+from kdscore.entry.answers import Answer, TakeOff
+from kdscore.entry.answers_given import GivenAnswer, answers_given
 from kdscore.entry.entry import Entry
-from kdscore.entry.questions import Answer, Question, TakeOff, answer, questions
+from kdscore.entry.questions import Question, questions
 from kdscore.language import tr
 from kdscore.model.problem import Fix
 
@@ -35,22 +37,22 @@ def _dialog(session: Session, skip: int) -> Dialog | None:
         return None
 
     def choose(chosen: Answer) -> Next:
-        answer(entry, chosen)
+        entry.apply(answers.give_answer, chosen)
         return settle(session, skip)
 
     question = asked[skip]
     later = Option(tr(question.later), partial(settle, session, skip + 1))
-    answers = []
+    choices = []
     for label, each in question.choices:
-        answers.append(Option(label, partial(choose, each), boards=_boards_of(entry, each)))
+        choices.append(Option(label, partial(choose, each), boards=_boards_of(entry, each)))
     notes = list(question.notes)
     if any(isinstance(each.answer, Fix) for each in question.choices):
         notes.append(tr("The questions are guesses. Choose one only if the table shows it."))
     corrections = list(_corrections(session, question))
     # For the whole game, no guess is likelier than that some kingdom was entered wrongly.
-    options = [later, *corrections, *answers]
+    options = [later, *corrections, *choices]
     if question.player:
-        options = [later, *answers, *corrections]
+        options = [later, *choices, *corrections]
     count = f" ({skip + 1}/{len(asked)})" if len(asked) > 1 else ""
     return Dialog(question.text + count, options, notes=notes, boards=_boards(entry, question))
 
@@ -86,10 +88,11 @@ def _corrections(session: Session, question: Question) -> Iterator[Option]:
 
 
 def change_an_answer(session: Session) -> Dialog:
-    def take_back(given: Given) -> Next:
-        given.take_back()
+    def take_back(given: GivenAnswer) -> Next:
+        session.entry.apply(given.take_back)
         return settle(session)
 
     options = [Option(tr("Leave it as it is"), lambda: None)]
-    options += [Option(g.label, partial(take_back, g)) for g in answers_given(session.entry)]
+    for given in answers_given(session.entry.contents):
+        options.append(Option(given.label, partial(take_back, given)))
     return Dialog(tr("Change an answer"), options)

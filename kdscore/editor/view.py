@@ -197,7 +197,7 @@ class View:
     # A name or a board
 
     def _heading(self) -> Lines:
-        size = self.entry.size
+        size = self.entry.frame_size
         in_play = results.rules_in_play(self.rules) or tr("No bonuses")
         rules = text(labelled(tr("Rules"), f"{in_play}; {size}×{size}"), "dim")
         tabs = filled(self._tabs(), self.width, GAP)
@@ -305,10 +305,11 @@ class View:
         entry = self.entry
         if not entry.playing or (player and player.is_waiting):
             return False
-        if player and player.progress and progress.last_row(player) < entry.size:
+        if player and player.progress and progress.last_row(player) < entry.frame_size:
             return False
         is_last = self.at.seat == len(entry.players) - 1
-        is_full = bool(player and player.kingdom.squares and len(player.kingdom.rows) >= entry.size)
+        rows = player.kingdom.rows if player and player.kingdom.squares else ()
+        is_full = len(rows) >= entry.frame_size
         at_rest = self.at.painted in (None, self.at.cursor)
         return entry.finished or not player or (at_rest and (is_full or not is_last))
 

@@ -5,25 +5,23 @@ from functools import partial
 from typing import NamedTuple
 
 from kdscore.editions.kingdomino import ANY_DOMINOES
-from kdscore.entry.entry import Entry
-from kdscore.formats.contents import RuleOptions
+from kdscore.entry.answers import give_award, name_winners, take_back_guess, take_off
+from kdscore.entry.rules import set_options
+from kdscore.formats.contents import GameFile
 from kdscore.language import tr, tr_count
 from kdscore.messages.misplays import dominoes_in, ruling
 from kdscore.messages.terms import listed, rows_of
 
 
-class Given(NamedTuple):
+class GivenAnswer(NamedTuple):
     label: str
-    take_back: Callable[[], None]
+    take_back: Callable[[GameFile], GameFile]
 
 
-def answers_given(entry: Entry, *, with_winners: bool = True) -> Iterator[Given]:
-    options = entry.options
-    winners = entry.contents.winners
-
-    def setting(changed: RuleOptions) -> Callable[[], None]:
-        return partial(entry.set_options, changed)
-
+def answers_given(contents: GameFile, *, with_winners: bool = True) -> Iterator[GivenAnswer]:
+    """Yield each ruling, claim and guess that a game holds, with the change that takes it back."""
+    options = contents.options
+    winners = contents.winners
     if winners and with_winners:
         label = tr_count(
             "The table named {players} as the winner.",
@@ -31,26 +29,27 @@ def answers_given(entry: Entry, *, with_winners: bool = True) -> Iterator[Given]
             len(winners),
             players=listed(winners),
         )
-        yield Given(label, partial(entry.name_winners, ()))
+        yield GivenAnswer(label, partial(name_winners, names=()))
     if options.misplays:
-        yield Given(ruling(options.misplays), setting(options._replace(misplays=None)))
-    if smaller := [each for each in entry.players if each.taken_off]:
+        unruled = options._replace(misplays=None)
+        yield GivenAnswer(ruling(options.misplays), partial(set_options, options=unruled))
+    if smaller := [each for each in contents.players if each.taken_off]:
         dominoes = listed(dominoes_in(each.name, each.taken_off) for each in smaller)
         label = tr("The table took off {dominoes}.", dominoes=dominoes)
-        yield Given(label, partial(entry.take_off, {each.name: () for each in smaller}))
+        yield GivenAnswer(label, partial(take_off, cells={each.name: () for each in smaller}))
     if ANY_DOMINOES.name in options.variants:
         label = tr("The table played with other dominoes.")
-        yield Given(label, setting(options.without(ANY_DOMINOES.name)))
+        yield GivenAnswer(label, partial(set_options, options=options.without(ANY_DOMINOES.name)))
     if options.frame:
         label = tr("The table played {size}×{size}.", size=options.frame)
-        yield Given(label, setting(options._replace(frame=None)))
-    for player in entry.players:
-        for award in entry.rules.awards:
+        yield GivenAnswer(label, partial(set_options, options=options._replace(frame=None)))
+    for player in contents.players:
+        for award in contents.rules.awards:
             if award.name in player.claims:
                 label = tr("{player} has {award}", player=player.name, award=tr(award.title))
-                yield Given(label, partial(entry.give_award, award.name, None))
+                yield GivenAnswer(label, partial(give_award, award=award.name, name=None))
         for index, was in enumerate(player.reading.guessed):
             label = tr(
                 "A guess was taken in {player}'s {rows}.", player=player.name, rows=rows_of(was)
             )
-            yield Given(label, partial(entry.take_back_guess, player.name, index))
+            yield GivenAnswer(label, partial(take_back_guess, name=player.name, index=index))

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from kdscore.entry import seats
 from kdscore.entry.entry import Entry
-from kdscore.entry.seating import empty_seat
+from kdscore.entry.seats import empty_seat
 from kdscore.language import tr
 from kdscore.messages.terms import listed
 from kdscore.model.contestant import Contestant
@@ -36,8 +37,8 @@ def with_head_starts(
 def give_head_starts(entry: Entry, head_starts: HeadStarts) -> None:
     """A player who is not seated yet gets it on being seated."""
     for name, points in head_starts.items():
-        if entry.find(name):
-            entry.set_head_start(name, points)
+        if entry.contents.find(name):
+            entry.apply(seats.set_head_start, name, points)
         else:
             seat = entry.household.as_remembered(empty_seat(name))
             entry.household.prefer(replace(seat, head_start=points))

@@ -21,7 +21,6 @@ _MERGED_FIELDS = [each for each in GameFile._fields if each != "players"]
 class UndoStep:
     before: GameFile
     after: GameFile
-    seat: int = 0  # whose kingdom it was meant for, which counts if it changed nothing
     author: str = ""
     cursors: tuple[str, str] = "", ""  # before and after, as the front end that made it noted them
 
@@ -34,8 +33,9 @@ class UndoStep:
     @cached_property
     def kingdoms(self) -> set[int]:
         """The seats whose squares, counts or score it changed."""
-        if self.seat and self.before == self.after:
-            return {self.seat}
+        if self.before == self.after:
+            rewritten = {old.seat for old, new in self.pairs if old is not new}
+            return rewritten if len(rewritten) == 1 else set()
         return {old.seat for old, new in self.pairs if _kingdoms_differ(old, new)}
 
     @cached_property
@@ -140,6 +140,10 @@ class History:
         of_kingdoms = (each for each in self.undone if each.is_of_one_kingdom)
         self.undone = [each for each in of_kingdoms if each.kingdoms <= untouched]
 
+    def note_the_cursor(self, before: str, after: str) -> None:
+        """Store where the cursor was before and after the last step, for undo and redo."""
+        self.done[-1].cursors = before, after
+
     def with_seats(self, contents: GameFile, before: GameFile | None = None) -> GameFile:
         """A player without a seat number gets that of the name, or else a new one."""
         known = {each.key: each.seat for each in before.players} if before else {}
@@ -165,6 +169,9 @@ def next_step(steps: list[UndoStep], scope: Scope, now: GameFile, author: str) -
     """Return the author's last step in a scope, unless somebody else has since built on it."""
     step = _last_shown([each for each in steps if each.author == author], scope, now)
     if not step:
+        return None
+    switches_counting = step.before.secrecy.counts_first != step.after.secrecy.counts_first
+    if now.is_finished and switches_counting:  # that would hide or show a result unasked
         return None
     later = [each for each in steps[steps.index(step) :] if each.author != author]
     return None if any(each.parts & step.parts for each in later) else step

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from kdscore.editions.kingdomino import ANY_DOMINOES, MIGHTY_DUEL
-from kdscore.entry import seating
 from kdscore.entry.entry import Entry
+from kdscore.entry.rules import without_the_duel
+from kdscore.entry.seats import set_empty_seats
 from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions, Secrecy
 from kdscore.games.household import Household
 from kdscore.games.saved_game import SavedGame
@@ -28,7 +29,7 @@ def new_game(
     if last:
         contents = _with_the_rules_of(last, contents, len(names or last.players), added)
     if names:
-        contents = seating.with_seats(contents, names, last, household)._replace(entering=None)
+        contents = set_empty_seats(contents, household, names, last)._replace(entering=None)
     entry = Entry(contents, saved.save, added)
     entry.household = household
     entry.dates_itself = saved.is_in_the_folder
@@ -45,7 +46,7 @@ def _with_the_rules_of(
     options = RuleOptions(last.options.rules().variants, tiebreak=last.options.tiebreak)
     options = options.without(ANY_DOMINOES.name)
     if players != MIGHTY_DUEL.exact_players:
-        options = seating.without_the_duel(options)
+        options = without_the_duel(options)
     if added.variants or (added.quests and not options.rules().game.takes_expansions):
         options = NO_OPTIONS
     counts_first = last.secrecy.counts_first

@@ -1,7 +1,7 @@
 """Whether photos that were chosen together can be those of one game."""
 
-from kdscore.entry import seating
-from kdscore.entry.photos import Photographed
+from kdscore.entry.album import PhotoResults
+from kdscore.entry.rules import without_an_outgrown_duel
 from kdscore.formats.contents import GameFile
 from kdscore.language import tr
 from kdscore.model.errors import InputError
@@ -13,7 +13,7 @@ class SeveralGamesError(InputError):
         super().__init__(f"{reason} {advice}")
 
 
-def check_is_of_one_game(read: Photographed, contents: GameFile) -> None:
+def check_is_of_one_game(read: PhotoResults, contents: GameFile) -> None:
     """Refuse photos of different days, and more kingdoms without a player than the game seats.
 
     A kingdom that is too unclear to use does not count, because its retake may be among them.
@@ -22,7 +22,7 @@ def check_is_of_one_game(read: Photographed, contents: GameFile) -> None:
         raise SeveralGamesError(tr("These photos are of different days."))
     new = sum(not each.hopeless_doubt for each in read.all_kingdoms)
     waiting = sum(not each.hopeless_doubt for each in contents.unclaimed)
-    rules = seating.for_so_many(contents, new + waiting).options.rules()
+    rules = without_an_outgrown_duel(contents, new + waiting).options.rules()
     seats = max(rules.most_players, len(contents.players))
     if new > seats:
         raise SeveralGamesError(tr("These are more kingdoms than this game can seat."))

@@ -1,183 +1,76 @@
-"""The photos of a game, which may arrive one by one and are all read against one box."""
+"""Changes that photos bring: adding their kingdoms, saying whose each is, and confirming one."""
 
-from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from datetime import date
-from secrets import token_hex
-from typing import TYPE_CHECKING, NamedTuple
 
-from kdscore.editions.rules import Rules
-from kdscore.formats import photos
-from kdscore.formats.photos import Photo, Progress
-from kdscore.model.errors import InputError, SourceLocation
+from kdscore.entry import seats
+from kdscore.entry.album import PhotoResults, with_improvements
+from kdscore.formats import limits
+from kdscore.formats.contents import GameFile
+from kdscore.formats.grid.players import checked_name
+from kdscore.games.household import Household
+from kdscore.language import tr
+from kdscore.model.errors import NOWHERE, InputError
+from kdscore.model.geometry import Cell
 from kdscore.model.player import Player
-from kdscore.photo.facts import Reading
-
-if TYPE_CHECKING:
-    from kdscore.photo.classifier import Sighting
-    from kdscore.photo.picture import Picture
+from kdscore.model.text import fold_case
 
 
-class Shot(NamedTuple):
-    """All that is kept of a photographed kingdom. The original may carry a GPS position."""
-
-    sighting: "Sighting"
-    reading: Reading
-    jpeg: bytes  # straightened, if a phone sent it
-    phone: str
-
-    @property
-    def size(self) -> tuple[int, int]:
-        return len(self.reading.rows), len(self.reading.rows[0])
+def other_kingdoms(contents: GameFile, name: str) -> list[Player]:
+    """Return all kingdoms but the named player's. A new photo shares the box with these."""
+    others = [each for each in contents.players if each.key != fold_case(name)]
+    return [*others, *contents.unclaimed]
 
 
-class Improvement(NamedTuple):
-    """An earlier kingdom that reads better beside the new ones."""
+def add_photo(
+    contents: GameFile,
+    household: Household,
+    read: PhotoResults,
+    name: str = "",
+    *,
+    may_replace: bool = True,
+) -> GameFile:
+    """Add the kingdoms that were read in photos. They wait for a player, unless one is plain.
 
-    before: Player
-    after: Player
-
-
-def improved(kingdoms: Iterable[Player], improvements: Sequence[Improvement]) -> list[Player]:
-    """Return the kingdoms with their better readings. One that has changed meanwhile stays."""
-
-    def best(player: Player) -> Player:
-        return next((after for before, after in improvements if before == player), player)
-
-    return list(map(best, kingdoms))
-
-
-class Photographed(NamedTuple):
-    kingdoms: list[list[Player]]  # of each photo; none for one that failed
-    improvements: list[Improvement]
-    failures: list[InputError]
-    days: frozenset[date] = frozenset()  # on which those from the gallery were taken
-
-    @property
-    def all_kingdoms(self) -> list[Player]:
-        return [each for found in self.kingdoms for each in found]
-
-    def check(self) -> None:
-        """Raise the error of the first photo that failed, if one did."""
-        if self.failures:
-            raise self.failures[0]
-
-    def sent_as(self, fingerprint: str, day: date | None) -> "Photographed":
-        """Add what is known of the file that a phone sent."""
-        kingdoms = [
-            replace(each, photo=each.photo._replace(fingerprint=fingerprint))
-            for each in self.all_kingdoms
-        ]
-        return self._replace(kingdoms=[kingdoms], days=frozenset([day] if day else []))
+    A lone kingdom goes to the named player, if that seat is free or it `may_replace` what is there.
+    """
+    read.check()
+    kingdoms = read.all_kingdoms
+    player = contents.find(name) if len(kingdoms) == 1 else None
+    if player:
+        seats.check_retake(contents, kingdoms[0], player.name)
+    contents = with_improvements(contents, read.improvements)
+    if player and (may_replace or player.has_a_free_seat):
+        seated = replace(kingdoms[0], name=player.name)
+        others = tuple(each for each in contents.unclaimed if each.kingdom != seated.kingdom)
+        return seats.seat_each(contents._replace(unclaimed=others), household, [seated])
+    if len(contents.unclaimed) + len(kingdoms) > limits.UNCLAIMED:
+        raise InputError(tr("First say whose the other kingdoms are."))
+    if name and len(kingdoms) == 1:
+        kingdoms = [replace(kingdoms[0], name=player.name if player else name, named=True)]
+    return contents._replace(unclaimed=(*contents.unclaimed, *kingdoms))
 
 
-def joined(reads: Iterable[Photographed]) -> Photographed:
-    """Join photos of which each was read beside those before it."""
-    whole = Photographed([], [], [])
-    for read in reads:
-        earlier = [improved(found, read.improvements) for found in whole.kingdoms]
-        whole = read._replace(kingdoms=[*earlier, *read.kingdoms], days=whole.days | read.days)
-    return whole
+def claim(contents: GameFile, household: Household, name: str | None) -> GameFile:
+    """Give the first waiting kingdom to a player or a new name. With None, it is left out."""
+    kingdom, *unclaimed = contents.unclaimed
+    contents = contents._replace(unclaimed=tuple(unclaimed))
+    if name is None:
+        return contents
+    name = checked_name(name, NOWHERE)
+    seats.check_retake(contents, kingdom, name)
+    if not contents.find(name):
+        contents = seats.rename_an_unused_colour(contents, household, name)
+    contents = seats.seat_each(contents, household, [replace(kingdom, name=name)])
+    return seats.give_out_colours(contents, household)
 
 
-class _SightingsInPhoto(NamedTuple):
-    sightings: Sequence["Sighting"]
-    picture: "Picture | None" = None
+def confirm(contents: GameFile, name: str, cells: tuple[Cell, ...]) -> GameFile:
+    """Drop a player's doubt about these cells, because the table is as shown.
 
-
-def _look_at_each(
-    new: Sequence[Photo], progress: Progress | None, *, keeps_pictures: bool
-) -> tuple[list[_SightingsInPhoto], list[InputError]]:
-    """What each photo shows, which is nothing if it failed, and the errors of those that did."""
-    seen = []
-    failures = []
-    for done, photo in enumerate(new):
-        if progress:
-            progress(done, len(new))
-        try:
-            picture, sightings = photos.look_at(photo)
-            seen.append(_SightingsInPhoto(sightings, picture if keeps_pictures else None))
-        except InputError as error:
-            seen.append(_SightingsInPhoto([]))
-            failures.append(error)
-    return seen, failures
-
-
-class Album:
-    """A player's `photo_id` names its shot, through any renaming, swap or undo."""
-
-    def __init__(self) -> None:
-        self.shots: dict[str, Shot] = {}
-        self.days: dict[str, date | None] = {}  # of each photo from the gallery, by fingerprint
-
-    def read(
-        self,
-        new: Sequence[Photo],
-        earlier: Sequence[Player],
-        rules: Rules,
-        *,
-        phone: str = "",
-        progress: Progress | None = None,
-    ) -> Photographed:
-        """An `earlier` kingdom in which a person has set or confirmed anything stays as it is."""
-        place = SourceLocation(new[0].file)
-        photos.check_photos_apply(rules, place)
-        reader = photos.load_reader(place)
-        seen, failures = _look_at_each(new, progress, keeps_pictures=bool(phone))
-        untouched = [each for each in earlier if self.is_untouched(each, rules)]
-        sightings = [sighting for each in seen for sighting in each.sightings]
-        sightings += [self.shots[each.photo.shot].sighting for each in untouched]
-        # The new kingdoms take their readings first, and the rest are the earlier ones'.
-        readings = iter(reader.choose_grids(sightings, photos.box_of(rules)))
-        kingdoms = []
-        for photo, (found, picture) in zip(new, seen, strict=True):
-            of_this_photo = []
-            for index, sighting in enumerate(found):
-                reading = next(readings)
-                jpeg = reader.straightened(picture, sighting, reading) if picture else b""
-                name = photos.name_for(photo, index, len(found))
-                player = photos.player_of(reading, name, photo.file, rules)
-                of_this_photo.append(self._keep(player, Shot(sighting, reading, jpeg, phone)))
-            kingdoms.append(of_this_photo)
-        again = self._read_again(untouched, readings, rules)
-        better = [
-            each
-            for each in again
-            if len(each.after.reading.doubts) <= len(each.before.reading.doubts)
-        ]
-        return Photographed(kingdoms, better, failures)
-
-    def is_untouched(self, player: Player, rules: Rules) -> bool:
-        """Whether a kingdom is just as its photo was read."""
-        shot = self.shots.get(player.photo.shot)
-        if not shot or player.taken_off:
-            return False
-        read = photos.player_of(shot.reading, "", None, rules)
-        is_same = (
-            read.kingdom == player.kingdom and read.reading.overruled == player.reading.overruled
-        )
-        return is_same and read.reading.doubts == player.reading.doubts
-
-    def _keep(self, player: Player, shot: Shot) -> Player:
-        photo_id = token_hex(6)
-        self.shots[photo_id] = shot
-        return replace(
-            player,
-            photo=player.photo._replace(shot=photo_id),
-            unfinished=bool(player.hopeless_doubt),
-        )
-
-    def _read_again(
-        self, players: Sequence[Player], readings: Iterable[Reading], rules: Rules
-    ) -> Iterator[Improvement]:
-        for player, reading in zip(players, readings, strict=True):
-            old = self.shots[player.photo.shot]
-            new = old._replace(reading=reading)
-            fits_its_picture = new.size == old.size and reading.origin == old.reading.origin
-            if fits_its_picture and reading != old.reading:
-                read = photos.player_of(reading, "", None, rules)
-                as_read = replace(
-                    player.reading, doubts=read.reading.doubts, overruled=read.reading.overruled
-                )
-                changed = replace(player, kingdom=read.kingdom, reading=as_read)
-                yield Improvement(player, self._keep(changed, new))
+    For a photo that was too poor to use, all of its doubts are dropped.
+    """
+    player = contents.player(name)
+    left = tuple(doubt for doubt in player.reading.doubts if doubt.cells != cells)
+    if player.hopeless_doubt:
+        left = ()
+    return contents.with_player(replace(player.with_doubts(left), unfinished=player.is_in_progress))

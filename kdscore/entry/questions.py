@@ -1,15 +1,22 @@
 """What the table is asked about each problem, and its answers as values."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
 from kdscore.advice.causes import same_kingdom
 from kdscore.editions.kingdomino import ANY_DOMINOES
 from kdscore.editions.rules import EDITIONS, LARGE_FRAME, SMALL_FRAME
+from kdscore.entry.answers import (
+    Answer,
+    ChooseFrame,
+    Confirm,
+    GiveAward,
+    NameWinners,
+    TakeOff,
+    give_answer,
+)
 from kdscore.entry.entry import Entry
-from kdscore.entry.seating import without_the_duel
 from kdscore.formats.contents import RuleOptions
 from kdscore.language import tr, tr_later
 from kdscore.messages import misplays, plain_problems
@@ -24,35 +31,7 @@ from kdscore.messages.problems import (
 from kdscore.messages.terms import labelled, listed, nouns
 from kdscore.model import facts
 from kdscore.model.geometry import Cell
-from kdscore.model.problem import Code, Fix, Note, Problem, Topic
-
-
-@dataclass(frozen=True)
-class Confirm:
-    player: str
-    cells: tuple[Cell, ...]
-
-
-@dataclass(frozen=True)
-class GiveAward:
-    award: str
-    player: str | None
-
-
-@dataclass(frozen=True)
-class NameWinners:
-    players: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class ChooseFrame:
-    size: int
-
-
-@dataclass(frozen=True)
-class TakeOff:
-    cells: tuple[tuple[str, tuple[Cell, ...]], ...]  # with each player's name
-
+from kdscore.model.problem import Code, Note, Problem, Topic
 
 _OTHER_DOMINOES = tr_later("The table is as shown: we played with other dominoes")
 _ABOUT_THE_BOX = Code.NOT_IN_BOX, Code.BOX_EXCEEDED, Code.BOX_UNPROVEN
@@ -61,9 +40,6 @@ _ABOUT_THE_BOX = Code.NOT_IN_BOX, Code.BOX_EXCEEDED, Code.BOX_UNPROVEN
 TIE = "tie"
 FRAME = "frame"
 COPY = "copy"
-
-Answer = Confirm | GiveAward | NameWinners | ChooseFrame | TakeOff | RuleOptions | Fix
-"""Rule options are added to the game's. A fix is a guess at what is on the table."""
 
 
 class Choice(NamedTuple):
@@ -141,34 +117,6 @@ def _about_a_tie(entry: Entry) -> Iterator[Question]:
     yield question
 
 
-def answer(entry: Entry, chosen: Answer) -> None:
-    match chosen:
-        case Confirm(player, cells):
-            entry.confirm(player, cells)
-        case GiveAward(award, holder):
-            entry.give_award(award, holder)
-        case NameWinners(winners):
-            entry.name_winners(winners)
-        case ChooseFrame(size):
-            entry.set_options(_for_frame(entry, size))
-        case TakeOff(cells):
-            entry.take_off(dict(cells))
-        case RuleOptions():
-            entry.set_options(entry.options.plus(chosen))
-        case Fix():
-            entry.take_guess(chosen.player, chosen.changes)
-
-
-def _for_frame(entry: Entry, size: int) -> RuleOptions:
-    """The frame is named only if leaving out Mighty Duel does not give it."""
-    if size == LARGE_FRAME:
-        return entry.options._replace(frame=size)
-    options = without_the_duel(entry.options)
-    if options.rules(entry.players).size == size:
-        return options
-    return options._replace(frame=size)
-
-
 def _about(problem: Problem, entry: Entry, with_stakes: bool) -> Question:
     rulings = list(_rulings(problem))
     if with_stakes:
@@ -214,7 +162,7 @@ def _with_stakes(choice: Choice, entry: Entry) -> Choice:
     if not isinstance(choice.answer, GiveAward | ChooseFrame):
         return choice
     trial = entry.as_a_draft()
-    answer(trial, choice.answer)
+    trial.apply(give_answer, choice.answer)
     stakes = would_win(tuple(trial.result().winners))
     return choice._replace(label=labelled(choice.label, stakes))
 

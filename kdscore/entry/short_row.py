@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 from kdscore.advice.typos import TypoFinder
 from kdscore.entry import progress
+from kdscore.entry.answers import Answer, give_answer
 from kdscore.entry.entry import Entry
-from kdscore.entry.questions import Answer, Choice, answer
+from kdscore.entry.questions import Choice
+from kdscore.entry.squares import set_rows
+from kdscore.formats.contents import GameFile
 from kdscore.language import tr
 from kdscore.messages.plain_problems import fix_question
 from kdscore.model.geometry import Cell
@@ -18,9 +21,9 @@ from kdscore.referee.judge import referee
 
 class Reply(StrEnum):
     GO_ON = auto()
-    HOLES = auto()  # `Entry.accept_the_rows`
+    HOLES = auto()  # `squares.accept_the_rows`
     SLIP = auto()  # leads to `guesses`
-    WIDER = auto()  # `Entry.widen`
+    WIDER = auto()  # `squares.widen`
 
 
 class ShortRow(NamedTuple):
@@ -47,7 +50,7 @@ def short_row(entry: Entry, name: str) -> ShortRow | None:
         text = tr(
             "{player}'s last square does not fit the {size}×{size} frame.",
             player=name,
-            size=entry.size,
+            size=entry.frame_size,
         )
         replies[Reply.HOLES] = tr("The table is as shown")
         replies[Reply.SLIP] = tr("There is one square too many")
@@ -90,10 +93,9 @@ def guesses(entry: Entry, name: str) -> Guesses:
     return Guesses(title, choices, is_one_too_many)
 
 
-def take_a_guess(entry: Entry, guess: Answer) -> None:
+def take_a_guess(contents: GameFile, guess: Answer) -> GameFile:
     """Apply one of `guesses`. Taking a square out is a plain edit, after which the frame fits."""
     if isinstance(guess, Fix) and guess.slip is Slip.ONE_TOO_MANY:
-        kingdom = entry.player(guess.player).kingdom.changed(guess.changes)
-        entry.set_rows(guess.player, kingdom.rows[:-1])
-    else:
-        answer(entry, guess)
+        kingdom = contents.player(guess.player).kingdom.changed(guess.changes)
+        return set_rows(contents, guess.player, kingdom.rows[:-1])
+    return give_answer(contents, guess)

@@ -1,5 +1,6 @@
 """What Undo and Redo say that they did. It names no score, which may still be a secret."""
 
+from kdscore.entry.entry import Entry
 from kdscore.entry.history import UndoStep
 from kdscore.entry.progress import progress_of
 from kdscore.language import tr
@@ -13,6 +14,12 @@ def taken_back(step: UndoStep) -> str:
 
 def done_again(step: UndoStep) -> str:
     return tr("Done again: {change}.", change=_name_of(step))
+
+
+def whom_undo_changes(entry: Entry) -> list[str]:
+    """Return the names of the players whom the next undo would change."""
+    step = entry.step_to_undo()
+    return [each.name for each in entry.players if step and step.changes(each)]
 
 
 def _name_of(step: UndoStep) -> str:

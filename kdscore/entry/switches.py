@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from kdscore.editions.kingdomino import HARMONY, KINGDOMINO, MIDDLE_KINGDOM, MIGHTY_DUEL
 from kdscore.editions.rules import EDITIONS, LARGE_FRAME, QUESTS, SMALL_FRAME, TIEBREAKS
-from kdscore.entry.entry import Entry
-from kdscore.formats.contents import RuleOptions
+from kdscore.formats.contents import GameFile, RuleOptions
 from kdscore.language import tr
 from kdscore.messages.terms import labelled, nouns
 from kdscore.model.edition import Edition, Kind
@@ -15,7 +14,7 @@ _COMMON = MIDDLE_KINGDOM.name, HARMONY.name, MIGHTY_DUEL.name
 
 
 class Switch(NamedTuple):
-    """To use it, give its options to `Entry.set_options`."""
+    """To use it, give its options to `rules.set_options`."""
 
     name: str
     label: str
@@ -24,18 +23,18 @@ class Switch(NamedTuple):
     is_changed: bool = False  # whether such a one is at another than its usual value
 
 
-def plain_rules(entry: Entry) -> Iterator[Switch]:
+def plain_rules(contents: GameFile) -> Iterator[Switch]:
     for edition in EDITIONS.values():
         if edition.is_plain:
-            yield _edition(edition, entry)
-    yield _tiebreak(entry)
-    yield _misplays(entry.options)
-    if len(entry.rules.frame_sizes) > 1:
-        yield _frame(entry)
+            yield _edition(edition, contents)
+    yield _tiebreak(contents)
+    yield _misplays(contents.options)
+    if len(contents.rules.frame_sizes) > 1:
+        yield _frame(contents)
 
 
-def _tiebreak(entry: Entry) -> Switch:
-    rules = entry.rules
+def _tiebreak(contents: GameFile) -> Switch:
+    rules = contents.rules
     if "crowns" in TIEBREAKS[rules.tiebreak]:
         label = tr(
             "Ties: the largest {territory}, then the most {crowns}, and then shared.",
@@ -44,7 +43,7 @@ def _tiebreak(entry: Entry) -> Switch:
     else:
         label = tr("Ties: the largest {territory}, and then shared.", **nouns(rules))
     other = next(name for name in TIEBREAKS if name != rules.tiebreak)
-    changed = entry.options._replace(tiebreak=other)
+    changed = contents.options._replace(tiebreak=other)
     return Switch("tiebreak", label, changed, is_changed=bool(rules.chosen_tiebreak))
 
 
@@ -63,16 +62,16 @@ def _misplays(options: RuleOptions) -> Switch:
     return Switch("misplays", label, changed, is_changed=bool(options.misplays))
 
 
-def _frame(entry: Entry) -> Switch:
-    label = tr("Frame: {size}×{size}. It depends on how many play.", size=entry.size)
-    other_size = LARGE_FRAME if entry.size == SMALL_FRAME else SMALL_FRAME
-    changed = entry.options._replace(frame=other_size)
-    return Switch("frame", label, changed, is_changed=bool(entry.options.frame))
+def _frame(contents: GameFile) -> Switch:
+    label = tr("Frame: {size}×{size}. It depends on how many play.", size=contents.frame_size)
+    other_size = LARGE_FRAME if contents.frame_size == SMALL_FRAME else SMALL_FRAME
+    changed = contents.options._replace(frame=other_size)
+    return Switch("frame", label, changed, is_changed=bool(contents.options.frame))
 
 
-def games(entry: Entry) -> Iterator[Switch]:
+def games(contents: GameFile) -> Iterator[Switch]:
     """One of these is on. Expansions that a game does not take are switched off with it."""
-    options = entry.options
+    options = contents.options
     for game in KINGDOMINO, *(each for each in EDITIONS.values() if each.kind is Kind.GAME):
         kept = [Kind.VARIANT, Kind.EXPANSION] if game.takes_expansions else [Kind.VARIANT]
         variants = [name for name in options.variants if EDITIONS[name].kind in kept]
@@ -80,36 +79,40 @@ def games(entry: Entry) -> Iterator[Switch]:
             variants.append(game.name)
         drawn = options.quests if game.takes_expansions else ()
         changed = options._replace(variants=tuple(variants), quests=drawn)
-        yield Switch(f"game {game.name}", tr(game.title), changed, game is entry.rules.game)
+        yield Switch(f"game {game.name}", tr(game.title), changed, game is contents.rules.game)
 
 
-def common_and_rare(entry: Entry) -> tuple[list[Switch], list[Switch]]:
+def common_and_rare(contents: GameFile) -> tuple[list[Switch], list[Switch]]:
     """Every rule besides the game itself and the quests."""
-    expansions = [each for each in other_games(entry) if EDITIONS[each.name].kind is not Kind.GAME]
-    switches = [*plain_rules(entry), *expansions]
+    expansions = [
+        each for each in other_games(contents) if EDITIONS[each.name].kind is not Kind.GAME
+    ]
+    switches = [*plain_rules(contents), *expansions]
     common = [each for each in switches if each.name in _COMMON]
     return common, [each for each in switches if each.name not in _COMMON]
 
 
-def other_games(entry: Entry) -> Iterator[Switch]:
-    return (_edition(each, entry) for each in EDITIONS.values() if not each.is_plain)
+def other_games(contents: GameFile) -> Iterator[Switch]:
+    return (_edition(each, contents) for each in EDITIONS.values() if not each.is_plain)
 
 
-def quests(entry: Entry) -> Iterator[Switch]:
+def quests(contents: GameFile) -> Iterator[Switch]:
     """None, unless their expansion is in play."""
-    if not any(edition.quests for edition in entry.rules.editions):
+    if not any(edition.quests for edition in contents.rules.editions):
         return
-    chosen = entry.options.quests
+    chosen = contents.options.quests
     for name, quest in QUESTS.items():
         others = tuple(each for each in chosen if each != name)
         after = others if name in chosen else (*chosen, name)
         label = labelled(tr(quest.title), tr(quest.summary))
-        yield Switch(f"quest {name}", label, entry.options._replace(quests=after), name in chosen)
+        yield Switch(
+            f"quest {name}", label, contents.options._replace(quests=after), name in chosen
+        )
 
 
-def _edition(edition: Edition, entry: Entry) -> Switch:
-    options = entry.options.without(edition.name)
-    is_on = edition.name in entry.rules.variants
+def _edition(edition: Edition, contents: GameFile) -> Switch:
+    options = contents.options.without(edition.name)
+    is_on = edition.name in contents.rules.variants
     if not is_on:
         variants = list(options.variants)
         if edition.kind is Kind.GAME:  # one game replaces another
@@ -117,5 +120,5 @@ def _edition(edition: Edition, entry: Entry) -> Switch:
         options = options._replace(variants=(*variants, edition.name))
     elif edition.quests:
         options = options._replace(quests=())
-    title = dict(entry.rules.game.bonus_titles).get(edition.name, edition.title)
+    title = dict(contents.rules.game.bonus_titles).get(edition.name, edition.title)
     return Switch(edition.name, labelled(tr(title), tr(edition.summary)), options, is_on)

@@ -1,6 +1,6 @@
 """What a file says, before it is joined with the options and with other files into a game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from kdscore.editions.rules import (
 from kdscore.formats.grid.notation import Legend, Notation
 from kdscore.model.contestant import DraftLine
 from kdscore.model.edition import Edition
-from kdscore.model.errors import NOWHERE, SourceLocation, match_name
+from kdscore.model.errors import NOWHERE, SourceLocation, match_name, unknown
 from kdscore.model.kingdom import NO_KINGDOM, Kingdom
 from kdscore.model.player import Player
 from kdscore.model.problem import MISPLAYS
@@ -147,6 +147,28 @@ class GameFile(NamedTuple):
     identity: Identity = Identity()
     secrecy: Secrecy = Secrecy()
     places: Mapping[str, SourceLocation] = {}  # where each key stands in the file
+
+    def find(self, name: str) -> Player | None:
+        """Return the player of this name, ignoring case, or None if there is none."""
+        key = fold_case(name)
+        return next((each for each in self.players if each.key == key), None)
+
+    def player(self, name: str) -> Player:
+        """Return the player of this name, or raise `InputError` if there is none."""
+        player = self.find(name)
+        if not player:
+            raise unknown(name, [each.name for each in self.players] or ["a name"], "player")
+        return player
+
+    def with_player(self, player: Player) -> "GameFile":
+        """Return the game with this player in place of the one who has the same name."""
+        return self.with_players(
+            player if each.key == player.key else each for each in self.players
+        )
+
+    def with_players(self, players: Iterable[Player]) -> "GameFile":
+        """Return the game with these players in place of all its own."""
+        return self._replace(players=tuple(players))
 
     def with_id(self, game_id: str) -> "GameFile":
         return self._replace(identity=self.identity._replace(id=game_id))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from kdscore.formats.contents import GameFile
 from kdscore.games.folder import one_writer
 from kdscore.games.household_file import Member, Members, member_of, read_members, save_members
 from kdscore.messages.terms import colour_named, colour_of
@@ -28,6 +29,10 @@ class Household:
         """Return everyone, the most recently seated first."""
         others = (each for key, each in self._stored().items() if key not in self._known)
         return list(map(_as_a_player, [*self._known.values(), *others]))
+
+    def absent_from(self, contents: GameFile) -> list[Player]:
+        """Return the members who have no seat in a game, the most recently seated first."""
+        return [each for each in self.members() if not contents.find(each.name)]
 
     def find(self, name: str) -> Player | None:
         member = self._member(name)

@@ -2,10 +2,12 @@
 
 from flask import g, request, url_for
 
-from kdscore.entry import questions, switches
+from kdscore.entry import answers, photos, questions, rules, seats, stages, switches
 from kdscore.entry.answers_given import answers_given
 from kdscore.entry.entry import Entry
 from kdscore.entry.history import SETTINGS, Scope
+from kdscore.entry.seats import free_name
+from kdscore.entry.squares import board_of
 from kdscore.entry.step_names import done_again, taken_back
 from kdscore.formats.grid.counts import head_start_of
 from kdscore.language import tr
@@ -15,6 +17,7 @@ from kdscore.phone.cursor import read_cursor
 from kdscore.phone.kingdom_actions import board_link
 from kdscore.phone.open_games import OpenGame
 from kdscore.phone.routing import (
+    action,
     check_nothing_has_changed,
     link_to,
     named_player,
@@ -33,67 +36,78 @@ from kdscore.phone.stamps import (
 )
 
 
+@action("/do/rename", is_a_correction=True)
 def rename(game: OpenGame) -> None:
     old = named_player(game.entry).name
-    new = game.entry.free_name(request.form["name"], old)
+    new = free_name(game.entry.contents, request.form["name"], old)
     if new != old:
-        game.entry.rename(old, new)
+        game.entry.apply(seats.rename, game.entry.household, old, new)
 
 
+@action("/do/head_start", is_a_correction=True)
 def head_start(game: OpenGame) -> None:
     points = head_start_of(request.form["points"].strip() or "0", NOWHERE)
-    game.entry.set_head_start(named_player(game.entry).name, points)
+    game.entry.apply(seats.set_head_start, named_player(game.entry).name, points)
 
 
+@action("/do/colour", is_a_correction=True)
 def colour(game: OpenGame) -> None:
     check_is_offered(request.form["colour"], COLOURS)
-    game.entry.set_colour(named_player(game.entry).name, request.form["colour"])
+    game.entry.apply(seats.set_colour, named_player(game.entry).name, request.form["colour"])
 
 
+@action("/do/add", is_a_correction=True)
 def add(game: OpenGame) -> None:
-    game.entry.add_player(request.form["name"], with_a_colour=True)
+    entry = game.entry
+    entry.apply(seats.add_player, entry.household, request.form["name"], with_a_colour=True)
 
 
+@action("/do/remove", is_a_correction=True)
 def remove(game: OpenGame) -> str:
     """One who has a kingdom or a score is asked about first."""
     player = player_as_shown(game.entry)
     if not player.is_waiting and "sure" not in request.form:
         return url_for("game.ask_to_remove", name=player.name)
-    game.entry.remove(player.name)
+    game.entry.apply(seats.remove, player.name)
     return url_for("game.settings")
 
 
+@action("/do/remove_from_the_household", is_a_correction=False)
 def remove_from_the_household(game: OpenGame) -> str:
     game.entry.household.remove(request.form["name"])
     return url_for("game.settings")
 
 
+@action("/do/swap", is_a_correction=True)
 def swap(game: OpenGame) -> str:
     entry = game.entry
-    entry.swap_kingdoms(player_as_shown(entry).name, named_player(entry, "other").name)
+    entry.apply(seats.swap_kingdoms, player_as_shown(entry).name, named_player(entry, "other").name)
     return url_for("game.show")
 
 
+@action("/do/leave_out", is_a_correction=True)
 def leave_out(game: OpenGame) -> None:
     check_nothing_has_changed(game.entry)
-    game.entry.remove_empty_seats()
+    game.entry.apply(seats.remove_empty_seats)
 
 
+@action("/do/finish", is_a_correction=True)
 def finish(game: OpenGame) -> None:
     """For a game in which the editor left room for more players."""
     check_nothing_has_changed(game.entry)
-    game.entry.finish()
+    game.entry.apply_without_undo(stages.finish)
 
 
+@action("/do/claim", is_a_correction=True)
 def claim(game: OpenGame) -> None:
     """Give the first waiting kingdom to a player, to a new name, or to nobody."""
     entry = game.entry
     unclaimed = still_there(entry.contents.unclaimed)
     check_as_shown(request.form["kingdom"], player_stamp(unclaimed[0]))
     if "player" in request.form:
-        entry.claim(player_as_shown(entry).name)
+        entry.apply(photos.claim, entry.household, player_as_shown(entry).name)
     elif "name" in request.form:
-        seated = entry.find(request.form["name"].strip())
+        seated = entry.contents.find(request.form["name"].strip())
         if seated and not seated.has_a_free_seat:
             raise InputError(
                 tr(
@@ -101,12 +115,13 @@ def claim(game: OpenGame) -> None:
                     player=seated.name,
                 )
             )
-        entry.claim(request.form["name"])
+        entry.apply(photos.claim, entry.household, request.form["name"])
     else:
-        entry.claim(None)
+        entry.apply(photos.claim, entry.household, None)
         game.tell(g.phone, tr("That kingdom was left out. Undo brings it back."))
 
 
+@action("/do/answer", is_a_correction=False)
 def answer(game: OpenGame) -> None:
     """Answer an open question. That is saved at once, unless the question is of a draft."""
     entry = shared().drafts.shown_to(g.phone, game).entry
@@ -114,23 +129,26 @@ def answer(game: OpenGame) -> None:
         player_as_shown(entry)
     offered = (each.answer for asked in questions.questions(entry) for each in asked.choices)
     chosen = next((each for each in offered if answer_stamp(each) == request.form["answer"]), None)
-    questions.answer(entry, still_there(chosen))
+    entry.apply(answers.give_answer, still_there(chosen))
 
 
+@action("/do/switch", is_a_correction=True)
 def switch(game: OpenGame) -> None:
     entry = game.entry
     kinds = switches.games, switches.plain_rules, switches.quests, switches.other_games
-    offered = (each for kind in kinds for each in kind(entry))
+    offered = (each for kind in kinds for each in kind(entry.contents))
     chosen = next((each for each in offered if switch_stamp(each) == request.form["switch"]), None)
-    entry.set_options(still_there(chosen).options)
+    entry.apply(rules.set_options, still_there(chosen).options)
 
 
+@action("/do/take_back", is_a_correction=True)
 def take_back(game: OpenGame) -> None:
-    offered = answers_given(game.entry)
+    offered = answers_given(game.entry.contents)
     chosen = next((each for each in offered if stamp(each.label) == request.form["given"]), None)
-    still_there(chosen).take_back()
+    game.entry.apply(still_there(chosen).take_back)
 
 
+@action("/do/undo", is_a_correction=True)
 def undo(game: OpenGame) -> str | None:
     scope = _scope(game.entry)
     said_before = "" if isinstance(scope, Player) else game.just_said_to(g.phone)
@@ -139,6 +157,7 @@ def undo(game: OpenGame) -> str | None:
     return _back_on_the_board(game.entry, scope, step.cursors[0])
 
 
+@action("/do/redo", is_a_correction=True)
 def redo(game: OpenGame) -> str | None:
     scope = _scope(game.entry)
     step = game.entry.redo(scope)
@@ -157,14 +176,16 @@ def _scope(entry: Entry) -> Scope:
 def _back_on_the_board(entry: Entry, scope: Scope, noted: str) -> str | None:
     if not isinstance(scope, Player) or "counts" in request.form:
         return None
-    cursor = read_cursor(noted, entry.player(scope.name), entry.board(scope.name))
+    cursor = read_cursor(noted, entry.player(scope.name), board_of(entry.contents, scope.name))
     return board_link(scope, cursor)
 
 
+@action("/do/save", is_a_correction=False)
 def save(game: OpenGame) -> None:
     game.entry.check_saved()  # opening the game has tried again
 
 
+@action("/do/next_game", is_a_correction=False)
 def next_game(game: OpenGame) -> str:
     if not game.entry.finished:
         raise StaleError

@@ -3,20 +3,22 @@
 import mimetypes
 from secrets import token_hex
 
-from flask import Blueprint, Flask, Response, g, render_template, request
+from flask import Flask, Response, g, render_template, request
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 
-from kdscore.entry.questions import TakeOff
+from kdscore.entry.answers import TakeOff
+from kdscore.entry.squares import board_of
+from kdscore.entry.step_names import whom_undo_changes
 from kdscore.language import spoken, tr
 from kdscore.messages import misplays, plain_problems, results, terms
 from kdscore.model.errors import InputError, SaveError
 from kdscore.model.problem import Fix
 from kdscore.output import colours
 from kdscore.output.svg_board import SQUARE, SYMBOLS
-from kdscore.phone import (
+from kdscore.phone import (  # noqa: F401  (importing a module declares its routes)
     actions,
     asking,
     counting_pages,
@@ -31,7 +33,7 @@ from kdscore.phone import (
 )
 from kdscore.phone.guards import HEADERS, MOST_BYTES
 from kdscore.phone.open_games import GoneError
-from kdscore.phone.routing import Action, Page, action, correcting, game_blueprint, page
+from kdscore.phone.routing import folder_routes, game_routes
 from kdscore.phone.shared_state import SharedState
 
 _TYPES = {
@@ -41,63 +43,6 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
-_PAGES: dict[str, Page] = {
-    "/": game_page.show,
-    "/player": pages.player,
-    "/short": pages.short,
-    "/counts": pages.counts,
-    "/remove": asking.ask_to_remove,
-    "/clear": asking.ask_to_clear,
-    "/score": asking.ask_to_score,
-    "/forget": asking.ask_to_forget,
-    "/leave": draft_pages.ask_to_leave,
-    "/settings": pages.settings,
-    "/result": asking.ask_to_reveal,
-    "/together": counting_pages.together,
-    "/who-counts": counting_pages.who_counts,
-    "/counting": counting_pages.counting,
-    "/crowning": counting_pages.crowning,
-}
-# On a complete game, these change only a draft.
-_CHANGES: list[Action] = [
-    kingdom_actions.paint,
-    kingdom_actions.mark,
-    kingdom_actions.move,
-    kingdom_actions.start_over,
-    kingdom_actions.count,
-    kingdom_actions.done,
-    kingdom_actions.reply,
-    kingdom_actions.score,
-    actions.rename,
-    actions.head_start,
-    actions.colour,
-    actions.add,
-    actions.remove,
-    actions.swap,
-    actions.leave_out,
-    actions.finish,
-    actions.claim,
-    actions.switch,
-    actions.take_back,
-    actions.undo,
-    actions.redo,
-    folder.redate,
-]
-_ACTIONS: list[Action] = [
-    *map(correcting, _CHANGES),
-    draft_pages.save_draft,
-    actions.answer,
-    actions.remove_from_the_household,
-    actions.save,
-    actions.next_game,
-    counting_pages.choose_who_counts,
-    counting_pages.has_counted,
-    counting_pages.settle_the_tie,
-    counting_pages.crown,
-    counting_pages.reveal,
-    counting_pages.count_first,
-    folder.delete,
-]
 
 
 def make_app(shared: SharedState) -> Flask:
@@ -105,8 +50,8 @@ def make_app(shared: SharedState) -> Flask:
         mimetypes.add_type(kind, suffix)
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, SHARED_STATE=shared)
-    app.register_blueprint(_game_routes())
-    app.register_blueprint(_folder_routes())
+    app.register_blueprint(game_routes)
+    app.register_blueprint(folder_routes)
     app.register_error_handler(InputError, _refusal)
     app.register_error_handler(HTTPException, _malformed)
     app.before_request(_recognise_the_phone)
@@ -115,30 +60,6 @@ def make_app(shared: SharedState) -> Flask:
     app.after_request(draft_pages.with_the_draft_cookie)
     _set_up_templates(app)
     return app
-
-
-def _game_routes() -> Blueprint:
-    routes = game_blueprint()
-    for path, draw in _PAGES.items():
-        routes.get(path)(page(draw))
-    for change in _ACTIONS:
-        routes.post(f"/do/{change.__name__}")(action(change))
-    routes.post("/do/cancel_draft")(draft_pages.cancel_draft)
-    routes.post("/photo")(photo_route.photo)
-    routes.post("/photo/use")(photo_route.use)
-    routes.get("/shots/<photo_id>")(pages.shot)
-    routes.get("/result.png")(pages.picture)
-    return routes
-
-
-def _folder_routes() -> Blueprint:
-    routes = Blueprint("folder", __name__)
-    routes.get("/")(folder.current)
-    routes.get("/games/")(folder.season)
-    routes.post("/another")(folder.another_game)
-    routes.post("/seen")(draft_pages.close_the_notice)
-    routes.get("/season.png")(folder.picture)
-    return routes
 
 
 def _set_up_templates(app: Flask) -> None:
@@ -151,6 +72,7 @@ def _set_up_templates(app: Flask) -> None:
     jinja.globals.update(draw=drawing, SYMBOLS=Markup(SYMBOLS), SQUARE=SQUARE, reason_for=_reason)
     jinja.globals.update(ruling=misplays.ruling, misplay_stakes=misplays.misplay_stakes)
     jinja.globals.update(COLOURS=colours.PLAYERS)
+    jinja.globals.update(board_of=board_of, whom_undo_changes=whom_undo_changes)
     jinja.globals.update(points_as_shown=kingdom_actions.points_as_shown)
     jinja.filters.update(
         stamp=stamps.stamp,

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from kdscore.language import tr
 from kdscore.model.player import Player
 from kdscore.phone.open_games import OpenGame
-from kdscore.phone.routing import render
+from kdscore.phone.routing import page, render
 
 
 class Answer(NamedTuple):
@@ -22,6 +22,7 @@ def _player(game: OpenGame) -> Player | None:
     return game.entry.find_even_if_renamed(request.args.get("name", ""))
 
 
+@page("/remove")
 def ask_to_remove(game: OpenGame) -> ResponseReturnValue:
     player = _player(game)
     if not player:
@@ -31,6 +32,7 @@ def ask_to_remove(game: OpenGame) -> ResponseReturnValue:
     return _ask(game, player, question, url_for("game.settings"), yes)
 
 
+@page("/clear")
 def ask_to_clear(game: OpenGame) -> ResponseReturnValue:
     player = _player(game)
     if not player or player.points_by_hand is None:
@@ -40,6 +42,7 @@ def ask_to_clear(game: OpenGame) -> ResponseReturnValue:
     return _ask(game, player, question, url_for("game.player", name=player.name), yes)
 
 
+@page("/score")
 def ask_to_score(game: OpenGame) -> ResponseReturnValue:
     player = _player(game)
     if not player or not player.kingdom.squares:
@@ -50,6 +53,7 @@ def ask_to_score(game: OpenGame) -> ResponseReturnValue:
     return _ask(game, player, question, url_for("game.player", name=player.name), yes)
 
 
+@page("/forget")
 def ask_to_forget(game: OpenGame) -> ResponseReturnValue:
     member = game.entry.household.find(request.args.get("name", ""))
     if not member:
@@ -64,6 +68,7 @@ def ask_to_forget(game: OpenGame) -> ResponseReturnValue:
     return _ask(game, None, question, url_for("game.settings"), yes)
 
 
+@page("/result")
 def ask_to_reveal(game: OpenGame) -> ResponseReturnValue:
     if g.draft or not game.entry.finished or not game.entry.contents.secrecy.is_hidden:
         return redirect(url_for("game.show"), 303)

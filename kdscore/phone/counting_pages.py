@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flask import g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from kdscore.entry import questions
+from kdscore.entry import questions, seats, secrecy
 from kdscore.entry.entry import Entry
 from kdscore.games.household import Household
 from kdscore.messages.terms import colour_of
@@ -15,7 +15,7 @@ from kdscore.phone import actions, counting_place
 from kdscore.phone.counting import Shows, last_steps, steps_of
 from kdscore.phone.crown_places import crown_places
 from kdscore.phone.open_games import OpenGame
-from kdscore.phone.routing import render, shared
+from kdscore.phone.routing import action, page, render, shared
 from kdscore.phone.stamps import StaleError, check_is_offered, player_stamp, still_there
 
 
@@ -100,6 +100,7 @@ def _render(name: str, game: OpenGame, **values: object) -> str:
     return render(name, game, colours=colours, crown_places=crown_places, **values)
 
 
+@page("/together")
 def together(game: OpenGame) -> ResponseReturnValue:
     """If no child counts, that may have been a tap without reading, so it is asked again."""
     players = with_levels(game.entry)
@@ -111,12 +112,14 @@ def together(game: OpenGame) -> ResponseReturnValue:
     return redirect(url_for("game.who_counts", name=name, all=request.args.get("all")), 303)
 
 
+@page("/who-counts")
 def who_counts(game: OpenGame) -> str:
     levels = {each.name: each.preferences.counting or NEITHER for each in with_levels(game.entry)}
     onward = {key: request.args[key] for key in ("name", "all") if request.args.get(key)}
     return _render("who_counts", game, levels=levels, onward=onward)
 
 
+@action("/do/choose_who_counts", is_a_correction=False)
 def choose_who_counts(game: OpenGame) -> str:
     """Store the levels in the household, and in the game while that is being entered."""
     entry = shared().drafts.shown_to(g.phone, game).entry
@@ -124,12 +127,13 @@ def choose_who_counts(game: OpenGame) -> str:
     for level in levels.values():
         check_is_offered(level, COUNTING_LEVELS)
     if entry is game.entry and not entry.finished:
-        entry.set_counting(levels)
+        entry.apply(seats.set_counting_levels, levels)
     entry.household.set_counting([p.with_counting_level(levels[p.name]) for p in entry.players])
     goes_on = "name" in request.form or "all" in request.form
     return _start(entry) if goes_on else url_for("game.settings")
 
 
+@page("/counting")
 def counting(game: OpenGame) -> ResponseReturnValue:
     entry = game.entry
     player = _with_its_level(request.args.get("name", ""), entry)
@@ -160,11 +164,12 @@ def _before(player: Player, entry: Entry) -> str:
     return _link(order[place - 1], -1) if place else url_for("game.who_counts", all=1)
 
 
+@action("/do/has_counted", is_a_correction=False)
 def has_counted(game: OpenGame) -> str:
     entry = game.entry
     player = still_there(_with_its_level(request.form["name"], entry))
     if player in _still_to_count(entry):
-        entry.note_who_counted(player.name)
+        entry.apply_without_undo(secrecy.note_who_counted, player.name)
     counting_place.forget()
     if request.form["all"]:
         order = _in_their_order(entry)
@@ -173,6 +178,7 @@ def has_counted(game: OpenGame) -> str:
     return url_for("game.crowning" if is_due else "game.show")
 
 
+@page("/crowning")
 def crowning(game: OpenGame) -> ResponseReturnValue:
     entry = game.entry
     asked = questions.questions(entry, with_stakes=False)
@@ -204,27 +210,31 @@ def crowning(game: OpenGame) -> ResponseReturnValue:
     return _render("crowning", game, back=back, on=on, skip="", **values)
 
 
+@action("/do/settle_the_tie", is_a_correction=False)
 def settle_the_tie(game: OpenGame) -> str:
     actions.answer(game)
     return crown(game)
 
 
+@action("/do/crown", is_a_correction=False)
 def crown(game: OpenGame) -> str:
     reveal(game)
     return url_for("game.crowning", step=-1)
 
 
+@action("/do/reveal", is_a_correction=False)
 def reveal(game: OpenGame) -> str:
     if not game.entry.finished:
         raise StaleError
-    game.entry.show_the_result()
+    game.entry.apply_without_undo(secrecy.show_the_result)
     return url_for("game.show")
 
 
+@action("/do/count_first", is_a_correction=False)
 def count_first(game: OpenGame) -> None:
     """Switch it, while the game is being entered."""
     if game.entry.finished or shared().drafts.find(g.phone, game):
         raise StaleError
     is_on = request.form["is_on"] == "yes"
     if is_on != game.entry.contents.secrecy.counts_first:
-        game.entry.set_counting_first(is_on)
+        game.entry.apply(secrecy.set_counting_first, is_on)

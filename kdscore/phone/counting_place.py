@@ -5,6 +5,7 @@ from flask import Response, after_this_request, g, request
 from kdscore.entry.entry import Entry
 from kdscore.model.player import Player
 from kdscore.phone.stamps import player_stamp, stamp
+from kdscore.phone.standing import standing_of
 
 _COOKIE = "counting"
 
@@ -38,7 +39,7 @@ def _whose(player: Player) -> str:
 
 
 def _what_is_counted(player: Player, entry: Entry) -> str:
-    standing = entry.standing_of(entry.player(player.name))
+    standing = standing_of(entry.player(player.name), entry)
     return stamp(
         player_stamp(player), player.preferences.counting, standing and standing.score.total
     )

@@ -7,15 +7,25 @@ from kdscore.language import tr
 from kdscore.model.errors import InputError
 from kdscore.phone.drafts import Draft
 from kdscore.phone.open_games import OpenGame
-from kdscore.phone.routing import check_nothing_has_changed, render, shared
+from kdscore.phone.routing import (
+    action,
+    check_nothing_has_changed,
+    folder_routes,
+    game_routes,
+    page,
+    render,
+    shared,
+)
 
 COOKIE_SECONDS = 365 * 24 * 60 * 60
 
 
+@page("/leave")
 def ask_to_leave(game: OpenGame) -> ResponseReturnValue:
     return render("leave", game) if g.draft else redirect(url_for("game.show"), 303)
 
 
+@action("/do/save_draft", is_a_correction=False)
 def save_draft(game: OpenGame) -> str:
     draft = shared().drafts.find(g.phone, game)
     if not draft:
@@ -27,6 +37,7 @@ def save_draft(game: OpenGame) -> str:
     return _page_after(draft)
 
 
+@game_routes.post("/do/cancel_draft")
 def cancel_draft() -> ResponseReturnValue:
     """Drop the phone's draft. This needs no game, whose file may be damaged."""
     with shared().lock:
@@ -46,6 +57,7 @@ def look_for_a_lost_draft() -> None:
         g.has_lost_a_draft = request.cookies.get("draft", shared().run) != shared().run
 
 
+@folder_routes.post("/seen")
 def close_the_notice() -> ResponseReturnValue:
     g.has_lost_a_draft = False
     return "", 204

@@ -5,10 +5,11 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
+from kdscore.entry import seats
 from kdscore.entry.head_starts import HeadStarts, check_they_play, give_head_starts
 from kdscore.entry.new_game import new_game
 from kdscore.entry.open_game import entry_of
-from kdscore.entry.seating import empty_seat
+from kdscore.entry.seats import empty_seat
 from kdscore.formats.contents import NO_OPTIONS, RuleOptions
 from kdscore.formats.grid.players import check_players
 from kdscore.games.current import begun_games, find_offers
@@ -76,7 +77,7 @@ class Evening:
         taken = {each.key for each in saved.contents.players}
         game = self.games.add(saved, entry_of(saved, added))
         if new := [name for name in names if fold_case(name) not in taken]:
-            game.entry.put_players(map(empty_seat, new))
+            game.entry.apply(seats.put_players, game.entry.household, list(map(empty_seat, new)))
         game.entry.save()  # only if that or the options have changed it
         return game
 

@@ -21,7 +21,15 @@ from kdscore.model.season import Appearance, Flaw, FlawedFile, Played, Season
 from kdscore.output.png import as_png
 from kdscore.output.season_svg import season_sheet
 from kdscore.phone.open_games import OpenGame, addresses_in_the_folder
-from kdscore.phone.routing import is_a_poll, is_up_to_date, link_to, question_about_leaving, shared
+from kdscore.phone.routing import (
+    action,
+    folder_routes,
+    is_a_poll,
+    is_up_to_date,
+    link_to,
+    question_about_leaving,
+    shared,
+)
 from kdscore.phone.stamps import stamp
 
 _GAMES_A_PAGE = 20
@@ -34,6 +42,7 @@ _ON_THEIR_ROWS = (
 )
 
 
+@folder_routes.get("/")
 def current() -> ResponseReturnValue:
     with shared().lock:
         if question := question_about_leaving():
@@ -46,6 +55,7 @@ def current() -> ResponseReturnValue:
         return redirect(link_to(game), 303)
 
 
+@folder_routes.post("/another")
 def another_game() -> ResponseReturnValue:
     with shared().lock:
         game = shared().evening.start_another()
@@ -53,6 +63,7 @@ def another_game() -> ResponseReturnValue:
         return redirect(link_to(game), 303)
 
 
+@folder_routes.get("/games/")
 def season() -> ResponseReturnValue:
     """It is drawn without the lock, because reading a large folder takes seconds."""
     if question := question_about_leaving():
@@ -85,6 +96,7 @@ def season() -> ResponseReturnValue:
     )
 
 
+@folder_routes.get("/season.png")
 def picture() -> Response:
     sheet = season_sheet(_narrowed(folder_games()))
     return Response(shared().with_pictures(lambda: as_png(sheet)), mimetype="image/png")
@@ -160,12 +172,14 @@ def _way_back(addresses: Collection[str]) -> str:
     return url_for("folder.current")
 
 
+@action("/do/redate", is_a_correction=True)
 def redate(game: OpenGame) -> str | None:
     game.entry.set_date(checked_date(request.form["date"]))
     game.entry.check_saved()
     return link_to(game) if game.entry.finished else None  # that page shows the draft
 
 
+@action("/do/delete", is_a_correction=False)
 def delete(game: OpenGame) -> None:
     shared().games.delete(game)
     shared().evening.look_at_the_folder()

@@ -15,18 +15,19 @@ from kdscore.output.bgstats import bgstats_link
 from kdscore.output.png import check_that_it_can_draw
 from kdscore.phone.counting_pages import can_be_counted, with_levels
 from kdscore.phone.open_games import OpenGame
-from kdscore.phone.routing import render, shared
+from kdscore.phone.routing import page, render, shared
 from kdscore.phone.stamps import stamp
 
 
+@page("/")
 def show(game: OpenGame) -> str:
     entry = game.entry
     is_hidden = entry.contents.secrecy.is_hidden
     asked = _worth_asking(entry)
     values: dict[str, object] = {
         "asked": asked,
-        "absent": [] if entry.finished else entry.absent(),
-        "given": list(answers_given(entry, with_winners=not is_hidden)),
+        "absent": [] if entry.finished else entry.household.absent_from(entry.contents),
+        "given": list(answers_given(entry.contents, with_winners=not is_hidden)),
         "season": url_for("folder.season", came_from=g.address),
     }
     if entry.finished:

@@ -5,9 +5,13 @@ from typing import Any
 from flask import request, url_for
 
 from kdscore.editions.rules import Rules
-from kdscore.entry import progress
+from kdscore.entry import progress, scores, squares
 from kdscore.entry.entry import Entry
 from kdscore.entry.short_row import Reply, guesses, short_row, take_a_guess
+from kdscore.entry.squares import (
+    board_of,
+    possible_moves,
+)
 from kdscore.formats.grid.counts import whole_number
 from kdscore.formats.grid.players import hand_scored
 from kdscore.language import tr
@@ -16,7 +20,7 @@ from kdscore.model.player import Player
 from kdscore.model.square import CASTLE, MAX_CROWNS, Piece, Square
 from kdscore.phone.cursor import Cursor, after_a_mark, after_a_move, after_a_square, read_cursor
 from kdscore.phone.open_games import OpenGame
-from kdscore.phone.routing import named_player, player_as_shown
+from kdscore.phone.routing import action, named_player, player_as_shown
 from kdscore.phone.stamps import (
     answer_stamp,
     check_as_shown,
@@ -35,7 +39,7 @@ def piece_choice(piece: Piece, number: int) -> str:
 
 
 def _cursor(entry: Entry, player: Player) -> Cursor:
-    return read_cursor(request.form, player, entry.board(player.name))
+    return read_cursor(request.form, player, board_of(entry.contents, player.name))
 
 
 def board_link(player: Player, cursor: Cursor) -> str:
@@ -44,25 +48,27 @@ def board_link(player: Player, cursor: Cursor) -> str:
 
 
 def _go_on(entry: Entry, player: Player, before: Cursor, after: Cursor) -> str:
-    entry.note_the_cursor(str(before), str(after))
+    entry.history.note_the_cursor(str(before), str(after))
     return board_link(player, after)
 
 
+@action("/do/paint", is_a_correction=True)
 def paint(game: OpenGame) -> str:
     """Put a square at the cursor. One that does not fit the frame leads to a question."""
     entry = game.entry
     player = player_as_shown(entry)
     check_as_shown(None, player.points_by_hand)  # that page has no squares to tap
     cursor = _cursor(entry, player)
-    squares = palette(entry.rules)
+    offered = palette(entry.rules)
     at = still_there(cursor.at)
-    check_is_offered(request.form["square"], squares)
-    square = squares[request.form["square"]]
+    check_is_offered(request.form["square"], offered)
+    square = offered[request.form["square"]]
     old = player.kingdom.squares.get(at)
     if square and square.terrain and old:
         square = square.with_crowns(old.printed_crowns)
-    entry.set_squares(player.name, {at: square})
-    after = after_a_square(cursor, player, entry.player(player.name), entry.board(player.name))
+    entry.apply(squares.set_squares, player.name, {at: square})
+    rows = board_of(entry.contents, player.name)
+    after = after_a_square(cursor, player, entry.player(player.name), rows)
     board = _go_on(entry, player, cursor, after)
     is_new = at > max(player.kingdom.squares, default=at)
     if is_new and progress.is_one_past_the_frame(entry.player(player.name), entry.rules):
@@ -70,6 +76,7 @@ def paint(game: OpenGame) -> str:
     return board
 
 
+@action("/do/mark", is_a_correction=True)
 def mark(game: OpenGame) -> str:
     """Crowns or a piece, on the square just painted or else the chosen one."""
     entry = game.entry
@@ -86,34 +93,37 @@ def mark(game: OpenGame) -> str:
         for number in range(MAX_CROWNS + 1):
             choices[piece_choice(piece, number)] = square.as_printed.with_pieces((piece,) * number)
     marked = still_there(choices.get(request.form["mark"]))
-    after = after_a_mark(cursor, player, entry.board(player.name))
+    after = after_a_mark(cursor, player, board_of(entry.contents, player.name))
     if marked == square and cell not in player.doubtful_cells:
         return board_link(player, after)
-    entry.set_squares(player.name, {cell: marked})
+    entry.apply(squares.set_squares, player.name, {cell: marked})
     return _go_on(entry, player, cursor, after)
 
 
+@action("/do/move", is_a_correction=True)
 def move(game: OpenGame) -> str:
     entry = game.entry
     player = player_as_shown(entry)
     cursor = _cursor(entry, player)
     name = request.form["move"]
-    marks = cursor.on(entry.board(player.name))
+    marks = cursor.on(board_of(entry.contents, player.name))
     target = still_there(marks.target)
-    offered = entry.moves(player.name, marks.at or target, target)
+    offered = possible_moves(entry.contents, player.name, marks.at or target, target)
     chosen = still_there(offered.get(name))
-    entry.move_squares(player.name, chosen)
+    entry.apply(squares.move_squares, player.name, chosen)
     after = after_a_move(name, chosen, entry.player(player.name))
     return _go_on(entry, player, cursor, after)
 
 
+@action("/do/start_over", is_a_correction=True)
 def start_over(game: OpenGame) -> str:
     """Clear a photo that cannot be used, or a score by hand, and go to the empty board."""
     player = player_as_shown(game.entry)
-    game.entry.set_rows(player.name, [])
+    game.entry.apply(squares.set_rows, player.name, [])
     return url_for("game.player", name=player.name)
 
 
+@action("/do/count", is_a_correction=True)
 def count(game: OpenGame) -> None:
     _take_the_counts(game.entry, named_player(game.entry))
 
@@ -155,9 +165,12 @@ def _take_the_counts(entry: Entry, player: Player, *, were_asked: bool = False) 
         if typed is not None:
             counts[each.name] = whole_number(typed or "0", NOWHERE)
     if counts != player.counts or (were_asked and not counts):
-        entry.set_counts(player.name, {each.name: 0 for each in entry.rules.counts} | counts)
+        entry.apply(
+            scores.set_counts, player.name, {each.name: 0 for each in entry.rules.counts} | counts
+        )
 
 
+@action("/do/done", is_a_correction=True)
 def done(game: OpenGame) -> str:
     """Whatever is typed on the page comes along."""
     entry = game.entry
@@ -176,29 +189,31 @@ def _end_the_kingdom(entry: Entry, name: str) -> str:
         return url_for("game.short", name=name)
     if player.is_in_progress and entry.rules.counts and not player.counts:
         return url_for("game.counts", name=name)
-    entry.mark_done(name)
+    entry.apply(squares.mark_done, name)
     return url_for("game.show")
 
 
+@action("/do/reply", is_a_correction=True)
 def reply(game: OpenGame) -> str:
     """To the question about a short row."""
     entry = game.entry
     name = player_as_shown(entry).name
     still_there(short_row(entry, name))
     if request.form["reply"] == Reply.WIDER:
-        entry.widen(name)
+        entry.apply(squares.widen, name)
         return url_for("game.player", name=name)
     if request.form["reply"] == Reply.HOLES:
-        entry.accept_the_rows(name)
+        entry.apply(squares.accept_the_rows, name)
     else:
         found = guesses(entry, name)
         offered = {answer_stamp(each.answer): each.answer for each in found.choices}
-        take_a_guess(entry, still_there(offered.get(request.form["reply"])))
+        entry.apply(take_a_guess, still_there(offered.get(request.form["reply"])))
         if found.is_one_too_many:  # the question came before the crowns of the last square
-            return board_link(entry.player(name), Cursor(last=(entry.size, entry.size)))
+            return board_link(entry.player(name), Cursor(last=(entry.frame_size, entry.frame_size)))
     return _end_the_kingdom(entry, name)
 
 
+@action("/do/score", is_a_correction=True)
 def score(game: OpenGame) -> str:
     entry = game.entry
     points = _typed_points(entry, named_player(entry))
@@ -214,5 +229,5 @@ def _take_the_score(entry: Entry, player: Player, points: str) -> str:
     hand_scored(player.name, points, NOWHERE)  # refuses a slip while it is still in its field
     if player.kingdom.squares and "sure" not in request.form:
         return url_for("game.ask_to_score", name=player.name, points=points)
-    entry.set_score(player.name, points)
+    entry.apply(scores.set_score, entry.household, player.name, points)
     return url_for("game.show")

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from kdscore.editions.rules import Rules
 from kdscore.entry import switches
 from kdscore.entry.short_row import Reply, guesses, short_row
+from kdscore.entry.squares import board_of, possible_moves
 from kdscore.messages.terms import colour_of
 from kdscore.model.player import COLOURS
 from kdscore.model.square import MAX_CROWNS, Piece, Square
@@ -16,9 +17,11 @@ from kdscore.output.svg import score_sheet
 from kdscore.phone.cursor import Cursor, read_cursor
 from kdscore.phone.kingdom_actions import board_link, palette, piece_choice
 from kdscore.phone.open_games import OpenGame
-from kdscore.phone.routing import render, shared
+from kdscore.phone.routing import game_routes, page, render, shared
+from kdscore.phone.standing import standing_of
 
 
+@page("/player")
 def player(game: OpenGame) -> ResponseReturnValue:
     """One kingdom, to paint or correct."""
     entry = game.entry
@@ -26,14 +29,15 @@ def player(game: OpenGame) -> ResponseReturnValue:
     if not shown:
         return redirect(url_for("game.show"), 303)
     if shown.points_by_hand is not None:
-        return render("by_hand", game, player=shown, standing=entry.standing_of(shown))
-    rows = entry.board(shown.name)
+        return render("by_hand", game, player=shown, standing=standing_of(shown, entry))
+    rows = board_of(entry.contents, shown.name)
     cursor = read_cursor(request.args, shown, rows)
     marks = cursor.on(rows)
     target = marks.target
     square = shown.kingdom.squares.get(target) if target else None
     marked = square if square and square.terrain else None
-    standing = entry.standing_of(shown)
+    standing = standing_of(shown, entry)
+    moves = possible_moves(entry.contents, shown.name, marks.at or target, target) if target else {}
     return render(
         "player",
         game,
@@ -48,7 +52,7 @@ def player(game: OpenGame) -> ResponseReturnValue:
         is_moving="moving" in request.args,
         crowns=range(MAX_CROWNS + 1),
         pieces=_piece_buttons(marked, entry.rules) if marked else {},
-        moves=entry.moves(shown.name, marks.at or target, target) if target else {},
+        moves=moves,
     )
 
 
@@ -61,6 +65,7 @@ def _piece_buttons(square: Square, rules: Rules) -> dict[Piece, str]:
     return buttons
 
 
+@page("/short")
 def short(game: OpenGame) -> ResponseReturnValue:
     """Draw the question about a short row or, with `slip`, the guesses at its cause."""
     entry = game.entry
@@ -73,35 +78,38 @@ def short(game: OpenGame) -> ResponseReturnValue:
     return render("short", game, player=shown, question=question, Reply=Reply)
 
 
+@page("/counts")
 def counts(game: OpenGame) -> ResponseReturnValue:
     if shown := game.entry.find_even_if_renamed(request.args.get("name", "")):
         return render("counts", game, player=shown)
     return redirect(url_for("game.show"), 303)
 
 
+@page("/settings")
 def settings(game: OpenGame) -> str:
     """The players, the rules, and the code for another phone."""
     code = segno.make(request.url_root, micro=False).svg_inline(omitsize=True, light="#fff")
     entry = game.entry
-    common, rare = switches.common_and_rare(entry)
+    common, rare = switches.common_and_rare(entry.contents)
     named_after_a_colour = [p for p in entry.players if colour_of(p) and not p.preferences.colour]
     taken = [colour_of(each) for each in named_after_a_colour]
     return render(
         "settings",
         game,
         code=Markup(code),
-        absent=entry.absent(),
+        absent=entry.household.absent_from(entry.contents),
         household=entry.household.members(),
         common=common,
         rare=rare,
         a_rare_one_is_on=any(each.is_on or each.is_changed for each in rare),
-        game_switches=list(switches.games(entry)),
-        quests=list(switches.quests(entry)),
+        game_switches=list(switches.games(entry.contents)),
+        quests=list(switches.quests(entry.contents)),
         choose_a_colour=[each for each in entry.players if each not in named_after_a_colour],
         free_colours=[each for each in COLOURS if each not in taken],
     )
 
 
+@game_routes.get("/shots/<photo_id>")
 def shot(photo_id: str) -> Response:
     with shared().lock:
         album = shared().games.open(g.address).entry.album
@@ -111,6 +119,7 @@ def shot(photo_id: str) -> Response:
     return Response(found.jpeg, mimetype="image/jpeg")
 
 
+@game_routes.get("/result.png")
 def picture() -> Response:
     with shared().lock:
         entry = shared().games.open(g.address).entry

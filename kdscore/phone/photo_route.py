@@ -21,7 +21,7 @@ from kdscore.entry.one_game import SeveralGamesError
 from kdscore.language import tr
 from kdscore.phone.open_games import GoneError
 from kdscore.phone.received import UnknownPhotoError
-from kdscore.phone.routing import shared
+from kdscore.phone.routing import game_routes, shared
 from kdscore.phone.uploads import Upload, UsedBeforeError, Whereabouts, read_photo, use_photos
 
 _Reply = dict[str, Any]
@@ -63,6 +63,7 @@ def _upload() -> Upload:
     )
 
 
+@game_routes.post("/photo")
 @_photo_route
 def photo(upload: Upload) -> _Reply:
     shared().last_used = time.monotonic()
@@ -74,6 +75,7 @@ def photo(upload: Upload) -> _Reply:
     return {"outcome": "read"}
 
 
+@game_routes.post("/photo/use")
 @_photo_route
 def use(upload: Upload) -> _Reply:
     whereabouts = use_photos(shared(), upload)

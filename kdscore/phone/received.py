@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kdscore.entry.photos import Photographed
+from kdscore.entry.album import PhotoResults
 from kdscore.phone.open_games import OpenGame
 
 _MOST_PHOTOS = 200
@@ -15,7 +15,7 @@ class UnknownPhotoError(Exception):
 
 @dataclass
 class ReceivedPhoto:
-    read: Photographed
+    read: PhotoResults
     fingerprint: str
     taken_by: OpenGame | None = None  # the game or the draft, once it is in one
 

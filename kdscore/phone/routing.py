@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from functools import wraps
+from typing import TypeVar
 
 from flask import Blueprint, current_app, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -22,24 +23,23 @@ from kdscore.phone.stamps import (
     still_there,
 )
 
-View = Callable[[], ResponseReturnValue]
 Page = Callable[[OpenGame], ResponseReturnValue]
 Action = Callable[[OpenGame], str | None]
 """Returns the page to go to, unless the phone stays on its own."""
 
+_APage = TypeVar("_APage", bound=Page)
+_AnAction = TypeVar("_AnAction", bound=Action)
 
-def game_blueprint() -> Blueprint:
-    """For the routes below a game's address."""
-    routes = Blueprint("game", __name__, url_prefix="/games/<address>")
-    routes.url_value_preprocessor(_take_the_address)
-    routes.url_defaults(_stay_in_the_game)
-    return routes
+folder_routes = Blueprint("folder", __name__)
+game_routes = Blueprint("game", __name__, url_prefix="/games/<address>")
 
 
+@game_routes.url_value_preprocessor
 def _take_the_address(_endpoint: str | None, values: dict[str, str] | None) -> None:
     g.address = (values or {}).pop("address")
 
 
+@game_routes.url_defaults
 def _stay_in_the_game(_endpoint: str, values: dict[str, object]) -> None:
     values.setdefault("address", g.get("address"))
 
@@ -49,24 +49,45 @@ def shared() -> SharedState:
     return found
 
 
-def page(draw: Page) -> View:
-    """Make a page of one game. It shows the phone's draft, if there is one."""
+def page(path: str) -> Callable[[_APage], _APage]:
+    """Declare a function as the page at this path below a game's address."""
 
-    @wraps(draw)
-    def show() -> ResponseReturnValue:
-        with shared().lock:
-            game = shared().open_for(g.phone, g.address)
-            draft = shared().drafts.find(g.phone, game)
-            if not draft and (question := question_about_leaving()):
-                return question
-            g.draft = draft
-            g.is_out_of_date = bool(draft and draft.is_out_of_date(game))
-            g.shown = game_stamp((draft or game).entry)
-            if is_up_to_date(g.shown, game.read_error, game.entry.save_error, g.is_out_of_date):
-                return "", 204
-            return draw(draft or game)
+    def register(draw: _APage) -> _APage:
+        game_routes.get(path)(wraps(draw)(lambda: _show(draw)))
+        return draw
 
-    return show
+    return register
+
+
+def action(path: str, *, is_a_correction: bool) -> Callable[[_AnAction], _AnAction]:
+    """Declare a function as what a tap does, which is posted to this path below a game's address.
+
+    On a complete game, an action that `is_a_correction` changes only the phone's draft.
+    """
+
+    def register(change: _AnAction) -> _AnAction:
+        game_routes.post(path)(wraps(change)(lambda: _carry_out(change, is_a_correction)))
+        return change
+
+    return register
+
+
+def _show(draw: Page) -> ResponseReturnValue:
+    """Draw a page of the request's game, or of the phone's draft of it.
+
+    A phone that polls and already shows this version gets an empty reply.
+    """
+    with shared().lock:
+        game = shared().open_for(g.phone, g.address)
+        draft = shared().drafts.find(g.phone, game)
+        if not draft and (question := question_about_leaving()):
+            return question
+        g.draft = draft
+        g.is_out_of_date = bool(draft and draft.is_out_of_date(game))
+        g.shown = game_stamp((draft or game).entry)
+        if is_up_to_date(g.shown, game.read_error, game.entry.save_error, g.is_out_of_date):
+            return "", 204
+        return draw(draft or game)
 
 
 def question_about_leaving() -> ResponseReturnValue | None:
@@ -83,38 +104,26 @@ def question_about_leaving() -> ResponseReturnValue | None:
     return None
 
 
-def correcting(change: Action) -> Action:
-    """Make an action change a complete game only in the phone's draft."""
-
-    @wraps(change)
-    def in_a_draft(game: OpenGame) -> str | None:
-        return change(shared().drafts.to_change(g.phone, game))
-
-    return in_a_draft
-
-
-def action(change: Action) -> View:
-    """Make a tap on a page of one game. It changes that game and no other."""
-
-    @wraps(change)
-    def carry_out() -> ResponseReturnValue:
-        shared().last_used = time.monotonic()
-        tap = request.form.get("tap", "")
-        with shared().lock:
-            is_repeated = tap in shared().answered  # it was sent again after a lost reply
-            following = shared().answered[tap] if is_repeated else _changed(change)
-            shared().note_the_answer(tap, following)
-        if not tap and (request.referrer or "").startswith(request.url_root):
-            following = following or request.referrer  # no script will load the page again
-        return redirect(following, 303) if following else ("", 204)
-
-    return carry_out
+def _carry_out(change: Action, is_a_correction: bool) -> ResponseReturnValue:
+    """Carry out a tap once, even if it is sent again, and send the phone to the next page."""
+    shared().last_used = time.monotonic()
+    tap = request.form.get("tap", "")
+    with shared().lock:
+        if tap in shared().answered:  # it was sent again after a lost reply
+            following = shared().answered[tap]
+        else:
+            following = _change_the_game(change, is_a_correction)
+        shared().note_the_answer(tap, following)
+    if not tap and (request.referrer or "").startswith(request.url_root):
+        following = following or request.referrer  # no script will load the page again
+    return redirect(following, 303) if following else ("", 204)
 
 
-def _changed(change: Action) -> str | None:
+def _change_the_game(change: Action, is_a_correction: bool) -> str | None:
+    """Call an action on the request's game, or on a draft of it, and return the page to go to."""
     with shared().changing(g.address, g.phone) as game:
         try:
-            return change(game)
+            return change(shared().drafts.to_change(g.phone, game) if is_a_correction else game)
         except StaleError:
             raise StaleError(by_another_phone=game.changed_by not in ("", g.phone)) from None
 

@@ -4,8 +4,8 @@ from collections.abc import Container
 from hashlib import blake2s
 from typing import TypeVar
 
+from kdscore.entry.answers import Answer
 from kdscore.entry.entry import Entry
-from kdscore.entry.questions import Answer
 from kdscore.entry.switches import Switch
 from kdscore.formats.yaml.writer import write_game_file
 from kdscore.language import tr

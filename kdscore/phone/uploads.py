@@ -6,9 +6,10 @@ from enum import Enum, auto
 from hashlib import blake2b
 from typing import NamedTuple
 
+from kdscore.entry.album import PhotoResults, joined
 from kdscore.entry.entry import Entry
 from kdscore.entry.one_game import check_is_of_one_game
-from kdscore.entry.photos import joined
+from kdscore.entry.photos import add_photo, other_kingdoms
 from kdscore.formats.dates import can_be_a_games_day
 from kdscore.formats.grid.players import checked_name
 from kdscore.formats.photos import Photo
@@ -60,7 +61,8 @@ def _read_photo(shared: SharedState, upload: Upload, data: bytes) -> None:
         sent = shared.photos.find(upload.address, earlier_ids)
         earlier = joined(each.read for each in _not_used_yet(sent))
         player = entry.find_even_if_renamed(upload.player)
-        others = entry.beside_a_photo_of(player.name if player else "") + earlier.all_kingdoms
+        others = other_kingdoms(entry.contents, player.name if player else "")
+        others += earlier.all_kingdoms
         rules = entry.rules
     read = entry.album.read([Photo(data, None)], others, rules, phone=upload.phone)
     read.check()
@@ -134,16 +136,22 @@ def _put_in(shared: SharedState, upload: Upload, photos: Sequence[ReceivedPhoto]
     read = joined(each.read for each in photos)
     with shared.changing(upload.address, upload.phone) as opened:
         game = shared.drafts.to_change(upload.phone, opened)
-        entry = game.entry
-        if player := entry.find_even_if_renamed(upload.player):
-            entry.add_photo(read, player.name, may_replace=_may_replace(player, upload, entry))
-        elif upload.player:
-            entry.add_photo(read, checked_name(upload.player, NOWHERE))
-        else:
-            check_is_of_one_game(read, entry.contents)
-            entry.add_photo(read)
+        _add_to(game.entry, read, upload)
         for photo in photos:
             photo.taken_by = game
+
+
+def _add_to(entry: Entry, read: PhotoResults, upload: Upload) -> None:
+    """Add the kingdoms of an upload to a game, for the player whom the upload names, if any."""
+    household = entry.household
+    if player := entry.find_even_if_renamed(upload.player):
+        may_replace = _may_replace(player, upload, entry)
+        entry.apply(add_photo, household, read, player.name, may_replace=may_replace)
+    elif upload.player:
+        entry.apply(add_photo, household, read, checked_name(upload.player, NOWHERE))
+    else:
+        check_is_of_one_game(read, entry.contents)
+        entry.apply_dated(min(read.days, default=None), add_photo, household, read)
 
 
 def _may_replace(player: Player, upload: Upload, entry: Entry) -> bool:

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kdscore
+from kdscore.entry import seats
 from kdscore.entry.questions import questions
 from kdscore.games.folder import games_folder
 from tests.editor.test_editor import BLUE, ROWS, Table
@@ -53,7 +54,7 @@ def test_each_way_of_typing_gives_the_result_of_the_file(tmp_path_factory, playe
     )
     if seated:
         for name in played.grids:
-            table.session.entry.add_player(name)
+            table.session.entry.apply(seats.add_player, table.session.entry.household, name)
     for name, grid in played.grids.items():
         table.type("" if seated else f"{name}:\n")
         type_a_kingdom(table, way, cells_of(grid, played.size))

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import kdscore
+from kdscore.entry import seats
 from kdscore.model.player import Player
 from kdscore.model.reading import Doubt, KingdomReading
 from tests.editor.test_editor import Table
@@ -108,7 +109,11 @@ def test_a_saved_game_keeps_its_photo_and_its_doubts(table):
         Doubt("hidden", ((2, 2),)),
     )
     reading = KingdomReading(is_of_a_photo=True, doubts=doubts)
-    table.session.entry.put_players([Player(player.name, player.kingdom, reading=reading)])
+    table.session.entry.apply(
+        seats.put_players,
+        table.session.entry.household,
+        [Player(player.name, player.kingdom, reading=reading)],
+    )
     (saved,) = kdscore.load(table.file).players
     assert (saved.reading.is_of_a_photo, saved.reading.doubts) == (True, doubts)
 

@@ -6,7 +6,9 @@ from datetime import date
 import pytest
 
 from kdscore import InputError
-from kdscore.entry.photos import joined
+from kdscore.entry import photos, squares
+from kdscore.entry.album import joined
+from kdscore.entry.photos import other_kingdoms
 from kdscore.formats import limits
 from kdscore.formats.photos import Photo
 from kdscore.photo import reader
@@ -25,8 +27,8 @@ def stubbed(monkeypatch):
 
 def take(entry, grids, name="", **options):
     photo = Photo(grids.encode(), None)
-    read = entry.album.read([photo], entry.beside_a_photo_of(name), entry.rules, phone="one")
-    entry.add_photo(read, name, **options)
+    read = entry.album.read([photo], other_kingdoms(entry.contents, name), entry.rules, phone="one")
+    entry.apply(photos.add_photo, entry.household, read, name, **options)
 
 
 def waiting(entry):
@@ -69,7 +71,7 @@ def test_each_photo_gives_its_kingdoms_or_its_failure():
     assert told == [(0, 3), (1, 3), (2, 3)]
     assert {shot.jpeg for shot in entry.album.shots.values()} == {b""}
     with pytest.raises(InputError, match=r"a\.jpg: No kingdom"):
-        entry.add_photo(read)
+        entry.apply(photos.add_photo, entry.household, read)
 
 
 def test_photos_are_refused_in_a_game_that_the_reader_does_not_know():
@@ -103,7 +105,7 @@ def test_the_kingdoms_of_a_table_wait_and_are_claimed_in_turn():
     entry = seated("Navy", "Green", "Pink")
     take(entry, "C W1 F & C M3 W & C L L & C G G & C S S", "Navy")
     for name in None, "Teal", "Navy", "Lime", "Sand":
-        entry.claim(name)
+        entry.apply(photos.claim, entry.household, name)
     assert [(each.name, each.preferences.colour, str(each.kingdom)) for each in entry.players] == [
         ("Navy", "blue", "C L L"),
         ("Teal", "green", "C M3 W"),
@@ -154,7 +156,7 @@ def test_a_doubt_that_a_later_photo_settles_is_gone_unless_a_person_came_first(m
         read_beside_others(monkeypatch, doubts=(UNSURE,))
         take(entry, "C W1 F", "Blue")
         if confirms:
-            entry.confirm("Blue", UNSURE.cells)
+            entry.apply(photos.confirm, "Blue", UNSURE.cells)
         assert entry.album.is_untouched(entry.player("Blue"), entry.rules) != confirms
         stub_the_reader(monkeypatch)
         take(entry, "C M3 W", "Pink")
@@ -166,8 +168,8 @@ def test_a_kingdom_that_is_corrected_while_a_photo_is_read_stays_corrected(monke
     take(entry, "C W1 F", "Blue")
     read_beside_others(monkeypatch, rows=(("C", "W", "F"),))
     read = entry.album.read([Photo(b"C M3 W", None)], entry.players, entry.rules)
-    entry.set_squares("Blue", {(1, 3): square("L")})
-    entry.add_photo(read, "Pink")
+    entry.apply(squares.set_squares, "Blue", {(1, 3): square("L")})
+    entry.apply(photos.add_photo, entry.household, read, "Pink")
     assert board(entry, "Blue") == "C W1 L . ."
     assert not entry.album.is_untouched(entry.player("Blue"), entry.rules)
 
@@ -177,8 +179,18 @@ def test_photos_that_are_joined_have_their_latest_readings_and_all_their_days(mo
     first = entry.album.read([Photo(b"C W W", None)], [], entry.rules).sent_as("a", FRIDAY)
     read_beside_others(monkeypatch, rows=(("C", "W1", "F"),))
     second = entry.album.read([Photo(b"C L L", None)], first.all_kingdoms, entry.rules)
-    entry.add_photo(joined([first, second.sent_as("b", None)]))
-    assert (waiting(entry), entry.contents.date) == (["C W1 F", "C L L"], "2026-12-04")
+    both = joined([first, second.sent_as("b", None)])
+    entry.apply(photos.add_photo, entry.household, both)
+    assert (waiting(entry), both.days) == (["C W1 F", "C L L"], {FRIDAY})
+
+
+def test_only_an_empty_game_takes_the_day_of_its_photos():
+    entry = seated("Blue", "Pink")
+    entry.dates_itself = True
+    for day, grid in (FRIDAY, b"C W W"), (date(2026, 12, 6), b"C L L"):
+        read = entry.album.read([Photo(grid, None)], [], entry.rules)
+        entry.apply_dated(day, photos.add_photo, entry.household, read)
+        assert entry.contents.date == "2026-12-04"
 
 
 def test_the_picture_is_straightened_for_the_reading_that_was_chosen(monkeypatch):

@@ -3,8 +3,10 @@
 import pytest
 
 import kdscore
+from kdscore.entry import answers, scores, seats, squares, stages
 from kdscore.entry.answers_given import answers_given
-from kdscore.entry.questions import answer, questions
+from kdscore.entry.questions import questions
+from kdscore.phone.standing import standing_of
 from tests.entry.helpers import board, opened, square
 from tests.helpers import EITHER_END
 
@@ -30,13 +32,15 @@ def labels(question):
 
 def choose(entry, words):
     choices = [choice for question in asked(entry) for choice in question.choices]
-    answer(entry, next(choice.answer for choice in choices if words in choice.label))
+    entry.apply(
+        answers.give_answer, next(choice.answer for choice in choices if words in choice.label)
+    )
 
 
 def take_back(entry, label):
-    (given,) = answers_given(entry)
+    (given,) = answers_given(entry.contents)
     assert given.label == label
-    given.take_back()
+    entry.apply(given.take_back)
 
 
 def test_a_misplay_has_its_rulings_before_its_guesses_and_says_what_is_at_stake():
@@ -61,7 +65,7 @@ def test_a_misplay_has_its_rulings_before_its_guesses_and_says_what_is_at_stake(
 
 def test_nothing_is_said_of_the_winner_too_early():
     unfinished = opened(MISPLAY)
-    unfinished.add_player("Green")
+    unfinished.apply(seats.add_player, unfinished.household, "Green")
     for (question,) in asked(unfinished), asked(opened(MISPLAY), with_stakes=False):
         assert "winner" not in str([question.notes, labels(question)])
 
@@ -88,7 +92,7 @@ def test_an_answer_settles_its_question_until_it_is_taken_back(text, words, give
 
 def test_a_named_winner_is_not_shown_while_the_scores_are_hidden():
     entry = opened("Blue: 5\nPink: 5\nWinner: Pink")
-    assert list(answers_given(entry, with_winners=False)) == []
+    assert list(answers_given(entry.contents, with_winners=False)) == []
 
 
 def test_a_tied_award_says_who_would_win_with_it():
@@ -180,10 +184,10 @@ def test_small_kingdoms_in_a_large_frame_are_asked_about(rules, words, after):
     assert question.text == "Every kingdom fits 5×5. Was this an ordinary game?"
     assert question.notes == ["It is scored as 7×7 so far, which can change the bonuses."]
     choose(entry, words)
-    assert (entry.options.variants, entry.options.frame, entry.size) == after
+    assert (entry.options.variants, entry.options.frame, entry.frame_size) == after
     assert "frame" not in [each.code for each in asked(entry)]
     if entry.options.frame:
-        take_back(entry, f"The table played {entry.size}×{entry.size}.")
+        take_back(entry, f"The table played {entry.frame_size}×{entry.frame_size}.")
         assert asked(entry)[0].code == "frame"
 
 
@@ -218,23 +222,23 @@ def test_a_tie_of_three_can_go_to_any_one_or_two():
 )
 def test_the_answer_to_a_tie_lasts_as_long_as_that_tie(name, points, winners):
     entry = opened("Blue: 5\nPink: 5\nGreen: 4\nWinner: Pink")
-    entry.set_score(name, points)
+    entry.apply(scores.set_score, entry.household, name, points)
     assert entry.contents.winners == winners
 
 
 def test_while_players_are_still_coming_a_tie_may_grow():
     entry = opened("Blue: 5\nPink: 5\nWinner: Pink")
-    entry.go_on_with("")
-    entry.set_score("Green", "5")
+    entry.apply_without_undo(stages.go_on_with, "")
+    entry.apply(scores.set_score, entry.household, "Green", "5")
     assert entry.contents.winners == ("Pink",)
-    entry.set_score("Yellow", "6")
+    entry.apply(scores.set_score, entry.household, "Yellow", "6")
     assert entry.contents.winners == ()
 
 
 @pytest.mark.parametrize("named", ["Green", "A stranger"])
 def test_a_winner_who_was_never_in_the_tie_stays_as_it_was_written(named):
     entry = opened(f"Blue: 5\nPink: 5\nGreen: 4\nWinner: {named}")
-    entry.set_score("Blue", "6")
+    entry.apply(scores.set_score, entry.household, "Blue", "6")
     assert entry.contents.winners == (named,)
 
 
@@ -270,10 +274,10 @@ def test_a_misplay_that_would_explain_the_box_is_shown_on_its_board():
 
 def test_a_shared_win_ends_with_its_tie():
     entry = opened("players: {Blue: 5, Pink: 5}\nwinner: [Blue, Pink]")
-    entry.go_on_with("")
-    entry.set_score("Green", "4")
+    entry.apply_without_undo(stages.go_on_with, "")
+    entry.apply(scores.set_score, entry.household, "Green", "4")
     assert entry.contents.winners == ("Blue", "Pink")
-    entry.remove("Blue", "Pink", "Green")
+    entry.apply(seats.remove, "Blue", "Pink", "Green")
     assert entry.contents.winners == ()
 
 
@@ -300,15 +304,15 @@ def test_each_explanation_is_a_choice_with_its_winner_and_is_saved_as_taken_off(
     choose(entry, "Then Blue")
     assert "    taken-off: [[1, 1], [1, 2]]\n" in entry.files[-1]
     assert (asked(entry), entry.result().winners) == ([], ["Blue"])
-    assert entry.standing_of(entry.player("Green")).score.total == 1
+    assert standing_of(entry.player("Green"), entry).score.total == 1
 
 
 def test_what_was_taken_off_goes_with_its_kingdom_and_ends_when_that_is_corrected():
     entry = opened(EITHER_END)
     choose(entry, "Then Blue")
-    entry.swap_kingdoms("Blue", "Green")
+    entry.apply(seats.swap_kingdoms, "Blue", "Green")
     assert entry.result().winners == ["Green"]
-    entry.set_squares("Blue", {(1, 2): square("M2")})
+    entry.apply(squares.set_squares, "Blue", {(1, 2): square("M2")})
     assert (entry.player("Blue").taken_off, asked(entry)[0].code) == ((), "too-large")
 
 
@@ -328,7 +332,7 @@ def test_squares_that_explain_no_misplay_can_be_left_in_the_kingdom():
 )
 def test_a_swap_within_a_tie_asks_about_it_again(pink, one, other, winners):
     entry = opened(f"players: {{Blue: 6, Pink: {pink}, Green: 1, Yellow: 2}}\nwinner: Pink")
-    entry.swap_kingdoms(one, other)
+    entry.apply(seats.swap_kingdoms, one, other)
     assert entry.contents.winners == winners
     entry.undo()
     assert entry.contents.winners == ("Pink",)
@@ -336,7 +340,7 @@ def test_a_swap_within_a_tie_asks_about_it_again(pink, one, other, winners):
 
 def test_a_tie_is_asked_about_again_when_a_tied_kingdom_changes_but_not_a_name():
     entry = opened("players: {Blue: 6, Pink: C G2 W/. G G}\nwinner: Pink")
-    entry.rename("Blue", "Green")
+    entry.apply(seats.rename, entry.household, "Blue", "Green")
     assert entry.contents.winners == ("Pink",)
-    entry.set_squares("Pink", {(1, 3): square("F")})
+    entry.apply(squares.set_squares, "Pink", {(1, 3): square("F")})
     assert (entry.result().players[1].score.total, entry.contents.winners) == (6, ())

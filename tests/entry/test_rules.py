@@ -2,7 +2,7 @@
 
 import pytest
 
-from kdscore.entry import switches
+from kdscore.entry import rules, scores, seats, squares, switches
 from kdscore.entry.new_game import new_game
 from kdscore.formats.contents import NO_OPTIONS, RuleOptions
 from kdscore.games.saved_game import SavedGame
@@ -15,11 +15,11 @@ DUEL = RuleOptions(("mighty-duel", "harmony"))
 
 def switch_called(entry, name):
     kinds = switches.games, switches.plain_rules, switches.quests, switches.other_games
-    return next(each for kind in kinds for each in kind(entry) if each.name == name)
+    return next(each for kind in kinds for each in kind(entry.contents) if each.name == name)
 
 
 def flip(entry, name):
-    entry.set_options(switch_called(entry, name).options)
+    entry.apply(rules.set_options, switch_called(entry, name).options)
     return switch_called(entry, name)
 
 
@@ -60,13 +60,17 @@ def test_the_tie_break_goes_to_the_other_and_back():
 
 
 def test_the_frame_is_offered_only_where_it_depends_on_the_players():
-    assert "frame" not in names(switches.plain_rules(seated("Blue", "Pink")))
+    assert "frame" not in names(switches.plain_rules(seated("Blue", "Pink").contents))
     entry = seated("Blue", "Pink", rules=("queendomino",))
-    assert (entry.size, switch_called(entry, "frame").is_changed) == (7, False)
+    assert (entry.frame_size, switch_called(entry, "frame").is_changed) == (7, False)
     switch = flip(entry, "frame")
-    assert (entry.size, switch.label[:10], switch.is_changed) == (5, "Frame: 5×5", True)
+    assert (entry.frame_size, switch.label[:10], switch.is_changed) == (
+        5,
+        "Frame: 5×5",
+        True,
+    )
     flip(entry, "frame")
-    assert entry.size == 7
+    assert entry.frame_size == 7
 
 
 def test_a_chosen_frame_is_forgotten_with_the_game_that_had_the_choice():
@@ -80,7 +84,7 @@ def test_a_chosen_frame_is_forgotten_with_the_game_that_had_the_choice():
 
 def test_quests_come_and_go_with_their_expansion():
     entry = seated("Blue")
-    assert list(switches.quests(entry)) == []
+    assert list(switches.quests(entry.contents)) == []
     for name in "age-of-giants", "quest lost-corner", "quest bleak-king":
         assert flip(entry, name).is_on
     assert switch_called(entry, "quest lost-corner").label.startswith("Lost Corner: 20 for")
@@ -95,7 +99,7 @@ def test_a_game_replaces_another_and_keeps_what_it_can_take():
     flip(entry, "quest lost-corner")
     flip(entry, "game queendomino")
     assert entry.options[:2] == (("harmony", "age-of-giants", "queendomino"), ("lost-corner",))
-    assert [each.label for each in switches.games(entry) if each.is_on] == ["Queendomino"]
+    assert [each.label for each in switches.games(entry.contents) if each.is_on] == ["Queendomino"]
     flip(entry, "game origins")
     assert entry.options[:2] == (("harmony", "origins"), ())
     flip(entry, "queendomino")
@@ -103,7 +107,7 @@ def test_a_game_replaces_another_and_keeps_what_it_can_take():
 
 
 def test_the_common_rules_stand_apart_from_the_rare():
-    common, rare = switches.common_and_rare(seated("Blue"))
+    common, rare = switches.common_and_rare(seated("Blue").contents)
     assert names(common) == ["middle-kingdom", "harmony", "mighty-duel"]
     assert names(rare) == ["any-dominoes", "age-of-giants", "tiebreak", "misplays", "the-court"]
 
@@ -122,17 +126,19 @@ def test_the_common_rules_stand_apart_from_the_rare():
 )
 def test_while_more_players_may_come_the_frame_is_that_of_the_grids(players, size):
     entry = opened(f"rules: [queendomino]\nplayers: {players}\nentering: ''")
-    assert (entry.size, entry.rules.size) == (size, size)
+    assert (entry.frame_size, entry.rules.size) == (size, size)
 
 
 def test_a_frame_that_the_table_chose_holds_while_the_grids_are_typed():
-    assert opened("rules: [origins]\nframe: 7\nplayers: {Blue: C D D}\nentering: ''").size == 7
+    assert (
+        opened("rules: [origins]\nframe: 7\nplayers: {Blue: C D D}\nentering: ''").frame_size == 7
+    )
 
 
 def test_a_smaller_frame_takes_off_the_spare_margins():
     entry = seated("Blue", rules=("mighty-duel",))
-    entry.set_squares("Blue", {(1, 4): CASTLE})
-    entry.set_options(RuleOptions())
+    entry.apply(squares.set_squares, "Blue", {(1, 4): CASTLE})
+    entry.apply(rules.set_options, RuleOptions())
     assert board(entry, "Blue") == ". . . C ."
 
 
@@ -141,13 +147,13 @@ def test_a_smaller_frame_takes_off_the_spare_margins():
 )
 def test_margins_stay_if_something_refers_to_a_cell(key):
     entry = opened(f"rules: [mighty-duel]\nplayers: {{Blue: {{kingdom: . . . . C W W, {key}}}}}")
-    entry.set_options(RuleOptions())
+    entry.apply(rules.set_options, RuleOptions())
     assert board(entry, "Blue") == ". . . . C W W"
 
 
 def test_margins_stay_while_the_frame_does():
     entry = seated("Blue")
-    entry.set_rows("Blue", rows("C W W . . . ."))
+    entry.apply(squares.set_rows, "Blue", rows("C W W . . . ."))
     assert board(entry, "Blue") == "C W W . . . ."
 
 
@@ -191,29 +197,27 @@ def test_rules_of_the_command_line_replace_those_that_they_might_clash_with():
 def test_the_next_game_seats_the_same_people_without_their_kingdoms():
     last = contents_of(LAST)
     entry = new_game(SavedGame(None), last, known=last.players)
-    entry.play_again(last)
+    entry.apply(seats.set_empty_seats, entry.household, ["Navy", "Pink"], last)
     seated = new_game(SavedGame(None), last, names=["Navy", "Pink"], known=last.players)
     assert entry.options.legend == {"X": "lake"}
-    for seats in entry.players, seated.players:
-        shown = [
-            (each.name, each.head_start, each.preferences.colour, each.is_waiting) for each in seats
-        ]
+    for players in entry.players, seated.players:
+        shown = [(p.name, p.head_start, p.preferences.colour, p.is_waiting) for p in players]
         assert shown == [("Navy", 3, "blue", True), ("Pink", 0, "", True)]
 
 
 def test_an_inherited_duel_ends_with_a_third_player():
     entry = after_a_duel()
     for name in "Blue", "Pink":
-        entry.add_player(name)
-    entry.set_options(entry.options._replace(misplays="stand"))
+        entry.apply(seats.add_player, entry.household, name)
+    entry.apply(rules.set_options, entry.options._replace(misplays="stand"))
     assert entry.options.variants == DUEL.variants
-    entry.add_player("Green")
+    entry.apply(seats.add_player, entry.household, "Green")
     assert entry.options.variants == ("harmony",)
 
 
 def test_only_a_new_player_ends_an_inherited_duel():
     entry = after_a_duel("{Blue: 1, Pink: 2, Green: 3}")
-    entry.set_score("Blue", "4")
+    entry.apply(scores.set_score, entry.household, "Blue", "4")
     assert entry.options.variants == DUEL.variants
 
 
@@ -224,5 +228,5 @@ def test_a_duel_that_the_table_chose_stays_with_a_third_player():
     flip(changed, "mighty-duel")
     for entry in chosen, changed:
         for name in "Blue", "Pink", "Green":
-            entry.add_player(name)
+            entry.apply(seats.add_player, entry.household, name)
         assert "mighty-duel" in entry.options.variants

@@ -1,6 +1,8 @@
 import pytest
 
 from kdscore import InputError
+from kdscore.entry import rules, scores, seats, squares, stages
+from kdscore.entry.step_names import whom_undo_changes
 from kdscore.formats.contents import RuleOptions
 from kdscore.model.square import CASTLE
 from tests.entry.helpers import board, names, opened, square
@@ -13,7 +15,7 @@ def entry():
 
 
 def paint(entry, name, text):
-    entry.set_squares(name, {(1, 4): square(text)})
+    entry.apply(squares.set_squares, name, {(1, 4): square(text)})
 
 
 def boards(entry):
@@ -23,7 +25,7 @@ def boards(entry):
 def test_undo_and_redo_go_through_the_steps_and_save_each(entry):
     paint(entry, "Blue", "S")
     paint(entry, "Pink", "G")
-    assert entry.last_changed == ["Pink"]
+    assert whom_undo_changes(entry) == ["Pink"]
     seen = []
     for step in entry.undo, entry.undo, entry.redo, entry.redo:
         step()
@@ -42,7 +44,7 @@ def test_there_is_nothing_to_undo_or_redo_at_first(entry):
 def test_one_kingdom_is_undone_and_redone_whatever_others_did_since(entry):
     paint(entry, "Blue", "S")
     paint(entry, "Pink", "G")
-    entry.set_options(RuleOptions(("harmony",)))
+    entry.apply(rules.set_options, RuleOptions(("harmony",)))
     entry.undo(entry.player("Blue"))
     assert (boards(entry), entry.options.variants) == ([".", "G"], ("harmony",))
     entry.undo(entry.player("Pink"))
@@ -60,13 +62,13 @@ def test_a_change_clears_redo_for_that_kingdom(entry):
 
 def test_a_square_that_is_set_to_what_it_was_is_still_that_kingdoms_step(entry):
     paint(entry, "Blue", "S")
-    entry.set_squares("Blue", {(1, 5): None})
+    entry.apply(squares.set_squares, "Blue", {(1, 5): None})
     entry.undo(entry.player("Blue"))
     assert boards(entry) == ["S", "."]
 
 
 def test_a_score_is_a_step_of_its_kingdom(entry):
-    entry.set_score("Blue", "40")
+    entry.apply(scores.set_score, entry.household, "Blue", "40")
     paint(entry, "Pink", "G")
     entry.undo(entry.player("Blue"))
     assert boards(entry) == [".", "G"]
@@ -74,29 +76,29 @@ def test_a_score_is_a_step_of_its_kingdom(entry):
 
 def test_a_swap_is_not_undone_from_one_kingdom(entry):
     paint(entry, "Blue", "S")
-    entry.swap_kingdoms("Blue", "Pink")
+    entry.apply(seats.swap_kingdoms, "Blue", "Pink")
     assert not entry.step_to_undo(entry.player("Blue"))
 
 
 def test_a_kingdoms_undo_never_removes_its_player_or_changes_the_rules(entry):
-    entry.add_player("Yellow")
+    entry.apply(seats.add_player, entry.household, "Yellow")
     assert not entry.step_to_undo(entry.player("Yellow"))
     pasted = contents_of("Rules: harmony\nBlue: C G G")
-    entry.put_players(pasted.players, pasted.options)
+    entry.apply(seats.put_players, entry.household, pasted.players, pasted.options)
     assert not entry.step_to_undo(entry.player("Blue"))
 
 
 def test_undoing_a_step_of_the_game_keeps_a_kingdom_that_was_finished_since(entry):
-    entry.set_rows("Blue", [])
-    entry.set_row("Blue", 1, (CASTLE,))
-    entry.remove("Green")
-    entry.finish()
+    entry.apply(squares.set_rows, "Blue", [])
+    entry.apply(squares.set_row, "Blue", 1, (CASTLE,))
+    entry.apply(seats.remove, "Green")
+    entry.apply_without_undo(stages.finish)
     entry.undo()
     assert (names(entry.players), entry.finished) == (["Blue", "Pink", "Green"], True)
 
 
 def test_a_screen_with_an_old_name_finds_the_renamed_player(entry):
-    entry.rename("Pink", "Plum")
+    entry.apply(seats.rename, entry.household, "Pink", "Plum")
     assert entry.find_even_if_renamed("pink").name == "Plum"
     entry.undo()
     assert entry.find_even_if_renamed("Plum").name == "Pink"
@@ -104,21 +106,21 @@ def test_a_screen_with_an_old_name_finds_the_renamed_player(entry):
 
 
 def test_a_screen_with_the_name_of_a_removed_player_finds_nobody(entry):
-    entry.remove("Pink")
+    entry.apply(seats.remove, "Pink")
     assert entry.find_even_if_renamed("Pink") is None
-    entry.add_player("Yellow")
+    entry.apply(seats.add_player, entry.household, "Yellow")
     assert entry.find_even_if_renamed("Pink") is None
 
 
 def test_a_step_remembers_the_cursor(entry):
     for text in "S", "G", "M":
         paint(entry, "Blue", text)
-    entry.note_the_cursor("here", "there")
+    entry.history.note_the_cursor("here", "there")
     assert [entry.undo().cursors, entry.undo().cursors] == [("here", "there"), ("", "")]
 
 
 def test_a_step_that_was_redone_can_be_undone_again(entry):
-    entry.set_options(RuleOptions(("harmony",)))
+    entry.apply(rules.set_options, RuleOptions(("harmony",)))
     seen = []
     for step in entry.undo, entry.redo, entry.undo:
         step()
@@ -127,6 +129,6 @@ def test_a_step_that_was_redone_can_be_undone_again(entry):
 
 
 def test_undoing_a_swap_gives_both_kingdoms_back(entry):
-    entry.swap_kingdoms("Blue", "Pink")
+    entry.apply(seats.swap_kingdoms, "Blue", "Pink")
     entry.undo()
     assert [board(entry, name) for name in ("Blue", "Pink")] == ["C W1 F . .", "C M3 W . ."]

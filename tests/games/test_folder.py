@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from kdscore import InputError
+from kdscore.entry import seats
 from kdscore.entry.new_game import new_game
 from kdscore.entry.open_game import changing, entry_of
 from kdscore.formats.contents import RuleOptions
@@ -160,7 +161,7 @@ def test_a_new_game_takes_from_the_last_and_from_the_command_line():
         players: {Blue: {score: 5, head-start: 2}, Pink: 4}
     """)
     entry = new_game(SavedGame(None), last, added=RuleOptions(misplays="stand"), known=last.players)
-    entry.add_player("Blue")
+    entry.apply(seats.add_player, entry.household, "Blue")
     assert (entry.options.variants, entry.options.misplays) == (("mighty-duel",), "stand")
     assert (entry.contents.secrecy.counts_first, entry.player("Blue").head_start) == (True, 2)
     assert entry.dates_itself
@@ -197,7 +198,7 @@ def test_a_file_is_followed_while_it_is_the_same_game(before, after, is_followed
 
 def test_a_correction_of_an_imported_game_only_adds_names_even_without_a_current_game():
     entry = entry_of(SavedGame(save("a.yaml", f"imported: true\n{FINISHED}")))
-    entry.set_head_start("Pink", 5)
-    entry.rename("Blue", "Green")
+    entry.apply(seats.set_head_start, "Pink", 5)
+    entry.apply(seats.rename, entry.household, "Blue", "Green")
     members = {each.name: each.head_start for each in entry.household.members()}
     assert members == {"Blue": 0, "Pink": 0, "Green": 0}

@@ -9,6 +9,7 @@ import pytest
 import time_machine
 
 import kdscore
+from kdscore.entry import scores
 from kdscore.formats.contents import NO_OPTIONS
 from kdscore.games.folder import games_folder
 from kdscore.games.saved_game import SavedGame
@@ -166,7 +167,7 @@ def test_two_programs_that_save_at_once_lose_no_score(start, monkeypatch):
     def save(name):
         shared = programs[name]
         with shared.changing(shared.evening.current.address, name) as game:
-            game.entry.set_score(name, "77")
+            game.entry.apply(scores.set_score, game.entry.household, name, "77")
 
     second = Thread(target=save, args=["Pink"])
 

@@ -65,7 +65,9 @@ class Client:
 
 def take_photo(shared, name, photo):
     game = shared.evening.current_game()
-    upload = Upload([name], game.address, "a phone", name, player_stamp(game.entry.find(name)))
+    upload = Upload(
+        [name], game.address, "a phone", name, player_stamp(game.entry.contents.find(name))
+    )
     read_photo(shared, upload, lambda: photo)
     use_photos(shared, upload)
 
@@ -160,7 +162,7 @@ def test_no_route_takes_a_file_name(client, tmp_path):
     (file := tmp_path / "other.yaml").write_text("players: {Green: 3}")
     assert "Green" not in client.ask(f"?file={file}").text
     client.game = ""
-    for path in f"games/{quote(str(file), safe='')}/", "games/other.yaml/", "static/../shared.py":
+    for path in f"games/{quote(str(file), safe='')}/", "games/other.yaml/", "static/../app.py":
         assert client.ask(path).status in (303, 404)
 
 

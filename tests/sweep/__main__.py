@@ -217,13 +217,18 @@ def sweep(name):
     return faults, len(doubled), meant
 
 
+def actions_of_the_app():
+    routes = app.make_app(None).url_map.iter_rules()
+    return {found[0] for each in routes if (found := re.search("do/.*", each.rule))}
+
+
 def main():
     names = sys.argv[1:] or list(EVENINGS)
     with ProcessPoolExecutor(2) as pool:
         results = list(pool.map(sweep, names))
     faults = [fault for found, _, _ in results for fault in found]
     taps = [kind for _, _, meant in results for kind, _ in meant.kinds.values()]
-    controls = {f"do/{each.__name__}" for each in app._ACTIONS} - WITHOUT_A_BUTTON
+    controls = actions_of_the_app() - WITHOUT_A_BUTTON
     controls = controls.union(*(meant.seen for _, _, meant in results))
     if not sys.argv[1:]:
         faults += [f"No evening uses: {kind}" for kind in sorted(controls - set(taps))]
