@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from kdscore.formats.contents import GameFile
-from kdscore.games.folder import GameSummary, listed_games, read_game_file
+from kdscore.games.folder import listed_games, read_game_file
 from kdscore.games.household_file import read_members
+from kdscore.games.summary import GameSummary
 
 
 class Offer(NamedTuple):

@@ -7,7 +7,6 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, suppre
 from datetime import date, datetime
 from functools import lru_cache
 from pathlib import Path, PurePath
-from typing import NamedTuple
 
 from kdscore.formats import limits
 from kdscore.formats.contents import GameFile
@@ -15,33 +14,17 @@ from kdscore.formats.dates import can_be_a_games_day, read_date
 from kdscore.formats.files import read_files
 from kdscore.formats.inputs import open_input
 from kdscore.formats.yaml.writer import write_game_file
-from kdscore.games.file_cache import MOST_CACHED_FILES, FileCache, FileState
+from kdscore.games.file_cache import MOST_CACHED_FILES, FileCache
 from kdscore.games.import_record import note_a_deletion
+from kdscore.games.summary import GameSummary, summary_of
 from kdscore.language import tr
 from kdscore.model.errors import InputError, SaveError
 from kdscore.model.text import quoted
 from kdscore.storage import real_path, save_file, unused_name, writing
 
 _GAME_SUFFIXES = ".bgsplay .csv .json .md .ods .tsv .txt .xlsx .xml .yaml .yml"
-_ID = re.compile(r'(?m)^id: "?([0-9a-f]{8,32})"?\s*$')
-_DATE = re.compile(r"""(?im)^date: *["']?([^"'#\r\n]+)""")
-_MOMENT = re.compile(r"""(?m)^(begun-at|played): *["']?([-0-9]{10}[ T][0-9:.]+)""")
-_PLAYERS = re.compile(r"(?m)^players: *\r?\n((?: .*\n)+)")
-_SEAT = re.compile(r'(?m)^  ("(?:[^"\\]|\\.)*"|\w[^:\n]*):')
 _SECONDS_TO_WAIT = 10
 _SECONDS_FOR_AN_IMPORT = 600
-
-
-class GameSummary(NamedTuple):
-    """What a glance at a file shows. Reading thousands of games whole would take seconds."""
-
-    file: str
-    id: str  # empty unless it has one as kdscore writes it
-    day: date | None
-    is_imported: bool
-    seats: tuple[str, ...]  # the names as they are written, if they are in the usual layout
-    begun_at: datetime | None
-    played: datetime | None  # which only format 5 noted
 
 
 def games_folder() -> Path:
@@ -148,37 +131,7 @@ class NewGameFiles:
             save_file(self.name_for(contents), write_game_file(contents).encode())
 
 
-_glances = FileCache[GameSummary]()
 _game_files = FileCache[GameFile](most_files=200)
-
-
-def glance_at(file: str) -> GameSummary:
-    return _glances.get(file, lambda state: _glance_at(file, state))
-
-
-def _glance_at(file: str, state: FileState | None) -> GameSummary:
-    text = state.data.decode("utf-8-sig", "replace") if state else ""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    game_id = _ID.search(text)
-    written = _DATE.search(text)
-    day = read_date(written[1].strip()) if written else None
-    players = _PLAYERS.search(text)
-    moments = {key: _moment(moment) for key, moment in _MOMENT.findall(text)}
-    return GameSummary(
-        file=file,
-        id=game_id[1] if game_id else "",
-        day=day,
-        is_imported="\nimported: true" in text,
-        seats=tuple(_SEAT.findall(players[1])) if players else (),
-        begun_at=moments.get("begun-at"),
-        played=moments.get("played"),
-    )
-
-
-def _moment(text: str) -> datetime | None:
-    with suppress(ValueError):
-        return datetime.fromisoformat(text)
-    return None
 
 
 def listed_games() -> list[GameSummary]:
@@ -186,7 +139,7 @@ def listed_games() -> list[GameSummary]:
 
     Those that do not say when that was come first: by their date, and then by name.
     """
-    return sorted(map(glance_at, games_in(games_folder())), key=_playing_order)
+    return sorted(map(summary_of, games_in(games_folder())), key=_playing_order)
 
 
 def _playing_order(game: GameSummary) -> tuple[datetime, date, datetime]:
@@ -202,11 +155,11 @@ def read_game_file(game: GameSummary) -> GameFile | None:
 
 
 def game_with_the_photo(fingerprint: str) -> GameSummary | None:
-    wanted = f'fingerprint: "{fingerprint}"'.encode()
+    wanted = fingerprint.encode()
     for file in reversed(games_in(games_folder())):
         with suppress(OSError), Path(file).open("rb") as stream:
             if wanted in stream.read(limits.FILE_BYTES):
-                return glance_at(file)
+                return summary_of(file)
     return None
 
 
@@ -235,7 +188,7 @@ def checked_date(text: str) -> str:
 
 
 def delete_game(file: str) -> None:
-    game = glance_at(file)
+    game = summary_of(file)
     if game.is_imported and game.id and is_in_the_folder(file):
         note_a_deletion(games_folder(), game.id)
     try:

@@ -7,9 +7,10 @@ from pathlib import Path, PurePath
 
 from kdscore.formats.dates import possible_days
 from kdscore.games.copies import with_copies_marked
-from kdscore.games.folder import games_in, glance_at, read_game_file
+from kdscore.games.folder import games_in, read_game_file
 from kdscore.games.pairing import days_of, name_of, scoreline_of
 from kdscore.games.played import saved_game
+from kdscore.games.summary import summary_of
 from kdscore.model.errors import InputError
 from kdscore.model.season import Played
 
@@ -20,7 +21,7 @@ class FolderIndex:
     """A game is read and judged only when it is asked for, so that one new row is quick."""
 
     def __init__(self, folder: Path) -> None:
-        self._listed = {file: glance_at(file) for file in games_in(folder)}
+        self._listed = {file: summary_of(file) for file in games_in(folder)}
         self._games: dict[str, Played | None] = {}  # by file
         self._files_by_name: dict[str, list[str]] = {}
         self._files_by_day: dict[str, list[str]] = {}

@@ -14,7 +14,7 @@ from kdscore.formats.logs.play import LOGS_THAT_ARE_READ, Log, Play, Request
 from kdscore.formats.logs.reader import game_of, read_log
 from kdscore.games.corrections import agree, as_corrected, as_recorded, hash_of
 from kdscore.games.doubts import Candidate, doubtful_plays
-from kdscore.games.folder import games_folder, glance_at, one_import, read_game_file
+from kdscore.games.folder import games_folder, one_import, read_game_file
 from kdscore.games.folder_index import FolderIndex
 from kdscore.games.import_record import ImportedPlay, ImportRecord
 from kdscore.games.import_saving import GameToSave, Progress, save_games
@@ -23,6 +23,7 @@ from kdscore.games.played import GamesInFile, games_of_a_log
 from kdscore.games.recognising import RecordedVersions, known_plays
 from kdscore.games.saved_game import SavedGame
 from kdscore.games.season import season_of
+from kdscore.games.summary import summary_of
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.season import Flaw, Played, Season
 from kdscore.model.text import fold_case
@@ -208,7 +209,7 @@ class _Importer:
         file, *others = self._folder.files_of(name)
         if others or not self._folder.named(name):
             return None
-        contents = read_game_file(glance_at(file))
+        contents = read_game_file(summary_of(file))
         return contents if contents and contents.identity.is_imported else None
 
     def _correct(self, name: str, play: Play, played: Played, *, keeps_the_old: bool) -> Change:

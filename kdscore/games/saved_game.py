@@ -12,15 +12,9 @@ from kdscore.formats.inputs import open_input
 from kdscore.formats.source import STDIN, Source
 from kdscore.formats.yaml.writer import write_game_file
 from kdscore.games.current import current_game, time_to_begin
-from kdscore.games.folder import (
-    NewGameFiles,
-    games_folder,
-    games_in,
-    glance_at,
-    is_in_the_folder,
-    one_writer,
-)
+from kdscore.games.folder import NewGameFiles, games_folder, games_in, is_in_the_folder, one_writer
 from kdscore.games.household_file import note_the_seats
+from kdscore.games.summary import summary_of
 from kdscore.language import tr
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.storage import (
@@ -74,7 +68,7 @@ class SavedGame:
 
     def _is_this_game(self, file: str) -> bool:
         if self.contents.identity.id:
-            return glance_at(file).id == self.contents.identity.id
+            return summary_of(file).id == self.contents.identity.id
         with suppress(OSError):
             has_its_size = Path(file).stat().st_size == len(self._on_disk or b"")
             return has_its_size and Path(file).read_bytes() == self._on_disk

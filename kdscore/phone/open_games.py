@@ -10,8 +10,9 @@ from typing import NamedTuple
 from kdscore.entry.entry import Entry
 from kdscore.entry.open_game import entry_of
 from kdscore.formats.contents import GameFile
-from kdscore.games.folder import GameSummary, delete_game, glance_at, listed_games
+from kdscore.games.folder import delete_game, listed_games
 from kdscore.games.saved_game import SavedGame
+from kdscore.games.summary import GameSummary, summary_of
 from kdscore.language import tr
 from kdscore.model.errors import InputError, SaveError
 from kdscore.phone.stamps import stamp
@@ -144,7 +145,7 @@ class OpenGames:
 
     def add(self, saved: SavedGame, entry: Entry, address: str = "") -> OpenGame:
         """Open a game, in place of any that has its address."""
-        address = address or address_of(glance_at(saved.file))
+        address = address or address_of(summary_of(saved.file))
         self._open = [game for game in self._open if game.address != address]
         self._open.append(OpenGame(address, saved, entry))
         for game in self._open[:-_MOST_OPEN]:

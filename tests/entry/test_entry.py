@@ -158,7 +158,7 @@ def test_a_guess_is_listed_until_it_is_taken_back():
 
 def test_squares_move_only_when_no_doubt_would_stay_behind():
     with pytest.raises(InputError, match="doubts first"):
-        opened(DOUBTED).move_squares("Blue", Move("", rows(". L L/C W1 F"), (1, 1)))
+        squares.move_squares(contents_of(DOUBTED), "Blue", Move("", rows(". L L/C W1 F"), (1, 1)))
     entry = opened("players: {Blue: {kingdom: C W1 F, unsure: [{reason: edge, cells: [[1, 3]]}]}}")
     entry.apply(squares.move_squares, "Blue", Move("", rows(". C W1 F"), (1, 1)))
     assert (board(entry, "Blue"), doubts(entry)) == (". C W1 F", [])
@@ -196,7 +196,7 @@ def test_a_name_is_taken_whatever_its_case_except_by_its_owner():
 
 def test_an_unknown_name_is_answered_with_the_nearest():
     with pytest.raises(InputError, match=r"Unknown player 'Pinky'\. Did you mean 'Pink'"):
-        opened(TWO).remove("Pinky")
+        seats.remove(contents_of(TWO), "Pinky")
 
 
 def test_a_renamed_player_keeps_the_seats_colour_and_a_named_win():

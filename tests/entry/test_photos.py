@@ -59,13 +59,13 @@ def test_a_photo_is_its_players_and_keeps_its_picture():
 
 def test_each_photo_gives_its_kingdoms_or_its_failure():
     entry = seated("Blue")
-    photos = [
+    files = [
         Photo(b"nothing", "a.jpg"),
         Photo(b"C W W & C F F", "b.jpg"),
         Photo(b"C L L", "c.jpg"),
     ]
     told = []
-    read = entry.album.read(photos, [], entry.rules, progress=lambda *said: told.append(said))
+    read = entry.album.read(files, [], entry.rules, progress=lambda *said: told.append(said))
     assert list(map(names, read.kingdoms)) == [[], ["b 1", "b 2"], ["c"]]
     assert read.kingdoms[2][0].place.file == "c.jpg"
     assert told == [(0, 3), (1, 3), (2, 3)]

@@ -2,7 +2,6 @@
 
 import os
 import time
-from datetime import date
 from pathlib import Path
 
 import pytest
@@ -13,14 +12,7 @@ from kdscore.entry.new_game import new_game
 from kdscore.entry.open_game import changing, entry_of
 from kdscore.formats.contents import RuleOptions
 from kdscore.games.current import current_game, find_offers
-from kdscore.games.folder import (
-    checked_date,
-    delete_game,
-    games_folder,
-    glance_at,
-    listed_games,
-    namesake,
-)
+from kdscore.games.folder import checked_date, delete_game, games_folder, listed_games, namesake
 from kdscore.games.saved_game import SavedGame
 from kdscore.games.season import folder_season, own_games
 from tests.entry.helpers import names
@@ -41,27 +33,6 @@ def save(name, text, hours_ago=0):
 
 def offered():
     return [offer and Path(offer.file).stem for offer in find_offers()]
-
-
-@pytest.mark.parametrize("ending", ["\r\n", "\r"])
-def test_a_glance_reads_any_line_ending(ending):
-    text = "title: Friday\nid: 0123abcd\nimported: true\n".replace("\n", ending)
-    (file := games_folder() / "a.yaml").write_bytes(text.encode())
-    assert (glance_at(str(file)).id, glance_at(str(file)).is_imported) == ("0123abcd", True)
-
-
-def test_a_glance_shows_the_id_and_the_day():
-    text = f"\ufeffid: 0123abcd\nDate: '4.12.2026' # Friday\n{FINISHED}"
-    file = save("a.yaml", text)
-    assert glance_at(file)[:3] == (file, "0123abcd", date(2026, 12, 4))
-    save("a.yaml", FINISHED, hours_ago=1)
-    assert glance_at(file)[:3] == (file, "", None)
-    assert glance_at("missing.yaml")[:3] == ("missing.yaml", "", None)
-
-
-def test_a_glance_does_not_fail_on_bytes_that_are_no_text():
-    (games_folder() / "a.xlsx").write_bytes(b"PK\xff\xfe")
-    assert [game.id for game in listed_games()] == [""]
 
 
 def test_the_offers_are_the_games_that_were_played_last():

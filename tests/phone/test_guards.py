@@ -64,10 +64,9 @@ class Client:
 
 
 def take_photo(shared, name, photo):
-    game = shared.evening.current_game()
-    upload = Upload(
-        [name], game.address, "a phone", name, player_stamp(game.entry.contents.find(name))
-    )
+    with shared.lock:
+        game = shared.evening.current_game()
+    upload = Upload([name], game.address, "a phone", name, player_stamp(game.entry.player(name)))
     read_photo(shared, upload, lambda: photo)
     use_photos(shared, upload)
 
@@ -219,11 +218,9 @@ def test_the_page_loads_while_500_connections_are_idle(client):
 
 
 def test_photos_are_read_one_at_a_time(monkeypatch):
-    shared, inside, find = (
-        SharedState(None, NO_OPTIONS, ["Blue", "Pink", "Green"]),
-        [],
-        reader.kingdoms_in,
-    )
+    shared = SharedState(None, NO_OPTIONS, ["Blue", "Pink", "Green"])
+    inside = []
+    find = reader.kingdoms_in
 
     def alone(picture):
         inside.append(picture)

@@ -5,7 +5,8 @@ from datetime import date
 
 from kdscore import InputError
 from kdscore.formats import inputs
-from kdscore.games.folder import games_folder, glance_at, read_game_file
+from kdscore.games.folder import games_folder, read_game_file
+from kdscore.games.summary import summary_of
 from tests.phone.test_games import SEASON, earlier_game
 
 
@@ -52,7 +53,7 @@ def test_a_second_save_within_one_tick_of_the_clock_is_seen(start):
         earlier_game(f"players: {{Blue: 9, {name}: {points}}}", file.name)
         os.utime(file, (1, 1))
         assert f"{name}, {points} points" in phone.open("/games/").text
-        assert read_game_file(glance_at(str(file))).players[1].name == name
+        assert read_game_file(summary_of(str(file))).players[1].name == name
 
 
 def test_a_read_that_failed_once_is_tried_again(start, monkeypatch):
@@ -60,7 +61,7 @@ def test_a_read_that_failed_once_is_tried_again(start, monkeypatch):
         raise InputError("The disk is asleep.")
 
     earlier_game("players: {Blue: 9, Pink: 50}", "a.yaml")
-    listed = glance_at(str(games_folder() / "a.yaml"))
+    listed = summary_of(str(games_folder() / "a.yaml"))
     with monkeypatch.context() as patch:
         patch.setattr(inputs, "input_of", fail)
         phone = start().phone()

@@ -6,6 +6,8 @@ repeated key. Building the tree from events also lets us stop at a limit straigh
 
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
 import yaml
@@ -17,6 +19,8 @@ from kdscore.model.errors import InputError, SourceLocation, match_name, nearest
 from kdscore.model.text import quoted
 
 KINGDOM_KEYS = "kingdom", "grid", "board"
+YES = "true", "yes", "on"
+_NO = "false", "no", "off"
 _SYNONYMS = dict.fromkeys(KINGDOM_KEYS, "kingdom") | {"color": "colour"}
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -51,9 +55,7 @@ class Node(NamedTuple):
         return self.value
 
     def is_yes(self) -> bool:
-        yes = "true", "yes", "on"
-        no = "false", "no", "off"
-        return match_name(self.text("An answer"), yes + no, "answer", self.place) in yes
+        return match_name(self.text("An answer"), YES + _NO, "answer", self.place) in YES
 
     def words(self, what: str) -> Iterator[tuple[str, SourceLocation]]:
         """A list of names, names between commas, or names each with a yes or no."""
@@ -147,14 +149,8 @@ class Field(NamedTuple):
 def parse(source: Source) -> Node:
     """The one document in a file."""
     text = re.sub(rf"(?m)^{FENCE} *$", lambda fence: " " * len(fence[0]), source.text)
-    loader = _LOADER
-    if _SURROGATE_ESCAPE.search(text):  # how JSON writes an emoji, which libyaml refuses
-        loader = yaml.BaseLoader
-    if text.lstrip().startswith(("{", "[")):  # JSON may be indented with tabs
-        text = re.sub(r"(?m)^\t+", lambda tabs: " " * len(tabs[0]), text)
-    events = yaml.parse(text, Loader=loader)
     try:
-        return _Builder(source, events).document()
+        return _Builder(source, _events(text)).document()
     except yaml.MarkedYAMLError as error:
         raise _explained(error, source) from None
     except (yaml.YAMLError, ValueError, OverflowError) as error:
@@ -162,6 +158,60 @@ def parse(source: Source) -> Node:
             raise
         message = "This is not valid YAML. Look for a stray character or backslash."
         raise InputError(message, SourceLocation(source.file)) from None
+
+
+def skim(text: str, keys: tuple[str, ...]) -> dict[str, Any]:
+    """Return the values of these top-level keys, without places or checks. It never raises.
+
+    It is for thousands of files, of which `parse` would take five times as long. A value is text,
+    a dictionary, or None for anything else. If the text is not valid YAML, each line that starts
+    with one of the keys is read alone, so that a damaged game still shows which game it is.
+    """
+    top = _plain_mapping(text)
+    if top is None:
+        top = {}
+        for line in reversed(text.splitlines()):
+            if line.casefold().startswith(keys):
+                top |= _plain_mapping(line) or {}
+    return {key.casefold(): value for key, value in top.items() if key.casefold() in keys}
+
+
+def _plain_mapping(text: str) -> dict[str, Any] | None:
+    """Return a YAML mapping as nested dictionaries, or None if it is none or is past a limit."""
+    open_collections: list[list[Any]] = []  # the values that each has so far
+    with suppress(yaml.YAMLError, ValueError, OverflowError):
+        for event in islice(_events(text), 2 * limits.VALUES):
+            value: object = None
+            if isinstance(event, yaml.ScalarEvent):
+                value = event.value
+            elif isinstance(event, yaml.CollectionStartEvent):
+                open_collections.append([])
+                if len(open_collections) > limits.NESTING:
+                    return None
+                continue
+            elif isinstance(event, yaml.MappingEndEvent):
+                values = open_collections.pop()
+                pairs = zip(values[::2], values[1::2], strict=True)
+                value = {key: each for key, each in pairs if isinstance(key, str)}
+            elif isinstance(event, yaml.SequenceEndEvent):
+                open_collections.pop()
+            elif not isinstance(event, yaml.AliasEvent):
+                continue  # the start of the document
+            if not open_collections:
+                return value if isinstance(value, dict) else None
+            open_collections[-1].append(value)
+    return None
+
+
+def _events(text: str) -> Iterator[Any]:
+    """Return the parser's events for YAML or JSON. Iterating raises `YAMLError` for bad text."""
+    loader = _LOADER
+    if _SURROGATE_ESCAPE.search(text):  # how JSON writes an emoji, which libyaml refuses
+        loader = yaml.BaseLoader
+    if text.lstrip().startswith(("{", "[")):  # JSON may be indented with tabs
+        text = re.sub(r"(?m)^\t+", lambda tabs: " " * len(tabs[0]), text)
+    events: Iterator[Any] = yaml.parse(text, Loader=loader)
+    return events
 
 
 class _Size(NamedTuple):
