@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from datetime import date, datetime
 from functools import lru_cache
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from kdscore.formats import limits
 from kdscore.formats.contents import GameFile
@@ -22,7 +22,9 @@ from kdscore.model.errors import InputError, SaveError
 from kdscore.model.text import quoted
 from kdscore.storage import real_path, save_file, unused_name, writing
 
-_GAME_SUFFIXES = ".bgsplay .csv .json .md .ods .tsv .txt .xlsx .xml .yaml .yml"
+_GAME_SUFFIXES = "bgsplay", "csv", "json", "md", "ods", "tsv", "txt", "xlsx", "xml", "yaml", "yml"
+_AN_ORIGINAL = re.compile(r"\.original(-[0-9]+)?$")
+_NUMBER = re.compile("[0-9]+")
 _SECONDS_TO_WAIT = 10
 _SECONDS_FOR_AN_IMPORT = 600
 
@@ -54,17 +56,18 @@ def prefix_of(folder: str | Path) -> str:
 
 @lru_cache(maxsize=MOST_CACHED_FILES)
 def _is_a_games_name(name: str) -> bool:
-    file = PurePath(name)
-    is_hidden = name.startswith((".", "~$"))  # or the lock of a workbook that is open
-    is_an_original = bool(re.search(r"\.original(-[0-9]+)?$", file.stem))
-    return file.suffix.casefold() in _GAME_SUFFIXES.split() and not is_hidden and not is_an_original
+    stem, _, suffix = name.rpartition(".")
+    is_hidden = name.startswith((".", "~$"))  # "~$" starts the lock file of an open workbook
+    if not stem or is_hidden or _AN_ORIGINAL.search(stem):
+        return False
+    return suffix.casefold() in _GAME_SUFFIXES
 
 
 @lru_cache(maxsize=MOST_CACHED_FILES)
 def _counting_order(name: str) -> str:
     """Puts a day's first game before its NAME-2, and that before NAME-10."""
-    file = PurePath(name)
-    return re.sub("[0-9]+", lambda number: number[0].zfill(9), f"{file.stem} {file.suffix}")
+    stem, _, suffix = name.rpartition(".")
+    return _NUMBER.sub(lambda number: number[0].zfill(9), f"{stem} .{suffix}")
 
 
 def is_in_the_folder(file: str) -> bool:
