@@ -1,4 +1,4 @@
-"""The public calls. Each joins a reader or the referee to the words of `messages`."""
+"""The public calls. Each uses a reader or the referee, and `messages` for any sentences."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -32,20 +32,22 @@ from kdscore.referee.result import GameResult, Verdict
 
 
 class Result(GameResult):
-    """A whole game, checked, scored and ranked, which can also write itself out."""
+    """A whole game, checked, scored and ranked, which can be written as JSON or SVG."""
 
     def to_json(self) -> str:
-        """The line that `kdscore score --json` prints."""
+        """Return the line of JSON that `kdscore score --json` prints."""
         return result_json(self)
 
     def to_svg(self) -> str:
-        """The score sheet."""
+        """Return the score sheet as the text of an SVG picture."""
         from kdscore.output.svg import score_sheet  # loads rich
 
         return score_sheet(self)
 
 
 class _WrongTypeError(InputError, TypeError):
+    """A public call was given an argument of the wrong type."""
+
     def __init__(self, call: str, wanted: str, value: object) -> None:
         super().__init__(f"{call} takes {wanted}, not {type(value).__name__}.")
 
@@ -101,13 +103,13 @@ def parse_kingdom(
 
 
 def score(kingdom: Kingdom, rules: Rules | None = None) -> Score:
-    """Score a kingdom on its own, legal or not: its territories, and all else in play."""
+    """Score one kingdom, legal or not: its territories, and all other points under the rules."""
     _check_is_a_kingdom("score", kingdom)
     return scoring.score(kingdom, rules)
 
 
 def check(kingdom: Kingdom, rules: Rules | None = None) -> Verdict:
-    """Judge one kingdom on its own."""
+    """Return the verdict on whether one kingdom, taken alone, could have been built legally."""
     _check_is_a_kingdom("check", kingdom)
     rules = (rules or STANDARD).for_kingdoms([kingdom])
     verdict = examine(kingdom, rules).verdict(rules.box)
@@ -115,7 +117,7 @@ def check(kingdom: Kingdom, rules: Rules | None = None) -> Verdict:
 
 
 def judge(game: Game) -> Result:
-    """Check, score and rank a game, and look for the slips behind its problems."""
+    """Check, score and rank a game, and look for the typing slips behind its problems."""
     if not isinstance(game, Game):
         raise _WrongTypeError("judge", "a Game from load or loads", game)
     result = with_a_note_on_copies(review(game))
@@ -123,7 +125,10 @@ def judge(game: Game) -> Result:
 
 
 def placements(kingdom: Kingdom, domino: str | int, rules: Rules | None = None) -> list[Placement]:
-    """Every legal place for a domino, given by its number or its halves, the best first."""
+    """Return every legal place for a domino in a kingdom, the highest score first.
+
+    The domino is given by its number or by its halves.
+    """
     _check_is_a_kingdom("placements", kingdom)
     if not kingdom.castles:
         raise InputError("This kingdom has no castle to build from. Write C where it stands.")
@@ -133,10 +138,12 @@ def placements(kingdom: Kingdom, domino: str | int, rules: Rules | None = None) 
 
 
 def _check_is_a_kingdom(call: str, value: object) -> None:
+    """Raise an error that names the public function `call`, unless the value is a `Kingdom`."""
     if not isinstance(value, Kingdom):
         raise _WrongTypeError(call, "a Kingdom from parse_kingdom", value)
 
 
 def _options(rules: Rules | None, legend: Mapping[str, str] | None) -> RuleOptions:
+    """Convert the `rules` and `legend` of a public call into the options that the readers take."""
     entries = [(key, meaning, NOWHERE) for key, meaning in (legend or {}).items()]
     return RuleOptions.of(rules, read_legend(entries))

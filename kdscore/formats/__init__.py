@@ -1,1 +1,1 @@
-"""Files and typed text, read into a `Game`, and game files written back."""
+"""Reading files and typed text into a `Game`, and writing game files."""

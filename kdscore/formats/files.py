@@ -1,4 +1,4 @@
-"""Files of any format, joined into one game."""
+"""Reading the files of one game, in any format, and joining them into a `Game`."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -20,7 +20,8 @@ from kdscore.language import ENGLISH, speaking
 from kdscore.model.errors import NOWHERE, InputError, SourceLocation, nearest
 from kdscore.model.text import fold_case, join_with_and
 
-# More than any real game has, and quick to read several times.
+# A file that cannot be read is tried again under other rules only within these limits. They are
+# more than any real game needs, and small enough for reading a file several times.
 _MOST_CHARACTERS_TO_RETRY = 20_000
 _MOST_LINES_TO_RETRY = 250
 _GAME_KEY = re.compile(
@@ -32,7 +33,10 @@ _GAME_KEY = re.compile(
 
 
 def is_game_file(source: Source) -> bool:
-    """Whether a file is YAML or JSON, whatever its name."""
+    """Return whether a file is to be read as YAML or JSON, and not as plain text.
+
+    The contents decide. A name that ends in .yaml or .yml only makes weaker signs enough.
+    """
     if _GAME_KEY.search(source.text):
         return True
     if not (source.file or "").casefold().endswith((".yaml", ".yml")):
@@ -51,11 +55,14 @@ def read_files(
     names: Iterable[str] = (),
     progress: Progress | None = None,
 ) -> list[GameFile]:
-    """What the files of one game say. All share their rules, but each has its own legend.
+    """Read the text files and photos of one game, and return what each says, in order.
 
-    `names` go, in order, to the kingdoms that bring none.
+    The rules and quests of any file apply to all, but each file has its own legend. `added` holds
+    the options from the command line or the caller. `earlier_players` is how many players the game
+    already has, for numbering "Player 3". `names` go, in order, to the kingdoms that have no name.
+    `progress` is called before each photo is read.
     """
-    texts = [_parsed(each) for each in inputs if isinstance(each, Source)]
+    texts = [_reader_for(each) for each in inputs if isinstance(each, Source)]
     shared = NO_OPTIONS.plus(*(RuleOptions(f.options.variants, f.options.quests) for f in texts))
     photos = [each for each in inputs if isinstance(each, Photo)]
     seen = iter(read_photos(photos, shared.plus(added).rules(), progress) if photos else ())
@@ -69,7 +76,7 @@ def read_files(
             found = next(seen)
         else:
             file = next(typed)
-            found = _read(file, file.options.plus(shared, added), count)
+            found = _read_or_suggest_rules(file, file.options.plus(shared, added), count)
         players = list(found.players)
         for index, player in enumerate(found.players):
             if player.named:
@@ -85,7 +92,8 @@ def read_files(
 
 
 @speaking(ENGLISH)
-def _parsed(source: Source) -> TextFile | YamlFile:
+def _reader_for(source: Source) -> TextFile | YamlFile:
+    """Return the YAML or plain-text reader for a file, with only the file's settings read."""
     try:
         return YamlFile(source) if is_game_file(source) else TextFile(source)
     except InputError:
@@ -94,9 +102,13 @@ def _parsed(source: Source) -> TextFile | YamlFile:
 
 
 def _refuse_a_log(source: Source) -> None:
-    """Asked only of a file that is no game, so that no game can be taken for a log."""
+    """Raise `InputError` if the file is a log of many games.
+
+    This is called only after reading the file as a game has failed, so that no game can be mistaken
+    for a log.
+    """
     from kdscore.formats.logs.play import Request
-    from kdscore.formats.logs.reader import log_in  # a game does not need it
+    from kdscore.formats.logs.reader import log_in  # reading a game does not need this module
 
     if log_in(source.text, Request(source.file or STDIN)):
         message = (
@@ -107,8 +119,12 @@ def _refuse_a_log(source: Source) -> None:
 
 
 @speaking(ENGLISH)
-def _read(file: TextFile | YamlFile, options: RuleOptions, earlier_players: int) -> GameFile:
-    """Read a file. If it can be read only under other rules, the error names them."""
+def _read_or_suggest_rules(file: TextFile | YamlFile, options: RuleOptions, earlier_players: int) -> GameFile:
+    """Read a whole file under these options, and return what it says.
+
+    If the file can be read only with more rules, the `InputError` names the flags to add.
+    `earlier_players` is how many players came before this file, for numbering "Player 3".
+    """
     try:
         options.rules()
     except InputError as error:
@@ -132,6 +148,10 @@ def _read(file: TextFile | YamlFile, options: RuleOptions, earlier_players: int)
 def _rules_that_help(
     file: TextFile | YamlFile, options: RuleOptions, error: InputError
 ) -> list[str]:
+    """Return the names of the editions that, added to the options, make the file readable.
+
+    `error` is what reading it without them raised. The list is empty if no editions help.
+    """
     for edition, _ in options.rules().extensions():
         if edition.switches_itself_on or not (edition.terrains or edition.pieces):
             continue
@@ -148,6 +168,7 @@ def _rules_that_help(
 
 
 def _position(error: InputError) -> tuple[int, int]:
+    """Return the line and the column of an error, with 0 for either if it is unknown."""
     return error.line or 0, error.column or 0
 
 
@@ -158,7 +179,11 @@ def read_game(
     names: Iterable[str] = (),
     progress: Progress | None = None,
 ) -> Game:
-    """One game from all the inputs, with what the command line adds."""
+    """Read text files and photos, and join them into one game.
+
+    `added` holds the options from the command line or the caller. `names` go, in order, to the
+    kingdoms that have no name. `progress` is called before each photo is read.
+    """
     inputs = list(islice(inputs, limits.PLAYERS + 1))  # more files must have too many players
     contents = read_files(inputs, added, names=names, progress=progress)
     return join(contents, [each.file for each in inputs if each.file], added)
@@ -168,12 +193,16 @@ def read_game(
 def join(
     contents: Sequence[GameFile], files: Sequence[str], added: RuleOptions = NO_OPTIONS
 ) -> Game:
-    """One game from what several files say."""
+    """Combine the contents of several files into one game, or raise `InputError` if they clash.
+
+    `files` are the files' names, and `added` holds the options from the command line or the caller.
+    It is also an error if there are no players.
+    """
     players = check_players(player for each in contents for player in each.players)
     if not players:
         message = "No kingdom has been entered yet. To go on, run kdscore enter on this file."
         raise InputError(message, contents[0].places.get("players", NOWHERE))
-    options = _pooled(contents, added)
+    options = _combined_options(contents, added)
     record = next((each for each in contents if each.draft is not None), None)
     if record and len(contents) > 1:
         message = "A move-by-move record is a whole game. Give this file alone."
@@ -191,7 +220,7 @@ def join(
         options,
         draft=record.draft if record else None,
         date=next((each.date for each in contents if each.date), ""),
-        winners=_winners(contents),
+        winners=_named_winners(contents),
         entering=next((each.entering for each in contents if each.entering is not None), None),
         unclaimed=tuple(kingdom for each in contents for kingdom in each.unclaimed),
         text=text,
@@ -200,7 +229,8 @@ def join(
     return joined.game(files)
 
 
-def _winners(contents: Sequence[GameFile]) -> tuple[str, ...]:
+def _named_winners(contents: Sequence[GameFile]) -> tuple[str, ...]:
+    """Return the winners that the files name, if any. Raise `InputError` if two files disagree."""
     naming = [each for each in contents if each.winners]
     for other in naming[1:]:
         if set(map(fold_case, other.winners)) != set(map(fold_case, naming[0].winners)):
@@ -209,7 +239,12 @@ def _winners(contents: Sequence[GameFile]) -> tuple[str, ...]:
     return naming[0].winners if naming else ()
 
 
-def _pooled(contents: Sequence[GameFile], added: RuleOptions) -> RuleOptions:
+def _combined_options(contents: Sequence[GameFile], added: RuleOptions) -> RuleOptions:
+    """Combine the rule options of all the files with the `added` ones, which take precedence.
+
+    Raise `InputError` if two files differ on the tie-break or on misplays, and `added` does not
+    decide it.
+    """
     pooled = NO_OPTIONS
     for each in contents:
         for key, what in ("tiebreak", "tie-break"), ("misplays", "choice for misplays"):

@@ -1,4 +1,4 @@
-"""Photos as game files. The `photo` package, which needs the extra, does the looking."""
+"""Reading photos into `GameFile`s, by means of the `photo` package, which needs its extra."""
 
 import re
 import sys
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from kdscore.photo.picture import Picture
 
 Progress = Callable[[int, int], None]
-"""Told how many photos have been read, and how many there are."""
+"""A function that is called with the number of photos read so far, and the number in all."""
 
 _SIGNATURES = re.compile(
     rb"(?s)\xff\xd8\xff|\x89PNG|RIFF....WEBP|\0...ftyp(?:hei[cxms]|hev[cx]|mif1|msf1|avif)"
@@ -47,16 +47,19 @@ _FAILURES = {
 
 
 class Photo(NamedTuple):
+    """The bytes of a photo, not yet decoded, and the name of its file if it has one."""
+
     data: bytes
     file: str | None
 
 
 def is_photo(data: bytes) -> bool:
-    """Whether a file starts like a JPEG, PNG, WebP, HEIC or AVIF picture."""
+    """Return whether the bytes start like a JPEG, PNG, WebP, HEIC or AVIF picture."""
     return bool(_SIGNATURES.match(data))
 
 
 def checked_size(size: int, file: str | None) -> None:
+    """Raise `InputError` if a photo of `size` bytes is too large to be read."""
     if size > facts.MAX_BYTES:
         message = tr(
             "This photo is past the limit of {most} MB. Make it smaller.",
@@ -66,7 +69,11 @@ def checked_size(size: int, file: str | None) -> None:
 
 
 def read_photos(photos: Sequence[Photo], rules: Rules, progress: Progress | None) -> list[GameFile]:
-    """The kingdoms in the photos of one game, which are read together against its box."""
+    """Read the kingdoms in the photos of one game, and return one `GameFile` for each photo.
+
+    The squares of all the photos are chosen together, because they come from one box of dominoes.
+    `progress` is called before each photo is read.
+    """
     first = SourceLocation(photos[0].file)
     check_photos_apply(rules, first)
     reader = load_reader(first)
@@ -87,6 +94,10 @@ def read_photos(photos: Sequence[Photo], rules: Rules, progress: Progress | None
 
 
 def load_reader(place: SourceLocation) -> ModuleType:
+    """Import and return the module that reads photos.
+
+    Raise `InputError` at `place` if the image libraries are not installed.
+    """
     try:
         return import_module("kdscore.photo.reader")  # loads the image libraries
     except ImportError:
@@ -94,7 +105,11 @@ def load_reader(place: SourceLocation) -> ModuleType:
 
 
 def look_at(photo: Photo) -> "tuple[Picture, list[Sighting]]":
-    """The decoded picture, and what the camera sees of each kingdom in it."""
+    """Decode a photo, and return the picture and a sighting of each kingdom in it.
+
+    A sighting says what each square looks like, before any check against the box. Raise
+    `InputError` if the file is no photo, is too large or damaged, or shows no kingdom.
+    """
     from kdscore.photo import picture, reader  # loads the image libraries
 
     if not is_photo(photo.data):
@@ -107,6 +122,7 @@ def look_at(photo: Photo) -> "tuple[Picture, list[Sighting]]":
 
 
 def check_photos_apply(rules: Rules, place: SourceLocation = NOWHERE) -> None:
+    """Raise `InputError` if the photo reader does not know the game that these rules are for."""
     if not rules.game.in_photos:
         message = tr(
             "kdscore cannot read photos of {game}. Enter the squares instead.",
@@ -116,12 +132,16 @@ def check_photos_apply(rules: Rules, place: SourceLocation = NOWHERE) -> None:
 
 
 def box_of(rules: Rules) -> list[tuple[str, str]] | None:
-    """The dominoes as the photo reader takes them."""
+    """Return each domino of the rules' box as the text of its halves, such as ("W1", "F").
+
+    The photo reader takes the box in this form. Return None if the rules do not check the box.
+    """
     return [(str(d.first), str(d.second)) for d in rules.box.dominoes] if rules.checks_box else None
 
 
 @contextmanager
 def explained_failure(file: str | None) -> Iterator[None]:
+    """Turn a `PhotoError` in the `with` block into an `InputError` that says what to do."""
     try:
         yield
     except facts.PhotoError as error:
@@ -131,6 +151,7 @@ def explained_failure(file: str | None) -> Iterator[None]:
 
 
 def missing_extra(place: SourceLocation = NOWHERE) -> InputError:
+    """Return the error that tells the user how to install the optional photo libraries."""
     message = tr(
         "This needs the extra kdscore[photo]. In the clone, run: {command}",
         command=_install_command(),
@@ -139,7 +160,11 @@ def missing_extra(place: SourceLocation = NOWHERE) -> InputError:
 
 
 def _install_command() -> str:
-    """pipx and uv each leave a file of their own in the environments that they make."""
+    """Return the shell command that installs the photo extra with pipx, uv or pip.
+
+    The tool is the one that made this environment: pipx and uv each leave a file of their own in
+    it.
+    """
     tools = {
         "pipx_metadata.json": "pipx install --force",
         "uv-receipt.toml": "uv tool install --force",
@@ -149,10 +174,19 @@ def _install_command() -> str:
 
 
 def name_for(photo: Photo, index: int, kingdoms: int) -> str:
+    """Return a default player name for one kingdom of a photo, made from the file's name.
+
+    `kingdoms` is how many the photo shows. If there are several, the name ends in `index + 1`.
+    """
     return owner_of(photo.file) if kingdoms == 1 else f"{owner_of(photo.file)[:70]} {index + 1}"
 
 
 def player_of(reading: facts.Reading, name: str, file: str | None, rules: Rules) -> Player:
+    """Convert the photo reader's result for one kingdom into a player, with all its doubts.
+
+    The name is marked as made up. A doubt is added for the squares that may hold a piece of an
+    expansion that the reader does not know.
+    """
     printed = (Square(t, crowns) for t in rules.terrains for crowns in range(MAX_CROWNS + 1))
     squares = {spell(square): square for square in [None, CASTLE, *printed]}
     kingdom = Kingdom(tuple(squares[word] for word in row) for row in reading.rows)
@@ -173,7 +207,7 @@ def player_of(reading: facts.Reading, name: str, file: str | None, rules: Rules)
 
 
 def _room_for_unseen_pieces(kingdom: Kingdom, rules: Rules) -> tuple[Cell, ...]:
-    """The squares that could hold a piece which the photo reader does not know."""
+    """Return the cells that could hold a piece which is in play but unknown to the photo reader."""
     unseen = [piece for each in rules.editions if not each.in_photos for piece in each.pieces]
     squares = kingdom.squares.items()
     return tuple(cell for cell, square in squares if any(map(square.can_take, unseen)))

@@ -29,12 +29,15 @@ _RETAKES = {
 
 
 def retake_advice(reason: str, player: str) -> str:
-    """What to do about a photo that cannot be used."""
+    """Return the sentence that tells a player what to do about a photo that cannot be used.
+
+    `reason` is that of the photo's main doubt, such as "edge". `player` is the name to show.
+    """
     return tr(_RETAKES.get(reason, _RETAKES["hidden"]), player=player)
 
 
 def refuse_poor_photos(players: Iterable[Player]) -> None:
-    """Raise `InputError` for a kingdom of which its photo shows too little to score it."""
+    """Raise `InputError` if any player's photo shows too little of the kingdom to score it."""
     for player in players:
         if doubt := player.hopeless_doubt:
             advice = retake_advice(doubt.reason, player.spoken_name)

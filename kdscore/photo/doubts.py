@@ -1,4 +1,4 @@
-"""Turns a chosen grid into a reading: trimmed to the kingdom, with every reason to doubt it."""
+"""Turning a chosen grid into a reading: trimmed to the kingdom, with every reason to doubt it."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,14 +9,14 @@ from kdscore.photo.facts import Cell, Doubt, Overruled, Reading
 from kdscore.photo.networks import CASTLE, HOLE
 
 MAX_ALTERNATIVES = 8
-MAX_LENGTH = 8  # One more than the largest frame, which a misplaced domino explains.
+MAX_LENGTH = 8  # A misplaced domino can make a kingdom one square longer than the largest frame.
 FULL_SIZES = ((5, 5), (7, 7))
 # Training saw these Age of Giants squares only as base squares with a crown pasted on.
 NEVER_SEEN = ("W2", "F2", "L2")
 
 
 class _Bounds:
-    """The smallest box around some cells, with its own numbering from 1."""
+    """The smallest rectangle around some cells, with its own numbering from 1."""
 
     def __init__(self, cells: Iterable[Cell]) -> None:
         rows, columns = zip(*cells, strict=True)
@@ -27,7 +27,10 @@ class _Bounds:
         return cell[0] in self.rows and cell[1] in self.columns
 
     def number(self, cell: Cell) -> Cell:
-        """The number of a cell, or of the nearest one inside."""
+        """Return a cell's row and column counted from 1 at this rectangle's top left.
+
+        A cell outside the rectangle is treated as the nearest cell inside.
+        """
         return (
             min(max(cell[0] - self.rows[0] + 1, 1), len(self.rows)),
             min(max(cell[1] - self.columns[0] + 1, 1), len(self.columns)),
@@ -35,7 +38,7 @@ class _Bounds:
 
 
 class _Group(NamedTuple):
-    """A doubt that is being gathered, in the sighting's cells."""
+    """A doubt that is still being put together, with its cells in the sighting's numbering."""
 
     reason: str
     cells: set[Cell]
@@ -43,12 +46,12 @@ class _Group(NamedTuple):
 
 
 def tiles(grid: Grid) -> set[Cell]:
-    """The cells that are not holes."""
+    """Return the cells of a grid that are not holes."""
     return {cell for cell, square in grid.items() if square != HOLE}
 
 
 def cut_squares(sighting: Sighting, grid: Grid) -> set[Cell]:
-    """The squares at which the kingdom may go on past the photo's edge."""
+    """Return the cells next to which the kingdom may go on past the photo's edge."""
     cells = tiles(grid)
     bounds = _Bounds(cells)
     # A full square of 5 or 7 that ends at the edge is a close crop. Any other shape may be cut.
@@ -61,7 +64,10 @@ def cut_squares(sighting: Sighting, grid: Grid) -> set[Cell]:
 
 
 def make_reading(sighting: Sighting, choice: Choice) -> Reading:
-    """The reading of one kingdom, once the box has had its say."""
+    """Trim the grid that was chosen for a kingdom, and return it with every reason to doubt it.
+
+    The reading also lists the squares where the choice differs from what they looked like.
+    """
     grid = choice.grid
     seen = likeliest(sighting.costs)
     bounds = _Bounds(tiles(grid))
@@ -87,7 +93,10 @@ def make_reading(sighting: Sighting, choice: Choice) -> Reading:
 
 
 def _far_ends(cells: set[Cell], bounds: _Bounds) -> set[Cell]:
-    """The end squares of a shape longer than any game's, which may be two kingdoms touching."""
+    """Return the cells at both ends of a shape that is too long for a kingdom, or else none.
+
+    Such a shape may be two kingdoms that touch.
+    """
     ends: set[Cell] = set()
     for axis, span in enumerate((bounds.rows, bounds.columns)):
         if len(span) > MAX_LENGTH:
@@ -96,7 +105,10 @@ def _far_ends(cells: set[Cell], bounds: _Bounds) -> set[Cell]:
 
 
 def _add_rival(groups: list[_Group], change: Grid) -> None:
-    """File a change under the doubt that has its cells, or under the one close call."""
+    """Add another likely reading of some squares to the first doubt that covers all its cells.
+
+    If there is none, add it to the single "close-call" doubt, which is created when first needed.
+    """
     for group in groups:
         if change.keys() <= group.cells:
             group.changes.append(change)
@@ -109,6 +121,11 @@ def _add_rival(groups: list[_Group], change: Grid) -> None:
 
 
 def _doubt(group: _Group, bounds: _Bounds) -> Doubt:
+    """Convert a group into a `Doubt` whose cells are numbered from 1 within the kingdom.
+
+    Alternatives that reach outside the kingdom are dropped, and `MAX_ALTERNATIVES` at most are
+    kept.
+    """
     alternatives = [
         {bounds.number(cell): square for cell, square in change.items()}
         for change in group.changes
@@ -119,7 +136,9 @@ def _doubt(group: _Group, bounds: _Bounds) -> Doubt:
 
 
 def _least_sure(sighting: Sighting, bounds: _Bounds) -> set[Cell]:
+    """Return the three cells within the bounds whose two likeliest readings are closest."""
     def lead(cell: Cell) -> float:
+        """Return by how much a cell's best reading costs less than its second best."""
         first, second = sorted(sighting.costs[cell].values())[:2]
         return second - first
 

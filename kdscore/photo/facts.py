@@ -1,10 +1,11 @@
-"""What the photo reader reports. Needs only the standard library."""
+"""The values that the photo reader returns. This module needs only the standard library."""
 
 from typing import NamedTuple
 
 # A 200-megapixel phone writes 16320×12240 pixels in a JPEG of up to about 80 MB.
 MAX_BYTES = 150_000_000
-# Only a plain JPEG can be decoded small. The others' limits keep the process under 1 GB.
+# Only a plain JPEG can be decoded at a reduced size. The limits for the other formats keep the
+# process under 1 GB of memory.
 MAX_MEGAPIXELS = {
     "JPEG": 250,
     "progressive JPEG": 110,
@@ -55,7 +56,7 @@ class Doubt(NamedTuple):
 
 
 class Overruled(NamedTuple):
-    """A square where the box overruled the camera."""
+    """A square that was not read as it looked, because the box of dominoes cannot supply that."""
 
     cell: Cell
     seen: str
@@ -68,4 +69,4 @@ class Reading(NamedTuple):
     rows: tuple[tuple[str, ...], ...]
     doubts: tuple[Doubt, ...]
     overruled: tuple[Overruled, ...]
-    origin: Cell = (0, 0)  # The sighting's cell at the top left.
+    origin: Cell = (0, 0)  # the top left cell of `rows`, in the sighting's numbering

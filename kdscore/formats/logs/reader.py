@@ -1,4 +1,4 @@
-"""Which kind of log a file is, and its plays as games."""
+"""Reading a log of many games in any known format, and turning its plays into games."""
 
 import re
 from collections import Counter
@@ -22,7 +22,11 @@ _MOST_ALIKE = 5
 
 
 def log_in(text: str, request: Request) -> Log | None:
-    """For a text that is no single game. Raises `InputError` for a log that cannot be read."""
+    """Parse a text as a BoardGameGeek reply, a BG Stats export or a sheet of scores.
+
+    Return None if it is none of these, and raise `InputError` if it is one but cannot be read. The
+    text must not be a single game's file, which could be mistaken for a sheet.
+    """
     if boardgamegeek.is_a_reply(text):
         return boardgamegeek.read_plays(text, request.file)
     if bgstats.is_an_export(text):
@@ -33,7 +37,11 @@ def log_in(text: str, request: Request) -> Log | None:
 
 
 def read_log(request: Request) -> Log | None:
-    """The log in a file, or None if it is none."""
+    """Read the requested file as a log of many games, in text or in a workbook.
+
+    Return None if the file is not a log or cannot be opened. Raise `InputError` if it is too large,
+    is JSON of an unknown layout, or is a log that cannot be read.
+    """
     file = request.file
     try:
         if not Path(file).is_file():
@@ -59,7 +67,10 @@ def read_log(request: Request) -> Log | None:
 
 
 def _is_other_json(text: str) -> bool:
-    """Whether it is a list of objects, or an object that is neither a game nor an export."""
+    """Return whether the text looks like JSON that is neither a game nor a BG Stats export.
+
+    A list of objects always counts as such.
+    """
     if re.match(r"\s*\[\s*\{", text):
         return True
     is_a_game = re.search('(?i)"(?:players|kingdom)"', text) and text.count('"date"') < 2
@@ -67,7 +78,10 @@ def _is_other_json(text: str) -> bool:
 
 
 def ids_of(plays: Sequence[Play]) -> Iterator[str]:
-    """The same for a play in any copy of its log. Two alike plays of one log are two games."""
+    """Yield the game id of each play of a log. A play has the same id in any copy of its log.
+
+    Two plays with the same day, game, names and points are two games, and get different ids.
+    """
     earlier: Counter[object] = Counter()
     for play in plays:
         earlier[play.as_written, play.game] += 1
@@ -75,26 +89,36 @@ def ids_of(plays: Sequence[Play]) -> Iterator[str]:
 
 
 def id_of(play: Play, among_alike: int) -> str:
-    """Hash a play into the id of its game. Saved games are known by it, so it must never change."""
+    """Hash a play into the id of its game. Saved games are known by it, so it must never change.
+
+    `among_alike` numbers, from 1, the log's plays with the same day, game, names and points.
+    """
     day, seats = play.as_written
     written = repr((day, play.game, list(seats)))
     return blake2s(f"{written} {among_alike}".encode(), digest_size=8).hexdigest()
 
 
 def place_among_alike(game: GameFile, kind: str) -> int:
-    """Which of its log's alike plays an imported game was, by its id. 0 if that does not fit."""
+    """Return which of its log's identical plays an imported game was, counted from 1.
+
+    The number is found by hashing the game's date, names and points again until the id matches.
+    Return 0 if none of the first five numbers does. `kind` is the game, such as "kingdomino".
+    """
     seats = [Seat(each.name, str(each.points_by_hand)) for each in game.players]
     play = Play(0, game.date, None, kind, seats, [])
     return next((n for n in range(1, _MOST_ALIKE + 1) if id_of(play, n) == game.identity.id), 0)
 
 
 def game_of(play: Play) -> GameFile:
-    """Raises `InputError` with the reason why a play cannot count."""
+    """Convert a play of a log into a game with scores and no grids, marked as imported.
+
+    Raise `InputError` with the reason if the play cannot count, as when it lacks a score.
+    """
     if not play.is_complete:
         raise InputError(tr("It is incomplete, or has no date or no game."))
     if not play.seats or not all(seat.points.strip() for seat in play.seats):
         raise InputError(tr("It lacks a score."))
-    players = check_players(map(_player, play.seats))
+    players = check_players(map(_player_of_seat, play.seats))
     if not play.may_be_all_zeros and not any(each.points_by_hand for each in players):
         raise InputError(tr("It lacks a score."))
     return GameFile(
@@ -107,8 +131,11 @@ def game_of(play: Play) -> GameFile:
     )
 
 
-def _player(seat: Seat) -> Player:
-    """A score in a log may end in `.0` or in `+`, and may subtract."""
+def _player_of_seat(seat: Seat) -> Player:
+    """Return a player with the name, score and head start that a log gives, and no grid.
+
+    A score in a log may end in `.0` or in `+`, and may be a sum that subtracts.
+    """
     written = re.sub(r"[.,]0{1,2}$|\+$", "", seat.points.strip())
     terms, equals, stated = written.partition("=")
     if "-" in terms[1:]:
@@ -119,6 +146,7 @@ def _player(seat: Seat) -> Player:
 
 
 def _sum_with_signs(terms: str) -> int:
+    """Return the value of a sum of whole numbers with plus and minus signs, such as `50-3+10`."""
     total = 0
     for term in re.findall(r"[-+][^-+]*|[^-+]+", terms):
         number = whole_number(term.lstrip("-+"), NOWHERE)

@@ -1,4 +1,4 @@
-"""A text file: one grid, or several, with or without names."""
+"""Reading a plain-text file of one or more grids, with or without names."""
 
 import re
 from collections.abc import Iterator
@@ -36,7 +36,7 @@ from kdscore.model.square import CASTLE
 
 COLON_MAKES_A_NAME = "If this line is a name, put a colon after it."
 
-_LINES_TO_LOOK_AT = 8  # more than a kingdom has
+_LINES_TO_LOOK_AT = 8  # more lines than a kingdom has rows
 _OUR_REPORT = re.compile(
     r"(?m)^[^#\n]*?(?:\b(?:error|warning)\[[a-z-]+\]: | of [0-9]+ dominoes +[0-9])"
     r"|^[> ]*[0-9]+(?:st|nd|rd|th) [^:\n]+: [0-9+= ]+points?\b"
@@ -53,9 +53,13 @@ class Section:
 
 
 class TextFile:
-    """Its settings are read first, because they decide how the grids are read."""
+    """A reader for a game in plain text.
+
+    The settings are read first, because they decide how the grids are read.
+    """
 
     def __init__(self, source: Source) -> None:
+        """Read the file's settings. Raise `InputError` if it is a report that kdscore printed."""
         self.source = source
         if report := _OUR_REPORT.search(source.text):
             message = (
@@ -71,7 +75,11 @@ class TextFile:
         self.rules_place = settings.places.get("rules", SourceLocation(source.file))
 
     def read(self, options: RuleOptions, earlier_players: int = 0) -> GameFile:
-        """The whole file, under the rules of the game that it is part of."""
+        """Read the whole file, and return its players, settings and free text.
+
+        `options` are those of the whole game, which may have other files. `earlier_players` is how
+        many players came before this file, for numbering "Player 3".
+        """
         source = self.source
         notation = options.notation()
         settings = read_settings(line for line in self._settings if is_setting(line, notation))
@@ -88,7 +96,7 @@ class TextFile:
         rows = find_rows(lines, set(names), notation)
         _refuse_slips([lines[index] for index in sorted(rows)], notation)
         sections, title, unread = _sections(lines, names, rows, notation)
-        grids = [grid for section in sections for grid in _grids(section, notation)]
+        grids = [grid for section in sections for grid in _split_into_grids(section, notation)]
         if not grids:
             _refuse_slips(lines[-1:], notation)
             message = "There is no kingdom here. Write one row a line, like: C W1 F"
@@ -111,16 +119,23 @@ def _players(
     notation: Notation,
     earlier_players: int,
 ) -> tuple[tuple[Player, ...], list[TextLine]]:
-    """The players in the order of the file, and the lines with a number that are no player."""
+    """Make the players from a file's grids and score lines, in the order of the file.
+
+    Return them, and the score lines that are no player's, such as `Total: 90`. `counts` holds lines
+    such as `coins: 5`, by the offset at which the line above them ends. Raise `InputError` if some
+    counts belong to no player.
+    """
     unclaimed = dict(counts)
 
     def with_its_counts(player: Player, own_lines: list[TextLine]) -> Player:
+        """Return the player with the counts written below its lines, and mark those as used."""
         for own in own_lines:
             for line in unclaimed.pop(own.written.offsets[-1], []):
                 player = with_counts(player, line.written, notation.rules)
         return player
 
     def with_a_grid(number: int, grid: Section) -> Player:
+        """Read a grid into a player. Without a name it is named after the file or `number`."""
         default = owner_of(source.file) if len(grids) == 1 else f"Player {number}"
         name = checked_name(default if grid.name is None else grid.name, grid.place)
         found = read_player(name, grid.place, Block(grid.lines, notation).rows, notation)
@@ -146,7 +161,10 @@ def _players(
 def _with_counts_apart(
     lines: list[TextLine], notation: Notation
 ) -> tuple[list[TextLine], dict[int, list[TextLine]]]:
-    """The other lines, and the lines of counts by the end of the line above them."""
+    """Separate the lines of counts below a kingdom, such as `coins: 5`, from the other lines.
+
+    Return the other lines, and the lines of counts by the offset at which the line above them ends.
+    """
     kept: list[TextLine] = []
     counts: dict[int, list[TextLine]] = {}
     for line, below in zip_longest(lines, lines[1:]):
@@ -167,14 +185,18 @@ def _with_counts_apart(
 def _with_names_apart(
     lines: list[TextLine], notation: Notation
 ) -> tuple[list[TextLine], dict[int, str]]:
-    """The lines, with any rows moved below their name, and the certain names by index."""
+    """Find the lines that are certainly names, and split `Blue: w1fff` into a name and a row.
+
+    Return the new list of lines, and the names by their index in it. A heading that is only a
+    comment is dropped, and so is a name that a chat repeats on a further message.
+    """
     kept: list[TextLine] = []
     names: dict[int, str] = {}
     for index, line in enumerate(lines):
         name = explicit_name(line)
         rest = None
-        below = _sound_rows(lines[index + 1 : index + 1 + _LINES_TO_LOOK_AT], notation)
-        if line.is_heading and not _starts_a_kingdom(kept, names, below):
+        below = _leading_rows(lines[index + 1 : index + 1 + _LINES_TO_LOOK_AT], notation)
+        if line.is_heading and not _heading_is_a_name(kept, names, below):
             continue  # a comment
         parts = name_and_rest(line, notation) if name is None else None
         if parts and is_rows_after_a_name(parts[1], below):
@@ -193,29 +215,31 @@ def _with_names_apart(
     return kept, names
 
 
-def _sound_rows(lines: list[TextLine], notation: Notation) -> Block:
-    """The rows that these lines start with, slips included."""
+def _leading_rows(lines: list[TextLine], notation: Notation) -> Block:
+    """Return the lines at the start of the list that are mostly squares, as a block of rows."""
     return Block(takewhile(is_mostly_squares, lines), notation)
 
 
-def _starts_a_kingdom(above: list[TextLine], names: dict[int, str], below: Block) -> bool:
-    """Whether a heading names the rows below it. Inside a grid or below a name it is a comment.
+def _heading_is_a_name(above: list[TextLine], names: dict[int, str], below: Block) -> bool:
+    """Return whether a `##` heading is the name of the rows below it, and not a comment.
 
-    `## Blue` names a kingdom below a whole one, and `## check this` between two rows does not.
+    `above` are the lines before the heading, and `names` the names among them, by index. `## Blue`
+    below a whole kingdom is a name. A heading inside a grid or directly below a name is a comment.
     """
     if len(above) - 1 in names or not below:
         return False
     if below.lines[0].label.text.isalpha() and not below.lines[0].is_squares:
         return False
     upward = list(reversed(above[-_LINES_TO_LOOK_AT:]))
-    earlier = _sound_rows(upward, below.notation)
+    earlier = _leading_rows(upward, below.notation)
     return not earlier or earlier.is_complete or (earlier.stands_alone and below.stands_alone)
 
 
 def is_rows_after_a_name(rest: TextLine, below: Block) -> bool:
-    """Whether what follows `Name:` is the start of a kingdom, and not more of a title.
+    """Return whether the text after `Name:` is the start of a kingdom, and not more of a title.
 
-    It is in `Blue: w1fff`, and not in `Game 3: the rematch`.
+    It is in `Blue: w1fff`, and not in `Game 3: the rematch`. `rest` is that text, and `below` holds
+    the rows on the following lines.
     """
     squares = Block([rest], below.notation).squares
     if rest.is_squares:
@@ -227,6 +251,10 @@ def is_rows_after_a_name(rest: TextLine, below: Block) -> bool:
 
 
 def _refuse_slips(rows: list[TextLine], notation: Notation) -> None:
+    """Raise `InputError` at the first of these rows that has an invalid square or is too long.
+
+    If the line could be a name, the error for a square advises putting a colon after it.
+    """
     for line in rows:
         text = line.label.text
         may_be_a_name = not re.search(r"[,;\t|/]", text) and len(text.split()) < 3
@@ -237,7 +265,11 @@ def _refuse_slips(rows: list[TextLine], notation: Notation) -> None:
 def _sections(
     lines: list[TextLine], names: dict[int, str], rows: set[int], notation: Notation
 ) -> tuple[list[Section], list[TextLine], list[TextLine]]:
-    """The kingdoms, the lines of the title, and any other free text."""
+    """Group a file's lines into sections, each of a name and the rows below it.
+
+    Return the sections, the lines of the title before them, and any other free text. `names` and
+    `rows` say, by index, which lines are certainly names and which are rows.
+    """
     sections: list[Section] = []
     title: list[TextLine] = []
     unread: list[TextLine] = []
@@ -261,12 +293,19 @@ def _sections(
 
 
 def _is_prose(line: TextLine) -> bool:
-    """A bold title, or a sentence such as "On Friday, Blue wrote:", need not have a grid."""
+    """Return whether a line that was taken for a name may be ordinary text, with no grid below.
+
+    It may if it does not end in a colon, like a bold title, or if it has more than three words,
+    like "On Friday, Blue wrote:".
+    """
     return ":" not in line.label.text[-3:] or len(line.label.text.split()) > 3
 
 
-def _grids(section: Section, notation: Notation) -> Iterator[Section]:
-    """Blank lines separate grids only when each part is a kingdom by itself."""
+def _split_into_grids(section: Section, notation: Notation) -> Iterator[Section]:
+    """Yield the grids of a section, split at blank lines if each part is a kingdom by itself.
+
+    Otherwise the section is yielded whole. After a split, only the first grid has the name.
+    """
     parts: list[list[TextLine]] = []
     for line in section.lines:
         if line.after_gap or not parts:

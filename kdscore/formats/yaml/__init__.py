@@ -1,1 +1,1 @@
-"""Game files and records, read and written."""
+"""Reading and writing game files and move-by-move records in YAML."""

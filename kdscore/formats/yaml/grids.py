@@ -1,4 +1,4 @@
-"""A grid in YAML: a block, a list of rows, a list of lists, or rows between slashes."""
+"""Reading a grid in YAML: a block, a list of rows, a list of lists, or rows between slashes."""
 
 import re
 from math import isqrt
@@ -19,34 +19,48 @@ _SQUARE_KEYS = "terrain", "crowns"
 
 
 def read_rows(grid: Node, notation: Notation) -> list[WrittenRow]:
+    """Return the rows of a grid that is written as text or as a list, or none for a null value.
+
+    A flat list of exactly 25 or 49 squares is divided into the rows of a full grid. An invalid
+    square is kept as a token with a fault, for the caller to report.
+    """
     if grid.is_null:
         return []
     if grid.items is None:
-        return _from_text(grid, notation)
+        return _rows_of_text_node(grid, notation)
     if len(grid.items) > max(_FULL_GRIDS):
         raise InputError(limits.GRID_TOO_BIG, grid.items[limits.GRID_SIDE].place)
-    rows = [row for item in grid.items for row in _from_item(item, notation)]
+    rows = [row for item in grid.items for row in _rows_of_item(item, notation)]
     if all(len(row.tokens) == 1 for row in rows):
-        return _squared([row.tokens[0] for row in rows]) or rows
+        return _as_full_grid([row.tokens[0] for row in rows]) or rows
     return rows
 
 
-def _from_item(item: Node, notation: Notation) -> list[WrittenRow]:
+def _rows_of_item(item: Node, notation: Notation) -> list[WrittenRow]:
+    """Return the rows in one item of a grid's list. Raise `InputError` if the item is empty.
+
+    The item may be a list of squares, text, or one square as a mapping, which makes a row of one.
+    """
     if item.items is not None:
-        tokens = [_piece(square, notation) for square in item.items[: limits.GRID_SIDE + 1]]
+        tokens = [_square_of_node(square, notation) for square in item.items[: limits.GRID_SIDE + 1]]
         rows = [WrittenRow(item.snippet(), tokens)] if tokens else []
     elif any(key_named(key.value or "", _SQUARE_KEYS) for key, _ in item.entries()):
-        rows = [WrittenRow(item.snippet(), [_from_mapping(item, notation)])]
+        rows = [WrittenRow(item.snippet(), [_square_of_mapping(item, notation)])]
     else:
-        rows = [] if item.is_null else _from_text(item, notation)
+        rows = [] if item.is_null else _rows_of_text_node(item, notation)
     if not rows:
         raise InputError("This row is empty. Write its squares, or remove it.", item.place)
     return rows
 
 
-def _piece(square: Node, notation: Notation) -> Token:
+def _square_of_node(square: Node, notation: Notation) -> Token:
+    """Read a YAML value as one square of a grid. An empty value is a hole.
+
+    An unknown word gives a token with a fault. Raise `InputError` for a list, or for text that
+    looks like several squares.
+    """
     if square.pairs:
-        return _from_mapping(square, notation)
+        return _square_of_mapping(square, notation)
     written = square.snippet().strip()
     if square.value is not None and (square.is_null or not written.text):
         return Token(written)
@@ -61,15 +75,15 @@ def _piece(square: Node, notation: Notation) -> Token:
     return unknown(written)
 
 
-def _from_mapping(square: Node, notation: Notation) -> Token:
-    """A square such as `{terrain: wheat, crowns: 1}`."""
+def _square_of_mapping(square: Node, notation: Notation) -> Token:
+    """Read a square that is written as a mapping, such as `{terrain: wheat, crowns: 1}`."""
     fields = square.fields(_SQUARE_KEYS)
     if "terrain" not in fields:
         message = "This square has no terrain. Write it like {terrain: wheat, crowns: 1}."
         raise InputError(message, square.place)
     terrain = fields["terrain"].value
     terrain.text("A terrain")
-    token = _piece(terrain, notation)
+    token = _square_of_node(terrain, notation)
     if token.fault or "crowns" not in fields or fields["crowns"].value.is_null:
         return token
     crowns = fields["crowns"].value
@@ -85,21 +99,27 @@ def _from_mapping(square: Node, notation: Notation) -> Token:
     return crowned
 
 
-def _from_text(node: Node, notation: Notation) -> list[WrittenRow]:
+def _rows_of_text_node(node: Node, notation: Notation) -> list[WrittenRow]:
+    """Return the rows of a grid that is written as one YAML text, even if YAML joined its lines.
+
+    Joined lines are accepted if they make a full 5×5 or 7×7 grid. Raise `InputError` if they do
+    not, or if the value is not text.
+    """
     if node.value is None:
         message = "A grid is expected here. Write 'Name: |', then the rows below it, indented."
         raise InputError(message, node.place)
     text = node.snippet().strip("\n")
     if node.style == "|" or "\n" in text.text or "/" in text.text:
-        return _rows(text, notation)
-    # YAML has folded any lines into one. The places of the characters still show the breaks.
-    rows = _rows(_unfolded(text), notation)
+        return _split_into_rows(text, notation)
+    # YAML has folded any lines into one. The characters' offsets still show where the breaks were.
+    rows = _split_into_rows(_unfolded(text), notation)
     side = len(rows)
     squares = sum(max(len(row.tokens), min(row.fields, side)) for row in rows)
     if squares == side**2 and squares in _FULL_GRIDS:
-        return rows  # as they were typed, so that a long and a short row cannot cancel out
+        # The rows stay as they were typed, so that a long and a short row cannot cancel out.
+        return rows
     tokens = [token for row in rows for token in row.tokens]
-    if squared := _squared(tokens):
+    if squared := _as_full_grid(tokens):
         return squared
     if len(rows) <= 1:
         return rows
@@ -107,11 +127,13 @@ def _from_text(node: Node, notation: Notation) -> list[WrittenRow]:
     raise InputError(message, node.place)
 
 
-def _rows(text: Snippet, notation: Notation) -> list[WrittenRow]:
+def _split_into_rows(text: Snippet, notation: Notation) -> list[WrittenRow]:
+    """Split a text into rows of squares, at its line breaks and slashes."""
     return [row for line in lines_of(text, notation) for row in line.rows]
 
 
 def _unfolded(text: Snippet) -> Snippet:
+    """Return the text with a line break again wherever YAML folded one into a space."""
     characters = list(text.text)
     written = text.source.text
     for index, character in enumerate(characters):
@@ -120,8 +142,11 @@ def _unfolded(text: Snippet) -> Snippet:
     return text.reading("".join(characters))
 
 
-def _squared(tokens: list[Token]) -> list[WrittenRow]:
-    """Exactly enough squares for a full grid can be only that grid."""
+def _as_full_grid(tokens: list[Token]) -> list[WrittenRow]:
+    """Divide exactly 25 or 49 squares into the rows of a 5×5 or 7×7 grid.
+
+    Return an empty list for any other number of squares.
+    """
     if len(tokens) not in _FULL_GRIDS:
         return []
     side = isqrt(len(tokens))

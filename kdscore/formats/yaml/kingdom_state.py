@@ -1,4 +1,4 @@
-"""How a saved kingdom came about, and how far: its photo, its doubts and its guesses."""
+"""Reading and writing the keys for a kingdom's state: its photo, doubts, guesses and progress."""
 
 import json
 from collections.abc import Iterator
@@ -22,20 +22,25 @@ STATE_KEYS = (
 
 
 def state_lines(player: Player, notation: Notation) -> Iterator[str]:
-    """The keys to write beside a kingdom."""
+    """Yield the YAML lines that save a kingdom's photo, doubts, guesses and progress of entry.
 
-    def written(lists: tuple[Changes, ...]) -> str:
+    A key that has nothing to say is left out.
+    """
+
+    def changes_as_json(lists: tuple[Changes, ...]) -> str:
+        """Return sets of changed squares as JSON, each a list of `[row, column, square]`."""
         spelt = [[[*cell, notation.spell(s)] for cell, s in each.items()] for each in lists]
         return json.dumps(spelt, ensure_ascii=False)
 
     def doubt_lines(key: str, doubts: tuple[Doubt, ...]) -> Iterator[str]:
+        """Yield the YAML lines that list the doubts under `key`, or nothing if there are none."""
         if doubts:
             yield f"{key}:"
         for doubt in doubts:
             yield f"  - reason: {json.dumps(doubt.reason)}"
             yield f"    cells: {json.dumps(doubt.cells)}"
             if doubt.alternatives:
-                yield f"    readings: {written(doubt.alternatives)}"
+                yield f"    readings: {changes_as_json(doubt.alternatives)}"
 
     if player.reading.is_of_a_photo:
         yield "photo: true"
@@ -43,11 +48,11 @@ def state_lines(player: Player, notation: Notation) -> Iterator[str]:
         yield f"fingerprint: {json.dumps(player.photo.fingerprint)}"
     yield from doubt_lines("unsure", player.reading.doubts)
     if player.reading.guessed:
-        yield f"guessed: {written(player.reading.guessed)}"
+        yield f"guessed: {changes_as_json(player.reading.guessed)}"
     yield from doubt_lines("was-unsure", player.reading.guessed_doubts)
     if player.reading.overruled:
         seen = tuple({each.cell: each.seen} for each in player.reading.overruled)
-        yield f"looked-like: {written(seen)}"
+        yield f"looked-like: {changes_as_json(seen)}"
     if player.unfinished:
         yield "unfinished: true"
     if progress := player.progress:
@@ -56,24 +61,27 @@ def state_lines(player: Player, notation: Notation) -> Iterator[str]:
 
 
 def with_state(player: Player, values: dict[str, Node], notation: Notation) -> Player:
-    """The player with what those keys say."""
+    """Return the player with the photo, doubts, guesses and progress of entry that a file saved.
+
+    `values` holds the YAML values beside the player's kingdom, by key.
+    """
     kingdom = player.kingdom
-    doubts = tuple(_doubts(values["unsure"], kingdom, notation)) if "unsure" in values else ()
+    doubts = tuple(_read_doubts(values["unsure"], kingdom, notation)) if "unsure" in values else ()
     photographed = values["photo"].is_yes() if "photo" in values else bool(doubts)
-    guessed = _changes(values.get("guessed"), kingdom, notation)
+    guessed = _read_changes(values.get("guessed"), kingdom, notation)
     guessed_doubts = (
-        _doubts(values["was-unsure"], kingdom, notation) if "was-unsure" in values else ()
+        _read_doubts(values["was-unsure"], kingdom, notation) if "was-unsure" in values else ()
     )
     fingerprint = values["fingerprint"].text("A fingerprint") if "fingerprint" in values else ""
     overruled = tuple(
         Overruled(cell, seen, kingdom.squares.get(cell))
-        for changes in _changes(values.get("looked-like"), kingdom, notation)
+        for changes in _read_changes(values.get("looked-like"), kingdom, notation)
         for cell, seen in changes.items()
     )
     unfinished = "unfinished" in values and values["unfinished"].is_yes()
     progress = None
     if unfinished and "entered" in values:
-        progress = _progress(values["entered"], kingdom)
+        progress = _read_progress(values["entered"], kingdom)
     return replace(
         player,
         reading=KingdomReading(photographed, doubts, overruled, guessed, tuple(guessed_doubts)),
@@ -83,7 +91,11 @@ def with_state(player: Player, values: dict[str, Node], notation: Notation) -> P
     )
 
 
-def _progress(node: Node, kingdom: Kingdom) -> Progress:
+def _read_progress(node: Node, kingdom: Kingdom) -> Progress:
+    """Read the value of `entered`: the holes entered so far, and how many rows were ended.
+
+    A hole where the kingdom has a square is ignored, and so are more rows than it has.
+    """
     fields = node.fields(["holes", "ended-rows"])
     holes = set()
     ended_rows = 0
@@ -96,10 +108,14 @@ def _progress(node: Node, kingdom: Kingdom) -> Progress:
     return Progress(frozenset(holes - kingdom.squares.keys()), min(ended_rows, len(kingdom.rows)))
 
 
-def _doubts(node: Node, kingdom: Kingdom, notation: Notation) -> Iterator[Doubt]:
+def _read_doubts(node: Node, kingdom: Kingdom, notation: Notation) -> Iterator[Doubt]:
+    """Yield the doubts about a photo's squares that the value of `unsure` or `was-unsure` lists.
+
+    Items that are only a row and a column together make one doubt, with the reason "unconfirmed".
+    """
     items = _items(node, "'unsure' lists the row and column of squares, as in [[1, 2], [3, 4]].")
     if bare := sorted({read_cell(item, kingdom) for item in items if item.pairs is None}):
-        yield Doubt("unconfirmed", tuple(bare))  # format 2 has only the cells
+        yield Doubt("unconfirmed", tuple(bare))  # a file of format 2 lists only cells
     for item in items:
         if item.pairs is None:
             continue
@@ -109,13 +125,18 @@ def _doubts(node: Node, kingdom: Kingdom, notation: Notation) -> Iterator[Doubt]
             raise InputError("This doubt has no squares. Write 'cells: [[1, 2]]'.", item.place)
         cells = tuple(sorted({read_cell(cell, kingdom) for cell in keys["cells"].items or []}))
         reason = keys["reason"].text("A reason") if "reason" in keys else "unconfirmed"
-        yield Doubt(reason, cells, _changes(keys.get("readings"), kingdom, notation))
+        yield Doubt(reason, cells, _read_changes(keys.get("readings"), kingdom, notation))
 
 
-def _changes(node: Node | None, kingdom: Kingdom, notation: Notation) -> tuple[Changes, ...]:
+def _read_changes(node: Node | None, kingdom: Kingdom, notation: Notation) -> tuple[Changes, ...]:
+    """Read lists of `[row, column, square]`, and return each as a mapping from cell to square.
+
+    Empty lists are skipped. A `node` of None gives an empty tuple.
+    """
     advice = "Write lists of a row, a column and a square, as in [[[1, 2, W1]]]."
 
     def change(item: Node) -> tuple[Cell, Square | None]:
+        """Read one `[row, column, square]` as a cell and its square, which is None for a hole."""
         parts = _items(item, advice)
         token = read_square(parts[2].snippet(), notation) if len(parts) == 3 else None
         if not token or token.fault:
@@ -128,13 +149,15 @@ def _changes(node: Node | None, kingdom: Kingdom, notation: Notation) -> tuple[C
     return tuple(dict(map(change, each)) for each in lists if each)
 
 
-def _items(node: Node, otherwise: str) -> list[Node]:
+def _items(node: Node, message: str) -> list[Node]:
+    """Return the items of a YAML list. For any other value, raise `InputError` with `message`."""
     if node.items is None:
-        raise InputError(otherwise, node.place)
+        raise InputError(message, node.place)
     return node.items
 
 
 def read_cell(node: Node, kingdom: Kingdom) -> Cell:
+    """Read `[row, column]`, counted from 1. Raise `InputError` unless it lies in the grid."""
     written = [number.value for number in node.items or []]
     for row in range(1, len(kingdom.rows) + 1):
         for column in range(1, len(kingdom.rows[0]) + 1):

@@ -1,6 +1,7 @@
-"""A short cut for a grid as kdscore saves it, which a season reads thousands of.
+"""A fast way to read a grid in the form that kdscore saves, since a season reads thousands.
 
-It has no decoration to look for, and the places of its squares matter only to a problem.
+Such a grid has no decoration to look for, and the places of its squares in the file are needed only
+to report a problem.
 """
 
 import re
@@ -23,14 +24,20 @@ _PLAIN_ROW = re.compile(rf"{_SQUARE}(?: +{_SQUARE})+ *")
 
 
 def player_with_grid(name: str, place: SourceLocation, grid: Node, notation: Notation) -> Player:
-    """Read a player's grid, by the short cut if it is plain."""
+    """Read a YAML grid, and return a player with this name and that kingdom.
+
+    A grid in the form that kdscore saves is read by a faster method, with the same result.
+    """
     if kingdom := _plain_kingdom(grid, notation):
         return Player(name, kingdom, place, _PlacesOnDemand(grid, notation))
     return read_player(name, place, read_rows(grid, notation), notation)
 
 
 def _plain_kingdom(grid: Node, notation: Notation) -> Kingdom | None:
-    """Return the kingdom of a block or a list whose rows are capitals and dots between spaces."""
+    """Return the kingdom of a grid in the form that kdscore saves, or None for any other grid.
+
+    That form is a block or a list of equally long rows such as `W1 F . C`, with only valid squares.
+    """
     if grid.style == "|":
         lines = (grid.value or "").splitlines()
     else:
@@ -53,12 +60,15 @@ def _plain_kingdom(grid: Node, notation: Notation) -> Kingdom | None:
 
 
 class _PlacesOnDemand(Mapping[Cell, SourceLocation]):
+    """The place in the file of each cell of a grid, worked out when it is first asked for."""
+
     def __init__(self, grid: Node, notation: Notation) -> None:
         self._grid = grid
         self._notation = notation
 
     @cached_property
     def _places(self) -> dict[Cell, SourceLocation]:
+        """Read the grid in full, and return where each of its cells is written in the file."""
         return places_of(read_rows(self._grid, self._notation))
 
     def __getitem__(self, cell: Cell) -> SourceLocation:

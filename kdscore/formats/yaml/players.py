@@ -1,4 +1,4 @@
-"""The players of a game file, each with a grid and counts, or with a score counted by hand."""
+"""Reading a game file's players, each with a grid and counts, or a score counted by hand."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ PERSONAL_KEYS = "head-start", "colour", "counting"
 
 
 def player_keys(notation: Notation) -> list[str]:
-    """The keys that may stand beside a player's name."""
+    """Return the YAML keys that a player's mapping may have under these rules, besides `name`."""
     return [
         "kingdom",
         "score",
@@ -35,16 +35,19 @@ def player_keys(notation: Notation) -> list[str]:
 
 
 def read_players(players: Node, notation: Notation, earlier_players: int) -> Iterator[Player]:
-    """The value of `players`: a mapping by name, or a list."""
+    """Yield the players in the value of `players`, which is a mapping by name or a list.
+
+    A player without a name is called "Player 3" or the like, counting on from `earlier_players`.
+    """
     if players.value is not None:
         message = "'players' needs names. Below it, write 'Name: |' and a grid for each."
         raise InputError(message, players.place)
     for name, grid in players.entries():
-        yield _named(name, grid, notation)
+        yield _read_named_player(name, grid, notation)
     for number, item in enumerate(players.items or [], earlier_players + 1):
         pairs = item.entries()
         if len(pairs) == 1 and _is_a_name(str(pairs[0][0].value)):
-            yield _named(*pairs[0], notation)
+            yield _read_named_player(*pairs[0], notation)
         elif pairs:
             fields = item.fields(["name", *player_keys(notation)])
             player = player_from(fields, f"Player {number}", item.place, notation)
@@ -58,12 +61,20 @@ def read_players(players: Node, notation: Notation, earlier_players: int) -> Ite
 
 
 def _is_a_name(key: str) -> bool:
-    """Of the only key of a list's item. A player may be called Board."""
+    """Return whether the only key of an item in the list of players is a player's name.
+
+    The keys `name`, `kingdom`, `grid` and `board` are not. The last two are keys only in lower
+    case, because a player may be called Board.
+    """
     return key.casefold() not in ("name", "kingdom") and key not in KINGDOM_KEYS
 
 
 def read_unclaimed(kingdoms: Node, notation: Notation) -> tuple[list[Player], list[str]]:
-    """Return the kingdoms of `unclaimed`, and as comments their times, which older files have."""
+    """Read the value of `unclaimed`, which lists photographed kingdoms that have no player yet.
+
+    Return the kingdoms as unnamed players, and a comment line for each photo's time that an older
+    file gives.
+    """
     if kingdoms.items is None or len(kingdoms.items) > limits.UNCLAIMED:
         message = f"'unclaimed' lists up to {limits.UNCLAIMED} grids, each under 'kingdom'."
         raise InputError(message, kingdoms.place)
@@ -79,7 +90,11 @@ def read_unclaimed(kingdoms: Node, notation: Notation) -> tuple[list[Player], li
     return players, comments
 
 
-def _named(key: Node, value: Node, notation: Notation) -> Player:
+def _read_named_player(key: Node, value: Node, notation: Notation) -> Player:
+    """Read a player from a YAML key, which is the name, and its value.
+
+    The value may be a grid, a score counted by hand, or a mapping with keys such as `kingdom`.
+    """
     name = checked_name(key.text("A name"), key.place)
     if value.pairs is not None:
         return player_from(value.fields(player_keys(notation)), name, key.place, notation)
@@ -91,7 +106,10 @@ def _named(key: Node, value: Node, notation: Notation) -> Player:
 def player_from(
     fields: dict[str, Field], name: str, place: SourceLocation, notation: Notation
 ) -> Player:
-    """A player from `kingdom` and the keys beside it."""
+    """Read a player from the keys of a mapping: `kingdom` or `score`, and all those beside it.
+
+    `name` and `place` are used unless the mapping has a `name` key of its own.
+    """
     if "name" in fields:
         place = fields["name"].value.place
         name = checked_name(fields["name"].value.text("A name"), place)
@@ -109,7 +127,7 @@ def player_from(
     for count in rules.counts:
         if node := values.get(count.name):
             counts[count.name] = whole_number(node.text("A count"), node.place)
-    player = replace(player, counts=counts, claims=frozenset(_claims(values, rules.awards)))
+    player = replace(player, counts=counts, claims=frozenset(_claimed_awards(values, rules.awards)))
     if node := values.get("head-start"):
         player = replace(player, head_start=head_start_of(node.text("A head start"), node.place))
     if node := values.get("colour"):
@@ -119,11 +137,16 @@ def player_from(
         level = match_name(node.text("A level"), COUNTING_LEVELS, "level", node.place)
         player = player.with_counting_level(level)
     if node := values.get(TAKEN_OFF):
-        player = replace(player, taken_off=_taken_off(node, player))
+        player = replace(player, taken_off=_read_taken_off(node, player))
     return with_state(player, values, notation)
 
 
-def _taken_off(node: Node, player: Player) -> tuple[Cell, ...]:
+def _read_taken_off(node: Node, player: Player) -> tuple[Cell, ...]:
+    """Read the value of `taken-off`, and return the cells of the misplaced squares, sorted.
+
+    Raise `InputError` if a cell is not half of a domino in the player's kingdom, or if the player
+    has only a score.
+    """
     if player.points_by_hand is not None:
         message = f"A score by hand has no squares to take off. Remove '{TAKEN_OFF}'."
         raise InputError(message, node.place)
@@ -143,8 +166,12 @@ def _taken_off(node: Node, player: Player) -> tuple[Cell, ...]:
     return tuple(sorted(cells))
 
 
-def _claims(values: dict[str, Node], awards: Sequence[Award]) -> Iterator[str]:
-    """An award is claimed under its own name, or in a list of its kind, such as `totems`."""
+def _claimed_awards(values: dict[str, Node], awards: Sequence[Award]) -> Iterator[str]:
+    """Yield the names of the awards that a player's keys say the player holds.
+
+    An award is claimed under its own name, as in `queen: true`, or in a list of its kind, as in
+    `totems: [fish]`.
+    """
     lists: dict[str, list[str]] = {}
     for award in awards:
         if award.key:

@@ -1,4 +1,4 @@
-"""A game given move by move."""
+"""Reading a record: a game that is given move by move."""
 
 import re
 from collections.abc import Sequence
@@ -23,37 +23,51 @@ _MOST_PICKS = 4 * len(STANDARD.box.dominoes)
 def read_record(
     names: Node | None, draft: Field
 ) -> tuple[tuple[Player, ...], tuple[DraftLine, ...]]:
+    """Read a move-by-move record, and return its players and the picks of each round.
+
+    `names` is the value of `players`, or None if that key is missing, which is an error. Each
+    player's kingdom is only a castle until the referee replays the moves.
+    """
     if names is None or len(names.items or []) < 2:
         message = "A draft needs two or more names and no grids. Write 'players: [Blue, Pink]'."
         raise InputError(message, (names or draft.key).place)
-    players = check_players(map(_player, names.items or []))
-    lines = _list(draft.value, "The draft is a list of lines. Start each with '- - '.")
+    players = check_players(map(_read_player, names.items or []))
+    lines = _items_or_empty(draft.value, "The draft is a list of lines. Start each with '- - '.")
     each_line = f"A line of the draft is a list of picks. Write '- - {_A_PICK}'."
     picks = sum(len(line.items or []) for line in lines)
     if max(len(lines), picks) > _MOST_PICKS:
         message = f"The draft is past the limit of {_MOST_PICKS} picks. Keep one game a file."
         raise InputError(message, draft.key.place)
     record = tuple(
-        DraftLine(tuple(_pick(pick, players) for pick in _list(line, each_line)), line.place)
+        DraftLine(tuple(_read_pick(pick, players) for pick in _items_or_empty(line, each_line)), line.place)
         for line in lines
     )
     _check_spread([pick for line in record for pick in line.picks])
     return players, record
 
 
-def _player(node: Node) -> Player:
+def _read_player(node: Node) -> Player:
+    """Read a name, or `{name: Blue}`, and return a player whose kingdom is only a castle."""
     if node.pairs:
         node = node.fields(["name"])["name"].value
     return Player(checked_name(node.text("A name"), node.place), Kingdom([(CASTLE,)]), node.place)
 
 
-def _list(node: Node, otherwise: str) -> list[Node]:
+def _items_or_empty(node: Node, message: str) -> list[Node]:
+    """Return the items of a YAML list, or none for a null value.
+
+    For any other value, raise `InputError` with `message`.
+    """
     if node.items is None and not node.is_null:
-        raise InputError(otherwise, node.place)
+        raise InputError(message, node.place)
     return node.items or []
 
 
-def _pick(node: Node, players: Sequence[Player]) -> Pick:
+def _read_pick(node: Node, players: Sequence[Player]) -> Pick:
+    """Read one pick of a record, such as `{player: Blue, domino: 19, at: [[0, 1], [0, 2]]}`.
+
+    A domino that nobody picked has no player, and one that was not laid has no cells.
+    """
     fields = {name: value for name, (_, value) in node.fields(["player", "domino", "at"]).items()}
     if "domino" not in fields:
         raise InputError(f"This pick has no domino. Write it like {_A_PICK}.", node.place)
@@ -68,12 +82,16 @@ def _pick(node: Node, players: Sequence[Player]) -> Pick:
     if at is None:
         message = "This pick has no 'at'. Write 'at: [[0, 1], [0, 2]]' or 'at: discard'."
         raise InputError(message, node.place)
-    name = _name(player, players)
-    cells = None if _is_discard(at) else _cells(at)
+    name = _read_player_name(player, players)
+    cells = None if _is_discard(at) else _read_cells(at)
     return Pick(domino, name, cells, node.place)
 
 
-def _name(node: Node, players: Sequence[Player]) -> str:
+def _read_player_name(node: Node, players: Sequence[Player]) -> str:
+    """Return the name of the player whom a YAML value names, spelt as in the list of players.
+
+    Case is ignored. Raise `InputError` if there is no such player.
+    """
     name = node.text("A name").strip()
     names = {player.key: player.name for player in players}
     if fold_case(name) not in names:
@@ -82,10 +100,15 @@ def _name(node: Node, players: Sequence[Player]) -> str:
 
 
 def _is_discard(at: Node) -> bool:
+    """Return whether the value of a pick's `at` says that the domino was discarded."""
     return normalise_key(at.value or "") in ("discard", "discarded")
 
 
-def _cells(at: Node) -> tuple[Cell, Cell]:
+def _read_cells(at: Node) -> tuple[Cell, Cell]:
+    """Read the value of a pick's `at`, and return the cells of the domino's two halves.
+
+    Raise `InputError` unless it is two pairs of whole numbers, for cells that share an edge.
+    """
     numbers = [[number.value or "" for number in cell.items or []] for cell in at.items or []]
     whole = all(re.fullmatch("[-+]?[0-9]{1,9}", number) for cell in numbers for number in cell)
     if [len(cell) for cell in numbers] != [2, 2] or not whole:
@@ -98,6 +121,7 @@ def _cells(at: Node) -> tuple[Cell, Cell]:
 
 
 def _check_spread(picks: list[Pick]) -> None:
+    """Raise `InputError` if a player's castle and laid dominoes span more than the largest grid."""
     cells: dict[str | None, list[Cell]] = {}
     for pick in picks:
         cells.setdefault(pick.player, [(0, 0)]).extend(pick.at or ())

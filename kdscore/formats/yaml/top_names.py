@@ -1,4 +1,4 @@
-"""Names with their grids at the top of a game file, told apart from misspelt keys."""
+"""Telling players' names at the top level of a game file from misspelt keys."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -9,12 +9,16 @@ from kdscore.formats.yaml.tree import KINGDOM_KEYS, Node, key_named, unknown_key
 from kdscore.model.errors import InputError, nearest
 from kdscore.model.square import CASTLE
 
-_ALSO_NAMES = "game", "colour"  # keys whose own value is one name, and never a grid
+# The value of these keys is never a grid, so with a grid they are players' names.
+_ALSO_NAMES = "game", "colour"
 _ADVICE = "If it is a player, indent it below 'players:'."
 
 
 def split_off_names(root: Node, keys: Collection[str]) -> tuple[Node, Node]:
-    """The known keys, and the others, each as a mapping."""
+    """Split a file's top-level mapping in two: the known `keys`, and the rest, in that order.
+
+    The rest may be players' names. `game` or `colour` with a grid counts among them.
+    """
     known = []
     others = []
     for key, value in root.entries():
@@ -30,7 +34,11 @@ def split_off_names(root: Node, keys: Collection[str]) -> tuple[Node, Node]:
 def check_they_are_players(
     names: Node, keys: Collection[str], notation: Notation, *, has_players: bool
 ) -> None:
-    """`has_players` says that a key such as `players` has given them already."""
+    """Raise `InputError` for an unknown key unless each entry of `names` is a player with a grid.
+
+    `names` holds the top-level entries that are not among the known `keys`. None may be a player if
+    `has_players` is true, which says that a key such as `players` has given them already.
+    """
     for key, value in names.entries():
         is_misspelt = _is_misspelt(key.text("A key"), keys)
         if has_players or is_misspelt or not _holds_a_grid(value, notation):
@@ -38,14 +46,22 @@ def check_they_are_players(
 
 
 def _is_misspelt(word: str, keys: Collection[str]) -> bool:
-    """Kate is one letter from `date`, so a capital makes a name."""
+    """Return whether a word is probably a misspelt key, and not a player's name.
+
+    A word with a capital counts only if it is very close to `players` or `kingdom`, because a name
+    such as Kate is one letter from `date`.
+    """
     if word.islower():
         return bool(nearest(word, [*keys, *KINGDOM_KEYS], cutoff=0.7))
     return bool(nearest(word, ["players", "kingdom"], cutoff=0.85))
 
 
 def _holds_a_grid(value: Node, notation: Notation) -> bool:
-    """A block may have a slip, which is then reported. `round: 3` must not become a score."""
+    """Return whether a YAML value looks like a grid, or is a mapping with `kingdom` or `score`.
+
+    A block always counts, so that a typing slip in it is reported as one. A bare number does not,
+    or `round: 3` would become a score.
+    """
     if value.pairs is not None:
         return any(key_named(key.value or "", ["kingdom", "score"]) for key, _ in value.entries())
     if value.style in ("|", ">"):

@@ -1,4 +1,4 @@
-"""A game file written as YAML, in the layout that a person would choose."""
+"""Writing a game file as YAML, in the layout that a person would choose."""
 
 import json
 import re
@@ -16,9 +16,10 @@ _NOT_TEXT_TO_YAML = {"y", "n", "yes", "no", "true", "false", "on", "off", "null"
 
 
 def write_game_file(contents: GameFile) -> str:
-    """The text of a game file.
+    """Return the YAML text of a game file with these contents. Nothing is saved.
 
-    PyYAML's emitter would leave odd spaces unescaped, which the reader turns into plain ones.
+    PyYAML's emitter is not used, because it leaves unusual spaces unescaped, and the reader would
+    turn those into plain ones.
     """
     notation = contents.options.notation()
     lines = [*contents.text.comments, *(f"# {line}" for line in contents.text.unread)]
@@ -31,16 +32,16 @@ def write_game_file(contents: GameFile) -> str:
         "notes": contents.text.notes,
     }
     lines += (f"{key}: {_scalar(text)}" for key, text in prose.items() if text)
-    lines += _rules(contents.options)
-    lines += _marks(contents)
+    lines += _rule_lines(contents.options)
+    lines += _flag_lines(contents)
     lines.append("players:" if contents.players else "players: {}")
     for player in contents.players:
-        lines += (f"  {line}" for line in _player(player, notation))
+        lines += (f"  {line}" for line in _player_lines(player, notation))
     if contents.unclaimed:
         lines.append("unclaimed:")
     for player in contents.unclaimed:
         lines.append("  - kingdom: |")
-        lines += (f"      {row}" for row in _rows(player.kingdom, notation))
+        lines += (f"      {row}" for row in _grid_lines(player.kingdom, notation))
         lines += (f"    {line}" for line in state_lines(player, notation))
     if contents.winners:
         names = ", ".join(map(_scalar, contents.winners))
@@ -50,7 +51,8 @@ def write_game_file(contents: GameFile) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _marks(contents: GameFile) -> Iterator[str]:
+def _flag_lines(contents: GameFile) -> Iterator[str]:
+    """Yield the YAML lines for a game's flags, such as `imported`, and for who has counted."""
     switches = {
         "duel-inherited": contents.duel_is_inherited,
         "count-first": contents.secrecy.counts_first,
@@ -63,7 +65,8 @@ def _marks(contents: GameFile) -> Iterator[str]:
         yield f"have-counted: [{', '.join(map(_scalar, contents.secrecy.counted))}]"
 
 
-def _rules(options: RuleOptions) -> Iterator[str]:
+def _rule_lines(options: RuleOptions) -> Iterator[str]:
+    """Yield a YAML line for each rule option that is set, such as `rules: [harmony]`."""
     for key, names in ("rules", options.variants), ("quests", options.quests):
         if names:
             yield f"{key}: [{', '.join(names)}]"
@@ -75,10 +78,11 @@ def _rules(options: RuleOptions) -> Iterator[str]:
         yield f"legend: {{{', '.join(entries)}}}"
 
 
-def _player(player: Player, notation: Notation) -> Iterator[str]:
+def _player_lines(player: Player, notation: Notation) -> Iterator[str]:
+    """Yield the YAML lines for one player: the name, the grid or score, and any other keys."""
     name = _scalar(player.name)
-    rows = _rows(player.kingdom, notation)
-    keys = [f"  {line}" for line in _other_keys(player, notation)]
+    rows = _grid_lines(player.kingdom, notation)
+    keys = [f"  {line}" for line in _other_key_lines(player, notation)]
     points = player.sum_by_hand or player.points_by_hand
     if points is not None and keys:
         yield from [f"{name}:", f"  score: {points}", *keys]
@@ -90,7 +94,11 @@ def _player(player: Player, notation: Notation) -> Iterator[str]:
         yield from [f"{name}: |", *(f"  {row}" for row in rows)]
 
 
-def _other_keys(player: Player, notation: Notation) -> Iterator[str]:
+def _other_key_lines(player: Player, notation: Notation) -> Iterator[str]:
+    """Yield the YAML lines for all that a player has besides a name and a grid or score.
+
+    Those are counts, awards, squares taken off, head start, preferences and the kingdom's state.
+    """
     yield from (f"{name}: {number}" for name, number in player.counts.items())
     held = [award for award in notation.rules.awards if award.name in player.claims]
     yield from (award.claim for award in held if not award.key)
@@ -108,24 +116,26 @@ def _other_keys(player: Player, notation: Notation) -> Iterator[str]:
 
 
 def taken_off_line(cells: Sequence[Cell]) -> str:
-    """The key that says which squares of a kingdom were misplaced."""
+    """Return the YAML line that lists a kingdom's misplaced squares: `taken-off: [[1, 2], ...]`."""
     return f"{TAKEN_OFF}: {json.dumps(cells)}"
 
 
-def _rows(kingdom: Kingdom, notation: Notation) -> list[str]:
+def _grid_lines(kingdom: Kingdom, notation: Notation) -> list[str]:
+    """Return each row of a kingdom as a line of text, padded so that the columns line up."""
     words = [[notation.spell(square) for square in row] for row in kingdom.rows]
     widths = [max(2, *map(len, column)) for column in zip(*words, strict=True)]
     return [" ".join(map(str.ljust, row, widths)).rstrip() for row in words]
 
 
 def _scalar(text: str) -> str:
-    """Quoted unless every YAML reader would take it for this very text."""
+    """Return the text as a YAML value, in quotes unless every reader would take it as it is."""
     if re.fullmatch(r"[^\W\d_]\w*(?: \w+)*", text) and text.casefold() not in _NOT_TEXT_TO_YAML:
         return text
     return '"' + "".join(map(_escaped, text)) + '"'
 
 
 def _escaped(character: str) -> str:
+    """Return a character as it is written inside YAML's double quotes, escaped if need be."""
     if character == '"':
         return '\\"'
     plain = character.isprintable() and character != "\\"
