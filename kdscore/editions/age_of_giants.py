@@ -41,10 +41,12 @@ GIANT = Piece(
 
 
 Finder = Callable[[Kingdom, Frame], Sequence[Sequence[Cell]]]
-"""Finds each thing that a quest pays for, as its squares."""
+"""A function that returns each thing that a quest gives points for, as the cells of that thing."""
 
 
 def _quest(name: str, title: str, summary: str, each: int, find: Finder) -> Bonus:
+    """Return a quest that gives `each` points for every thing that `find` finds in a kingdom."""
+
     def points(kingdom: Kingdom, frame: Frame) -> int:
         return each * len(find(kingdom, frame))
 
@@ -55,21 +57,28 @@ def _quest(name: str, title: str, summary: str, each: int, find: Finder) -> Bonu
 
 
 def _beside_the_castle(terrain: Terrain, kingdom: Kingdom, _: Frame) -> list[list[Cell]]:
+    """Return each cell of this terrain among the eight around the castle, in a list of its own."""
     assert kingdom.castle, "a kingdom without one castle earns no bonus"
     around = kingdom.around(kingdom.castle)
     return [[cell] for cell, square in around.items() if square.terrain == terrain]
 
 
 def _in_a_corner(terrain: Terrain, kingdom: Kingdom, frame: Frame) -> list[list[Cell]]:
+    """Return each corner of the frame that has this terrain, in a list of its own."""
     land = kingdom.cells(kingdom.lands.get(terrain, 0))
     return [[cell] for cell in land if cell in frame.corners]
 
 
 def _castle_in_a_corner(kingdom: Kingdom, frame: Frame) -> list[list[Cell]]:
+    """Return `[[cell]]` for a castle in a corner of the frame, and otherwise an empty list."""
     return [[cell] for cell in frame.corners if cell == kingdom.castle]
 
 
 def _large_and_crownless(kingdom: Kingdom, _: Frame) -> list[tuple[Cell, ...]]:
+    """Return the cells of each territory that has five or more squares and no crown.
+
+    Only wheat, forest, lake and grass count.
+    """
     terrains = WHEAT, FOREST, LAKE, GRASS
     return [
         territory.cells
@@ -79,6 +88,10 @@ def _large_and_crownless(kingdom: Kingdom, _: Frame) -> list[tuple[Cell, ...]]:
 
 
 def _lines_of_three_crowned(kingdom: Kingdom, _: Frame) -> list[list[Cell]]:
+    """Return the lines of three crowned squares: across, down or diagonal.
+
+    Two lines may share one square, but not two.
+    """
     crowned = kingdom.cells(kingdom.crowned[0])
     lines = []
     for down, right in (0, 1), (1, 0), (1, 1), (1, -1):

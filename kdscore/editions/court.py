@@ -36,6 +36,11 @@ def _has_token(square: Square) -> bool:
 
 
 def _per_token_on(terrain: Terrain) -> Scoring:
+    """Return the scoring of a character who earns 3, and 3 more for each token on this terrain.
+
+    Only the tokens on the eight squares around the character count.
+    """
+
     def counts(square: Square) -> bool:
         return square.terrain == terrain and _has_token(square)
 

@@ -8,7 +8,10 @@ from kdscore.model.contestant import Contestant, DraftLine
 
 @dataclass(frozen=True)
 class Game:
-    """With a draft, each kingdom is a bare castle until the referee replays the moves."""
+    """The players and the rules of one game, ready to be judged.
+
+    If the game has a draft, each kingdom is only a castle until the referee replays the moves.
+    """
 
     players: tuple[Contestant, ...]
     rules: Rules
@@ -18,6 +21,9 @@ class Game:
     date: str = ""
     half_entered: bool = False
     unread: tuple[str, ...] = ()  # free text of the files that is not the title
-    winners: tuple[str, ...] = ()  # named by the table, for a tie with a score by hand
-    is_imported: bool = False  # from a log, which does not say which expansions were on the table
-    frame_is_in_doubt: bool = False  # while the table is asked whether it played 7×7
+    winners: tuple[
+        str, ...
+    ] = ()  # the winners that the table named, for a tie with a score by hand
+    # Whether the game is from a log, which does not say which expansions were on the table.
+    is_imported: bool = False
+    frame_is_in_doubt: bool = False  # whether the table has still to confirm that it played 7×7

@@ -31,12 +31,14 @@ _DOMINOES = """
 
 
 def _castle_at_the_centre(kingdom: Kingdom, frame: Frame) -> int:
+    """Return 10 points if the castle is at the centre of the frame, and otherwise 0."""
     middle_row = (frame.top + frame.bottom) / 2
     middle_column = (frame.left + frame.right) / 2
     return 10 if kingdom.castle == (middle_row, middle_column) else 0
 
 
 def _full_frame(kingdom: Kingdom, frame: Frame) -> int:
+    """Return 5 points if the kingdom fills the frame, and otherwise 0."""
     return 5 if len(kingdom.squares) == frame.height * frame.width else 0
 
 

@@ -12,7 +12,7 @@ from kdscore.model.text import pluralise
 
 
 class Scoring(NamedTuple):
-    """`base`, and `each` for every unit that `count` finds on a neighbouring square."""
+    """How a figure scores: `base`, plus `each` for every unit that `count` finds around it."""
 
     base: int = 0
     each: int = 0
@@ -31,7 +31,7 @@ class Scoring(NamedTuple):
 def score_figures(
     figures: Mapping[Piece, Scoring], player: Contestant, _: frozenset[str]
 ) -> Iterator[LineItem]:
-    """One sum for each of these figures in the player's kingdom."""
+    """Yield one sum for each piece in the player's kingdom that is among these figures."""
     for cell, square in player.kingdom.squares.items():
         for piece in square.pieces:
             if piece in figures:
@@ -39,6 +39,7 @@ def score_figures(
 
 
 def _score_figure(piece: Piece, scoring: Scoring, kingdom: Kingdom, cell: Cell) -> LineItem:
+    """Return the sum that the figure on this cell earns, with the cells that contribute to it."""
     around = kingdom.around(cell) if scoring.unit else {}
     found = sum(scoring.count(square) for square in around.values())
     counted = [near for near, square in around.items() if scoring.count(square)]
@@ -47,5 +48,5 @@ def _score_figure(piece: Piece, scoring: Scoring, kingdom: Kingdom, cell: Cell) 
 
 
 def crowns_on(square: Square) -> int:
-    """The crowns or fires that count on a square."""
+    """Return the number of crowns or fires that count on a square."""
     return square.crowns

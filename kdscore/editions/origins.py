@@ -46,7 +46,10 @@ _RESOURCE = Piece("resource", "+", "a mammoth, fish, mushroom or flint", tuple(_
 
 
 def _fires_without_volcanoes(players: Sequence[Contestant]) -> Iterator[Problem]:
-    """Each volcano throws at most one token, with as many fires as it has craters."""
+    """Yield a problem for each kind of fire token that a player has too few volcanoes for.
+
+    Each volcano gives at most one token, with as many fires as it has craters.
+    """
     for player in players:
         printed = Counter(square.as_printed for square in player.kingdom.squares.values())
         for token in _FIRES:
@@ -63,22 +66,25 @@ _TOTEMS = {"mammoth": 3, "fish": 4, "mushroom": 5, "flint": 6}
 
 
 def _resource_cells(terrain: Terrain, player: Contestant) -> tuple[Cell, ...]:
-    """Every square of the terrain that has no fire holds one."""
+    """Return the player's cells of this terrain that hold a resource: all those without a fire."""
     squares = player.kingdom.squares.items()
     return tuple(cell for cell, each in squares if each.terrain == terrain and not each.crowns)
 
 
 def _resources_on(terrain: Terrain, player: Contestant) -> int:
+    """Return how many resources the player has on squares of this terrain."""
     return len(_resource_cells(terrain, player))
 
 
 def _resources(player: Contestant, _: frozenset[str]) -> Iterator[LineItem]:
+    """Yield a sum for each kind of resource, at one point for each that the player has."""
     for terrain, resource in _RESOURCES.items():
         cells = _resource_cells(terrain, player)
         yield LineItem("", number=len(cells), unit=resource, cells=cells)
 
 
 def _totems(player: Contestant, awards: frozenset[str]) -> Iterator[LineItem]:
+    """Yield the points for each totem among the awards that the player holds."""
     for terrain, name in _RESOURCES.items():
         if name in awards:
             cells = _resource_cells(terrain, player)
@@ -93,6 +99,11 @@ def _has_resource(square: Square) -> bool:
 
 
 def _per_resource_on(terrain: Terrain, each: int) -> Scoring:
+    """Return the scoring of a caveman who earns `each` for every resource of this terrain.
+
+    Only the resources on the eight squares around the caveman count.
+    """
+
     def counts(square: Square) -> bool:
         return square.terrain == terrain and _has_resource(square)
 
@@ -122,6 +133,10 @@ _WARRIORS = {
 
 
 def _cavemen(player: Contestant, awards: frozenset[str]) -> Iterator[LineItem]:
+    """Yield a sum for each of the player's cavemen, with adjoining warriors scored as one group.
+
+    A group earns its number of warriors times their total power.
+    """
     yield from score_figures(_GATHERERS, player, awards)
     kingdom = player.kingdom
     power = {

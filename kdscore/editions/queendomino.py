@@ -25,10 +25,12 @@ _DOMINOES = """
 
 
 def _building(word: str, name: str, description: str, in_box: int, crowns: int = 0) -> Piece:
+    """Return a building for town squares, which a grid writes as `word` in round brackets."""
     return Piece(f"{name} building", f"({word})", description, (TOWN,), in_box, crowns)
 
 
 def _counted_as(terrain: Terrain) -> str:
+    """Return what a territory of this terrain is called where a building counts it."""
     return "grassland" if terrain == kingdomino.GRASS else terrain.territory
 
 
@@ -47,14 +49,17 @@ _CROWN = _building("crown", "crown", "a crown", 3, crowns=1)
 
 
 def _count(name: str, player: Contestant) -> int:
+    """Return how many of something, such as "coins", the player has."""
     return player.counts.get(name, 0)
 
 
 def _coins(player: Contestant, _: frozenset[str]) -> Iterator[LineItem]:
+    """Yield the sum for the player's coins: one point for every three."""
     yield LineItem("", number=_count("coins", player), unit="coin", per=3)
 
 
 def _buildings(player: Contestant, _: frozenset[str]) -> Iterator[LineItem]:
+    """Yield a sum for each building in the player's kingdom that gives points of its own."""
     territories = player.kingdom.territories()
     for cell, square in player.kingdom.squares.items():
         for piece in square.pieces:
@@ -68,6 +73,7 @@ def _buildings(player: Contestant, _: frozenset[str]) -> Iterator[LineItem]:
 
 
 def _per_territory(terrain: Terrain, territories: Sequence[Territory], building: Cell) -> LineItem:
+    """Return the sum for a building that earns 2 points for each territory of this terrain."""
     found = [each for each in territories if each.terrain == terrain]
     counted = [cell for each in found for cell in each.cells]
     cells = (building, *counted)
@@ -75,7 +81,10 @@ def _per_territory(terrain: Terrain, territories: Sequence[Territory], building:
 
 
 def _queen(player: Contestant, awards: frozenset[str]) -> Iterator[LineItem]:
-    """She is one more crown in the largest territory, so she adds its size."""
+    """Yield the Queen's points, if the player holds her.
+
+    She is one more crown in the largest territory, so she adds its size.
+    """
     if "queen" in awards:
         territories = [each.cells for each in player.kingdom.territories()]
         largest = max(territories, key=len, default=())

@@ -46,12 +46,13 @@ ALIASES = {
     for edition in EDITIONS.values()
     for name, title in edition.bonus_titles
 }
-"""The names that some games have for a variant."""
+"""The other names that some games have for a variant, each with the name in `EDITIONS`."""
 
 SMALL_FRAME = 5
 LARGE_FRAME = 7
 FRAME_SIZES = SMALL_FRAME, LARGE_FRAME
-_TABLE_SIZES = 4, 2, 8  # numbers of players that between them show every frame, the usual first
+# Numbers of players that together give every size of frame. The first gives the usual size.
+_TABLE_SIZES = 4, 2, 8
 
 TIEBREAKS = {
     "territory": ("score", "largest-territory"),
@@ -60,7 +61,7 @@ TIEBREAKS = {
 
 
 def rule_name(word: str, place: SourceLocation = NOWHERE) -> str:
-    """The name in the registry of the rule that a word spells."""
+    """Return the name in `EDITIONS` of the rule that a word spells, or raise `InputError`."""
     name = match_name(word, [*EDITIONS, *ALIASES], "rule", place)
     return ALIASES.get(name, name)
 
@@ -73,7 +74,7 @@ class Rules:
     quests: tuple[str, ...]
     tiebreak: str
     misplays: str | None
-    size: int = field(init=False, repr=False)  # of the frame
+    size: int = field(init=False, repr=False)  # the side of the frame, in squares
     _players: int = field(init=False, repr=False, compare=False)
 
     def __init__(
@@ -105,6 +106,7 @@ class Rules:
         object.__setattr__(self, name, value)  # the class is frozen
 
     def _with(self, variants: Iterable[str], players: int) -> "Rules":
+        """Return a copy of these rules with other variants and another number of players."""
         return Rules(
             variants,
             quests=self.quests,
@@ -114,15 +116,18 @@ class Rules:
         )
 
     def plus(self, *variants: str) -> "Rules":
-        """These rules and some more. Raises `InputError` if they cannot be combined."""
+        """Return these rules with more variants. Raise `InputError` if they cannot be combined."""
         return self._with(self.variants + variants, self._players)
 
     def for_players(self, players: int) -> "Rules":
-        """These rules with the frame that this many players build in."""
+        """Return these rules with the frame that this many players build in."""
         return self if players == self._players else self._with(self.variants, players)
 
     def for_frame(self, size: int) -> "Rules":
-        """These rules for a number of players who build in this frame, if there is one."""
+        """Return these rules with a frame of this size, or unchanged if they have no such frame.
+
+        The frame is set by choosing a number of players who build in it.
+        """
         if self.size == size:
             return self
         for players in _TABLE_SIZES:
@@ -132,24 +137,24 @@ class Rules:
         return self
 
     def in_the_small_frame(self) -> "Rules":
-        """These rules for an ordinary game, which is no Mighty Duel."""
+        """Return these rules for an ordinary 5×5 game, without Mighty Duel."""
         variants = (name for name in self.variants if name != MIGHTY_DUEL.name)
         return self._with(variants, self._players).for_frame(SMALL_FRAME)
 
     @cached_property
     def frame_sizes(self) -> list[int]:
-        """The frames that these rules have, the usual one first. Some depend on the players."""
+        """Return the sizes that the frame has for different numbers of players, the usual first."""
         sizes = [self.for_players(players).size for players in _TABLE_SIZES]
         return list(dict.fromkeys(sizes))
 
     def for_kingdoms(self, kingdoms: Iterable[Kingdom]) -> "Rules":
-        """These rules, and any expansion that a piece on the kingdoms switches on."""
+        """Return these rules with any expansion that a piece in the kingdoms switches on."""
         used = {piece for kingdom in kingdoms for piece in kingdom.pieces}
         names = [edition.name for edition in self.dormant if not used.isdisjoint(edition.pieces)]
         return self.plus(*names) if names else self
 
     def extensions(self) -> list[tuple[Edition, "Rules"]]:
-        """Each edition that could be added, with the rules that would result."""
+        """Return each edition that could be added, with the rules that would result."""
         found = []
         for name, edition in EDITIONS.items():
             if name not in self.variants:
@@ -161,7 +166,10 @@ class Rules:
 
     @cached_property
     def editions(self) -> tuple[Edition, ...]:
-        """The game, and then what is added to it."""
+        """Return the editions in play: the game first, and then its expansions and variants.
+
+        Raise `InputError` if they cannot be combined.
+        """
         named = [EDITIONS[name] for name in self.variants]
         included = {name for edition in named for name in edition.includes}
         games = [e for e in named if e.kind is Kind.GAME and e.name not in included]
@@ -175,7 +183,7 @@ class Rules:
 
     @cached_property
     def dormant(self) -> tuple[Edition, ...]:
-        """The expansions that are not in play, but that one of their pieces would switch on."""
+        """Return the expansions that are not in play, but that one of their pieces switches on."""
         if not self.game.takes_expansions:
             return ()
         unnamed = [edition for edition in EDITIONS.values() if edition not in self.editions]
@@ -187,7 +195,7 @@ class Rules:
 
     @property
     def chosen_tiebreak(self) -> str | None:
-        """The tie-break, unless it is the game's default."""
+        """Return the name of the tie-break, or None if it is the game's default."""
         return None if self.tiebreak == self.game.tiebreak else self.tiebreak
 
     @cached_property
@@ -212,7 +220,7 @@ class Rules:
 
     @cached_property
     def bonuses(self) -> tuple[Bonus, ...]:
-        """The variants' bonuses and then the quests. One that is named as both counts once."""
+        """Return the variants' bonuses and then the quests. A bonus that is both comes once."""
         always = [bonus for edition in self.editions for bonus in edition.bonuses]
         drawn = [QUESTS[name] for name in self.quests]
         bonuses = dict.fromkeys(always + drawn)
@@ -225,10 +233,12 @@ class Rules:
 
     @property
     def checks_box(self) -> bool:
+        """Return whether the kingdoms must be made of dominoes from the box."""
         return all(edition.checks_box for edition in self.editions)
 
     @property
     def dominoes_each(self) -> int:
+        """Return how many dominoes each player gets in a whole game."""
         return self.size**2 // 2
 
     @property
@@ -248,6 +258,7 @@ def _box_of(*editions: Edition) -> Box:
 
 
 def _each(names: Iterable[str]) -> Iterable[str]:
+    """Return the names as they are, or a single string as a list of one name."""
     return [names] if isinstance(names, str) else names
 
 

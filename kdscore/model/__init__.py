@@ -1,1 +1,1 @@
-"""Values that know no particular game."""
+"""Basic values, such as squares, kingdoms and players, that belong to no particular edition."""

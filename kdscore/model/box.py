@@ -28,7 +28,7 @@ class Domino(NamedTuple):
 
 
 def parse_dominoes(listing: str, terrains: Iterable[Terrain]) -> tuple[Domino, ...]:
-    """Dominoes from entries such as `19:W1-F`, or `W1-F` in a box without numbers."""
+    """Read dominoes from entries between spaces, such as `19:W1-F`, or `W1-F` without a number."""
     by_letter = {terrain.letter: terrain for terrain in terrains}
     dominoes = []
     for entry in listing.split():
@@ -42,13 +42,14 @@ def parse_dominoes(listing: str, terrains: Iterable[Terrain]) -> tuple[Domino, .
 
 
 class Box:
-    """The dominoes of a game. Those with the same two halves are of one kind."""
+    """The dominoes of a game. Dominoes with the same two halves are of one kind."""
 
     def __init__(self, dominoes: Iterable[Domino]) -> None:
         self.dominoes = tuple(dominoes)
         self.numbered = {domino.number: domino for domino in self.dominoes if domino.number}
         self.squares = Counter(half for domino in self.dominoes for half in domino.halves)
-        self.kinds: dict[tuple[Square | None, Square | None], Hand] = {}  # each as a hand of one
+        # The kind of each pair of halves, either way round, as a hand of one such domino.
+        self.kinds: dict[tuple[Square | None, Square | None], Hand] = {}
         self.copies: dict[Hand, list[Domino]] = {}
         for domino in self.dominoes:
             next_kind = 1 << (len(self.copies) * _COUNT_BITS)
@@ -63,25 +64,25 @@ class Box:
         self._overflows = sum(self.copies) * _OVERFLOW
 
     def holds(self, hand: Hand) -> bool:
-        """Whether the box has enough of every kind for this hand."""
+        """Return whether the box has enough dominoes of every kind for this hand."""
         return not (hand + self._headroom) & self._overflows
 
     def like(self, first: Square, second: Square) -> list[Domino]:
-        """The dominoes with these halves, either way round."""
+        """Return the box's dominoes that have these two halves, either way round."""
         kind = self.kinds.get((first.as_printed, second.as_printed))
         return self.copies[kind] if kind else []
 
     @staticmethod
     def count(kind: Hand, hand: Hand) -> int:
-        """How many dominoes of one kind a hand has."""
+        """Return how many dominoes of one kind a hand has. The kind is given as a hand of one."""
         return (hand // kind) & _COUNT_MASK
 
     def by_kind(self, hand: Hand) -> list[Hand]:
-        """The hand split into one hand for each kind of domino in it."""
+        """Split a hand into one hand for each kind of domino in it."""
         return [hand & count for count in self._counts if hand & count]
 
     def common(self, hands: Collection[Hand]) -> Hand:
-        """The dominoes that every one of these hands has."""
+        """Return, as a hand, the dominoes that every one of these hands has."""
         common = 0
         for count in self._counts:
             common += min([hand & count for hand in hands])

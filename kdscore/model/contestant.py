@@ -20,10 +20,11 @@ class Contestant:
 
     name: str
     kingdom: Kingdom
-    place: SourceLocation = NOWHERE  # where the player stands in a file
-    places: Mapping[Cell, SourceLocation] = field(default_factory=dict, hash=False)  # of squares
+    place: SourceLocation = NOWHERE  # where the player is written in a file
+    # Where each square is written in the file.
+    places: Mapping[Cell, SourceLocation] = field(default_factory=dict, hash=False)
     named: bool = True  # False if the name was made up for a bare grid or a photo
-    counts: Mapping[str, int] = field(default_factory=dict, hash=False)  # such as coins
+    counts: Mapping[str, int] = field(default_factory=dict, hash=False)  # coins and the like
     claims: frozenset[str] = frozenset()  # the awards that the table says this player holds
     head_start: int = 0
     points_by_hand: int | None = None  # a score that was counted without a grid
@@ -86,8 +87,8 @@ class Pick(NamedTuple):
     """One domino of a line in a move-by-move record."""
 
     domino: Domino
-    player: str | None  # None if nobody picked it
-    at: tuple[Cell, Cell] | None  # counted from the castle at (0, 0); None if it was not laid
+    player: str | None  # None if nobody picked the domino
+    at: tuple[Cell, Cell] | None  # its cells, with the castle at (0, 0); None if it was not laid
     place: SourceLocation
 
 

@@ -1,4 +1,4 @@
-"""The shape of an edition: everything that one game, expansion or variant brings."""
+"""The fields of an edition: everything that one game, expansion or variant brings."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -21,41 +21,42 @@ class Bonus(NamedTuple):
     title: str
     summary: str
     points: Callable[[Kingdom, Frame], int]
-    cells: Callable[[Kingdom, Frame], Iterable[Cell]] | None = None  # those that earn them
+    cells: Callable[[Kingdom, Frame], Iterable[Cell]] | None = None  # the cells that score
 
 
 class Count(NamedTuple):
-    """Something that a player has a number of, beside the kingdom."""
+    """Something that a player has a number of besides the kingdom, such as coins."""
 
     name: str  # in the plural, as it is written in a file
     in_box: int | None = None
 
 
 class Award(NamedTuple):
-    """Something that goes to the player who has the most of something."""
+    """A prize, such as the Queen, for the player who has the most of something."""
 
     name: str
     title: str
     measure: Callable[[Contestant], int]
     measured: str  # what the measure counts, in the plural
-    key: str | None = None  # the list in a file that claims it; without one, `name: true` does
+    key: str | None = None  # the key of the list that claims the award; None for `name: true`
 
     @property
     def claim(self) -> str:
-        """How a game file claims it."""
+        """Return the YAML that claims the award in a game file, such as `queen: true`."""
         return f"{self.key}: [{self.name}]" if self.key else f"{self.name}: true"
 
 
 class Scorer(NamedTuple):
     """One source of points besides territories and bonuses."""
 
-    name: str  # its key under `bonuses` in the JSON
+    name: str  # the scorer's key under `bonuses` in the JSON
     title: str
-    items: Callable[[Contestant, frozenset[str]], Iterable[LineItem]]  # given the awards held
+    # Gives a player's sums, from the player and the names of the awards that the player holds.
+    items: Callable[[Contestant, frozenset[str]], Iterable[LineItem]]
 
 
 class Nouns(NamedTuple):
-    """What a game calls things."""
+    """A game's own words for a crown, a territory and the castle."""
 
     crown: str = "crown"
     territory: str = "territory"
@@ -63,14 +64,19 @@ class Nouns(NamedTuple):
 
 
 class Kind(Enum):
-    GAME = auto()  # one is in play, and it sets what the others leave unsaid
+    """Whether an edition is a whole game, an expansion or a variant."""
+
+    GAME = auto()  # exactly one game is in play, and it sets the tie-break and the nouns
     EXPANSION = auto()  # added to a game that takes expansions
     VARIANT = auto()  # added to any game
 
 
 @dataclass(frozen=True, eq=False)
 class Edition:
-    """`Rules` combines the editions in play. The defaults add nothing."""
+    """Everything that one game, expansion or variant adds to the rules.
+
+    `Rules` combines the editions in play. A field that is left at its default adds nothing.
+    """
 
     name: str
     title: str
@@ -82,30 +88,30 @@ class Edition:
     counts: tuple[Count, ...] = ()
     awards: tuple[Award, ...] = ()
     bonuses: tuple[Bonus, ...] = ()  # always in play with this edition
-    quests: tuple[Bonus, ...] = ()  # in play when named
+    quests: tuple[Bonus, ...] = ()  # each in play only when it is named
     scorers: tuple[Scorer, ...] = ()
     checks: tuple[Callable[[Sequence[Contestant]], Iterable[Problem]], ...] = ()
     most_players: int = 0
-    exact_players: int = 0  # overrides every `most_players`
+    exact_players: int = 0  # if not 0, the limit in place of every edition's `most_players`
     large_frame: range = range(0)  # the numbers of players who build 7×7
-    switches_itself_on: bool = False  # when one of its pieces or quests is used
+    switches_itself_on: bool = False  # whether its pieces and quests put the edition in play
     checks_box: bool = True
     has_records: bool = True
-    in_photos: bool = True  # whether the photo reader knows what it puts on the table
+    in_photos: bool = True  # whether the photo reader knows the edition's tiles and pieces
 
-    # Only a game sets these.
+    # Only an edition that is a whole game sets the fields below.
     takes_expansions: bool = True
-    includes: tuple[str, ...] = ()  # games that may be named beside it, and add nothing
+    includes: tuple[str, ...] = ()  # games that add nothing if they are named beside this game
     tiebreak: str = "territory"
     nouns: Nouns = Nouns()  # noqa: RUF009
-    bonus_titles: tuple[tuple[str, str], ...] = ()  # its own titles for variants, by their names
+    bonus_titles: tuple[tuple[str, str], ...] = ()  # a variant's name, and its title in this game
 
     @property
     def is_plain(self) -> bool:
-        """Whether it is offered to everybody, and not kept apart with the other games."""
+        """Return whether the edition is listed with the everyday rules, not the other games."""
         return self.kind is Kind.VARIANT or self.switches_itself_on
 
     @property
     def family(self) -> str:
-        """The name of the game of which this one is a mode, or else its own."""
+        """Return the name of the game that this edition is a mode of, or else its own name."""
         return self.includes[0] if self.includes else self.name

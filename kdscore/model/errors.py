@@ -36,12 +36,15 @@ class InputError(ValueError):
 
 @lru_cache(maxsize=1000)
 def normalise_key(word: str) -> str:
-    """A key or the name of a rule, without its case and its spacing."""
+    """Return a key or a rule's name in lower case, without spaces, hyphens or underscores."""
     return re.sub(r"[\s_-]", "", word.casefold())
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The known name that a misspelt word is closest to, if any is close."""
+    """Return the known name that is most like a misspelt word, or None if none is close.
+
+    `cutoff` is the least likeness that counts as close, from 0 to 1.
+    """
     names = {normalise_key(name): name for name in known}
     close = difflib.get_close_matches(normalise_key(word[:100]), names, n=1, cutoff=cutoff)
     return names[close[0]] if close else None
@@ -50,7 +53,11 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
 def match_name(
     word: str, known: Collection[str], what: str, place: SourceLocation = NOWHERE
 ) -> str:
-    """The known name that this word spells, or an error that suggests the nearest."""
+    """Return the known name that a word spells, ignoring case, spaces, hyphens and underscores.
+
+    If there is none, raise an `InputError` that suggests the nearest. `what` is the kind of name,
+    such as "rule", for that message.
+    """
     if word in known:
         return word
     for name in known:
@@ -62,7 +69,10 @@ def match_name(
 def unknown(
     word: str, known: Collection[str], what: str, place: SourceLocation = NOWHERE
 ) -> InputError:
-    """The error for a word that is none of the known names."""
+    """Return the error for a word that is none of the known names, with a suggestion.
+
+    `what` is the kind of name, such as "rule".
+    """
     guess = nearest(word, known)
     advice = f"Did you mean '{guess}'?" if guess else f"Use {join_with_or(known)}."
     return InputError(f"Unknown {what} {quoted(word)}. {advice}", place)
@@ -78,4 +88,4 @@ class SaveError(InputError):
 
 
 class WriteError(SaveError):
-    """The name was fine, but the disk did not take the file."""
+    """A file had a usable name, but writing it to the disk failed."""

@@ -6,7 +6,7 @@ from kdscore.model.box import Domino
 from kdscore.model.geometry import Cell
 from kdscore.model.square import Piece, Square
 
-# The facts behind a problem. One that needs none has only its code and its cells.
+# The facts behind a problem. A problem that needs no facts has only its code and its cells.
 
 
 class Oversize(NamedTuple):
@@ -15,8 +15,10 @@ class Oversize(NamedTuple):
 
 
 class Stranded(NamedTuple):
+    """Dominoes that no order of laying connects to the castle."""
+
     dominoes: tuple[Domino, ...]
-    looks_legal: bool = False  # with dominoes that the other kingdoms need
+    looks_legal: bool = False  # whether it would be legal with dominoes that other kingdoms need
 
 
 class TooManySquares(NamedTuple):
@@ -41,13 +43,15 @@ class TooManyPlayers(NamedTuple):
 
 
 class TooManyCounted(NamedTuple):
+    """The players together have more of something, such as towers, than the box has."""
+
     name: str
     used: int
     in_box: int
 
 
 class PieceWithoutSource(NamedTuple):
-    """Each of these pieces must come from a square of one kind in the same kingdom."""
+    """A player has more of a piece than squares of the kind that each such piece comes from."""
 
     player: str
     piece: Piece
@@ -57,18 +61,22 @@ class PieceWithoutSource(NamedTuple):
 
 
 class AwardInDoubt(NamedTuple):
+    """An award that is claimed wrongly, or whose holder is not known."""
+
     name: str
     title: str
-    claim: str  # how a file claims it
+    claim: str  # the YAML that claims the award in a file
     measured: str
     leaders: tuple[str, ...]
     claimants: tuple[str, ...]
-    by_hand: tuple[str, ...]  # those who may lead unseen
+    by_hand: tuple[str, ...]  # players with only a score, who may have the most without showing it
 
 
 class Unsure(NamedTuple):
+    """A photo left some squares in doubt."""
+
     reason: str
-    could_change_winner: bool | None = None  # None if that is not known, or nobody can lose
+    could_change_winner: bool | None = None  # None if unknown, or if there is only one player
     is_hopeless: bool = False  # whether only a better photo will help
 
 
@@ -77,11 +85,15 @@ class BadMove(NamedTuple):
 
 
 class BadDiscard(NamedTuple):
+    """A domino was discarded, although it had a legal place."""
+
     domino: Domino
     fitted_at: tuple[Cell, Cell]
 
 
 class BadLine(NamedTuple):
+    """A line of the draft has the wrong number of dominoes, or of picks by some player."""
+
     line: int
     dominoes: int
     wrong_picks: tuple[tuple[str, int], ...]  # each player with the number of their picks
@@ -92,16 +104,20 @@ class BadLine(NamedTuple):
 class TooManyLines(NamedTuple):
     lines: int
     most: int
-    cured_by: str | None  # a rule that has more lines
+    cured_by: str | None  # the name of a rule under which the draft has more lines
 
 
 class OutOfTurn(NamedTuple):
+    """A player picked out of turn. `order` is the order that the line before had set."""
+
     player: str
     line: int
     order: tuple[tuple[str, Domino], ...]
 
 
 class Repeated(NamedTuple):
+    """A domino is dealt a second time in a draft."""
+
     domino: Domino
     line: int
     first_line: int
@@ -134,6 +150,8 @@ class ForgottenRule(NamedTuple):
 
 
 class MissingLine(NamedTuple):
+    """A row or a column may have been left out. `typed` is how many the grid has."""
+
     direction: str  # "row" or "column"
     typed: int
 

@@ -14,7 +14,7 @@ Area = int
 
 
 def neighbours(cell: Cell) -> tuple[Cell, ...]:
-    """The cells that share an edge with this one."""
+    """Return the four cells that share an edge with a cell."""
     row, column = cell
     return (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
 
@@ -29,7 +29,7 @@ class Frame(NamedTuple):
 
     @classmethod
     def around(cls, cells: Iterable[Cell]) -> "Frame":
-        """The smallest frame that holds these cells."""
+        """Return the smallest frame that holds these cells."""
         rows, columns = zip(*cells, strict=True)
         return cls(min(rows), min(columns), max(rows), max(columns))
 
@@ -58,21 +58,22 @@ class Frame(NamedTuple):
         return row in self.rows and column in self.columns
 
     def within(self, other: "Frame") -> "Frame":
-        """The part of this frame that lies in another, which it must overlap."""
+        """Return the part of this frame that lies in another frame, which it must overlap."""
         top = max(self.top, other.top)
         left = max(self.left, other.left)
         return Frame(top, left, min(self.bottom, other.bottom), min(self.right, other.right))
 
     def locate(self, cell: Cell) -> Cell:
-        """The cell's row and column in a grid that fills this frame."""
+        """Return a cell's row and column, counted from 1 at this frame's top left."""
         row, column = cell
         return row - self.top + 1, column - self.left + 1
 
     def fits(self, size: int) -> bool:
+        """Return whether the frame is at most `size` cells high and at most `size` wide."""
         return self.height <= size and self.width <= size
 
     def enclosures(self, size: int) -> list["Frame"]:
-        """Every square frame of this size that holds this one."""
+        """Return every square frame of this size that contains this frame."""
         return [
             Frame(top, left, top + size - 1, left + size - 1)
             for top in range(self.bottom - size + 1, self.top + 1)
@@ -81,32 +82,32 @@ class Frame(NamedTuple):
 
 
 def bits(area: Area) -> Iterator[Area]:
-    """Each cell of an area as an area of its own, in reading order."""
+    """Yield each cell of an area as an area of its own, in reading order."""
     while area:
-        bit = area & -area  # the lowest
+        bit = area & -area  # the lowest bit that is set
         yield bit
         area ^= bit
 
 
 def cell_of(bit: Area, stride: int) -> Cell:
-    """The cell of an area that has only one."""
+    """Return the row and column of an area that has only one cell."""
     row, column = divmod(bit.bit_length() - 1, stride)
     return row + 1, column + 1
 
 
 def bit_of(cell: Cell, stride: int) -> Area:
-    """The area of one cell."""
+    """Return the area that consists of one cell."""
     row, column = cell
     return 1 << ((row - 1) * stride + column - 1)
 
 
 def adjacent(area: Area, stride: int) -> Area:
-    """The cells that share an edge with some cell of the area."""
+    """Return the area of the cells that share an edge with some cell of this area."""
     return area << 1 | area >> 1 | area << stride | area >> stride
 
 
 def flood(area: Area, within: Area, stride: int) -> Area:
-    """The area, and all of `within` that a chain of edges joins to it."""
+    """Return the area together with every cell of `within` that a chain of edges joins to it."""
     while True:
         # `adjacent` is spelt out because scoring spends most of its time on this line.
         grown = area | (area << 1 | area >> 1 | area << stride | area >> stride) & within
@@ -116,7 +117,7 @@ def flood(area: Area, within: Area, stride: int) -> Area:
 
 
 def parts(area: Area, stride: int) -> list[Area]:
-    """An area's edge-connected pieces."""
+    """Split an area into its separate parts, in each of which the cells are joined by edges."""
     found = []
     while area:
         first_cell = area & -area

@@ -12,7 +12,7 @@ Changes = Mapping[Cell, Square | None]
 
 
 def padded(row: Row, width: int) -> Row:
-    """The row with holes at its end, if it is shorter than this."""
+    """Return the row with holes added at its end, if it is shorter than `width`."""
     holes = (None,) * (width - len(row))
     return (*row, *holes)
 
@@ -60,7 +60,7 @@ class Kingdom:
                 bit <<= 1
             bit <<= 1
         _, one, two, three = by_crowns
-        self.crowned = one | two | three, two | three, three  # at least 1, 2 and 3 crowns
+        self.crowned = one | two | three, two | three, three  # areas with at least 1, 2, 3 crowns
         self.lands = lands
         self.castles = castles
         self.occupied = sum(lands.values(), castles)
@@ -68,7 +68,10 @@ class Kingdom:
 
     @property
     def squares(self) -> dict[Cell, Square]:
-        """The squares by cell, in reading order. Plain scoring never asks for them."""
+        """Return the squares by cell, in reading order, without the holes.
+
+        The mapping is built on first use, because plain scoring does not need it.
+        """
         if self._squares is None:
             self._squares = {
                 (r, c): square
@@ -80,12 +83,12 @@ class Kingdom:
 
     @classmethod
     def of(cls, squares: Mapping[Cell, Square]) -> "Kingdom":
-        """The smallest grid that holds these squares, wherever they lie."""
+        """Return the kingdom with the smallest grid that holds these squares, wherever they lie."""
         frame = Frame.around(squares)
         return cls(tuple(squares.get((r, c)) for c in frame.columns) for r in frame.rows)
 
     def changed(self, changes: Changes) -> "Kingdom":
-        """A copy with other squares, or holes, in these cells."""
+        """Return a copy with other squares, or holes, in these cells."""
         rows = list(self.rows)
         for (row, column), square in changes.items():
             old = rows[row - 1]
@@ -93,35 +96,35 @@ class Kingdom:
         return Kingdom(rows)
 
     def without(self, cells: Iterable[Cell]) -> "Kingdom":
-        """A copy with holes in these cells."""
+        """Return a copy with holes in these cells."""
         return self.changed(dict.fromkeys(cells))
 
     def as_printed(self) -> "Kingdom":
-        """The kingdom with its pieces lifted off."""
+        """Return the kingdom with all its pieces, such as giants, removed."""
         lifted = {cell: each.as_printed for cell, each in self.squares.items() if each.pieces}
         return self.changed(lifted) if lifted else self
 
     def cells(self, area: Area) -> tuple[Cell, ...]:
-        """The cells of an area, in reading order."""
+        """Return the cells of an area, in reading order."""
         return tuple(cell_of(bit, self.stride) for bit in bits(area))
 
     def area(self, cells: Iterable[Cell]) -> Area:
-        """The area of some cells, none of which may come twice."""
+        """Return the area that consists of these cells. No cell may be given twice."""
         return sum(bit_of(cell, self.stride) for cell in cells)
 
     @property
     def castle(self) -> Cell | None:
-        """Where the castle is, if there is exactly one."""
+        """Return the castle's cell, or None unless there is exactly one castle."""
         return cell_of(self.castles, self.stride) if self.castles.bit_count() == 1 else None
 
     @property
     def landscape(self) -> Area:
-        """Every square but the castle."""
+        """Return the area of all the squares that are not castles."""
         return self.occupied ^ self.castles
 
     @property
     def extent(self) -> Frame:
-        """The smallest rectangle around the squares."""
+        """Return the smallest rectangle around the squares."""
         return Frame.around(self.squares)
 
     @property
@@ -133,13 +136,13 @@ class Kingdom:
         return Counter(piece for square in self.squares.values() for piece in square.pieces)
 
     def around(self, cell: Cell) -> dict[Cell, Square]:
-        """The squares that share an edge or a corner with a cell."""
+        """Return, by cell, the squares that share an edge or a corner with a cell."""
         row, column = cell
         ring = ((row + down, column + right) for down in (-1, 0, 1) for right in (-1, 0, 1))
         return {near: self.squares[near] for near in ring if near != cell and near in self.squares}
 
     def territories(self) -> tuple[Territory, ...]:
-        """Every territory, the most valuable first."""
+        """Return every territory, the most valuable first."""
         found = [
             Territory(terrain, self.cells(area), self._crowns_in(area), self._points_of(area))
             for terrain, land in self.lands.items()
@@ -148,7 +151,10 @@ class Kingdom:
         return tuple(sorted(found, key=lambda t: (-t.points, -t.squares, t.cells)))
 
     def territory_points(self) -> int:
-        """The sum over all territories. Only the crowned ones need to be found."""
+        """Return the points of all the territories together.
+
+        For speed, only the territories with crowns are looked for.
+        """
         total = 0
         crowned = self.crowned[0]
         for land in self.lands.values():
@@ -169,7 +175,7 @@ class Kingdom:
         return crowns
 
     def lines(self) -> list[str]:
-        """The rows in the standard letters."""
+        """Return each row as text in the standard letters, such as `C W1 F .`."""
         return [" ".join(map(spell, row)) for row in self.rows]
 
     def __str__(self) -> str:
@@ -186,4 +192,4 @@ class Kingdom:
 
 
 NO_KINGDOM = Kingdom([(None,)])
-"""Stands in for the grid of a player who has none."""
+"""The kingdom of a player who has no grid: a single hole."""

@@ -1,4 +1,4 @@
-"""A player as a game's file has one: a contestant, with what only entering the game needs."""
+"""A player as a game file holds it: a contestant, plus what only entering the game needs."""
 
 from collections.abc import Container
 from dataclasses import dataclass, field, fields, replace
@@ -19,7 +19,7 @@ class Preferences(NamedTuple):
     """What the family has chosen for a person. Nothing here changes a score."""
 
     colour: str = ""  # one of `COLOURS`, for a name that is not a colour itself
-    counting: str = ""  # one of `COUNTING_LEVELS`, once the family has chosen
+    counting: str = ""  # one of `COUNTING_LEVELS`, or "" until the family has chosen
 
 
 class PhotoIds(NamedTuple):
@@ -41,13 +41,13 @@ class Player(Contestant):
     """A contestant, with the person's preferences, the photo's ids and the progress of typing."""
 
     sum_by_hand: str = ""  # how a score by hand was written, unless it was a plain number
-    seat: int = field(default=0, compare=False)  # the player's id in an entry, through renamings
+    seat: int = field(default=0, compare=False)  # an id in an entry, which a renaming keeps
     preferences: Preferences = field(default_factory=Preferences)
     photo: PhotoIds = field(default_factory=PhotoIds)
     progress: Progress | None = None  # None for a kingdom from a file, a photo or whole lines
 
     def as_a_contestant(self) -> Contestant:
-        """Return only what the referee judges."""
+        """Return the player as a `Contestant`, with only the fields that the referee judges."""
         return Contestant(*(getattr(self, name) for name in _FOR_THE_REFEREE))
 
     @property
@@ -57,7 +57,7 @@ class Player(Contestant):
 
     @property
     def has_a_free_seat(self) -> bool:
-        """Return whether a new photo would replace nothing that can be used."""
+        """Return whether the player has no kingdom or score yet, or only an unusable photo."""
         return self.is_waiting or bool(self.hopeless_doubt)
 
     @property

@@ -13,7 +13,7 @@ from kdscore.model.kingdom import Changes
 
 
 class Code(StrEnum):
-    """The problems of every game. An edition may have more."""
+    """The problems that any game can have. An edition may add its own."""
 
     NO_CASTLE = "no-castle"
     MANY_CASTLES = "many-castles"
@@ -54,7 +54,7 @@ MISPLAYS = "stand", "remove"
 TAKEN_OFF = "taken-off"
 """The table's choice that names the squares which come off one kingdom."""
 
-_ABOUT_AS_LIKELY = 5  # the most by which the odds of two fixes then differ
+_ABOUT_AS_LIKELY = 5  # two fixes are about as likely if their odds differ by less than this factor
 
 
 class Slip(Enum):
@@ -80,10 +80,10 @@ class Fix:
     changes_winner: bool
     winners: tuple[str, ...]
     clears_all: bool  # whether the whole game is then free of problems
-    is_legal: bool = False  # whether its kingdom is then known to have no misplay
+    is_legal: bool = False  # whether the corrected kingdom is known to have no misplay
     slip: Slip = Slip.SQUARES
     left_out: tuple[Cell, ...] = ()  # where a square or a hole was not typed, and the rest moved
-    odds: float = 0  # against the other fixes of its problem; 0 if they were not weighed
+    odds: float = 0  # likelihood relative to the problem's other fixes; 0 if not estimated
 
     @property
     def cells_to_check(self) -> tuple[Cell, ...]:
@@ -104,10 +104,10 @@ class Problem:
     place: SourceLocation = NOWHERE
     fixes: tuple[Fix, ...] = ()
     cause: Cause | None = None
-    settled: str | None = None  # the table's choice that settles it
-    # The referee leaves these two empty, and `messages` writes them from the fields above.
+    settled: str | None = None  # the table's choice that settles the problem, if any
+    # The referee leaves `message` and `hint` empty. `messages` writes them from the fields above.
     message: str = ""
-    hint: str = ""  # what to do about it
+    hint: str = ""  # what to do about the problem
 
     @property
     def severity(self) -> str:
@@ -119,34 +119,37 @@ class Problem:
 
     @property
     def is_a_misplay(self) -> bool:
+        """Return whether the problem is a domino that is unconnected or outside the frame."""
         return self.code in (Code.NO_CONNECTION, Code.TOO_LARGE)
 
     @property
     def is_shown_by_the_box(self) -> bool:
-        """Whether it is a misplay in a kingdom that would be legal on its own."""
+        """Return whether this is a misplay that shows only when all the kingdoms share one box."""
         return isinstance(self.facts, Stranded) and self.facts.looks_legal
 
     @property
     def asks_for_a_retake(self) -> bool:
+        """Return whether the problem is a photo that is too poor to use."""
         return isinstance(self.facts, Unsure) and self.facts.is_hopeless
 
     @property
     def cause_comes_first(self) -> bool:
-        """Whether the cause is likelier than the fixes.
+        """Return whether the problem has a cause that is likelier than its fixes.
 
-        Many slips make a domino of an expansion, so for a warning a complete fix comes first.
+        For a warning, a fix that clears every problem is likelier, because many slips happen to
+        make a domino of an expansion.
         """
         complete_fix = any(fix.clears_all for fix in self.fixes)
         return self.cause is not None and (self.is_error or not complete_fix)
 
     @property
     def likeliest_fix(self) -> Fix | None:
-        """The first fix, unless the cause is likelier."""
+        """Return the first fix, or None if there is none or the problem's cause is likelier."""
         return self.fixes[0] if self.fixes and not self.cause_comes_first else None
 
     @property
     def likely_fixes(self) -> tuple[Fix, ...]:
-        """The likeliest fix, and those of the next two that are about as likely."""
+        """Return the likeliest fix, if any, and those of the next two that are about as likely."""
         first = self.likeliest_fix
         if not first:
             return ()
@@ -154,20 +157,23 @@ class Problem:
         return first, *rivals
 
     def cells_to_check(self, player: str) -> set[Cell]:
-        """The squares at fault or, where no square can be blamed, those of the likely fixes."""
+        """Return the cells of this player's kingdom that should be compared with the table.
+
+        They are the cells at fault or, if the problem blames none, the cells of its likely fixes.
+        """
         if self.cells:
             return set(self.cells) if player == self.player else set()
         own_fixes = (fix for fix in self.likely_fixes if fix.player == player)
         return {cell for fix in own_fixes for cell in fix.cells_to_check}
 
     def of(self, player: Contestant) -> "Problem":
-        """This problem as the player's, placed at its first square."""
+        """Return a copy with the player's name, and with its first square's place in the file."""
         place = player.places.get(self.cells[0], player.place) if self.cells else player.place
         return replace(self, player=player.name, place=place)
 
 
 class Topic(Enum):
-    """What a note is about."""
+    """What a note is about. A comment says what the note's `detail` holds."""
 
     ROOM_BESIDE_CASTLE = auto()
     FRAME_RULING = auto()  # detail: the bonus's title
@@ -190,5 +196,5 @@ class Note(NamedTuple):
 
 
 def cells_of(problems: Iterable[Problem]) -> set[Cell]:
-    """The squares that a board marks for these problems."""
+    """Return all the cells that these problems blame, which a board marks."""
     return {cell for problem in problems for cell in problem.cells}

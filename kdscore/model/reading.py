@@ -13,7 +13,7 @@ class _Unclarity(NamedTuple):
     """What a doubt's reason says about its squares."""
 
     may_be_misread: bool
-    may_be_anything: bool  # and not only one of the doubt's alternatives
+    may_be_anything: bool  # whether they may be something other than the doubt's alternatives
 
 
 # These doubts never make a photo unusable. `photo.facts.Doubt` explains the reasons.

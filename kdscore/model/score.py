@@ -8,15 +8,15 @@ from kdscore.model.kingdom import Kingdom, Territory
 
 
 class LineItem(NamedTuple):
-    """One sum: `base + number × each`, or `number ÷ per` rounded down."""
+    """One sum in a score: `base + number × each`, or `number ÷ per` rounded down."""
 
     label: str
     base: int = 0
     number: int = 0
-    unit: str = ""  # what is counted, in the singular; without one, only the base is shown
+    unit: str = ""  # what is counted, in the singular; if empty, only the base is shown
     each: int = 1
     per: int = 1
-    cells: tuple[Cell, ...] = ()  # the squares that earned it, where the board shows that
+    cells: tuple[Cell, ...] = ()  # the squares that earned the points, if any did
 
     @property
     def points(self) -> int:
@@ -35,7 +35,7 @@ class PointSource(NamedTuple):
         return sum(item.points for item in self.items)
 
 
-@dataclass(slots=True)  # not frozen, because a frozen one is slow to make
+@dataclass(slots=True)  # not frozen, because a frozen dataclass is slow to create
 class Score:
     """A kingdom's points. Its territories are listed only when they are asked for."""
 
@@ -53,25 +53,27 @@ class Score:
 
     @property
     def bonuses(self) -> dict[str, int]:
-        """The points of every source in play besides the territories, by name."""
+        """Return the points from every source in play besides the territories, by its name."""
         return {source.name: source.points for source in self.sources}
 
     @property
     def items(self) -> list[LineItem]:
-        """Everything besides the territories that earned points."""
+        """Return the sums, besides the territories, that earned any points."""
         return [item for source in self.sources for item in source.items if item.points]
 
     @property
     def points_by_hand(self) -> int:
+        """Return the points counted by hand, without any head start, or 0 for a scored grid."""
         return self.total - sum(self.bonuses.values()) if self.by_hand else 0
 
     @property
     def largest(self) -> Territory | None:
-        """The territory with the most squares."""
+        """Return the territory with the most squares, or None if there are no territories."""
         return max(self.territories, key=lambda territory: territory.squares, default=None)
 
     @property
     def largest_territory(self) -> int:
+        """Return the number of squares in the largest territory, or 0 if there is none."""
         return max((territory.squares for territory in self.territories), default=0)
 
     @property

@@ -12,7 +12,7 @@ class Appearance(NamedTuple):
     points: int
     rank: int
     players: int
-    colour: str = ""  # if the player has chosen one
+    colour: str = ""  # the player's chosen colour, if any
 
 
 class SeasonRow(NamedTuple):
@@ -35,6 +35,7 @@ class SeasonRow(NamedTuple):
 
     @property
     def share(self) -> float:
+        """Return the fraction of the player's games that the player won."""
         return self.wins / self.games
 
     @property
@@ -47,16 +48,17 @@ class SeasonRow(NamedTuple):
 
     @property
     def best(self) -> int:
+        """Return the player's highest score in one game."""
         return max(each.points for each in self.appearances)
 
 
 class Flaw(Enum):
-    """What is wrong with a file of the season."""
+    """What is wrong with a file or a play of the season. A comment says what its detail holds."""
 
     UNREADABLE = auto()  # detail: the error
     REPEATED = auto()
     HALF_ENTERED = auto()
-    HIDDEN = auto()  # only on the phone page
+    HIDDEN = auto()  # the result is still hidden; used only on the phone page
     UNDATED = auto()  # detail: the date as written, if there is one
     COPY = auto()  # detail: the first file with this game
     LIKELY_COPY = auto()  # detail: the game with this day and these points, and its scores
@@ -66,7 +68,7 @@ class Flaw(Enum):
     OPEN_WINNER = auto()
     BAD_PLAY = auto()  # detail: why a play of a log cannot count
     SUM = auto()  # a row of totals or averages
-    # Of a log as a whole. The detail is what the sentence names.
+    # These flaws are of a log as a whole. Their sentences in `messages` show what the detail is.
     NO_ROWS = auto()
     NO_PLAYS = auto()
     MISSPELT_GAME = auto()
@@ -79,7 +81,7 @@ class Flaw(Enum):
     GUESTS = auto()
     MISSING_PAGES = auto()
     BAD_RECORD = auto()
-    # A game with these is still counted.
+    # A game with any of these flaws is still counted.
     PROVISIONAL = auto()
     FRAME_IN_DOUBT = auto()
     UNDATED_TWIN = auto()  # detail: the row of another log with these names and points
@@ -97,10 +99,10 @@ class FlawedFile(NamedTuple):
 
 
 class Played(NamedTuple):
-    """All that is kept of one game, from a file of its own or from a log."""
+    """All that a season keeps of one game, from a file of its own or from a log."""
 
     file: str
-    number: int | None  # in a log
+    number: int | None  # the play's number in its log; None for a game with a file of its own
     date: str
     day: datetime.date | None
     game: str  # "kingdomino", "queendomino" or "origins"
@@ -109,24 +111,27 @@ class Played(NamedTuple):
     left_out: tuple[Flaw, str] | None = None
     flaws: tuple[tuple[Flaw, str], ...] = ()
     has_open_error: bool = False
-    winner_is_open: bool = False  # then it is left out, once its copies have been found
+    winner_is_open: bool = False  # if so, the game is left out after its copies have been found
     id: str = ""
-    begun_at: str = ""  # of an unfinished game, as its file has it
-    squares_so_far: tuple[int | None, ...] = ()  # of each of its seats; None for one that is done
-    is_hidden: bool = False  # on the phone page, until it has been counted
-    worksheet: str = ""  # of a play, if its workbook has several
-    play_id: str = ""  # of a play, if its log gives it one
+    begun_at: str = ""  # when an unfinished game was begun, as its file gives it
+    # How many squares each player of an unfinished game has, with None for a player who is done.
+    squares_so_far: tuple[int | None, ...] = ()
+    is_hidden: bool = False  # whether the phone page hides the result until it has been counted
+    worksheet: str = ""  # the play's worksheet, if its workbook has several
+    play_id: str = ""  # the id that the log gives the play, if any
     is_imported: bool = False
-    among_alike: int = 0  # which of its log's alike plays an imported game was, if that is known
+    among_alike: int = 0  # which of its log's identical plays an imported game was; 0 if unknown
 
     @property
     def place(self) -> str:
+        """Return the game's file, with the worksheet and number of a play, as in `log.csv:12`."""
         if self.number is None:
             return self.file
         return ":".join(filter(None, [self.file, self.worksheet, str(self.number)]))
 
     @property
     def winners(self) -> list[Appearance]:
+        """Return the players who came first, or none while the winner is open."""
         return [each for each in self.appearances if each.rank == 1 and not self.winner_is_open]
 
     @property
@@ -139,12 +144,12 @@ class Season(NamedTuple):
     rows: tuple[SeasonRow, ...]  # the best first
     flawed: tuple[FlawedFile, ...]
     similar_names: tuple[tuple[str, str], ...]
-    played: tuple[Played, ...] = ()  # the newest first, with those that are unfinished
-    kinds: tuple[str, ...] = ()  # of the games that count
+    played: tuple[Played, ...] = ()  # the games, the newest first, unfinished games included
+    kinds: tuple[str, ...] = ()  # which games, such as "origins", are among those that count
     has_open_error: bool = False
     order: str = "wins"  # the figure by which the rows are ordered
 
     @property
     def counted(self) -> list[Played]:
-        """The oldest first."""
+        """Return the games that count towards the standings, the oldest first."""
         return [game for game in reversed(self.played) if not game.left_out]

@@ -7,12 +7,12 @@ MAX_CROWNS = 3
 
 
 class Terrain(str):
-    """A terrain is its own name, such as "wheat", so callers can compare it with text."""
+    """A terrain, which is also a string of its name, such as "wheat", for comparing with text."""
 
     letter: str
-    colour: str  # distinct from the others even when rounded to a 16-colour terminal's
+    colour: str  # differs from the other terrains' colours even on a 16-colour terminal
     synonyms: tuple[str, ...]
-    territory: str  # what a territory of it is called
+    territory: str  # what a territory of this terrain is called
     scores: bool  # whether the number printed on its squares counts as crowns
 
     def __new__(
@@ -38,12 +38,12 @@ class Piece(NamedTuple):
     """A figure, token or tile that stands on a square."""
 
     name: str
-    mark: str  # how it is written after its square: a sign, or its name in round brackets
-    description: str  # what it shows or does, for somebody who does not know its name
-    terrains: tuple[Terrain, ...]  # those that can take it
-    in_box: int | None = None  # None if the number is not checked
-    crowns: int = 0  # added to its square; below zero if it covers a printed crown
-    too_many: StrEnum | None = None  # the problem's code, if it is not `bad-pieces`
+    mark: str  # what is written after the piece's square: a sign, or a word in round brackets
+    description: str  # what the piece shows or does, for somebody who does not know its name
+    terrains: tuple[Terrain, ...]  # the terrains that the piece can stand on
+    in_box: int | None = None  # how many the box has; None if the number is not checked
+    crowns: int = 0  # the crowns added to the square; below zero if the piece covers a crown
+    too_many: StrEnum | None = None  # the code for using too many; None for `bad-pieces`
 
     @property
     def covers_a_crown(self) -> bool:
@@ -59,7 +59,7 @@ class Square(NamedTuple):
 
     @property
     def crowns(self) -> int:
-        """The crowns that count, after the pieces have added or covered some."""
+        """Return the number of crowns that count, after the pieces have added or covered some."""
         crowns = self.printed_crowns
         for piece in self.pieces:
             crowns += piece.crowns
@@ -67,17 +67,21 @@ class Square(NamedTuple):
 
     @property
     def as_printed(self) -> "Square":
-        """The square with its pieces lifted off."""
+        """Return the square without its pieces."""
         return Square(self.terrain, self.printed_crowns) if self.pieces else self
 
     @property
     def marks(self) -> str:
-        """What follows the letter in a grid."""
+        """Return the text after the square's letter in a grid: its printed crowns and pieces."""
         crowns = str(self.printed_crowns) if self.printed_crowns else ""
         return crowns + "".join(piece.mark for piece in self.pieces)
 
     def can_take(self, piece: Piece) -> bool:
-        """A covering piece needs an uncovered crown. Any other needs no crown and no piece."""
+        """Return whether the piece may be added to this square.
+
+        The terrain must suit the piece. A piece that covers a crown needs an uncovered crown, and
+        any other piece needs a square with no crown and no piece.
+        """
         if self.terrain not in piece.terrains:
             return False
         if piece.covers_a_crown:
@@ -85,7 +89,7 @@ class Square(NamedTuple):
         return not self.crowns and not self.pieces
 
     def with_pieces(self, pieces: tuple[Piece, ...]) -> "Square | None":
-        """The square with these pieces added, or None if it cannot take them all."""
+        """Return the square with these pieces added, or None if it cannot take them all."""
         square = self
         for piece in pieces:
             if not square.can_take(piece):
@@ -94,12 +98,16 @@ class Square(NamedTuple):
         return square
 
     def with_crowns(self, crowns: int) -> "Square":
-        """The square with this many printed, and its pieces if they still fit."""
+        """Return the square with this many printed crowns, keeping its pieces if they still fit."""
         printed = Square(self.terrain, crowns)
         return printed.with_pieces(self.pieces) or printed
 
     def toggled(self, piece: Piece) -> "Square | None":
-        """The piece added, or taken off if no more fit. None if it cannot be on this square."""
+        """Return the square with the piece added, in place of its other pieces if need be.
+
+        If the square has the piece already and can take no more, return it without any pieces.
+        Return None if the piece cannot stand on this square.
+        """
         if piece in self.pieces and not self.can_take(piece):
             return self.as_printed
         return self.with_pieces((piece,)) or self.as_printed.with_pieces((piece,))
@@ -112,5 +120,5 @@ CASTLE = Square(None)
 
 
 def spell(square: Square | None) -> str:
-    """A square, or the lack of one, in the standard letters."""
+    """Return a square in the standard letters, such as `W1`, or `.` for a hole."""
     return str(square) if square else "."

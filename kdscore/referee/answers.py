@@ -1,4 +1,4 @@
-"""The answers to the questions beside the score: a dynasty, a move, the best kingdom."""
+"""The results of the commands other than scoring: a dynasty, a move, the best kingdom."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ class DynastyRow(NamedTuple):
 
     name: str
     rank: int
-    scores: tuple[int | None, ...]  # None for a game that they are missing from
+    scores: tuple[int | None, ...]  # None for a game that the player is missing from
     total: int
     wins: int
 
@@ -42,7 +42,7 @@ class Placement(NamedTuple):
 
 
 class PlacementOptions(NamedTuple):
-    """The answer to "do I have to place this?"."""
+    """The legal places for one player's domino, which show whether it must be placed."""
 
     standing: Standing
     domino: Domino
@@ -61,6 +61,7 @@ class Best(NamedTuple):
 
     @property
     def proven(self) -> bool:
+        """Return whether the search has shown that no kingdom scores more."""
         return self.points == self.upper_bound
 
 
@@ -77,6 +78,7 @@ class BestComparison(NamedTuple):
 
     @property
     def played(self) -> Kingdom | None:
+        """Return the kingdom as played, without its pieces, or None if there is no grid."""
         if not self.standing or self.standing.score.by_hand:
             return None
         return self.standing.kingdom.as_printed()

@@ -8,7 +8,10 @@ from kdscore.referee.standings import ranks_of
 
 
 def add_up(games: Sequence[GameResult]) -> Dynasty:
-    """The highest total wins, and equal totals share. A game with an open winner is no win."""
+    """Total each player's scores over the games, and rank the players by their totals.
+
+    Equal totals share a rank. A game whose winner is open counts as nobody's win.
+    """
     seats = [{standing.player.key: standing for standing in game.players} for game in games]
     keys = list(dict.fromkeys(key for game in seats for key in game))
     decided = [own for own, game in zip(seats, games, strict=True) if not game.winner_is_open]
@@ -30,12 +33,17 @@ def add_up(games: Sequence[GameResult]) -> Dynasty:
 def _prospects(
     games: Sequence[GameResult], keys: Sequence[str], leaders: Sequence[str]
 ) -> tuple[list[str], bool]:
-    """Who may still win under the games' possible totals, and whether that leaves it open."""
+    """Return the keys of the players who may still win the dynasty, and whether that is open.
+
+    Every total that a game's open questions allow is considered. `keys` are those of all the
+    players, and `leaders` are those with the highest total as the games stand.
+    """
     if any(game.prospects.unknown for game in games):
         return list(keys), True
     totals = list(map(_possible_totals, games))
 
     def greatest_lead(key: str, rival: str) -> int:
+        """Return the most points by which one player could finish ahead of the rival."""
         return sum(max(each.get(key, 0) - each.get(rival, 0) for each in game) for game in totals)
 
     possible = [key for key in keys if all(greatest_lead(key, rival) >= 0 for rival in keys)]
@@ -49,5 +57,6 @@ def _prospects(
 
 
 def _possible_totals(game: GameResult) -> list[dict[str, int]]:
+    """Return each set of totals that a game's open questions allow, by the players' keys."""
     keys = [each.player.key for each in game.players]
     return [dict(zip(keys, totals, strict=True)) for totals in game.prospects.possible_totals]

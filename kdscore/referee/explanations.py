@@ -1,4 +1,4 @@
-"""The explanations of a game's misplays, and what the table's choice makes of them."""
+"""The explanations of a game's misplays, and how the table's choice is applied to them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -22,19 +22,20 @@ class Findings(NamedTuple):
 
     players: Sequence[Contestant]
     verdicts: Sequence[Verdict]
-    problems: Sequence[Problem]  # of the game as a whole
+    problems: Sequence[Problem]  # the problems of the game as a whole
     explanations: tuple[Explanation, ...]
-    named: frozenset[int] = frozenset()  # the players whose `taken-off` is an explanation's
+    named: frozenset[int] = frozenset()  # indexes of players whose `taken-off` is accepted
     is_complete: bool = True  # False if the search for explanations ran out of steps
 
 
 def outcome_of(game: Game, players: Sequence[Contestant]) -> Outcome:
-    """What these players would score, and who would win."""
+    """Return who would win the game with these players' kingdoms, and each player's total."""
     scores = score_players(players, game.rules)
     return Outcome(winners(game, scores), tuple(score.total for score in scores))
 
 
 def without(players: Sequence[Contestant], take_off: Sequence[Sequence[Cell]]) -> list[Contestant]:
+    """Return the players, each with its own cells of `take_off` removed from its kingdom."""
     pairs = zip(players, take_off, strict=True)
     return [player.without(cells) if cells else player for player, cells in pairs]
 
@@ -42,13 +43,17 @@ def without(players: Sequence[Contestant], take_off: Sequence[Sequence[Cell]]) -
 def explained(
     game: Game, players: Sequence[Contestant], take_offs: Iterable[TakeOff]
 ) -> tuple[Explanation, ...]:
-    """Each with its outcome. The first costs its players the fewest points, awards included."""
+    """Return an explanation, with its outcome, for each way to take squares off.
+
+    The first costs the players who lose squares the fewest points, awards included.
+    """
     found = [Explanation(each, outcome_of(game, without(players, each))) for each in take_offs]
     if len(found) < 2:
         return tuple(found)
     as_it_lies = outcome_of(game, players).totals
 
     def cost(explanation: Explanation) -> tuple[int, int]:
+        """Return the points lost by the players who lose squares, and the number of squares."""
         changes = zip(explanation.cells, as_it_lies, explanation.outcome.totals, strict=True)
         points = sum(before - after for cells, before, after in changes if cells)
         return points, sum(map(len, explanation.cells))
@@ -57,7 +62,11 @@ def explained(
 
 
 def settled(findings: Findings, misplays: str | None) -> list[tuple[Verdict, tuple[Cell, ...]]]:
-    """Each verdict with its misplay settled, if the table has, and the squares that come off."""
+    """Apply the table's choices on misplays, and return each verdict with the cells to take off.
+
+    `misplays` is "stand", "remove" or None. A verdict that no choice settles is returned as it is,
+    with no cells.
+    """
     may_remove = misplays == "remove" and _any_explanation_will_do(findings)
     found = []
     for index, verdict in enumerate(findings.verdicts):
@@ -74,7 +83,11 @@ def settled(findings: Findings, misplays: str | None) -> list[tuple[Verdict, tup
 
 
 def _any_explanation_will_do(findings: Findings) -> bool:
-    """Whether all give the same winners. One that was not found might cost a winner more."""
+    """Return whether the winners are the same whichever explanation of the misplays is used.
+
+    If the search stopped early, no winner may be among those who lose squares, because an
+    explanation that was not found might cost that winner more.
+    """
     explanations = findings.explanations
     if not have_the_same_winners(explanations):
         return False
@@ -86,7 +99,11 @@ def _any_explanation_will_do(findings: Findings) -> bool:
 
 
 def _with_the_choice(verdict: Verdict, choice: str, removed: tuple[Cell, ...]) -> Verdict:
-    """A kingdom's only misplay then marks the squares that come off. A record may have several."""
+    """Return the verdict with its misplays marked as settled by this choice.
+
+    If there is only one misplay, its cells become the `removed` ones, if any. A record may have
+    several misplays, which keep their own cells.
+    """
     is_the_only_one = sum(problem.is_a_misplay for problem in verdict.problems) == 1
     problems = []
     for problem in verdict.problems:

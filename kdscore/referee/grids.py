@@ -1,4 +1,4 @@
-"""A game of finished grids: the box shared out, and the misplaced dominoes named."""
+"""Judging a game of finished grids: sharing out the box, and finding misplaced dominoes."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -21,7 +21,7 @@ _STEPS_TO_CHECK_A_CHOICE = 100_000
 
 
 def examine_all(game: Game) -> list[KingdomCheck]:
-    """Each kingdom examined on its own."""
+    """Examine each player's kingdom on its own. A player without a grid gets an empty check."""
     checks = []
     for player in game.players:
         if player.points_by_hand is None and not player.is_to_come:
@@ -32,11 +32,15 @@ def examine_all(game: Game) -> list[KingdomCheck]:
 
 
 def shares_one_box(game: Game) -> bool:
-    """Whether the kingdoms are checked against one box together."""
+    """Return whether the game's kingdoms are to be checked together against one box."""
     return game.rules.checks_box and len(game.players) <= game.rules.most_players
 
 
 def judge_grids(game: Game, checks: Sequence[KingdomCheck]) -> Findings:
+    """Share the box among the kingdoms, explain any misplays, and return all the verdicts.
+
+    `checks` are the results of `examine_all`.
+    """
     deal = share_out(checks, game.rules.box) if shares_one_box(game) else NOT_SHARED
     suspects = [
         index
@@ -66,7 +70,11 @@ def judge_grids(game: Game, checks: Sequence[KingdomCheck]) -> Findings:
 def _named_by_the_table(
     game: Game, checks: Sequence[KingdomCheck], suspects: Sequence[int], deal: Deal
 ) -> dict[int, KingdomCheck]:
-    """The kingdoms whose `taken-off` explains their misplay, each with only the cuts that do."""
+    """Return, by index, the checks of the kingdoms whose `taken-off` explains their misplay.
+
+    Each check keeps only the cuts that agree with its `taken-off`. `suspects` are the indexes of
+    the kingdoms that may have a misplay.
+    """
     named = {}
     choices = list(deal.choices)
     for index in suspects:
@@ -76,7 +84,7 @@ def _named_by_the_table(
             continue
         with suppress(OutOfStepsError):
             cuts = cuts_without(check, cells, game.rules, StepBudget(_STEPS_TO_CHECK_A_CHOICE))
-            if check.is_legal:  # then no domino of a legal hand was misplaced
+            if check.is_legal:  # a hand that can be laid legally has no misplaced domino
                 cuts = {hand: cut for hand, cut in cuts.items() if hand not in check.hands}
             if not cuts:
                 continue
@@ -97,7 +105,11 @@ def _ways_to_take_off(
     named: dict[int, KingdomCheck],
     deal: Deal,
 ) -> tuple[dict[TakeOff, dict[int, Tiling]], bool]:
-    """A cut of each kingdom for each explanation, and whether the search came to its end."""
+    """Search for the ways to take misplaced dominoes off the suspects' kingdoms.
+
+    Return each way with a cut of each kingdom by index, and whether the search finished. `named`
+    holds the kingdoms for which the table has said what comes off.
+    """
     narrowed = [named.get(index, check) for index, check in enumerate(checks)]
     own = {i: check.tiling for i, check in enumerate(checks) if check.tiling}
     of_the_table = {i: check.tiling for i, check in named.items() if check.tiling}
@@ -120,12 +132,17 @@ def _ways_to_take_off(
 
 
 def _take_off(checks: Sequence[KingdomCheck], cuts: dict[int, Tiling]) -> TakeOff:
+    """Return the cells that each kingdom's cut strands, and none for a kingdom without a cut."""
     areas = (cuts[index].stranded if index in cuts else 0 for index in range(len(checks)))
     return tuple(check.kingdom.cells(area) for check, area in zip(checks, areas, strict=True))
 
 
 def _as_the_players(verdict: Verdict, player: Contestant, *, is_taken_off: bool) -> Verdict:
-    """The verdict with the player's name on its problems, and with those that are no grid's."""
+    """Return the verdict with the player's name and place on each problem.
+
+    Problems are added for a photo's doubts, and for a `taken-off` that explains no misplay.
+    `is_taken_off` says that the player's `taken-off` was accepted.
+    """
     problems = [*_doubt_problems(player), *verdict.problems]
     if player.taken_off and not is_taken_off:
         problems.append(Problem(Code.BAD_TAKEN_OFF, cells=player.taken_off))
@@ -133,6 +150,7 @@ def _as_the_players(verdict: Verdict, player: Contestant, *, is_taken_off: bool)
 
 
 def _doubt_problems(player: Contestant) -> Iterator[Problem]:
+    """Yield a problem for each doubt that the player's photo left."""
     for doubt in player.reading.doubts:
         facts = Unsure(doubt.reason, is_hopeless=doubt is player.hopeless_doubt)
         yield Problem(Code.UNSURE_SQUARE, facts, doubt.cells)

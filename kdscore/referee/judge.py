@@ -23,9 +23,10 @@ from kdscore.referee.standings import may_be_named, named_indexes, rank, unanswe
 
 
 def referee(game: Game, checks: Sequence[KingdomCheck] | None = None) -> GameResult:
-    """Judge a game. A caller who needs the `checks` too passes them in, to make them once.
+    """Check, score and rank every kingdom of a game.
 
-    A game with a problem has an open winner here, until `advice.review` has looked for slips.
+    A caller that already has the `checks` from `examine_all` passes them in, to save time. A game
+    with a problem has an open winner here, until `advice.review` has looked for slips.
     """
     rules = game.rules
     if game.draft is None:
@@ -67,7 +68,10 @@ def referee(game: Game, checks: Sequence[KingdomCheck] | None = None) -> GameRes
 
 
 def _judge_record(game: Game, draft: Draft) -> Findings:
-    """A record shows its dominoes, so its misplays have one explanation."""
+    """Replay a move-by-move record, and return its kingdoms, verdicts and draft problems.
+
+    A record shows its dominoes, so its misplays have only one explanation.
+    """
     judged = [replay(player, draft, game.rules) for player in game.players]
     players = [player for player, _ in judged]
     take_off = tuple(misplaced(player.kingdom, verdict, game.rules) for player, verdict in judged)
@@ -82,7 +86,10 @@ def _judge_record(game: Game, draft: Draft) -> Findings:
 def _table_problems(
     game: Game, players: Sequence[Contestant], scored_players: Sequence[Contestant]
 ) -> Iterator[Problem]:
-    """Too many players or pieces, and awards in doubt. An award goes by what is scored."""
+    """Yield the problems of too many players or pieces, and of awards in doubt.
+
+    Awards are judged on `scored_players`, whose misplaced squares have been taken off.
+    """
     rules = game.rules
     if len(players) > rules.most_players and not game.is_imported:
         first_too_many = players[rules.most_players]
@@ -94,6 +101,7 @@ def _table_problems(
 def _winner_notes(
     game: Game, scores: Sequence[Score], ranks: Sequence[int], decided_by: str
 ) -> Iterator[Note]:
+    """Yield notes on a tie that only the table can break, and on a wrongly named winner."""
     first = {index for index, place in enumerate(ranks) if place == 1}
     if first == named_indexes(game):
         return
@@ -104,10 +112,12 @@ def _winner_notes(
 
 
 def _whole_file(game: Game) -> SourceLocation:
+    """Return the place for a problem of the whole game: its file, if it has exactly one."""
     return SourceLocation(game.files[0] if len(game.files) == 1 else None)
 
 
 def _game_notes(game: Game) -> Iterator[Note]:
+    """Yield notes on a half-entered game, unread text, and a rule that only the title mentions."""
     if game.half_entered:
         yield Note(Topic.HALF_ENTERED)
     for text in game.unread:
@@ -122,6 +132,7 @@ def _game_notes(game: Game) -> Iterator[Note]:
 
 
 def _notes(game: Game, scored: Score, verdict: Verdict) -> Iterator[Note]:
+    """Yield notes on one kingdom: room beside its castle, and bonuses owed to the frame's place."""
     kingdom = scored.kingdom
     rules = game.rules
     dominoes = kingdom.landscape.bit_count() // 2

@@ -17,18 +17,19 @@ from kdscore.referee.result import Step, Verdict
 from kdscore.referee.shape import shape_problem, unpaired
 from kdscore.referee.tilings import OutOfStepsError, StepBudget, Tiling, all_hands, tilings
 
-_STEPS_TO_STRAND_FEWEST = 50_000  # for each of two kingdoms; more kingdoms get a tenth
+_STEPS_TO_STRAND_FEWEST = 50_000  # for each kingdom; a tenth of it if there are more than two
 _STEPS_FOR_HANDS = 20_000
 
 
 class KingdomCheck(NamedTuple):
     """A kingdom examined on its own, before the players share out the box."""
 
-    kingdom: Kingdom  # as printed
+    kingdom: Kingdom  # without its pieces
     problems: tuple[Problem, ...]  # all but `no-connection`, which depends on the cut
-    tiling: Tiling | None  # one that strands the fewest squares
-    hands: dict[Hand, Tiling]  # those with which it takes part in a shared box
-    is_too_large: bool = False  # but made of whole dominoes, so that some can come off
+    tiling: Tiling | None  # a cut that strands the fewest squares
+    hands: dict[Hand, Tiling]  # the hands that the kingdom may take from a shared box, with cuts
+    # Whether the kingdom is too large but is made of whole dominoes, so that some can come off.
+    is_too_large: bool = False
 
     @property
     def is_legal(self) -> bool:
@@ -36,13 +37,16 @@ class KingdomCheck(NamedTuple):
 
     @property
     def can_be_explained(self) -> bool:
-        """Whether it has a misplay, which taking dominoes off would undo."""
+        """Return whether the kingdom has a misplay that taking dominoes off would undo."""
         return self.is_too_large or (self.tiling is not None and not self.is_legal)
 
     def verdict(
         self, box: Box, tiling: Tiling | None = None, dealt: Collection[Hand] = ()
     ) -> Verdict:
-        """The verdict on one cut. `dealt` are the hands whose numbers earlier proofs have used."""
+        """Return the verdict on the kingdom when it is cut by `tiling`, or by its own best cut.
+
+        `dealt` are the hands of earlier kingdoms, whose domino numbers this proof must not reuse.
+        """
         tiling = tiling or self.tiling
         if not tiling or self.is_too_large:
             return Verdict(self.problems)
@@ -53,14 +57,17 @@ class KingdomCheck(NamedTuple):
             cells = self.kingdom.cells(tiling.stranded)
             misplay = Problem(Code.NO_CONNECTION, Stranded(tiles, self.is_legal), cells)
             problems = (misplay, *problems)
-            dealt = ()  # it is no proof, so it need not keep clear of the others' numbers
+            dealt = ()  # an illegal cut is no proof, so it may reuse other kingdoms' numbers
         return Verdict(problems, partial(_steps_of, self.kingdom, tiling, own_box, tuple(dealt)))
 
 
 def examine(
     kingdom: Kingdom, rules: Rules, budget: StepBudget | None = None, *, kingdoms: int = 1
 ) -> KingdomCheck:
-    """Check a kingdom's shape, and find the cuts that count. `kingdoms` are those of its game."""
+    """Check one kingdom's shape, and find the ways to cut it into dominoes.
+
+    `kingdoms` is the number of kingdoms in its game, which limits how long the search may take.
+    """
     kingdom = kingdom.as_printed()
     if problem := shape_problem(kingdom, rules):
         if problem.code == Code.TOO_LARGE:
@@ -76,14 +83,18 @@ def examine(
     legal = [tiling for tiling in from_box if not tiling.stranded]
     if legal:
         return KingdomCheck(kingdom, (), legal[0], {tiling.hand: tiling for tiling in legal})
-    # No hand is a proof, so the cut that strands the fewest can stand for them all.
+    # No hand can be laid legally, so the cut that strands the fewest squares is used for all hands.
     best = from_box[-1]
     hands = dict.fromkeys(all_hands(kingdom, rules.box, budget), best)
     return KingdomCheck(kingdom, (), best, hands)
 
 
 def _too_large(kingdom: Kingdom, problem: Problem, rules: Rules) -> KingdomCheck:
-    """It shares the box with any of its cuts, if it has some and they can be found in time."""
+    """Return the check of a kingdom that does not fit its frame.
+
+    If it is made of whole dominoes, and its hands can be found in time, it may take any of those
+    hands from the shared box.
+    """
     box = rules.box
     is_past_the_box = kingdom.landscape.bit_count() > 2 * len(box.dominoes)
     if is_past_the_box or unpaired(kingdom, box, only_from_box=False):
@@ -92,13 +103,17 @@ def _too_large(kingdom: Kingdom, problem: Problem, rules: Rules) -> KingdomCheck
         hands = all_hands(kingdom, box, StepBudget(_STEPS_FOR_HANDS)) if rules.checks_box else set()
     except OutOfStepsError:
         return KingdomCheck(kingdom, (problem,), None, {})
-    # Which squares come off depends on the frame, so these cuts say nothing but their hands.
+    # Which squares come off depends on where the frame lies, so these cuts hold only their hands.
     cuts = {hand: Tiling((), hand, 0) for hand in hands}
     return KingdomCheck(kingdom, (problem,), None, cuts, is_too_large=True)
 
 
 def _best_of_any_cut(kingdom: Kingdom, budget: StepBudget | None, kingdoms: int) -> Tiling:
-    """A legal cut if there is one. That is always settled; the search for the fewest is bounded."""
+    """Return the cut that strands the fewest squares, with any dominoes and not only the box's.
+
+    A legal cut is always found if there is one. Otherwise the search is bounded, and may miss the
+    fewest. `kingdoms` is the number of kingdoms in the game.
+    """
     steps = _STEPS_TO_STRAND_FEWEST if kingdoms <= 2 else _STEPS_TO_STRAND_FEWEST // 10
     best = next(tilings(kingdom, None, budget=budget))
     try:
@@ -111,6 +126,7 @@ def _best_of_any_cut(kingdom: Kingdom, budget: StepBudget | None, kingdoms: int)
 
 
 def _step(kingdom: Kingdom, domino: Area) -> Step:
+    """Return the step that lays an unnumbered domino on the two cells of this area."""
     first, second = kingdom.cells(domino)
     return Step(Domino(None, kingdom.squares[first], kingdom.squares[second]), (first, second))
 
@@ -118,7 +134,10 @@ def _step(kingdom: Kingdom, domino: Area) -> Step:
 def laid_in_turn(
     kingdom: Kingdom, steps: Iterable[Step], may_lay: Callable[[Squares, Step], bool]
 ) -> list[Step]:
-    """The steps that a walk out from the castle can lay, in the order in which it lays them."""
+    """Lay steps outward from the castle while `may_lay` allows any, and return them in order.
+
+    Steps that can never be laid are left out.
+    """
     waiting = list(steps)
     laid: dict[Cell, Square] = dict.fromkeys(kingdom.cells(kingdom.castles), CASTLE)
     order = []
@@ -132,12 +151,16 @@ def laid_in_turn(
 def _steps_of(
     kingdom: Kingdom, tiling: Tiling, box: Box | None, dealt: Collection[Hand]
 ) -> list[Step]:
+    """Return a cut's dominoes in an order of laying, with their numbers if there is a box.
+
+    `dealt` are the hands of earlier kingdoms, which have used some of the numbers.
+    """
     steps = _in_laying_order(kingdom, tiling)
     return _numbered(steps, box, dealt) if box else steps
 
 
 def _in_laying_order(kingdom: Kingdom, tiling: Tiling) -> list[Step]:
-    """Every domino of a cut, in an order of laying. Any stranded ones come last."""
+    """Return every domino of a cut in an order of laying, with any stranded dominoes last."""
     steps = [_step(kingdom, domino) for domino in tiling.dominoes]
     order = laid_in_turn(kingdom, steps, lambda laid, step: connects(laid, step.tile, step.cells))
     if not tiling.stranded:
@@ -146,7 +169,10 @@ def _in_laying_order(kingdom: Kingdom, tiling: Tiling) -> list[Step]:
 
 
 def _numbered(steps: list[Step], box: Box, dealt: Collection[Hand]) -> list[Step]:
-    """Give each step the next copy of its domino, starting again when the copies run out."""
+    """Return the steps, each with the next copy of its domino that the `dealt` hands have left.
+
+    If the box runs out of copies, they are used again from the first.
+    """
     used = {kind: sum(box.count(kind, hand) for hand in dealt) for kind in box.copies}
     numbered = []
     for step in steps:
@@ -161,6 +187,7 @@ def _numbered(steps: list[Step], box: Box, dealt: Collection[Hand]) -> list[Step
 
 
 def _stranded_tiles(kingdom: Kingdom, tiling: Tiling, box: Box | None) -> tuple[Domino, ...]:
+    """Return the dominoes that a cut strands, as the box's own dominoes if there is a box."""
     tiles = [_step(kingdom, domino).tile for domino in tiling.dominoes if domino & tiling.stranded]
     if box:
         tiles = [box.like(*tile.halves)[0] for tile in tiles]
@@ -168,7 +195,7 @@ def _stranded_tiles(kingdom: Kingdom, tiling: Tiling, box: Box | None) -> tuple[
 
 
 def shortage(squares: Counter[Square], box: Box) -> TooManySquares | None:
-    """A square of which there are more than in the box."""
+    """Return the first kind of square that is used more often than the box has it, or None."""
     for square, count in squares.items():
         if square.terrain and count > box.squares[square]:
             return TooManySquares(square, count, box.squares[square])
@@ -176,6 +203,7 @@ def shortage(squares: Counter[Square], box: Box) -> TooManySquares | None:
 
 
 def _not_in_box(kingdom: Kingdom, box: Box) -> Problem:
+    """Return the problem of a kingdom that the box cannot supply, with the squares to blame."""
     if short := shortage(Counter(kingdom.squares.values()), box):
         cells = tuple(cell for cell, square in kingdom.squares.items() if square == short.square)
         return Problem(Code.NOT_IN_BOX, short, cells)

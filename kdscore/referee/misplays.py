@@ -20,7 +20,7 @@ from kdscore.referee.tilings import StepBudget, Tiling, coverings, tilings
 Cuts = dict[Area, dict[Hand, Tiling]]
 """A kingdom's cuts by the squares that come off, and then by their hands."""
 
-_STEPS_FOR_A_KINGDOM = 5  # what it costs to build and prepare one, or to score one
+_STEPS_FOR_A_KINGDOM = 5  # the cost of building and preparing a kingdom, or of scoring one
 
 
 def fewest_misplaced(
@@ -31,13 +31,14 @@ def fewest_misplaced(
     suspects: Collection[int],
     shared: bool,
 ) -> Iterator[dict[int, Tiling]]:
-    """For each place of the frames, every way to take the fewest squares off in the whole game.
+    """Yield every way to take the fewest squares off in the game, for each place of the frames.
 
-    Each way is a cut for each kingdom, by index. Only the `suspects` may have other cuts than
-    those of their checks. With `shared`, the box must hold all, and the caller knows that it can.
+    Each way is a cut for each kingdom, by index. Only the `suspects` may have other cuts than those
+    of their checks. With `shared`, one box must supply all the kingdoms, and the caller must know
+    that it can.
     """
     box = rules.box
-    # The others have the same hands in every try, so they are indexed once.
+    # Kingdoms that are not suspects have the same hands in every try, so they are indexed once.
     others = {}
     if shared:
         others = {i: check.hands for i, check in enumerate(checks) if i not in suspects}
@@ -45,11 +46,16 @@ def fewest_misplaced(
 
     @cache
     def cuts(index: int, outside: Area, most: int) -> Cuts:
+        """Return a kingdom's cuts that take off `outside`, and at most `most` squares in all."""
         return _cuts(checks[index], rules, outside, most, budget)
 
     @cache
     def own_fewest(index: int, outside: Area) -> int:
-        """Without the box, the check's own figure may come from a search that stopped early."""
+        """Return the fewest squares that must come off one kingdom, with `outside` among them.
+
+        The check's own figure is only a start, because without the box it may come from a search
+        that stopped early.
+        """
         tiling = checks[index].tiling
         most = (tiling.stranded if tiling else outside).bit_count()
         while not cuts(index, outside, most):
@@ -57,7 +63,7 @@ def fewest_misplaced(
         return min(area.bit_count() for area in cuts(index, outside, most))
 
     def deal(choice: dict[int, dict[Hand, Tiling]]) -> dict[int, Tiling] | None:
-        """One of these cuts for each suspect, if the box allows them all."""
+        """Choose one of these cuts for each suspect so that the box suffices, or return None."""
         options = others | choice
         in_box = [i for i in options if shared and checks[i].hands]
         dealt = share([indexes.get(i) or HandIndex(options[i], box) for i in in_box], budget)
@@ -87,7 +93,7 @@ def fewest_misplaced(
 def cuts_without(
     check: KingdomCheck, cells: Collection[Cell], rules: Rules, budget: StepBudget
 ) -> dict[Hand, Tiling]:
-    """The cuts in which these cells are whole dominoes, and the rest can be built by the rules."""
+    """Return, by hand, the cuts in which these cells are whole dominoes and the rest is legal."""
     kingdom = check.kingdom
     if not kingdom.without(cells).extent.fits(rules.size):
         return {}
@@ -96,9 +102,10 @@ def cuts_without(
 
 
 def _outside_each_frame(kingdom: Kingdom, size: int) -> list[Area]:
-    """The squares that each place of the frame leaves out. A kingdom that fits has one place.
+    """Return, for each place of the frame, the area of the squares that it leaves out.
 
-    A frame that juts out on one side, while it cuts squares off on the other, is no place.
+    A kingdom that fits has one place. A place does not count if the frame reaches past the kingdom
+    on one side while it cuts squares off on the other.
     """
     assert kingdom.castle
     extent = kingdom.extent
@@ -112,7 +119,7 @@ def _outside_each_frame(kingdom: Kingdom, size: int) -> list[Area]:
 
 
 def _cuts(check: KingdomCheck, rules: Rules, going: Area, most: int, budget: StepBudget) -> Cuts:
-    """The cuts that take off at most so many squares, with the dominoes on `going` among them."""
+    """Return the cuts that take off at most `most` squares, including every domino on `going`."""
     if not most and check.hands and check.is_legal:
         return {0: check.hands}
     kingdom = check.kingdom
@@ -135,7 +142,7 @@ def _cuts(check: KingdomCheck, rules: Rules, going: Area, most: int, budget: Ste
 def _choices(
     cuts: dict[int, Cuts], total: int, budget: StepBudget
 ) -> Iterator[dict[int, dict[Hand, Tiling]]]:
-    """Every way to take off just this many squares, as the cuts of each kingdom that do so."""
+    """Yield every way to take off exactly `total` squares, as each kingdom's cuts that do so."""
     for areas in product(*map(sorted, cuts.values())):
         budget.spend(1)
         if sum(area.bit_count() for area in areas) == total:

@@ -1,4 +1,4 @@
-"""The one decision on whether a winner is known: by trying every answer to the open questions."""
+"""Deciding whether a game's winner is known, by trying every answer to its open questions."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -30,7 +30,7 @@ MOST_POSSIBILITIES = 2_000  # four kingdoms with five fixes each have 1,296
 
 
 def with_prospects(result: GameResult, *, has_fixes: bool) -> GameResult:
-    """The result with the decision on its winner.
+    """Return the result with `prospects` filled in, which says whether its winner is open.
 
     `has_fixes` says that the slips behind its problems have been looked for.
     """
@@ -38,6 +38,10 @@ def with_prospects(result: GameResult, *, has_fixes: bool) -> GameResult:
 
 
 def _prospects(result: GameResult, has_fixes: bool) -> Prospects:
+    """Work out whether the winner is open, who else could win, and with which totals.
+
+    `has_fixes` says that the slips behind the result's problems have been looked for.
+    """
     names = tuple(each.name for each in result.players)
     in_front = tuple(result.winners)
     totals = frozenset([tuple(each.score.total for each in result.players)])
@@ -72,9 +76,10 @@ def _prospects(result: GameResult, has_fixes: bool) -> Prospects:
 
 
 def _questions(result: GameResult) -> list[Sequence[Answer | None]]:
-    """The answers to each question about the squares or the frame. None leaves it as it is.
+    """Return the possible answers to each open question about the squares or the frame.
 
-    One slip often raises several problems, so a kingdom's slips are one question.
+    Each list starts with None, which changes nothing. One slip often raises several problems, so
+    all of a kingdom's slips are one question.
     """
     questions: list[Sequence[Answer]] = []
     slips: dict[str | None, list[Fix]] = {}
@@ -95,7 +100,10 @@ def _questions(result: GameResult) -> list[Sequence[Answer | None]]:
 def _possibilities(
     result: GameResult, questions: Sequence[Sequence[Answer | None]]
 ) -> Iterator[Possibility]:
-    """The outcome of every combination of answers. Those may raise a tie or an award."""
+    """Yield the outcome of every combination of answers to the questions.
+
+    If a combination leaves an award or a tie to the table, each way to settle it is yielded.
+    """
     scored: dict[object, Score] = {}
     small = replace(result.game, rules=result.game.rules.in_the_small_frame())
 
@@ -122,13 +130,16 @@ def _possibilities(
 
 
 def _explains_twice(answers: Sequence[Answer]) -> bool:
-    """Whether a fix that leaves no problem stands beside another fix or an explanation."""
+    """Return whether a fix that clears all problems comes with another fix or an explanation."""
     causes = [each for each in answers if isinstance(each, Fix | Explanation)]
     return len(causes) > 1 and any(isinstance(each, Fix) and each.clears_all for each in causes)
 
 
 def players_after(result: GameResult, answers: Sequence[Answer]) -> list[Contestant]:
-    """The kingdoms as they would be scored. Nothing comes off one that a fix makes legal."""
+    """Return the players with these fixes made and the misplaced squares taken off.
+
+    Nothing comes off a kingdom that a fix makes legal.
+    """
     players = {each.name: each.player for each in result.players}
     take_off = {each.name: each.removed for each in result.players}
     for answer in answers:
@@ -144,12 +155,15 @@ def players_after(result: GameResult, answers: Sequence[Answer]) -> list[Contest
 def _ways_to_give_the_awards(
     players: Sequence[Contestant], game: Game
 ) -> Iterator[tuple[tuple[AwardGiven, ...], list[frozenset[str]]]]:
-    """Each way to give the awards that are the table's to give, with all that each player holds."""
+    """Yield each way to give out the awards whose holder the table has still to name.
+
+    Each way is the awards given, and the names of all the awards that each player then holds.
+    """
     certain = awards_held(players, game.rules)
     questions = []
     for award in game.rules.awards:
         is_held = any(award.name in held for held in certain)
-        if not is_held and leaders(award, players):  # without a leader, it changes no score
+        if not is_held and leaders(award, players):  # with no leader, an award scores nothing
             questions.append([AwardGiven(award, each.name) for each in contenders(award, players)])
     for given in product(*questions):
         extra = [{each.award.name for each in given if each.player == p.name} for p in players]
@@ -157,9 +171,10 @@ def _ways_to_give_the_awards(
 
 
 def _unexplained(result: GameResult) -> tuple[str, ...]:
-    """The players whose kingdoms have a fault or a doubt for which no answer was found."""
+    """Return the names of the players with a fault or a doubt for which no answer was found."""
 
     def lacks_an_answer(problem: Problem, index: int) -> bool:
+        """Return whether a problem of the player at `index` may matter in a way not yet tried."""
         if problem.settled:
             return False
         if problem.is_a_misplay and not result.has_every_explanation:

@@ -17,25 +17,31 @@ class Outcome(NamedTuple):
 class Explanation(NamedTuple):
     """A way to take whole dominoes off, so that what is left can be built by the rules."""
 
-    cells: tuple[tuple[Cell, ...], ...]  # of each player, sorted
+    cells: tuple[tuple[Cell, ...], ...]  # the cells that come off each player's kingdom, sorted
     outcome: Outcome
 
 
 def have_the_same_winners(explanations: Iterable[Explanation]) -> bool:
-    """Whether there are explanations, and all give the same winners."""
+    """Return whether there is at least one explanation, and all give the same winners."""
     return len({each.outcome.winners for each in explanations}) == 1
 
 
 class AwardGiven(NamedTuple):
+    """The answer that this player holds the award."""
+
     award: Award
     player: str
 
 
 class TieWon(NamedTuple):
+    """The answer that this player wins a tie which the grids cannot break."""
+
     player: str
 
 
 class FramePlayed(NamedTuple):
+    """The answer that the game was played in a frame of this size."""
+
     size: int
 
 
@@ -44,6 +50,8 @@ Answer = Explanation | Fix | AwardGiven | TieWon | FramePlayed
 
 
 class Possibility(NamedTuple):
+    """One combination of answers, and how the game would end with them."""
+
     answers: tuple[Answer, ...]
     outcome: Outcome
 
@@ -58,15 +66,15 @@ class Unknown(Enum):
 
 
 class Prospects(NamedTuple):
-    """Whether a game's winner is known, and what else may come of it."""
+    """Whether a game's winner is known, and how else the game could end."""
 
     is_open: bool
     possible_winners: tuple[str, ...]
     possible_totals: frozenset[tuple[int, ...]]
     other_winners: tuple[Possibility, ...] = ()  # the simplest way to each other set of winners
-    unexplained: tuple[str, ...] = ()  # whose kingdoms have a fault with no answer to try
+    unexplained: tuple[str, ...] = ()  # the players with a fault for which no answer was found
     unknown: Unknown | None = None
 
 
 UNDECIDED = Prospects(True, (), frozenset(), unknown=Unknown.SLIPS_NOT_SOUGHT)
-"""Those of a result that has not been through `with_prospects`."""
+"""The prospects of a result that has not been through `with_prospects`."""

@@ -12,7 +12,7 @@ from kdscore.referee.scoring import contenders, leaders
 
 
 def piece_problems(players: Sequence[Contestant], rules: Rules) -> Iterator[Problem]:
-    """More of something than the box has, and the editions' own checks."""
+    """Yield a problem for each piece or count that exceeds the box, and the editions' own."""
     used = sum((player.kingdom.pieces for player in players), Counter[Piece]())
     for piece, count in used.items():
         if piece.in_box is not None and count > piece.in_box:
@@ -27,7 +27,7 @@ def piece_problems(players: Sequence[Contestant], rules: Rules) -> Iterator[Prob
 
 
 def award_problems(players: Sequence[Contestant], rules: Rules) -> Iterator[Problem]:
-    """An award that is claimed wrongly, or that more than one may hold and nobody claims."""
+    """Yield a problem for each award that is claimed wrongly, or is unclaimed and in doubt."""
     for award in rules.awards:
         leading = tuple(player.name for player in leaders(award, players))
         may_hold_it = tuple(player.name for player in contenders(award, players))

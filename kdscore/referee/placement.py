@@ -12,7 +12,7 @@ Cells = tuple[Cell, Cell]
 
 
 def connects(squares: Squares, domino: Domino, cells: Cells) -> bool:
-    """Whether a half would share an edge with the castle or with its own terrain."""
+    """Return whether a half of the domino would touch the castle or its own terrain by an edge."""
     return any(
         squares[near] == CASTLE or squares[near].terrain == half.terrain
         for half, cell in zip(domino.halves, cells, strict=True)
@@ -22,7 +22,10 @@ def connects(squares: Squares, domino: Domino, cells: Cells) -> bool:
 
 
 def outgrows(squares: Squares, cells: Cells, size: int) -> bool:
-    """Whether these cells break the frame. One that is broken already is not blamed on them."""
+    """Return whether adding these cells makes the kingdom taller or wider than `size`.
+
+    If the kingdom is too large already, only further growth counts.
+    """
     before = Frame.around(squares)
     after = Frame.around([*squares, *cells])
     is_too_tall = after.height > max(size, before.height)
@@ -31,7 +34,7 @@ def outgrows(squares: Squares, cells: Cells, size: int) -> bool:
 
 
 def faults(squares: Squares, domino: Domino, cells: Cells, size: int) -> list[Code]:
-    """The rules that laying the domino on these cells would break."""
+    """Return the codes of the rules that laying the domino on these cells would break."""
     if any(cell in squares for cell in cells):
         return [Code.OVERLAP]
     broken = []
@@ -43,7 +46,7 @@ def faults(squares: Squares, domino: Domino, cells: Cells, size: int) -> list[Co
 
 
 def gaps(squares: Squares) -> list[Cells]:
-    """Every pair of free cells that touches the kingdom, both ways round."""
+    """Return every pair of adjoining free cells that touches the kingdom, both ways round."""
     pairs = _free_pairs_beside(squares, squares)
     return sorted(pairs | {(second, first) for first, second in pairs})
 
@@ -55,7 +58,10 @@ def _free_pairs_beside(cells: Iterable[Cell], squares: Squares) -> set[Cells]:
 
 
 def legal_positions(squares: Squares, domino: Domino, size: int) -> Iterator[Cells]:
-    """Every legal place. Two equal halves count once."""
+    """Yield every pair of cells on which the domino may be laid, in the order of its halves.
+
+    A domino with two equal halves is not also yielded the other way round.
+    """
     for cells in gaps(squares):
         turned_twin = domino.first == domino.second and cells[0] > cells[1]
         if not turned_twin and not faults(squares, domino, cells, size):
@@ -63,6 +69,6 @@ def legal_positions(squares: Squares, domino: Domino, size: int) -> Iterator[Cel
 
 
 def has_room_beside(castle: Cell, squares: Squares, size: int) -> bool:
-    """Whether any domino at all could still be laid."""
+    """Return whether a domino fits next to the castle, within a frame of this size."""
     pairs = _free_pairs_beside([castle], squares)
     return any(not outgrows(squares, cells, size) for cells in pairs)

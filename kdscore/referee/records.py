@@ -23,18 +23,21 @@ Draft = Sequence[DraftLine]
 
 
 def _in_turn(line: DraftLine) -> list[Pick]:
-    """The picked dominoes, lowest first. This is the order of laying and of the next picks."""
+    """Return a line's dominoes that somebody picked, the lowest number first.
+
+    This is the order of laying, and of picking from the next line.
+    """
     picked = [pick for pick in line.picks if pick.player]
     return sorted(picked, key=lambda pick: int(pick.domino.number or 0))
 
 
 def picks_of(name: str, draft: Draft) -> list[Pick]:
-    """A player's dominoes, in the order in which they were laid or discarded."""
+    """Return a player's picks, in the order in which they were laid or discarded."""
     return [pick for line in draft for pick in _in_turn(line) if pick.player == name]
 
 
 def replay(player: Contestant, draft: Draft, rules: Rules) -> tuple[Contestant, Verdict]:
-    """The player with the kingdom that their moves made, and the verdict on those moves."""
+    """Replay a player's moves, and return the player with that kingdom, and the verdict."""
     squares: dict[Cell, Square] = {(0, 0): CASTLE}
     laid: list[Step] = []
     problems: list[Problem] = []
@@ -55,7 +58,10 @@ def replay(player: Contestant, draft: Draft, rules: Rules) -> tuple[Contestant, 
 
 
 def misplaced(kingdom: Kingdom, verdict: Verdict, rules: Rules) -> tuple[Cell, ...]:
-    """The squares of the misplaced dominoes, and of those that are outside or cut off without."""
+    """Return the cells that must come off a replayed kingdom to make it legal.
+
+    They are those of the misplaced dominoes, and of any that cannot be laid without them.
+    """
     blamed = cells_of(problem for problem in verdict.problems if problem.is_a_misplay)
     if not blamed:
         return ()
@@ -68,6 +74,7 @@ def misplaced(kingdom: Kingdom, verdict: Verdict, rules: Rules) -> tuple[Cell, .
 
 
 def _move_problems(pick: Pick, squares: Squares, size: int) -> list[Problem]:
+    """Return the problems of laying or discarding a domino, given the squares laid before it."""
     domino = pick.domino
     if pick.at is None:
         cells = next(legal_positions(squares, domino, size), None)
@@ -82,7 +89,7 @@ def _move_problems(pick: Pick, squares: Squares, size: int) -> list[Problem]:
 
 
 def draft_problems(draft: Draft, names: Sequence[str], rules: Rules) -> list[Problem]:
-    """What is wrong with the dealing and the picking, in the order of the file."""
+    """Return the problems of the dealing and the picking, in the order of the file."""
     kings = 2 if len(names) == 2 else 1
     problems = [*_repeats(draft)]
     size = _line_size(draft, len(names))
@@ -111,7 +118,10 @@ def draft_problems(draft: Draft, names: Sequence[str], rules: Rules) -> list[Pro
 
 
 def _line_size(draft: Draft, players: int) -> int:
-    """Three players may deal lines of three instead, but must then keep to that."""
+    """Return how many dominoes each line of the draft should have.
+
+    That is four, except that three players may deal lines of three if they keep to that.
+    """
     sizes = Counter(len(line.picks) for line in draft if len(line.picks) in (3, LINE_SIZE))
     if players != 3 or not sizes:
         return LINE_SIZE
@@ -120,6 +130,10 @@ def _line_size(draft: Draft, players: int) -> int:
 
 
 def _out_of_turn(before: DraftLine, line: DraftLine, number: int) -> Iterator[Problem]:
+    """Yield a problem for the first pick of a line that breaks the order set by the line before.
+
+    `number` is the line's number in the draft.
+    """
     order = tuple((str(pick.player), pick.domino) for pick in _in_turn(before))
     picked = [pick for pick in line.picks if pick.player]
     for (due, _), pick in zip(order, picked, strict=True):
@@ -130,6 +144,7 @@ def _out_of_turn(before: DraftLine, line: DraftLine, number: int) -> Iterator[Pr
 
 
 def _repeats(draft: Draft) -> Iterator[Problem]:
+    """Yield a problem each time that a domino appears again in the draft."""
     first_seen: dict[Domino, int] = {}
     for number, line in enumerate(draft, 1):
         for pick in line.picks:

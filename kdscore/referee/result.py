@@ -28,6 +28,7 @@ class Step:
 
     @property
     def domino(self) -> str | None:
+        """Return the domino's number, or None if it has none."""
         return self.tile.number
 
 
@@ -40,7 +41,10 @@ class Verdict:
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
-        """The likeliest cut in laying order, even of an illegal kingdom. A season needs none."""
+        """Return the dominoes of the likeliest cut in laying order, even for an illegal kingdom.
+
+        They are worked out on first use, because a season does not need them.
+        """
         return tuple(self.find_steps())
 
     def __eq__(self, other: object) -> bool:
@@ -57,6 +61,7 @@ class Verdict:
 
     @property
     def has_open_error(self) -> bool:
+        """Return whether the kingdom has an error that the table has not settled."""
         return any(problem.is_error and not problem.settled for problem in self.problems)
 
     @property
@@ -65,7 +70,7 @@ class Verdict:
 
     @property
     def build(self) -> tuple[Step, ...] | None:
-        """The proof: the dominoes in an order in which they can be laid."""
+        """Return the dominoes in an order in which they can be laid, or None if not legal."""
         return self.steps if self.legal else None
 
 
@@ -91,7 +96,7 @@ class Standing:
 
     @property
     def is_shown_illegal(self) -> bool:
-        """A hopeless photo shows nothing either way."""
+        """Return whether the kingdom has an unsettled error, unless its photo is unusable."""
         return self.verdict.has_open_error and not self.player.hopeless_doubt
 
 
@@ -101,33 +106,34 @@ class GameResult:
 
     game: Game
     players: tuple[Standing, ...]  # in the order of the input
-    problems: tuple[Problem, ...]  # those of the game as a whole
+    problems: tuple[Problem, ...]  # the problems of the game as a whole
     decided_by: str
     one_box: bool  # whether the kingdoms were shown to fit one box together
-    explanations: tuple[Explanation, ...] = ()  # of the misplays, the cheapest first
-    winners_as_it_lies: tuple[str, ...] = ()  # if there are explanations, and none is used
-    has_an_open_tie: bool = False  # that involves a score by hand
+    explanations: tuple[Explanation, ...] = ()  # for the misplays, the fewest points lost first
+    winners_as_it_lies: tuple[str, ...] = ()  # with nothing taken off; empty without explanations
+    has_an_open_tie: bool = False  # whether a tie with a score by hand is still to be settled
     prospects: Prospects = UNDECIDED
     notes: tuple[Note, ...] = ()
     remarks: tuple[str, ...] = ()  # the notes in words, written by `messages`
 
     @property
     def winners(self) -> list[str]:
+        """Return the names of the players ranked first, even while the winner is open."""
         return [standing.name for standing in self.players if standing.rank == 1]
 
     @property
     def winner_is_open(self) -> bool:
-        """Whether the answer to an open question could change the winners."""
+        """Return whether the answer to an open question could change the winners."""
         return self.prospects.is_open
 
     @property
     def possible_winners(self) -> list[str]:
-        """Everyone who wins under some answer to the open questions."""
+        """Return the name of everyone who wins under some answer to the open questions."""
         return list(self.prospects.possible_winners)
 
     @property
     def crowned(self) -> list[Standing]:
-        """Those who may be shown as winners: nobody while that is open, or in a lone kingdom."""
+        """Return the players to show as winners: none if the winner is open or only one played."""
         if self.winner_is_open or len(self.players) == 1:
             return []
         return [standing for standing in self.players if standing.rank == 1]
@@ -138,7 +144,7 @@ class GameResult:
 
     @property
     def all_problems(self) -> list[Problem]:
-        """Every player's problems, and then the game's."""
+        """Return every player's problems, and then those of the game as a whole."""
         of_players = [problem for each in self.players for problem in each.verdict.problems]
         return [*of_players, *self.problems]
 
@@ -148,12 +154,16 @@ class GameResult:
 
     @property
     def open_problems(self) -> list[Problem]:
-        """The problems that the table has not settled."""
+        """Return the problems that the table has not settled."""
         return [problem for problem in self.all_problems if not problem.settled]
 
     @property
     def problems_to_tell(self) -> list[Problem]:
-        """For a family: a forgotten frame once and first, and one problem for a hopeless photo."""
+        """Return the problems to show to a family, in order and without those that add nothing.
+
+        A forgotten larger frame comes first and only once, and then kingdoms given twice. An
+        unusable photo gives only the problem that asks for a new photo.
+        """
         hopeless = {each.name for each in self.players if each.player.hopeless_doubt}
         frames = []
         copies = []
@@ -173,6 +183,7 @@ class GameResult:
 
     @property
     def provisional(self) -> bool:
+        """Return whether a problem, the size of the frame or a tie is still to be settled."""
         return bool(self.open_problems) or self.game.frame_is_in_doubt or self.has_an_open_tie
 
     @property
@@ -181,15 +192,17 @@ class GameResult:
 
     @property
     def misplays_change_winner(self) -> bool:
+        """Return whether some way to take off the misplaced dominoes changes the winners."""
         return any(each.outcome.winners != self.winners_as_it_lies for each in self.explanations)
 
     @property
     def has_every_explanation(self) -> bool:
+        """Return whether the search for the misplaced dominoes ran to its end."""
         return Note(Topic.STRANDED_UNPROVEN) not in self.notes
 
     @property
     def explanations_to_tell(self) -> list[Explanation]:
-        """The cheapest explanations, and one for each set of winners that those leave out."""
+        """Return the explanations to show: the first few, and one for each other set of winners."""
         told: list[Explanation] = []
         seen = set()
         for each in self.explanations:
@@ -199,40 +212,46 @@ class GameResult:
         return told
 
     def explanations_for(self, problem: Problem) -> list[Explanation]:
-        """Those to tell, unless the problem is no misplay or none of them touches its kingdom."""
+        """Return the explanations to show with a problem.
+
+        There are none if the problem is not a misplay, or if none takes a square off its kingdom.
+        """
         told = self.explanations_to_tell if problem.is_a_misplay else []
         touched = {name for each in told for name, _ in self.taken_off_by(each)}
         return told if problem.player in touched else []
 
     def taken_off_by(self, explanation: Explanation) -> list[tuple[str, tuple[Cell, ...]]]:
-        """Each player who loses squares under an explanation, with those squares."""
+        """Return the name of each player who loses squares in an explanation, with their cells."""
         pairs = zip(self.players, explanation.cells, strict=True)
         return [(standing.name, cells) for standing, cells in pairs if cells]
 
     def still_to_come_off(self, explanation: Explanation) -> list[tuple[str, tuple[Cell, ...]]]:
-        """The same, without the squares that the table has taken off already."""
+        """Return the names and cells of an explanation, for players with nothing taken off yet."""
         done = {standing.name for standing in self.players if standing.removed}
         return [each for each in self.taken_off_by(explanation) if each[0] not in done]
 
     @property
     def tied(self) -> list[Standing]:
-        """Those with the most points, the best first."""
+        """Return the players with the most points, in order of rank. There may be only one."""
         most = max(each.score.total for each in self.players)
         return [each for each in self.ranked if each.score.total == most]
 
     @property
     def tied_by_hand(self) -> list[str]:
-        """Who can have won a tie for first place that involves a score counted by hand."""
+        """Return who can have won a tie for first place that involves a score counted by hand."""
         scores = [each.score for each in self.players]
         return [self.players[index].name for index in may_be_named(scores, self.game.rules)]
 
     def tie_breaking_cells(self, standing: Standing) -> tuple[Cell, ...]:
-        """A player's largest territory, if it is one of those that decided the game."""
+        """Return the cells of a player's largest territory if it helped to break the tie for first.
+
+        Otherwise return no cells.
+        """
         was_compared = self.decided_by == "largest-territory" and standing in self.tied
         return standing.score.largest.cells if was_compared and standing.score.largest else ()
 
     def with_problems(self, change: Callable[[Problem], Problem]) -> Self:
-        """A copy in which every problem has been through this function."""
+        """Return a copy in which every problem is replaced by what `change` returns for it."""
 
         def changed(verdict: Verdict) -> Verdict:
             return replace(verdict, problems=tuple(map(change, verdict.problems)))

@@ -26,11 +26,13 @@ def score_players(players: Sequence[Contestant], rules: Rules) -> list[Score]:
 
 
 def awards_held(players: Sequence[Contestant], rules: Rules) -> list[frozenset[str]]:
+    """Return the names of the awards that each player holds, in the order of the players."""
     holders = {award.name: holder(award, players) for award in rules.awards}
     return [frozenset(name for name in holders if holders[name] is each) for each in players]
 
 
 def score_player(player: Contestant, held: frozenset[str], rules: Rules) -> Score:
+    """Score one player, who holds the awards that are named in `held`."""
     if player.points_by_hand is not None:
         total = player.points_by_hand + player.head_start
         return Score(player.kingdom, _head_start(player), total, by_hand=True)
@@ -45,6 +47,7 @@ def score_player(player: Contestant, held: frozenset[str], rules: Rules) -> Scor
 
 
 def _head_start(player: Contestant) -> tuple[PointSource, ...]:
+    """Return the player's head start as one source of points, or no source if there is none."""
     if not player.head_start:
         return ()
     title = tr_later("Head start")
@@ -52,20 +55,20 @@ def _head_start(player: Contestant) -> tuple[PointSource, ...]:
 
 
 def leaders(award: Award, players: Sequence[Contestant]) -> list[Contestant]:
-    """Those with the most of what the award is for. With none of it, nobody leads."""
+    """Return the players with the most of what the award is for, or none if nobody has any."""
     most = max(map(award.measure, players), default=0)
     return [player for player in players if most and award.measure(player) == most]
 
 
 def contenders(award: Award, players: Sequence[Contestant]) -> list[Contestant]:
-    """Those who may hold an award: its leaders, and then those with a score by hand."""
+    """Return the players who may hold an award: its leaders, then those with a score by hand."""
     found = leaders(award, players)
     by_hand = [each for each in players if each.points_by_hand is not None and each not in found]
     return found + by_hand
 
 
 def holder(award: Award, players: Sequence[Contestant]) -> Contestant | None:
-    """The sole contender, or else the only one who claims it."""
+    """Return the only contender for an award, or else the only one who claims it, or else None."""
     found = contenders(award, players)
     if len(found) > 1:
         found = [player for player in found if award.name in player.claims]
@@ -73,7 +76,10 @@ def holder(award: Award, players: Sequence[Contestant]) -> Contestant | None:
 
 
 def _bonuses(kingdom: Kingdom, rules: Rules) -> list[PointSource]:
-    """The frame lies wherever it scores best, in one position for all bonuses."""
+    """Return the points of each bonus and quest in play.
+
+    The frame lies wherever it scores best, in one position for all bonuses.
+    """
     frame = _best_frame(kingdom, rules)
     sources = []
     for bonus in rules.bonuses:
@@ -83,7 +89,10 @@ def _bonuses(kingdom: Kingdom, rules: Rules) -> list[PointSource]:
 
 
 def _best_frame(kingdom: Kingdom, rules: Rules) -> Frame | None:
-    """None if no bonus can be earned: the kingdom is too large, or lacks its one castle."""
+    """Return the position of the frame in which the bonuses give the most points.
+
+    Return None if no bonus is in play, or the kingdom is too large or lacks its one castle.
+    """
     if not rules.bonuses or not kingdom.castle:
         return None
 
@@ -94,6 +103,7 @@ def _best_frame(kingdom: Kingdom, rules: Rules) -> Frame | None:
 
 
 def _bonus_item(bonus: Bonus, kingdom: Kingdom, frame: Frame | None) -> LineItem:
+    """Return the sum that a bonus earns in this frame, which is 0 if the frame is None."""
     if not frame:
         return LineItem(bonus.title)
     points = bonus.points(kingdom, frame)
@@ -103,7 +113,7 @@ def _bonus_item(bonus: Bonus, kingdom: Kingdom, frame: Frame | None) -> LineItem
 
 
 def owed_to_the_frame(scored: Score, rules: Rules) -> list[str]:
-    """The titles of the bonuses that a frame drawn tight around the squares would have denied."""
+    """Return the titles of the bonuses that would earn less in a frame tight around the squares."""
     kingdom = scored.kingdom
     points = scored.bonuses
     titles = []

@@ -12,13 +12,16 @@ ORDERS = "wins", "share", "average", "total"
 
 
 def appearances(result: GameResult) -> list[Appearance]:
-    """All that a season keeps of a game."""
+    """Return each player's name, points and rank in a game, as a season keeps them."""
     players = len(result.players)
     return [Appearance(each.name, each.score.total, each.rank, players) for each in result.players]
 
 
 def season(games: Sequence[Sequence[Appearance]], flawed: Sequence[FlawedFile], by: str) -> Season:
-    """Ordered by one of `ORDERS`, and then by wins, fewer games, total and name."""
+    """Rank the players of these games, and return the season's standings.
+
+    The order is by `by`, which is one of `ORDERS`, and then by wins, fewer games, total and name.
+    """
     played: dict[str, list[Appearance]] = {}
     for game in games:
         for each in game:
@@ -32,7 +35,10 @@ def season(games: Sequence[Sequence[Appearance]], flawed: Sequence[FlawedFile], 
 
 
 def similar_names(tables: Sequence[Sequence[str]]) -> tuple[tuple[str, str], ...]:
-    """The pairs that may be one player, each as it is first spelt. `tables` are games' players."""
+    """Return the pairs of names that are so alike that they may be one player.
+
+    `tables` holds the players' names of each game. Each name is returned as it was first spelt.
+    """
     names: dict[str, str] = {}
     for table in tables:
         for name in table:
@@ -43,7 +49,10 @@ def similar_names(tables: Sequence[Sequence[str]]) -> tuple[tuple[str, str], ...
 
 
 def _pairs_that_met(tables: Sequence[Sequence[str]]) -> set[tuple[str, str]]:
-    """Two names of one game are two people, however alike they are."""
+    """Return the sorted pairs of names, in lower case, that played in the same game.
+
+    Such names are two people, however alike they are.
+    """
     met: set[tuple[str, str]] = set()
     for table in tables:
         names = sorted(map(fold_case, table))
@@ -52,7 +61,10 @@ def _pairs_that_met(tables: Sequence[Sequence[str]]) -> set[tuple[str, str]]:
 
 
 def _similar(names: list[str]) -> list[tuple[str, str]]:
-    """The pairs of names that differ only by accents, by one letter, or by two that are swapped."""
+    """Return the pairs of names that differ only by accents, one letter, or two swapped letters.
+
+    Punctuation at the end of a name is ignored too.
+    """
     alike: dict[str, list[str]] = {}
     for name in names:
         for pattern in set(_patterns(name)):
@@ -61,7 +73,11 @@ def _similar(names: list[str]) -> list[tuple[str, str]]:
 
 
 def _patterns(name: str) -> Iterator[str]:
-    """The name without accents, with a gap for any one letter, and with any two in their order."""
+    """Yield forms of a name, such that two similar names have at least one form in common.
+
+    The forms have no accents. They have a gap for any one letter, or two neighbouring letters
+    sorted.
+    """
     plain = without_accents(name)
     yield plain
     yield plain.rstrip(".,;!?")

@@ -12,7 +12,10 @@ from kdscore.model.problem import Code, Problem
 
 
 def shape_problem(kingdom: Kingdom, rules: Rules) -> Problem | None:
-    """What is wrong with the outline, with the squares that lie outside the frame."""
+    """Return the first problem with a kingdom's castle, size or connectedness, or None.
+
+    For a kingdom that is too large, the problem lists the fewest squares outside any frame.
+    """
     problem = outline_problem(kingdom, rules.size)
     if problem and problem.code == Code.TOO_LARGE:
         frames = Frame.around(kingdom.cells(kingdom.castles)).enclosures(rules.size)
@@ -21,9 +24,9 @@ def shape_problem(kingdom: Kingdom, rules: Rules) -> Problem | None:
 
 
 def outline_problem(kingdom: Kingdom, size: int) -> Problem | None:
-    """A kingdom needs one castle, must fit its frame, and must be in one piece.
+    """Return a problem unless the kingdom has one castle, fits its frame and is in one piece.
 
-    It does not say which squares are outside the frame, because that is slow to find.
+    The problem does not say which squares are outside the frame, because that is slow to find.
     """
     if not kingdom.castle:
         castles = kingdom.cells(kingdom.castles)
@@ -37,26 +40,29 @@ def outline_problem(kingdom: Kingdom, size: int) -> Problem | None:
 
 
 def outside(frame: Frame, kingdom: Kingdom) -> tuple[Cell, ...]:
-    """The squares of a kingdom that a frame leaves out."""
+    """Return the cells of the kingdom's squares that lie outside the frame."""
     return tuple(cell for cell in kingdom.squares if not frame.holds(cell))
 
 
 def unpaired(kingdom: Kingdom, box: Box, *, only_from_box: bool) -> tuple[Cell, ...]:
-    """The squares left over when as many as possible are paired with a neighbour.
+    """Return the cells left over when as many squares as possible are paired with a neighbour.
 
-    Real dominoes are paired first, so that the leftovers tend to lie near the fault.
+    Pairs that are dominoes of the box are made first, so that the leftovers tend to lie near the
+    fault. With `only_from_box`, no other pairs are made.
     """
     land = {cell: square for cell, square in kingdom.squares.items() if square.terrain}
     partner: dict[Cell, Cell] = {}
 
     def real(cell: Cell, other: Cell) -> bool:
+        """Return whether the two cells make a domino that is in the box."""
         return other in land and (land[cell], land[other]) in box.kinds
 
     def imaginary(_: Cell, other: Cell) -> bool:
+        """Return whether the other cell has terrain, and so could be half of any domino."""
         return other in land
 
     def pair(cell: Cell, may_pair: Callable[[Cell, Cell], bool], tried: set[Cell]) -> bool:
-        """Find the cell a partner, moving earlier pairs along if that frees one."""
+        """Find the cell a partner, changing earlier pairs if need be. Return whether it worked."""
         for other in neighbours(cell):
             if other not in tried and may_pair(cell, other):
                 tried.add(other)

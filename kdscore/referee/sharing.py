@@ -13,7 +13,7 @@ from kdscore.referee.tilings import OutOfStepsError, StepBudget, Tiling, all_han
 
 STEPS_TO_SHARE = 80_000
 _STEPS_WITH_ANY_CUTS = 30_000
-_FEW_HANDS = 20  # are quicker to try than to index
+_FEW_HANDS = 20  # up to this many hands are quicker to try one by one than to index
 
 
 class HandIndex:
@@ -29,7 +29,10 @@ class HandIndex:
         self._allowing: dict[Hand, int] = {}
 
     def fitting(self, taken: Hand) -> int:
-        """Those that the box still holds when these dominoes are taken."""
+        """Return the hands that the box can still supply once `taken` is gone, as a set of bits.
+
+        Bit n stands for `hands[n]`.
+        """
         if len(self.hands) <= _FEW_HANDS:
             return self._trying_each(taken)
         fitting = (1 << len(self.hands)) - 1
@@ -42,6 +45,7 @@ class HandIndex:
         return fitting
 
     def _trying_each(self, taken: Hand) -> int:
+        """Return the hands that fit beside `taken` as a set of bits, by testing each in turn."""
         hands = enumerate(self.hands)
         return sum(1 << index for index, hand in hands if self._box.holds(hand + taken))
 
@@ -49,14 +53,15 @@ class HandIndex:
 def share(
     kingdoms: Sequence[HandIndex], budget: StepBudget | None = None
 ) -> dict[int, Hand] | None:
-    """One hand for each kingdom, by index, such that the box holds them all.
+    """Choose one hand for each kingdom, by index, such that the box can supply them all.
 
-    A kingdom without hands is left out.
+    Return None if there is no such choice. A kingdom without hands is left out.
     """
     allowance = budget or StepBudget()
     dead_ends: set[tuple[Hand, int]] = set()
 
     def deal(waiting: list[int], taken: Hand) -> dict[int, Hand] | None:
+        """Choose hands for the `waiting` kingdoms from the box less `taken`, or return None."""
         if not waiting:
             return {}
         if (taken, len(waiting)) in dead_ends:
@@ -81,8 +86,8 @@ def share(
 class Deal(NamedTuple):
     """How the kingdoms of a game share the box."""
 
-    cuts: dict[int, Tiling]  # one for each kingdom that takes part, by index
-    choices: Sequence[HandIndex] = ()  # the hands that each may have; none if it is not shared
+    cuts: dict[int, Tiling]  # a cut for each kingdom that takes part, by index
+    choices: Sequence[HandIndex] = ()  # each kingdom's possible hands; empty if nothing was dealt
     hides_a_misplay: bool = False  # whether a kingdom that looks legal needs a cut that is not
     problem: Problem | None = None
     is_complete: bool = True  # False if the search for such a misplay ran out of steps
@@ -92,7 +97,11 @@ NOT_SHARED = Deal({})
 
 
 def share_out(checks: Sequence[KingdomCheck], box: Box) -> Deal:
-    """Give the legal kingdoms legal cuts if the box allows that, and else any that it allows."""
+    """Choose a cut for each kingdom such that one box can supply all the dominoes.
+
+    Kingdoms that are legal on their own get legal cuts if the box allows that, and otherwise any
+    cuts that it allows. If no choice is found, the result has a problem and no cuts.
+    """
     choices = [HandIndex(check.hands, box) for check in checks]
     try:
         hands = share(choices, StepBudget(STEPS_TO_SHARE))
@@ -110,7 +119,10 @@ def share_out(checks: Sequence[KingdomCheck], box: Box) -> Deal:
 
 
 def _with_any_cuts(checks: Sequence[KingdomCheck], box: Box) -> Deal | None:
-    """A kingdom that looks legal may be so only with dominoes that the others must have."""
+    """Share the box, allowing illegal cuts for kingdoms that look legal, or return None.
+
+    A kingdom may be legal only with dominoes that the other kingdoms must have.
+    """
     budget = StepBudget(_STEPS_WITH_ANY_CUTS)
     choices = []
     for check in checks:
@@ -128,13 +140,19 @@ def _with_any_cuts(checks: Sequence[KingdomCheck], box: Box) -> Deal | None:
 
 
 def _shared_shortage(checks: Sequence[KingdomCheck], box: Box) -> TooManySquares | None:
-    """A square of which the kingdoms that take part have more, together, than the box."""
+    """Return a kind of square that the kingdoms together use more often than the box has it.
+
+    Only kingdoms that have hands count. Return None if there is no such square.
+    """
     kingdoms = [check.kingdom for check in checks if check.hands]
     return shortage(Counter(square for each in kingdoms for square in each.squares.values()), box)
 
 
 def _box_exceeded(checks: Sequence[KingdomCheck], box: Box) -> Problem:
-    """The problem of kingdoms that cannot share the box, naming a domino that runs out."""
+    """Return the problem of kingdoms that cannot share the box.
+
+    The problem names a domino that runs out, if one does so however the kingdoms are cut.
+    """
     certain = [box.common(check.hands) for check in checks if check.hands]
     dominoes = None
     for kind, copies in box.copies.items():

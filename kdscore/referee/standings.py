@@ -1,4 +1,4 @@
-"""Who comes where, in one game or over several."""
+"""Ranking the players, in one game or over several."""
 
 import re
 from bisect import bisect_right
@@ -17,7 +17,10 @@ MEASURES: dict[str, Callable[[Score], int]] = {
 
 
 def ranks_of(merits: Sequence[tuple[float, ...]]) -> list[int]:
-    """The highest comes first, and equals share a place: 1, 1, 3."""
+    """Return the rank of each merit, in the order given. The highest is 1, and equals share.
+
+    A shared rank leaves a gap after it: 1, 1, 3.
+    """
     ascending = sorted(merits)
     return [1 + len(merits) - bisect_right(ascending, merit) for merit in merits]
 
@@ -25,9 +28,10 @@ def ranks_of(merits: Sequence[tuple[float, ...]]) -> list[int]:
 def rank(
     scores: Sequence[Score], rules: Rules, named: Collection[int] = ()
 ) -> tuple[list[int], str]:
-    """Each player's rank, and the step of the tie-break that left one winner.
+    """Return each player's rank, and what decided first place.
 
-    `named` are the indexes of the table's winners, who win a tie that the grids cannot break.
+    That is a step of the tie-break, such as "score", or else "table" or "shared". `named` are the
+    indexes of the winners that the table named, who win a tie that the grids cannot break.
     """
     steps = TIEBREAKS[rules.tiebreak]
     by_hand = {score.total for score in scores if score.by_hand}  # no grid can break these ties
@@ -48,7 +52,10 @@ def rank(
 
 
 def may_be_named(scores: Sequence[Score], rules: Rules) -> list[int]:
-    """Who can have won a tie for first place that involves a score counted by hand, by index."""
+    """Return the indexes of those who can have won a tie for first with a score counted by hand.
+
+    The list is empty if there is no such tie.
+    """
     most = max((score.total for score in scores), default=0)
     tied = [index for index, score in enumerate(scores) if score.total == most]
     by_hand = [index for index in tied if scores[index].by_hand]
@@ -61,7 +68,10 @@ def may_be_named(scores: Sequence[Score], rules: Rules) -> list[int]:
 
 
 def unanswered_tie(game: Game, scores: Sequence[Score]) -> list[int]:
-    """Who can have won a tie that the table has still to settle. A log's ties are shared."""
+    """Return the indexes of those who can have won a tie that the table has still to settle.
+
+    The list is empty if there is no such tie. A tie in an imported game is always shared.
+    """
     tied = [] if game.is_imported else may_be_named(scores, game.rules)
     if not tied:
         return []
@@ -70,7 +80,10 @@ def unanswered_tie(game: Game, scores: Sequence[Score]) -> list[int]:
 
 
 def named_winners(game: Game) -> list[str]:
-    """The names that the table gave. `Blue & Pink` is two, unless a player is called so."""
+    """Return the winners' names that the table gave.
+
+    `Blue & Pink` is two names, unless a player is called so.
+    """
     keys = {player.key for player in game.players}
     names: list[str] = []
     for written in game.winners:
@@ -84,7 +97,7 @@ def named_winners(game: Game) -> list[str]:
 
 
 def named_indexes(game: Game) -> set[int]:
-    """The players whom the table named. If it also named a stranger, none counts."""
+    """Return the indexes of the table's named winners, or none if any of them did not play."""
     indexes = {player.key: index for index, player in enumerate(game.players)}
     keys = [fold_case(name) for name in named_winners(game)]
     if any(key not in indexes for key in keys):
@@ -93,6 +106,6 @@ def named_indexes(game: Game) -> set[int]:
 
 
 def winners(game: Game, scores: Sequence[Score]) -> tuple[str, ...]:
-    """The names of those who would come first with these scores."""
+    """Return the names of the players who would come first with these scores."""
     ranks, _ = rank(scores, game.rules, named_indexes(game))
     return tuple(each.name for each, rank in zip(game.players, ranks, strict=True) if rank == 1)

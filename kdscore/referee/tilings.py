@@ -31,9 +31,9 @@ class _State(NamedTuple):
     """A kingdom that is partly cut."""
 
     free: Area  # the squares that are in no domino yet
-    reached: Area  # those of them whose territory is linked to the castle
-    across: Area  # where a domino may still lie, by its left square
-    down: Area  # the same, by its top square
+    reached: Area  # the free squares whose territory is linked to the castle
+    across: Area  # where a horizontal domino may still lie, by its left square
+    down: Area  # where a vertical domino may still lie, by its top square
     hand: Hand
     stranded: Area
     dominoes: tuple[Area, ...]
@@ -50,14 +50,14 @@ class StepBudget:
     left: float = inf
 
     def spend(self, steps: int) -> None:
-        """Use up some steps. Raises `OutOfStepsError` when there are too few."""
+        """Use up some steps. Raise `OutOfStepsError` if too few were left."""
         self.left -= steps
         if self.left < 0:
             raise OutOfStepsError
 
 
 class Seams:
-    """Where a domino could lie. Each is known by its top or left square."""
+    """The places in a kingdom where a domino could lie, each given by its top or left square."""
 
     def __init__(self, kingdom: Kingdom, box: Box | None) -> None:
         land = kingdom.landscape
@@ -67,13 +67,19 @@ class Seams:
         self.across_by_kind: dict[Hand, Area] = {}
         self.down_by_kind: dict[Hand, Area] = {}
         if box:
-            squares = [square for row in kingdom.rows for square in (*row, None)]  # one a bit
+            squares = [
+                square for row in kingdom.rows for square in (*row, None)
+            ]  # one for each bit
             self.across = self._in_box(squares, box, 1, self.across_by_kind)
             self.down = self._in_box(squares, box, kingdom.stride, self.down_by_kind)
 
     def _in_box(
         self, squares: list[Square | None], box: Box, shift: int, by_kind: dict[Hand, Area]
     ) -> Area:
+        """Return the squares that make a domino of the box with the square `shift` bits further.
+
+        Each such place is also recorded in `kind_of` and in `by_kind`.
+        """
         for index, halves in enumerate(zip(squares, squares[shift:], strict=False)):
             if kind := box.kinds.get(halves):
                 bit = 1 << index
@@ -90,11 +96,11 @@ def tilings(
     most_stranded: int | None = None,
     budget: StepBudget | None = None,
 ) -> Iterator[Tiling]:
-    """Cuts from the box less the dominoes `taken`, or into any dominoes without a box.
+    """Yield cuts of a kingdom into dominoes of the box less `taken`, or any if `box` is None.
 
-    The kingdom must fit its frame and have no pieces. Each cut strands fewer squares than the
-    one before, until one is legal. Then a cut follows for every other hand that can be laid.
-    With `most_stranded`, a cut comes for every hand and every set of stranded squares up to that.
+    The kingdom must fit its frame and have no pieces. Each cut strands fewer squares than the one
+    before, until one is legal. Then a cut follows for every other hand that can be laid. With
+    `most_stranded`, a cut comes for every hand and every set of stranded squares up to that.
     """
     budget = budget or StepBudget()
     stride = kingdom.stride
@@ -103,7 +109,8 @@ def tilings(
     territory_of = {bit: area for area in territories for bit in bits(area)}
     beside_the_castle = adjacent(kingdom.castles, stride)
     reached = sum(area for area in territories if area & beside_the_castle)
-    fewest: dict[tuple[Area, Area, Hand, Area], int] = {}  # stranded on the way to each state
+    # The fewest squares that were stranded on the way to each state.
+    fewest: dict[tuple[Area, Area, Hand, Area], int] = {}
     limit = inf if most_stranded is None else most_stranded
     stack = [_State(kingdom.landscape, reached, seams.across, seams.down, 0, 0, ())]
     while stack:
@@ -134,7 +141,7 @@ def tilings(
             if box and not box.holds(taken + hand + 2 * kind):
                 if not box.holds(taken + hand + kind):
                     continue
-                # This is the last of its kind, so no other can lie anywhere.
+                # This domino is the last of its kind, so no other of that kind can lie anywhere.
                 still_across &= ~seams.across_by_kind.get(kind, 0)
                 still_down &= ~seams.down_by_kind.get(kind, 0)
             state = _State(
@@ -150,7 +157,7 @@ def tilings(
 
 
 def _next_dominoes(reached: Area, across: Area, down: Area, stride: int) -> list[tuple[Area, Area]]:
-    """The ways to pair one reached square, choosing a square that has few."""
+    """Choose a reached square with few possible partners, and return it paired with each."""
     # The squares that have a partner on each side.
     right = across
     left = across << 1
@@ -158,7 +165,7 @@ def _next_dominoes(reached: Area, across: Area, down: Area, stride: int) -> list
     has_two = (right & left) | (down & up) | ((right | left) & (down | up))
     has_three = (right & left & (down | up)) | (down & up & (right | left))
     with_fewest = (reached & ~has_two) or (reached & ~has_three) or reached
-    square = with_fewest & -with_fewest  # the first
+    square = with_fewest & -with_fewest  # the first in reading order
     partners = [
         (square & right) << 1,
         (square & left) >> 1,
@@ -169,15 +176,16 @@ def _next_dominoes(reached: Area, across: Area, down: Area, stride: int) -> list
 
 
 def all_hands(kingdom: Kingdom, box: Box, budget: StepBudget | None = None) -> set[Hand]:
-    """Every hand from the box that covers the kingdom, whether or not it can be laid."""
+    """Return every hand from the box that covers the kingdom, whether or not it can be laid."""
     allowance = budget or StepBudget()
     seams = Seams(kingdom, box)
 
     @cache
     def covering(free: Area) -> set[Hand]:
+        """Return every hand from the box that covers exactly the `free` squares."""
         if not free:
             return {0}
-        square = free & -free  # the first
+        square = free & -free  # the first in reading order
         hands = set[Hand]()
         for partner in square << 1, square << kingdom.stride:
             if partner & free and (kind := seams.kind_of[square | partner]):
@@ -193,7 +201,7 @@ def all_hands(kingdom: Kingdom, box: Box, budget: StepBudget | None = None) -> s
 def coverings(
     kingdom: Kingdom, box: Box | None, area: Area, most: int, budget: StepBudget
 ) -> dict[Area, list[Tiling]]:
-    """The ways to put every square of an area into a domino, on at most so many squares in all.
+    """Return the ways to put every square of an area into a domino, on at most `most` squares.
 
     They are grouped by the squares that they cover, with one way for each hand.
     """
@@ -224,6 +232,6 @@ def coverings(
 
 
 def cut_into(kingdom: Kingdom, box: Box, hand: Hand) -> Tiling:
-    """The cut into just these dominoes that strands the fewest squares. There must be one."""
+    """Return the cut into exactly this hand that strands the fewest squares. One must exist."""
     others = sum(kind * len(copies) for kind, copies in box.copies.items()) - hand
     return min(tilings(kingdom, box, taken=others), key=lambda cut: cut.stranded.bit_count())
