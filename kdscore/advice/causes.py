@@ -20,7 +20,10 @@ _CURED_BY_A_RULE = {Code.TOO_LARGE, Code.NOT_IN_BOX, Code.BOX_EXCEEDED, Code.PLA
 
 
 def likely_cause(problem: Problem, result: GameResult) -> Cause | None:
-    """The cause, if one stands out."""
+    """Return a problem's likely cause, or None if no cause stands out.
+
+    The cause is a forgotten rule, a missing row or column, or a kingdom that was given twice.
+    """
     game = result.game
     player = next((each.player for each in result.players if each.name == problem.player), None)
     is_of_the_box = problem.code == Code.BOX_EXCEEDED or problem.is_shown_by_the_box
@@ -39,20 +42,29 @@ def likely_cause(problem: Problem, result: GameResult) -> Cause | None:
 
 
 def _has_too_many_dominoes(result: GameResult) -> bool:
-    """Whether some kingdom has more than a player gets, which only a larger frame explains."""
+    """Return whether some kingdom has more dominoes than a player gets.
+
+    Only a larger frame explains that.
+    """
     most = result.game.rules.dominoes_each
     return any(each.kingdom.landscape.bit_count() // 2 > most for each in result.players)
 
 
 def _may_be_a_misread(problem: Problem, players: Sequence[Contestant]) -> bool:
-    """A doubt may explain any other square, but not the size of a kingdom that is seen well."""
+    """Return whether a doubt in one of these players' photos could explain the problem.
+
+    A doubt does not explain a kingdom that is too large, unless a photo is too poor to use.
+    """
     if problem.code == Code.TOO_LARGE and not any(each.hopeless_doubt for each in players):
         return False
     return any(doubt.may_be_misread for each in players for doubt in each.reading.doubts)
 
 
 def same_kingdom(game: Game) -> SameKingdom | None:
-    """Two players with one kingdom, turned any way. Two photos may differ in a square or two."""
+    """Return two players who have the same kingdom, turned any way, or None.
+
+    Two photos may differ in up to two squares. Kingdoms of four dominoes or fewer are ignored.
+    """
     large = [each for each in game.players if each.kingdom.landscape.bit_count() > 8]
     for one, other in combinations(large, 2):
         ours = Kingdom.of(one.kingdom.squares)
@@ -67,6 +79,7 @@ def same_kingdom(game: Game) -> SameKingdom | None:
 
 
 def _missing_line(problem: Problem, kingdom: Kingdom, rules: Rules) -> MissingLine | None:
+    """Return a missing row or column as the problem's cause if the grid is one short, or None."""
     rows = len(kingdom.rows)
     columns = len(kingdom.rows[0])
     if problem.code not in _CAUSED_BY_A_MISSING_ROW:
@@ -79,11 +92,15 @@ def _missing_line(problem: Problem, kingdom: Kingdom, rules: Rules) -> MissingLi
 
 
 def _forgotten_rule(problem: Problem, game: Game, kingdom: Kingdom | None) -> ForgottenRule | None:
+    """Return a rule that is not in play but would make the problem go away, or None.
+
+    `kingdom` is the kingdom with the problem, or None for a problem of the whole game.
+    """
     if problem.code not in _CURED_BY_A_RULE:
         return None
     for edition, rules in game.rules.extensions():
         changes_little = (rules.size, rules.box) == (game.rules.size, game.rules.box)
-        # Another game would have shown itself by its letters.
+        # A game with other terrains would have been noticed from the letters in the grids.
         if changes_little or rules.terrains != game.rules.terrains:
             continue
         if (game.draft is None or edition.has_records) and _cures(rules, problem, game, kingdom):
@@ -92,13 +109,17 @@ def _forgotten_rule(problem: Problem, game: Game, kingdom: Kingdom | None) -> Fo
 
 
 def _cures(rules: Rules, problem: Problem, game: Game, kingdom: Kingdom | None) -> bool:
+    """Return whether the problem would go away if the game were played by these rules.
+
+    `kingdom` is the kingdom with the problem, or None for a problem of the whole game.
+    """
     if len(game.players) > rules.most_players:
         return False
     if problem.code == Code.PLAYER_COUNT:
         return True
     if problem.code == Code.TOO_LARGE and game.draft is None and kingdom:
         if kingdom.extent.height == kingdom.extent.width == rules.size:
-            return True  # whatever else is wrong with it
+            return True  # the kingdom is as large as that frame, whatever else is wrong with it
         tiling = examine(kingdom, rules).tiling
         return tiling is not None and not tiling.stranded
     if problem.code == Code.TOO_LARGE:

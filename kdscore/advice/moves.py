@@ -18,7 +18,7 @@ from kdscore.referee.tilings import OutOfStepsError, StepBudget
 
 
 def placement_options(result: GameResult, standing: Standing, domino: Domino) -> PlacementOptions:
-    """Where one player of a game may lay a domino."""
+    """Return where one player of a game may lay a domino, with the score after each place."""
     rules = result.game.rules
     squares = standing.kingdom.squares
     rivals = [other.player for other in result.players if other is not standing]
@@ -28,7 +28,10 @@ def placement_options(result: GameResult, standing: Standing, domino: Domino) ->
 
 
 def _is_on_the_table(domino: Domino, result: GameResult) -> bool:
-    """Whether the kingdoms can come from the box only if this domino is in one of them."""
+    """Return whether every copy of the domino must already be in the game's kingdoms.
+
+    In a record, it is enough that this very domino was laid.
+    """
     game = result.game
     box = game.rules.box
     kind = box.kinds.get((domino.first.as_printed, domino.second.as_printed))
@@ -48,7 +51,10 @@ def _is_on_the_table(domino: Domino, result: GameResult) -> bool:
 def placements(
     player: Contestant, domino: Domino, rules: Rules, rivals: Sequence[Contestant] = ()
 ) -> tuple[Placement, ...]:
-    """The legal places, best first. The rivals matter only for awards."""
+    """Return the legal places for a domino in a player's kingdom, the highest score first.
+
+    The rivals matter only for awards.
+    """
     squares = player.kingdom.squares
 
     def placement(cells: Cells) -> Placement:

@@ -22,6 +22,7 @@ def review(game: Game) -> GameResult:
     finder = TypoFinder(result, checks)
 
     def advised(problem: Problem) -> Problem:
+        """Return the problem with its likely cause and fixes, unless the table has settled it."""
         if problem.settled:
             return problem
         if problem.code == Code.UNSURE_SQUARE:
@@ -38,7 +39,10 @@ def review(game: Game) -> GameResult:
 
 
 def with_a_note_on_copies(result: GameResult) -> GameResult:
-    """The result with a note if two players have one kingdom. Beside a problem, that is a cause."""
+    """Return the result with a note added if two players have the same kingdom.
+
+    A result with open problems gets no note, because there the copy is given as a problem's cause.
+    """
     same = None if result.open_problems else same_kingdom(result.game)
     if not same:
         return result
@@ -46,7 +50,10 @@ def with_a_note_on_copies(result: GameResult) -> GameResult:
 
 
 def _with_other_readings(problem: Problem, result: GameResult) -> Problem:
-    """A photo's doubt, with what else it may show and whether that could change the winner."""
+    """Return the problem of a photo's doubt, with the other likely readings as its fixes.
+
+    Its facts also say whether those readings could change the winner.
+    """
     names = [standing.name for standing in result.players]
     index = names.index(str(problem.player))
     player = result.players[index].player
@@ -60,5 +67,5 @@ def _with_other_readings(problem: Problem, result: GameResult) -> Problem:
     if any(fix.changes_winner for fix in fixes):
         matters = True
     elif doubt.reason == "close-call" and fixes and len(result.players) > 1:
-        matters = False  # any other doubt may hide what no reading shows
+        matters = False  # only a close call is limited to its listed readings
     return replace(problem, facts=unsure._replace(could_change_winner=matters), fixes=fixes)

@@ -27,7 +27,7 @@ HOLE_LEFT_OUT = 0.1
 SQUARE_LEFT_OUT = 0.1
 ENTERED_TWICE = 1.0
 TWO_HOLES_LEFT_OUT = 0.001
-BOTH_HOLES_LEFT_OUT = 3.0  # by somebody who typed none
+BOTH_HOLES_LEFT_OUT = 3.0  # two holes left out by somebody who typed no holes at all
 ROWS_SWAPPED = 0.1
 PER_MATCHING_NEIGHBOUR = 2.0  # players keep their terrains together
 
@@ -42,19 +42,23 @@ class TypoCandidate(NamedTuple):
 
     @property
     def order(self) -> tuple[int, float]:
-        """One slip comes before two, and then the likelier first."""
+        """Return a sort key that puts single slips before double ones, and likelier ones first."""
         return max(len(self.left_out), 1), -self.odds
 
 
 def typo_candidates(
     kingdom: Kingdom, rules: Rules, spare: Counter[Square] | None
 ) -> Iterator[TypoCandidate]:
-    """With `spare`, the squares that the box has left, only slips that leave enough of each."""
+    """Yield every slip that could have been made in typing the kingdom, with its odds.
+
+    `spare` counts the squares that the box has left, or is None if the box is not checked. A slip
+    is left out if the box would be short of some square after its correction.
+    """
     if len(kingdom.squares) > rules.size**2 + 1:
         return
     found = [*_wrong_squares(kingdom, rules, spare), *_printed_or_a_piece(kingdom, rules)]
     found += squares_too_many(kingdom, rules.size)
-    if len(kingdom.squares) % 2:  # the castle and whole dominoes; these slips keep the count
+    if len(kingdom.squares) % 2:  # an odd count is right, and these slips do not change it
         found += [
             *_misplaced_crowns(kingdom),
             *_swaps(kingdom),
@@ -66,18 +70,22 @@ def typo_candidates(
     lacking = [square for square, count in (spare or {}).items() if count < 0]
     for candidate in found:
         changes = candidate.changes
-        rarity = 1 if spare is None else _rarity(kingdom, changes, spare, lacking)
-        if not rarity:
+        supply = 1 if spare is None else _supply_factor(kingdom, changes, spare, lacking)
+        if not supply:
             continue
         before = _matching_edges(kingdom.squares, changes)
         after = _matching_edges({**kingdom.squares, **changes}, changes)
         tidiness = PER_MATCHING_NEIGHBOUR ** (after - before)
-        yield candidate._replace(odds=candidate.odds * rarity * tidiness)
+        yield candidate._replace(odds=candidate.odds * supply * tidiness)
 
 
 def _wrong_squares(
     kingdom: Kingdom, rules: Rules, spare: Counter[Square] | None
 ) -> Iterator[TypoCandidate]:
+    """Yield the corrections that replace a single square or hole with something else.
+
+    Only those that leave an odd number of squares, a castle and whole dominoes, are yielded.
+    """
     one_too_few_or_many = len(kingdom.squares) % 2 == 0
     for r, row in enumerate(kingdom.rows, 1):
         for c, typed in enumerate(row, 1):
@@ -92,9 +100,13 @@ def _wrong_squares(
 def _other_squares(
     typed: Square | None, rules: Rules, spare: Counter[Square] | None
 ) -> Iterator[Square | None]:
+    """Yield each square that could have been meant in place of `typed`, with None for a hole.
+
+    `spare` counts the squares that the box has left, or is None if the box is not checked.
+    """
     crowns = typed.printed_crowns if typed else 0
     pieces = typed.pieces if typed else ()
-    if spare is None:  # without a box crowns decide nothing, so only the typed ones are tried
+    if spare is None:  # crowns matter only to the box, so only the typed number is tried
         squares = [Square(terrain, crowns) for terrain in rules.terrains]
     else:
         squares = [square for square, count in spare.items() if count > 0]
@@ -107,7 +119,7 @@ def _other_squares(
 
 
 def _printed_or_a_piece(kingdom: Kingdom, rules: Rules) -> Iterator[TypoCandidate]:
-    """A piece that brings crowns is easily taken for printed ones, and the reverse."""
+    """Yield corrections that turn printed crowns into a piece with crowns, or the reverse."""
     for piece in rules.pieces:
         for cell, typed in kingdom.squares.items() if piece.crowns > 0 else ():
             printed = Square(typed.terrain, piece.crowns)
@@ -118,6 +130,7 @@ def _printed_or_a_piece(kingdom: Kingdom, rules: Rules) -> Iterator[TypoCandidat
 
 
 def _odds(typed: Square | None, meant: Square | None) -> float:
+    """Return the relative odds that `typed` was entered by mistake for `meant`."""
     if not (typed and meant and typed.terrain and meant.terrain):
         return WRONG_KIND_OF_THING
     if typed.terrain == meant.terrain:
@@ -128,6 +141,7 @@ def _odds(typed: Square | None, meant: Square | None) -> float:
 
 
 def _misplaced_crowns(kingdom: Kingdom) -> Iterator[TypoCandidate]:
+    """Yield the corrections that move a square's crowns to a neighbour that has none."""
     bare = {cell: s for cell, s in kingdom.squares.items() if s.terrain and not s.pieces}
     for cell, typed in bare.items():
         if not typed.printed_crowns:
@@ -140,6 +154,7 @@ def _misplaced_crowns(kingdom: Kingdom) -> Iterator[TypoCandidate]:
 
 
 def _swaps(kingdom: Kingdom) -> Iterator[TypoCandidate]:
+    """Yield the corrections that exchange the contents of two neighbouring cells."""
     for r, row in enumerate(kingdom.rows, 1):
         for c, here in enumerate(row, 1):
             for near, odds in ((r, c + 1), SWAPPED), ((r + 1, c), SWAPPED / 2):
@@ -149,7 +164,10 @@ def _swaps(kingdom: Kingdom) -> Iterator[TypoCandidate]:
 
 
 def _wrong_rows(kingdom: Kingdom) -> Iterator[TypoCandidate]:
-    """A hole that was left out shifts the rest of its row, and turns up at the row's end."""
+    """Yield the corrections that shift all or part of a row by one cell, or swap two rows.
+
+    A hole that was left out shifts the rest of its row, and turns up at the row's end.
+    """
     rows = kingdom.rows
     for r, row in enumerate(rows):
         if not row[-1]:
@@ -168,18 +186,21 @@ def _wrong_rows(kingdom: Kingdom) -> Iterator[TypoCandidate]:
 
 
 def _holes_left_out(kingdom: Kingdom) -> Iterator[TypoCandidate]:
-    """In the editor, a hole that was left out moves every later square back by one."""
+    """Yield the corrections that insert one or two holes and move every later square on.
+
+    In the editor, a hole that was left out moves every later square back by one.
+    """
     width = len(kingdom.rows[0])
     squares = [square for row in kingdom.rows for square in row]
     places = [at for at, square in enumerate(squares) if square]
     if not squares[-1]:
         for at in places:
             if at < len(squares) - width:  # in the last row, it only shifts that row
-                yield _put_in(kingdom, {at: None}, HOLE_LEFT_OUT)
+                yield _insertion(kingdom, {at: None}, HOLE_LEFT_OUT)
     if not any(squares[-2:]):
         odds = BOTH_HOLES_LEFT_OUT if all(squares[:-2]) else TWO_HOLES_LEFT_OUT
         for first, second in combinations_with_replacement(places, 2):
-            candidate = _put_in(kingdom, {first: None, second + 1: None}, odds)
+            candidate = _insertion(kingdom, {first: None, second + 1: None}, odds)
             if _can_be_paired({**kingdom.squares, **candidate.changes}):
                 yield candidate
 
@@ -187,7 +208,10 @@ def _holes_left_out(kingdom: Kingdom) -> Iterator[TypoCandidate]:
 def _squares_left_out(
     kingdom: Kingdom, rules: Rules, spare: Counter[Square] | None
 ) -> Iterator[TypoCandidate]:
-    """The later squares have moved back, to the end of the kingdom or only to that of the row."""
+    """Yield the corrections that insert a missing square and move the later squares on.
+
+    The squares move as far as the end of the kingdom, or only to the end of the row.
+    """
     width = len(kingdom.rows[0])
     squares = [square for row in kingdom.rows for square in row]
     missing = [CASTLE]
@@ -200,16 +224,19 @@ def _squares_left_out(
                 continue
             for square in missing:
                 if square == squares[at]:
-                    continue  # the same as putting it in after that one
+                    continue  # inserting it after the equal square gives the same grid
                 # Any one of a run of equal squares may be the one that was left out.
                 run = 1 + _run_before(squares, at, square)
-                candidate = _put_in(kingdom, {at: square}, SQUARE_LEFT_OUT * run, end)
+                candidate = _insertion(kingdom, {at: square}, SQUARE_LEFT_OUT * run, end)
                 if _can_be_paired({**kingdom.squares, **candidate.changes}):
                     yield candidate
 
 
 def squares_too_many(kingdom: Kingdom, size: int) -> Iterator[TypoCandidate]:
-    """Yield each square or hole that may have been entered twice, if one is past the frame."""
+    """Yield corrections that each remove a square or hole that may have been entered twice.
+
+    There are none unless the grid runs exactly one cell past a frame of this size.
+    """
     rows = kingdom.rows
     if (len(rows), len(rows[0])) != (size + 1, size) or any(rows[-1][1:]):
         return
@@ -217,27 +244,32 @@ def squares_too_many(kingdom: Kingdom, size: int) -> Iterator[TypoCandidate]:
     for at in range(size * size + 1):
         square = typed[at]
         if square == typed[at + 1]:
-            continue  # the same as taking out the next one
+            continue  # removing the next, equal square gives the same grid
         beside = typed[max(at - 1, 0) : at] + typed[at + 1 : at + 2]
-        bare = [each and Square(each.terrain) for each in beside]  # a crown is a tap of its own
+        # A crown takes a tap of its own, so a doubled square may lack its neighbour's crowns.
+        bare = [each and Square(each.terrain) for each in beside]
         if square in beside or square in bare or at == size * size:
             changes = _differences(rows, _in_rows([*typed[:at], *typed[at + 1 :], None], size))
             yield TypoCandidate(ENTERED_TWICE, changes, Slip.ONE_TOO_MANY)
 
 
 def _in_rows(squares: Sequence[Square | None], width: int) -> dict[int, Row]:
+    """Divide a flat list of squares into whole rows of this width, keyed by index from 0."""
     return {r: tuple(squares[r * width : (r + 1) * width]) for r in range(len(squares) // width)}
 
 
 def _run_before(squares: Sequence[Square | None], at: int, square: Square) -> int:
-    """How many times this square stands just before a place."""
+    """Return how many copies of the square come in a row directly before index `at`."""
     return len(list(takewhile(lambda each: each == square, reversed(squares[:at]))))
 
 
-def _put_in(
+def _insertion(
     kingdom: Kingdom, left_out: dict[int, Square | None], odds: float, end: int | None = None
 ) -> TypoCandidate:
-    """Places are counted from 0 in reading order. No square from `end` on moves."""
+    """Return the correction that inserts squares or holes, and moves the later squares on.
+
+    `left_out` gives them by place, counted from 0 in reading order. No square from `end` on moves.
+    """
     rows = kingdom.rows
     width = len(rows[0])
     typed = [square for row in rows for square in row]
@@ -252,12 +284,17 @@ def _put_in(
 
 
 def _can_be_paired(squares: Changes) -> bool:
-    """On a chessboard, each domino covers one square of each colour."""
+    """Return whether the squares pass a quick test for being divisible into dominoes.
+
+    On a chessboard each domino covers one square of each colour, so the colours must be equally
+    many. Passing the test does not prove that a division exists.
+    """
     land = [cell for cell, square in squares.items() if square and square.terrain]
     return 2 * sum((row + column) % 2 for row, column in land) == len(land)
 
 
 def _differences(rows: Sequence[Row], meant: dict[int, Row]) -> Changes:
+    """Return the cells in which the `meant` rows, keyed from 0, differ, with the meant squares."""
     return {
         (r + 1, c + 1): square
         for r, row in meant.items()
@@ -266,12 +303,14 @@ def _differences(rows: Sequence[Row], meant: dict[int, Row]) -> Changes:
     }
 
 
-def _rarity(
+def _supply_factor(
     kingdom: Kingdom, changes: Changes, spare: Counter[Square], lacking: list[Square]
 ) -> float:
-    """A square is likelier to be on the table the more of its kind are unaccounted for.
+    """Return a factor for a correction's odds, from how many of its squares the box has spare.
 
-    This is 0 if the box would still be short of some square.
+    A square is likelier to be on the table the more of its kind are unaccounted for. The factor is
+    0 if the box would still be short of some square. `lacking` are the squares that it is short of
+    before the correction.
     """
     used: dict[Square, int] = dict.fromkeys(lacking, 0)
     for cell, meant in changes.items():
@@ -288,7 +327,7 @@ def _rarity(
 
 
 def _matching_edges(squares: Changes, cells: Changes) -> int:
-    """How many edges of these cells have the same terrain on both sides."""
+    """Return how many edges of these cells have the same terrain on both sides."""
 
     def matches(cell: Cell, near: Cell) -> bool:
         here = squares.get(cell)

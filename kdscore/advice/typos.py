@@ -45,14 +45,14 @@ class FixTarget(NamedTuple):
     """What a correction to one player's kingdom has to achieve."""
 
     player: int
-    may_remain: set[StrEnum]  # problems that were there before, and that it need not clear
-    rivals: list[HandIndex]  # the kingdoms with which it must share the box
-    taken: Hand  # the dominoes that they surely hold
-    spare: Counter[Square] | None  # the squares left in the box, if the box counts
+    may_remain: set[StrEnum]  # existing problems that the correction need not clear
+    rivals: list[HandIndex]  # the other kingdoms that share the box
+    taken: Hand  # the dominoes that the rivals hold however they are cut
+    spare: Counter[Square] | None  # the squares left in the box; None if it is not checked
 
 
 class TypoFinder:
-    """Finds fixes within a fixed number of steps, divided evenly among a game's problems."""
+    """A search for fixes in a fixed number of steps, divided evenly among a game's problems."""
 
     def __init__(self, result: GameResult, checks: Sequence[KingdomCheck]) -> None:
         self.result = result
@@ -65,7 +65,7 @@ class TypoFinder:
         self._budget = StepBudget()
 
     def fixes(self, problem: Problem) -> tuple[Fix, ...]:
-        """Corrections that clear this problem and add none, the likeliest first."""
+        """Return a few corrections that clear this problem and add none, the likeliest first."""
         if problem.code not in _MAY_BE_A_SLIP or self.result.game.draft is not None:
             return ()
         allowance = self._unspent / self._waiting
@@ -77,18 +77,24 @@ class TypoFinder:
         return found
 
     def left_out(self, player: int) -> tuple[Fix, ...]:
-        """The squares and holes that a kingdom may lack, even if it is legal as it stands."""
+        """Return fixes that insert a square or hole that a kingdom may lack, even if it is legal.
+
+        `player` is the index of the kingdom's player.
+        """
         self._budget = StepBudget(STEPS_A_GAME)
         return self._first_few(self._search_for_left_out(player))
 
     def too_many(self, player: int) -> tuple[Fix, ...]:
-        """Return each square that may have been entered twice, those that clear all first.
+        """Return fixes that each remove a square that may have been entered twice.
 
-        The others stay, because the crowns of the last square may be still to come.
+        `player` is the index of the kingdom's player. Fixes that make the kingdom legal come first.
+        The others are kept, because the crowns of the last square may be still to come.
         """
         self._budget = StepBudget(STEPS_A_GAME)
         target = self._target(player, set())
-        search = self._passing([target], lambda _, each: each.slip is Slip.ONE_TOO_MANY)
+        search = self._successful_corrections(
+            [target], lambda _, each: each.slip is Slip.ONE_TOO_MANY
+        )
         fixes = list(self._first_few(search))
         for each in squares_too_many(self.result.players[player].kingdom, self.rules.size):
             if each.changes not in [fix.changes for fix in fixes]:
@@ -96,6 +102,10 @@ class TypoFinder:
         return tuple(fixes)
 
     def _first_few(self, search: Iterator[tuple[FixTarget, TypoCandidate]]) -> tuple[Fix, ...]:
+        """Return the first `MOST_FIXES` different results of a search, as fixes.
+
+        If the steps run out, return those found so far and set `cut_short`.
+        """
         found: dict[str, Fix] = {}
         try:
             for target, candidate in search:
@@ -109,11 +119,15 @@ class TypoFinder:
         return tuple(found.values())
 
     def _search(self, problem: Problem) -> Iterator[tuple[FixTarget, TypoCandidate]]:
-        """One slip often raises two problems, so fixes that clear both come first."""
+        """Yield the corrections that clear a problem, each with its target.
+
+        One slip often raises two problems, so corrections that clear both come first.
+        """
         if problem.code == Code.BAD_PIECES:
             yield from self._with_fewer_bad_pieces()
             return
-        suspects: dict[int, set[StrEnum]] = {}  # each with the problems that its fix need not clear
+        # The players who may have made the slip, by index, with the problems that may remain.
+        suspects: dict[int, set[StrEnum]] = {}
         for index, standing in enumerate(self.result.players):
             is_suspect = standing.name == problem.player
             if not problem.player:
@@ -133,17 +147,24 @@ class TypoFinder:
     def _clearing(
         self, suspects: dict[int, set[StrEnum]]
     ) -> Iterator[tuple[FixTarget, TypoCandidate]]:
-        yield from self._passing([self._target(index, set()) for index in suspects])
+        """Yield the corrections that clear all of a suspect's problems, then those that leave some.
+
+        `suspects` maps each player's index to the problems that may remain.
+        """
+        yield from self._successful_corrections([self._target(index, set()) for index in suspects])
         lenient = [self._target(index, codes) for index, codes in suspects.items() if codes]
-        yield from self._passing(lenient)
+        yield from self._successful_corrections(lenient)
 
     def _with_fewer_bad_pieces(self) -> Iterator[tuple[FixTarget, TypoCandidate]]:
+        """Yield the corrections that reduce the number of problems with the game's pieces."""
         with_pieces = [n for n, each in enumerate(self.result.players) if each.kingdom.pieces]
         targets = [self._target(index, set()) for index in with_pieces]
-        return self._passing(targets, lambda target, each: self._more_bad_pieces(target, each) < 0)
+        return self._successful_corrections(
+            targets, lambda target, each: self._more_bad_pieces(target, each) < 0
+        )
 
     def _more_bad_pieces(self, target: FixTarget, candidate: TypoCandidate) -> int:
-        """How many more problems the pieces have after a change."""
+        """Return how many problems with pieces a correction adds, or below 0 if it removes some."""
         if candidate.slip is not Slip.PRINTED_OR_A_PIECE:
             return 0
         players = [each.player for each in self.result.players]
@@ -153,22 +174,35 @@ class TypoFinder:
         return len(list(piece_problems(players, self.rules))) - before
 
     def _puts_in(self, target: FixTarget, candidate: TypoCandidate) -> bool:
-        """Whether it puts in what was left out, which at the end of a row moves nothing."""
+        """Return whether a correction inserts a square or hole that was left out.
+
+        Filling a hole counts too, because a square left out at the end of a row moves nothing.
+        """
         fills_a_hole = self._kingdom(target).squares.keys().isdisjoint(candidate.changes)
         return bool(candidate.left_out) or fills_a_hole
 
     def _search_for_left_out(self, player: int) -> Iterator[tuple[FixTarget, TypoCandidate]]:
-        passing = self._passing([self._target(player, set())], self._puts_in)
+        """Yield the corrections that insert a square or hole into this player's kingdom.
+
+        Corrections that overrun the shared box are yielded only if there are no others.
+        """
+        passing = self._successful_corrections([self._target(player, set())], self._puts_in)
         found = list(islice(passing, MOST_FIXES))
         yield from found or self._beside_another_slip(player)
 
     def _beside_another_slip(self, player: int) -> Iterator[tuple[FixTarget, TypoCandidate]]:
-        """A slip in another kingdom may overrun the box only once this one is right."""
+        """Yield corrections that insert what was left out, even if the shared box is overrun.
+
+        A slip in another kingdom may overrun the box only once this kingdom is right.
+        """
         target = self._target(player, {Code.BOX_EXCEEDED})
-        return self._passing([target], self._puts_in)
+        return self._successful_corrections([target], self._puts_in)
 
     def _target(self, player: int, may_remain: set[StrEnum]) -> FixTarget | None:
-        """None if the other kingdoms overrun the box whatever this one holds."""
+        """Return what a correction to the kingdom of the player at this index has to achieve.
+
+        Return None if the other kingdoms overrun the box whatever this kingdom holds.
+        """
         box = self.rules.box
         must_share = shares_one_box(self.result.game) and Code.BOX_EXCEEDED not in may_remain
         rivals = []
@@ -185,11 +219,15 @@ class TypoFinder:
             player, may_remain, choices, taken, spare if self.rules.checks_box else None
         )
 
-    def _passing(
+    def _successful_corrections(
         self,
         targets: list[FixTarget | None],
         is_wanted: Callable[[FixTarget, TypoCandidate], bool] = lambda *_: True,
     ) -> Iterator[tuple[FixTarget, TypoCandidate]]:
+        """Yield the wanted corrections that achieve their target, the likeliest first.
+
+        Each comes with its target. A target of None is skipped.
+        """
         candidates = [
             (target, candidate)
             for target in filter(None, targets)
@@ -203,14 +241,17 @@ class TypoFinder:
             printed = {cell: square and square.as_printed for cell, square in changes.items()}
             kingdom = self._kingdom(target).as_printed().changed(printed)
             self._budget.spend(len(kingdom.rows) * kingdom.stride)
-            if self._passes(kingdom, target):
+            if self._achieves(kingdom, target):
                 yield target, candidate
 
     def _kingdom(self, target: FixTarget) -> Kingdom:
         return self.result.players[target.player].kingdom
 
-    def _passes(self, kingdom: Kingdom, target: FixTarget) -> bool:
-        """For most candidates, so few dominoes are left that the search for a cut dies early."""
+    def _achieves(self, kingdom: Kingdom, target: FixTarget) -> bool:
+        """Return whether a corrected kingdom is free of all the problems that it has to clear.
+
+        For most candidates, so few dominoes are left that the search for a cut ends early.
+        """
         if outline_problem(kingdom, self.rules.size):
             return False
         box = self.rules.box if self.rules.checks_box else None
@@ -223,16 +264,20 @@ class TypoFinder:
             budget=self._budget,
         )
         if only_legal:
-            return any(self._shares([cut.hand], target) for cut in found)
+            return any(self._fits_the_box([cut.hand], target) for cut in found)
         if not any(found):
             return False
-        # If the kingdom may stay illegal, it takes the referee to say which hands count.
-        return self._shares(list(examine(kingdom, self.rules, budget=self._budget).hands), target)
+        # If the kingdom may stay illegal, only `examine` can say which of its hands count.
+        return self._fits_the_box(
+            list(examine(kingdom, self.rules, budget=self._budget).hands), target
+        )
 
-    def _shares(self, hands: list[Hand], target: FixTarget) -> bool:
+    def _fits_the_box(self, hands: list[Hand], target: FixTarget) -> bool:
+        """Return whether the box can supply one of these hands and the target's rivals at once."""
         return share([HandIndex(hands, self.rules.box), *target.rivals], self._budget) is not None
 
     def _fix(self, target: FixTarget, candidate: TypoCandidate) -> Fix:
+        """Turn a successful correction into a `Fix`, which says who wins and what it clears."""
         is_legal = Code.NO_CONNECTION not in target.may_remain
         fix = make_fix(self.result, target.player, candidate.changes, is_legal=is_legal)
         problems = map(_as_a_slip_shows, self.result.open_problems)
@@ -243,12 +288,19 @@ class TypoFinder:
 
 
 def _as_a_slip_shows(problem: Problem) -> Problem:
-    """If only the box shows a misplay, a slip in any kingdom may have overrun the box instead."""
+    """Return `box-exceeded` for a misplay that only the shared box shows, or else the problem.
+
+    Instead of such a misplay, a slip in any kingdom may have overrun the box.
+    """
     return Problem(Code.BOX_EXCEEDED) if problem.is_shown_by_the_box else problem
 
 
 def _is_plausible(changes: Changes, player: Contestant) -> bool:
-    """A camera does not swap rows. It errs only where it had another reading, or no clear one."""
+    """Return whether the changes could correct a real mistake, as any can in a typed kingdom.
+
+    In a photo they must be another reading that the photo reader considered, or change a single
+    square that it could not see clearly.
+    """
     if not player.reading.is_of_a_photo:
         return True
     readings = [each for doubt in player.reading.doubts for each in doubt.alternatives]
@@ -261,7 +313,10 @@ def _is_plausible(changes: Changes, player: Contestant) -> bool:
 
 
 def make_fix(result: GameResult, index: int, changes: Changes, *, is_legal: bool = False) -> Fix:
-    """Some changes to one player's kingdom, with who would win after them."""
+    """Return a `Fix` for changes to the kingdom at `index`, with who would win after them.
+
+    `is_legal` says that the changed kingdom is known to have no misplay.
+    """
     name = result.players[index].name
     fix = Fix(name, changes, changes_winner=False, winners=(), clears_all=False, is_legal=is_legal)
     names = outcome_of(result.game, players_after(result, [fix])).winners

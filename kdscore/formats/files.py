@@ -119,7 +119,9 @@ def _refuse_a_log(source: Source) -> None:
 
 
 @speaking(ENGLISH)
-def _read_or_suggest_rules(file: TextFile | YamlFile, options: RuleOptions, earlier_players: int) -> GameFile:
+def _read_or_suggest_rules(
+    file: TextFile | YamlFile, options: RuleOptions, earlier_players: int
+) -> GameFile:
     """Read a whole file under these options, and return what it says.
 
     If the file can be read only with more rules, the `InputError` names the flags to add.

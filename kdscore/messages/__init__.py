@@ -1,1 +1,1 @@
-"""Every sentence about a problem or a result, whole, from its facts."""
+"""The sentences about problems and results, each written whole from its facts."""

@@ -1,4 +1,4 @@
-"""The answers of `place` and `best`, which stay English."""
+"""The sentences of the `place` and `best` commands, which are not translated."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ from kdscore.referee.result import GameResult
 
 
 def placement_verdict(options: PlacementOptions, rules: Rules) -> tuple[str, str]:
-    """Whether the domino must be placed, and then the scores or the reason."""
+    """Return a sentence on whether the domino must be placed, and one with the scores or reason."""
     standing = options.standing
     domino = domino_name(options.domino)
     if options.placements:
@@ -33,7 +33,7 @@ def placement_verdict(options: PlacementOptions, rules: Rules) -> tuple[str, str
 
 
 def placement_warnings(options: PlacementOptions) -> list[str]:
-    """A domino that cannot be in anybody's hand was probably mistyped."""
+    """Return a warning if every copy of the domino is laid already, so that it may be mistyped."""
     if not options.is_on_the_table:
         return []
     return [
@@ -42,7 +42,7 @@ def placement_warnings(options: PlacementOptions) -> list[str]:
 
 
 def best_headline(comparison: BestComparison) -> str:
-    """What was played, and what was possible."""
+    """Return the line that compares a player's points with the best that the dominoes allowed."""
     best = comparison.best
     if not best:
         return comparison.name
@@ -56,7 +56,7 @@ def best_headline(comparison: BestComparison) -> str:
 
 
 def best_remark(comparison: BestComparison, rules: Rules) -> str:
-    """Why there is no best kingdom, or why the played one may beat it. Mostly empty."""
+    """Return why there is no best kingdom, or why the played kingdom may beat it, or else ""."""
     standing = comparison.standing
     if not standing:
         return ""
@@ -80,7 +80,7 @@ BEST_UNPROVEN = "The search stopped before it had a proof. --seconds gives it lo
 
 
 def best_footnotes(rules: Rules, result: GameResult | None) -> Iterator[str]:
-    """What the figures of `best` leave out."""
+    """Yield sentences on what the figures of the `best` command leave out."""
     others = " and all other points" if rules.scorers else ""
     printed = " as printed" if rules.scorers or rules.game.pieces else ""
     yield f"These are {rules.game.nouns.territory} points{printed}: bonuses{others} are left out."

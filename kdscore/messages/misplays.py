@@ -13,13 +13,14 @@ from kdscore.referee.result import GameResult
 
 
 def ruling(choice: str) -> str:
+    """Return the sentence that says what the table chose to do about a misplay."""
     if choice == "stand":
         return tr("The table chose to score it as it lies.")
     return tr("The table chose to take off what was misplaced.")
 
 
 def dominoes_in(player: str, cells: Sequence[Cell]) -> str:
-    """`Green's domino in row 1`."""
+    """Return a phrase for the dominoes on these cells, such as `Green's domino in row 1`."""
     return tr_count(
         "{player}'s domino in {rows}",
         "{player}'s {count} dominoes in {rows}",
@@ -30,12 +31,15 @@ def dominoes_in(player: str, cells: Sequence[Cell]) -> str:
 
 
 def dominoes_of(explanation: Explanation, result: GameResult) -> str:
-    """The dominoes that an explanation takes off, without those that are off already."""
+    """Return a phrase for the dominoes that an explanation takes off, except any already off."""
     return listed(dominoes_in(*each) for each in result.still_to_come_off(explanation))
 
 
 def how_it_would_end(outcome: Outcome) -> str:
-    """`Blue would win, 29 to 24`, to follow "then" or a condition. It needs two players."""
+    """Return a clause such as `Blue would win, 29 to 24`, to follow "then" or a condition.
+
+    The outcome must have at least two players.
+    """
     first, second, *_ = sorted(outcome.totals, reverse=True)
     if len(outcome.winners) > 1:
         players = listed(outcome.winners)
@@ -47,14 +51,17 @@ def how_it_would_end(outcome: Outcome) -> str:
 
 
 def explanation_stakes(explanation: Explanation) -> str:
-    """Who would win with these dominoes off. A lone kingdom has no winner."""
+    """Return a sentence on who would win with these dominoes off, or "" for a single player."""
     if len(explanation.outcome.totals) == 1:
         return ""
     return tr("Then {outcome}.", outcome=how_it_would_end(explanation.outcome))
 
 
 def misplay_stakes(result: GameResult) -> str:
-    """Whether it matters to the winner what the table does about misplaced dominoes."""
+    """Return a sentence on whether the table's choice about misplays changes the winner.
+
+    Return "" if that is not known, or if there is no misplay or only one player.
+    """
     if len(result.players) == 1 or not result.explanations:
         return ""
     if not result.misplays_change_winner:
@@ -70,9 +77,10 @@ def misplay_stakes(result: GameResult) -> str:
 
 
 def how_to_settle(problem: Problem, result: GameResult) -> Iterator[str]:
-    """The options that settle a misplay, and its explanations unless the marks show the only one.
+    """Yield paragraphs on the options that settle a misplay, and on its possible explanations.
 
-    An explanation has a line of its own for each `taken-off`, so that it can be copied.
+    The explanations are left out if the marked squares show the only one, and for a record. Each
+    `taken-off` has a line of its own, so that it can be copied.
     """
     explanations = result.explanations_for(problem)
     all_agree = have_the_same_winners(result.explanations)

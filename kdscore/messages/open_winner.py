@@ -1,4 +1,4 @@
-"""What is said in place of a winner, while an open question could change who that is."""
+"""The sentences shown in place of a winner, while an open question could change who wins."""
 
 from collections.abc import Iterator
 
@@ -29,7 +29,7 @@ _UNKNOWNS = {
 
 
 def not_settled(result: GameResult) -> str:
-    """Who leads, and what the result depends on."""
+    """Return sentences on who leads a game whose winner is open, and what the result depends on."""
     values = {"players": listed(result.winners), "points": points(result.ranked[0].score.total)}
     if len(result.winners) == 1:
         lead = tr("{players} leads, but the winner is not settled.", **values)
@@ -39,6 +39,7 @@ def not_settled(result: GameResult) -> str:
 
 
 def _what_it_depends_on(result: GameResult) -> Iterator[str]:
+    """Yield sentences on why a game's winner is open, and on how else the game could end."""
     prospects = result.prospects
     if prospects.unknown:
         yield tr(_UNKNOWNS[prospects.unknown])
@@ -59,7 +60,7 @@ def _what_it_depends_on(result: GameResult) -> Iterator[str]:
 
 
 def _under_these_answers(possibility: Possibility, result: GameResult) -> Iterator[str]:
-    """Any likely slips as questions, and then who would win."""
+    """Yield a question for each fix among the answers, and then a sentence on who would win."""
     rules = result.game.rules
     conditions = []
     for answer in possibility.answers:

@@ -1,4 +1,4 @@
-"""A problem in words for the table: no file, code or term of ours."""
+"""Problems in everyday words for the players, without file names, codes or technical terms."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,10 @@ from kdscore.referee.result import GameResult, Standing
 
 
 def what_is_wrong(problem: Problem, rules: Rules) -> str:
-    """One sentence. Where the exact message is plain enough, it is that message."""
+    """Return a sentence that tells the players what the problem is.
+
+    Where the exact message of `check` is plain enough, that message is used.
+    """
     values = {"player": problem.player, **nouns(rules)}
     match problem.code, problem.facts:
         case _, facts.Unsure(reason, is_hopeless=True):
@@ -45,7 +48,7 @@ def what_is_wrong(problem: Problem, rules: Rules) -> str:
                 **values,
             )
         case _, facts.TooManySquares() as shortage:
-            return _shortage(shortage, problem.player, rules)
+            return _shortage_sentence(shortage, problem.player, rules)
         case Code.NOT_IN_BOX, _:
             return tr("{player}'s squares don't match the dominoes in the box.", **values)
         case Code.BOX_EXCEEDED, _:
@@ -53,7 +56,11 @@ def what_is_wrong(problem: Problem, rules: Rules) -> str:
     return f"{words_for(problem, rules).message}."
 
 
-def _shortage(shortage: facts.TooManySquares, player: str | None, rules: Rules) -> str:
+def _shortage_sentence(shortage: facts.TooManySquares, player: str | None, rules: Rules) -> str:
+    """Return the sentence that says that the box has too few of some square.
+
+    `player` is None if it is all the kingdoms together that use too many.
+    """
     values = {
         "player": player,
         "square": square_name(shortage.square, rules),
@@ -85,7 +92,7 @@ _FURTHER_RIGHT = tr_later(
 
 
 def fix_question(fix: Fix, rules: Rules) -> str:
-    """A likely correction, as something to look for on the table."""
+    """Return a likely correction as a question that the players can check on the table."""
     cells = list(fix.changes)
     row, column = cells[0]
     first = fix.changes[cells[0]]
@@ -133,7 +140,7 @@ def fix_question(fix: Fix, rules: Rules) -> str:
 
 
 def what_was_settled(standing: Standing, rules: Rules) -> str:
-    """What the table's ruling did to one kingdom, if anything."""
+    """Return what the table's choice about a misplay did to one kingdom, or "" if nothing."""
     if standing.removed:
         return tr_count(
             "Taken off: {count} misplaced domino, in {rows}.",
@@ -146,7 +153,10 @@ def what_was_settled(standing: Standing, rules: Rules) -> str:
 
 
 def loose_advice(problem: Problem, result: GameResult) -> Iterator[str]:
-    """For a photo that does not fit the frame or the box, if spare dominoes may be the reason."""
+    """Yield advice to clear away loose dominoes, if they may explain a photo's problem.
+
+    They may if the photographed kingdom does not fit the frame or the box.
+    """
     is_of_a_photo = any(
         s.player.reading.is_of_a_photo and s.name == problem.player for s in result.players
     )
@@ -159,7 +169,7 @@ def loose_advice(problem: Problem, result: GameResult) -> Iterator[str]:
 
 
 def what_to_do(problem: Problem, result: GameResult, most_fixes: int) -> Iterator[str]:
-    """The advice below a problem in the report of `score`, the likeliest first."""
+    """Yield the advice to show below a problem in the report of `score`, the likeliest first."""
     rules = result.game.rules
     cause = likely_cause(problem)
     if problem.settled:
@@ -174,7 +184,7 @@ def what_to_do(problem: Problem, result: GameResult, most_fixes: int) -> Iterato
     if problem.asks_for_a_retake or isinstance(problem.cause, facts.SameKingdom):
         return
     if isinstance(problem.cause, facts.ForgottenRule):
-        if problem.code == Code.TOO_LARGE:  # the question has been asked
+        if problem.code == Code.TOO_LARGE:  # `what_is_wrong` has asked about the rule already
             yield problems.how_to_add(problem.cause.rule)
             return
         cause += f" {problems.how_to_add(problem.cause.rule)}"
@@ -188,6 +198,7 @@ def what_to_do(problem: Problem, result: GameResult, most_fixes: int) -> Iterato
 
 
 def _if_the_table_is_as_shown(problem: Problem, result: GameResult) -> Iterator[str]:
+    """Yield the advice for a problem in case none of the suggested corrections is right."""
     if problem.is_a_misplay:
         yield from how_to_settle(problem, result)
     elif isinstance(problem.facts, facts.Unsure):

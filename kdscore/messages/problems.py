@@ -1,6 +1,6 @@
-"""A problem in exact words, for `check`, the JSON and the library: what, and what to do.
+"""The exact message and hint of each problem, for `check`, the JSON and the library.
 
-Those that a family reads too are translated. `plain_problems` rewords the others.
+The messages that a family reads too are translated. `plain_problems` rewords the others.
 """
 
 from dataclasses import replace
@@ -25,12 +25,14 @@ OTHER_TILES = tr_later("If the table is as shown, with tiles from elsewhere, add
 
 
 class Words(NamedTuple):
+    """What a problem is, and a hint on what to do about it."""
+
     message: str  # without its full stop
     hint: str
 
 
 def in_words(problem: Problem, rules: Rules) -> Problem:
-    """The problem with its message and its hint written."""
+    """Return the problem with its `message` and `hint` filled in, any likely cause included."""
     message, hint = words_for(problem, rules)
     if isinstance(problem.cause, facts.ForgottenRule):
         hint = how_to_add(problem.cause.rule)
@@ -38,6 +40,7 @@ def in_words(problem: Problem, rules: Rules) -> Problem:
 
 
 def words_for(problem: Problem, rules: Rules) -> Words:
+    """Return the message and the hint for a problem, without its likely cause."""
     return (
         _about_a_move(problem, rules)
         or _about_the_draft(problem)
@@ -49,7 +52,7 @@ def words_for(problem: Problem, rules: Rules) -> Words:
 
 
 def likely_cause(problem: Problem) -> str:
-    """The cause as a question, or nothing."""
+    """Return a problem's likely cause as a question to the user, or "" if it has none."""
     match problem.cause:
         case facts.ForgottenRule(rule):
             return _did_you_play(rule)
@@ -63,23 +66,29 @@ def likely_cause(problem: Problem) -> str:
 
 
 def _did_you_play(rule: str) -> str:
+    """Return the question whether the table played with the rule of this name."""
     return tr("Did you play {rule}?", rule=tr(EDITIONS[rule].title))
 
 
 def how_to_add(rule: str) -> str:
+    """Return the sentence that names the command-line option for a rule."""
     return tr("Then add {option}.", option=f"--{rule}")
 
 
 def _whose(problem: Problem) -> str:
-    """How an English sentence about a kingdom starts. The library checks one without a player."""
+    """Return `Blue's`, to start an English sentence about a problem's kingdom.
+
+    Return `The` if the problem has no player, as when the library checks a single kingdom.
+    """
     return f"{problem.player}'s" if problem.player else "The"
 
 
 def _about_a_grid(problem: Problem, rules: Rules) -> Words:
+    """Return the message and hint for stranded dominoes, a wrong shape, or any other problem."""
     if isinstance(problem.facts, facts.Stranded):
         return _stranded(problem, problem.facts.dominoes, rules.game.nouns.castle)
     words = _about_a_shape(problem, rules)
-    if not words:  # a check of an edition's own may bring its words
+    if not words:  # an edition's own check may supply the message and the hint
         message = problem.message or f"The rule '{problem.code}' is broken"
         return Words(message, problem.hint or tr(_COMPARE))
     if not problem.player:
@@ -88,6 +97,10 @@ def _about_a_grid(problem: Problem, rules: Rules) -> Words:
 
 
 def _about_a_shape(problem: Problem, rules: Rules) -> Words | None:
+    """Return the message and hint for a problem with a kingdom's shape, or None for any other.
+
+    That covers its castle, size, detached or unpaired squares, and a wrong `taken-off`.
+    """
     values = {"player": problem.player, "size": rules.size, **nouns(rules)}
     count = len(problem.cells)
     match problem.code, problem.facts:
@@ -130,7 +143,10 @@ def _about_a_shape(problem: Problem, rules: Rules) -> Words | None:
 
 
 def _about_a_shape_without_a_player(problem: Problem, rules: Rules) -> str:
-    """Only the library says these, so they stay English."""
+    """Return the message for a problem with the shape of a kingdom that has no player.
+
+    Only the library gives these messages, so they are not translated.
+    """
     castle = rules.game.nouns.castle
     count = len(problem.cells)
     match problem.code, problem.facts:
@@ -148,6 +164,10 @@ def _about_a_shape_without_a_player(problem: Problem, rules: Rules) -> str:
 
 
 def _stranded(problem: Problem, dominoes: tuple[Domino, ...], castle: str) -> Words:
+    """Return the message and hint for dominoes that no order of laying connects to the castle.
+
+    `castle` is the game's word for the castle.
+    """
     advice = f"If the table looks different, check {rows_of(problem.cells)}."
     if problem.is_shown_by_the_box:
         advice = f"{tr(LOOKS_LEGAL)} {advice}"
@@ -162,6 +182,7 @@ def _stranded(problem: Problem, dominoes: tuple[Domino, ...], castle: str) -> Wo
 
 
 def _unconnected(problem: Problem, domino: Domino, castle: str) -> str:
+    """Return the message that a domino touches neither the castle nor its own terrain."""
     terrains = [str(half.terrain) for half in domino.halves]
     number = f" ({domino.number})" if domino.number else ""
     return (
@@ -171,6 +192,7 @@ def _unconnected(problem: Problem, domino: Domino, castle: str) -> str:
 
 
 def _about_the_box(problem: Problem) -> Words | None:
+    """Return the message and hint for a problem with the box of dominoes, or None for any other."""
     if problem.code == Code.BOX_UNPROVEN:
         message = tr("The search could not settle whether the kingdoms all come from one box")
         hint = tr("Each was checked on its own. To do without this check, add --any-dominoes.")
@@ -185,6 +207,7 @@ def _about_the_box(problem: Problem) -> Words | None:
 
 
 def _what_the_box_lacks(problem: Problem) -> str:
+    """Return a clause that says why the box cannot supply a kingdom, or all the kingdoms."""
     match problem.facts:
         case facts.TooManySquares(square, _, 0):
             return f"no domino has {square} on it"
@@ -200,6 +223,10 @@ def _what_the_box_lacks(problem: Problem) -> str:
 
 
 def _about_the_table(problem: Problem, rules: Rules) -> Words | None:
+    """Return the message and hint for too many players or pieces, or for an award in doubt.
+
+    Return None for any other problem.
+    """
     too_many = tr_later("There are {things}, but the box has only {most}")
     match problem.facts:
         case facts.TooManyPlayers(players):
@@ -231,6 +258,7 @@ def _about_the_table(problem: Problem, rules: Rules) -> Words | None:
 
 
 def _about_an_award(award: facts.AwardInDoubt) -> Words:
+    """Return the message and hint for an award that is claimed wrongly or has no known holder."""
     values = {"award": tr(award.title), "things": tr(award.measured), "claim": award.claim}
     values["leaders"] = listed(award.leaders or [""])
     if not award.claimants and award.by_hand:
@@ -283,7 +311,7 @@ _DOUBTS = {
 
 
 def doubt_stakes(doubt: facts.Unsure) -> str:
-    """Whether a photo's doubt matters to the winner, if that is known."""
+    """Return a sentence on whether a photo's doubt could change the winner, or "" if unknown."""
     if doubt.could_change_winner is None:
         return ""
     if doubt.could_change_winner:
@@ -292,12 +320,14 @@ def doubt_stakes(doubt: facts.Unsure) -> str:
 
 
 def doubt_advice(doubt: facts.Unsure) -> str:
+    """Return the sentence that says what to do about a photo's doubt."""
     if doubt.reason == "unknown-tile":
         return tr("If this is Queendomino or Origins, type the kingdom with kdscore enter.")
     return tr("Take another photo, or correct it with kdscore enter.")
 
 
 def _about_a_photo(problem: Problem) -> Words | None:
+    """Return the message and hint for a photo's doubt, or None for any other problem."""
     doubt = problem.facts
     if not isinstance(doubt, facts.Unsure):
         return None
@@ -310,6 +340,7 @@ def _about_a_photo(problem: Problem) -> Words | None:
 
 
 def _about_a_move(problem: Problem, rules: Rules) -> Words | None:
+    """Return the message and hint for a record's illegal move or discard, or else None."""
     if not isinstance(problem.facts, facts.BadMove | facts.BadDiscard):
         return None
     domino = problem.facts.domino
@@ -333,6 +364,7 @@ def _about_a_move(problem: Problem, rules: Rules) -> Words | None:
 
 
 def _about_the_draft(problem: Problem) -> Words | None:
+    """Return the message and hint for a fault in a record's dealing or picking, or else None."""
     match problem.facts:
         case facts.BadLine(line, dominoes, wrong_picks, size, kings):
             wrong = [
@@ -372,7 +404,10 @@ def _about_the_draft(problem: Problem) -> Words | None:
 
 
 def suggestions(problem: Problem, most: int, *, with_winner: bool) -> list[str]:
-    """The hint and the first few fixes, the likeliest first."""
+    """Return a problem's hint and a sentence for each of up to `most` fixes, the likeliest first.
+
+    With `with_winner`, a fix that changes the winner says so.
+    """
     fixes: list[str] = []
     for fix in problem.fixes[:most]:
         opening = "Or" if fixes else "Check"
@@ -385,6 +420,7 @@ def suggestions(problem: Problem, most: int, *, with_winner: bool) -> list[str]:
 
 
 def _change_of(fix: Fix) -> str:
+    """Return where a fix applies and what it changes, as in `row 1, column 2: with W1 there`."""
     cells = list(fix.changes)
     if fix.slip is Slip.SWAP:
         return f"{where(cells[0])} and {where(cells[1])}: with the two swapped"
@@ -410,13 +446,14 @@ def _change_of(fix: Fix) -> str:
 
 
 def new_winner(fix: Fix) -> str:
-    """A sentence on who would win after a fix, if that is somebody else."""
+    """Return a sentence on who would win after a fix, or "" if the winner stays the same."""
     if not fix.changes_winner:
         return ""
     return tr("That changes the winner: {outcome}.", outcome=would_win(fix.winners))
 
 
 def would_win(names: tuple[str, ...]) -> str:
+    """Return a clause that says that this player would win, or these would share the victory."""
     if len(names) == 1:
         return tr("{player} would win", player=names[0])
     return tr("{players} would share the victory", players=listed(names))

@@ -65,7 +65,10 @@ _REMARKS = {
 
 @speaking(ENGLISH)
 def with_words(result: GameResult) -> GameResult:
-    """The result with every message, hint and remark written, for the library and the JSON."""
+    """Return the result with every message, hint and remark filled in, in English.
+
+    The library and the JSON use these.
+    """
     rules = result.game.rules
     result = result.with_problems(lambda problem: in_words(problem, rules))
     players = tuple(replace(each, remarks=tuple(_remarks(each, rules))) for each in result.players)
@@ -73,12 +76,14 @@ def with_words(result: GameResult) -> GameResult:
 
 
 def _remark(note: Note, rules: Rules) -> str:
+    """Return the sentence for one of the referee's notes."""
     detail = tr(note.detail) if note.topic is Topic.FRAME_RULING else note.detail
     players = listed(note.players or [""])
     return tr(_REMARKS[note.topic], detail=detail, players=players, size=rules.size, **nouns(rules))
 
 
 def _remarks(standing: Standing, rules: Rules) -> Iterator[str]:
+    """Yield sentences on one player's notes, guesses taken, and squares that the box overruled."""
     yield from (_remark(note, rules) for note in standing.notes)
     for was in standing.player.reading.guessed:
         if len(was) > 2:
@@ -108,7 +113,10 @@ def _remarks(standing: Standing, rules: Rules) -> Iterator[str]:
 
 
 def notes(result: GameResult) -> list[str]:
-    """Each remark once, with the players that it is about."""
+    """Return a line for each remark on the players or the game.
+
+    A remark that applies to several players comes once, with all their names.
+    """
     rules = result.game.rules
     names: dict[str, list[str]] = {}
     for standing in result.players:
@@ -125,7 +133,7 @@ def notes(result: GameResult) -> list[str]:
 
 
 def rules_in_play(rules: Rules) -> str:
-    """The titles of whatever is not plain Kingdomino."""
+    """Return the titles of the rules that differ from plain Kingdomino, joined by commas."""
     own_titles = dict(rules.game.bonus_titles)
     named = (e for e in rules.editions if e.kind is not Kind.GAME or e.name in rules.variants)
     titles = [tr(own_titles.get(edition.name, edition.title)) for edition in named]
@@ -137,7 +145,10 @@ def rules_in_play(rules: Rules) -> str:
 
 
 def totals(kingdom: Kingdom, rules: Rules) -> list[str]:
-    """The crowns, what covers them, and the dominoes: a quick check against the table."""
+    """Return phrases that count a kingdom's crowns, the pieces that cover them, and its dominoes.
+
+    They let the players check the grid quickly against the table.
+    """
     dominoes, odd = divmod(kingdom.landscape.bit_count(), 2)
     found = [counted(kingdom.crowns, rules.game.nouns.crown)]
     for piece, count in kingdom.pieces.items():
@@ -150,13 +161,13 @@ def totals(kingdom: Kingdom, rules: Rules) -> list[str]:
 
 
 def territory_sum(territory: Territory, rules: Rules) -> str:
-    """`5 mine × 4 crowns = 20`."""
+    """Return a territory's points as a sum, such as `5 mine × 4 crowns = 20`."""
     crowns = counted(territory.crowns, rules.game.nouns.crown)
     return f"{squares_of(territory.squares, territory.terrain)} × {crowns} = {territory.points}"
 
 
 def item_sum(item: LineItem) -> str:
-    """`Harmony = 5`, or `Farmer: 3 + 2 tokens × 3 = 9`."""
+    """Return a line item as a sum, such as `Harmony = 5` or `Farmer: 3 + 2 tokens × 3 = 9`."""
     label = titled(tr(item.label))
     if not item.unit:
         return f"{label} = {item.points}"
@@ -167,12 +178,12 @@ def item_sum(item: LineItem) -> str:
 
 
 def item_sums(score: Score) -> list[str]:
-    """The sum of everything besides the territories that earned points."""
+    """Return a written sum for each item, besides the territories, that earned points."""
     return [item_sum(item) for item in score.items]
 
 
 def addition(score: Score) -> str:
-    """`20 + 6 + 10 = `, or nothing when there is nothing to add."""
+    """Return the terms of a score, such as `20 + 6 + 10 = `, or "" if there are fewer than two."""
     terms = [
         score.points_by_hand,
         *(territory.points for territory in score.territories),
@@ -183,12 +194,12 @@ def addition(score: Score) -> str:
 
 
 def domino_name(domino: Domino) -> str:
-    """`W1-F (19)`."""
+    """Return a domino's halves and any number, such as `W1-F (19)`."""
     return f"{domino} ({domino.number})" if domino.number else str(domino)
 
 
 def outcome(result: GameResult) -> str:
-    """Who won and what decided it, or else what that still depends on."""
+    """Return sentences on who won and what decided it, or else on what is still to be settled."""
     first, *others = result.ranked
     best = first.score
     rules = result.game.rules
@@ -250,7 +261,7 @@ def outcome(result: GameResult) -> str:
 
 
 def other_ties(result: GameResult) -> Iterator[str]:
-    """What decided each place among equal scores, besides what `outcome` says of the first."""
+    """Yield a sentence on how each tie was broken or shared, except what `outcome` has said."""
     places = [list(level) for _, level in groupby(result.ranked, lambda each: each.rank)]
     for ahead, behind in pairwise(places):
         is_in_the_outcome = len(ahead) == 1 and ahead[0].rank == 1
@@ -265,6 +276,7 @@ def other_ties(result: GameResult) -> Iterator[str]:
 
 
 def _what_parted(ahead: list[Standing], behind: list[Standing], rules: Rules) -> str:
+    """Return the sentence on which tie-break put some players ahead of others with equal points."""
     better = ahead[0].score
     worse = behind[0].score
     values = {
@@ -292,7 +304,7 @@ def _what_parted(ahead: list[Standing], behind: list[Standing], rules: Rules) ->
 
 
 def legality(result: GameResult) -> str:
-    """Whether the result stands."""
+    """Return a sentence on whether the result is provisional, or else on what was checked."""
     problems = result.open_problems
     if problems:
         unsettled = [each for each in result.problems_to_tell if not each.settled]

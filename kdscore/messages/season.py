@@ -110,6 +110,7 @@ _ABOUT_ONE_FILE = (
 
 
 def warning_about(flawed: FlawedFile) -> str:
+    """Return the warning for one flaw of a season's file or play."""
     file, flaw, detail = flawed
     if flaw is Flaw.UNDATED and not detail:
         return tr(
@@ -121,8 +122,11 @@ def warning_about(flawed: FlawedFile) -> str:
 
 
 def season_warnings(season: Season) -> Iterator[str]:
-    """For programs: each game that was left out or is in doubt, and what else is worth a look."""
-    said: Counter[tuple[str, Flaw]] = Counter()  # a log may have thousands of one kind
+    """Yield a warning for each flaw of a season, for output that programs read.
+
+    After ten flaws of one kind in one file, the rest are only counted.
+    """
+    said: Counter[tuple[str, Flaw]] = Counter()  # a log may have thousands of flaws of one kind
     for flawed in season.flawed:
         key = re.sub(":[0-9]+$", "", flawed.file), flawed.flaw
         said[key] += 1
@@ -135,14 +139,17 @@ def season_warnings(season: Season) -> Iterator[str]:
 
 
 def warnings_by_kind(season: Season) -> Iterator[str]:
-    """For people: the first of each kind in full, and then where else it was found."""
+    """Yield a season's warnings for people to read, with one for each kind of flaw.
+
+    Each gives the first case in full, and then lists where else the flaw was found.
+    """
     kinds: dict[object, list[FlawedFile]] = {}
     for flawed in season.flawed:
         reason = re.sub("'.*'|[0-9]+", "", flawed.detail) if flawed.flaw is Flaw.BAD_PLAY else ""
         own_line = flawed.detail if flawed.flaw in _ABOUT_ONE_FILE else ""
         kinds.setdefault((flawed.flaw, reason, own_line), []).append(flawed)
     for first, *others in kinds.values():
-        places = [_briefly(each, first) for each in others[:_MOST_NAMED]]
+        places = [_further_case(each, first) for each in others[:_MOST_NAMED]]
         if len(others) > _MOST_NAMED:
             places.append(tr("{count} more", count=len(others) - _MOST_NAMED))
         likewise = tr("(Likewise {files}.)", files=listed(places)) if places else ""
@@ -150,13 +157,18 @@ def warnings_by_kind(season: Season) -> Iterator[str]:
     yield from _about_the_whole(season)
 
 
-def _briefly(flawed: FlawedFile, first: FlawedFile) -> str:
+def _further_case(flawed: FlawedFile, first: FlawedFile) -> str:
+    """Return the file name of a further case of a flaw, with its detail where that is needed.
+
+    `first` is the case that was given in full.
+    """
     name = PurePath(flawed.file).name
     is_told_apart = flawed.flaw in _NAMED_WITH_THE_DETAIL or flawed.file == first.file
     return f"{name} ({quoted(flawed.detail)})" if is_told_apart and flawed.detail else name
 
 
 def _about_the_whole(season: Season) -> Iterator[str]:
+    """Yield warnings if a season mixes different games, or has names that may be one player."""
     if len(season.kinds) > 1:
         advice = tr("To count only one, add --game {game}.", game=season.kinds[0])
         yield f"{season_mix(season)} {advice}"
@@ -168,11 +180,12 @@ def _about_the_whole(season: Season) -> Iterator[str]:
 
 
 def season_mix(season: Season) -> str:
+    """Return the sentence that lists the different games, such as Origins, that a season mixes."""
     return tr("This season mixes {games}.", games=listed(map(str.capitalize, season.kinds)))
 
 
 def season_outcome(season: Season) -> str:
-    """Who leads."""
+    """Return the sentence on who leads the season, or that there are no games."""
     if not season.rows:
         return tr("There are no games to count. To start one, run kdscore phone or kdscore enter.")
     leaders = [row.name for row in season.rows if row.rank == 1]
@@ -183,16 +196,19 @@ def season_outcome(season: Season) -> str:
 
 
 def season_record(row: SeasonRow) -> str:
+    """Return a player's wins as a phrase, such as `3 of 7 games won`."""
     return tr_count(
         "{wins} of {count} game won", "{wins} of {count} games won", row.games, wins=row.wins
     )
 
 
 def season_points(row: SeasonRow) -> str:
+    """Return a phrase with a player's average and best scores."""
     return tr("Average {average}, best {best}", average=decimal(row.average), best=row.best)
 
 
 def game_date(game: Played) -> str:
+    """Return a game's day, or else its date as written, or else "No date"."""
     return str(game.day or game.date or tr("No date"))
 
 
@@ -203,7 +219,10 @@ def game_in_short(game: Played) -> str:
 
 
 def game_outcome(game: Played) -> str:
-    """One game of a list, in a few words."""
+    """Return a few words for a list of games: the winners and their points.
+
+    For a game that is unfinished, or whose winner is open, the words say so instead.
+    """
     if not game.is_finished:
         return _how_far(game)
     if game.winner_is_open:
@@ -213,7 +232,7 @@ def game_outcome(game: Played) -> str:
 
 
 def _how_far(game: Played) -> str:
-    """Say how far each player of an unfinished game is, and at what time it was begun."""
+    """Return words on how far each player of an unfinished game is, and when it was begun."""
     seats = []
     for seat, count in zip(game.appearances, game.squares_so_far, strict=True):
         if count is None:
@@ -229,7 +248,7 @@ def _how_far(game: Played) -> str:
 
 
 def game_scores(game: Played) -> str:
-    """Everyone's points, the winner's first."""
+    """Return everyone's name and points, the winner first, or how far an unfinished game is."""
     if not game.is_finished:
         return game_outcome(game)
     ranked = sorted(game.appearances, key=lambda each: each.rank)
@@ -237,10 +256,12 @@ def game_scores(game: Played) -> str:
 
 
 def season_dates(season: Season) -> str:
+    """Return the span of days of the games that count, or "" if none has a date."""
     return span_of([game.day for game in season.counted if game.day])
 
 
 def span_of(days: Sequence[date]) -> str:
+    """Return `first to last` for these days, or the one day if all are equal, or "" for none."""
     if not days:
         return ""
     if min(days) == max(days):
@@ -249,7 +270,7 @@ def span_of(days: Sequence[date]) -> str:
 
 
 def dynasty_warnings(dynasty: Dynasty) -> Iterator[str]:
-    """Whatever may make the totals unfair."""
+    """Yield a warning for each player who missed a game, and each game that is not settled."""
     games = []
     for number, result in enumerate(dynasty.games, 1):
         files = ", ".join(result.game.files)
@@ -296,7 +317,7 @@ def dynasty_warnings(dynasty: Dynasty) -> Iterator[str]:
 
 
 def dynasty_outcome(dynasty: Dynasty) -> str:
-    """Who wins the dynasty, or who leads it while that is open."""
+    """Return the sentence on who wins the dynasty, or on who leads while the winner is open."""
     if dynasty.winner_is_open:
         return tr_count(
             "{players} leads the dynasty, but its winner is not settled. It depends on the "
@@ -316,6 +337,7 @@ def dynasty_outcome(dynasty: Dynasty) -> str:
 
 
 def unclear_dates_warning(dates: Sequence[str]) -> str:
+    """Return the warning that the games with these unclear dates count in no year."""
     return tr(
         "Games whose date is not one clear day, such as {text}: {count}. They count, but in no "
         "year until they get a date like 2026-12-24.",

@@ -1,1 +1,1 @@
-"""The terminal, JSON, SVG and PNG. These modules draw, and decide nothing."""
+"""Output for the terminal, and as JSON, SVG and PNG. These modules only show results."""

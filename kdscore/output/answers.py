@@ -18,10 +18,10 @@ from kdscore.referee.result import GameResult
 
 
 def write_placements(page: Page, options: PlacementOptions, result: GameResult) -> None:
-    """Every legal place as a board, and whether the domino must be placed."""
+    """Write a board for every legal place of a domino, and say whether it must be placed."""
     standing = options.standing
     if options.placements:
-        page.side_by_side([_placed(options, placement) for placement in options.placements])
+        page.side_by_side([_board_after(options, placement) for placement in options.placements])
     else:
         page.draw(board(standing.kingdom))
     write_problems(page, result, standing.verdict.problems, game_over=False)
@@ -33,7 +33,8 @@ def write_placements(page: Page, options: PlacementOptions, result: GameResult) 
     page.say(details)
 
 
-def _placed(options: PlacementOptions, placement: Placement) -> Lines:
+def _board_after(options: PlacementOptions, placement: Placement) -> Lines:
+    """Return the score and the board after one placement, with the new domino marked."""
     frame = Frame.around([*options.standing.kingdom.squares, *placement.cells])
     marked = [frame.locate(cell) for cell in placement.cells]
     return [text(pluralise(placement.score, "point"), "bold"), *board(placement.kingdom, marked)]
@@ -42,7 +43,7 @@ def _placed(options: PlacementOptions, placement: Placement) -> Lines:
 def write_best(
     page: Page, found: Sequence[BestComparison], rules: Rules, result: GameResult | None
 ) -> None:
-    """Each kingdom as played, beside the best one."""
+    """Write each kingdom as played beside the best that its dominoes allowed, with footnotes."""
     for comparison in found:
         page.say(answers.best_headline(comparison), "bold")
         _write_best_boards(page, comparison)
@@ -54,6 +55,10 @@ def write_best(
 
 
 def _write_best_boards(page: Page, comparison: BestComparison) -> None:
+    """Write the played and the best board side by side, and list the dominoes.
+
+    Nothing is written if there is no best kingdom.
+    """
     best = comparison.best
     if not best:
         return
@@ -71,7 +76,10 @@ def _write_best_boards(page: Page, comparison: BestComparison) -> None:
 
 
 def write_dynasty(page: Page, dynasty: Dynasty) -> None:
-    """A table of the games, or a sum for each player if no table fits."""
+    """Write a dynasty's scores, warnings and winner.
+
+    The scores are a table of the games, or a sum for each player if no table fits.
+    """
     rows = sorted(dynasty.rows, key=lambda row: row.rank)
     for game in tr_later("Game {number}"), tr_later("G{number}"):
         games = [tr(game, number=number) for number in range(1, len(dynasty.games) + 1)]
@@ -89,5 +97,6 @@ def write_dynasty(page: Page, dynasty: Dynasty) -> None:
 
 
 def _dynasty_cells(row: DynastyRow) -> list[str]:
+    """Return a player's row of the dynasty table: rank and name, each score, total and wins."""
     scores = ["-" if score is None else str(score) for score in row.scores]
     return [f"{ordinal(row.rank)} {row.name}", *scores, str(row.total), str(row.wins)]

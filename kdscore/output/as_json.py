@@ -20,17 +20,18 @@ SCHEMA = 1
 SEASON_COLUMNS = "name", "rank", "games", "wins", "share", "average", "best", "total"
 
 
-def _line(**keys: Any) -> str:
+def _json_line(**keys: Any) -> str:
+    """Return one line of JSON: an object with the schema's version and these keys."""
     return json.dumps({"schema": SCHEMA, **keys})
 
 
 def error_json(error: InputError) -> str:
-    return _line(error={**error.place._asdict(), "message": error.message})
+    return _json_line(error={**error.place._asdict(), "message": error.message})
 
 
 def result_json(result: GameResult) -> str:
     rules = result.game.rules
-    return _line(
+    return _json_line(
         files=result.game.files,
         rules=rules.variants,
         quests=rules.quests,
@@ -42,22 +43,22 @@ def result_json(result: GameResult) -> str:
         winners=result.winners,
         winner_is_open=result.winner_is_open,
         possible_winners=result.possible_winners,
-        explanations=[_explanation(each, result) for each in result.explanations_to_tell],
+        explanations=[_explanation_object(each, result) for each in result.explanations_to_tell],
         decided_by=result.decided_by,
-        problems=[_problem(problem) for problem in result.problems],
+        problems=[_problem_object(problem) for problem in result.problems],
         remarks=result.remarks,
-        players=[_player(standing) for standing in result.players],
+        players=[_player_object(standing) for standing in result.players],
     )
 
 
-def _explanation(explanation: Explanation, result: GameResult) -> dict[str, Any]:
+def _explanation_object(explanation: Explanation, result: GameResult) -> dict[str, Any]:
     take_off = [
         {"player": name, "cells": cells} for name, cells in result.taken_off_by(explanation)
     ]
     return {"take_off": take_off, "winners": explanation.outcome.winners}
 
 
-def _player(standing: Standing) -> dict[str, Any]:
+def _player_object(standing: Standing) -> dict[str, Any]:
     score = standing.score
     build = standing.verdict.build
     found = {
@@ -80,7 +81,7 @@ def _player(standing: Standing) -> dict[str, Any]:
             for territory in score.territories
         ],
         "build": build and [{"domino": step.domino, "cells": step.cells} for step in build],
-        "problems": [_problem(problem) for problem in standing.verdict.problems],
+        "problems": [_problem_object(problem) for problem in standing.verdict.problems],
         "remarks": standing.remarks,
         "removed": standing.removed,
     }
@@ -89,7 +90,7 @@ def _player(standing: Standing) -> dict[str, Any]:
     return found
 
 
-def _problem(problem: Problem) -> dict[str, Any]:
+def _problem_object(problem: Problem) -> dict[str, Any]:
     return {
         "code": problem.code,
         "severity": problem.severity,
@@ -98,20 +99,21 @@ def _problem(problem: Problem) -> dict[str, Any]:
         **problem.place._asdict(),
         "cells": problem.cells,
         "settled": problem.settled,
-        "fixes": [_fix(fix) for fix in problem.fixes],
+        "fixes": [_fix_object(fix) for fix in problem.fixes],
     }
 
 
-def _fix(fix: Fix) -> dict[str, Any]:
+def _fix_object(fix: Fix) -> dict[str, Any]:
     changes = [{"cell": cell, "square": spell(square)} for cell, square in fix.changes.items()]
     return {"player": fix.player, "changes": changes, "changes_winner": fix.changes_winner}
 
 
 def placements_json(options: PlacementOptions) -> str:
-    return _line(
+    """Return the line of JSON that lists the legal places for a domino."""
+    return _json_line(
         must_discard=not options.placements,
         placements=[{"cells": each.cells, "score": each.score} for each in options.placements],
-        problems=[_problem(problem) for problem in options.standing.verdict.problems],
+        problems=[_problem_object(problem) for problem in options.standing.verdict.problems],
         warnings=placement_warnings(options),
     )
 
@@ -127,7 +129,7 @@ def dynasty_json(dynasty: Dynasty) -> str:
         }
         for row in dynasty.rows
     ]
-    return _line(
+    return _json_line(
         winners=dynasty.winners,
         winner_is_open=dynasty.winner_is_open,
         possible_winners=dynasty.possible_winners,
@@ -137,21 +139,27 @@ def dynasty_json(dynasty: Dynasty) -> str:
 
 
 def season_json(season: Season, *, listed: bool = False) -> str:
+    """Return a season's standings as one line of JSON. With `listed`, its games are included."""
     players = [{key: getattr(row, key) for key in SEASON_COLUMNS} for row in season.rows]
-    more = {"list": [*map(_played, season.played)]} if listed else {}
-    return _line(games=season.games, warnings=[*season_warnings(season)], players=players, **more)
+    more = {"list": [*map(_game_object, season.played)]} if listed else {}
+    return _json_line(
+        games=season.games, warnings=[*season_warnings(season)], players=players, **more
+    )
 
 
-def _played(game: Played) -> dict[str, Any]:
+def _game_object(game: Played) -> dict[str, Any]:
+    """Return the JSON object for one game in a season's list: its date, winners and file."""
     winners = [each.name for each in game.winners]
     return {"date": str(game.day or game.date) or None, "winners": winners, "file": game.file}
 
 
 def best_json(players: Sequence[BestComparison], rules: Rules) -> str:
-    return _line(players=[_best(player, rules) for player in players])
+    """Return the line of JSON that compares each player's kingdom with the best possible."""
+    return _json_line(players=[_comparison_object(player, rules) for player in players])
 
 
-def _best(player: BestComparison, rules: Rules) -> dict[str, Any]:
+def _comparison_object(player: BestComparison, rules: Rules) -> dict[str, Any]:
+    """Return the JSON object that compares one player's kingdom with the best possible."""
     best = player.best
     remark = best_remark(player, rules)
     return {
@@ -161,11 +169,12 @@ def _best(player: BestComparison, rules: Rules) -> dict[str, Any]:
         "upper_bound": best and best.upper_bound,
         "proven": bool(best and best.proven),
         "grid": best and best.kingdom.lines(),
-        "dominoes": _dominoes(player.dominoes) if best else [],
-        "left_out": best and _dominoes(best.left_out),
+        "dominoes": _domino_ids(player.dominoes) if best else [],
+        "left_out": best and _domino_ids(best.left_out),
         "remarks": [remark] if remark else [],
     }
 
 
-def _dominoes(dominoes: Sequence[Domino]) -> list[str]:
+def _domino_ids(dominoes: Sequence[Domino]) -> list[str]:
+    """Return each domino's number, or its halves, such as `W1-F`, if it has no number."""
     return [domino.number or str(domino) for domino in dominoes]

@@ -1,4 +1,7 @@
-"""The link that logs a play in the app BG Stats. It holds the result, and nothing of the page's."""
+"""The link that logs a play in the app BG Stats.
+
+The link holds the result, and nothing about the phone page.
+"""
 
 import json
 from datetime import UTC, date, datetime, time
@@ -13,9 +16,10 @@ _KINGDOMINO_ON_BOARDGAMEGEEK = 204583
 
 
 def bgstats_link(result: GameResult, play_id: str, day: date) -> str:
-    """The link for a game, or nothing while its winner is open: the app would name one.
+    """Return the link that logs a game in BG Stats, or "" while the game's winner is open.
 
-    The Android app is said to reject a play without any of the keys that are false here.
+    The app would name a winner even then. The keys whose value is false are included because the
+    Android app is said to reject a play that lacks any of them.
     """
     if result.winner_is_open:
         return ""
@@ -39,7 +43,7 @@ def bgstats_link(result: GameResult, play_id: str, day: date) -> str:
         }
         for each in result.players
     ]
-    noon = datetime.combine(day, time(12))  # the same day, whether it is read as UTC or as local
+    noon = datetime.combine(day, time(12))  # noon is on the same day in UTC and in local time
     play = {
         "sourceName": "kdscore",
         "sourcePlayId": play_id,
@@ -51,5 +55,9 @@ def bgstats_link(result: GameResult, play_id: str, day: date) -> str:
 
 
 def _player_id(player: Contestant, play_id: str) -> str:
-    """The app remembers whom it matched to an id, but a colour is another person next time."""
+    """Return the id by which BG Stats recognises a player from one play to the next.
+
+    The app remembers whom it matched to an id. A player named after a colour may be another person
+    next time, and so gets an id for this play only.
+    """
     return f"{play_id}-{player.key}" if colour_named(player.name) else player.key

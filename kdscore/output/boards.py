@@ -17,11 +17,16 @@ _EVEN_COLUMNS = 5  # up to labels this long, all columns are equally wide
 
 
 def style_of(square: Square | None) -> str:
+    """Return the terminal style of a square: text on its terrain's colour, or dim for a hole."""
     return f"{ink_on(ground(square))} on {ground(square)}" if square else "dim"
 
 
 def draw_square(square: Square | None, label: str, width: int, brackets: str = "") -> Text:
-    """One cell of a board. Its marks are bold, on the terrain's own colour."""
+    """Return one cell of a terminal board: the label on the square's colour, padded to `width`.
+
+    `brackets` is a pair such as "[]" to put around the label. A cell with brackets, crowns or
+    pieces is bold.
+    """
     opening = brackets[:1] or " "
     closing = brackets[1:]
     cell = Text(f"{opening}{label}{closing}".ljust(width))
@@ -34,7 +39,10 @@ def draw_square(square: Square | None, label: str, width: int, brackets: str = "
 def labels_of(
     rows: Sequence[Row], room: int, spelling: Callable[[Square | None], str] = spell
 ) -> tuple[list[list[str]], list[int]]:
-    """Each square's label and each column's width. Tiles are shortened until they fit `room`."""
+    """Return the label of each square, by row, and the width of each column.
+
+    The names of pieces are shortened until the board fits in `room` characters, if it can.
+    """
     for letters in 30, 6, 4, 2, 1:
         labels = [[_with_short_tiles(spelling(square), letters) for square in row] for row in rows]
         widths = [max(2, *map(cell_len, column)) for column in zip(*labels, strict=True)]
@@ -46,7 +54,7 @@ def labels_of(
 
 
 def _with_short_tiles(label: str, letters: int) -> str:
-    """With 4 letters, `T(queen)` is `T(quee)`."""
+    """Cut the piece's name in a label to this many letters: with 4, `T(queen)` is `T(quee)`."""
     return re.sub(rf"(\(\w{{{letters}}})\w+", r"\1", label)
 
 
@@ -58,7 +66,11 @@ def board(
     numbered: bool = False,
     room: int = 76,
 ) -> Lines:
-    """Without colour, this is the notation. Marked cells are in [ ], and compared ones in < >."""
+    """Return the lines that draw a kingdom in the terminal, in the notation of a grid.
+
+    `marked` cells are put in [ ], and `compared` cells in < >. `numbered` adds the numbers of the
+    rows and columns. Labels are shortened to fit `room` characters.
+    """
     labels, widths = labels_of(kingdom.rows, room)
     margin = 2 if marked or compared else 1
     widths = [width + margin for width in widths]
@@ -77,7 +89,10 @@ def board(
 
 
 def seams(kingdom: Kingdom, steps: Sequence[Step], *, in_order: bool) -> Lines:
-    """A wall around each domino, and inside it either its squares or its turn."""
+    """Return the lines that draw a kingdom with an outline around each domino.
+
+    A domino shows its squares or, with `in_order`, its number in the order of laying.
+    """
     kingdom = kingdom.as_printed()
     turn_of = {cell: turn for turn, step in enumerate(steps, 1) for cell in step.cells}
     domino_of: Mapping[Cell, int] = dict.fromkeys(kingdom.squares, 0) | turn_of
@@ -85,12 +100,14 @@ def seams(kingdom: Kingdom, steps: Sequence[Step], *, in_order: bool) -> Lines:
     width = 3
 
     def wall(one: Cell, other: Cell, drawn: str) -> Text:
+        """Return the border between two cells: `drawn`, or a blank if they are of one domino."""
         if domino_of.get(one) != domino_of.get(other):
             return Text(drawn)
         square = kingdom.squares.get(one)
         return Text.assemble((" " * len(drawn), style_of(square) if square else ""))
 
     def inside(cell: Cell) -> Text:
+        """Return what is drawn in a cell: its square, its domino's turn, or a blank."""
         square = kingdom.squares.get(cell)
         if in_order and cell in turn_of:
             return Text.assemble((f"{turn_of[cell]:2}".ljust(width), style_of(square)))

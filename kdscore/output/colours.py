@@ -18,9 +18,11 @@ _CASTLE = "#f4f1ea"
 
 
 def ground(square: Square) -> str:
+    """Return the background colour of a square, as `#rrggbb`."""
     return square.terrain.colour if square.terrain else _CASTLE
 
 
 def ink_on(colour: str) -> str:
+    """Return the colour for text on this background: near black if it is light, or else white."""
     red, green, blue = bytes.fromhex(colour[1:])
     return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 128 else "#ffffff"

@@ -19,16 +19,17 @@ GAP = 2
 
 
 def text(words: str, style: str = "") -> Text:
-    """Words that cannot steer the terminal."""
+    """Return the words as styled text, with any characters that control a terminal escaped."""
     return Text.assemble((printable(words), style))
 
 
 def width_of(block: Lines) -> int:
+    """Return the width of the longest line, in terminal cells."""
     return max((line.cell_len for line in block), default=0)
 
 
 def filled(parts: Iterable[Text], width: int, gap: int = 1) -> Lines:
-    """Lines with as many parts on each as fit. A part is never broken."""
+    """Arrange the parts into lines, with as many on each as fit. A part is never broken."""
     lines: Lines = []
     for part in parts:
         if lines and lines[-1].cell_len + gap + part.cell_len <= width:
@@ -39,7 +40,7 @@ def filled(parts: Iterable[Text], width: int, gap: int = 1) -> Lines:
 
 
 def in_columns(blocks: Sequence[Lines], widths: Sequence[int]) -> Lines:
-    """One block from several, each in a column of its width."""
+    """Join blocks of lines side by side into one block, each in a column of its width."""
     lines = []
     for parts in zip_longest(*blocks, fillvalue=Text()):
         line = Text()
@@ -60,6 +61,7 @@ class Page:
         self.lines: Lines = []
 
     def wrapped(self, words: Text, width: int) -> Lines:
+        """Return the words broken into lines of at most this width, without adding them."""
         if words.cell_len <= width:
             return [words]
         lines = list(words.wrap(self.console, width, overflow="fold"))
@@ -68,24 +70,31 @@ class Page:
         return lines
 
     def say(self, words: str | Text, style: str = "", indent: int = 0) -> None:
-        """Add a paragraph, wrapped."""
+        """Add a paragraph to the page, wrapped to the page's width."""
         paragraph = words if isinstance(words, Text) else text(words, style)
         self.draw(self.wrapped(paragraph, self.width - indent), indent)
 
     def say_lines(self, words: str, indent: int) -> None:
-        """Add each line of our own words as a paragraph."""
+        """Add each line of the text as a paragraph of its own.
+
+        This is for kdscore's own text, whose line breaks are meant.
+        """
         for line in words.split("\n"):
             self.say(line, indent=indent)
 
     def draw(self, block: Lines, indent: int = 0) -> None:
-        """Add lines as they are."""
+        """Add lines to the page without wrapping them."""
         self.lines += [Text(" " * indent) + line if indent else line for line in block]
 
     def warn(self, words: str) -> None:
+        """Add a paragraph that starts with a yellow "warning:"."""
         self.say(text(tr("warning:"), "bold yellow") + text(f" {words}"))
 
     def table(self, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> bool:
-        """Add names with their figures, and return True, if the table fits the width."""
+        """Add a table if it fits the page's width, and return whether it did.
+
+        Each row is a name and then its figures.
+        """
         table = Table(Column(text(headings[0])), box=None, padding=0, header_style="")
         for heading in headings[1:]:
             table.add_column(text(" " * GAP + heading, "dim"), justify="right")
@@ -100,15 +109,19 @@ class Page:
         return fits
 
     def gap(self) -> None:
-        """Add an empty line, unless there is one already."""
+        """Add an empty line, unless the page is empty or already ends in one."""
         if self.lines and self.lines[-1].plain:
             self.lines.append(Text())
 
     def how_many_fit(self, width: int, indent: int = 0) -> int:
+        """Return how many blocks of this width fit side by side on the page, but at least 1."""
         return max(1, (self.width - indent + GAP) // (width + GAP))
 
     def side_by_side(self, blocks: Sequence[Lines], width: int = 0, indent: int = 0) -> None:
-        """As many blocks in a row as fit. Nothing is ever cut off."""
+        """Add blocks of lines next to each other, in as many rows as they need.
+
+        Each gets a column of at least `width`. Nothing is ever cut off.
+        """
         width = max([width, *map(width_of, blocks)])
         across = self.how_many_fit(width, indent)
         tall = any(len(block) > 1 for block in blocks)

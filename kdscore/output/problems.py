@@ -1,4 +1,4 @@
-"""A problem, like a compiler's diagnostic: where, what, a picture, what to do."""
+"""Problems in the terminal, like a compiler's errors: the place, message, board and advice."""
 
 from collections.abc import Sequence
 
@@ -18,23 +18,28 @@ FIXES_SHOWN = 3
 
 
 def file_name(file: str) -> str:
-    """A file as it is named in messages."""
+    """Return a file's name as messages show it, which is `<stdin>` for `-`."""
     return "<stdin>" if file == "-" else file
 
 
 def _headline(place: SourceLocation, label: str, colour: str, message: str) -> Text:
+    """Return a line such as `file:1:2: label: message`, with the label in this colour."""
     where = str(place._replace(file=place.file and file_name(place.file)))
     return text(where and f"{where}: ") + text(label, f"bold {colour}") + text(f": {message}")
 
 
 def input_error(error: InputError) -> Text:
+    """Return the line that reports unreadable input in the terminal, with its place."""
     return _headline(error.place, tr("error"), "red", error.message)
 
 
 def write_problems(
     page: Page, result: GameResult, problems: Sequence[Problem], *, game_over: bool = True
 ) -> None:
-    """Until the game is over, nothing is said about the winner."""
+    """Write each problem with its place, its marked board and its advice.
+
+    Unless `game_over` is true, nothing is said about the winner or about settling a misplay.
+    """
     for problem in problems:
         page.gap()
         label = f"{problem.severity}[{problem.code}]"
@@ -53,6 +58,7 @@ def write_problems(
 
 
 def _write_picture(page: Page, result: GameResult, problem: Problem) -> None:
+    """Draw each kingdom that has squares to check for this problem, with those squares marked."""
     for standing in result.players:
         cells = problem.cells_to_check(standing.name)
         if not cells:

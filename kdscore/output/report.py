@@ -1,4 +1,4 @@
-"""The terminal reports of `score`, which speaks to a family, and of `check`."""
+"""The terminal reports of `score`, which is written for a family, and of `check`."""
 
 from rich.text import Text
 
@@ -20,15 +20,17 @@ from kdscore.referee.result import GameResult, Standing
 
 _SUM_WIDTH = len("10 forest × 4 crowns = 40")
 _TOTALS_WIDTH = len("11 of 12 dominoes")
-_LAST_SCREEN = 19  # lines for the standings, so that they and the verdict fit 24 with a prompt
+# The most lines of standings that fit a 24-line screen together with the verdict and a prompt.
+_LAST_SCREEN = 19
 
 
 def write_score(
     page: Page, result: GameResult, *, explain: bool = False, with_advice: bool = True
 ) -> None:
-    """The boards, what is wrong with them, and last the standings and the winner.
+    """Write the report of `score`: the boards, their problems, the standings and the winner.
 
-    The editor has its own way to settle a problem, so it does without the advice.
+    `explain` adds an order of laying for each legal kingdom. The editor turns `with_advice` off,
+    because it has its own way to settle a problem.
     """
     game = result.game
     heading = [" ".join(game.title.split()), game.date, results.rules_in_play(game.rules)]
@@ -57,7 +59,10 @@ def write_score(
 
 
 def write_check(page: Page, result: GameResult, *, explain: bool = False) -> None:
-    """Each problem with its place, and one line for the file."""
+    """Write the report of `check`: each problem with its place, and a verdict on the whole game.
+
+    `explain` adds an order of laying for each legal kingdom.
+    """
     if explain:
         _write_builds(page, result)
     write_problems(page, result, result.all_problems)
@@ -85,6 +90,7 @@ def write_check(page: Page, result: GameResult, *, explain: bool = False) -> Non
 
 
 def _write_what_is_wrong(page: Page, result: GameResult, *, with_advice: bool) -> None:
+    """Write each problem in everyday words, with any advice, and without repeating a sentence."""
     said: set[str] = set()
     for problem in result.problems_to_tell:
         headline = plain_problems.what_is_wrong(problem, result.game.rules)
@@ -106,7 +112,11 @@ def _write_what_is_wrong(page: Page, result: GameResult, *, with_advice: bool) -
 
 
 def _cells_to_check(standing: Standing, result: GameResult) -> set[Cell]:
-    """The squares at fault or, where no square can be blamed, those of the likeliest reasons."""
+    """Return the cells to mark on a player's board.
+
+    They are those taken off, those at fault, and those of the likely fixes where no square can be
+    blamed.
+    """
     cells = set(standing.removed)
     for problem in result.all_problems:
         cells |= problem.cells_to_check(standing.name)
@@ -114,6 +124,7 @@ def _cells_to_check(standing: Standing, result: GameResult) -> set[Cell]:
 
 
 def _write_boards(page: Page, result: GameResult) -> None:
+    """Draw the kingdoms side by side, each with its name above it and its totals below."""
     players = [standing for standing in result.players if not standing.score.by_hand]
     if not players:
         return
@@ -129,9 +140,10 @@ def _write_boards(page: Page, result: GameResult) -> None:
     for standing, drawn, width in zip(players, boards, widths, strict=True):
         room = width + min(max(spare, 0) // len(players), 12)
         name = text(standing.name, "bold")
-        if name.cell_len > room:  # the standings below have it in full
+        if name.cell_len > room:  # the standings below give the name in full
             name.truncate(room - 7)
-            name.append(text(f"...{standing.name[-2:]}", "bold"))  # the end may be its number
+            # The end is kept, because it may be a number that tells two names apart.
+            name.append(text(f"...{standing.name[-2:]}", "bold"))
         padding = [Text()] * (height - len(drawn) if spare >= 0 else 0)
         cards.append([name, *drawn, *padding, *_totals(standing, result.game.rules, room)])
     if spare < 0:
@@ -143,12 +155,17 @@ def _write_boards(page: Page, result: GameResult) -> None:
 
 
 def _totals(standing: Standing, rules: Rules, width: int) -> Lines:
-    """On one line if there is room, and else broken at the commas."""
+    """Return a kingdom's counts of crowns and dominoes, broken at commas to fit the width."""
     *parts, last = results.totals(standing.kingdom, rules)
     return filled([*(text(f"{part},") for part in parts), text(last)], width)
 
 
 def _write_standings(page: Page, result: GameResult) -> None:
+    """Write each player's rank and sums, the best first.
+
+    A table follows if the game has several scorers, or else a one-line summary if the standings are
+    too long for a screen.
+    """
     rules = result.game.rules
     start = len(page.lines)
     width = _SUM_WIDTH  # the same for all players, so that their columns line up
@@ -168,7 +185,10 @@ def _write_standings(page: Page, result: GameResult) -> None:
 
 
 def _write_sums(page: Page, standing: Standing, rules: Rules, width: int) -> None:
-    """A player's rank and total, and below it every sum that earned points."""
+    """Write a player's rank and total, and below them every sum that earned points.
+
+    The sums are set in columns of `width`.
+    """
     score = standing.score
     heading = text(f"{ordinal(standing.rank)} {standing.name}", "bold")
     heading += text(labelled("", results.addition(score)))
@@ -184,7 +204,7 @@ def _write_sums(page: Page, standing: Standing, rules: Rules, width: int) -> Non
 
 
 def sums_of(standing: Standing, rules: Rules) -> Lines:
-    """One line for each sum that earned points."""
+    """Return one line for each of a player's territories and other items that earned points."""
     sums = []
     for territory in standing.score.territories:
         if territory.crowns:
@@ -194,7 +214,10 @@ def sums_of(standing: Standing, rules: Rules) -> Lines:
 
 
 def _write_score_pad(page: Page, result: GameResult) -> None:
-    """A row for each source of points and a column for each player, split to fit."""
+    """Write a table with a row for each source of points and a column for each player.
+
+    If the page is too narrow, the players are divided among several tables.
+    """
     players = result.ranked
     scores = [standing.score for standing in players]
     earned = {}
@@ -220,6 +243,7 @@ def _points_from(terrain: Terrain, score: Score) -> int:
 
 
 def _write_builds(page: Page, result: GameResult) -> None:
+    """Draw each legal kingdom's dominoes, and an order in which they can be or were laid."""
     heading = tr_later("{player}'s dominoes, and an order in which they can be laid")
     if result.game.draft is not None:
         heading = tr_later("{player}'s dominoes, and how they were laid")

@@ -33,6 +33,7 @@ _PLAIN_BARS = "_.-#"
 
 
 def write_season(page: Page, season: Season) -> None:
+    """Write a season's standings, who leads, and any warnings."""
     if season.rows:
         _write_standings(page, season)
     page.say(season_outcome(season), "bold")
@@ -40,11 +41,14 @@ def write_season(page: Page, season: Season) -> None:
 
 
 def _write_standings(page: Page, season: Season) -> None:
-    """A narrow window does without the later columns, and a very narrow one without a table."""
+    """Write the table of a season's standings.
+
+    A narrow window leaves out the later columns, and a very narrow window gets a line a player.
+    """
     bars = _BARS if page.console.encoding.startswith("utf") else _PLAIN_BARS
     headings = ["", tr("Games"), tr("Wins"), tr("Share"), tr("Average"), tr("Best"), tr("Lately")]
-    rows = [_cells(row, bars) for row in season.rows]
-    if season.order == "total":  # first, so that no window leaves it out
+    rows = [_standings_row(row, bars) for row in season.rows]
+    if season.order == "total":  # the total comes first, so that no narrow window drops it
         headings.insert(1, tr("Total"))
         for cells, row in zip(rows, season.rows, strict=True):
             cells.insert(1, str(row.total))
@@ -71,7 +75,11 @@ def write_warnings(page: Page, season: Season) -> None:
         page.warn(warning)
 
 
-def _cells(row: SeasonRow, bars: str) -> list[str]:
+def _standings_row(row: SeasonRow, bars: str) -> list[str]:
+    """Return a player's row of the standings table, which ends in a bar for each recent game.
+
+    `bars` are the four characters to draw with, from last place to first.
+    """
     form = ""
     for game in row.appearances[-_RECENT_GAMES:]:
         beaten = game.players - game.rank
@@ -88,7 +96,10 @@ def _cells(row: SeasonRow, bars: str) -> list[str]:
 
 
 def write_games(page: Page, season: Season) -> None:
-    """A path is never broken, so that it can be copied."""
+    """Write a line for each game of a season, with its date, scores and file, then any warnings.
+
+    The lines are not wrapped, so that a path can be copied.
+    """
     rows = [(game_date(game), game_scores(game), game.place) for game in season.played]
     dates = max((cell_len(day) for day, _, _ in rows), default=0)
     outcomes = max((cell_len(outcome) for _, outcome, _ in rows), default=0)
@@ -101,7 +112,7 @@ def write_games(page: Page, season: Season) -> None:
 
 
 def season_csv(season: Season) -> str:
-    """One row for each player, with the keys of the JSON as headings."""
+    """Return the standings as CSV, with a row for each player and the JSON's keys as headings."""
     rows = (
         [row.name, *(round(getattr(row, key), 3) for key in SEASON_COLUMNS[1:])]
         for row in season.rows
@@ -110,6 +121,7 @@ def season_csv(season: Season) -> str:
 
 
 def games_csv(season: Season) -> str:
+    """Return a season's games as CSV, with the date, the winners and the file of each."""
     rows = (
         [str(game.day or game.date), ", ".join(each.name for each in game.winners), game.place]
         for game in season.played
@@ -118,7 +130,7 @@ def games_csv(season: Season) -> str:
 
 
 def season_as_a_log(season: Season) -> str:
-    """The games that count, in the layout of a sheet, which reads back as the same season."""
+    """Return the games that count as a CSV sheet of scores, which reads back as the same season."""
     names = {fold_case(row.name): row.name for row in season.rows}
     rows = []
     for game in season.counted:
@@ -137,18 +149,27 @@ def season_as_a_log(season: Season) -> str:
 
 
 def _as_a_heading(name: str) -> str:
-    """A player may be called Top Score."""
+    """Return a player's name as a column heading, marked as text if it could be misread.
+
+    A name such as Blue Score would otherwise be read as the score column of a player called Blue.
+    """
     return AS_TEXT + name if name_and_points(name) else _as_text(name)
 
 
 def _as_text(name: str) -> str:
-    """A spreadsheet would run a formula, and turn `007` or `May 4` into something else."""
+    """Return the name, marked as text if a spreadsheet might otherwise change it.
+
+    A spreadsheet would run a formula, and turn `007` or `May 4` into something else.
+    """
     may_change = re.search(r"(?i)^['=+\-@(.$]|[0-9]|^(true|false)$|\s\s|[^\S ]", name)
     return AS_TEXT + name if may_change else name
 
 
 def _csv(rows: Iterable[Sequence[object]]) -> str:
-    """A spreadsheet would run text that starts like a formula."""
+    """Return the rows as CSV, with an apostrophe before any cell that starts like a formula.
+
+    A spreadsheet would otherwise run such a cell.
+    """
     stream = io.StringIO()
     writer = csv.writer(stream, lineterminator="\n")
     for row in rows:

@@ -14,7 +14,7 @@ from kdscore.output.colours import PLAYERS
 from kdscore.output.svg import CARD, GREY, MARGIN, PADDING, Column, document
 
 _MOST_CARDS = 30
-# Of the plot, in its card.
+# The position and the size of the plot within its card.
 _LEFT = 44
 _TOP = 48
 _WIDTH = CARD - 68
@@ -22,6 +22,7 @@ _HEIGHT = 200
 
 
 def season_sheet(season: Season) -> str:
+    """Return the SVG picture of a season: who leads, the wins over time, and the players' cards."""
     colours = _colours(season)
     games = listed([TITLES[kind] for kind in season.kinds or ["kingdomino"]])
     title = tr("Our season of {games}", games=games)
@@ -49,7 +50,11 @@ def season_sheet(season: Season) -> str:
 
 
 def _colours(season: Season) -> dict[str, str]:
-    """Of the leading players: the one that a name is, the one chosen last, or a free one."""
+    """Return a different colour for each of the first eight players, by name in lower case.
+
+    A player gets the colour that the name means, or else the colour chosen most recently, or else
+    any that is free.
+    """
     rows = season.rows[: len(PLAYERS)]
     free = dict(PLAYERS)
     wishes = [(row, colour_named(row.name)) for row in rows]
@@ -63,13 +68,14 @@ def _colours(season: Season) -> dict[str, str]:
 
 
 def _plot(season: Season, colours: dict[str, str]) -> Column:
+    """Return the card that plots the wins over time of each player who has a colour."""
     card = Column(PADDING, PADDING - 4, CARD - 2 * PADDING)
     card.write(tr("Wins so far"), 17, bold=True)
     games = season.counted
     most_wins = max(row.wins for row in season.rows)
     step = ceil(most_wins / 4)
     top = step * ceil(most_wins / step)
-    places, ends = _places(games)
+    places, ends = _x_positions(games)
     for wins in range(0, top + 1, step):
         y = _height_of(wins, top)
         card.shapes.append(f'<path d="M{_LEFT} {y:.1f}h{_WIDTH}" stroke="#e6e0d2"/>')
@@ -80,7 +86,7 @@ def _plot(season: Season, colours: dict[str, str]) -> Column:
     keys = [fold_case(row.name) for row in season.rows if fold_case(row.name) in colours]
     for number, key in reversed(list(enumerate(keys))):
         apart = 2.5 * (number - (len(keys) - 1) / 2)  # so that equal lines do not hide each other
-        path = "".join(_line(key, games, places, top))
+        path = "".join(_wins_path(key, games, places, top))
         card.shapes.append(
             f'<path d="{path}" transform="translate({-apart:g} {apart:g})" fill="none" '
             f'stroke="{colours[key]}" stroke-width="3.5" stroke-linejoin="round"/>'
@@ -89,8 +95,11 @@ def _plot(season: Season, colours: dict[str, str]) -> Column:
     return card
 
 
-def _places(games: list[Played]) -> tuple[list[float], tuple[str, str]]:
-    """Where each game lies along the plot, by its day if all have one, and the two labels."""
+def _x_positions(games: list[Played]) -> tuple[list[float], tuple[str, str]]:
+    """Return each game's x position in the plot, and the labels for the two ends of that axis.
+
+    The games are placed by day if all have one and the days differ, and otherwise evenly.
+    """
     days = [game.day for game in games if game.day]
     if len(days) < len(games) or days[0] == days[-1]:
         shares = [(number + 1) / len(games) for number in range(len(games))]
@@ -101,7 +110,12 @@ def _places(games: list[Played]) -> tuple[list[float], tuple[str, str]]:
     return [_LEFT + 10 + share * (_WIDTH - 30) for share in shares], labels
 
 
-def _line(key: str, games: list[Played], places: list[float], top: int) -> Iterator[str]:
+def _wins_path(key: str, games: list[Played], places: list[float], top: int) -> Iterator[str]:
+    """Yield the SVG path commands for one player's line, which steps up at each win.
+
+    `key` is the player's name in lower case, `places` are the games' x positions, and `top` is the
+    number of wins at the top of the plot.
+    """
     wins = 0
     yield f"M{_LEFT} {_height_of(0, top):.1f}"
     for game, x in zip(games, places, strict=True):
@@ -112,9 +126,11 @@ def _line(key: str, games: list[Played], places: list[float], top: int) -> Itera
 
 
 def _height_of(wins: int, top: int) -> float:
+    """Return the y position in the plot of a number of wins, with `top` wins at the top."""
     return _TOP + _HEIGHT * (1 - wins / top)
 
 
 def _label(words: str, x: float, y: float, anchor: str) -> str:
+    """Return an SVG text element for a label on one of the plot's axes."""
     at = f'x="{x:g}" y="{y:.1f}" text-anchor="{anchor}"'
     return f'<text {at} font-size="14" fill="{GREY}">{escape(words)}</text>'

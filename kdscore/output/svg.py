@@ -19,14 +19,14 @@ PADDING = 10
 BOARD = 180
 CARD = 460
 FONTS = "Verdana, DejaVu Sans, Arial, Liberation Sans, Noto Sans, sans-serif"
-SIGNATURE = tr_later("Refereed by kdscore.")  # how a sheet of ours is told from other pictures
+SIGNATURE = tr_later("Refereed by kdscore.")  # marks a picture as made by kdscore
 GREY = "#6b655c"
-_LETTER_WIDTH = 0.6  # of the font size, in the widest of the usual sans-serif fonts
+_LETTER_WIDTH = 0.6  # a letter's width over the font size, in the widest usual sans-serif font
 _UNBROKEN = re.compile(r"× .* = [0-9]+$|[^ ]+")  # a long sum breaks before its ×
 
 
 class Column:
-    """Shapes and wrapped text, from the top down."""
+    """A column of SVG shapes and wrapped text, which is filled from the top down."""
 
     def __init__(self, x: float, y: float, width: float) -> None:
         self.x = x
@@ -35,6 +35,7 @@ class Column:
         self.shapes: list[str] = []
 
     def write(self, words: str, size: int = 15, colour: str = INK, *, bold: bool = False) -> None:
+        """Add text at the bottom of the column, wrapped to the column's width."""
         letters = int(self.width / (size * _LETTER_WIDTH * (1.12 if bold else 1)))
         weight = ' font-weight="bold"' if bold else ""
         parts = []
@@ -48,6 +49,7 @@ class Column:
             )
 
     def add_card(self, card: "Column", *, is_first: bool) -> None:
+        """Add another column at the bottom as a white card, with a gold edge if `is_first`."""
         height = card.y + PADDING
         edge = f'"{GOLD}" stroke-width="5"' if is_first else '"#d9d2c3"'
         self.shapes += [
@@ -60,7 +62,7 @@ class Column:
 
 
 def score_sheet(result: GameResult) -> str:
-    """The whole sheet, in one column that a phone can show."""
+    """Return a game's score sheet as SVG, in one column that a phone can show."""
     game = result.game
     title = " ".join(game.title.split()) or tr(game.rules.game.title)
     sheet = Column(MARGIN, MARGIN, CARD)
@@ -87,6 +89,7 @@ def score_sheet(result: GameResult) -> str:
 
 
 def document(sheet: Column, title: str) -> str:
+    """Add kdscore's signature to the sheet, and return the sheet as a whole SVG document."""
     sheet.write(tr(SIGNATURE), 15, GREY)
     size = f"{CARD + 2 * MARGIN} {sheet.y + MARGIN:.0f}"
     return "\n".join(
@@ -103,6 +106,7 @@ def document(sheet: Column, title: str) -> str:
 
 
 def _card(standing: Standing, result: GameResult) -> Column:
+    """Return one player's card of the score sheet: the rank, name, board, sums and total."""
     rules = result.game.rules
     score = standing.score
     card = Column(PADDING, PADDING - 4, CARD - 2 * PADDING)

@@ -13,7 +13,7 @@ from kdscore.output.colours import GOLD, INK, ground, ink_on
 RED = "#c62828"
 SQUARE = 60
 _PLATE_MIDDLE = 26
-_LONGEST_LINE = 7  # letters
+_LONGEST_LINE = 7  # the most letters of a piece's word that fit on one line
 
 SYMBOLS = f"""<defs>
 <path id="crown" d="M-8 6-9-5-4 0 0-8 4 0 9-5 8 6Z" fill="{GOLD}" stroke="{INK}"
@@ -45,7 +45,7 @@ _MOTIFS["grassland"] = _MOTIFS["grass"]
 
 
 def frame_of(kingdom: Kingdom, size: int) -> Frame:
-    """A square around the kingdom, no smaller than the frame of the game."""
+    """Return a square frame with the kingdom in its middle, at least `size` cells wide."""
     extent = kingdom.extent if kingdom.squares else Frame(1, 1, 1, 1)
     frames = extent.enclosures(max(size, extent.height, extent.width))
     return frames[len(frames) // 2]
@@ -58,7 +58,10 @@ def board(
     marked: Iterable[Cell] = (),
     compared: Collection[Cell] = (),
 ) -> Iterator[str]:
-    """The squares, the outline of each territory, and the marks."""
+    """Yield the SVG shapes of a kingdom: its squares and the outline of each territory.
+
+    Each `marked` cell gets a red box, and the `compared` cells get a gold outline.
+    """
     side = frame.width * SQUARE
     yield f'<rect width="{side}" height="{side}" rx="4" fill="#ece6da"/>'
     for cell, square in kingdom.squares.items():
@@ -66,24 +69,27 @@ def board(
         yield f'<g transform="translate({x} {y})">{"".join(square_shapes(square, rules))}</g>'
     castles = [(cell,) for cell in kingdom.cells(kingdom.castles)]
     for cells in [*(territory.cells for territory in kingdom.territories()), *castles]:
-        yield _line(outline(cells, frame), INK, 3)
+        yield _stroked_path(outline(cells, frame), INK, 3)
     if compared:
-        yield _line(outline(compared, frame), GOLD, 6)
+        yield _stroked_path(outline(compared, frame), GOLD, 6)
     for x, y in sorted({corner(cell, frame) for cell in marked}):
         box = f'x="{x + 5}" y="{y + 5}" width="{SQUARE - 10}" height="{SQUARE - 10}" rx="6"'
         yield f'<rect {box} fill="none" stroke="#fff" stroke-width="6"/>'
         yield f'<rect {box} fill="none" stroke="{RED}" stroke-width="3.5"/>'
 
 
-def _line(path: str, colour: str, width: int) -> str:
+def _stroked_path(path: str, colour: str, width: int) -> str:
+    """Return an SVG element that draws a path in this colour and width."""
     return f'<path d="{path}" stroke="{colour}" stroke-width="{width}" stroke-linecap="round"/>'
 
 
 def corner(cell: Cell, frame: Frame) -> tuple[int, int]:
+    """Return the x and y of a cell's top left corner, in a drawing of this frame."""
     return (cell[1] - frame.left) * SQUARE, (cell[0] - frame.top) * SQUARE
 
 
 def square_shapes(square: Square, rules: Rules) -> Iterator[str]:
+    """Yield the SVG text that draws one square at the origin, with its crowns and pieces."""
     colour = ground(square)
     middle = SQUARE // 2
     yield f'<rect width="{SQUARE}" height="{SQUARE}" fill="{colour}" stroke="{INK}" '
@@ -104,7 +110,8 @@ def square_shapes(square: Square, rules: Rules) -> Iterator[str]:
         symbols = ["crater"] * square.printed_crowns
     symbols += [piece.name for piece in square.pieces if piece.covers_a_crown]
     scale = 0.95 if len(symbols) > 2 else 1.3
-    if any(piece.crowns > 0 for piece in square.pieces):  # or it would look printed
+    # A piece's crowns stand on a white plate, so that they do not look printed.
+    if any(piece.crowns > 0 for piece in square.pieces):
         yield _plate(min(SQUARE - 2, 14 + len(symbols) * 19 * scale), 36, corner_radius=18)
     for index, symbol in enumerate(symbols):
         x = middle + (index - (len(symbols) - 1) / 2) * 19 * scale
@@ -116,13 +123,13 @@ def square_shapes(square: Square, rules: Rules) -> Iterator[str]:
 
 
 def word_for(piece: Piece) -> str:
-    """Its mark without brackets, translated if that is a word."""
+    """Return the text to show on a piece: its mark without brackets, translated if it is a word."""
     word = piece.mark.strip("()")
     return tr(word) if word[0].isalpha() else word
 
 
 def _label(word: str) -> Iterator[str]:
-    """A tile or token without a symbol of its own is its word on a white plate."""
+    """Yield the SVG shapes of a word on a white plate, for a piece without a symbol of its own."""
     lines = [word]
     if len(word) > _LONGEST_LINE:
         half = (len(word) + 1) // 2
@@ -137,13 +144,14 @@ def _label(word: str) -> Iterator[str]:
 
 
 def _plate(width: float, height: int, corner_radius: int = 5) -> str:
+    """Return a white, rounded SVG rectangle near the middle of a square."""
     place = f'x="{(SQUARE - width) / 2:.1f}" y="{_PLATE_MIDDLE - height // 2}"'
     size = f'width="{width:.1f}" height="{height}" rx="{corner_radius}"'
     return f'<rect {place} {size} fill="#fff" stroke="{INK}"/>'
 
 
 def outline(cells: Iterable[Cell], frame: Frame) -> str:
-    """A path along the edges of these squares that they do not share with each other."""
+    """Return the SVG path data for the edges of these cells that they do not share."""
     corners = {corner(cell, frame) for cell in cells}
     path = ""
     for x, y in sorted(corners):

@@ -137,6 +137,7 @@ def _doubt(group: _Group, bounds: _Bounds) -> Doubt:
 
 def _least_sure(sighting: Sighting, bounds: _Bounds) -> set[Cell]:
     """Return the three cells within the bounds whose two likeliest readings are closest."""
+
     def lead(cell: Cell) -> float:
         """Return by how much a cell's best reading costs less than its second best."""
         first, second = sorted(sighting.costs[cell].values())[:2]

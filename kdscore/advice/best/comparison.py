@@ -1,4 +1,4 @@
-"""A player's dominoes, from the legality proof or the record, and the best they allowed."""
+"""Comparing a player's kingdom with the best that the same dominoes allowed."""
 
 from collections.abc import Callable, Sequence
 
@@ -12,17 +12,21 @@ from kdscore.referee.records import picks_of
 from kdscore.referee.result import Standing
 
 KeepGoing = Callable[[Best], bool]
-"""Asked now and then, with the best so far."""
+"""A function that a search calls now and then with its best so far, to ask whether to go on."""
 
 
 def best_of(dominoes: Sequence[Domino], rules: Rules, keep_going: KeepGoing) -> BestComparison:
-    """The best kingdom from a list of dominoes."""
+    """Search for the best kingdom that can be built from a list of dominoes."""
     best = BestKingdom(dominoes, rules.size, rules.terrains).run(keep_going)
     return BestComparison(None, tuple(dominoes), best)
 
 
 def compare_with_best(standing: Standing, game: Game, keep_going: KeepGoing) -> BestComparison:
-    """The best kingdom from the dominoes that a player had."""
+    """Search for the best kingdom from a player's dominoes, and return it with the one played.
+
+    The dominoes come from the record, or else from the likeliest cut of the grid. There is no
+    search if they are unknown, or are more than a player gets.
+    """
     verdict = standing.verdict
     rules = game.rules
     laid = [step.tile for step in verdict.steps]
@@ -40,6 +44,7 @@ def compare_with_best(standing: Standing, game: Game, keep_going: KeepGoing) -> 
 
 
 def _shows_its_dominoes(standing: Standing) -> bool:
+    """Return whether the player has a grid from which the dominoes used can be worked out."""
     verdict = standing.verdict
     if standing.score.by_hand or any(each.code == Code.NOT_IN_BOX for each in verdict.problems):
         return False

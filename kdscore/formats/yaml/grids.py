@@ -42,7 +42,9 @@ def _rows_of_item(item: Node, notation: Notation) -> list[WrittenRow]:
     The item may be a list of squares, text, or one square as a mapping, which makes a row of one.
     """
     if item.items is not None:
-        tokens = [_square_of_node(square, notation) for square in item.items[: limits.GRID_SIDE + 1]]
+        tokens = [
+            _square_of_node(square, notation) for square in item.items[: limits.GRID_SIDE + 1]
+        ]
         rows = [WrittenRow(item.snippet(), tokens)] if tokens else []
     elif any(key_named(key.value or "", _SQUARE_KEYS) for key, _ in item.entries()):
         rows = [WrittenRow(item.snippet(), [_square_of_mapping(item, notation)])]

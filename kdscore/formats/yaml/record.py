@@ -39,7 +39,10 @@ def read_record(
         message = f"The draft is past the limit of {_MOST_PICKS} picks. Keep one game a file."
         raise InputError(message, draft.key.place)
     record = tuple(
-        DraftLine(tuple(_read_pick(pick, players) for pick in _items_or_empty(line, each_line)), line.place)
+        DraftLine(
+            tuple(_read_pick(pick, players) for pick in _items_or_empty(line, each_line)),
+            line.place,
+        )
         for line in lines
     )
     _check_spread([pick for line in record for pick in line.picks])
