@@ -31,11 +31,7 @@ IN_THE_RULES = [
 IN_THE_GAMES = [
     ("phone/shared_state.py", "game = self.games.open(address)\n", "game = self.evening.current\n"),
     ("entry/history.py", "if each.kingdoms <= untouched]", "]"),
-    (
-        "entry/album.py",
-        "return is_same and read.reading.doubts == player.reading.doubts",
-        "return True",
-    ),
+    ("entry/album.py", "return is_same and read", "return True or read"),
 ]
 IN_THE_DRAFTS = [
     ("phone/routing.py", "if is_a_correction else game", "if False else game"),
@@ -50,7 +46,7 @@ IN_THE_IMPORT = [
     ("games/importing.py", "play.id and play.id == before.play_id and ", ""),
     ("games/importing.py", "if versions.is_outdated(now):", "if False:"),
     ("games/import_record.py", "elif each.version not in versions:", "elif False:"),
-    ("games/corrections.py", "_joined_notes(now.notes, logged.notes)", "logged.notes"),
+    ("games/corrections.py", "_joined_notes(now.text.notes, logged.text.notes)", "''"),
 ]
 IN_THE_GUARDS = [
     ("phone/routing.py", "shared().last_used = time.monotonic()\n    tap", "tap"),

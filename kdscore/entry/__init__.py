@@ -1,1 +1,1 @@
-"""A game being entered: named operations, undo, and the choices for a problem."""
+"""A game being entered: the changes to it, undo, and the choices for a problem or a rule."""

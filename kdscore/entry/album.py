@@ -1,4 +1,4 @@
-"""The photos of a game, which may arrive one by one and are all read against one box."""
+"""Reading the photos of a game, which may arrive one by one and are all read against one box."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -20,49 +20,64 @@ if TYPE_CHECKING:
 
 
 class Shot(NamedTuple):
-    """All that is kept of a photographed kingdom. The original may carry a GPS position."""
+    """What is kept in memory of a photographed kingdom.
+
+    The original picture is not kept, because it may carry a GPS position.
+    """
 
     sighting: "Sighting"
     reading: Reading
-    jpeg: bytes  # straightened, if a phone sent it
-    phone: str
+    jpeg: bytes  # the straightened picture if a phone sent the photo, and otherwise empty
+    phone: str  # the id of that phone
 
     @property
     def size(self) -> tuple[int, int]:
+        """Return the number of rows and of columns in the grid that was read."""
         return len(self.reading.rows), len(self.reading.rows[0])
 
 
 class Improvement(NamedTuple):
-    """An earlier kingdom that reads better beside the new ones."""
+    """An earlier kingdom, and how it is read once new photos share the box with it."""
 
     before: Player
     after: Player
 
+    @property
+    def adds_no_doubt(self) -> bool:
+        return len(self.after.reading.doubts) <= len(self.before.reading.doubts)
+
 
 def improved(kingdoms: Iterable[Player], improvements: Sequence[Improvement]) -> list[Player]:
-    """Return the kingdoms with their better readings. One that has changed meanwhile stays."""
+    """Return the kingdoms, with each that has an improvement replaced by its better reading.
+
+    A kingdom that has changed since the improvement was found stays as it is.
+    """
 
     def best(player: Player) -> Player:
+        """Return the player's better reading, or the player unchanged if there is none."""
         return next((after for before, after in improvements if before == player), player)
 
     return list(map(best, kingdoms))
 
 
 def with_improvements(contents: GameFile, improvements: Sequence[Improvement]) -> GameFile:
-    """Return the game with the better readings, in its players' and its waiting kingdoms."""
+    """Return the game with the better readings in its players' and its waiting kingdoms."""
     players = tuple(improved(contents.players, improvements))
     unclaimed = tuple(improved(contents.unclaimed, improvements))
     return contents._replace(players=players, unclaimed=unclaimed)
 
 
 class PhotoResults(NamedTuple):
-    kingdoms: list[list[Player]]  # of each photo; none for one that failed
+    """What was read in some photos, and what that changes in the game's earlier kingdoms."""
+
+    kingdoms: list[list[Player]]  # a list for each photo, which is empty if the photo failed
     improvements: list[Improvement]
     failures: list[InputError]
-    days: frozenset[date] = frozenset()  # on which those from the gallery were taken
+    days: frozenset[date] = frozenset()  # the days on which the gallery's photos were taken
 
     @property
     def all_kingdoms(self) -> list[Player]:
+        """Return the kingdoms of all the photos in one list."""
         return [each for found in self.kingdoms for each in found]
 
     def check(self) -> None:
@@ -71,7 +86,7 @@ class PhotoResults(NamedTuple):
             raise self.failures[0]
 
     def sent_as(self, fingerprint: str, day: date | None) -> "PhotoResults":
-        """Add what is known of the file that a phone sent."""
+        """Return the result of one photo, with its file's hash and the day when it was taken."""
         kingdoms = [
             replace(each, photo=each.photo._replace(fingerprint=fingerprint))
             for each in self.all_kingdoms
@@ -80,7 +95,7 @@ class PhotoResults(NamedTuple):
 
 
 def joined(reads: Iterable[PhotoResults]) -> PhotoResults:
-    """Join photos of which each was read beside those before it."""
+    """Join the results of photos, of which each was read together with those before it."""
     whole = PhotoResults([], [], [])
     for read in reads:
         earlier = [improved(found, read.improvements) for found in whole.kingdoms]
@@ -96,7 +111,10 @@ class _SightingsInPhoto(NamedTuple):
 def _look_at_each(
     new: Sequence[Photo], progress: Progress | None, *, keeps_pictures: bool
 ) -> tuple[list[_SightingsInPhoto], list[InputError]]:
-    """What each photo shows, which is nothing if it failed, and the errors of those that did."""
+    """Return the kingdoms seen in each photo, and the errors of the photos that failed.
+
+    A photo that failed has no sightings. The decoded pictures are kept only on request.
+    """
     seen = []
     failures = []
     for done, photo in enumerate(new):
@@ -112,11 +130,11 @@ def _look_at_each(
 
 
 class Album:
-    """A player's `photo_id` names its shot, through any renaming, swap or undo."""
+    """The shots of one game, by the id that a player keeps through renaming, swap and undo."""
 
     def __init__(self) -> None:
         self.shots: dict[str, Shot] = {}
-        self.days: dict[str, date | None] = {}  # of each photo from the gallery, by fingerprint
+        self.days: dict[str, date | None] = {}  # each gallery photo's day, by fingerprint
 
     def read(
         self,
@@ -127,7 +145,11 @@ class Album:
         phone: str = "",
         progress: Progress | None = None,
     ) -> PhotoResults:
-        """An `earlier` kingdom in which a person has set or confirmed anything stays as it is."""
+        """Read new photos against one box with the `earlier` kingdoms, and keep their shots.
+
+        An earlier kingdom may then read better, unless a person has set or confirmed anything in
+        it. No game is changed.
+        """
         place = SourceLocation(new[0].file)
         photos.check_photos_apply(rules, place)
         reader = photos.load_reader(place)
@@ -148,44 +170,38 @@ class Album:
                 of_this_photo.append(self._keep(player, Shot(sighting, reading, jpeg, phone)))
             kingdoms.append(of_this_photo)
         again = self._read_again(untouched, readings, rules)
-        better = [
-            each
-            for each in again
-            if len(each.after.reading.doubts) <= len(each.before.reading.doubts)
-        ]
+        better = [each for each in again if each.adds_no_doubt]
         return PhotoResults(kingdoms, better, failures)
 
     def is_untouched(self, player: Player, rules: Rules) -> bool:
-        """Whether a kingdom is just as its photo was read."""
+        """Return whether a kingdom comes from a shot in this album, and nobody has changed it."""
         shot = self.shots.get(player.photo.shot)
         if not shot or player.taken_off:
             return False
         read = photos.player_of(shot.reading, "", None, rules)
-        is_same = (
-            read.kingdom == player.kingdom and read.reading.overruled == player.reading.overruled
-        )
-        return is_same and read.reading.doubts == player.reading.doubts
+        is_same = read.kingdom == player.kingdom and read.reading.doubts == player.reading.doubts
+        return is_same and read.reading.overruled == player.reading.overruled
 
     def _keep(self, player: Player, shot: Shot) -> Player:
-        photo_id = token_hex(6)
-        self.shots[photo_id] = shot
-        return replace(
-            player,
-            photo=player.photo._replace(shot=photo_id),
-            unfinished=bool(player.hopeless_doubt),
-        )
+        """Store a shot under a new id, and return the player with that id.
+
+        The kingdom of a photo that is too poor to use is marked as unfinished.
+        """
+        photo = player.photo._replace(shot=token_hex(6))
+        self.shots[photo.shot] = shot
+        return replace(player, photo=photo, unfinished=bool(player.hopeless_doubt))
 
     def _read_again(
         self, players: Sequence[Player], readings: Iterable[Reading], rules: Rules
     ) -> Iterator[Improvement]:
+        """Yield each earlier kingdom whose new reading differs but still fits its picture."""
         for player, reading in zip(players, readings, strict=True):
             old = self.shots[player.photo.shot]
             new = old._replace(reading=reading)
             fits_its_picture = new.size == old.size and reading.origin == old.reading.origin
             if fits_its_picture and reading != old.reading:
                 read = photos.player_of(reading, "", None, rules)
-                as_read = replace(
-                    player.reading, doubts=read.reading.doubts, overruled=read.reading.overruled
-                )
+                as_read = replace(player.reading, doubts=read.reading.doubts)
+                as_read = replace(as_read, overruled=read.reading.overruled)
                 changed = replace(player, kingdom=read.kingdom, reading=as_read)
                 yield Improvement(player, self._keep(changed, new))

@@ -1,4 +1,4 @@
-"""What must hold of a game after every change, or the change is refused whole."""
+"""The checks that a game must pass after every change, or else the whole change is refused."""
 
 from collections.abc import Iterator
 
@@ -14,6 +14,10 @@ from kdscore.model.square import Square
 
 
 def check_change(before: GameFile, contents: GameFile) -> None:
+    """Raise `InputError` unless the changed game can be written to a file and read back.
+
+    `before` is the game before the change, whose unchanged players need no second check.
+    """
     check_players(contents.players)
     _check_meanings(contents)
     if contents.options == before.options:  # then the other players read back as they did
@@ -28,12 +32,13 @@ def check_change(before: GameFile, contents: GameFile) -> None:
 
 
 def _check_meanings(contents: GameFile) -> None:
-    """The rules must have everything that is entered."""
+    """Raise `InputError` if a kingdom has a terrain, piece or count that the rules lack."""
     notation = contents.options.notation()
     terrains = {None, *notation.rules.terrains}
     counts = {count.name for count in notation.rules.counts}
 
     def has_a_meaning(player: Player) -> bool:
+        """Return whether the rules have all of this player's terrains, pieces and counts."""
         squares = set(_squares_of(player))
         return (
             all(square.terrain in terrains for square in squares)
@@ -54,7 +59,7 @@ def _check_meanings(contents: GameFile) -> None:
 
 
 def _squares_of(player: Player) -> Iterator[Square]:
-    """Those on the board, and those that its doubts and guesses name."""
+    """Yield the squares on a player's board, and those that its doubts and guesses name."""
     yield from player.kingdom.squares.values()
     doubts = *player.reading.doubts, *player.reading.guessed_doubts
     readings = [changes for doubt in doubts for changes in doubt.alternatives]

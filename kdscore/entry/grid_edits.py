@@ -1,4 +1,4 @@
-"""Changes to a grid's rows. None of them pushes a square off the board: the board grows."""
+"""Changes to a grid's rows. None of them pushes a square off the board: the board grows instead."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,19 +12,22 @@ Rows = Sequence[Row]
 
 
 class Move(NamedTuple):
+    """One way to move squares, with the board and the cursor as they would be afterwards."""
+
     label: str
-    rows: list[Row]  # afterwards
+    rows: list[Row]
     cursor: Cell
     step: int = 0  # how far the squares from the cursor on move in reading order, if they all do
-    adds_a_row: bool = False  # at the cursor
+    adds_a_row: bool = False  # whether an empty row is inserted at the cursor
 
 
 def moves(
     rows: Rows, here: Cell, last: Cell, size: int, *, within_the_row: bool = False
 ) -> dict[str, Move]:
-    """Every way to move squares, by name. `last` is the square just painted, or else `here`.
+    """Return by name every way to move squares, rows or columns on a board with this frame size.
 
-    With `within_the_row`, pushing and pulling leave the later rows alone.
+    `here` is the cursor. `last` is the square just painted, or else the cursor too. With
+    `within_the_row`, pushing and pulling leave the later rows alone.
     """
     row, column = last
     cursor_row, _ = here
@@ -61,36 +64,37 @@ def moves(
 
 
 def next_cell(rows: Rows, cell: Cell, step: int = 1) -> Cell:
-    """The cell after or before this one in reading order, as far as the board goes."""
+    """Return the cell `step` places on in reading order, or this cell if that is off the board."""
     row, column = cell_after(rows, cell, step)
     return (row, column) if 1 <= row <= len(rows) else cell
 
 
 def cell_after(rows: Rows, cell: Cell, step: int = 1) -> Cell:
-    """In reading order, even if that is below the board."""
+    """Return the cell `step` places on in reading order, even if that is off the board."""
     row, column = divmod(_index_of(cell, rows) + step, len(rows[0]))
     return row + 1, column + 1
 
 
 def cells_in_order(rows: Rows) -> list[Cell]:
+    """Return every cell of the board in reading order, as a row and a column counted from 1."""
     return [(r, c) for r in range(1, len(rows) + 1) for c in range(1, len(rows[0]) + 1)]
 
 
 def _index_of(cell: Cell, rows: Rows) -> int:
-    """In reading order, from 0."""
+    """Return a cell's position in reading order, counted from 0."""
     row, column = cell
     return (row - 1) * len(rows[0]) + column - 1
 
 
 def at_least(rows: Rows, height: int, width: int) -> list[Row]:
-    """The rows, with holes added below and on the right."""
+    """Return the rows, with holes added below and on the right until they are at least this big."""
     width = max([width, *map(len, rows)])
     missing_rows = [()] * (height - len(rows))
     return [padded(row, width) for row in [*rows, *missing_rows]]
 
 
 def trimmed(rows: Rows, size: int) -> list[Row]:
-    """The rows without as much empty margin as it takes to fit a frame."""
+    """Return the rows with as many empty outer rows and columns cut off as `size` needs."""
     kept = list(rows)
     for _ in "rows", "columns":
         for end in -1, 0:
@@ -101,6 +105,7 @@ def trimmed(rows: Rows, size: int) -> list[Row]:
 
 
 def shift_row_right(rows: Rows, row: int) -> list[Row]:
+    """Return the board with one row moved a cell to the right. It widens if that row is full."""
     shifted = list(rows)
     squares = rows[row - 1]
     if squares[-1] is None:
@@ -110,22 +115,25 @@ def shift_row_right(rows: Rows, row: int) -> list[Row]:
 
 
 def shift_row_left(rows: Rows, row: int) -> list[Row]:
+    """Return the board with one row moved a cell to the left. It widens if that row is full."""
     mirrored = shift_row_right(_mirrored(rows), row)
     return _mirrored(mirrored)
 
 
 def _mirrored(rows: Rows) -> list[Row]:
+    """Return the board with left and right exchanged."""
     return [row[::-1] for row in rows]
 
 
 def swap_rows(rows: Rows, one: int, other: int) -> list[Row]:
+    """Return the board with two rows exchanged, which are counted from 1."""
     swapped = list(rows)
     swapped[one - 1], swapped[other - 1] = rows[other - 1], rows[one - 1]
     return swapped
 
 
 def insert_row(rows: Rows, row: int) -> list[Row]:
-    """An empty row above this one. An empty last row makes room for it."""
+    """Return the board with an empty row above this one. An empty last row is dropped for it."""
     below = rows[row - 1 :]
     if row < len(rows) and not any(rows[-1]):
         below = below[:-1]
@@ -134,15 +142,17 @@ def insert_row(rows: Rows, row: int) -> list[Row]:
 
 
 def insert_column(rows: Rows, column: int) -> list[Row]:
+    """Return the board with an empty column to the left of this one."""
     return [(*row[: column - 1], None, *row[column - 1 :]) for row in rows]
 
 
 def delete_row(rows: Rows, row: int) -> list[Row]:
+    """Return the board without this row. If it was the only one, an empty row is left."""
     return at_least([*rows[: row - 1], *rows[row:]], 1, len(rows[0]))
 
 
 def push_squares(rows: Rows, cell: Cell) -> list[Row]:
-    """A hole put in at a cell, as in a line of text."""
+    """Return the board with a hole at a cell, and all later squares moved one place on."""
     squares = [square for row in rows for square in row]
     squares.insert(_index_of(cell, rows), None)
     if not squares[-1]:
@@ -151,12 +161,13 @@ def push_squares(rows: Rows, cell: Cell) -> list[Row]:
 
 
 def pull_squares(rows: Rows, cell: Cell) -> list[Row]:
-    """A cell's square taken out, as in a line of text."""
+    """Return the board without a cell's square, and all later squares one place back."""
     squares = [square for row in rows for square in row]
     del squares[_index_of(cell, rows)]
     return wrapped(squares, len(rows[0]))
 
 
 def wrapped(squares: Sequence[Square | None], width: int) -> list[Row]:
+    """Cut a run of squares into rows of this width, and pad the last row with holes."""
     rows = [tuple(squares[start : start + width]) for start in range(0, len(squares), width)]
     return at_least(rows, 1, width)

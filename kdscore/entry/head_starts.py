@@ -16,6 +16,7 @@ HeadStarts = Mapping[str, int]
 
 
 def check_they_play(head_starts: HeadStarts, names: Sequence[str]) -> None:
+    """Raise `InputError` if a head start is given to somebody who is not among these names."""
     for name in head_starts:
         if fold_case(name) not in map(fold_case, names):
             message = tr(
@@ -29,13 +30,14 @@ def check_they_play(head_starts: HeadStarts, names: Sequence[str]) -> None:
 def with_head_starts(
     players: Sequence[Contestant], head_starts: HeadStarts
 ) -> tuple[Contestant, ...]:
+    """Return the players with their head starts. A name that does not play is refused."""
     check_they_play(head_starts, [each.name for each in players])
     points = {fold_case(name): points for name, points in head_starts.items()}
     return tuple(replace(p, head_start=points.get(p.key, p.head_start)) for p in players)
 
 
 def give_head_starts(entry: Entry, head_starts: HeadStarts) -> None:
-    """A player who is not seated yet gets it on being seated."""
+    """Set the head starts of those who are seated, and remember the others for when they are."""
     for name, points in head_starts.items():
         if entry.contents.find(name):
             entry.apply(seats.set_head_start, name, points)

@@ -19,20 +19,26 @@ _MERGED_FIELDS = [each for each in GameFile._fields if each != "players"]
 
 @dataclass(eq=False)
 class UndoStep:
+    """One change to a game, kept as the whole game before and after it."""
+
     before: GameFile
     after: GameFile
-    author: str = ""
-    cursors: tuple[str, str] = "", ""  # before and after, as the front end that made it noted them
+    author: str = ""  # the phone that made the change, if a phone did
+    cursors: tuple[str, str] = "", ""  # the phone's cursor before and after the change
 
     @cached_property
     def pairs(self) -> list[tuple[Player, Player]]:
-        """Each player who is there both before and after."""
+        """Return each player who is there both before and after the step, in both versions."""
         after = _by_seat(self.after)
         return [(each, after[each.seat]) for each in self.before.players if each.seat in after]
 
     @cached_property
     def kingdoms(self) -> set[int]:
-        """The seats whose squares, counts or score it changed."""
+        """Return the seats whose squares, counts or score the step changed.
+
+        Painting a square as it already was changes nothing, but is still a step of that kingdom. It
+        is known by the one `Player` object that it replaced.
+        """
         if self.before == self.after:
             rewritten = {old.seat for old, new in self.pairs if old is not new}
             return rewritten if len(rewritten) == 1 else set()
@@ -40,6 +46,7 @@ class UndoStep:
 
     @cached_property
     def changes_the_settings(self) -> bool:
+        """Return whether the step changed the rules, "Count first", or who plays and how."""
         before = self.before
         after = self.after
         if (before.options, before.secrecy.counts_first) != (
@@ -51,7 +58,10 @@ class UndoStep:
 
     @cached_property
     def parts(self) -> set[object]:
-        """What it changed: fields of the game, the list of seats, and kingdoms and people."""
+        """Return a key for each thing that the step changed, to tell whether two steps overlap.
+
+        The things are the game's fields, the list of seats, and each seat's kingdom and person.
+        """
         before = self.before
         after = self.after
         parts: set[object] = {f for f in _MERGED_FIELDS if getattr(before, f) != getattr(after, f)}
@@ -63,37 +73,43 @@ class UndoStep:
 
     @property
     def is_of_one_kingdom(self) -> bool:
-        """Whether it changed nothing but what one kingdom's page shows."""
+        """Return whether the step changed nothing but what one kingdom's page shows."""
         if self.changes_the_settings or self.before.unclaimed != self.after.unclaimed:
             return False
         gave_an_award = any(old.claims != new.claims for old, new in self.pairs)
         return len(self.kingdoms) == 1 and not gave_an_award
 
     def changes(self, player: Player) -> bool:
+        """Return whether the step changed anything about this player."""
         before = _by_seat(self.before).get(player.seat)
         return player.seat in self.kingdoms or before != _by_seat(self.after).get(player.seat)
 
     def undone(self, now: GameFile) -> GameFile:
+        """Return the present game with this step taken back. Other changes are kept."""
         return _carried_out(self.after, self.before, now)
 
     def redone(self, now: GameFile) -> GameFile:
+        """Return the present game with this step made again, and changes to other parts kept."""
         return _carried_out(self.before, self.after, now)
 
 
 def _by_seat(state: GameFile) -> dict[int, Player]:
+    """Return a game's players by their seat numbers."""
     return {each.seat: each for each in state.players}
 
 
 def _person(player: Player) -> tuple[int, str, int, Preferences]:
+    """Return what belongs to a player as a person, and not to the kingdom, for comparing."""
     return player.seat, player.name, player.head_start, player.preferences
 
 
 def _kingdoms_differ(old: Player, new: Player) -> bool:
+    """Return whether two players differ in anything but name, head start and preferences."""
     return old.in_the_seat_of(new) != new
 
 
 def _carried_out(start: GameFile, end: GameFile, now: GameFile) -> GameFile:
-    """Whatever the step did not change stays as it is now."""
+    """Return `now` with the differences from `start` to `end` applied, and all else as it is."""
     changed = {}
     for field in _MERGED_FIELDS:
         if getattr(start, field) != getattr(end, field):
@@ -103,6 +119,10 @@ def _carried_out(start: GameFile, end: GameFile, now: GameFile) -> GameFile:
 
 
 def _players_afterwards(start: GameFile, end: GameFile, now: GameFile) -> Iterator[Player]:
+    """Yield the players of `now`, with the differences from `start` to `end` applied.
+
+    A seat's kingdom and its person are taken separately, so a change to one keeps the other.
+    """
     started = _by_seat(start)
     ended = _by_seat(end)
     present = _by_seat(now)
@@ -121,10 +141,12 @@ def _players_afterwards(start: GameFile, end: GameFile, now: GameFile) -> Iterat
 
 
 class History:
+    """The steps that were made and those that were undone, and the numbering of the seats."""
+
     def __init__(self) -> None:
         self.done: list[UndoStep] = []
         self.undone: list[UndoStep] = []
-        self._seats = 0
+        self._seats = 0  # the last seat number that was given out
 
     def copy(self) -> "History":
         history = History()
@@ -134,7 +156,7 @@ class History:
         return history
 
     def add(self, step: UndoStep) -> None:
-        """What was undone in another kingdom can still be redone."""
+        """Store a new step, and forget the undone steps, except those of other kingdoms."""
         self.done.append(step)
         untouched = {new.seat for _, new in step.pairs} - step.kingdoms
         of_kingdoms = (each for each in self.undone if each.is_of_one_kingdom)
@@ -145,7 +167,11 @@ class History:
         self.done[-1].cursors = before, after
 
     def with_seats(self, contents: GameFile, before: GameFile | None = None) -> GameFile:
-        """A player without a seat number gets that of the name, or else a new one."""
+        """Return the game with a seat number for each player.
+
+        Without `before`, all get new numbers. With it, a player who lacks one gets the number that
+        the name had there, or else a new one.
+        """
         known = {each.key: each.seat for each in before.players} if before else {}
         players = []
         for player in contents.players:
@@ -156,7 +182,7 @@ class History:
         return contents._replace(players=tuple(players))
 
     def once_called(self, name: str, now: GameFile) -> Player | None:
-        """The player who had this name before a renaming, or before that was undone."""
+        """Return the present player who had this name at some earlier or undone step, if any."""
         states = [*(step.after for step in self.undone), *(step.before for step in self.done)]
         for state in reversed(states):
             for player in state.players:
@@ -166,7 +192,10 @@ class History:
 
 
 def next_step(steps: list[UndoStep], scope: Scope, now: GameFile, author: str) -> UndoStep | None:
-    """Return the author's last step in a scope, unless somebody else has since built on it."""
+    """Return the author's last step in a scope, or None if there is none that may be reversed.
+
+    It may not if somebody else has since changed the same part of the game.
+    """
     step = _last_shown([each for each in steps if each.author == author], scope, now)
     if not step:
         return None
@@ -178,7 +207,7 @@ def next_step(steps: list[UndoStep], scope: Scope, now: GameFile, author: str) -
 
 
 def _last_shown(steps: list[UndoStep], scope: Scope, now: GameFile) -> UndoStep | None:
-    """The last of these steps that a screen shows, unless that changed more than it shows."""
+    """Return the last step that changed what a scope shows, or None if that changed more too."""
     if scope is None:
         return steps[-1] if steps else None
     if isinstance(scope, Player):

@@ -1,4 +1,4 @@
-"""The one way to begin a game: for the editor and the phone."""
+"""The one way to begin a game, for the editor and the phone page."""
 
 from collections.abc import Sequence
 
@@ -20,9 +20,10 @@ def new_game(
     names: Sequence[str] = (),
     known: Sequence[Player] = (),
 ) -> Entry:
-    """With the rules of the `last` game. Nothing is saved until it is changed.
+    """Return an entry for a new game with the `last` game's rules. It is saved at its first change.
 
-    `names` are seated at once. `known` players are remembered before those of the games folder.
+    `names` are seated at once. The colours and head starts of `known` players count before those of
+    the household's file.
     """
     household = Household(known, is_stored=saved.is_in_the_folder)
     contents = saved.contents
@@ -39,9 +40,10 @@ def new_game(
 def _with_the_rules_of(
     last: GameFile, contents: GameFile, players: int, added: RuleOptions
 ) -> GameFile:
-    """The game, its bonuses and its tie-break, but no quest and no answer to a question.
+    """Return a new game for so many players, with the `last` game's rules and "Count first".
 
-    Rules that are `added` take their place, because the two might clash.
+    It takes the edition, the bonuses and the tie-break, but no quest and no answer to a question.
+    If any rules are `added`, it takes none of the last game's, because the two might clash.
     """
     options = RuleOptions(last.options.rules().variants, tiebreak=last.options.tiebreak)
     options = options.without(ANY_DOMINOES.name)

@@ -1,4 +1,4 @@
-"""Whether photos that were chosen together can be those of one game."""
+"""The check that photos which were chosen together can be those of one game."""
 
 from kdscore.entry.album import PhotoResults
 from kdscore.entry.rules import without_an_outgrown_duel
@@ -8,15 +8,18 @@ from kdscore.model.errors import InputError
 
 
 class SeveralGamesError(InputError):
+    """Photos that were chosen together seem to be of more than one game."""
+
     def __init__(self, reason: str) -> None:
         advice = tr("Choose one game's photos at a time.")
         super().__init__(f"{reason} {advice}")
 
 
 def check_is_of_one_game(read: PhotoResults, contents: GameFile) -> None:
-    """Refuse photos of different days, and more kingdoms without a player than the game seats.
+    """Raise `SeveralGamesError` for photos of different days, or more kingdoms than the game seats.
 
-    A kingdom that is too unclear to use does not count, because its retake may be among them.
+    The kingdoms that already wait for a player count too. One that is too unclear to use does not
+    count, because its retake may be among the photos.
     """
     if len(read.days) > 1:
         raise SeveralGamesError(tr("These photos are of different days."))

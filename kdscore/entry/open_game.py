@@ -12,7 +12,10 @@ from kdscore.model.errors import InputError
 
 
 def entry_of(saved: SavedGame, added: RuleOptions = NO_OPTIONS) -> Entry:
-    """The entry that is saved in this file. Only a game of the games folder has a household."""
+    """Return an entry for the game in a file.
+
+    Only a game of the games folder gets the household.
+    """
     entry = Entry(saved.contents, saved.save, added)
     if saved.is_in_the_folder:
         entry.household = Household(is_stored=True)
@@ -22,9 +25,10 @@ def entry_of(saved: SavedGame, added: RuleOptions = NO_OPTIONS) -> Entry:
 
 @contextmanager
 def changing(entry: Entry, saved: SavedGame) -> Iterator[bool]:
-    """Keeps other programs out, and says whether one had changed this game since it was read.
+    """Keep other programs from saving, and yield whether one had changed this game's file.
 
-    A file that now holds anything else is left alone, and the next save goes to another.
+    If one had, the entry is first read again. A file that now holds anything but this game is left
+    alone, and the next save goes to another file.
     """
     with one_writer():
         was_changed = False

@@ -16,7 +16,10 @@ _BEFORE_THE_FIRST = 0, 0
 
 
 def progress_of(player: Player) -> Progress:
-    """Where none was kept, the holes before the last square count as entered."""
+    """Return how far a kingdom has been entered.
+
+    If that was not stored, the holes before its last square count as entered.
+    """
     if player.progress:
         return player.progress
     last_square = max(player.kingdom.squares, default=_BEFORE_THE_FIRST)
@@ -24,32 +27,36 @@ def progress_of(player: Player) -> Progress:
 
 
 def _entered(player: Player) -> set[Cell]:
+    """Return the cells that have been entered, as squares or as holes."""
     return {*player.kingdom.squares, *progress_of(player).holes}
 
 
 def _holes_up_to(rows: Rows, end: Cell) -> frozenset[Cell]:
+    """Return the empty cells in reading order, up to and including `end`."""
     cells = grid_edits.cells_in_order(rows)
     return frozenset((r, c) for r, c in cells if (r, c) <= end and not rows[r - 1][c - 1])
 
 
 def _length_of(player: Player, row: int) -> int:
+    """Return the last column that was entered in a row, or 0 if none was."""
     return max((c for r, c in _entered(player) if r == row), default=0)
 
 
 def last_row(player: Player) -> int:
-    """The last in which anything was entered, or 0."""
+    """Return the number of the last row in which anything was entered, or 0 if nothing was."""
     row, _ = max(_entered(player), default=_BEFORE_THE_FIRST)
     return row
 
 
 def next_to_enter(player: Player, board: Rows) -> Cell:
-    """Where entering goes on. That is below the board if the board is full."""
+    """Return the cell at which entering goes on. It is below the board if the board is full."""
     after_the_ended_rows = progress_of(player).ended_rows + 1, 1
     following = [grid_edits.cell_after(board, cell) for cell in _entered(player)]
     return max([after_the_ended_rows, *following])
 
 
 def cells_to_come(player: Player, board: Rows) -> list[Cell]:
+    """Return in reading order the cells that have not been entered, below any ended rows."""
     entered = _entered(player)
     ended_rows = progress_of(player).ended_rows
     cells = grid_edits.cells_in_order(board)
@@ -60,7 +67,10 @@ def cells_to_come(player: Player, board: Rows) -> list[Cell]:
 
 
 def stops_in_a_row(player: Player) -> bool:
-    """Whether its last row was not ended, and is shorter than the others or than the board."""
+    """Return whether the last row was not ended, and is shorter than the longest one before it.
+
+    A first row is compared with the board's width.
+    """
     last = last_row(player)
     if not player.progress or last <= player.progress.ended_rows:
         return False
@@ -70,25 +80,30 @@ def stops_in_a_row(player: Player) -> bool:
 
 
 def runs_past_the_frame(player: Player, rules: Rules) -> bool:
-    """Whether it was entered in one run, and has more rows than the frame."""
+    """Return whether no row of a kingdom was ended, and it has more rows than the frame."""
     return not progress_of(player).ended_rows and last_row(player) > rules.size
 
 
 def is_one_past_the_frame(player: Player, rules: Rules) -> bool:
-    """Say whether it was entered in one run, which filled the frame and went one cell on."""
+    """Return whether a kingdom was entered without ending a row, and is one cell over the frame."""
     fits_across = len(player.kingdom.rows[0]) == rules.size
     is_one_below = max(_entered(player), default=None) == (rules.size + 1, 1)
     return runs_past_the_frame(player, rules) and fits_across and is_one_below
 
 
 def was_ended_early(player: Player, row: int) -> bool:
+    """Return whether this row was ended before it reached the board's width."""
     if not player.progress or row > player.progress.ended_rows:
         return False
     return _length_of(player, row) < len(player.kingdom.rows[0])
 
 
 def row_to_ask_about(player: Player, rules: Rules) -> int | None:
-    """The row in which a kingdom stops, or else an ended one whose missing holes matter."""
+    """Return the number of a row that may lack a square or a hole, or None if no row may.
+
+    That is the row in which the kingdom stops or overruns the frame, or else a short ended row in
+    which a forgotten hole could change the result.
+    """
     if not player.progress or not player.kingdom.squares:
         return None
     if stops_in_a_row(player) or runs_past_the_frame(player, rules):
@@ -102,7 +117,7 @@ def row_to_ask_about(player: Player, rules: Rules) -> int | None:
 
 
 def _could_lack_an_earlier_hole(kingdom: Kingdom, row: int, rules: Rules) -> bool:
-    """Whether a hole before the end of a row gives another legal kingdom with another result."""
+    """Return whether a hole put into this row would give a legal kingdom with another result."""
     merit = _merit(kingdom, rules)
     for cell in kingdom.squares:
         if cell[0] != row:
@@ -115,11 +130,13 @@ def _could_lack_an_earlier_hole(kingdom: Kingdom, row: int, rules: Rules) -> boo
 
 
 def _merit(kingdom: Kingdom, rules: Rules) -> tuple[int, int]:
+    """Return what a kingdom is ranked by: its score, and the size of its largest territory."""
     scored = score(kingdom, rules)
     return scored.total, scored.largest_territory
 
 
 def missing_cells(player: Player, row: int) -> tuple[Cell, ...]:
+    """Return the cells at the end of a row that were not entered."""
     width = len(player.kingdom.rows[0])
     return tuple((row, c) for c in range(_length_of(player, row) + 1, width + 1))
 
@@ -127,8 +144,8 @@ def missing_cells(player: Player, row: int) -> tuple[Cell, ...]:
 # Long rows
 
 
-def _line(player: Player) -> list[Square | None]:
-    """What has been entered since the last row that was ended."""
+def _open_run(player: Player) -> list[Square | None]:
+    """Return the squares and holes that were entered since the last ended row, as one run."""
     start = progress_of(player).ended_rows + 1, 1
     end = max(_entered(player), default=_BEFORE_THE_FIRST)
     cells = grid_edits.cells_in_order(player.kingdom.rows)
@@ -136,9 +153,13 @@ def _line(player: Player) -> list[Square | None]:
 
 
 def with_the_row_ended(player: Player) -> Player:
-    """A row that has run on into the next is one long row. Two whole rows or more stay rows."""
+    """Return the player with the row that is being entered marked as ended.
+
+    A row that has run on into the next becomes one long row. Two whole rows or more stay as they
+    are.
+    """
     width = len(player.kingdom.rows[0])
-    length = len(_line(player))
+    length = len(_open_run(player))
     if width < length < 2 * width:
         player = _rewrapped(player, length)
     progress = progress_of(player)
@@ -147,9 +168,13 @@ def with_the_row_ended(player: Player) -> Player:
 
 
 def widened(player: Player) -> Player | None:
-    """With longer rows, for what was entered in one run. None if no row has run on."""
+    """Return the player with the squares since the last ended row laid out in longer rows.
+
+    The rows grow by one column, or by two if only that fills them. It returns None if the squares
+    have not run on past one row.
+    """
     width = len(player.kingdom.rows[0])
-    length = len(_line(player))
+    length = len(_open_run(player))
     if length <= width:
         return None
     needs_two_more = length % (width + 1) and not length % (width + 2)
@@ -157,8 +182,9 @@ def widened(player: Player) -> Player | None:
 
 
 def _rewrapped(player: Player, width: int) -> Player:
+    """Return the player with the squares since the last ended row cut into rows of this width."""
     progress = progress_of(player)
-    line = _line(player)
+    line = _open_run(player)
     ended = player.kingdom.rows[: progress.ended_rows]
     new = grid_edits.wrapped(line, width)
     holes = {(r, c) for r, c in progress.holes if r <= len(ended)}
@@ -175,7 +201,10 @@ def _rewrapped(player: Player, width: int) -> Player:
 
 
 def after_squares(before: Player, changes: Changes) -> Progress | None:
-    """It is kept from a kingdom's first square until it is done, and never for a photo."""
+    """Return the progress after these cells are set, or None if the kingdom keeps no progress.
+
+    Progress is kept from a kingdom's first square until it is done, and never for a photo.
+    """
     is_being_entered = not before.kingdom.squares or before.is_in_progress
     if not is_being_entered or (before.reading.is_of_a_photo and before.kingdom.squares):
         return None
@@ -185,7 +214,10 @@ def after_squares(before: Player, changes: Changes) -> Progress | None:
 
 
 def after_erasing(before: Player, cell: Cell) -> Progress | None:
-    """Erasing at the end takes the cell back. Anywhere else it leaves a hole."""
+    """Return the progress after a cell is erased, or None if the kingdom keeps no progress.
+
+    A cell that is erased at the end is to be entered again. Anywhere else it becomes a hole.
+    """
     progress = after_squares(before, {cell: None})
     if not progress or cell < max(_entered(before), default=cell):
         return progress
@@ -194,6 +226,7 @@ def after_erasing(before: Player, cell: Cell) -> Progress | None:
 
 
 def after_a_move(before: Player, move: Move) -> Progress | None:
+    """Return the progress after squares are moved, or None if the kingdom keeps no progress."""
     if not before.progress:
         return None
     if move.step:
@@ -202,12 +235,13 @@ def after_a_move(before: Player, move: Move) -> Progress | None:
     row, _ = last_square
     stays_whole = not stops_in_a_row(before)
     holes = _holes_up_to(move.rows, (row, len(move.rows[0])) if stays_whole else last_square)
-    if move.adds_a_row:  # which is still to be entered
+    if move.adds_a_row:  # the new row is still to be entered
         return Progress(frozenset(cell for cell in holes if cell[0] != move.cursor[0]))
     return Progress(holes, row if stays_whole else max(row - 1, 0))
 
 
 def _after_a_push_or_pull(before: Player, progress: Progress, move: Move) -> Progress:
+    """Return the progress with its holes moved as a push or a pull moved the squares."""
     row, _ = move.cursor
     is_within_the_row = was_ended_early(before, row)
     holes = {move.cursor} if move.step > 0 else set()

@@ -1,4 +1,4 @@
-"""What the table is asked about each problem, and its answers as values."""
+"""What the table is asked about each problem, with the answers that it can choose."""
 
 from collections.abc import Iterator, Mapping
 from itertools import combinations
@@ -48,7 +48,7 @@ class Choice(NamedTuple):
 
 
 class Question(NamedTuple):
-    """The choices that change no square come first.
+    """One thing to ask the table, with its choices. Those that change no square come first.
 
     Before them, a front end offers what keeps all open: to wait, or to look at a suspect again.
     """
@@ -57,30 +57,32 @@ class Question(NamedTuple):
     text: str
     notes: list[str]
     choices: list[Choice]
-    player: str | None = None  # whose board shows it
+    player: str | None = None  # whose board shows the problem
     cells: tuple[Cell, ...] = ()
-    suspects: tuple[str, ...] = ()  # whose kingdoms may have been entered wrongly
+    suspects: tuple[str, ...] = ()  # the players whose kingdoms may have been entered wrongly
     marks: Mapping[str, tuple[Cell, ...]] = {}  # each suspect's squares to check
     later: str = tr_later("Decide later: change nothing, and leave the result provisional")
 
 
 def questions(entry: Entry, *, with_stakes: bool = True) -> list[Question]:
-    """One for each open problem. The guesses are among the choices after `entry.review()`.
+    """Return a question for each open problem, copied kingdom, doubtful frame and tie of a game.
 
-    The stakes say who would win, which is known only when the game is finished.
+    The choices include guesses only after `entry.review()`. `with_stakes` adds who would win after
+    each choice, if the game is finished and has more than one player.
     """
     with_stakes = with_stakes and entry.finished and len(entry.players) > 1
     problems = entry.result().problems_to_tell if entry.playing else []
     problems = [each for each in problems if not each.settled]
     copies = list(_about_a_copy(entry))
-    if copies:  # that explains whatever the box lacks
+    if copies:  # a copied kingdom explains whatever the box lacks
         problems = [each for each in problems if each.code != Code.BOX_EXCEEDED]
         problems = [each for each in problems if not isinstance(each.cause, facts.SameKingdom)]
-    about_problems = [_about(each, entry, with_stakes) for each in problems]
+    about_problems = [_about_a_problem(each, entry, with_stakes) for each in problems]
     return [*copies, *_about_the_frame(entry, with_stakes), *about_problems, *_about_a_tie(entry)]
 
 
 def _about_a_copy(entry: Entry) -> Iterator[Question]:
+    """Yield a question if two players have the same kingdom."""
     same = same_kingdom(entry.game()) if entry.rules.checks_box else None
     if same:
         choice = Choice(tr(_OTHER_DOMINOES), RuleOptions((ANY_DOMINOES.name,)))
@@ -88,6 +90,7 @@ def _about_a_copy(entry: Entry) -> Iterator[Question]:
 
 
 def _about_the_frame(entry: Entry, with_stakes: bool) -> Iterator[Question]:
+    """Yield the question whether a game that is scored as 7×7 was 5×5, if that is in doubt."""
     if entry.game().frame_is_in_doubt:
         choices = [
             Choice(tr("No, we played 7×7"), ChooseFrame(LARGE_FRAME)),
@@ -101,6 +104,7 @@ def _about_the_frame(entry: Entry, with_stakes: bool) -> Iterator[Question]:
 
 
 def _about_a_tie(entry: Entry) -> Iterator[Question]:
+    """Yield the question of whose largest territory is bigger, for a tie with a score by hand."""
     if not entry.finished or Note(Topic.TIE_BY_HAND) not in entry.result().notes:
         return
     names = tuple(entry.result().tied_by_hand)
@@ -117,7 +121,8 @@ def _about_a_tie(entry: Entry) -> Iterator[Question]:
     yield question
 
 
-def _about(problem: Problem, entry: Entry, with_stakes: bool) -> Question:
+def _about_a_problem(problem: Problem, entry: Entry, with_stakes: bool) -> Question:
+    """Return the question about one problem, with all its choices and notes."""
     rulings = list(_rulings(problem))
     if with_stakes:
         rulings = [_with_stakes(choice, entry) for choice in rulings]
@@ -140,6 +145,7 @@ def _about(problem: Problem, entry: Entry, with_stakes: bool) -> Question:
 
 
 def _explanations(problem: Problem, entry: Entry, with_stakes: bool) -> Iterator[Choice]:
+    """Yield a choice for each set of dominoes whose removal would explain a misplay."""
     result = entry.result()
     for explanation in result.explanations_for(problem):
         label = tr("Take off {dominoes}.", dominoes=misplays.dominoes_of(explanation, result))
@@ -149,6 +155,7 @@ def _explanations(problem: Problem, entry: Entry, with_stakes: bool) -> Iterator
 
 
 def _guesses(problem: Problem, entry: Entry, with_stakes: bool) -> Iterator[Choice]:
+    """Yield a choice for each likely correction of a problem, unless its photo must be retaken."""
     if problem.asks_for_a_retake:
         return
     for fix in problem.fixes:
@@ -158,7 +165,10 @@ def _guesses(problem: Problem, entry: Entry, with_stakes: bool) -> Iterator[Choi
 
 
 def _with_stakes(choice: Choice, entry: Entry) -> Choice:
-    """Who would win after an answer, found by giving it in a copy of the game."""
+    """Return a choice of an award or a frame with who would win added to its label.
+
+    The winner is found by giving the answer in a copy of the game. Other choices stay as they are.
+    """
     if not isinstance(choice.answer, GiveAward | ChooseFrame):
         return choice
     trial = entry.as_a_draft()
@@ -168,6 +178,7 @@ def _with_stakes(choice: Choice, entry: Entry) -> Choice:
 
 
 def _notes(problem: Problem, entry: Entry, with_stakes: bool) -> Iterator[str]:
+    """Yield the sentences that stand below a problem's question. Some may be empty."""
     if isinstance(problem.cause, facts.MissingLine):
         yield likely_cause(problem)
     if problem.is_shown_by_the_box:
@@ -184,7 +195,7 @@ def _notes(problem: Problem, entry: Entry, with_stakes: bool) -> Iterator[str]:
 
 
 def _rulings(problem: Problem) -> Iterator[Choice]:
-    """The answers that change no square."""
+    """Yield the choices that settle a problem without changing any square."""
     if problem.is_a_misplay:
         label = tr("The table is as shown: score it as it lies")
         yield Choice(label, RuleOptions(misplays="stand"))

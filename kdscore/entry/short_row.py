@@ -20,21 +20,25 @@ from kdscore.referee.judge import referee
 
 
 class Reply(StrEnum):
+    """The replies to the question about a short row."""
+
     GO_ON = auto()
-    HOLES = auto()  # `squares.accept_the_rows`
+    HOLES = auto()  # leads to `squares.accept_the_rows`
     SLIP = auto()  # leads to `guesses`
-    WIDER = auto()  # `squares.widen`
+    WIDER = auto()  # leads to `squares.widen`
 
 
 class ShortRow(NamedTuple):
+    """The question about a short row, with the label of each reply."""
+
     text: str
-    cells: tuple[Cell, ...]  # that were not entered, or that do not fit
+    cells: tuple[Cell, ...]  # the cells that were not entered, or that do not fit
     replies: dict[Reply, str]
-    wider: Kingdom | None  # what that reply would make of it
+    wider: Kingdom | None  # the kingdom after `Reply.WIDER`, if that is offered
 
 
 def short_row(entry: Entry, name: str) -> ShortRow | None:
-    """The question, if this kingdom cannot be marked done without an answer."""
+    """Return the question to answer before a player's kingdom can be marked as done, if any."""
     player = entry.player(name)
     row = progress.row_to_ask_about(player, entry.rules)
     if not row:
@@ -71,13 +75,18 @@ def short_row(entry: Entry, name: str) -> ShortRow | None:
 
 
 class Guesses(NamedTuple):
+    """The likely corrections of a kingdom with a short row, or with one square too many."""
+
     title: str
     choices: list[Choice]
     is_one_too_many: bool  # if not, something was left out
 
 
 def guesses(entry: Entry, name: str) -> Guesses:
-    """Return what may have been left out, or entered twice. The search can take a second."""
+    """Search for the square or hole that a player's kingdom lacks, or has once too often.
+
+    The search can take a second.
+    """
     game = entry.game()
     checks = examine_all(game)
     finder = TypoFinder(referee(game, checks), checks)
@@ -94,7 +103,10 @@ def guesses(entry: Entry, name: str) -> Guesses:
 
 
 def take_a_guess(contents: GameFile, guess: Answer) -> GameFile:
-    """Apply one of `guesses`. Taking a square out is a plain edit, after which the frame fits."""
+    """Apply one of the corrections that `guesses` found.
+
+    Taking a square out is a plain edit and not kept as a guess, because the board loses a row.
+    """
     if isinstance(guess, Fix) and guess.slip is Slip.ONE_TOO_MANY:
         kingdom = contents.player(guess.player).kingdom.changed(guess.changes)
         return set_rows(contents, guess.player, kingdom.rows[:-1])

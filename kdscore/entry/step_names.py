@@ -1,4 +1,4 @@
-"""What Undo and Redo say that they did. It names no score, which may still be a secret."""
+"""What Undo and Redo say that they did. No message names a score, which may still be a secret."""
 
 from kdscore.entry.entry import Entry
 from kdscore.entry.history import UndoStep
@@ -9,10 +9,12 @@ from kdscore.model.player import Player
 
 
 def taken_back(step: UndoStep) -> str:
+    """Return the sentence that says which step was undone."""
     return tr("Taken back: {change}.", change=_name_of(step))
 
 
 def done_again(step: UndoStep) -> str:
+    """Return the sentence that says which step was redone."""
     return tr("Done again: {change}.", change=_name_of(step))
 
 
@@ -23,6 +25,7 @@ def whom_undo_changes(entry: Entry) -> list[str]:
 
 
 def _name_of(step: UndoStep) -> str:
+    """Return a few words for what a step changed, such as "the change of rules"."""
     before = step.before
     after = step.after
     if before.options != after.options or before.secrecy.counts_first != after.secrecy.counts_first:
@@ -40,6 +43,7 @@ def _name_of(step: UndoStep) -> str:
 
 
 def _of_the_players(step: UndoStep) -> str:
+    """Return a few words for a step that changed who plays, or a player's settings."""
     staying = [old.seat for old, _ in step.pairs]
     if added := [each.name for each in step.after.players if each.seat not in staying]:
         return tr("adding {players}", players=listed(added))
@@ -56,6 +60,7 @@ def _of_the_players(step: UndoStep) -> str:
 
 
 def _of_a_kingdom(old: Player, new: Player) -> str:
+    """Return a few words for the change to one player's kingdom or score."""
     if old.points_by_hand != new.points_by_hand:
         return tr("{player}'s score", player=new.name)
     cells = {cell for cell, _ in old.kingdom.squares.items() ^ new.kingdom.squares.items()}

@@ -1,4 +1,4 @@
-"""The rules that can be changed, each with the options that would result."""
+"""The rules that a menu offers to change, each with the options that would result."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,16 +14,20 @@ _COMMON = MIDDLE_KINGDOM.name, HARMONY.name, MIGHTY_DUEL.name
 
 
 class Switch(NamedTuple):
-    """To use it, give its options to `rules.set_options`."""
+    """One rule in a menu. To flip it, give its options to `rules.set_options`."""
 
     name: str
     label: str
     options: RuleOptions
-    is_on: bool | None = None  # None for one that goes through several values
-    is_changed: bool = False  # whether such a one is at another than its usual value
+    is_on: bool | None = None  # None for a switch that goes through several values
+    is_changed: bool = False  # whether a switch with several values is not at its default
 
 
 def plain_rules(contents: GameFile) -> Iterator[Switch]:
+    """Yield the switches for the base game's variants, the tie-break, misplays and the frame.
+
+    The frame is offered only if the rules allow more than one.
+    """
     for edition in EDITIONS.values():
         if edition.is_plain:
             yield _edition(edition, contents)
@@ -34,6 +38,7 @@ def plain_rules(contents: GameFile) -> Iterator[Switch]:
 
 
 def _tiebreak(contents: GameFile) -> Switch:
+    """Return the switch that shows the present tie-break, and changes to the other."""
     rules = contents.rules
     if "crowns" in TIEBREAKS[rules.tiebreak]:
         label = tr(
@@ -48,6 +53,7 @@ def _tiebreak(contents: GameFile) -> Switch:
 
 
 def _misplays(options: RuleOptions) -> Switch:
+    """Return the switch that steps through the choices for a misplay: ask, stand and remove."""
     following: str | None
     if options.misplays == "stand":
         label = tr("A misplaced domino: score it as it lies.")
@@ -63,6 +69,7 @@ def _misplays(options: RuleOptions) -> Switch:
 
 
 def _frame(contents: GameFile) -> Switch:
+    """Return the switch that shows the present frame, and changes to the other size."""
     label = tr("Frame: {size}×{size}. It depends on how many play.", size=contents.frame_size)
     other_size = LARGE_FRAME if contents.frame_size == SMALL_FRAME else SMALL_FRAME
     changed = contents.options._replace(frame=other_size)
@@ -70,7 +77,10 @@ def _frame(contents: GameFile) -> Switch:
 
 
 def games(contents: GameFile) -> Iterator[Switch]:
-    """One of these is on. Expansions that a game does not take are switched off with it."""
+    """Yield a switch for each game of the family, of which one is on.
+
+    Choosing a game switches off the expansions and quests that it does not take.
+    """
     options = contents.options
     for game in KINGDOMINO, *(each for each in EDITIONS.values() if each.kind is Kind.GAME):
         kept = [Kind.VARIANT, Kind.EXPANSION] if game.takes_expansions else [Kind.VARIANT]
@@ -83,7 +93,7 @@ def games(contents: GameFile) -> Iterator[Switch]:
 
 
 def common_and_rare(contents: GameFile) -> tuple[list[Switch], list[Switch]]:
-    """Every rule besides the game itself and the quests."""
+    """Return the switches of the common rules, and those of the rest, without games and quests."""
     expansions = [
         each for each in other_games(contents) if EDITIONS[each.name].kind is not Kind.GAME
     ]
@@ -93,11 +103,12 @@ def common_and_rare(contents: GameFile) -> tuple[list[Switch], list[Switch]]:
 
 
 def other_games(contents: GameFile) -> Iterator[Switch]:
+    """Yield a switch for each expansion, and for each game other than the base game."""
     return (_edition(each, contents) for each in EDITIONS.values() if not each.is_plain)
 
 
 def quests(contents: GameFile) -> Iterator[Switch]:
-    """None, unless their expansion is in play."""
+    """Yield a switch for each quest, or nothing if their expansion is not in play."""
     if not any(edition.quests for edition in contents.rules.editions):
         return
     chosen = contents.options.quests
@@ -111,6 +122,7 @@ def quests(contents: GameFile) -> Iterator[Switch]:
 
 
 def _edition(edition: Edition, contents: GameFile) -> Switch:
+    """Return the switch that turns one variant, expansion or game on or off."""
     options = contents.options.without(edition.name)
     is_on = edition.name in contents.rules.variants
     if not is_on:

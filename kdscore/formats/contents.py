@@ -39,11 +39,15 @@ class RuleOptions(NamedTuple):
 
     @classmethod
     def of(cls, rules: Rules | None, legend: Legend) -> "RuleOptions":
+        """Return the options for these rules, or for the standard rules, with a legend."""
         rules = rules or STANDARD
         return cls(rules.variants, rules.quests, rules.chosen_tiebreak, rules.misplays, legend)
 
     def plus(self, *others: "RuleOptions") -> "RuleOptions":
-        """Rules and quests add up. For anything else, the last that says something wins."""
+        """Join these options with others. Rules, quests and legends add up.
+
+        For the tie-break, misplays and the frame, the last that says something wins.
+        """
         every = [self, *others]
         joined = RuleOptions(legend=_joined_legend([each.legend for each in every]))
         for other in every:
@@ -58,10 +62,11 @@ class RuleOptions(NamedTuple):
         return joined
 
     def without(self, variant: str) -> "RuleOptions":
+        """Return the options with one variant, expansion or game switched off."""
         return self._replace(variants=tuple(name for name in self.variants if name != variant))
 
     def rules(self, players: Sequence[Player] = ()) -> Rules:
-        """The rules for these players, whose number and pieces may add to them."""
+        """Return the rules for these players, whose number and pieces may add to the options."""
         rules = Rules(
             self.variants, quests=self.quests, tiebreak=self.tiebreak, misplays=self.misplays
         )
@@ -71,6 +76,7 @@ class RuleOptions(NamedTuple):
         return rules.for_kingdoms(each.kingdom for each in players)
 
     def notation(self) -> Notation:
+        """Return the notation in which grids are read and written under these options."""
         rules = self.rules()
         return _notation(rules, rules.editions, tuple(self.legend.items()))
 
@@ -82,12 +88,15 @@ NO_OPTIONS = RuleOptions()
 def _notation(
     rules: Rules, _editions: tuple[Edition, ...], legend: tuple[tuple[str, str], ...]
 ) -> Notation:
-    """One for all games with these rules, so that they share what its words were found to mean."""
+    """Return one shared notation for these rules and this legend, so that its caches are reused.
+
+    `_editions` is only a part of the cache's key.
+    """
     return Notation(rules, dict(legend))
 
 
 def _joined_legend(legends: Sequence[Legend]) -> Legend:
-    """A later key replaces an earlier one, in any case."""
+    """Join legends into one. A later key replaces an earlier one, ignoring case."""
     entries = {}
     for legend in legends:
         for key, meaning in legend.items():
@@ -96,7 +105,10 @@ def _joined_legend(legends: Sequence[Legend]) -> Legend:
 
 
 def option_named(key: str, word: str, place: SourceLocation = NOWHERE) -> RuleOptions:
-    """What one word says under `rules`, `quests`, `tiebreak` or `misplays`, wherever it stands."""
+    """Return the options that one word sets under `rules`, `quests`, `tiebreak` or `misplays`.
+
+    An unknown word raises `InputError` at this place.
+    """
     if key == "rules":
         return RuleOptions(variants=(rule_name(word, place),))
     if key == "quests":
@@ -174,6 +186,7 @@ class GameFile(NamedTuple):
         return self._replace(identity=self.identity._replace(id=game_id))
 
     def with_begun_at(self, moment: str) -> "GameFile":
+        """Return the game with this text as the time at which it was begun."""
         return self._replace(identity=self.identity._replace(begun_at=moment))
 
     def with_the_result_hidden(self, is_hidden: bool) -> "GameFile":
@@ -181,36 +194,40 @@ class GameFile(NamedTuple):
 
     @property
     def kingdoms(self) -> tuple[Player, ...]:
-        """Those with a player, and those without."""
+        """Return all players, followed by the photographed kingdoms that have no player yet."""
         return *self.players, *self.unclaimed
 
     @property
     def is_empty(self) -> bool:
-        """Whether it has no more than names and rules."""
+        """Return whether the game has no more than names and rules: no square, score or photo."""
         return not self.unclaimed and all(each.is_waiting for each in self.players)
 
     @property
     def lacks_a_kingdom(self) -> bool:
-        """Whether some kingdom is not done, or has no player."""
+        """Return whether some kingdom is not marked as done, or has no player yet."""
         return bool(self.unclaimed) or any(each.unfinished for each in self.players)
 
     @property
     def is_half_entered(self) -> bool:
+        """Return whether more players may come, or some kingdom is not done or has no player."""
         return self.entering is not None or self.lacks_a_kingdom
 
     @property
     def is_finished(self) -> bool:
-        """Whether the game is complete. Until then it is being entered."""
+        """Return whether the game has players, and nothing is still to be entered."""
         return bool(self.players) and not self.is_half_entered
 
     @property
     def may_lose_squares(self) -> bool:
-        """Whether the table's choice for misplays may make a score lower than its grid's."""
+        """Return whether squares may come off for a misplay, which can lower a score."""
         return self.options.misplays == "remove" or any(each.taken_off for each in self.players)
 
     @property
     def frame_size(self) -> int:
-        """The frame of the result. While more players may come, it is that of the grids so far."""
+        """Return the side of the frame that the kingdoms must fit, which is 5 or 7.
+
+        If it depends on how many play and more players may come, it follows the grids so far.
+        """
         players = self.players
         rules = self.options.rules(players)
         if self.entering is None or self.options.frame or len(rules.frame_sizes) == 1:
@@ -224,11 +241,15 @@ class GameFile(NamedTuple):
 
     @property
     def rules(self) -> Rules:
+        """Return the rules that the options give for these players and this frame."""
         rules = self.options.rules(self.players)
         return rules if self.entering is None else rules.for_frame(self.frame_size)
 
     def game(self, files: Sequence[str] = ()) -> Game:
-        """The game to judge. Every command makes it here, so that all reach the same verdict."""
+        """Return the game for the referee to judge, which names the `files` that it came from.
+
+        Every command makes its game here, so that all reach the same verdict.
+        """
         rules = self.rules
         return Game(
             tuple(each.as_a_contestant() for each in self.players),
@@ -246,9 +267,10 @@ class GameFile(NamedTuple):
 
     @property
     def _may_be_an_ordinary_game(self) -> bool:
-        """Whether every kingdom is a finished 5×5 one, and the table has not named the frame.
+        """Return whether every kingdom is a finished 5×5 one, and the table named no frame.
 
-        Only a game that kdscore saved, and so has an id, can have its frame from the game before.
+        It is False without an id, because only a game that kdscore saved can have inherited its
+        frame.
         """
         if not self.identity.id or not self.is_finished or self.options.frame:
             return False
@@ -257,5 +279,6 @@ class GameFile(NamedTuple):
 
 
 def _is_a_finished_small_kingdom(kingdom: Kingdom) -> bool:
+    """Return whether a kingdom fits 5×5, and has enough dominoes to be a finished one."""
     dominoes = kingdom.landscape.bit_count() // 2
     return dominoes >= _DOMINOES_OF_A_FINISHED_KINGDOM and kingdom.extent.fits(SMALL_FRAME)

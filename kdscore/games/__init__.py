@@ -1,1 +1,1 @@
-"""The games folder. It knows files, and no front end."""
+"""The games folder: its files, the household, the season and importing. It knows no front end."""

@@ -7,14 +7,14 @@ from kdscore.messages.season import game_in_short
 from kdscore.model.season import Flaw, Played
 
 Copies = dict[str, tuple[Flaw, str]]
-"""Why each is left out, by its place."""
+"""The reason why each copy is left out, by the copy's place."""
 
 
 def each_game_once(files: Sequence[Sequence[Played]]) -> Iterator[list[Played]]:
-    """The games of each file, with the copies marked as left out.
+    """Yield the games of each file, with those that are copies of others marked as left out.
 
     A game with a file of its own counts before a play of a log. A play that has been imported is
-    dropped without a word, however its file has been corrected since.
+    dropped without a warning, however its file has been corrected since.
     """
     saved = with_copies_marked([game for games in files for game in games if game.number is None])
     marked = {game.place: game for game in saved}
@@ -28,7 +28,7 @@ def each_game_once(files: Sequence[Sequence[Played]]) -> Iterator[list[Played]]:
 
 
 def with_copies_marked(saved: Sequence[Played]) -> list[Played]:
-    """Mark the copies as left out, among games that each have a file of their own."""
+    """Return games that each have a file of their own, with the copies marked as left out."""
     copies = _files_with_one_id(saved)
     copies |= _copies_among([game for game in saved if game.place not in copies])
     copies |= _imported_and_entered([game for game in saved if game.place not in copies])
@@ -40,12 +40,15 @@ class _CountedGames:
 
     def __init__(self, saved: Sequence[Played]) -> None:
         self._saved = {name_of(game): game for game in saved}
-        self._games: dict[str, Played] = {}  # by place
-        self._offers: dict[Hashable, list[str]] = {}
-        self._waiting = [game for game in saved if not game.left_out]  # for a log to compare
+        self._games: dict[str, Played] = {}  # by place, for the games that are offered
+        self._offers: dict[Hashable, list[str]] = {}  # the places of the games with each key
+        self._waiting = [game for game in saved if not game.left_out]  # not offered yet
 
     def add_log(self, plays: Sequence[Played]) -> list[Played]:
-        """Return the plays that were not imported, with the copies marked as left out."""
+        """Return a log's plays that were not imported, with the copies marked as left out.
+
+        The plays that count are then compared with the next log too.
+        """
         self._offer_the_waiting()
         others = [play for play in plays if play.id not in self._saved]
         counting = [play for play in others if not play.left_out]
@@ -62,6 +65,7 @@ class _CountedGames:
         return others
 
     def _offer_the_waiting(self) -> None:
+        """Index the games that were counted since the last log, so that the next can be matched."""
         for game in self._waiting:
             self._games[game.place] = game
             keys = {*_same_scores(game), *_same_points_and_a_player(game)}
@@ -72,18 +76,24 @@ class _CountedGames:
 
 
 def _same_scores(game: Played) -> list[Hashable]:
+    """Return the keys that two games share if they have the same day, names and points."""
     scoreline = scoreline_of(game)
     return [(day, scoreline.scores) for day in scoreline.days or [""]]
 
 
 def _same_points_and_a_player(game: Played) -> list[Hashable]:
+    """Return the keys that two games share if they have one day, the same points and a name."""
     scoreline = scoreline_of(game)
     names = sorted(scoreline.names)
     return [(day, scoreline.points, name) for day in scoreline.days for name in names]
 
 
 def _as_a_copy(play: Played, game: Played) -> Played:
-    """Mark a play that is like a game. Nothing shows that two rows without dates are one game."""
+    """Return a play marked as a copy of a game or, if their names differ, as a likely copy.
+
+    A play without a date that is like another log's play still counts, with a warning, because
+    nothing shows that the two are one game.
+    """
     if not play.date and game.number is not None:
         return play._replace(flaws=(*play.flaws, (Flaw.UNDATED_TWIN, game.place)))
     if scoreline_of(play).scores == scoreline_of(game).scores:
@@ -92,7 +102,10 @@ def _as_a_copy(play: Played, game: Played) -> Played:
 
 
 def _files_with_one_id(games: Sequence[Played]) -> Copies:
-    """If they agree on the result, the first counts. If they do not, none does."""
+    """Return the games to leave out among files that share an id.
+
+    If they agree on the result, the first counts. If they do not, none does.
+    """
     with_a_result = (each for each in games if each.left_out != (Flaw.HALF_ENTERED, ""))
     copies: Copies = {}
     for group in _groups_of_several((game.id, game) for game in with_a_result if game.id):
@@ -107,15 +120,20 @@ def _files_with_one_id(games: Sequence[Played]) -> Copies:
 
 
 def _result_of(game: Played) -> tuple[Scoreline, frozenset[str]]:
+    """Return a game's day, names and points, and its winners, for comparing."""
     return scoreline_of(game), winners_of(game)
 
 
 def _groups_of_several(games: Iterable[tuple[Hashable, Played]]) -> list[list[Played]]:
+    """Group games by their keys, and return the groups that have more than one."""
     return [group for group in grouped(games).values() if len(group) > 1]
 
 
 def _copies_among(games: Sequence[Played]) -> Copies:
-    """The same date, names and grids. Two games of scores by hand differ if their ids do."""
+    """Return the games to leave out because an earlier one has the same date, names and grids.
+
+    Two games of scores by hand are no copies if their ids differ.
+    """
     copies = {}
     for group in _groups_of_several(
         (_contents_of(game), game) for game in games if not game.left_out
@@ -131,21 +149,27 @@ def _copies_among(games: Sequence[Played]) -> Copies:
 
 
 def _contents_of(game: Played) -> Hashable:
+    """Return the key under which copies are found: the date and the grids, or else the scores."""
     if game.kingdoms:
         return game.day or game.date, game.kingdoms
     return scoreline_of(game), game.is_imported
 
 
 def _is_a_copy(game: Played, other: Played) -> bool:
+    """Return whether two games with the same `_contents_of` are one game.
+
+    With two ids, only equal grids show that. Otherwise their scores must be equal.
+    """
     if game.id and other.id:
         return bool(game.kingdoms)
     return scoreline_of(game) == scoreline_of(other)
 
 
 def _imported_and_entered(games: Sequence[Played]) -> Copies:
-    """A game that was entered takes the place of an imported one with its date, names and points.
+    """Return the imported games to leave out because the same game was also entered in kdscore.
 
-    An import adds the second of two alike plays beside an entered game that stands for the first.
+    The two have the same date, names and points. An imported game stays if it is the second of two
+    alike plays, and the entered game stands for the first.
     """
     copies = {}
     dated = (game for game in games if game.date and not game.left_out)

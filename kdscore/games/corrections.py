@@ -1,4 +1,4 @@
-"""One play beside its game: whether the two agree, and the game as its log corrects it."""
+"""Comparing a log's play with its saved game, and correcting the game from the play."""
 
 from dataclasses import replace
 from hashlib import blake2s
@@ -14,20 +14,29 @@ from kdscore.model.text import fold_case
 
 
 def as_recorded(name: str, play: Play, played: Played) -> ImportedPlay:
-    """Return a play as the record keeps it, when it agrees with the game of this name."""
+    """Return the import record's item for a play that agrees with the saved game of this name.
+
+    `play` is the play as its log has it, and `played` is the same play after judging.
+    """
     agreed = hash_of(game_of(play))
     return ImportedPlay(name, scoreline_of(played), agreed, play.id, edited=play.edited)
 
 
 def agree(game: Played, play: Play, played: Played) -> bool:
-    """Say whether a game has all that its play says."""
+    """Return whether a saved game has a play's scores, and any date and winners that it gives.
+
+    `play` is the play as its log has it, and `played` is the same play after judging.
+    """
     saved = scoreline_of(game if played.date else game._replace(day=None, date=""))
     has_its_winners = not play.winners or winners_of(game) == winners_of(played)
     return saved == scoreline_of(played) and has_its_winners
 
 
 def hash_of(game: GameFile) -> str:
-    """Hash all that a log says about a result. A kingdom has no points here, so it is a change."""
+    """Return a hash of what a log can say about a game: date, edition, scores and winners.
+
+    A kingdom has no points in the hash, so a grid in place of a score by hand changes it.
+    """
     seats = sorted((each.name, str(each.points_by_hand), each.head_start) for each in game.players)
     winners = sorted(map(fold_case, game.winners))
     facts = game.date, game.options.rules().game.family, seats, winners, game.is_finished
@@ -35,7 +44,10 @@ def hash_of(game: GameFile) -> str:
 
 
 def as_corrected(now: GameFile, logged: GameFile) -> GameFile:
-    """Return a game with the result of its play. What a log does not say stays."""
+    """Return the saved game `now` with the date, players and result of its `logged` play.
+
+    Whatever a log does not say, such as colours and the title, stays.
+    """
     is_the_same_game = now.options.rules().game.family == logged.options.rules().game.family
     seated = {each.key: each for each in now.players}
     players = []

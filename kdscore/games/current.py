@@ -11,6 +11,8 @@ from kdscore.games.summary import GameSummary
 
 
 class Offer(NamedTuple):
+    """A saved game that the start of a new game offers to go on with, or to take the players of."""
+
     file: str
     contents: GameFile
 
@@ -21,7 +23,7 @@ class Offers(NamedTuple):
 
 
 def begun_games(games: Sequence[GameSummary]) -> Iterator[GameSummary]:
-    """Return the games that were entered here, starting with the current one.
+    """Yield the games that were entered in kdscore and not imported, the latest begun first.
 
     A file that kdscore saved is among them even if it is damaged, so that it is not passed over.
     """
@@ -30,17 +32,21 @@ def begun_games(games: Sequence[GameSummary]) -> Iterator[GameSummary]:
 
 
 def _can_be_opened(game: GameSummary) -> bool:
-    """Say whether a file is one game, and no log or move-by-move record."""
+    """Return whether a file is one readable game, and no log or move-by-move record."""
     contents = read_game_file(game)
     return contents is not None and contents.draft is None
 
 
 def current_game() -> GameSummary | None:
+    """Return the game of the games folder that was begun last, or None if there is none."""
     return next(begun_games(listed_games()), None)
 
 
 def find_offers() -> Offers:
-    """Look in the folder. Seats that were set up for a game that is still empty are the latest."""
+    """Return the games folder's last finished game, and its current game if that is unfinished.
+
+    If the current game has its seats but no kingdom yet, it also stands in for the last one.
+    """
     games = listed_games()
     unfinished = _offer(next(begun_games(games), None))
     if unfinished and unfinished.contents.is_finished:
@@ -53,19 +59,23 @@ def find_offers() -> Offers:
 
 
 def _without_the_removed(offer: Offer) -> Offer:
-    """Leave out those who are no longer in the household, unless that is everyone."""
+    """Return the offer without the players who have left the household, unless all have."""
     members = read_members()
     players = tuple(each for each in offer.contents.players if each.key in members)
     return offer._replace(contents=offer.contents._replace(players=players)) if players else offer
 
 
 def _offer(game: GameSummary | None) -> Offer | None:
+    """Read a game's file as an offer, or return None if it is unreadable or has no players."""
     contents = read_game_file(game) if game else None
     return Offer(game.file, contents) if game and contents and contents.players else None
 
 
 def time_to_begin() -> str:
-    """Return the time for a new game. It is after the last game's, even if the clock went back."""
+    """Return the time to store for a new game, as text.
+
+    It is after the current game's, even if the clock has gone back.
+    """
     moment = datetime.now()
     last = current_game()
     if last and last.begun_at:

@@ -1,4 +1,4 @@
-"""Which plays of a log may be games that were seen before, so that an import must ask.
+"""Finding the plays of a log that may be games seen before, about which an import must ask.
 
 Nothing here decides. It only puts each play beside the game that the question is about.
 """
@@ -16,13 +16,13 @@ from kdscore.games.recognising import free_games, originals_of
 from kdscore.model.season import Played
 
 Likeness = Callable[[Scoreline], Iterable[Hashable]]
-"""The keys that two scorelines share if they are alike in one way."""
+"""Returns the keys of a scoreline. Two scorelines that share a key are alike in one way."""
 
 
 class Candidate(NamedTuple):
     """A game that a play might be."""
 
-    game: str  # its name
+    game: str  # the game's id, or else the name of its file
     scoreline: Scoreline  # as a log last had it, or else as it is saved
 
 
@@ -63,7 +63,7 @@ def doubtful_plays(
 
 
 class _Doubts:
-    """A play keeps the first game that it gets, so the closest likeness must come first."""
+    """The candidate found for each play. A play keeps its first, so the closest must come first."""
 
     def __init__(self, plays: Sequence[Played], known: Pairing) -> None:
         self.candidates: dict[int, Candidate] = {}
@@ -77,9 +77,10 @@ class _Doubts:
         likeness: Likeness,
         only: Callable[[Scoreline], bool] = bool,
     ) -> None:
-        """Give each play that is left, or `only` some of those, a candidate that is like it."""
+        """Give each play that has no game yet a candidate that is like it, if `only` accepts it."""
 
         def keys_of(play: Played) -> Iterable[Hashable]:
+            """Return a play's keys for this likeness, or none if `only` does not accept it."""
             scoreline = scoreline_of(play)
             return likeness(scoreline) if only(scoreline) else ()
 
@@ -90,54 +91,71 @@ class _Doubts:
 
 
 def _candidate(game: Played) -> Candidate:
+    """Return a saved game as a candidate, with its name and its scoreline."""
     return Candidate(name_of(game), scoreline_of(game))
 
 
 def _days_around(play: Played) -> list[str]:
+    """Return the days on which to look for a play's game: its own, and one before and after.
+
+    For an unclear or missing date, they are the days that it could be, or `NO_CLEAR_DAY`.
+    """
     if play.day and can_be_a_games_day(play.day):
         return [str(play.day + timedelta(days)) for days in (-1, 0, 1)]
     return scoreline_of(play).days or [NO_CLEAR_DAY]
 
 
 def _may_be_any_day(line: Scoreline) -> bool:
-    """Say whether it has a date that names no day, such as `13-Mar` or a spreadsheet's 46094."""
+    """Return whether a scoreline's date names no day, as `13-Mar` and a serial 46094 do not."""
     return bool(line.day) and not possible_days(line.day)
 
 
 def _same_scores_and_no_date(line: Scoreline) -> list[Hashable]:
+    """Return the key shared by undated scorelines with the same names and points."""
     return [] if line.day else [line.scores]
 
 
 def _same_scores(line: Scoreline) -> list[Hashable]:
+    """Return the key shared by scorelines with the same names and points, on any day."""
     return [line.scores]
 
 
 def _same_day_and_points(line: Scoreline) -> list[Hashable]:
+    """Return the keys shared by scorelines with one day and the same points, whoever has them."""
     return [(day, line.points) for day in line.days]
 
 
 def _same_day_names_and_a_score(line: Scoreline) -> list[Hashable]:
+    """Return the keys shared by scorelines with one day, the same names and one equal score."""
     return [(day, line.names, score) for day in line.days for score in sorted(line.scores)]
 
 
 def _same_day_and_names(line: Scoreline) -> list[Hashable]:
+    """Return the keys shared by scorelines with one day and the same names."""
     return [(day, line.names) for day in line.days]
 
 
 def _two_same_points_within_a_day(line: Scoreline) -> list[Hashable]:
-    """Format 4 kept no record. It took other columns for players, and ignored a time's offset."""
+    """Return the keys shared by scorelines with two equal points, at most a day apart.
+
+    This finds games that format 4 imported. It kept no record, took other columns for players, and
+    ignored a time's offset.
+    """
     numbers = [day.toordinal() for day in possible_days(line.day)]
     pairs = list(combinations(line.points, 2))
     return [(number + step, pair) for number in numbers for step in (0, 1) for pair in pairs]
 
 
 def _same_points(line: Scoreline) -> list[Hashable]:
+    """Return the key shared by scorelines with the same points, whoever has them, on any day."""
     return [line.points]
 
 
 def _one_same_score(line: Scoreline) -> list[Hashable]:
+    """Return the keys shared by scorelines in which one player has the same points."""
     return [*sorted(line.scores)]
 
 
 def _anything(_line: Scoreline) -> list[Hashable]:
+    """Return one key that all scorelines share, so that any play matches any candidate."""
     return [None]

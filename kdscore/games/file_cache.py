@@ -1,4 +1,4 @@
-"""What a running program has made of the games' files, kept while their contents stay the same."""
+"""Values made from the games' files, kept in memory while the files' contents stay the same."""
 
 import os
 from collections.abc import Callable, Hashable
@@ -12,15 +12,15 @@ _T = TypeVar("_T")
 
 
 class FileState(NamedTuple):
-    """A file as it is now. Its time alone would miss a second save within one tick of the clock."""
+    """A file's contents and size. Its time would miss a second save in one tick of the clock."""
 
-    data: bytes  # of a long log, only the start
+    data: bytes  # only the start, if the file is a long log
     size: int
-    changed_at: float  # only of a long log, and otherwise 0
+    changed_at: float  # the time of a long log's last change, and 0 for any other file
 
 
 def state_of(file: str) -> FileState | None:
-    """Return a file's state, or None if it cannot be read."""
+    """Read a file's present contents and size, or return None if it cannot be read."""
     try:
         with open(file, "rb", buffering=0) as stream:  # noqa: PTH123  (paths are slow for thousands)
             status = os.fstat(stream.fileno())
@@ -31,14 +31,14 @@ def state_of(file: str) -> FileState | None:
 
 
 class FileCache(Generic[_T]):
-    """Keeps the latest value that was made of each file."""
+    """The latest value that was made from each file. It is emptied when it has `most_files`."""
 
     def __init__(self, most_files: int = MOST_CACHED_FILES) -> None:
         self._most_files = most_files
         self._values: dict[str, tuple[int, _T]] = {}
 
     def get(self, file: str, make: Callable[[FileState | None], _T], also: Hashable = None) -> _T:
-        """Return the file's value, which is made again if the file or `also` has changed.
+        """Return the file's value, which `make` makes again if the file or `also` has changed.
 
         Nothing is kept of a file that cannot be read, or if `make` raises an error.
         """

@@ -30,7 +30,7 @@ _SECONDS_FOR_AN_IMPORT = 600
 
 
 def games_folder() -> Path:
-    """Where `enter` keeps its games unless it is given a file. It may not exist yet."""
+    """Return the folder in which games are saved unless a file is named. It may not exist yet."""
     from platformdirs import user_data_path  # most runs do not need it
 
     folder = os.environ.get("KDSCORE_HOME") or user_data_path("kdscore", appauthor=False)
@@ -38,24 +38,28 @@ def games_folder() -> Path:
 
 
 def games_in(path: str | Path) -> list[str]:
-    """The game files of a folder, by name. A file that is named stands for itself."""
+    """Return the paths of a folder's games and logs, in the order of their names.
+
+    A path that is given as text and is no folder is returned alone.
+    """
     try:
         if not Path(path).is_dir():
             return [path] if isinstance(path, str) else []
         names = os.listdir(path)  # noqa: PTH208  (paths are slow for thousands of files)
     except OSError:
-        return [str(path)]  # reading it gives the reason
+        return [str(path)]  # the caller then tries to read it, and so learns the reason
     folder = prefix_of(path)
     return [folder + name for name in sorted(filter(_is_a_games_name, names), key=_counting_order)]
 
 
 def prefix_of(folder: str | Path) -> str:
-    """Return what stands before the name of each file that `games_in` finds in a folder."""
+    """Return the folder's path as it stands before each file name that `games_in` returns."""
     return str(Path(folder) / "_").removesuffix("_")
 
 
 @lru_cache(maxsize=MOST_CACHED_FILES)
 def _is_a_games_name(name: str) -> bool:
+    """Return whether a file name has a game's or a log's suffix, and is not hidden or a backup."""
     stem, _, suffix = name.rpartition(".")
     is_hidden = name.startswith((".", "~$"))  # "~$" starts the lock file of an open workbook
     if not stem or is_hidden or _AN_ORIGINAL.search(stem):
@@ -65,28 +69,38 @@ def _is_a_games_name(name: str) -> bool:
 
 @lru_cache(maxsize=MOST_CACHED_FILES)
 def _counting_order(name: str) -> str:
-    """Puts a day's first game before its NAME-2, and that before NAME-10."""
+    """Return a sort key that puts a day's first game before its NAME-2, and that before NAME-10."""
     stem, _, suffix = name.rpartition(".")
     return _NUMBER.sub(lambda number: number[0].zfill(9), f"{stem} .{suffix}")
 
 
 def is_in_the_folder(file: str) -> bool:
+    """Return whether a file lies directly in the games folder."""
     return real_path(str(Path(file).parent)) == real_path(str(games_folder()))
 
 
 def one_writer() -> AbstractContextManager[None]:
-    """Hold this from reading a game's file until it is replaced. It may be nested."""
+    """Return the lock that lets only one kdscore save games at a time. It may be nested.
+
+    Hold it from reading a game's file until that file is replaced.
+    """
     return _locked("saving.lock", _SECONDS_TO_WAIT)
 
 
 def one_import() -> AbstractContextManager[None]:
-    """Hold this from reading the record of imports until it is saved. A phone can still save."""
+    """Return the lock that lets only one kdscore import at a time. A phone can still save.
+
+    Hold it from reading the record of imports until that record is saved.
+    """
     return _locked("importing.lock", _SECONDS_FOR_AN_IMPORT)
 
 
 @contextmanager
 def _locked(name: str, seconds: float) -> Iterator[None]:
-    """One lock serves all of a user's games, so that no lock file lies among them."""
+    """Hold the lock file of this name, or raise `SaveError` after waiting so many seconds.
+
+    The lock lies in the user's cache folder, so that no lock file lies among the games.
+    """
     from filelock import FileLock, Timeout  # only what saves a game needs them
     from platformdirs import user_cache_path
 
@@ -100,11 +114,12 @@ def _locked(name: str, seconds: float) -> Iterator[None]:
             reason = tr("another kdscore is saving")
             raise SaveError(str(games_folder()), reason, tr("End it, or try again.")) from None
         except OSError:
-            pass  # a save still keeps a file that was changed meanwhile
+            pass  # even without the lock, a save keeps a file that was changed meanwhile
         yield
 
 
 def make_games_folder() -> Path:
+    """Create the games folder if it is missing, and return it."""
     folder = games_folder()
     with writing(str(folder)):
         folder.mkdir(parents=True, exist_ok=True)
@@ -112,17 +127,18 @@ def make_games_folder() -> Path:
 
 
 class NewGameFiles:
-    """Names in the games folder. Each comes after its day's others, even if one was deleted."""
+    """Names new files in the games folder by their day, numbered after that day's others."""
 
     def __init__(self) -> None:
         self._folder = make_games_folder()
         with writing(str(self._folder)):
             names = "\n".join(os.listdir(self._folder))  # noqa: PTH208
-        self._last: dict[str, int] = {}
+        self._last: dict[str, int] = {}  # the highest number of each day
         for day, number in re.findall(r"(?m)^(undated|[0-9-]{10})(?:-([0-9]+))?\.yaml$", names):
             self._last[day] = max(self._last.get(day, 0), int(number or 1))
 
     def name_for(self, contents: GameFile) -> str:
+        """Return an unused path for a game, such as 2026-12-24-2.yaml, and count it as taken."""
         day = str(read_date(contents.date) or "undated")
         number = self._last.get(day, 0) + 1
         self._last[day] = number
@@ -130,6 +146,7 @@ class NewGameFiles:
         return unused_name(self._folder / name)
 
     def save(self, contents: GameFile) -> None:
+        """Write a game to a new file in the games folder."""
         with one_writer():
             save_file(self.name_for(contents), write_game_file(contents).encode())
 
@@ -138,26 +155,28 @@ _game_files = FileCache[GameFile](most_files=200)
 
 
 def listed_games() -> list[GameSummary]:
-    """List the games in the order in which they were begun.
+    """Return a summary of each file in the games folder, in the order in which they were begun.
 
-    Those that do not say when that was come first: by their date, and then by name.
+    Games that do not say when that was come first: by their date, and then by name.
     """
     return sorted(map(summary_of, games_in(games_folder())), key=_playing_order)
 
 
 def _playing_order(game: GameSummary) -> tuple[datetime, date, datetime]:
+    """Return a game's sort key: when it was begun, its date, and when it was last played."""
     day = game.day if game.day and can_be_a_games_day(game.day) else date.min
     return game.begun_at or datetime.min, day, game.played or datetime.min
 
 
 def read_game_file(game: GameSummary) -> GameFile | None:
-    """None for a log, or a file that cannot be read."""
+    """Read all of a listed game, or return None for a log or a file that cannot be read."""
     with suppress(InputError):
         return _game_files.get(game.file, lambda _: read_files([open_input(game.file)])[0])
     return None
 
 
 def game_with_the_photo(fingerprint: str) -> GameSummary | None:
+    """Return a saved game that holds the photo with this fingerprint, or None if none does."""
     wanted = fingerprint.encode()
     for file in reversed(games_in(games_folder())):
         with suppress(OSError), Path(file).open("rb") as stream:
@@ -167,7 +186,10 @@ def game_with_the_photo(fingerprint: str) -> GameSummary | None:
 
 
 def namesake(file: str) -> str | None:
-    """The game of this name in the games folder, if the name is no file where it was given."""
+    """Return the path of the games folder's game with this name, with or without its suffix.
+
+    It returns None if there is none, or if a file of that name exists where it was given.
+    """
     if Path(file).exists():
         return None
     for each in games_in(games_folder()):
@@ -177,7 +199,7 @@ def namesake(file: str) -> str | None:
 
 
 def checked_date(text: str) -> str:
-    """A game's new date, as it is written in its file."""
+    """Return a typed date as 2026-12-24, or raise `InputError` if it is unclear or impossible."""
     day = read_date(text)
     if not day:
         raise InputError(
@@ -191,6 +213,7 @@ def checked_date(text: str) -> str:
 
 
 def delete_game(file: str) -> None:
+    """Delete a game's file. An imported game is noted, so that no later import brings it back."""
     game = summary_of(file)
     if game.is_imported and game.id and is_in_the_folder(file):
         note_a_deletion(games_folder(), game.id)

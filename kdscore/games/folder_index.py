@@ -18,41 +18,46 @@ NO_CLEAR_DAY = ""
 
 
 class FolderIndex:
-    """A game is read and judged only when it is asked for, so that one new row is quick."""
+    """A folder's games, together with those that an import plans to save.
+
+    A game's name is its id, or else its file's name. A game is read and judged only when it is
+    asked for, so that importing one new row is quick.
+    """
 
     def __init__(self, folder: Path) -> None:
-        self._listed = {file: summary_of(file) for file in games_in(folder)}
+        self._summaries = {file: summary_of(file) for file in games_in(folder)}
         self._games: dict[str, Played | None] = {}  # by file
         self._files_by_name: dict[str, list[str]] = {}
         self._files_by_day: dict[str, list[str]] = {}
         self._planned: dict[str, Played] = {}  # by name
         self._planned_by_day: dict[str, set[str]] = {}
-        for file, listed in self._listed.items():
-            contents = None if listed.day else read_game_file(listed)
-            name = (contents.identity.id if contents else listed.id) or PurePath(file).name
+        for file, summary in self._summaries.items():
+            contents = None if summary.day else read_game_file(summary)
+            name = (contents.identity.id if contents else summary.id) or PurePath(file).name
             self._files_by_name.setdefault(name, []).append(file)
-            for day in _days_of(contents.date if contents else str(listed.day or "")):
+            for day in _days_of(contents.date if contents else str(summary.day or "")):
                 self._files_by_day.setdefault(day, []).append(file)
 
     def has_the_id(self, game_id: str) -> bool:
-        """Say whether some game has this id, which must be one that kdscore could have made."""
+        """Return whether a saved or planned game has this id, which must be of kdscore's kind."""
         return game_id in self._files_by_name or game_id in self._planned
 
     def has(self, name: str) -> bool:
-        """Say whether this game is there, even if its file is damaged."""
+        """Return whether a game of this name is planned or saved, even if its file is damaged."""
         return name in self._planned or bool(self.files_of(name))
 
     def files_of(self, name: str) -> list[str]:
+        """Return the files of the game with this name. Copies of a file share its id."""
         return self._files_by_name.get(name) or self._files_by_other_ids.get(name, [])
 
     def named(self, name: str) -> Played | None:
-        """Return a game, or None if it was deleted or cannot be read."""
+        """Return the planned or saved game of this name, or None if it is gone or unreadable."""
         if name in self._planned:
             return self._planned[name]
         return next(filter(None, map(self._read, self.files_of(name))), None)
 
     def on(self, days: Collection[str]) -> list[Played]:
-        """Return the finished games that may be of these days, with the copies marked."""
+        """Return the finished games that may have been played on these days, with copies marked."""
         in_order = sorted(days)
         files = dict.fromkeys(file for day in in_order for file in self._files_by_day.get(day, ()))
         saved = (game for game in map(self._read, files) if game and game.is_finished)
@@ -67,31 +72,35 @@ class FolderIndex:
             self._planned_by_day.setdefault(day, set()).add(name_of(game))
 
     def tables(self) -> Iterator[list[str]]:
-        """Yield the names of each set of players who have played together, as it will be."""
+        """Yield the names of each group of players who have a saved or planned game together."""
         replaced = {file for name in self._planned for file in self._files_by_name.get(name, ())}
-        staying = (listed for file, listed in self._listed.items() if file not in replaced)
-        for listed in {each.seats or each.file: each for each in staying}.values():
-            if contents := read_game_file(listed):
+        staying = (summary for file, summary in self._summaries.items() if file not in replaced)
+        for summary in {each.seats or each.file: each for each in staying}.values():
+            if contents := read_game_file(summary):
                 yield [player.name for player in contents.players]
         for game in self._planned.values():
             yield [each.name for each in game.appearances]
 
     @cached_property
     def _files_by_other_ids(self) -> dict[str, list[str]]:
-        """A glance shows only an id as kdscore writes it."""
-        others = (self._read(file) for file, listed in self._listed.items() if not listed.id)
+        """Return by id the files whose id a person chose, which a summary does not show."""
+        others = (self._read(file) for file, summary in self._summaries.items() if not summary.id)
         return {game.id: [game.file] for game in others if game and game.id}
 
     def _read(self, file: str) -> Played | None:
+        """Read and judge a file's game once, or return None if it is no readable game."""
         if file not in self._games:
             self._games[file] = None
-            if contents := read_game_file(self._listed[file]):
+            if contents := read_game_file(self._summaries[file]):
                 with suppress(InputError):
                     self._games[file] = saved_game(file, contents)
         return self._games[file]
 
 
 def _days_of(text: str) -> list[str]:
-    """Return the days under which a game with this date is found."""
+    """Return the days under which a game with this date is indexed.
+
+    A date that is missing or unclear is under `NO_CLEAR_DAY` too.
+    """
     is_clear = len(possible_days(text)) == 1
     return days_of(text) if is_clear else [*days_of(text), NO_CLEAR_DAY]

@@ -20,6 +20,8 @@ _SETTINGS = "name", "colour", "head_start", "counting"
 
 
 class Member(NamedTuple):
+    """What the household's file stores about one person."""
+
     name: str = ""
     colour: str = ""
     head_start: int = 0
@@ -28,25 +30,27 @@ class Member(NamedTuple):
 
 
 Members = dict[str, Member]
-"""By the key of each name, the most recently seated first."""
+"""The members by the key of each name, the most recently seated first."""
 
 
 def member_of(player: Player) -> Member:
+    """Return a player's name, colour, head start and counting level as a member."""
     colour, counting = player.preferences
     return Member(player.name, colour, player.head_start, counting)
 
 
 def _file() -> Path:
+    """Return the path of the household's file."""
     return games_folder() / ".household.json"
 
 
 def read_members() -> Members:
-    """Read the file. If it is missing, it is built from the saved games."""
+    """Read the household's file. If it is missing, it is built from the saved games."""
     try:
         members = map(_member_from, json.loads(_file().read_bytes())["members"])
         return {fold_case(each.name): each for each in members}
     except (FileNotFoundError, NotADirectoryError):
-        return _built()
+        return _build_from_the_games()
     except (OSError, ValueError, TypeError, KeyError, RecursionError, InputError):
         message = tr(
             "The household in {file} cannot be read. Mend that file, or delete it to have it built "
@@ -57,6 +61,7 @@ def read_members() -> Members:
 
 
 def _member_from(written: dict[str, Any]) -> Member:
+    """Return a member from the file's JSON. It raises an error if any value is bad."""
     member = Member(**written)
     has_the_types = list(map(type, member)) == list(map(type, Member()))
     has_known_words = member.colour in ("", *COLOURS) and member.counting in ("", *COUNTING_LEVELS)
@@ -66,17 +71,22 @@ def _member_from(written: dict[str, Any]) -> Member:
 
 
 def save_members(members: Members) -> None:
+    """Replace the household's file with these members."""
     written = {"members": [each._asdict() for each in members.values()]}
     save_file(str(_file()), json.dumps(written, indent=2, ensure_ascii=False).encode())
 
 
-def _built() -> Members:
-    """Take each name as its last game has it. Imported games come last: a log lacks head starts."""
+def _build_from_the_games() -> Members:
+    """Build the household from the saved games, save it if that is possible, and return it.
+
+    Each name is taken as its latest game has it. Imported games come last, because a log may lack
+    head starts.
+    """
     members: Members = {}
     seen: set[str] = set()
     latest_first = listed_games()[::-1]
     for game in sorted(latest_first, key=lambda each: each.is_imported):
-        has_no_new_name = game.seats and seen.issuperset(game.seats)  # which a glance shows
+        has_no_new_name = game.seats and seen.issuperset(game.seats)
         contents = None if has_no_new_name else read_game_file(game)
         if contents:
             people = _people(contents.players)
@@ -90,7 +100,7 @@ def _built() -> Members:
 
 
 def _people(players: Iterable[Player]) -> Members:
-    """Leave out each seat that is only called after a colour, and has nothing else yet."""
+    """Return the players as members, without any empty seat that is only called after a colour."""
     people = {}
     for player in players:
         member = member_of(player)
@@ -102,9 +112,10 @@ def _people(players: Iterable[Player]) -> Members:
 def note_the_seats(
     before: GameFile, after: GameFile, is_an_earlier_game: Callable[[], bool]
 ) -> None:
-    """Store what a change to a game has set for its people.
+    """Store in the household's file what a change to a game has set for its players.
 
-    A correction of an earlier game only adds new names. A damaged file never stops a game's save.
+    A correction of an earlier game only adds new names. If the household's file is damaged, nothing
+    is stored, so that the game can still be saved.
     """
     was = _people(before.players)
     now = _people(after.players) | {p.key: member_of(p) for p in after.players if p.key in was}
@@ -132,5 +143,6 @@ def note_the_seats(
 
 
 def _with_what_was_set(member: Member, was: Member, now: Member) -> Member:
+    """Return the member with each setting that differs between `was` and `now` as it is `now`."""
     changed = [name for name in _SETTINGS if getattr(now, name) != getattr(was, name)]
     return member._replace(**{name: getattr(now, name) for name in changed})

@@ -23,12 +23,15 @@ class GameToSave(NamedTuple):
 
 
 def replaced_folder() -> Path:
-    """Return where the files lie that gave way to a log's version. No season reads them."""
+    """Return the folder that keeps the files which an import replaced. No season reads them."""
     return games_folder() / "replaced"
 
 
 def save_games(games: Iterable[GameToSave], progress: Progress) -> None:
-    """Save the corrections, and then the new games."""
+    """Save an import's corrected games, then its new games, and then any new names.
+
+    It raises `InputError` if the file of a game to correct has changed since it was read.
+    """
     in_order = sorted(games, key=lambda game: not game.saved)
     household = Household(Household(is_stored=True).members())
     new_files = NewGameFiles()
@@ -49,6 +52,7 @@ def save_games(games: Iterable[GameToSave], progress: Progress) -> None:
 
 
 def _store_the_new_names(household: Household) -> None:
+    """Add to the household's file those of these members whom it lacks."""
     with one_writer():
         stored = read_members()
         new = {each.key: member_of(each) for each in household.members() if each.key not in stored}
@@ -57,7 +61,10 @@ def _store_the_new_names(household: Household) -> None:
 
 
 def _set_aside(file: Path) -> None:
-    """Copy a file that is about to be replaced. So the game is there, whenever the import stops."""
+    """Copy a file that is about to be replaced into `replaced_folder`.
+
+    It is copied and not moved, so that the game is in its place whenever the import stops.
+    """
     with writing(str(replaced_folder())):
         replaced_folder().mkdir(exist_ok=True)
         data = file.read_bytes()
@@ -65,7 +72,10 @@ def _set_aside(file: Path) -> None:
 
 
 def _with_colours(game: GameFile, household: Household) -> GameFile:
-    """A log's points are final, so nobody gets a head start."""
+    """Return an imported game with a colour for each player, and remember those of new names.
+
+    Nobody gets the household's head start, because a log's points are final.
+    """
     players = [p.with_colour(household.as_remembered(p).preferences.colour) for p in game.players]
     coloured = household.with_colours(players)
     for player in coloured:

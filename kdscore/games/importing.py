@@ -1,4 +1,7 @@
-"""The plays of logs, saved as ordinary games. A play is known, or new, or the import must ask."""
+"""Importing the plays of logs as ordinary games.
+
+A play is known, or new, or must be asked about.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -32,18 +35,22 @@ from kdscore.storage import real_path
 
 
 class Answer(Enum):
-    """What the doubtful plays are."""
+    """What the user says that the doubtful plays are."""
 
     SAME_GAMES = auto()
     OTHER_GAMES = auto()
 
 
 class Change(NamedTuple):
+    """A saved game, and the play of a log that differs from it."""
+
     saved: Played
     logged: Played
 
 
 class DoubtfulPlay(NamedTuple):
+    """A play that may be a game that was seen before."""
+
     logged: Played
     candidate: Candidate
     saved: Played | None  # the candidate's game, unless it was deleted or cannot be read
@@ -53,21 +60,23 @@ class DoubtfulPlay(NamedTuple):
 class Imported:
     """What an import does, or would do."""
 
-    unanswered: list[DoubtfulPlay] = field(default_factory=list)  # if any, nothing is saved
+    unanswered: list[DoubtfulPlay] = field(
+        default_factory=list
+    )  # if there is any, nothing is saved
     added: list[Played] = field(default_factory=list)
-    changed: list[Change] = field(default_factory=list)  # plays with an id
-    replaced: list[Change] = field(default_factory=list)
-    differing: list[Change] = field(default_factory=list)  # which are left as they are
-    deleted: list[Played] = field(default_factory=list)
-    gone: list[Played] = field(default_factory=list)  # from their log since its last import
+    changed: list[Change] = field(default_factory=list)  # games corrected by a play with an id
+    replaced: list[Change] = field(default_factory=list)  # games replaced on the user's answer
+    differing: list[Change] = field(default_factory=list)  # games that are left as they are
+    deleted: list[Played] = field(default_factory=list)  # plays whose games stay deleted
+    gone: list[Played] = field(default_factory=list)  # games whose log no longer has them
     already_there: int = 0
     left_out: int = 0  # plays that cannot count
     other_games: Counter[str] = field(default_factory=Counter)
-    warned: Season = field(default_factory=lambda: season_of([]))  # for its warnings
+    warned: Season = field(default_factory=lambda: season_of([]))  # kept only for its warnings
 
     @property
     def saved(self) -> list[Played]:
-        """The plays that are saved as they are in their log."""
+        """Return the plays that are saved as their log has them: added, changed or replaced."""
         return [*self.added, *(each.logged for each in [*self.changed, *self.replaced])]
 
 
@@ -85,7 +94,7 @@ def import_logs(
     An import that was stopped can be repeated. `restores` adds the games again that were deleted.
     """
     paths = {real_path(file): file for file in files}
-    logs = {file: _log(file, players) for file in paths.values()}
+    logs = {file: _read_a_log(file, players) for file in paths.values()}
     with one_import():
         importer = _Importer(answer, restores=restores)
         for file, log in logs.items():
@@ -97,7 +106,7 @@ def import_logs(
 
 
 class _Importer:
-    """It plans all before it saves any, so a dry run says the same."""
+    """Plans all of an import before it saves any of it, so that a dry run reports the same."""
 
     def __init__(self, answer: Answer | None, *, restores: bool) -> None:
         self._answer = answer
@@ -110,6 +119,10 @@ class _Importer:
         self._done = Imported()
 
     def plan(self, file: str, log: Log) -> None:
+        """Decide what becomes of each play of one log, and note that in memory.
+
+        Nothing is saved.
+        """
         found = games_of_a_log(file, log)
         pairs = zip(log.plays, found.games, strict=True)
         rows = [(play, played) for play, played in pairs if not played.left_out]
@@ -137,17 +150,25 @@ class _Importer:
         self._done.other_games += log.other_games
 
     def _new_id(self, played: Played) -> str:
-        """A game that was corrected keeps the id of its first row."""
+        """Return the id for a play's new game: its hash, or a random id if that is taken.
+
+        The hash can be taken because a game that was corrected keeps the id of its first row.
+        """
         is_used = played.id in self._used_ids or self._folder.has_the_id(played.id)
         return token_hex(8) if is_used else played.id
 
     def _plan_a_new_game(self, game_id: str, play: Play, played: Played) -> ImportedPlay:
+        """Plan to save a play as a new game with this id, and return its item for the record."""
         self._to_save[game_id] = GameToSave(game_of(play).with_id(game_id))
         self._folder.plan(played._replace(id=game_id))
         self._done.added.append(played)
         return as_recorded(game_id, play, played)
 
     def _plan_a_deleted_game(self, name: str, play: Play, played: Played) -> ImportedPlay:
+        """Leave out a play whose game was deleted, or plan to restore it if that was asked for.
+
+        It returns the play's item for the record.
+        """
         if not self._restores:
             self._done.deleted.append(played)
             return as_recorded(name, play, played)
@@ -157,7 +178,11 @@ class _Importer:
     def _plan_a_known_play(
         self, name: str, play: Play, played: Played, versions: RecordedVersions
     ) -> ImportedPlay:
-        """Plan a play whose game changes only if the play has an id, and was corrected."""
+        """Plan a play that belongs to the game of this name, and return its item for the record.
+
+        The game changes only if the play has an id and was corrected in its log, and the game was
+        not corrected in kdscore.
+        """
         if not self._folder.has(name):
             return self._plan_a_deleted_game(name, play, played)
         now = as_recorded(name, play, played)
@@ -175,10 +200,13 @@ class _Importer:
             self._done.changed.append(self._correct(name, play, played, keeps_the_old=False))
             return now
         agrees = self._leave(name, play, played)
-        return now if agrees else now._replace(agreed=before.agreed)  # then it is said again
+        return now if agrees else now._replace(agreed=before.agreed)  # so the next import warns too
 
     def _plan_a_replacement(self, doubt: Candidate, play: Play, played: Played) -> ImportedPlay:
-        """An imported game gives way to the play, unless the two were logged alike."""
+        """Plan a doubtful play that the user says is its candidate, and return its record item.
+
+        The play replaces the game if that was imported, unless the two were logged alike.
+        """
         name = doubt.game
         if not self._folder.has(name):
             return self._plan_a_deleted_game(name, play, played)
@@ -189,7 +217,7 @@ class _Importer:
         return as_recorded(name, play, played)
 
     def _leave(self, name: str, play: Play, played: Played) -> bool:
-        """Note that a game stays as it is, and return whether it agrees with its play."""
+        """Report that a game stays as it is, and return whether it agrees with its play."""
         game = self._folder.named(name)
         if game and not agree(game, play, played):
             self._done.differing.append(Change(game, played))
@@ -198,7 +226,7 @@ class _Importer:
         return game is not None
 
     def _is_as_logged(self, name: str, play: ImportedPlay) -> bool:
-        """Say whether a game was imported, and has not been corrected in kdscore since."""
+        """Return whether a game was imported as this play, and not corrected in kdscore since."""
         contents = self._imported_contents(name)
         return contents is not None and hash_of(contents) == play.agreed
 
@@ -213,7 +241,10 @@ class _Importer:
         return contents if contents and contents.identity.is_imported else None
 
     def _correct(self, name: str, play: Play, played: Played, *, keeps_the_old: bool) -> Change:
-        """Plan to give an imported game the result of its play."""
+        """Plan to give an imported game the result of its play, and return the two for the report.
+
+        `keeps_the_old` first copies the game's file into the folder of replaced games.
+        """
         game = self._folder.named(name)
         assert game
         planned = self._to_save.get(name)
@@ -230,7 +261,11 @@ class _Importer:
     def _waiting_to_be_mended(
         self, lost: Sequence[ImportedPlay], left_out: Sequence[Played]
     ) -> list[ImportedPlay]:
-        """Return the lost plays that may be rows with a slip, and note the others as gone."""
+        """Return the `lost` plays that may still be in the log, as a row that cannot be read.
+
+        Such a row has the play's day, or none. The games of the other lost plays are reported as
+        gone.
+        """
         broken = [game for game in left_out if _flaw_of(game) is Flaw.BAD_PLAY]
         days = {str(game.day) if game.day else "" for game in broken}
         waiting = []
@@ -242,11 +277,15 @@ class _Importer:
         return waiting
 
     def save(self, progress: Progress) -> None:
-        """The record comes last. Without it, the next import knows the games by what they hold."""
+        """Write the planned games, and then the record of imports.
+
+        If it stops before the record, the next import knows the games by what they hold.
+        """
         save_games(self._to_save.values(), progress)
         self._record.save()
 
     def report(self) -> Imported:
+        """Return what the import does, with the warnings about the plays that it saves or skips."""
         done = self._done
         places = {game.place for game in done.saved}
         to_warn_of = [
@@ -262,11 +301,12 @@ class _Importer:
 
 
 def _flaw_of(game: Played) -> Flaw | None:
+    """Return why a game is left out, or None if it counts."""
     return game.left_out[0] if game.left_out else None
 
 
-def _log(file: str, players: Collection[str]) -> Log:
-    """As in a season, a file is a log only if it is no game."""
+def _read_a_log(file: str, players: Collection[str]) -> Log:
+    """Read a file as a log, or raise `InputError` if it is one game or cannot be read."""
     try:
         read_files([open_input(file)])
     except InputError as error:

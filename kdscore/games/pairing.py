@@ -15,14 +15,15 @@ Offers = Mapping[Hashable, Sequence[str]]
 
 
 class Scoreline(NamedTuple):
-    """All that a log has to compare."""
+    """A game's day, edition, names and points, which is all that a log has to compare."""
 
     day: str  # as it was written if it is unclear, and empty if there is none
-    game: str
-    scores: frozenset[tuple[str, int]]
+    game: str  # which game of the family was played
+    scores: frozenset[tuple[str, int]]  # each name as it is compared, with its points
 
     @property
     def days(self) -> list[str]:
+        """Return the date as it is written, and each day that it could be."""
         return days_of(self.day)
 
     @property
@@ -31,18 +32,19 @@ class Scoreline(NamedTuple):
 
     @property
     def points(self) -> tuple[int, ...]:
-        """Everyone's points, without who scored them."""
+        """Return everyone's points in rising order, without who scored them."""
         return tuple(sorted(points for _, points in self.scores))
 
 
 def days_of(text: str) -> list[str]:
-    """Return a date as it is written, and each day that it could be. An empty one has none."""
+    """Return a date as it is written, and each day that it could be. An empty date gives none."""
     if not text:
         return []
     return sorted({fold_case(text), *map(str, possible_days(text))})
 
 
 def scoreline_of(game: Played) -> Scoreline:
+    """Return the day, edition, names and points of a game or a play."""
     scores = frozenset((fold_case(each.name), each.points) for each in game.appearances)
     return Scoreline(str(game.day or game.date), game.game, scores)
 
@@ -73,18 +75,21 @@ class Pairing:
 
     def __init__(self, plays: Sequence[Played]) -> None:
         self.games: dict[int, str] = {}  # the name of each play's game, by the play's index
-        self.taken: set[str] = set()
+        self.taken: set[str] = set()  # the names of the games that have a play
         self._plays = plays
 
     @property
     def plays_left(self) -> dict[int, Played]:
-        """The plays without a game, by index."""
+        """Return by index the plays that have no game yet."""
         return {index: play for index, play in enumerate(self._plays) if index not in self.games}
 
     def pair(
         self, offers: Offers, keys_of: Callable[[Played], Iterable[Hashable]]
     ) -> dict[int, str]:
-        """Give each play that is left the first free game with one of its keys. Return those."""
+        """Give each play that is left the first free game that shares one of its keys.
+
+        It returns the new pairs: each game's name, by its play's index.
+        """
         if not offers:
             return {}
         pairs = {}

@@ -22,12 +22,12 @@ _COMMONEST_TITLES = 5
 
 
 class GamesInFile(NamedTuple):
-    """What one file holds."""
+    """The games that one file or log holds, and what is wrong with the file."""
 
     file: str
     games: list[Played]
-    flaws: Sequence[tuple[Flaw, str]] = ()  # of the file as a whole
-    replies: Sequence[Reply] = ()
+    flaws: Sequence[tuple[Flaw, str]] = ()  # those of the file as a whole
+    replies: Sequence[Reply] = ()  # the pages of BoardGameGeek's plays that it holds
     is_a_log: bool = False
 
 
@@ -38,7 +38,11 @@ def games_of(
     players: Collection[str] = (),
     named: Collection[str] = (),
 ) -> GamesInFile:
-    """The one game of a file, or else the plays of a log. `named` files were given by name."""
+    """Read and judge the one game of a file, or else the plays of a log.
+
+    `names` go to bare grids, `players` choose a sheet's columns, and `named` has the files that the
+    user gave by name. A game that was begun and never played is left out.
+    """
     try:
         (contents,) = read_files([open_input(file)], added, names=names)
     except InputError:
@@ -52,7 +56,10 @@ def games_of(
 
 
 def saved_game(file: str, contents: GameFile, added: RuleOptions = NO_OPTIONS) -> Played:
-    """Judge a game that has a file of its own."""
+    """Judge a game that has a file of its own, and return what a season keeps of it.
+
+    A half-entered game is not judged, and is marked as left out.
+    """
     edition = contents.options.plus(added).rules().game
     day = read_date(contents.date) if contents.date else None
     played = Played(file, None, contents.date, day, edition.family, id=contents.identity.id)
@@ -72,7 +79,7 @@ def saved_game(file: str, contents: GameFile, added: RuleOptions = NO_OPTIONS) -
         picks = tuple((pick.domino, pick.player, pick.at) for line in draft for pick in line.picks)
         grids = frozenset((p.key, p.kingdom, p.points_by_hand) for p in contents.players)
         played = played._replace(kingdoms=hash((grids, picks)))
-    played = _judged(played, review(join([contents], [file], added)))
+    played = _with_its_result(played, review(join([contents], [file], added)))
     coloured = tuple(
         appearance._replace(colour=player.preferences.colour)
         for appearance, player in zip(played.appearances, contents.players, strict=True)
@@ -81,8 +88,9 @@ def saved_game(file: str, contents: GameFile, added: RuleOptions = NO_OPTIONS) -
 
 
 def games_of_a_log(file: str, log: Log) -> GamesInFile:
+    """Judge each play of a log, and note it as a flaw if the log has no play of our games."""
     plays = zip(log.plays, ids_of(log.plays), strict=True)
-    games = [_logged(file, play, game_id) for play, game_id in plays]
+    games = [_judge_a_play(file, play, game_id) for play, game_id in plays]
     flaws = list(log.flaws)
     if (Flaw.NO_ROWS, "") not in flaws and not any(play.game for play in log.plays):
         flaws.append((Flaw.NO_PLAYS, commonest(log.other_games)))
@@ -90,17 +98,19 @@ def games_of_a_log(file: str, log: Log) -> GamesInFile:
 
 
 def commonest(titles: Counter[str]) -> str:
+    """Return the five most frequent titles with their counts, as one text."""
     most = titles.most_common(_COMMONEST_TITLES)
     return ", ".join(f"{quoted(title)} ({count})" for title, count in most)
 
 
-def _logged(file: str, play: Play, game_id: str) -> Played:
+def _judge_a_play(file: str, play: Play, game_id: str) -> Played:
+    """Judge one play of a log. A row of totals, a bad play or a copy is marked as left out."""
     played = Played(file, play.number, play.date, play.day, play.game, id=game_id)
     played = played._replace(worksheet=play.worksheet, is_imported=True, play_id=play.id)
     if play.is_a_sum:
         return played._replace(left_out=(Flaw.SUM, ""))
     try:
-        played = _judged(played, review(join([game_of(play)], [])))
+        played = _with_its_result(played, review(join([game_of(play)], [])))
     except InputError as error:
         return played._replace(left_out=(Flaw.BAD_PLAY, error.message))
     if play.same_as:
@@ -108,7 +118,8 @@ def _logged(file: str, play: Play, game_id: str) -> Played:
     return played
 
 
-def _judged(played: Played, result: GameResult) -> Played:
+def _with_its_result(played: Played, result: GameResult) -> Played:
+    """Return a game with the scores and ranks of its result, and with all that needs a warning."""
     game = result.game
     flaws = [(Flaw.UNREAD_TEXT, text) for text in game.unread]
     if game.frame_is_in_doubt:

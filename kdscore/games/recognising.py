@@ -1,4 +1,4 @@
-"""Which plays of a log are known: those whose id, or whose day, names and points, were seen."""
+"""Finding the plays of a log that were seen before, by their id or their day, names and points."""
 
 from collections.abc import Hashable, Iterable, Sequence
 
@@ -11,7 +11,7 @@ from kdscore.model.season import Flaw, Played
 def known_plays(
     log: str, plays: Sequence[Played], record: ImportRecord, folder: FolderIndex
 ) -> Pairing:
-    """Pair each known play with its game, which may have been corrected or deleted since."""
+    """Pair each play that was seen before with its game, even one corrected or deleted since."""
     own = record.plays_of(log)
     elsewhere = record.plays_beside(log)
     dated_elsewhere = [each for each in elsewhere if each.scoreline.day]
@@ -21,7 +21,8 @@ def known_plays(
     known.pair(_offers(each for each in own if not each.is_gone), exact_keys)
     known.pair(_offers([*own, *dated_elsewhere]), exact_keys)
 
-    # A game's id is a hash of the play that it was made from, so it tells even without a record.
+    # A game's id is a hash of the play that it was made from, so it identifies that play even
+    # without a record.
     ids = [play.id for play in known.plays_left.values() if play.date]
     seen = ((each, each) for each in ids if folder.has_the_id(each) or each in record.deleted)
     known.pair(grouped(seen), lambda play: [play.id])
@@ -34,15 +35,17 @@ def known_plays(
 
 
 def exact_keys(play: Played) -> list[Hashable]:
-    """Return a play's day with its scores.
+    """Return the keys that two plays share if they have the same day, names and points.
 
-    Its date as written is a key too, as a shorter log may have left open which number is the month.
+    The date as written gives a key too, because a shorter log may have left open which number is
+    the month.
     """
     scoreline = scoreline_of(play)
     return [(day, scoreline.scores) for day in dict.fromkeys([scoreline.day, play.date])]
 
 
 def _offers(plays: Iterable[ImportedPlay]) -> Offers:
+    """Return the names of the recorded plays' games, grouped by day, names and points."""
     return grouped((each.key, each.game) for each in plays)
 
 
@@ -59,14 +62,14 @@ def originals_of(games: Sequence[Played]) -> dict[str, str]:
 
 
 def free_games(games: Sequence[Played], pairing: Pairing) -> list[Played]:
-    """Return the games that no play accounts for. A game and its copies are one."""
+    """Return the games that are paired with no play. A game and its copies count as one."""
     originals = originals_of(games)
     accounted = {originals.get(name, name) for name in pairing.taken} | originals.keys()
     return [game for game in games if name_of(game) not in accounted]
 
 
 class RecordedVersions:
-    """What the record has on the known plays of one log."""
+    """The versions of a log's plays that earlier imports recorded, from this log or another."""
 
     def __init__(self, log: str, record: ImportRecord) -> None:
         own = record.plays_of(log)
@@ -77,12 +80,15 @@ class RecordedVersions:
         self._versions = {(each.game, each.agreed) for each in every}
 
     def last_of(self, play: ImportedPlay, played: Played) -> ImportedPlay | None:
-        """Return a play as it was last imported: by its id, or else as a row of this log."""
+        """Return a play as it was last imported, or None if it never was.
+
+        It is found by its id, or else as a row of this log with the same day, names and points.
+        """
         rows = (self._by_row.get((play.game, key)) for key in exact_keys(played))
         return self._by_id.get((play.game, play.play_id)) or next(filter(None, rows), None)
 
     def is_outdated(self, play: ImportedPlay) -> bool:
-        """Say whether a play with an id comes from an old copy of its log.
+        """Return whether a play with an id comes from an old copy of its log.
 
         It does if it says that it is older, or if another file has brought a later version.
         """

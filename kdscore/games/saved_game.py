@@ -28,37 +28,42 @@ from kdscore.storage import (
 
 
 class SavedGame:
-    """The file of a game that is being entered."""
+    """A game's file, with its `contents` as they were last read or saved."""
 
     def __init__(self, file: str | None, added: RuleOptions = NO_OPTIONS) -> None:
-        """Read what the file holds. One that cannot be read is an error, and is left alone.
+        """Read the file, if it exists. One that cannot be read raises `InputError`.
 
-        Without a file, it is a new game of the games folder, which its first save names.
+        Without a file, it is a new game of the games folder, whose file is named at its first save.
         """
         if file == STDIN:
             raise InputError("The game needs a file to be saved in. Give a name such as game.yaml.")
         self._needs_a_name = file is None
         self.file = str(games_folder()) if file is None else file
         self.contents = GameFile(date=str(date.today()) if file is None else "")
-        self._converts = False
-        self._on_disk: bytes | None = None
+        self._converts = False  # whether the file is no YAML, so that a save keeps the original
+        self._on_disk: bytes | None = None  # the file when it was last read or saved
         if file is not None and writable(file).exists():
             self.read(added)
 
     @property
     def is_written(self) -> bool:
-        """Whether the file was there when it was last read or saved."""
+        """Return whether the file was there when it was last read or saved."""
         return self._on_disk is not None
 
     def is_at(self, file: str) -> bool:
+        """Return whether this game has been written, and the path leads to its file."""
         return self.is_written and real_path(file) == real_path(self.file)
 
     @property
     def is_in_the_folder(self) -> bool:
+        """Return whether the game is in the games folder, or will be once it is saved."""
         return self._needs_a_name or is_in_the_folder(self.file)
 
     def find_if_renamed(self) -> None:
-        """Go on under the file's new name, if it has one here or in the games folder."""
+        """If the file is gone, switch to the same game under another name, if there is one.
+
+        It looks in the file's own folder, and in the games folder.
+        """
         if not self.is_deleted():
             return
         for file in *games_in(Path(self.file).parent), *games_in(games_folder()):
@@ -67,6 +72,7 @@ class SavedGame:
                 return
 
     def _is_this_game(self, file: str) -> bool:
+        """Return whether a file has this game's id or, for a game without an id, its very bytes."""
         if self.contents.identity.id:
             return summary_of(file).id == self.contents.identity.id
         with suppress(OSError):
@@ -75,15 +81,25 @@ class SavedGame:
         return False
 
     def is_deleted(self) -> bool:
-        """Raises `SaveError` if the folder cannot be reached."""
+        """Return whether the file was there and is gone.
+
+        It raises `SaveError` if the file's folder cannot be reached.
+        """
         return self.is_written and self._bytes() is None
 
     def has_changed(self) -> bool:
-        """Whether something else has written the file. Raises `SaveError` like `is_deleted`."""
+        """Return whether something else has written the file since it was last read or saved.
+
+        It raises `SaveError` if the file's folder cannot be reached.
+        """
         return self._bytes() not in (None, self._on_disk)
 
     def read(self, added: RuleOptions = NO_OPTIONS, *, wanted_id: str | None = None) -> bool:
-        """Read the file into `contents`, unless it is not the game that is wanted."""
+        """Read the file into `contents`, and return True.
+
+        If `wanted_id` is given and the file has another id, it returns False and keeps the old
+        contents.
+        """
         data = self._bytes()
         source = open_input(self.file)
         if not isinstance(source, Source):
@@ -109,7 +125,10 @@ class SavedGame:
         return True
 
     def save(self, contents: GameFile) -> str:
-        """Write the game. Returns what the user must be told about a second file, if anything."""
+        """Write the game, and return a notice for the user if a second file was made, or else "".
+
+        In the games folder, it also stores when the game was begun, and updates the household.
+        """
         with one_writer():
             self.find_if_renamed()
             contents = contents.with_begun_at(self.contents.identity.begun_at)
@@ -120,6 +139,7 @@ class SavedGame:
             return self._save(contents)
 
     def _is_an_earlier_game(self) -> bool:
+        """Return whether this is a finished game other than the games folder's current one."""
         if not self.contents.is_finished:
             return False
         if (
@@ -130,6 +150,11 @@ class SavedGame:
         return bool(current and not self.is_at(current.file))
 
     def _save(self, contents: GameFile) -> str:
+        """Write the game without destroying anything, and return any notice for the user.
+
+        If something else has changed the file, the game goes to a second file. A file that is no
+        YAML is first copied to NAME.original.
+        """
         file = self.file
         path = Path(file)
         mode = None if self._needs_a_name else mode_of(file)  # a second file is as private
@@ -162,6 +187,10 @@ class SavedGame:
         return notice
 
     def _bytes(self) -> bytes | None:
+        """Read the file's bytes, or return None if there is no such file.
+
+        It raises `SaveError` if the file's folder cannot be reached.
+        """
         if self._needs_a_name:
             return None
         with writing(self.file):
@@ -175,9 +204,10 @@ class SavedGame:
 
 
 def file_for_a_new_game() -> SavedGame:
-    """Return the current game's file without its seats and rules if it is empty, or else a new one.
+    """Return the file in which to begin a game. Nothing is written until that game is saved.
 
-    So empty files do not pile up. Nothing is written until the new game is saved.
+    If the current game is still empty, its file is used again without its seats and rules, so that
+    empty files do not pile up.
     """
     with suppress(InputError):
         current = current_game()

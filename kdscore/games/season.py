@@ -27,7 +27,11 @@ GAMES = tuple(TITLES)
 def read_all(
     files: Iterable[str], read: Callable[[str], GamesInFile] = games_of, named: Collection[str] = ()
 ) -> list[GamesInFile]:
-    """Read each file once. `named` files were given by name, and not found in a folder."""
+    """Read and judge the games of all these files. An unreadable or repeated file gets a flaw.
+
+    `named` has the files that the user gave by name, as against those found in a folder. A log that
+    lies among games is matched with what was imported from it.
+    """
     found = []
     seen = set()
     for file in files:
@@ -56,10 +60,10 @@ def _beside_its_games(
     record_of: Callable[[Path], ImportRecord],
     index_of: Callable[[Path], FolderIndex],
 ) -> GamesInFile:
-    """Match a log with the games that were imported into its own folder.
+    """Return a log with its plays matched to the games that were imported into its folder.
 
-    A known play gets its game's name as its id, or goes if that game is not among the `saved`.
-    A doubtful one waits for an import to ask.
+    A known play gets its game's name as its id, or is dropped if that game is not among the
+    `saved`. A doubtful play is left out until an import has asked about it.
     """
     folder = Path(log.file).parent
     try:
@@ -93,7 +97,11 @@ def season_of(
     by: str = "wins",
     looks_for_copies: bool = True,
 ) -> Season:
-    """The standings, with the games behind them and whatever was left out."""
+    """Return the standings over these games, with a list of them and of what was left out.
+
+    `since` and `game` keep only the games from that day on, or of that edition. `by` orders the
+    players.
+    """
     flawed: list[FlawedFile] = []
     listed: list[Played] = []
     has_open_error = False
@@ -126,6 +134,10 @@ def season_of(
 
 
 def _flaws_to_tell(game: Played) -> Sequence[tuple[Flaw, str]]:
+    """Return the flaws to warn of.
+
+    For a game that is left out, that is why, and any unread text.
+    """
     if not game.left_out:
         return game.flaws
     unread = [(flaw, detail) for flaw, detail in game.flaws if flaw is Flaw.UNREAD_TEXT]
@@ -133,7 +145,7 @@ def _flaws_to_tell(game: Played) -> Sequence[tuple[Flaw, str]]:
 
 
 def _missing_pages(found: Sequence[GamesInFile]) -> Iterator[FlawedFile]:
-    """BoardGameGeek says how many plays all the pages have together."""
+    """Yield a warning for each BoardGameGeek list that has fewer plays than its stated total."""
     pages: dict[tuple[str, int], list[tuple[str, Reply]]] = {}
     for file in found:
         for reply in file.replies:
@@ -149,18 +161,23 @@ _found = FileCache[GamesInFile]()
 
 
 def folder_games() -> list[GamesInFile]:
+    """Read and judge all games and logs of the games folder. Unchanged files come from memory."""
     return read_all(games_in(games_folder()), _as_last_read)
 
 
 def folder_season() -> Season:
+    """Return the standings over all games and logs of the games folder."""
     return season_of(folder_games())
 
 
 def own_games(season: Season) -> list[Played]:
-    """Those that have a file of their own, the newest first."""
+    """Return a season's games that have a file of their own, the newest first."""
     return [game for game in season.played if game.number is None]
 
 
 def _as_last_read(file: str) -> GamesInFile:
-    """Read a file unless that was done. Why it is left out is a sentence, and so has a language."""
+    """Return a file's judged games, from memory unless the file or the language has changed.
+
+    The language matters because the reason why a game is left out is a sentence.
+    """
     return _found.get(file, lambda _: games_of(file), also=spoken())

@@ -74,7 +74,7 @@ class BestComparison(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.standing.name if self.standing else "Contestant"
+        return self.standing.name if self.standing else "Player"
 
     @property
     def played(self) -> Kingdom | None:

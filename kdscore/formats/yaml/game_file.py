@@ -65,7 +65,7 @@ KEYS = (
 
 
 class YamlFile:
-    """Its settings are read first, because they decide how the grids are read."""
+    """A parsed game file. Its settings are read first, because they decide how grids are read."""
 
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -79,7 +79,10 @@ class YamlFile:
         self.options = legend.plus(*_options(self.values))
 
     def read(self, options: RuleOptions, earlier_players: int = 0) -> GameFile:
-        """Read the whole file, under the rules of the game that it is part of."""
+        """Read the whole file under `options`, which are those of the game that it is part of.
+
+        Players without a name are numbered after the `earlier_players` of other files.
+        """
         contents = self._read(options, earlier_players)
         is_hidden = contents.secrecy.counts_first and not self._is_shown(contents)
         return contents.with_the_result_hidden(is_hidden)
@@ -89,13 +92,17 @@ class YamlFile:
         return key in self.values and self.values[key].is_yes()
 
     def _is_shown(self, contents: GameFile) -> bool:
-        """Say whether the result has been shown. Format 4 hid a finished one only on its day."""
+        """Return whether a "Count first" game's result has been shown.
+
+        Format 4 does not say, and hid a finished game's result only on its day.
+        """
         if "result-shown" in self.values:
             return self.values["result-shown"].is_yes()
         day = read_date(contents.date)
         return contents.is_finished and bool(day and day < date.today())
 
     def _read(self, options: RuleOptions, earlier_players: int) -> GameFile:
+        """Read all of the file except whether its result is hidden."""
         fields = self.fields
         values = self.values
         prose = {name: _prose(values[name], name) for name in PROSE if name in values}
@@ -158,13 +165,16 @@ class YamlFile:
 
 
 def _earlier_result(text: str) -> list[str]:
-    """Return as comments the game that format 5 kept until somebody confirmed a change to it."""
+    """Return the text of `changed-from` as comment lines, or none if it is empty.
+
+    Format 5 kept a game's earlier result there until somebody confirmed a change to it.
+    """
     lines = [f"#   {line}" for line in text.splitlines()]
     return ["# changed-from:", *lines] if lines else []
 
 
 def _top_fields(root: Node) -> tuple[dict[str, Field], Node]:
-    """The known keys, and a mapping of all others, which may be names."""
+    """Return a file's known top-level keys, and a mapping of all others, which may be names."""
     if root.items and root.source.text.lstrip().startswith("["):  # JSON's list of rows
         return {"kingdom": Field(root, root)}, Node(root.source, root.start, pairs=[])
     if root.pairs is None:
@@ -181,6 +191,10 @@ def _top_fields(root: Node) -> tuple[dict[str, Field], Node]:
 
 
 def _refuse_rivals(fields: dict[str, Field], notation: Notation) -> None:
+    """Raise `InputError` for a top-level key that the rules lack, or that clashes with another.
+
+    A player's own keys, such as `coins`, may stand at the top only beside `kingdom`.
+    """
     for key in fields:
         if key in KEYS:
             continue
@@ -198,6 +212,7 @@ def _refuse_rivals(fields: dict[str, Field], notation: Notation) -> None:
 
 
 def _options(values: dict[str, Node]) -> Iterator[RuleOptions]:
+    """Yield the rule options that a file's keys set, one for each word."""
     if node := values.get("game"):
         yield _game(node)
     for key, known in ("rules", [*EDITIONS, *ALIASES]), ("quests", list(QUESTS)):
@@ -216,7 +231,10 @@ def _options(values: dict[str, Node]) -> Iterator[RuleOptions]:
 
 
 def _game(node: Node) -> RuleOptions:
-    """The rule that `game` names, which may follow the word Kingdomino. The base game has none."""
+    """Return the options for the edition that the key `game` names. The base game gives none.
+
+    The name may follow the word Kingdomino.
+    """
     written = node.text("'game'")
     after_the_family = re.sub(r"(?i)^\s*kingdomino\b\W*", "", written)
     if not after_the_family:
@@ -233,6 +251,7 @@ def _game(node: Node) -> RuleOptions:
 
 
 def _legend(node: Node | None) -> dict[str, str]:
+    """Read the key `legend`, written as text or as a mapping. A missing one is empty."""
     if node is None:
         return {}
     if node.value is not None:
@@ -243,12 +262,13 @@ def _legend(node: Node | None) -> dict[str, str]:
 
 
 def _prose(node: Node, name: str) -> str:
+    """Return a key's text. A list of texts is joined with line breaks."""
     lines = [node] if node.items is None else node.items
     return "\n".join(line.text(f"'{name}'") for line in lines)
 
 
 def _hashes_in_text(fields: dict[str, Field], names: Node) -> set[int]:
-    """Where a # is part of a name or of prose. In a grid it starts a comment."""
+    """Return the offsets of all names and prose that have a #, which is no comment there."""
     texts = [fields[name].value for name in (*PROSE, "name", "entering") if name in fields]
     texts += [item for text in texts for item in text.items or []]
     texts += [name for name, _ in names.entries()]

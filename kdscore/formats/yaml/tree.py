@@ -31,34 +31,44 @@ _BEFORE_THE_TEXT = re.compile(r"(?:[&!]\S*\s+)*(?:[|>][^\n]*|[\"'])?")
 
 
 class Node(NamedTuple):
-    """Text, a list or a mapping."""
+    """A piece of YAML with its offsets in the file: text, a list or a mapping."""
 
     source: Source
     start: int
     end: int = 0
-    value: str | None = None
-    style: str = ""
+    value: str | None = None  # set for text, as `items` is for a list and `pairs` for a mapping
+    style: str = ""  # the quote or the sign of a block; empty for plain text
     items: list["Node"] | None = None
     pairs: list[tuple["Node", "Node"]] | None = None
 
     @property
     def place(self) -> SourceLocation:
+        """Return the file, line and column at which the node starts."""
         return self.source.place(self.start)
 
     @property
     def is_null(self) -> bool:
+        """Return whether the node is empty, or an unquoted `~` or `null`."""
         return not self.style and self.value in ("", "~", "null", "Null", "NULL")
 
     def text(self, what: str) -> str:
+        """Return the node's text, or raise an `InputError` that says that `what` must be text."""
         if self.value is None:
             raise InputError(f"{what} must be text. Put it in quotes.", self.place)
         return self.value
 
     def is_yes(self) -> bool:
+        """Return whether the text is true, yes or on.
+
+        Any but these and their opposites is refused.
+        """
         return match_name(self.text("An answer"), YES + _NO, "answer", self.place) in YES
 
     def words(self, what: str) -> Iterator[tuple[str, SourceLocation]]:
-        """A list of names, names between commas, or names each with a yes or no."""
+        """Yield each name that the node gives, with its place. `what` names them in an error.
+
+        The node is a list of names, names between commas, or names that each have a yes or a no.
+        """
         for key, value in self.entries():
             if value.is_yes():
                 yield key.text(f"A {what}"), key.place
@@ -68,7 +78,7 @@ class Node(NamedTuple):
             yield from ((word, item.place) for word in dict.fromkeys(words) if word)
 
     def snippet(self) -> Snippet:
-        """The text, with each character traced back to the file."""
+        """Return the node's text, with each character traced back to its offset in the file."""
         text = self.value or ""
         written = self.source.text
         prefix = _BEFORE_THE_TEXT.match(written, self.start, self.end)
@@ -78,7 +88,7 @@ class Node(NamedTuple):
             found = -1
             if not character.isspace():
                 found = written.find(character, at, min(at + 200, self.end))
-            if found < 0:  # YAML has made it of something else
+            if found < 0:  # a space, or a character that the file has as an escape
                 offsets.append(at)
             else:
                 offsets.append(found)
@@ -86,7 +96,10 @@ class Node(NamedTuple):
         return Snippet(text, self.source, [*offsets, at])
 
     def entries(self) -> list[tuple["Node", "Node"]]:
-        """A mapping's pairs, after any that `<<` merges in and that it does not override."""
+        """Return a mapping's keys with their values, or none for any other node.
+
+        Pairs that `<<` merges in come first, unless the mapping overrides them.
+        """
         own = [(key, value) for key, value in self.pairs or [] if key.value != "<<" or key.style]
         seen = {key.value for key, _ in own}
         merged = []
@@ -102,7 +115,10 @@ class Node(NamedTuple):
         return merged + own
 
     def fields(self, known: Collection[str], what: str = "key") -> dict[str, "Field"]:
-        """A mapping whose keys are all known, and none repeated."""
+        """Return a mapping's entries by their known names.
+
+        An unknown or repeated key is refused.
+        """
         found: dict[str, Field] = {}
         for key, value in self.entries():
             name = _key_name(key, known, what)
@@ -115,14 +131,14 @@ class Node(NamedTuple):
 
 
 def key_named(word: str, known: Collection[str]) -> str | None:
-    """The known key that a word spells, or that it is another word for."""
+    """Return the known key that a word spells or is another word for, or None."""
     spelt = normalise_key(word)
     spelt = _SYNONYMS.get(spelt, spelt)
     return next((name for name in known if normalise_key(name) == spelt), None)
 
 
 def unknown_key(key: Node, known: Collection[str], advice: str = "") -> InputError:
-    """It names the nearest key, because a list of all would be long."""
+    """Return the error for an unknown key. It names only the nearest of the many known keys."""
     word = key.text("A key")
     if guess := nearest(word, known):
         hint = f"Did you mean '{guess}'?"
@@ -132,6 +148,7 @@ def unknown_key(key: Node, known: Collection[str], advice: str = "") -> InputErr
 
 
 def _key_name(key: Node, known: Collection[str], what: str) -> str:
+    """Return the known name that a key spells, or raise `InputError` about an unknown `what`."""
     word = key.text(f"A {what}")
     if what != "key":
         return match_name(word, known, what, key.place)
@@ -142,12 +159,14 @@ def _key_name(key: Node, known: Collection[str], what: str) -> str:
 
 
 class Field(NamedTuple):
+    """One entry of a mapping."""
+
     key: Node
     value: Node
 
 
 def parse(source: Source) -> Node:
-    """The one document in a file."""
+    """Parse the one document of a file into a tree. Bad YAML raises `InputError` with its place."""
     text = re.sub(rf"(?m)^{FENCE} *$", lambda fence: " " * len(fence[0]), source.text)
     try:
         return _Builder(source, _events(text)).document()
@@ -215,13 +234,19 @@ def _events(text: str) -> Iterator[Any]:
 
 
 class _Size(NamedTuple):
+    """How much a node holds, for checking the limits."""
+
     values: int
     characters: int
     depth: int
 
 
 class _Builder:
-    """Counts an alias at the size of what it stands for, so that none can blow up."""
+    """Builds the tree from the parser's events, and stops at a limit.
+
+    An alias counts at the size of what it stands for, so that a small file cannot expand without
+    end.
+    """
 
     def __init__(self, source: Source, events: Iterator[Any]) -> None:
         self.source = source
@@ -231,6 +256,10 @@ class _Builder:
         self.characters = 0
 
     def document(self) -> Node:
+        """Return the root node, which is empty text for an empty file.
+
+        A second document is refused.
+        """
         root = None
         for event in self.events:
             if isinstance(event, yaml.NodeEvent):
@@ -241,7 +270,7 @@ class _Builder:
         return root or Node(self.source, 0, value="")
 
     def _node(self, event: Any, depth: int) -> tuple[Node, int]:
-        """The node that starts with this event, and how deep it reaches."""
+        """Build the node that starts with this event. Return it and its deepest nesting level."""
         node = Node(self.source, event.start_mark.index, event.end_mark.index)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(str(event.anchor), node, depth)
@@ -273,6 +302,7 @@ class _Builder:
         return node, deepest
 
     def _alias(self, anchor: str, here: Node, depth: int) -> tuple[Node, int]:
+        """Return the node that an alias stands for and its deepest level, and count its size."""
         if anchor not in self.anchors:
             message = f"There is no anchor {quoted('&' + anchor)} above. If * is text, quote it."
             raise InputError(message, here.place)
@@ -281,6 +311,7 @@ class _Builder:
         return node, depth + size.depth
 
     def _count(self, node: Node, size: _Size) -> None:
+        """Add a node's size to the totals, and raise `InputError` if that passes a limit."""
         self.values += size.values
         self.characters += size.characters
         if size.depth > limits.NESTING:
@@ -292,15 +323,17 @@ class _Builder:
 
 
 def _paired(text: str) -> str:
-    """The text with each pair of surrogates joined into its character."""
+    """Return the text with each pair of UTF-16 surrogates joined into its character."""
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
 
 
 def _past(limit: str, place: SourceLocation) -> InputError:
+    """Return the error that says that the file is past this limit."""
     return InputError(f"This is past the limit of {limit}. Simplify it.", place)
 
 
 def _explained(error: yaml.MarkedYAMLError, source: Source) -> InputError:
+    """Return a YAML syntax error as an `InputError`, with its place and advice on mending it."""
     mark = error.problem_mark or error.context_mark
     place = source.place(min(mark.index, len(source.text))) if mark else SourceLocation(source.file)
     if "nesting depth" in str(error.problem):  # libyaml reads ahead, and may get there first
