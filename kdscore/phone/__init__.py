@@ -1,1 +1,1 @@
-"""The phone page: routes, templates and one script for an entry. It needs the `photo` extra."""
+"""The phone page: routes, templates and scripts for entering a game. It needs the `photo` extra."""

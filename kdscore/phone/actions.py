@@ -1,4 +1,7 @@
-"""What each tap on a game's page or its settings does, if that screen was up to date."""
+"""The actions of a game's first page and of its settings.
+
+An action returns the address of the page to go to, or None if the phone stays on its page.
+"""
 
 from flask import g, request, url_for
 
@@ -38,6 +41,7 @@ from kdscore.phone.stamps import (
 
 @action("/do/rename", is_a_correction=True)
 def rename(game: OpenGame) -> None:
+    """Give the form's player the name that was typed, and stay on the page."""
     old = named_player(game.entry).name
     new = free_name(game.entry.contents, request.form["name"], old)
     if new != old:
@@ -46,25 +50,32 @@ def rename(game: OpenGame) -> None:
 
 @action("/do/head_start", is_a_correction=True)
 def head_start(game: OpenGame) -> None:
+    """Set the head start of the form's player to the typed points, and stay on the page."""
     points = head_start_of(request.form["points"].strip() or "0", NOWHERE)
     game.entry.apply(seats.set_head_start, named_player(game.entry).name, points)
 
 
 @action("/do/colour", is_a_correction=True)
 def colour(game: OpenGame) -> None:
+    """Give the form's player the chosen colour, and stay on the page."""
     check_is_offered(request.form["colour"], COLOURS)
     game.entry.apply(seats.set_colour, named_player(game.entry).name, request.form["colour"])
 
 
 @action("/do/add", is_a_correction=True)
 def add(game: OpenGame) -> None:
+    """Add a player with the form's name to the game, and stay on the page."""
     entry = game.entry
     entry.apply(seats.add_player, entry.household, request.form["name"], with_a_colour=True)
 
 
 @action("/do/remove", is_a_correction=True)
 def remove(game: OpenGame) -> str:
-    """One who has a kingdom or a score is asked about first."""
+    """Remove the form's player from the game, and return the address of the settings page.
+
+    If the player has a kingdom or a score and the form is not marked `sure`, nothing changes, and
+    the address is that of the page that asks for confirmation.
+    """
     player = player_as_shown(game.entry)
     if not player.is_waiting and "sure" not in request.form:
         return url_for("game.ask_to_remove", name=player.name)
@@ -74,12 +85,14 @@ def remove(game: OpenGame) -> str:
 
 @action("/do/remove_from_the_household", is_a_correction=False)
 def remove_from_the_household(game: OpenGame) -> str:
+    """Remove the form's name from the household, and return the settings page's address."""
     game.entry.household.remove(request.form["name"])
     return url_for("game.settings")
 
 
 @action("/do/swap", is_a_correction=True)
 def swap(game: OpenGame) -> str:
+    """Swap the kingdoms of the form's two players, and return the address of the game's page."""
     entry = game.entry
     entry.apply(seats.swap_kingdoms, player_as_shown(entry).name, named_player(entry, "other").name)
     return url_for("game.show")
@@ -87,20 +100,27 @@ def swap(game: OpenGame) -> str:
 
 @action("/do/leave_out", is_a_correction=True)
 def leave_out(game: OpenGame) -> None:
+    """Remove all players who have neither a kingdom nor a score, and stay on the page."""
     check_nothing_has_changed(game.entry)
     game.entry.apply(seats.remove_empty_seats)
 
 
 @action("/do/finish", is_a_correction=True)
 def finish(game: OpenGame) -> None:
-    """For a game in which the editor left room for more players."""
+    """Record that no more players will come and that every kingdom is done.
+
+    This is needed for a game in which the editor left room for more players.
+    """
     check_nothing_has_changed(game.entry)
     game.entry.apply_without_undo(stages.finish)
 
 
 @action("/do/claim", is_a_correction=True)
 def claim(game: OpenGame) -> None:
-    """Give the first waiting kingdom to a player, to a new name, or to nobody."""
+    """Give the first photographed kingdom that has no player to the player that the form names.
+
+    The form may name a seated player or a new one. If it names nobody, the kingdom is dropped.
+    """
     entry = game.entry
     unclaimed = still_there(entry.contents.unclaimed)
     check_as_shown(request.form["kingdom"], player_stamp(unclaimed[0]))
@@ -123,7 +143,10 @@ def claim(game: OpenGame) -> None:
 
 @action("/do/answer", is_a_correction=False)
 def answer(game: OpenGame) -> None:
-    """Answer an open question. That is saved at once, unless the question is of a draft."""
+    """Apply the answer that was tapped to one of the referee's open questions.
+
+    The answer is saved at once, unless the phone has a draft, which then takes the answer.
+    """
     entry = shared().drafts.shown_to(g.phone, game).entry
     if "player" in request.form:
         player_as_shown(entry)
@@ -134,6 +157,7 @@ def answer(game: OpenGame) -> None:
 
 @action("/do/switch", is_a_correction=True)
 def switch(game: OpenGame) -> None:
+    """Change the game's rules as the tapped switch says: the game, a variant or a quest."""
     entry = game.entry
     kinds = switches.games, switches.plain_rules, switches.quests, switches.other_games
     offered = (each for kind in kinds for each in kind(entry.contents))
@@ -143,6 +167,7 @@ def switch(game: OpenGame) -> None:
 
 @action("/do/take_back", is_a_correction=True)
 def take_back(game: OpenGame) -> None:
+    """Withdraw the earlier answer that the form names, so that its question is open again."""
     offered = answers_given(game.entry.contents)
     chosen = next((each for each in offered if stamp(each.label) == request.form["given"]), None)
     game.entry.apply(still_there(chosen).take_back)
@@ -150,30 +175,48 @@ def take_back(game: OpenGame) -> None:
 
 @action("/do/undo", is_a_correction=True)
 def undo(game: OpenGame) -> str | None:
-    scope = _scope(game.entry)
+    """Undo the latest step that the form's page shows, and tell the phone what was undone.
+
+    On a kingdom's board, return the board's address with the cursor as it was before the step. On
+    any other page, return None.
+    """
+    scope = _undo_scope(game.entry)
     said_before = "" if isinstance(scope, Player) else game.just_said_to(g.phone)
     step = game.entry.undo(scope)
-    game.tell(g.phone, f"{said_before} {taken_back(step)}".strip())  # a run names all its steps
-    return _back_on_the_board(game.entry, scope, step.cursors[0])
+    # After several quick taps on Undo, the message names all the steps that they took back.
+    game.tell(g.phone, f"{said_before} {taken_back(step)}".strip())
+    return _board_link_after_undo(game.entry, scope, step.cursors[0])
 
 
 @action("/do/redo", is_a_correction=True)
 def redo(game: OpenGame) -> str | None:
-    scope = _scope(game.entry)
+    """Repeat the latest undone step of the form's page, and tell the phone what was redone.
+
+    On a kingdom's board, return the board's address with the cursor as it was after the step. On
+    any other page, return None.
+    """
+    scope = _undo_scope(game.entry)
     step = game.entry.redo(scope)
     game.tell(g.phone, done_again(step))
-    return _back_on_the_board(game.entry, scope, step.cursors[1])
+    return _board_link_after_undo(game.entry, scope, step.cursors[1])
 
 
-def _scope(entry: Entry) -> Scope:
-    """What the form's page shows."""
+def _undo_scope(entry: Entry) -> Scope:
+    """Return what Undo and Redo act on: the form's player, the settings, or None for all.
+
+    Raise `StaleError` if the form's page was out of date.
+    """
     if "player" in request.form:
         return player_as_shown(entry)
     check_nothing_has_changed(entry)
     return SETTINGS if SETTINGS in request.form else None
 
 
-def _back_on_the_board(entry: Entry, scope: Scope, noted: str) -> str | None:
+def _board_link_after_undo(entry: Entry, scope: Scope, noted: str) -> str | None:
+    """Return the address of a player's board, with the cursor that an undo step has `noted`.
+
+    Return None if the Undo or Redo was not tapped on a board.
+    """
     if not isinstance(scope, Player) or "counts" in request.form:
         return None
     cursor = read_cursor(noted, entry.player(scope.name), board_of(entry.contents, scope.name))
@@ -182,11 +225,16 @@ def _back_on_the_board(entry: Entry, scope: Scope, noted: str) -> str | None:
 
 @action("/do/save", is_a_correction=False)
 def save(game: OpenGame) -> None:
-    game.entry.check_saved()  # opening the game has tried again
+    """Retry a save that failed, and raise its error if the game is still not saved."""
+    game.entry.check_saved()  # opening the game for this tap has already retried the save
 
 
 @action("/do/next_game", is_a_correction=False)
 def next_game(game: OpenGame) -> str:
+    """Begin the game that follows a finished one, and return the address of its page.
+
+    If another phone has already begun the next game, the address is that game's.
+    """
     if not game.entry.finished:
         raise StaleError
     return link_to(shared().evening.next_game())

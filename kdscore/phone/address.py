@@ -1,4 +1,7 @@
-"""Where to listen. No socket is opened to another address to find that out."""
+"""Choosing this computer's address on the home network, and listening on it.
+
+No connection to another address is opened to find it.
+"""
 
 import re
 import socket
@@ -25,8 +28,8 @@ _CONTAINER_OR_VPN = re.compile(
 )
 
 
-class _Kind(IntEnum):
-    """Of an adapter, the likeliest to reach a phone first."""
+class _AdapterKind(IntEnum):
+    """The kinds of network adapter, with the likeliest to reach a phone first."""
 
     ORDINARY = auto()
     SWITCH_OR_HOTSPOT = auto()
@@ -34,18 +37,26 @@ class _Kind(IntEnum):
 
 
 class _Candidate(NamedTuple):
-    kind: _Kind
-    network: int  # its place in the list of private networks
+    """One private address of this computer, with what decides how likely a phone reaches it."""
+
+    kind: _AdapterKind
+    network: int  # the index of its network in `_PRIVATE_NETWORKS`
     address: str
 
 
-def _kind_of(adapter: str) -> _Kind:
+def _kind_of(adapter: str) -> _AdapterKind:
+    """Guess the kind of a network adapter from its name."""
     if _SWITCH_OR_HOTSPOT.search(adapter):
-        return _Kind.SWITCH_OR_HOTSPOT
-    return _Kind.CONTAINER_OR_VPN if _CONTAINER_OR_VPN.search(adapter) else _Kind.ORDINARY
+        return _AdapterKind.SWITCH_OR_HOTSPOT
+    return (
+        _AdapterKind.CONTAINER_OR_VPN
+        if _CONTAINER_OR_VPN.search(adapter)
+        else _AdapterKind.ORDINARY
+    )
 
 
 def _candidates() -> list[_Candidate]:
+    """Return this computer's private IPv4 addresses, the likeliest to reach a phone first."""
     found = [
         _Candidate(_kind_of(adapter.nice_name), place, each.ip)
         for adapter in ifaddr.get_adapters()
@@ -57,9 +68,12 @@ def _candidates() -> list[_Candidate]:
 
 
 def home_address() -> str:
-    """This machine's address on a home network. Windows also lists those that it has lost."""
+    """Return this computer's address on a home network, or raise `InputError` if it has none.
+
+    Each address is tested, because Windows also lists addresses that it has lost.
+    """
     for candidate in _candidates():
-        if candidate.kind is not _Kind.CONTAINER_OR_VPN and is_ours(candidate.address):
+        if candidate.kind is not _AdapterKind.CONTAINER_OR_VPN and is_ours(candidate.address):
             return candidate.address
     message = tr(
         "This computer is on no home network. Join the phone's Wi-Fi, or give this "
@@ -69,7 +83,10 @@ def home_address() -> str:
 
 
 def other_addresses(chosen: str = "") -> str:
-    """A sentence that names this machine's other private addresses, if it has any."""
+    """Return a sentence that lists this computer's private addresses other than `chosen`.
+
+    Return "" if there are none.
+    """
     others = [each.address for each in _candidates() if each.address != chosen]
     if not others:
         return ""
@@ -77,7 +94,7 @@ def other_addresses(chosen: str = "") -> str:
 
 
 def is_ours(address: str) -> bool:
-    """Whether this machine has the address just now."""
+    """Return whether this computer has the IP address at the moment."""
     with suppress(OSError), socket.socket() as trial:
         trial.bind((address, 0))
         return True
@@ -85,6 +102,10 @@ def is_ours(address: str) -> bool:
 
 
 def checked_host(host: str) -> str:
+    """Return the value of --host as an IPv4 address.
+
+    Raise `InputError` unless it is one address.
+    """
     try:
         address = IPv4Address("127.0.0.1" if host == "localhost" else host)
     except ValueError:
@@ -95,7 +116,10 @@ def checked_host(host: str) -> str:
 
 
 def listen(host: str, port: int | None) -> socket.socket:
-    """A socket on that one address. Without a port, it takes the usual one or else any."""
+    """Return a socket that listens on the host's address, or raise `InputError`.
+
+    If `port` is None, it takes kdscore's usual port, or any free port if that is taken.
+    """
     address = checked_host(host)
     if port is None:
         with suppress(OSError):

@@ -1,4 +1,4 @@
-"""The application. Its routes are the page's own, and are not offered to programs."""
+"""The Flask application. Its routes serve only the phone page, and are not a public API."""
 
 import mimetypes
 from secrets import token_hex
@@ -46,14 +46,15 @@ _TYPES = {
 
 
 def make_app(shared: SharedState) -> Flask:
-    for suffix, kind in _TYPES.items():  # the registry of Windows may call a script plain text
+    """Build the Flask application, with its routes, error handlers and templates."""
+    for suffix, kind in _TYPES.items():  # the Windows registry may list .js as plain text
         mimetypes.add_type(kind, suffix)
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, SHARED_STATE=shared)
     app.register_blueprint(game_routes)
     app.register_blueprint(folder_routes)
-    app.register_error_handler(InputError, _refusal)
-    app.register_error_handler(HTTPException, _malformed)
+    app.register_error_handler(InputError, _reply_to_bad_input)
+    app.register_error_handler(HTTPException, _reply_to_an_http_error)
     app.before_request(_recognise_the_phone)
     app.before_request(draft_pages.look_for_a_lost_draft)
     app.after_request(_with_headers)
@@ -63,6 +64,7 @@ def make_app(shared: SharedState) -> Flask:
 
 
 def _set_up_templates(app: Flask) -> None:
+    """Configure Jinja, and give the templates the globals, filters and tests that they use."""
     jinja = app.jinja_env
     jinja.undefined = StrictUndefined
     jinja.finalize = _as_utf_8
@@ -88,26 +90,33 @@ def _set_up_templates(app: Flask) -> None:
 
 
 def _as_utf_8(value: object) -> object:
-    """A file's name may hold bytes that are no text."""
+    """Replace the characters of a string that UTF-8 cannot encode. Other values pass unchanged.
+
+    A file's name may hold bytes that are not text.
+    """
     return value.encode(errors="replace").decode() if type(value) is str else value
 
 
 def _recognise_the_phone() -> None:
-    """The cookie only tells phones apart. It grants nothing."""
+    """Set `g.phone` to the id in the phone's cookie, or to a new id if it has none.
+
+    The id only tells phones apart. It gives no access.
+    """
     g.phone = request.cookies.get("phone") or token_hex(8)
 
 
 def _with_headers(response: Response) -> Response:
+    """Add the security headers to a response, and the id cookie if the phone has none yet."""
     response.headers.update(HEADERS)
     if "phone" not in request.cookies and "phone" in g:
         path = f"{request.script_root}/"
-        seconds = draft_pages.COOKIE_SECONDS  # a draft outlasts the browser
+        seconds = draft_pages.COOKIE_SECONDS  # a draft must survive closing the browser
         response.set_cookie("phone", g.phone, seconds, path=path, httponly=True, samesite="Lax")
     return response
 
 
 def _reason(error: InputError) -> str:
-    """An error in words for somebody who holds a phone, and cannot choose another file."""
+    """Return an error's message, worded for somebody at a phone who cannot choose another file."""
     if isinstance(error, SaveError):
         return tr(
             "The computer cannot write {file}: {reason}. Mend that on the computer, and try again.",
@@ -119,8 +128,12 @@ def _reason(error: InputError) -> str:
     return error.message
 
 
-def _refusal(error: InputError) -> ResponseReturnValue:
-    """A tap is refused in one plain sentence, which the script shows. A page says it itself."""
+def _reply_to_bad_input(error: InputError) -> ResponseReturnValue:
+    """Return the response to a request that raised `InputError`.
+
+    A request for a page gets a page that gives the reason. A tap gets the reason as plain text,
+    which the script shows, with status 409 if the tap may work later and 422 if not.
+    """
     if request.method == "GET":
         g.version = stamps.stamp(str(error))
         return Response(render_template("gone.html", reason=_reason(error)), 404)
@@ -129,6 +142,7 @@ def _refusal(error: InputError) -> ResponseReturnValue:
     return Response(_reason(error), status, mimetype="text/plain")
 
 
-def _malformed(error: HTTPException) -> Response:
+def _reply_to_an_http_error(error: HTTPException) -> Response:
+    """Return a plain-text "That did not work" response with the error's status code."""
     words = tr("That did not work, and nothing was changed. Load the page again.")
     return Response(words, error.code, mimetype="text/plain")

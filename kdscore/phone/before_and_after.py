@@ -7,7 +7,11 @@ from kdscore.messages.terms import listed
 
 
 def before_and_after(before: Entry, after: Entry) -> tuple[list[str], list[str]]:
-    """Return the phrases for each. The date and the rules are among them only if they differ."""
+    """Return short phrases that sum up a game before a correction, and others for after it.
+
+    Each list has the players' totals and the outcome. The date and the rules are included only if
+    they differ. While the result is hidden, a total only shows whether it has changed.
+    """
     pairs = [(_date(before), _date(after)), (_rules(before), _rules(after))]
     old = [one for one, other in pairs if one != other]
     new = [other for one, other in pairs if one != other]
@@ -22,20 +26,24 @@ def before_and_after(before: Entry, after: Entry) -> tuple[list[str], list[str]]
 
 
 def _date(entry: Entry) -> str:
+    """Return the game's date as it is written, or the words "No date"."""
     return entry.contents.date or tr("No date")
 
 
 def _rules(entry: Entry) -> str:
+    """Return the rules in play as a phrase, or the words "No bonuses"."""
     return rules_in_play(entry.rules) or tr("No bonuses")
 
 
 def _totals(entry: Entry) -> dict[str, str]:
+    """Return each player's total as text, by name. It is "?" while the kingdom is not done."""
     standings = entry.result().players if entry.playing else ()
     done = {each.name: str(each.score.total) for each in standings if not each.player.unfinished}
     return {each.name: done.get(each.name, "?") for each in entry.players}
 
 
 def _outcome(entry: Entry) -> str:
+    """Return a sentence that names the winner, or says why no winner can be named."""
     if not entry.finished:
         return tr("The game is open again.")
     if entry.contents.secrecy.is_hidden:

@@ -1,4 +1,4 @@
-"""A score as the steps in which a child counts it. Every figure is the referee's."""
+"""A score as the steps in which a child counts it. Every figure comes from the referee."""
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
@@ -16,6 +16,8 @@ _CHOICES = 3
 
 
 class Shows(StrEnum):
+    """The kinds of step in counting together, named after what the screen shows."""
+
     NO_CROWN = auto()
     TERRITORY = auto()
     ITEM = auto()
@@ -30,30 +32,38 @@ class Shows(StrEnum):
 
 
 class CountingStep(NamedTuple):
+    """One screen in counting a player's score: a territory, a bonus or the total."""
+
     shows: Shows
-    before: int  # the running total
-    cells: tuple[Cell, ...] = ()  # that are lit
+    before: int  # the running total before this step
+    cells: tuple[Cell, ...] = ()  # the cells that are lit on the board
     territory: Territory | None = None
     item: LineItem | None = None
 
     @property
     def points(self) -> int:
+        """Return the points of this step's territory or bonus, or 0 if it has neither."""
         part = self.territory or self.item
         return part.points if part else 0
 
     @property
     def after(self) -> int:
+        """Return the running total after this step's points are added."""
         return self.before + self.points
 
     @property
     def products(self) -> range:
-        """The numerals among which a child finds the points."""
-        return _around(self.points, f"{self.before} {self.sum}")
+        """Return the three numbers from which a child picks this step's points."""
+        return _choices_around(self.points, f"{self.before} {self.sum}")
 
     @property
     def totals(self) -> range:
-        """Never the same three again, or the last tap would seem to be lost."""
-        totals = _around(self.after, f"{self.before} + {self.sum}")
+        """Return the three numbers from which a child picks the new running total.
+
+        They always differ from `products`. If the same three came again, the child's last tap would
+        seem to be lost.
+        """
+        totals = _choices_around(self.after, f"{self.before} + {self.sum}")
         if totals != self.products:
             return totals
         first = self.after - (totals.start == self.after)
@@ -61,7 +71,10 @@ class CountingStep(NamedTuple):
 
     @property
     def sum(self) -> str:
-        """`5 × 4`, `3 + 2 × 3` or `11 ÷ 3`. A plain bonus has none."""
+        """Return this step's calculation as text, such as `5 × 4`, `3 + 2 × 3` or `11 ÷ 3`.
+
+        Return "" for a step that has no calculation, such as a fixed bonus.
+        """
         if self.shows is Shows.NO_CROWN:
             return f"{len(self.cells)} × 0"
         if self.territory:
@@ -74,12 +87,15 @@ class CountingStep(NamedTuple):
 
     @property
     def things_a_point(self) -> int:
-        """How many of its things, such as coins, earn one point."""
+        """Return how many things, such as coins, earn one point. It is 1 except in a division."""
         return self.item.per if self.item else 1
 
     @property
     def rows(self) -> list[int]:
-        """The sum as rows of things, each row by its length. In a division, a row is a point."""
+        """Return the length of each row in a picture of this step's sum as rows of things.
+
+        For example, `5 × 4` is four rows of five. In a division, each full row is one point.
+        """
         if self.territory:
             return [self.territory.squares] * self.territory.crowns
         item = self.item
@@ -98,26 +114,41 @@ class CountingStep(NamedTuple):
 
     @property
     def size_of_the_rows(self) -> tuple[int, int]:
-        """Their width and height in things. Those of a division stand upright, side by side."""
+        """Return the width and the height of the picture of `rows`, counted in things.
+
+        The rows of a division stand upright, side by side.
+        """
         longest = max(self.rows, default=0)
         number = len(self.rows)
         return (number, longest) if self.things_a_point > 1 else (longest, number)
 
 
-def _around(answer: int, seed: str) -> range:
-    """Neighbouring numbers, with the answer in a place that stays the same through a reload."""
+def _choices_around(answer: int, seed: str) -> range:
+    """Return three consecutive numbers that include the answer, for a child to choose from.
+
+    The seed decides where the answer stands, so that it stays there when the page is reloaded.
+    """
     first = max(answer - Random(seed).randrange(_CHOICES), 0)
     return range(first, first + _CHOICES)
 
 
 def steps_of(score: Score, player: Player) -> list[CountingStep]:
-    """A child has a step for each sum, the easiest first. Anyone else has only the total."""
+    """Return the steps in which a player's score is counted.
+
+    A child who counts gets a step for each sum, the easiest first, and then the total. Anyone else
+    gets only the total.
+    """
     multiplies = player.preferences.counting == MULTIPLIES
     sums = _sums(score, multiplies=multiplies) if player.counts_along else ()
     return [*sums, CountingStep(Shows.TOTAL, score.total)]
 
 
 def _sums(score: Score, *, multiplies: bool) -> Iterator[CountingStep]:
+    """Yield the counting steps for a score's territories, the fewest points first, and bonuses.
+
+    Territories without crowns share the first step. A child who `multiplies` gets one step for each
+    bonus, and any other child gets a second step that shows the new total.
+    """
     total = score.points_by_hand
     bare = [each for each in score.territories if not each.crowns and each.terrain.scores]
     if bare:
@@ -128,22 +159,29 @@ def _sums(score: Score, *, multiplies: bool) -> Iterator[CountingStep]:
         total += territory.points
     for item in score.items:
         yield CountingStep(Shows.ITEM, total, item.cells, item=item)
-        if not multiplies:  # one who does finds the new total in the step before
+        if not multiplies:  # a child who multiplies has found the new total in the step before
             yield CountingStep(Shows.ITEM_ADDED, total, item.cells, item=item)
         total += item.points
 
 
-class LastStep(NamedTuple):
+class CrowningStep(NamedTuple):
+    """One screen after everyone has counted: the totals, a tie-break or the winner."""
+
     shows: Shows
-    compared: tuple[Standing, ...] = ()  # so far, in a tie; the last one is counted now
+    # The tied players who have been compared so far. This step counts for the last of them.
+    compared: tuple[Standing, ...] = ()
 
 
-def last_steps(result: GameResult, *, asks_about_a_tie: bool) -> Iterator[LastStep]:
-    """The totals in their order, whatever breaks a tie, and last the crown if there is a winner."""
-    yield LastStep(Shows.BARS)
+def crowning_steps(result: GameResult, *, asks_about_a_tie: bool) -> Iterator[CrowningStep]:
+    """Yield the steps that follow the counting: ordering the totals, any tie-break, the winner.
+
+    With `asks_about_a_tie`, the tie-break is a question to the table. The winner's step is left out
+    while the winner is open.
+    """
+    yield CrowningStep(Shows.BARS)
     tied = [each for each in result.players if each in result.tied]
     if asks_about_a_tie:
-        yield LastStep(Shows.TIE)
+        yield CrowningStep(Shows.TIE)
     elif len(tied) > 1 and not any(each.score.by_hand for each in tied):
         yield from _one_by_one(Shows.LARGEST, tied)
         largest = result.ranked[0].score.largest_territory
@@ -151,9 +189,10 @@ def last_steps(result: GameResult, *, asks_about_a_tie: bool) -> Iterator[LastSt
         if len(still_tied) > 1 and "crowns" in TIEBREAKS[result.game.rules.tiebreak]:
             yield from _one_by_one(Shows.MOST_CROWNS, still_tied)
     if not result.winner_is_open:
-        yield LastStep(Shows.WINNER)
+        yield CrowningStep(Shows.WINNER)
 
 
-def _one_by_one(shows: Shows, tied: list[Standing]) -> Iterator[LastStep]:
+def _one_by_one(shows: Shows, tied: list[Standing]) -> Iterator[CrowningStep]:
+    """Yield a tie-break step for each tied player, which also holds the players before them."""
     for count in range(1, len(tied) + 1):
-        yield LastStep(shows, tuple(tied[:count]))
+        yield CrowningStep(shows, tuple(tied[:count]))

@@ -1,4 +1,4 @@
-"""Where a phone is on a kingdom's board. It is kept in the page's address."""
+"""A phone's cursor on a kingdom's board. The page's address holds it."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -11,19 +11,23 @@ from kdscore.model.player import Player
 
 
 class Cursor(NamedTuple):
+    """The cell that takes the next terrain, and the cell that takes the next crown."""
+
     at: Cell | None = None  # where the next terrain goes
     last: Cell | None = None  # the square just painted, which takes the next crown
 
     @property
     def target(self) -> Cell | None:
+        """Return the cell that a crown or a piece goes on: the last painted, or else `at`."""
         return self.last or self.at
 
     def on(self, rows: Rows) -> "Cursor":
-        """Return the cursor without a cell that is below a full board."""
+        """Return a copy of the cursor in which any cell below the board's last row is None."""
         return Cursor(*(cell if cell and cell[0] <= len(rows) else None for cell in self))
 
     @property
     def values(self) -> dict[str, str]:
+        """Return the cursor as the parameters of an address or a form."""
         return {"at": _written(self.at), "last": _written(self.last)}
 
     def __str__(self) -> str:
@@ -31,11 +35,15 @@ class Cursor(NamedTuple):
 
 
 def _written(cell: Cell | None) -> str:
+    """Return a cell as "row,column", or "" for None."""
     return f"{cell[0]},{cell[1]}" if cell else ""
 
 
 def read_cursor(values: Mapping[str, str] | str, player: Player, rows: Rows) -> Cursor:
-    """What an address or a form says. Without a cursor, entering goes on where it stopped."""
+    """Return the cursor that an address's or a form's values give, ignoring cells off the board.
+
+    If they give none and the kingdom is being entered, the cursor is where entering stopped.
+    """
     said = dict(parse_qsl(values, keep_blank_values=True)) if isinstance(values, str) else values
     on_the_board = {_written(cell): cell for cell in cells_in_order(rows)}
     if _is_being_entered(player):
@@ -48,7 +56,11 @@ def read_cursor(values: Mapping[str, str] | str, player: Player, rows: Rows) -> 
 
 
 def after_a_square(cursor: Cursor, before: Player, player: Player, rows: Rows) -> Cursor:
-    """Entering goes on at the next empty square. After a correction the cursor stays."""
+    """Return the new cursor after a square was painted. `before` is the player before that.
+
+    While the kingdom is being entered, the cursor moves to the next empty cell. In a kingdom that
+    is done it stays, unless the square lies after all the others.
+    """
     cell = cursor.at or (1, 1)
     if _is_being_entered(player):
         return Cursor(_next_to_come(player, rows, after=cell), cell)
@@ -57,10 +69,15 @@ def after_a_square(cursor: Cursor, before: Player, player: Player, rows: Rows) -
 
 
 def after_a_mark(cursor: Cursor, player: Player, rows: Rows) -> Cursor:
+    """Return the new cursor after crowns or a piece were put on a square.
+
+    It stays if the square was just painted, and otherwise moves as it does after painting.
+    """
     return cursor if cursor.last else after_a_square(cursor, player, player, rows)
 
 
 def after_a_move(name: str, move: Move, player: Player) -> Cursor:
+    """Return the new cursor after squares, rows or columns were moved by the move `name`."""
     if not _is_being_entered(player):
         return Cursor(move.cursor)
     last = move.cursor if name in ("left", "right", "up", "down") else None
@@ -68,14 +85,20 @@ def after_a_move(name: str, move: Move, player: Player) -> Cursor:
 
 
 def _is_being_entered(player: Player) -> bool:
+    """Return whether the player's kingdom is empty, or begun and not yet done."""
     return player.is_in_progress or not player.kingdom.squares
 
 
 def _next_to_come(player: Player, rows: Rows, after: Cell = (0, 0)) -> Cell | None:
-    """Return the next empty cell. A full board still takes a square, so that no tap is lost."""
+    """Return the next cell to enter after the cell `after`, or None if there is none.
+
+    On a full board that is being entered square by square, it is the cell below the board, so that
+    no tap is lost.
+    """
     later = (cell for cell in cells_to_come(player, rows) if cell > after)
     return next(later, _below(rows) if player.progress else None)
 
 
 def _below(rows: Rows) -> Cell:
+    """Return the first cell of the row below the board."""
     return len(rows) + 1, 1

@@ -1,4 +1,4 @@
-"""The game that the bare link leads to, and beginning the next."""
+"""The current game, to which the link without a game's address leads, and beginning the next."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,7 +23,7 @@ from kdscore.phone.open_games import OpenGame, OpenGames, address_of
 
 
 class _CommandLine(NamedTuple):
-    """What it says is for the first game only."""
+    """The file, rules and names from the command line, which apply only to the first game."""
 
     file: SavedGame | None = None
     added: RuleOptions = NO_OPTIONS
@@ -31,11 +31,15 @@ class _CommandLine(NamedTuple):
 
 
 class Evening:
-    """`current` is where the bare link led last. No tap is ever applied to it as such."""
+    """The games of one run of the phone page: which is current, and which came before it.
+
+    A tap always changes the game in its own address, whichever game is current.
+    """
 
     def __init__(
         self, games: OpenGames, file: str | None, added: RuleOptions, names: Sequence[str]
     ) -> None:
+        """Start from the command line's file, rules and names, or else from the games folder."""
         added.rules()  # refuses rules that clash
         check_players(map(empty_seat, names))
         self.games = games
@@ -51,38 +55,46 @@ class Evening:
             make_games_folder()
         if self._given or names or added != NO_OPTIONS:
             self._command_line = _CommandLine(self._given, added, names)
-        with suppress(InputError):  # the first phone is told
+        with suppress(InputError):  # the first phone that connects is shown the error
             self.look_at_the_folder()
 
     @property
     def current(self) -> OpenGame | None:
+        """Return the game to which the bare link last led, or None if none is open."""
         return self._if_open(self._current)
 
     @property
     def previous(self) -> OpenGame | None:
-        """The game that was begun before the current one."""
+        """Return the game that was begun before the current one, or None if none is open."""
         return self._if_open(self._previous)
 
     def _if_open(self, game: OpenGame | None) -> OpenGame | None:
+        """Return the game if it is still among the open games, and otherwise None."""
         return game if game and self.games.is_open(game.address) else None
 
     def _is_needed(self, game: OpenGame) -> bool:
+        """Return whether a game must stay in memory: the current, previous or given one."""
         return game in (self._current, self._previous) or self.was_given(game)
 
     def _open_the_given_file(
         self, saved: SavedGame, added: RuleOptions, names: Sequence[str]
     ) -> OpenGame:
+        """Open the game that the command line names, add its new names and rules, and return it."""
         if saved.contents.secrecy.counts_first and "result-shown" not in saved.contents.places:
-            saved.contents = saved.contents.with_the_result_hidden(True)  # it is played now
+            saved.contents = saved.contents.with_the_result_hidden(True)  # this game is in play
         taken = {each.key for each in saved.contents.players}
         game = self.games.add(saved, entry_of(saved, added))
         if new := [name for name in names if fold_case(name) not in taken]:
             game.entry.apply(seats.put_players, game.entry.household, list(map(empty_seat, new)))
-        game.entry.save()  # only if that or the options have changed it
+        game.entry.save()  # writes only if the steps above or the options changed the game
         return game
 
     def give_head_starts(self, head_starts: HeadStarts) -> None:
-        """In the game with which the page starts. They are never meant for a finished one."""
+        """Give the command line's head starts to the players of the game that the page starts on.
+
+        If the current game is finished, the next one is begun for them, unless the game's file was
+        named on the command line.
+        """
         if not head_starts:
             return
         game = self.current_game()
@@ -92,11 +104,11 @@ class Evening:
         give_head_starts(game.entry, head_starts)
 
     def was_given(self, game: OpenGame) -> bool:
-        """Whether its file was named on the command line."""
+        """Return whether the game's file was named on the command line."""
         return game.saved is self._given
 
     def is_earlier(self, game: OpenGame) -> bool:
-        """Say whether another game than this is the current one."""
+        """Return whether there is a current game and it is not this one."""
         return bool(self.current and self.current.saved is not game.saved)
 
     def current_game(self) -> OpenGame:
@@ -105,35 +117,48 @@ class Evening:
         return self.current or self._begin()
 
     def look_at_the_folder(self) -> None:
-        """Find the current game, which another program may have begun. Raises if it is damaged."""
+        """Make the game that was begun last in the games folder the current one.
+
+        Another program may have begun it. A game from the command line, or one that is not saved,
+        stays current. Raise `InputError` if the latest game's file is damaged.
+        """
         self.games.catch_up()
         game = self.current
         if self._command_line or (game and (self.was_given(game) or game.entry.save_error)):
             return
         addresses = map(address_of, begun_games(listed_games()))
         latest = next(addresses, None)
-        self._current = None  # which it stays if that file is damaged
+        self._current = None  # stays None if the next line finds the file damaged
         self._current = self.games.open(latest) if latest else None
         if self._current is not game or not self.previous:
-            before = next((each for each in addresses if each != latest), None)  # not its copy
+            before = next((each for each in addresses if each != latest), None)  # skips copies
             self._previous = None
             with suppress(InputError):
                 self._previous = self.games.open(before) if before else None
 
     def next_game(self) -> OpenGame:
-        """Begin a game, unless the current one is unfinished: another phone may have been first."""
+        """Begin and return a new game if the current one is finished, or else return that one.
+
+        An unfinished current game means that another phone has already begun the next.
+        """
         current = self.current_game()
         return self._begin() if current.entry.finished else current
 
     def start_another(self) -> OpenGame:
-        """Begin a game unless the current one is empty. An unfinished one stays in the list."""
+        """Begin and return a new game, or return the current one if that is still empty.
+
+        An unfinished game stays in the list of games.
+        """
         with suppress(InputError):
             self.look_at_the_folder()
         current = self.current
         return current if current and current.entry.contents.is_empty else self._begin()
 
     def _begin(self) -> OpenGame:
-        """Begin a game with the last one's players and rules, and write its file."""
+        """Begin a game with the last one's players and rules, make it current, and return it.
+
+        Its file is written at once, unless the command line named the file.
+        """
         before = self.current
         if before:
             before.entry.check_saved()
@@ -144,7 +169,7 @@ class Evening:
         given = before.entry.contents if before and self.was_given(before) else None
         offer = find_offers().last
         last = given or (offer.contents if offer and not file else None)
-        known = given.players if given else ()  # that file may lie elsewhere
+        known = given.players if given else ()  # the given file may be outside the games folder
         if not names:
             names = [each.name for each in last.players] if last else list(map(tr, COLOUR_SEATS))
         entry = new_game(saved, last, added=added, names=names, known=known)

@@ -44,6 +44,10 @@ _ON_THEIR_ROWS = (
 
 @folder_routes.get("/")
 def current() -> ResponseReturnValue:
+    """Redirect to the current game's page, beginning a game if there is none.
+
+    A phone that has a draft is first asked about leaving it.
+    """
     with shared().lock:
         if question := question_about_leaving():
             return question
@@ -57,6 +61,7 @@ def current() -> ResponseReturnValue:
 
 @folder_routes.post("/another")
 def another_game() -> ResponseReturnValue:
+    """Begin another game, unless the current one is empty, and redirect to its page."""
     with shared().lock:
         game = shared().evening.start_another()
         shared().note_a_change()
@@ -65,7 +70,10 @@ def another_game() -> ResponseReturnValue:
 
 @folder_routes.get("/games/")
 def season() -> ResponseReturnValue:
-    """It is drawn without the lock, because reading a large folder takes seconds."""
+    """Draw the page with the season's standings and the list of games.
+
+    It is drawn without holding the lock, because reading a large folder takes seconds.
+    """
     if question := question_about_leaving():
         return question
     folder = _state_of_the_folder()
@@ -73,7 +81,7 @@ def season() -> ResponseReturnValue:
     if is_up_to_date(folder, found is None):
         return "", 204
     addresses = addresses_in_the_folder()
-    standings = None if found is None else _narrowed(found)
+    standings = None if found is None else _filtered_season(found)
     games = standings.played if standings else ()
     pages = max(ceil(len(games) / _GAMES_A_PAGE), 1)
     number = min(max(request.args.get("page", 1, type=int), 1), pages)
@@ -90,7 +98,7 @@ def season() -> ResponseReturnValue:
         pages=pages,
         addresses=addresses,
         words=season_words,
-        why=_why,
+        why=_row_warning,
         link_with=partial(_link_with, "folder.season"),
         back=_way_back(addresses.values()),
     )
@@ -98,22 +106,28 @@ def season() -> ResponseReturnValue:
 
 @folder_routes.get("/season.png")
 def picture() -> Response:
-    sheet = season_sheet(_narrowed(folder_games()))
+    """Return the season's standings as a PNG image."""
+    sheet = season_sheet(_filtered_season(folder_games()))
     return Response(shared().with_pictures(lambda: as_png(sheet)), mimetype="image/png")
 
 
 def _state_of_the_folder() -> str:
+    """Return a short hash that changes whenever a file in the games folder changes."""
     return stamp([(file, hash(state_of(file))) for file in games_in(games_folder())])
 
 
-def _narrowed(found: list[GamesInFile]) -> Season:
+def _filtered_season(found: list[GamesInFile]) -> Season:
+    """Return the season of these games, limited to the year and the game that the request names.
+
+    The scores of hidden games are left out.
+    """
     since = date(date.today().year, 1, 1) if request.args.get("this_year") else None
     found = [file._replace(games=list(map(_without_a_secret, file.games))) for file in found]
     return season_of(found, since=since, game=request.args.get("game"))
 
 
 def _without_a_secret(game: Played) -> Played:
-    """Of a hidden game, the season learns only who played."""
+    """Return the game unchanged or, if its result is hidden, with only the players' names."""
     if not game.is_hidden:
         return game
     seats = tuple(Appearance(each.name, 0, 0, 0) for each in game.appearances)
@@ -121,8 +135,8 @@ def _without_a_secret(game: Played) -> Played:
     return game._replace(left_out=(Flaw.HIDDEN, ""), flaws=())
 
 
-def _why(game: Played) -> str:
-    """The warning on a game's row, if it has one."""
+def _row_warning(game: Played) -> str:
+    """Return the warning to show on a game's row in the list, or "" if it has none."""
     if not game.left_out:
         return _in_words(game, game.flaws[0]) if game.flaws else ""
     reason = _in_words(game, game.left_out)
@@ -130,6 +144,7 @@ def _why(game: Played) -> str:
 
 
 def _in_words(game: Played, flaw: tuple[Flaw, str]) -> str:
+    """Return the sentence that explains one flaw of a game on the season's page."""
     kind, detail = flaw
     if kind is Flaw.HALF_ENTERED:
         return tr("It does not count until it is finished.")
@@ -143,7 +158,10 @@ def _in_words(game: Played, flaw: tuple[Flaw, str]) -> str:
 
 
 def _warnings(standings: Season) -> list[str]:
-    """Those of the terminal, but for the ones whose advice is a tap here."""
+    """Return the warnings to show for the whole season.
+
+    They are the terminal's warnings, except for the flaws that each game's own row shows.
+    """
     flawed = [
         _without_folders(each) for each in standings.flawed if each.flaw not in _ON_THEIR_ROWS
     ]
@@ -153,18 +171,23 @@ def _warnings(standings: Season) -> list[str]:
 
 
 def _without_folders(flawed: FlawedFile) -> FlawedFile:
+    """Return a file's flaw with the folders removed from the paths that it mentions."""
     detail = flawed.detail.replace(prefix_of(games_folder()), "")
     return FlawedFile(PurePath(flawed.file).name, flawed.flaw, detail)
 
 
 def _link_with(endpoint: str, **changes: Any) -> str:
-    """With what this page's address says, but for the changes."""
+    """Return an endpoint's address with the request's filters and way back, plus these changes."""
     kept = "came_from", "game", "this_year"
     values: dict[str, Any] = {key: request.args.get(key) for key in kept}
     return url_for(endpoint, **values | changes)
 
 
 def _way_back(addresses: Collection[str]) -> str:
+    """Return the address for the season page's Back button.
+
+    That is the game from which the phone came, if it still exists, or else the current game.
+    """
     came_from = request.args.get("came_from")
     with shared().lock:
         if came_from in addresses or shared().games.is_open(came_from):
@@ -174,12 +197,18 @@ def _way_back(addresses: Collection[str]) -> str:
 
 @action("/do/redate", is_a_correction=True)
 def redate(game: OpenGame) -> str | None:
+    """Set the game's date to the one in the form.
+
+    For a finished game, return the address of its page, which shows the draft. Otherwise return
+    None, so that the phone stays on its page.
+    """
     game.entry.set_date(checked_date(request.form["date"]))
     game.entry.check_saved()
-    return link_to(game) if game.entry.finished else None  # that page shows the draft
+    return link_to(game) if game.entry.finished else None
 
 
 @action("/do/delete", is_a_correction=False)
 def delete(game: OpenGame) -> None:
+    """Delete the game and its file, and work out again which game is the current one."""
     shared().games.delete(game)
     shared().evening.look_at_the_folder()

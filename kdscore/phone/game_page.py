@@ -21,6 +21,10 @@ from kdscore.phone.stamps import stamp
 
 @page("/")
 def show(game: OpenGame) -> str:
+    """Draw a game's first page: the result if it is finished, or else the players' seats.
+
+    It also starts the search for typing slips in the background.
+    """
     entry = game.entry
     is_hidden = entry.contents.secrecy.is_hidden
     asked = _worth_asking(entry)
@@ -31,15 +35,19 @@ def show(game: OpenGame) -> str:
         "season": url_for("folder.season", came_from=g.address),
     }
     if entry.finished:
-        html = render("result", game, **values, **_of_a_result(game, asked))
+        html = render("result", game, **values, **_values_for_the_result(game, asked))
     else:
-        html = render("seats", game, **values, **_of_the_seats(game, asked))
+        html = render("seats", game, **values, **_values_for_the_seats(game, asked))
     shared().look_for_slips(game)
     return html
 
 
 def _worth_asking(entry: Entry) -> list[questions.Question]:
-    """A kingdom is not asked about until it is done, nor the whole game until all are."""
+    """Return the referee's open questions that the game's page should show at this point.
+
+    A kingdom is not asked about until it is done, nor the whole game until all kingdoms are. A tie
+    is not asked about while the result is hidden.
+    """
     in_progress = {each.name for each in entry.players if each.is_in_progress}
     is_hidden = entry.contents.secrecy.is_hidden
     asked = questions.questions(entry, with_stakes=not is_hidden)
@@ -50,7 +58,8 @@ def _worth_asking(entry: Entry) -> list[questions.Question]:
     return [each for each in asked if in_progress.isdisjoint(each.suspects)]
 
 
-def _of_the_seats(game: OpenGame, asked: list[questions.Question]) -> dict[str, object]:
+def _values_for_the_seats(game: OpenGame, asked: list[questions.Question]) -> dict[str, object]:
+    """Return the template values for the page of a game that is still being entered."""
     entry = game.entry
     evening = shared().evening
     standings = entry.result().players if entry.playing else ()
@@ -70,7 +79,8 @@ def _of_the_seats(game: OpenGame, asked: list[questions.Question]) -> dict[str, 
     }
 
 
-def _of_a_result(game: OpenGame, asked: list[questions.Question]) -> dict[str, object]:
+def _values_for_the_result(game: OpenGame, asked: list[questions.Question]) -> dict[str, object]:
+    """Return the template values for the page of a finished game."""
     entry = game.entry
     return {
         "result": entry.result(),
@@ -86,17 +96,19 @@ def _of_a_result(game: OpenGame, asked: list[questions.Question]) -> dict[str, o
 
 
 def _bgstats_link(game: OpenGame) -> str:
+    """Return the link that adds this game as a play to the BG Stats app."""
     file = game.saved.file
     written = game.entry.contents.date
     day = read_date(written)
     if not day or not can_be_a_games_day(day):
         day = date.today()
     saved_id = game.saved.contents.identity.id
-    play_id = saved_id or stamp(Path(file).name, written)  # format 3 has no id
+    play_id = saved_id or stamp(Path(file).name, written)  # a file of format 3 has no id
     return bgstats_link(game.entry.result(), play_id, day)
 
 
 def _why_there_is_no_picture() -> str:
+    """Return the reason why this computer cannot draw a PNG, or "" if it can."""
     try:
         check_that_it_can_draw()
     except InputError as error:

@@ -1,4 +1,4 @@
-"""What a request must have before it reaches any route."""
+"""The checks that a request must pass before it reaches any route."""
 
 from collections.abc import Callable, Iterable
 from html import escape
@@ -15,7 +15,7 @@ HEADERS = {
         "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'self'; "
         "frame-ancestors 'none'"
     ),
-    "Referrer-Policy": "same-origin",  # with none at all, a form's origin would be "null"
+    "Referrer-Policy": "same-origin",  # with "no-referrer", a form's origin would be "null"
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
@@ -31,14 +31,18 @@ _REFUSAL = """<!doctype html>
 
 
 class Guard:
-    """Lets through only requests with the secret, for our own address and from our own page."""
+    """WSGI middleware that admits only requests with the link's secret, host and origin."""
 
     def __init__(self, application: WSGIApplication, link: Callable[[], Link | None]) -> None:
-        """The link is asked for at every request, so that a revoked one is refused at once."""
+        """Wrap an application. `link` returns the valid link, or None to refuse everything.
+
+        It is called for every request, so that a revoked link is refused at once.
+        """
         self.application = application
         self.link = link
 
     def __call__(self, request: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        """Pass an allowed request on without the secret in its path, or reply 403 Forbidden."""
         first, _, path = request.get("PATH_INFO", "").removeprefix("/").partition("/")
         link = self.link()
         if not link or not _is_allowed(request, first, link):
@@ -50,6 +54,7 @@ class Guard:
 
 
 def _is_allowed(request: WSGIEnvironment, secret: str, link: Link) -> bool:
+    """Return whether a request has the link's secret and host, and no other site as its origin."""
     has_the_secret = compare_digest(secret.encode(), link.secret.encode())
     is_for_us = request.get("HTTP_HOST") == link.site
     is_from_our_page = request.get("HTTP_ORIGIN") in (None, f"http://{link.site}")

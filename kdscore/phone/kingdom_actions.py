@@ -1,4 +1,7 @@
-"""What each tap on a kingdom's page does."""
+"""The actions of a kingdom's page.
+
+An action returns the address of the page to go to, or None if the phone stays on its page.
+"""
 
 from typing import Any
 
@@ -30,34 +33,47 @@ from kdscore.phone.stamps import (
 
 
 def palette(rules: Rules) -> dict[str, Square | None]:
+    """Return the squares that can be painted, by the value of each one's button. A hole is None."""
     return {**{str(each): Square(each) for each in rules.terrains}, "castle": CASTLE, "hole": None}
 
 
 def piece_choice(piece: Piece, number: int) -> str:
-    """A piece's button says how many are to be there, so that a second tap changes nothing."""
+    """Return the form value of a button that puts `number` of this piece on a square.
+
+    It says how many are to be there, so that a second tap changes nothing.
+    """
     return f"{number} {piece.name}"
 
 
 def _cursor(entry: Entry, player: Player) -> Cursor:
+    """Return the cursor on this player's board, as the posted form gives it."""
     return read_cursor(request.form, player, board_of(entry.contents, player.name))
 
 
 def board_link(player: Player, cursor: Cursor) -> str:
+    """Return the address of a player's board, with the cursor at this place."""
     values: dict[str, Any] = cursor.values
     return url_for("game.player", name=player.name, **values)
 
 
-def _go_on(entry: Entry, player: Player, before: Cursor, after: Cursor) -> str:
+def _note_the_cursor_and_link(entry: Entry, player: Player, before: Cursor, after: Cursor) -> str:
+    """Return the address of the player's board with the cursor at `after`.
+
+    Both cursors are first stored with the latest step, so that Undo and Redo can restore them.
+    """
     entry.history.note_the_cursor(str(before), str(after))
     return board_link(player, after)
 
 
 @action("/do/paint", is_a_correction=True)
 def paint(game: OpenGame) -> str:
-    """Put a square at the cursor. One that does not fit the frame leads to a question."""
+    """Put the tapped square at the cursor, and return the board's address with the new cursor.
+
+    If the square is the first one past a full frame, the address is that of the question about it.
+    """
     entry = game.entry
     player = player_as_shown(entry)
-    check_as_shown(None, player.points_by_hand)  # that page has no squares to tap
+    check_as_shown(None, player.points_by_hand)  # the page of a score by hand has no board
     cursor = _cursor(entry, player)
     offered = palette(entry.rules)
     at = still_there(cursor.at)
@@ -69,7 +85,7 @@ def paint(game: OpenGame) -> str:
     entry.apply(squares.set_squares, player.name, {at: square})
     rows = board_of(entry.contents, player.name)
     after = after_a_square(cursor, player, entry.player(player.name), rows)
-    board = _go_on(entry, player, cursor, after)
+    board = _note_the_cursor_and_link(entry, player, cursor, after)
     is_new = at > max(player.kingdom.squares, default=at)
     if is_new and progress.is_one_past_the_frame(entry.player(player.name), entry.rules):
         return url_for("game.short", name=player.name)
@@ -78,7 +94,10 @@ def paint(game: OpenGame) -> str:
 
 @action("/do/mark", is_a_correction=True)
 def mark(game: OpenGame) -> str:
-    """Crowns or a piece, on the square just painted or else the chosen one."""
+    """Put the tapped crowns or piece on a square, and return the address of the board.
+
+    The square is the one just painted, or else the one at the cursor.
+    """
     entry = game.entry
     player = player_as_shown(entry)
     cursor = _cursor(entry, player)
@@ -97,11 +116,12 @@ def mark(game: OpenGame) -> str:
     if marked == square and cell not in player.doubtful_cells:
         return board_link(player, after)
     entry.apply(squares.set_squares, player.name, {cell: marked})
-    return _go_on(entry, player, cursor, after)
+    return _note_the_cursor_and_link(entry, player, cursor, after)
 
 
 @action("/do/move", is_a_correction=True)
 def move(game: OpenGame) -> str:
+    """Move squares, rows or columns as the tapped button says, and return the board's address."""
     entry = game.entry
     player = player_as_shown(entry)
     cursor = _cursor(entry, player)
@@ -112,12 +132,12 @@ def move(game: OpenGame) -> str:
     chosen = still_there(offered.get(name))
     entry.apply(squares.move_squares, player.name, chosen)
     after = after_a_move(name, chosen, entry.player(player.name))
-    return _go_on(entry, player, cursor, after)
+    return _note_the_cursor_and_link(entry, player, cursor, after)
 
 
 @action("/do/start_over", is_a_correction=True)
 def start_over(game: OpenGame) -> str:
-    """Clear a photo that cannot be used, or a score by hand, and go to the empty board."""
+    """Clear a player's kingdom or score by hand, and return the address of the empty board."""
     player = player_as_shown(game.entry)
     game.entry.apply(squares.set_rows, player.name, [])
     return url_for("game.player", name=player.name)
@@ -125,11 +145,16 @@ def start_over(game: OpenGame) -> str:
 
 @action("/do/count", is_a_correction=True)
 def count(game: OpenGame) -> None:
+    """Store the counts, such as coins, typed for the form's player, and stay on the page."""
     _take_the_counts(game.entry, named_player(game.entry))
 
 
-def _typed(field: str, now: str) -> str | None:
-    """What was typed into a field, if anything. It never replaces what its screen did not show."""
+def _newly_typed(field: str, now: str) -> str | None:
+    """Return the text typed into a form's field, or None if it changes nothing.
+
+    `now` is the value that the game holds. Raise `InputError` if that is not the value that the
+    screen showed, so that nobody replaces a number unseen.
+    """
     shown = request.form.get(f"was-{field}", now)
     typed = request.form.get(field, shown).strip()
     if typed in (shown, now):
@@ -145,7 +170,10 @@ def _typed(field: str, now: str) -> str | None:
 
 
 def points_as_shown(entry: Entry, player: Player) -> str:
-    """What the field for a score by hand holds."""
+    """Return the text to show in the field for a score by hand.
+
+    It is "" if the player has no such score, and "?" while the result is hidden.
+    """
     if player.points_by_hand is None:
         return ""
     if entry.contents.secrecy.is_hidden:
@@ -154,14 +182,18 @@ def points_as_shown(entry: Entry, player: Player) -> str:
 
 
 def _typed_points(entry: Entry, player: Player) -> str | None:
-    return _typed("points", points_as_shown(entry, player))
+    """Return the text typed into the field for a score by hand, or None if it is unchanged."""
+    return _newly_typed("points", points_as_shown(entry, player))
 
 
 def _take_the_counts(entry: Entry, player: Player, *, were_asked: bool = False) -> None:
-    """Once one is given, or they were asked for, the others are 0."""
+    """Store the counts, such as coins, that the form gives for a player.
+
+    Once any count is typed, or if the page asked for them (`were_asked`), the missing ones are 0.
+    """
     counts = dict(player.counts)
     for each in entry.rules.counts:
-        typed = _typed(each.name, str(player.counts.get(each.name) or ""))
+        typed = _newly_typed(each.name, str(player.counts.get(each.name) or ""))
         if typed is not None:
             counts[each.name] = whole_number(typed or "0", NOWHERE)
     if counts != player.counts or (were_asked and not counts):
@@ -172,7 +204,10 @@ def _take_the_counts(entry: Entry, player: Player, *, were_asked: bool = False) 
 
 @action("/do/done", is_a_correction=True)
 def done(game: OpenGame) -> str:
-    """Whatever is typed on the page comes along."""
+    """Finish the form's player's kingdom, and return the address of the page to go to.
+
+    Any counts or score by hand that are typed on the page are stored too.
+    """
     entry = game.entry
     player = named_player(entry)
     points = _typed_points(entry, player)
@@ -183,7 +218,11 @@ def done(game: OpenGame) -> str:
 
 
 def _end_the_kingdom(entry: Entry, name: str) -> str:
-    """A short row, and counts that nobody gave, are asked about first."""
+    """Mark a player's kingdom as done, and return the address of the game's page.
+
+    If a row is short or the counts are missing, the kingdom is not marked, and the address is that
+    of the page that asks about it.
+    """
     player = entry.player(name)
     if short_row(entry, name):
         return url_for("game.short", name=name)
@@ -195,7 +234,10 @@ def _end_the_kingdom(entry: Entry, name: str) -> str:
 
 @action("/do/reply", is_a_correction=True)
 def reply(game: OpenGame) -> str:
-    """To the question about a short row."""
+    """Apply the tapped reply to the question about a short row, and return the next address.
+
+    The reply widens the board, accepts the missing squares as holes, or picks a guess at a slip.
+    """
     entry = game.entry
     name = player_as_shown(entry).name
     still_there(short_row(entry, name))
@@ -215,6 +257,7 @@ def reply(game: OpenGame) -> str:
 
 @action("/do/score", is_a_correction=True)
 def score(game: OpenGame) -> str:
+    """Store the typed score by hand and counts, and return the address of the page to go to."""
     entry = game.entry
     points = _typed_points(entry, named_player(entry))
     player = player_as_shown(entry)
@@ -223,10 +266,14 @@ def score(game: OpenGame) -> str:
 
 
 def _take_the_score(entry: Entry, player: Player, points: str) -> str:
-    """Neither a kingdom nor a score is dropped without a question."""
+    """Store a player's score by hand, and return the address of the game's page.
+
+    If that would replace a kingdom, or `points` is empty and would clear a score, nothing changes,
+    and the address is that of the page that asks for confirmation.
+    """
     if not points:
         return url_for("game.ask_to_clear", name=player.name)
-    hand_scored(player.name, points, NOWHERE)  # refuses a slip while it is still in its field
+    hand_scored(player.name, points, NOWHERE)  # refuses a bad score before the page is left
     if player.kingdom.squares and "sure" not in request.form:
         return url_for("game.ask_to_score", name=player.name, points=points)
     entry.apply(scores.set_score, entry.household, player.name, points)

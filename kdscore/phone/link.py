@@ -17,13 +17,15 @@ from kdscore.storage import make_private_folder, save_privately
 
 
 class Link(NamedTuple):
+    """The address that a phone opens: this computer's host and port, and a secret."""
+
     host: str
     port: int
     secret: str
 
     @property
     def site(self) -> str:
-        """As a browser names it in a request."""
+        """Return the host and port as a browser writes them in a request's Host header."""
         return self.host if self.port == 80 else f"{self.host}:{self.port}"
 
     def __str__(self) -> str:
@@ -31,16 +33,23 @@ class Link(NamedTuple):
 
 
 def new_secret() -> str:
+    """Return a random secret for a link's path."""
     return token_urlsafe(16)
 
 
 def settings_file() -> Path:
-    """On macOS and Windows, a settings folder called kdscore would be the games folder."""
+    """Return the path of the file that stores the lasting link.
+
+    Its folder is not called kdscore, because on macOS and Windows that is the games folder.
+    """
     return user_config_path("kdscore-settings", appauthor=False) / "phone.json"
 
 
 def lasting_link() -> Link | None:
-    """The link that was set up, if one was."""
+    """Return the link stored in the settings file, or None if there is no such file.
+
+    Raise `InputError` if the file is damaged.
+    """
     file = settings_file()
     try:
         settings = json.loads(file.read_bytes())
@@ -58,17 +67,22 @@ def lasting_link() -> Link | None:
 
 
 def lasting_link_or_none() -> Link | None:
+    """Return the link stored in the settings file, or None if that is missing or damaged."""
     with suppress(InputError):
         return lasting_link()
     return None
 
 
 def keep(link: Link) -> None:
+    """Store the link in the settings file, which only this user can read."""
     save_privately(settings_file(), json.dumps(link._asdict(), indent=2).encode())
 
 
 def lock_unless_running() -> BaseFileLock | None:
-    """The lock that a lasting page holds until it ends, however it ends."""
+    """Take and return the lasting page's lock, or return None if a running page holds it.
+
+    A lasting page holds the lock until its process ends, however it ends.
+    """
     make_private_folder(settings_file().parent)
     lock = FileLock(settings_file().with_suffix(".lock"), blocking=False)
     try:
@@ -79,6 +93,7 @@ def lock_unless_running() -> BaseFileLock | None:
 
 
 def a_lasting_page_is_running() -> bool:
+    """Return whether a `kdscore phone --stay` is running, and so holds its lock."""
     if not settings_file().exists():
         return False
     with suppress(InputError, OSError):

@@ -1,4 +1,4 @@
-"""The games that phones have open, each under its address. Any may be dropped and read again."""
+"""The games that phones have open, by address. Any can be dropped from memory and read again."""
 
 import time
 from collections import Counter
@@ -24,34 +24,43 @@ _SECONDS_TO_READ = 1
 
 
 class GoneError(InputError):
+    """The error for a game whose file was deleted, or has been replaced by another game's."""
+
     def __init__(self) -> None:
         super().__init__(tr("This game is no longer on the computer."))
 
 
-class _Said(NamedTuple):
+class _Message(NamedTuple):
+    """A brief message for one phone, with the game's state and the time at which it was made."""
+
     words: str
     contents: GameFile
     when: float
-    page: str = ""
+    page: str = ""  # the template on which it was first shown
 
 
 @dataclass(eq=False)
 class OpenGame:
-    """One entry for a file, however many phones show it."""
+    """A game in memory, with its address and its file. All phones that show it share it."""
 
     address: str
     saved: SavedGame
     entry: Entry
-    read_error: InputError | None = None  # while its file holds something that is no game
+    read_error: InputError | None = None  # set while its file cannot be read as a game
     reviewed: GameFile | None = None  # the state in which slips were last looked for
     changed_by: str = ""  # the phone that made the last change, if a phone did
-    said: dict[str, _Said] = field(default_factory=dict)  # by phone
+    said: dict[str, _Message] = field(default_factory=dict)  # the latest message for each phone
 
     def tell(self, phone: str, words: str) -> None:
-        self.said[phone] = _Said(words, self.entry.contents, time.monotonic())
+        """Store a brief message for this phone, to be shown on its next page."""
+        self.said[phone] = _Message(words, self.entry.contents, time.monotonic())
 
     def said_to(self, phone: str, page: str) -> str:
-        """It is shown for a moment, on the page that comes next, and until the next change."""
+        """Return the message to show to this phone on the template `page`, or "" for none.
+
+        A message is shown only on the first page that asks for it, for a few seconds, and until the
+        game changes.
+        """
         said = self.said.get(phone)
         if not said or said.page not in ("", page):
             return ""
@@ -59,16 +68,20 @@ class OpenGame:
         return self._if_recent(said, _SECONDS_FOR_WORDS)
 
     def just_said_to(self, phone: str) -> str:
-        """What was said too lately to have been read."""
+        """Return the phone's message if it is too new to have been read, and otherwise ""."""
         said = self.said.get(phone)
         return self._if_recent(said, _SECONDS_TO_READ) if said else ""
 
-    def _if_recent(self, said: _Said, seconds: float) -> str:
+    def _if_recent(self, said: _Message, seconds: float) -> str:
+        """Return a message's words, or "" if it is older than `seconds` or the game has changed."""
         is_recent = time.monotonic() - said.when < seconds
         return said.words if is_recent and said.contents == self.entry.contents else ""
 
     def catch_up(self) -> None:
-        """Read the file again if it has changed, or write it if that has failed so far."""
+        """Read the game's file again if it has changed, or retry a save that failed.
+
+        Raise `GoneError` if the file was deleted or holds another game.
+        """
         entry = self.entry
         saved = self.saved
         if entry.save_error:
@@ -96,33 +109,38 @@ class OpenGame:
 
 
 def address_of(game: GameSummary, *, is_a_copy: bool = False) -> str:
-    """A game's id. A stamp of its path stands in for one that is missing or not its alone."""
+    """Return the text that identifies a game in the page's addresses, which is usually its id.
+
+    A game that has no id, or shares it with a copy, gets a hash of its file's path instead.
+    """
     return game.id if game.id and not is_a_copy else stamp(real_path(game.file))
 
 
 def addresses_in_the_folder() -> dict[str, str]:
-    """The address of each file."""
+    """Return the address of each game in the games folder, by its file."""
     games = listed_games()
     ids = Counter(game.id for game in games)
     return {game.file: address_of(game, is_a_copy=ids[game.id] > 1) for game in games}
 
 
 class OpenGames:
-    """A game that `is_needed` stays in memory."""
+    """The games in memory. Beyond the eight used last, only unsaved or needed ones are kept."""
 
     def __init__(self) -> None:
         self.is_needed: Callable[[OpenGame], bool] = lambda _: False
-        self._open: list[OpenGame] = []  # the most lately used last
+        self._open: list[OpenGame] = []  # the most recently used comes last
 
     @property
     def unsaved(self) -> list[OpenGame]:
+        """Return the open games whose last save failed."""
         return [game for game in self._open if game.entry.save_error]
 
     def is_open(self, address: str | None) -> bool:
+        """Return whether the game at this address is in memory."""
         return any(game.address == address for game in self._open)
 
     def open(self, address: str) -> OpenGame:
-        """The game at this address, as its file has it now."""
+        """Return the game at this address, up to date with its file. Raise `GoneError` if none."""
         for game in self._open:
             if game.address == address:
                 with suppress(GoneError):  # another game may have been copied over its file
@@ -144,7 +162,10 @@ class OpenGames:
         return self.add(saved, entry_of(saved), address)
 
     def add(self, saved: SavedGame, entry: Entry, address: str = "") -> OpenGame:
-        """Open a game, in place of any that has its address."""
+        """Add a game to the open games, in place of any with its address, and return it.
+
+        If too many are open, those that were used longest ago are dropped.
+        """
         address = address or address_of(summary_of(saved.file))
         self._open = [game for game in self._open if game.address != address]
         self._open.append(OpenGame(address, saved, entry))
@@ -154,18 +175,22 @@ class OpenGames:
         return self._open[-1]
 
     def delete(self, game: OpenGame) -> None:
+        """Delete the game's file, if it has been written, and drop the game from memory."""
         if game.saved.is_written:
             delete_game(game.saved.file)
         self._open.remove(game)
 
     def catch_up(self) -> None:
-        """Read every file that has changed, and try every failed save again."""
+        """Read the file of every open game again if it has changed, and retry failed saves."""
         for game in list(self._open):
             with suppress(GoneError):
                 self._caught_up(game)
 
     def _caught_up(self, game: OpenGame) -> OpenGame:
-        """Read the game's file again. A game that is gone is closed."""
+        """Bring a game up to date with its file, mark it as the last used, and return it.
+
+        If its file is gone, the game is dropped and `GoneError` is raised.
+        """
         self._open.remove(game)
         game.catch_up()
         self._open.append(game)

@@ -23,7 +23,7 @@ from kdscore.phone.standing import standing_of
 
 @page("/player")
 def player(game: OpenGame) -> ResponseReturnValue:
-    """One kingdom, to paint or correct."""
+    """Draw one player's page: the board to paint or correct, or else the score by hand."""
     entry = game.entry
     shown = entry.find_even_if_renamed(request.args.get("name", ""))
     if not shown:
@@ -57,7 +57,10 @@ def player(game: OpenGame) -> ResponseReturnValue:
 
 
 def _piece_buttons(square: Square, rules: Rules) -> dict[Piece, str]:
-    """Each puts its piece on, or one more, or takes it off if no more fit."""
+    """Return the form value of the button for each piece that can go on this square.
+
+    A button adds one of its piece, or takes the piece off if no more fit.
+    """
     buttons = {}
     for piece in rules.pieces:
         if after := square.toggled(piece):
@@ -67,7 +70,7 @@ def _piece_buttons(square: Square, rules: Rules) -> dict[Piece, str]:
 
 @page("/short")
 def short(game: OpenGame) -> ResponseReturnValue:
-    """Draw the question about a short row or, with `slip`, the guesses at its cause."""
+    """Draw the question about a short row or, with the `slip` parameter, guesses at its cause."""
     entry = game.entry
     shown = entry.find_even_if_renamed(request.args.get("name", ""))
     question = short_row(entry, shown.name) if shown else None
@@ -80,6 +83,7 @@ def short(game: OpenGame) -> ResponseReturnValue:
 
 @page("/counts")
 def counts(game: OpenGame) -> ResponseReturnValue:
+    """Draw the page that asks for a player's counts, such as coins."""
     if shown := game.entry.find_even_if_renamed(request.args.get("name", "")):
         return render("counts", game, player=shown)
     return redirect(url_for("game.show"), 303)
@@ -87,7 +91,7 @@ def counts(game: OpenGame) -> ResponseReturnValue:
 
 @page("/settings")
 def settings(game: OpenGame) -> str:
-    """The players, the rules, and the code for another phone."""
+    """Draw the settings page: the players, the rules, and the QR code for another phone."""
     code = segno.make(request.url_root, micro=False).svg_inline(omitsize=True, light="#fff")
     entry = game.entry
     common, rare = switches.common_and_rare(entry.contents)
@@ -111,6 +115,7 @@ def settings(game: OpenGame) -> str:
 
 @game_routes.get("/shots/<photo_id>")
 def shot(photo_id: str) -> Response:
+    """Return the straightened photo of a kingdom as a JPEG, or 404 if it is not in memory."""
     with shared().lock:
         album = shared().games.open(g.address).entry.album
         found = album.shots.get(photo_id)
@@ -121,6 +126,7 @@ def shot(photo_id: str) -> Response:
 
 @game_routes.get("/result.png")
 def picture() -> Response:
+    """Return the game's score sheet as a PNG, or 404 if it has no result or that is hidden."""
     with shared().lock:
         entry = shared().games.open(g.address).entry
         if not entry.playing or entry.contents.secrecy.is_hidden:

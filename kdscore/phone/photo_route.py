@@ -28,15 +28,21 @@ _Reply = dict[str, Any]
 
 
 class _Choice(TypedDict):
+    """A button on a notice about a photo."""
+
     label: str
-    url: str  # to which the phone sends the photo again, or nothing if it is to be forgotten
+    url: str  # where the phone sends the photo again, or "" if it should forget the photo
 
 
 def _photo_route(answer: Callable[[Upload], _Reply]) -> Callable[[], _Reply]:
-    """Make a route that is given the request's upload, and replies to what stops all its photos."""
+    """Turn a function of an `Upload` into a route that reads the upload from the request.
+
+    The route turns each error that stops all the upload's photos into a reply.
+    """
 
     @wraps(answer)
     def route() -> _Reply:
+        """Return the JSON reply for the request's upload, or for the error that stopped it."""
         try:
             return answer(_upload())
         except UnknownPhotoError:
@@ -50,6 +56,7 @@ def _photo_route(answer: Callable[[Upload], _Reply]) -> Callable[[], _Reply]:
 
 
 def _upload() -> Upload:
+    """Return the upload that the request's parameters describe."""
     values = request.args
     return Upload(
         ids=values["photos"].split(","),
@@ -66,11 +73,15 @@ def _upload() -> Upload:
 @game_routes.post("/photo")
 @_photo_route
 def photo(upload: Upload) -> _Reply:
+    """Read the kingdoms in the posted photo, without changing the game, and return a JSON reply.
+
+    Its outcome is `read`, or `not-used` if a game already has this photo.
+    """
     shared().last_used = time.monotonic()
     try:
         read_photo(shared(), upload, request.stream.read)
     except UsedBeforeError as error:
-        choices = [_Choice(label=tr("Leave it out"), url=""), _use_again(_link(twice=1))]
+        choices = [_Choice(label=tr("Leave it out"), url=""), _use_again(_resend_link(twice=1))]
         return {"outcome": "not-used", "notice": _final_notice(str(error), choices)}
     return {"outcome": "read"}
 
@@ -78,10 +89,15 @@ def photo(upload: Upload) -> _Reply:
 @game_routes.post("/photo/use")
 @_photo_route
 def use(upload: Upload) -> _Reply:
+    """Put photos that have been read into their game, and return a JSON reply.
+
+    Its outcome is `saved`, `held` while they are in a draft or an unsaved game, or `stopped` if
+    their draft was dropped.
+    """
     whereabouts = use_photos(shared(), upload)
     if whereabouts is Whereabouts.IN_NO_GAME:
         text = tr("The correction has ended without this photo.")
-        choices = [_use_again(_link()), _Choice(label=tr("Throw it away"), url="")]
+        choices = [_use_again(_resend_link()), _Choice(label=tr("Throw it away"), url="")]
         return {"outcome": "stopped", "notice": _final_notice(text, choices)}
     reply: _Reply = {"outcome": "saved" if whereabouts is Whereabouts.SAVED else "held"}
     if whereabouts is Whereabouts.IN_AN_UNSAVED_GAME:
@@ -90,25 +106,34 @@ def use(upload: Upload) -> _Reply:
 
 
 def _use_again(url: str) -> _Choice:
+    """Return the "Use it again" button, which sends the photo to this address."""
     return _Choice(label=tr("Use it again"), url=url)
 
 
 def _final_notice(text: str, choices: list[_Choice] | None = None) -> _Reply:
-    """Return a notice after which the phone sends the photo only if a person chooses that."""
+    """Return a notice that stops the phone from sending the photo again, unless a person asks."""
     return {"text": text, "choices": choices, "isFinal": True}
 
 
 def _question_about_a_deleted_game() -> _Reply:
-    """It is not final, so that the phone asks again and its answer follows the current game."""
+    """Return the notice that a photo's game is gone, which offers the current game instead.
+
+    The notice is not final, so the phone keeps asking, and the offer follows the current game.
+    """
     with shared().lock:
         current = shared().evening.current_game()
-    url = _link(address=current.address, stamp=None)  # so it replaces no kingdom
+    url = _resend_link(
+        address=current.address, stamp=None
+    )  # without a stamp it replaces no kingdom
     choices = [_Choice(label=tr("Use the photo for the current game"), url=url)]
     return {"text": tr("The computer no longer has that game."), "choices": choices}
 
 
-def _link(**changes: Any) -> str:
-    """Return where to send this request's photos again. It lacks the secret, which may change."""
+def _resend_link(**changes: Any) -> str:
+    """Return the address to which to send this request's photos again, with these changes.
+
+    It leaves out the link's secret, which may change.
+    """
     kept = "player", "stamp", "table", "twice"
     values: dict[str, Any] = {key: request.args.get(key) for key in kept}
     return url_for("game.photo", **values | changes).removeprefix(request.script_root)

@@ -1,4 +1,4 @@
-"""What every route does on the way in: take the lock, and open the game in its address."""
+"""The decorators and helpers that routes share. They take the lock and open the request's game."""
 
 import time
 from collections.abc import Callable
@@ -25,7 +25,7 @@ from kdscore.phone.stamps import (
 
 Page = Callable[[OpenGame], ResponseReturnValue]
 Action = Callable[[OpenGame], str | None]
-"""Returns the page to go to, unless the phone stays on its own."""
+"""The handler of a tap. It returns the address of the page to go to, or None to stay."""
 
 _APage = TypeVar("_APage", bound=Page)
 _AnAction = TypeVar("_AnAction", bound=Action)
@@ -36,23 +36,27 @@ game_routes = Blueprint("game", __name__, url_prefix="/games/<address>")
 
 @game_routes.url_value_preprocessor
 def _take_the_address(_endpoint: str | None, values: dict[str, str] | None) -> None:
+    """Move the game's address from the route's arguments to `g.address`."""
     g.address = (values or {}).pop("address")
 
 
 @game_routes.url_defaults
 def _stay_in_the_game(_endpoint: str, values: dict[str, object]) -> None:
+    """Make `url_for` use the request's game, unless it is given another game's address."""
     values.setdefault("address", g.get("address"))
 
 
 def shared() -> SharedState:
+    """Return the state that all phones share, from the running application."""
     found: SharedState = current_app.config["SHARED_STATE"]
     return found
 
 
 def page(path: str) -> Callable[[_APage], _APage]:
-    """Declare a function as the page at this path below a game's address."""
+    """Return a decorator that makes a function the page at this path below a game's address."""
 
     def register(draw: _APage) -> _APage:
+        """Add the GET route that calls `draw` with the request's game, and return `draw`."""
         game_routes.get(path)(wraps(draw)(lambda: _show(draw)))
         return draw
 
@@ -60,12 +64,14 @@ def page(path: str) -> Callable[[_APage], _APage]:
 
 
 def action(path: str, *, is_a_correction: bool) -> Callable[[_AnAction], _AnAction]:
-    """Declare a function as what a tap does, which is posted to this path below a game's address.
+    """Return a decorator that makes a function the handler of a tap posted to this path.
 
-    On a complete game, an action that `is_a_correction` changes only the phone's draft.
+    The path is below a game's address. On a complete game, an action that `is_a_correction` changes
+    only the phone's draft.
     """
 
     def register(change: _AnAction) -> _AnAction:
+        """Add the POST route that calls `change` with the request's game, and return `change`."""
         game_routes.post(path)(wraps(change)(lambda: _carry_out(change, is_a_correction)))
         return change
 
@@ -91,7 +97,10 @@ def _show(draw: Page) -> ResponseReturnValue:
 
 
 def question_about_leaving() -> ResponseReturnValue | None:
-    """Lead a phone that has a draft to the question about it, instead of to the page it wants."""
+    """Return a redirect to the question about the phone's unsaved draft, or None if it has none.
+
+    The draft remembers the page that the phone wanted. A draft whose game is gone is dropped.
+    """
     with shared().lock:
         for draft in shared().drafts.of_the_phone(g.phone):
             try:
@@ -109,13 +118,13 @@ def _carry_out(change: Action, is_a_correction: bool) -> ResponseReturnValue:
     shared().last_used = time.monotonic()
     tap = request.form.get("tap", "")
     with shared().lock:
-        if tap in shared().answered:  # it was sent again after a lost reply
+        if tap in shared().answered:  # the tap was sent again after a lost reply
             following = shared().answered[tap]
         else:
             following = _change_the_game(change, is_a_correction)
         shared().note_the_answer(tap, following)
     if not tap and (request.referrer or "").startswith(request.url_root):
-        following = following or request.referrer  # no script will load the page again
+        following = following or request.referrer  # without the script, nothing reloads the page
     return redirect(following, 303) if following else ("", 204)
 
 
@@ -129,12 +138,16 @@ def _change_the_game(change: Action, is_a_correction: bool) -> str | None:
 
 
 def is_a_poll() -> bool:
-    """Say whether the page's script asks for news, as against a person who opens the page."""
+    """Return whether the request is the script's check for changes, not a person opening a page."""
     return "X-Version" in request.headers
 
 
 def is_up_to_date(*shown: object) -> bool:
-    """A phone asks every second, with the version that it has. That is not use."""
+    """Return whether the phone already has this version of the page, and set `g.version`.
+
+    `shown` is whatever else the page depends on. A request that is not a poll is also recorded as a
+    visit, which keeps the server from ending for lack of use.
+    """
     version = stamp(shared().version, g.has_lost_a_draft, *shown)
     g.version = version
     if not is_a_poll():
@@ -144,6 +157,7 @@ def is_up_to_date(*shown: object) -> bool:
 
 
 def render(name: str, game: OpenGame, **values: object) -> str:
+    """Return the HTML of the template `name` for a game, with the values that all pages need."""
     entry = game.entry
     values.update(game=game, entry=entry, rules=entry.rules)
     values.update(evening=shared().evening)
@@ -155,19 +169,22 @@ def render(name: str, game: OpenGame, **values: object) -> str:
 
 
 def link_to(game: OpenGame) -> str:
+    """Return the address of a game's first page."""
     return url_for("game.show", address=game.address)
 
 
 def check_nothing_has_changed(entry: Entry) -> None:
+    """Raise `StaleError` if the game has changed since the posted form was drawn."""
     check_as_shown(request.form["shown"], game_stamp(entry))
 
 
 def named_player(entry: Entry, field: str = "player") -> Player:
+    """Return the player whom this field of the form names. Raise `StaleError` if there is none."""
     return still_there(entry.find_even_if_renamed(request.form[field]))
 
 
 def player_as_shown(entry: Entry) -> Player:
-    """The form's player, whose kingdom must be the one that its screen showed."""
+    """Return the form's player. Raise `StaleError` if the kingdom or score has changed since."""
     player = named_player(entry)
     check_as_shown(request.form["stamp"], player_stamp(player))
     return player

@@ -18,17 +18,21 @@ from kdscore.phone.guards import MOST_BYTES, Guard
 from kdscore.phone.link import Link
 from kdscore.phone.shared_state import SharedState
 
-_THREADS = 16  # a photo that waits its turn holds one
-_MOST_IDLE_CONNECTIONS = 70  # waitress accepts none while 100 are open
+_THREADS = 16  # each photo that is waiting to be read occupies a thread
+_MOST_IDLE_CONNECTIONS = 70  # waitress accepts no connection while 100 are open
 
 
 def guarded_app(
     shared: SharedState, link: Callable[[], Link | None], language: str | None
 ) -> WSGIApplication:
-    """Without a language, each phone has its own."""
+    """Return the phone page as a WSGI application that refuses requests without the link.
+
+    If `language` is None, each phone gets the language that its browser asks for.
+    """
     guard = Guard(make_app(shared), link)
 
     def in_its_language(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        """Answer one request in the chosen language, or else in the browser's."""
         with speaking(language or _language_of(Request(environ))):
             return guard(environ, start)
 
@@ -36,6 +40,7 @@ def guarded_app(
 
 
 def _language_of(request: Request) -> str:
+    """Return the first of the browser's languages that kdscore has, or else English."""
     wanted = (name.split("-")[0].lower() for name in request.accept_languages.values())
     return next((each for each in wanted if each in languages()), ENGLISH)
 
@@ -47,6 +52,7 @@ class _Connection(HTTPChannel):
     """
 
     def __init__(self, server: Any, *arguments: Any, **options: Any) -> None:
+        """Accept a connection, and close the longest idle one if too many are idle."""
         connections = server.active_channels.values()
         idle = [each for each in connections if not each.requests and not each.will_close]
         if len(idle) >= _MOST_IDLE_CONNECTIONS:
@@ -55,9 +61,10 @@ class _Connection(HTTPChannel):
 
 
 class Server:
-    """Answers on one socket until it is stopped, or the process ends."""
+    """A web server that answers on one socket until it is stopped or the process ends."""
 
     def __init__(self, application: WSGIApplication, listening: socket) -> None:
+        """Start serving the application on this socket, on a background thread."""
         logging.getLogger("waitress").setLevel(logging.ERROR)
         self.address: tuple[str, int] = listening.getsockname()
         self._connections: dict[int, Any] = {}
@@ -76,9 +83,11 @@ class Server:
 
     @property
     def is_running(self) -> bool:
+        """Return whether the server's thread is still alive."""
         return self._thread.is_alive()
 
     def stop(self) -> None:
+        """Stop serving, close every socket, and wait for the server's thread to end."""
         self._server.task_dispatcher.shutdown()
         if self.is_running:  # its sockets may be closed only on its own thread
             self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._connections))

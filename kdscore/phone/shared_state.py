@@ -27,12 +27,14 @@ _SECONDS_FOR_A_SEASON = 1.5
 
 
 class _FolderReading(NamedTuple):
-    folder: object  # its state when the reading began
+    """One reading of the games folder, which may still be running in the background."""
+
+    folder: object  # the folder's state when the reading began
     games: Future[list[GamesInFile]]
 
     @property
     def has_failed(self) -> bool:
-        """Whether it has ended, and some file could not be read."""
+        """Return whether the reading has ended with an error or with an unreadable file."""
         if not self.games.done():
             return False
         if self.games.exception():
@@ -42,7 +44,7 @@ class _FolderReading(NamedTuple):
 
 
 class SharedState:
-    """Hold `lock` to read or change a game."""
+    """The games, drafts and photos that all phones share. Hold `lock` to read or change a game."""
 
     def __init__(self, file: str | None, added: RuleOptions, names: Sequence[str]) -> None:
         self.lock = RLock()
@@ -50,10 +52,10 @@ class SharedState:
         self.evening = Evening(self.games, file, added, names)
         self.drafts = Drafts()
         self.photos = ReceivedPhotos()
-        self.run = token_hex(4)  # names this start of the program
-        self.version = token_hex(4)  # of what the pages show
+        self.run = token_hex(4)  # identifies this run of the program
+        self.version = token_hex(4)  # changes whenever the pages must be drawn again
         self.last_used = time.monotonic()
-        self.visitors: SimpleQueue[tuple[str, str]] = SimpleQueue()  # address and browser
+        self.visitors: SimpleQueue[tuple[str, str]] = SimpleQueue()  # IP address, user agent
         self.answered: dict[str, str | None] = {}  # the page that each tap led to, by its id
         self._camera = ThreadPoolExecutor(1)
         self._searches = ThreadPoolExecutor(1)
@@ -61,24 +63,31 @@ class SharedState:
         self._season: _FolderReading | None = None
 
     def note_a_change(self) -> None:
+        """Give the pages a new version, so that every phone redraws at its next poll."""
         self.version = token_hex(4)
 
     def note_the_answer(self, tap: str, following: str | None) -> None:
-        """A tap whose reply was lost comes again with the same id, and must count only once."""
+        """Remember the address that the tap with this id led to, or None if it led nowhere.
+
+        A tap whose reply was lost comes again with the same id, and must count only once.
+        """
         if tap:
             self.answered[tap] = following
         if len(self.answered) > _TAPS_REMEMBERED:
             del self.answered[next(iter(self.answered))]
 
     def open_for(self, phone: str, address: str) -> OpenGame:
-        """Return the game as its file has it now, with this phone's steps to undo."""
+        """Return the game at this address, with this phone as the author of changes and undos."""
         game = self.games.open(address)
         game.entry.author = phone
         return game
 
     @contextmanager
     def changing(self, address: str, phone: str) -> Iterator[OpenGame]:
-        """Open a game for a change. Neither another phone nor another program gets in."""
+        """Yield the game at this address for a change, locking out other phones and programs.
+
+        Afterwards, drop the phone's draft if it changes nothing, and make every phone redraw.
+        """
         with self.lock, one_writer():
             game = self.open_for(phone, address)
             if game.read_error:
@@ -93,7 +102,11 @@ class SharedState:
             self.note_a_change()
 
     def look_for_slips(self, game: OpenGame) -> None:
-        """No tap waits for the search. The pages show what it finds when it is done."""
+        """Start a background search for typing slips that would explain the game's problems.
+
+        Nothing starts if this state was searched before, or a kingdom is being entered. No tap
+        waits for the search: the pages show what it finds when it is done.
+        """
         entry = game.entry
         if game.reviewed is entry.contents or any(each.is_in_progress for each in entry.players):
             return
@@ -101,6 +114,7 @@ class SharedState:
         game.reviewed = contents
 
         def search() -> None:
+            """Search for slips, unless the game has changed since, and make the phones redraw."""
             if entry.contents is contents and entry.needs_review:
                 entry.review()
                 with self.lock:
@@ -109,16 +123,18 @@ class SharedState:
         self._searches.submit(search)
 
     def with_pictures(self, work: Callable[[], _T]) -> _T:
-        """Do work on large pictures, one piece at a time and in the order in which it came.
+        """Run `work` on the one thread for large pictures, wait for it, and return its result.
 
-        The C library keeps a heap for each thread, as large as its largest picture was.
+        One thread does all such work in turn, because the C library keeps a heap for each thread,
+        as large as its largest picture was.
         """
         return self._camera.submit(copy_context().run, work).result()
 
     def folder_games(self, folder: object, *, tries_again: bool) -> list[GamesInFile] | None:
-        """What the folder holds in this state, or None while that is still being read.
+        """Return the games in the games folder, or None while they are still being read.
 
-        With `tries_again`, the files that could not be read last time are read once more.
+        `folder` stands for the folder's state: the files are read again when it changes. With
+        `tries_again`, they are also read again if some could not be read last time.
         """
         with self.lock:
             reading = self._season
@@ -131,7 +147,7 @@ class SharedState:
         return reading.games.result() if is_done and reading.folder == folder else None
 
     def close(self) -> None:
-        """Wait for the work under way, and try any failed save once more. The lock stays taken."""
+        """Wait for running work, take the lock for good, and retry any failed save."""
         for worker in self._camera, self._searches:
             worker.shutdown(cancel_futures=True)
         self.lock.acquire()
@@ -139,10 +155,14 @@ class SharedState:
 
 
 def _in_the_background(work: Callable[[], _T]) -> Future[_T]:
-    """On a thread that does not hold up the end of the program, as those of a pool would."""
+    """Start `work` on a daemon thread, and return a future for its result.
+
+    A thread of a pool would hold up the end of the program.
+    """
     future: Future[_T] = Future()
 
     def run() -> None:
+        """Do the work, and put its result or its exception into the future."""
         try:
             future.set_result(work())
         except Exception as error:

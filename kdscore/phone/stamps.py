@@ -1,4 +1,4 @@
-"""Short stand-ins for what a screen showed. A tap is refused if its stamp is out of date."""
+"""Stamps, which are short hashes of what a screen showed. A tap with an old stamp is refused."""
 
 from collections.abc import Container
 from hashlib import blake2s
@@ -17,7 +17,7 @@ _T = TypeVar("_T")
 
 
 class StaleError(InputError):
-    """A tap on a screen that no longer shows the game as it is."""
+    """The error for a tap on a screen that does not show the game as it is."""
 
     def __init__(self, *, by_another_phone: bool = False) -> None:
         if by_another_phone:
@@ -28,38 +28,50 @@ class StaleError(InputError):
 
 
 def still_there(value: _T | None) -> _T:
-    """What a screen showed must still be there."""
+    """Return the value, or raise `StaleError` if it is None or empty.
+
+    The value is something that the phone's screen showed, and that may have gone since.
+    """
     if not value:
         raise StaleError
     return value
 
 
 def check_as_shown(shown: object, now: object) -> None:
+    """Raise `StaleError` if the value that the screen showed differs from the present one."""
     if shown != now:
         raise StaleError
 
 
 def check_is_offered(chosen: str, offered: Container[str]) -> None:
+    """Raise `StaleError` if the chosen value is not one of those on offer."""
     if chosen not in offered:
         raise StaleError
 
 
 def stamp(*values: object) -> str:
+    """Return a short hash of these values."""
     return blake2s(repr(values).encode(), digest_size=8).hexdigest()
 
 
 def player_stamp(player: Contestant) -> str:
+    """Return a short hash of a player's kingdom and score by hand."""
     return stamp(player.kingdom, player.points_by_hand)
 
 
 def game_stamp(entry: Entry) -> str:
+    """Return a short hash of the whole game, apart from its id and the time when it was begun."""
     return stamp(write_game_file(entry.contents.with_id("").with_begun_at("")))
 
 
 def answer_stamp(chosen: Answer) -> str:
-    """A guess stays the same when only its effect on the winner changes."""
+    """Return a short hash that identifies an answer to a question in a form.
+
+    A guess at a slip keeps its hash when only its effect on the winner changes.
+    """
     return stamp(chosen.player, chosen.changes) if isinstance(chosen, Fix) else stamp(chosen)
 
 
 def switch_stamp(switch: Switch) -> str:
+    """Return a short hash that identifies a rule's switch, and whether it is on, in a form."""
     return stamp(switch.name, switch.label, switch.is_on)

@@ -1,4 +1,4 @@
-"""A page that stays: setting up its link, and listening whenever the computer has its address."""
+"""The lasting page of `--stay`: its link, and listening whenever the computer has its address."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,7 +12,11 @@ from kdscore.phone.server import Server
 
 
 def set_up_the_link(host: str | None, port: int | None, *, is_new: bool, is_running: bool) -> Link:
-    """The lasting link, as the options make or move it. A new place must work at once."""
+    """Create or update the lasting link from the options, store it, and return it.
+
+    `is_new` asks for a new secret, and `is_running` says that a page already serves the old link. A
+    new host or port is tried at once, and raises `InputError` if it cannot be used.
+    """
     old = lasting_link_or_none() if is_new else lasting_link()
     if host:
         host = address.checked_host(host)
@@ -31,7 +35,10 @@ def set_up_the_link(host: str | None, port: int | None, *, is_new: bool, is_runn
 
 
 def _free_port(host: str, wanted: int | None, old: Link | None) -> int:
-    """The old port, if no other is wanted, because the firewall knows it."""
+    """Return a port on which this host can listen, or raise `InputError`.
+
+    If no port is `wanted`, the old link's port is tried first, because the firewall knows it.
+    """
     if old and not wanted:
         with suppress(InputError), address.listen(host, old.port):
             return old.port
@@ -40,7 +47,7 @@ def _free_port(host: str, wanted: int | None, old: Link | None) -> int:
 
 
 class Listener:
-    """Follows the settings file and the network. It never listens on another address."""
+    """A server that follows changes of the link and the network. It uses only the link's host."""
 
     def __init__(self, application: WSGIApplication, say: Callable[[str], None]) -> None:
         self._application = application
@@ -49,6 +56,10 @@ class Listener:
         self._has_said_why = False
 
     def keep_listening(self, link: Link) -> None:
+        """Make sure that a server runs at the link's host and port, restarting it if needed.
+
+        If that is not possible at the moment, say why once. The caller tries again later.
+        """
         place = link.host, link.port
         is_ours = address.is_ours(link.host)
         if self._server and is_ours and self._server.address == place and self._server.is_running:
@@ -69,11 +80,13 @@ class Listener:
             self._wait(f"{error.message} {tr('Waiting for it.')}")
 
     def stop(self) -> None:
+        """Stop the server, if one is running."""
         if self._server:
             self._server.stop()
             self._server = None
 
     def _wait(self, why: str) -> None:
+        """Tell the user why the page is waiting, unless that has been said since it last ran."""
         if not self._has_said_why:
             self._say(why)
             self._has_said_why = True

@@ -1,4 +1,7 @@
-"""A photo's way into its game. Those chosen together are read one by one, and used all at once."""
+"""Reading uploaded photos and putting them into their game.
+
+Photos that were chosen together are read one by one, and then put in all at once.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
@@ -30,30 +33,40 @@ class Upload(NamedTuple):
     ids: Sequence[str]
     address: str
     phone: str
-    player: str = ""  # empty unless the photo was taken for one
-    stamp: str = ""  # of that player's kingdom
+    player: str = ""  # the player for whom the photo was taken, if any
+    stamp: str = ""  # the stamp of that player's kingdom, as the screen showed it
     is_from_the_gallery: bool = False
     was_sent_before: bool = False
     may_be_used_twice: bool = False
 
 
 class Whereabouts(Enum):
+    """Where an upload's photos are after the request to use them."""
+
     SAVED = auto()
     IN_A_DRAFT = auto()
     IN_AN_UNSAVED_GAME = auto()
-    IN_NO_GAME = auto()  # their draft has ended without them
+    IN_NO_GAME = auto()  # the photos were in a draft that ended without saving them
 
 
 class UsedBeforeError(Exception):
-    """Its text says which game has the photo."""
+    """The error for a photo that a game already has. Its text says which game."""
 
 
 def read_photo(shared: SharedState, upload: Upload, read_bytes: Callable[[], bytes]) -> None:
-    """Read the last of the upload's photos, beside those before it. No game changes."""
+    """Read the kingdoms in the upload's last photo, and remember them. No game changes.
+
+    The work waits its turn on the thread for pictures, which calls `read_bytes` for the photo.
+    """
     shared.with_pictures(lambda: _read_photo(shared, upload, read_bytes()))
 
 
 def _read_photo(shared: SharedState, upload: Upload, data: bytes) -> None:
+    """Read the kingdoms in a photo's bytes, and remember them under the upload's last id.
+
+    They are read against the dominoes that the game's other kingdoms and the upload's earlier
+    photos leave. A photo for no particular player raises `UsedBeforeError` if a game has it.
+    """
     *earlier_ids, photo_id = upload.ids
     with shared.lock:
         game = shared.drafts.shown_to(upload.phone, shared.games.open(upload.address))
@@ -83,20 +96,23 @@ def _read_photo(shared: SharedState, upload: Upload, data: bytes) -> None:
 
 
 def _not_used_yet(photos: Iterable[ReceivedPhoto]) -> list[ReceivedPhoto]:
+    """Return the photos that have not been put into a game or a draft."""
     return [each for each in photos if not each.taken_by]
 
 
 def _day_of(photo: bytes) -> date | None:
-    """Return the day on which a photo was taken. A camera whose clock was never set gives none."""
+    """Return the day on which a photo was taken, or None if it has no believable date."""
     taken = time_taken(photo)
     return taken.date() if taken and can_be_a_games_day(taken.date()) else None
 
 
 def _is_among(fingerprint: str, kingdoms: Iterable[Player]) -> bool:
+    """Return whether any of these kingdoms was read from the photo with this fingerprint."""
     return any(each.photo.fingerprint == fingerprint for each in kingdoms)
 
 
 def _check_is_new(fingerprint: str, kingdoms: Iterable[Player]) -> None:
+    """Raise `UsedBeforeError` if one of these kingdoms, or a saved game, came from this photo."""
     if _is_among(fingerprint, kingdoms):
         raise UsedBeforeError(tr("This photo is already in this game."))
     if other := game_with_the_photo(fingerprint):
@@ -106,7 +122,7 @@ def _check_is_new(fingerprint: str, kingdoms: Iterable[Player]) -> None:
 
 
 def _has_arrived(fingerprint: str, upload: Upload, entry: Entry) -> bool:
-    """Say whether the game has a photo that is sent again because the reply to it was lost."""
+    """Return whether the game already has this photo, which was sent again after a lost reply."""
     player = entry.find_even_if_renamed(upload.player)
     if not upload.was_sent_before or (player and upload.stamp == player_stamp(player)):
         return False
@@ -114,7 +130,7 @@ def _has_arrived(fingerprint: str, upload: Upload, entry: Entry) -> bool:
 
 
 def use_photos(shared: SharedState, upload: Upload) -> Whereabouts:
-    """Put photos that were read into their game, unless that is done. Say where they are."""
+    """Put an upload's photos into their game, unless that is done, and return where they are."""
     with shared.lock:
         game = shared.games.open(upload.address)
         if game.read_error:
@@ -133,6 +149,10 @@ def use_photos(shared: SharedState, upload: Upload) -> Whereabouts:
 
 
 def _put_in(shared: SharedState, upload: Upload, photos: Sequence[ReceivedPhoto]) -> None:
+    """Add the photos' kingdoms to the game, or to the phone's draft of a complete game.
+
+    Each photo is then marked as taken by that game or draft.
+    """
     read = joined(each.read for each in photos)
     with shared.changing(upload.address, upload.phone) as opened:
         game = shared.drafts.to_change(upload.phone, opened)
@@ -155,7 +175,11 @@ def _add_to(entry: Entry, read: PhotoResults, upload: Upload) -> None:
 
 
 def _may_replace(player: Player, upload: Upload, entry: Entry) -> bool:
-    """A photo replaces what its screen showed, or the same phone's photo just before it."""
+    """Return whether an uploaded photo may replace the player's present kingdom.
+
+    It may if the phone's screen showed that kingdom, or if that kingdom is the same phone's earlier
+    photo and has not been changed.
+    """
     if upload.stamp == player_stamp(player):
         return True
     if not upload.stamp or not entry.album.is_untouched(player, entry.rules):

@@ -1,11 +1,11 @@
-// A step of counting together. The page brings all its phases, so no tap waits for the computer.
+// Runs one step of counting together. The page holds all its phases, so no tap needs the computer.
 "use strict";
 
-const PAUSE_MS = 600; // to see the last number; it also outlasts a double tap
+const PAUSE_MS = 600; // long enough to see the last number, and longer than a double tap
 const ROW_MS = 900;
 const SUM_MS = 1600;
 
-let pause = null; // until the next phase
+let pause = null; // the step and the timer of the pause before the next phase
 let rowTimers = [];
 
 const all = (step, selector) => [...step.querySelectorAll(selector)];
@@ -48,7 +48,8 @@ function choose(numeral, step) {
   endThePhase(step, step.dataset.phase === "total" ? () => leaveSoon(step) : undefined);
 }
 
-// A child who has found the new total needs no arrow, unless the computer does not answer.
+// Goes on to the next step by itself, shortly after a child has found the new total.
+// The arrow comes back if the computer does not answer.
 function leaveSoon(step) {
   step.classList.add("leaving");
   setTimeout(async () => {
@@ -58,8 +59,9 @@ function leaveSoon(step) {
   }, SUM_MS);
 }
 
+// Lights the rows of the sum one by one, and shows the running count from `start`.
 function countTheRows(step, start) {
-  if (rowTimers.length && step.matches(".by-row")) return; // it is under way
+  if (rowTimers.length && step.matches(".by-row")) return; // the rows are already being counted
   const shown = step.querySelector(".by-rows");
   const rows = all(step, "[data-row]");
   stopCountingRows(step);
@@ -87,7 +89,7 @@ function stopCountingRows(step) {
 
 const totalsLeft = (step) => all(step, "[data-total]:enabled").sort((one, other) => one.dataset.total - other.dataset.total);
 
-// A total that comes too early stays, and the smallest is pointed out.
+// Moves a tapped total into the chart if it is the smallest left. Otherwise points out the smallest.
 function putInOrder(total, step) {
   const left = totalsLeft(step);
   if (total.dataset.total !== left[0].dataset.total) return left[0].classList.add("next");
@@ -105,7 +107,8 @@ function showTheAnswer(step) {
   if (pause?.step !== step) nextPhase(step);
 }
 
-// A small finger slides, and then there is no click.
+// Counts the square or crown that was touched. It does not wait for a click, because a small
+// finger often slides, and then no click comes.
 function touch({ target }) {
   const thing = target.closest("[data-thing]");
   if (thing) count(thing, target.closest(".step"));

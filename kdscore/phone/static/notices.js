@@ -1,5 +1,6 @@
-// What the page says of the photos in the outbox.
-// After a final notice, a photo is sent only if a person chooses that. Such a notice ends with its game.
+// Draws the notices about the photos in the outbox.
+// After a final notice, a photo is sent again only if a person asks for that.
+// A final notice is dropped, with its photo, once the phone shows a new current game.
 "use strict";
 
 const MOST_LETTERS_OF_NAMES = 40;
@@ -12,7 +13,8 @@ function notify(photo, notice) {
   change(photo, { notice, isLate: true });
 }
 
-// A notice's game is the one on which it was first shown, so that none ends unseen.
+// Forgets the photos whose final notice belongs to another game than the current one on screen.
+// A notice belongs to the game on which it was first shown, so that none is dropped unseen.
 function endOldNotices() {
   const game = gameOnTheScreen();
   for (const photo of outbox.values()) {
@@ -35,7 +37,7 @@ function grouped(photos, keyOf) {
   return groups;
 }
 
-// Photos with the same notice share it.
+// Brings the notices on the screen up to date. Photos with the same notice share one.
 function drawNotices() {
   endOldNotices();
   const noticed = [...outbox.values()].filter((each) => each.notice);
@@ -45,7 +47,7 @@ function drawNotices() {
     if (wanted.delete(note.dataset.key)) continue;
     note.querySelectorAll("img").forEach((picture) => URL.revokeObjectURL(picture.src));
     note.remove();
-    if (!noticed.length) bringIntoView($(".problem[data-scroll]")); // the notice may have kept the eye from it
+    if (!noticed.length) bringIntoView($(".problem[data-scroll]")); // the notice may have hidden this question
   }
   if (wanted.size) clearErrors();
   for (const [key, photos] of wanted) drawNotice(photos).dataset.key = key;
@@ -91,7 +93,8 @@ function offer(row, answers, question = "") {
   }
 }
 
-// Each has its own link, because iOS starts one download for each tap.
+// Adds a photo's preview to a notice, with a link to save it.
+// Each photo has its own link, because iOS starts only one download for each tap.
 async function showThePicture(photo, pictures) {
   const copy = await copyOf(photo).catch(() => undefined);
   if (!copy) return;

@@ -1,17 +1,18 @@
-// The photos that no saved game has yet. They stay on the phone through a reload, as far as the browser lets them.
-// What is known of each is stored at once, and its bytes as soon as they are read.
+// Stores the photos that no saved game has yet, so that they survive a reload if the browser allows.
+// A photo's details are stored at once, and its bytes as soon as they have been read.
 "use strict";
 
 const STORED = "photo-";
 const SECONDS_FOR_THE_DATABASE = 5;
-const outbox = new Map(); // by id, in the order in which they were chosen
+const outbox = new Map(); // the photos by id, in the order in which they were chosen
 const copies = new Map(); // by id: a promise of the bytes, or of nothing if they are lost
 
 let database = null; // a promise of the connection
 let lastRead = Promise.resolve(); // a picker's files are read one after another
 let storing = Promise.resolve();
 
-// A browser may refuse all storage. The photos then last as long as the page.
+// Returns the result of `work`, or undefined if it throws.
+// A browser may refuse all storage, and the photos then last only as long as the page.
 function ifAllowed(work) {
   try {
     return work();
@@ -20,7 +21,7 @@ function ifAllowed(work) {
   }
 }
 
-// WebKit may never answer a request.
+// Returns a promise that fails after a few seconds, because WebKit may never answer a request.
 function withATimeout(start) {
   return new Promise((done, fail) => {
     setTimeout(fail, SECONDS_FOR_THE_DATABASE * 1000);
@@ -53,7 +54,8 @@ async function inOneTransaction(work) {
   }
 }
 
-// WebKit may close the connection in the background. The second try has a new one.
+// Runs `work` on the store of photos. If that fails, it tries once more with a new connection,
+// because WebKit may close the connection in the background.
 const inTheDatabase = (work) => inOneTransaction(work).catch(() => inOneTransaction(work));
 
 function remember(photo) {
@@ -65,7 +67,7 @@ function remember(photo) {
   }
 }
 
-// A photo that was forgotten meanwhile stays forgotten.
+// Changes and stores a photo's details, unless the photo has been forgotten meanwhile.
 function change(photo, changes) {
   if (outbox.has(photo.id)) remember(Object.assign(photo, changes));
 }
@@ -77,7 +79,7 @@ function forget({ id }) {
   storing = storing.then(() => inTheDatabase((store) => store.delete(id))).catch(() => {});
 }
 
-// A picker's file can change or come back empty while it waits, so it is read at once.
+// Reads and stores a photo's bytes at once, because a picker's file can change or be empty later.
 function keepACopy(photo, file) {
   const { type } = file;
   const read = lastRead.then(() => file.arrayBuffer()).catch(() => undefined);
@@ -99,7 +101,7 @@ function keepACopy(photo, file) {
 async function copyOf(photo) {
   if (copies.has(photo.id) || photo.isOnlyInMemory) return copies.get(photo.id);
   const stored = await inTheDatabase((store) => store.get(photo.id));
-  if (!stored || stored instanceof Blob) return stored; // the last release stored a Blob
+  if (!stored || stored instanceof Blob) return stored; // an older release stored a Blob
   return new Blob([stored.bytes], { type: stored.type });
 }
 
@@ -110,5 +112,5 @@ function storedPhotos() {
   return photos.sort((one, other) => one.chosenAt - other.chosenAt);
 }
 
-// A photo's address starts with /games/ and its game's.
+// Returns the address of a photo's game. The photo's URL starts with /games/ and that address.
 const gameOf = (photo) => photo.url?.split("/")[2];

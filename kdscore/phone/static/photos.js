@@ -1,4 +1,5 @@
-// Taking photos and sending them. One leaves the outbox when a saved game has it, a retake replaces it, or a person lets it go.
+// Takes photos and sends them. A photo leaves the outbox when a saved game has it, a retake
+// replaces it, or a person throws it away.
 // `photo_route.py` lists the computer's replies.
 "use strict";
 
@@ -14,7 +15,7 @@ let sending = Promise.resolve(); // photos go one after another, in the order in
 let isSendingPlanned = false;
 let lastTry = 0;
 
-const withoutTheSecret = (url) => url.slice(words.root.length); // so that the next link can send it
+const withoutTheSecret = (url) => url.slice(words.root.length); // so that a new link can still send the photo
 const isToBeSent = (photo) => outbox.has(photo.id) && !photo.notice?.isFinal;
 const notUsed = (text, choices) => ({ outcome: "not-used", notice: { text, choices, isFinal: true } });
 const failed = (photo) => notUsed(words.failed, [{ label: words.again, url: photo.url }]);
@@ -37,14 +38,15 @@ function takePhotos(input, { url, reading, player, name }) {
   sendWhatWaits();
 }
 
-// Forgets those photos of the same game and seat that are replaced, in every tab.
+// Forgets the photos of the same game and player for which `isReplaced` is true, in every tab.
 function forgetEarlier(photo, isReplaced) {
   for (const old of [...storedPhotos(), ...outbox.values()]) {
     if (gameOf(old) === gameOf(photo) && old.player === photo.player && isReplaced(old)) forget(old);
   }
 }
 
-// For whenever the computer has answered. With news, a game may have been saved.
+// Sends the waiting photos again after a reply from the computer, at most every few seconds.
+// If the page has changed (`hasNews`), it sends them at once, because a game may have been saved.
 function goOnWithThePhotos(hasNews) {
   if (hasNews) drawNotices();
   if (hasNews || Date.now() - lastTry > SECONDS_BETWEEN_TRIES * 1000) sendWhatWaits();
@@ -59,7 +61,7 @@ function sendWhatWaits() {
     try {
       for (const photos of grouped(waiting, (each) => (each.choice ?? each.id) + each.url).values()) await sendTogether(photos);
     } catch {
-      // The photos behind it would each wait just as long.
+      // The computer did not answer, so the remaining photos are not tried: each would wait as long.
       for (const photo of waiting.filter(isToBeSent)) notify(photo, { text: words.unsent });
     }
     lastTry = Date.now();
@@ -67,7 +69,8 @@ function sendWhatWaits() {
   });
 }
 
-// The computer may have photos that were sent before, so it is asked first.
+// Uploads photos that were chosen together, and asks the computer to use them.
+// If some were sent before, it asks first, because the computer may still have them.
 async function sendTogether(photos) {
   const mayBeThere = photos.some((each) => each.wasSent);
   const reply = mayBeThere ? await askToUse(photos) : null;
@@ -80,7 +83,7 @@ async function sendTogether(photos) {
   }
 }
 
-// Returns the reply that stopped all the photos, if one did.
+// Uploads the photos one by one. Returns the reply that stopped them all, or null if none did.
 async function uploadEach(photos, busy) {
   for (const [index, photo] of photos.entries()) {
     if (!isToBeSent(photo)) continue;
@@ -128,6 +131,7 @@ function replyIn({ ok, status, text }, photo) {
   return failed(photo);
 }
 
+// Acts on the computer's reply about these photos: forgets them, holds them or shows a notice.
 async function heed(chosen, { outcome, notice }) {
   const photos = chosen.filter(isToBeSent);
   if (outcome === "unknown" || !photos.length) return;
@@ -147,7 +151,7 @@ async function heed(chosen, { outcome, notice }) {
   await queue;
 }
 
-// A person's answer to a photo's question: where to send it, or nowhere.
+// Sends a photo to the URL that a person chose on its notice, or forgets it if the URL is empty.
 function sendTo(photo, url) {
   if (!url) return forget(photo);
   change(photo, { url, notice: null, wasSent: false, isHeld: false });
@@ -167,6 +171,7 @@ async function shrunk(file) {
   return (scale < 1 && (await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.88)))) || file;
 }
 
+// Records which camera is open, or that none is, so that a reloaded page can report a lost photo.
 // Android may discard the page while the camera is open, and the photo with it.
 function noteTheCamera(camera) {
   ifAllowed(() => (camera ? sessionStorage.setItem(OPEN_CAMERA, JSON.stringify(camera)) : sessionStorage.removeItem(OPEN_CAMERA)));
@@ -195,7 +200,7 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("cancel", () => noteTheCamera(null), true);
 document.addEventListener("change", ({ target }) => target.type === "file" && takePhotos(target, target.dataset));
 
-// Another tab has sent a photo, or let it go.
+// Drops a photo from this tab's outbox when another tab has sent it or thrown it away.
 addEventListener("storage", ({ key, newValue }) => {
   if (!newValue && outbox.delete(key?.slice(STORED.length))) drawNotices();
 });

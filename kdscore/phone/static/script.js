@@ -19,7 +19,8 @@ function inTurn(work, unreachable) {
   queue = queue.then(work).catch(() => unreachable && toast(unreachable)).finally(() => (waiting -= 1));
 }
 
-// `fetch` resolves at the headers, so the body needs a timer too.
+// Fetches a URL with a time limit, and shows the offline notice if that fails.
+// `fetch` resolves when the headers arrive, so the body needs a timer too.
 async function ask(url, options = {}, seconds = SECONDS_FOR_A_REPLY) {
   const stop = new AbortController();
   let timer = setTimeout(() => stop.abort(), seconds * 1000);
@@ -62,11 +63,13 @@ function isBeingTyped(input) {
   return input.value.trim() !== input.defaultValue;
 }
 
-// Changes only what differs, so that typed text, focus and an open camera all stay.
+// Makes the node `old` match `fresh`. It changes only what differs, so that typed text, focus and
+// an open camera all stay.
 function update(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
   if (old.matches("output, [data-own]")) return;
-  // A "was-" field says what the field before it showed when typing began, until that has been sent.
+  // A "was-" field holds what the field before it showed when typing began. It keeps that value
+  // until the typed text has been sent.
   if (old.matches("[name^=was-]") && isBeingTyped(old.previousElementSibling) && !fieldsJustSent.has(old.name)) return;
   const isOurs = (name) => ["open", "aria-pressed", "data-fresh"].includes(name);
   const keepsItsText = old.matches("input:not([type])") && isBeingTyped(old);
@@ -98,9 +101,10 @@ function show(response, isForATap = true) {
   goOnWithThePhotos(hasNews && response.ok);
 }
 
-// Only a tap adds to the history. Otherwise Back would be undone by a page that leads on.
+// Shows the page or the error in a response. Only a tap adds to the browser's history, because
+// otherwise a page that redirects would undo Back.
 function showThePage(response, isForATap) {
-  if (response.status === FORBIDDEN) return void (unusedPhotos().length || toast(words.oldLink)); // their notice says it
+  if (response.status === FORBIDDEN) return void (unusedPhotos().length || toast(words.oldLink)); // the notice of a waiting photo already says so
   if (!response.isHtml) return void toast(response.text);
   const fresh = new DOMParser().parseFromString(response.text, "text/html");
   const isElsewhere = new URL(response.url).pathname !== location.pathname;
@@ -120,7 +124,7 @@ function draw(page, isElsewhere) {
   if (isElsewhere || news.length || cards.length < known.length) bringIntoView(news.find((each) => each.matches(".problem")) ?? cards[0]);
 }
 
-// A question, or else the result.
+// Scrolls to a card, such as a question or the result.
 function bringIntoView(card) {
   if (!card) return;
   if (!card.matches(".seat ~ *")) return scrollTo(0, 0);
@@ -131,7 +135,7 @@ function bringIntoView(card) {
 const load = (version = "") => ask(location.href, { headers: { "X-Version": version } });
 const refresh = async (version) => show(await load(version), false);
 
-// A tap that has waited its turn is dropped if an earlier one has led to another page.
+// Queues the work of a tap. The work is dropped if an earlier tap has led to another page.
 function tap(work) {
   ownTaps += 1;
   clearErrors();
@@ -143,7 +147,8 @@ function tap(work) {
 
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-// The id lets the server tell a request that is sent again from a second tap.
+// Posts a form's fields, with retries, shows the next page, and returns whether the tap was taken.
+// The tap's id lets the server tell a request that is sent again from a second tap.
 async function send(form, action, body) {
   body.set("tap", newId());
   let response;
@@ -170,7 +175,7 @@ function fieldsOf(form) {
   return body;
 }
 
-// A page is left only when all that was typed on it has been taken.
+// Sends all text that is typed but not yet sent, and returns whether the page may be left.
 async function keepWhatIsTyped() {
   const path = location.pathname;
   for (const input of document.querySelectorAll("[data-send], [data-keep]")) {
@@ -179,13 +184,13 @@ async function keepWhatIsTyped() {
       input.scrollIntoView({ block: "center" });
       return false;
     }
-    if (path !== location.pathname) return false; // it has led to a question
+    if (path !== location.pathname) return false; // sending the text has led to a question
   }
   return true;
 }
 
 document.addEventListener("click", (event) => {
-  if (!event.target.closest("input, label")) document.activeElement.closest("[data-send]")?.blur(); // Safari would not
+  if (!event.target.closest("input, label")) document.activeElement.closest("[data-send]")?.blur(); // Safari does not blur the field by itself
   const link = event.target.closest("a[href]:not([target], [download])");
   const sum = event.target.closest("button.sum");
   if (link) {
@@ -202,7 +207,7 @@ document.addEventListener("click", (event) => {
     points.setRangeText(event.target.dataset.sign, points.selectionStart, points.selectionEnd, "end");
     showTheTotal();
   } else if (event.target.matches("[inputmode=numeric]") && !isBeingTyped(event.target)) {
-    event.target.select(); // or 40 typed over 50 would make 5040
+    event.target.select(); // otherwise 40 typed over 50 would make 5040
   }
 });
 
@@ -217,7 +222,8 @@ document.addEventListener("submit", (event) => {
     return body;
   };
   const asTapped = fields();
-  // A quick tap on a form that follows means the page that the tap before it is about to bring.
+  // If earlier taps are still queued, a form of the class "follows" is sent with the fields of the
+  // page that those taps bring, and not with the fields that it had when it was tapped.
   const follows = form.matches(".follows") && ownTaps > 0;
   tap(async () => {
     const isOnScreen = form.isConnected && form.getAttribute("action") === action;
@@ -227,7 +233,7 @@ document.addEventListener("submit", (event) => {
   });
 });
 
-// Only a preview: the computer works the sum out again when it is saved.
+// Shows the total of the typed sum as a preview. The computer works it out again when it is saved.
 function showTheTotal() {
   const typed = $("#points").value.replace(/[+x×*\s]+$/i, "");
   const isASum = /^\s*\d+(\s*[+x×*]\s*\d+)*$/i.test(typed);
