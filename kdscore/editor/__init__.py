@@ -1,1 +1,1 @@
-"""The full-screen editor of `enter`. Only `app` knows Textual."""
+"""The full-screen editor of `enter`. Only `app` imports Textual."""

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from kdscore.editions.game import Game
 from kdscore.editor import earlier, pasting, players
-from kdscore.editor.dialogs import Action, Dialog, Field, Next, Option, Wait
-from kdscore.editor.ending import Ending
+from kdscore.editor.dialogs import Action, BackgroundTask, Dialog, Field, Next, Option
+from kdscore.editor.ending import KingdomFinisher
 from kdscore.editor.incoming import ask_about_unclaimed
 from kdscore.editor.naming import take_name
 from kdscore.editor.painting import Painter
@@ -51,27 +51,28 @@ _SCROLLING = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
 class Controller:
-    """Turns each key, click or paste into a call of the entry, or into a dialog."""
+    """The editor's logic, which turns each key, click or paste into a change or a dialog."""
 
     def __init__(self, session: Session, offers: Offers) -> None:
         self.session = session
         self.offers = offers
         self.dialog: Dialog | None = None
-        self.waiting: Wait | None = None
+        self.waiting: BackgroundTask | None = None
         self.name = Field(tr("Name"), self._end_name)
         self.lines_from_the_end = 0  # how far the result is scrolled up
         self.has_left = False
         self._asked_about: Game | None = None  # the game whose problems Enter has gone through
         self._typed = ""  # the latest characters, which may start a path
-        self._steps_before = 0  # of the entry, before the latest key
+        self._steps_before = 0  # how many undo steps there were before the latest key
 
     @property
     def entry(self) -> Entry:
+        """Return the game that is being edited."""
         return self.session.entry
 
     @property
     def field(self) -> Field | None:
-        """Where typed text goes, if anywhere."""
+        """Return the field that takes typed text, or None if keys go to a board or a list."""
         if self.dialog:
             return self.dialog.field
         return None if self.session.player or self.session.shows_result else self.name
@@ -81,10 +82,13 @@ class Controller:
         self.session.message = ""
         if key != "enter":
             self.session.enter_ends = False
-        self.carry_out(partial(self._press, key))
+        self.carry_out(partial(self._handle_key, key))
 
     def type(self, text: str) -> None:
-        """Take the field's text after a key has changed it."""
+        """Store the field's new text after a key has changed it.
+
+        If the text ends with the field's closing character, submit it as Enter does.
+        """
         if field := self.field:
             field.text = text
             field.is_suggestion = False
@@ -93,6 +97,7 @@ class Controller:
                 self.press("enter")
 
     def is_for_the_field(self, pasted: str) -> bool:
+        """Return whether pasted text belongs in the field, and is not a file or a kingdom."""
         if not self.field or "\n" in pasted.strip() or pasting.is_path(pasted):
             return False
         return bool(self.dialog) or not pasting.is_a_kingdom(pasted, self.entry.options.notation())
@@ -100,10 +105,14 @@ class Controller:
     def paste(self, text: str) -> None:
         """Handle pasted text, or files that were dropped on the terminal."""
         self.session.message = ""
-        self.carry_out(partial(self._paste, text))
+        self.carry_out(partial(self._handle_paste, text))
 
     def carry_out(self, action: Action) -> None:
-        """Whatever the action cannot do becomes the message, and its dialog stays."""
+        """Run an action with the game's file locked, and show its dialog, notices or error.
+
+        After an `InputError` the open dialog stays. The action is skipped if another program has
+        changed the players or their kingdoms.
+        """
         session = self.session
         session.is_error = False
         self.waiting = None
@@ -112,7 +121,7 @@ class Controller:
         shown = entry.players
         try:
             with changing(entry, session.saved) as was_changed:
-                if was_changed and _differ(shown, entry.players):
+                if was_changed and _players_differ(shown, entry.players):
                     self._show_the_other_change()
                     return
                 self._act(action)
@@ -124,21 +133,27 @@ class Controller:
         session.message = " ".join([session.message, *self.entry.notices[notices:]]).strip()
 
     def _show_the_other_change(self) -> None:
+        """Show the game as another program has changed it, say so, and close any dialog."""
         self.session.open(self.entry, self.session.saved)
         self.session.message = tr("This game was changed elsewhere. Look at it, and type again.")
         self.dialog = None
 
     def _act(self, action: Action) -> None:
+        """Run an action, and keep the dialog or the background task that it returns.
+
+        On the result, a search for slips follows if one is due. The user's place is then noted.
+        """
         try:
             following = action()
             if not following and self.session.shows_result:
                 following = after_review(self.entry, lambda: None)
             self.dialog = following if isinstance(following, Dialog) else None
-            self.waiting = following if isinstance(following, Wait) else None
+            self.waiting = following if isinstance(following, BackgroundTask) else None
         finally:
             self.session.remember()
 
-    def _press(self, key: str) -> Next:
+    def _handle_key(self, key: str) -> Next:
+        """Do what a key means in the open dialog or the current view, and return what follows."""
         session = self.session
         if path := self._start_of_a_path(key):
             field = Field(tr("File"), partial(pasting.paste, session), path)
@@ -171,7 +186,11 @@ class Controller:
         return self._paint(session.player.name, key)
 
     def _start_of_a_path(self, key: str) -> str:
-        """Some terminals type the path of a dropped file. Its first keys are taken back."""
+        """Return the start of a file's path if this key completes one, and otherwise "".
+
+        Some terminals type the path of a dropped file key by key. Whatever its first keys did to
+        the board is undone.
+        """
         session = self.session
         steps = self._steps_before
         self._typed = (self._typed + key)[-5:] if len(key) == 1 else ""
@@ -187,11 +206,15 @@ class Controller:
         return start[0]
 
     def _is_within_a_kingdom(self) -> bool:
-        """Whether a slash ends a row, and so starts no path."""
+        """Return whether a kingdom is being typed, in which case a slash ends a row."""
         player = self.session.player
         return bool(self.session.at.painted or (player and player.progress))
 
     def _paint(self, name: str, key: str) -> Next:
+        """Apply a key to the named player's board, and return any dialog that it opens.
+
+        A key that is refused raises `InputError`. So does a character while the board is protected.
+        """
         session = self.session
         if session.is_protected and len(key) == 1:
             raise InputError(
@@ -210,12 +233,13 @@ class Controller:
             raise
 
     def _shortcuts(self) -> Iterator[Option]:
+        """Yield every command that a shortcut can run at the moment, including a board's moves."""
         yield from self.commands()
         if self.session.player and not self.session.shows_result:
             yield from Painter(self.session, self.session.player.name).row_commands()
 
     def commands(self) -> Iterator[Option]:
-        """Whatever can be done just now, for the menu and for the shortcuts."""
+        """Yield the commands that are available at the moment, for the menu and the shortcuts."""
         session = self.session
         entry = self.entry
         if not entry.players and (last := self.offers.last):
@@ -243,7 +267,10 @@ class Controller:
         yield Option(tr("Redo"), session.redo, "ctrl+y")
 
     def offered_players(self) -> Iterator[Option]:
-        """Those of the household who have no seat, while a name is due."""
+        """Yield an "Add" command for each household member who is not in the game.
+
+        Nothing is yielded unless the editor is asking for a name.
+        """
         if self.session.player or self.session.shows_result:
             return
         for player, key in zip(self.session.absent, _KEYS_FOR_NAMES, strict=False):
@@ -251,16 +278,19 @@ class Controller:
             yield Option(label, partial(self._seat, player.name), key)
 
     def _seat(self, name: str) -> None:
+        """Add the named player to the game, and show that player's board."""
         self.entry.apply(seats.add_player, self.entry.household, name)
         self.session.go_to(self.session.index_of(name))
         self.name.text = ""
 
     def _play_again(self, last: GameFile) -> None:
+        """Give the game an empty seat for each player of the `last` game."""
         names = [each.name for each in last.players]
         self.entry.apply(seats.set_empty_seats, self.entry.household, names, last)
         self.name.text = ""
 
     def _board_commands(self, name: str) -> Iterator[Option]:
+        """Yield the menu's commands for the named player, whose board is shown."""
         entry = self.entry
         painter = Painter(self.session, name)
         if entry.rules.pieces:
@@ -281,6 +311,7 @@ class Controller:
         yield Option(tr("Remove {player}", player=name), lambda: entry.apply(seats.remove, name))
 
     def _switch_player(self, key: str) -> Next:
+        """Show another player's board or the name field, for Tab, Shift+Tab or a click on a tab."""
         session = self.session
         seated = len(self.entry.players)
         if key.startswith("player "):
@@ -289,15 +320,21 @@ class Controller:
             session.go_to(0 if key == "tab" else seated - 1)
         else:
             step = 1 if key == "tab" else -1
-            session.go_to((session.at.seat + step) % (seated + 1))  # the last is the next name
+            session.go_to(
+                (session.at.seat + step) % (seated + 1)
+            )  # the last seat is the name field
         return None
 
     @property
     def enter_settles(self) -> bool:
-        """On the result, Enter goes through the problems once, and then leaves."""
+        """Return whether Enter on the result opens the problems, instead of leaving the editor.
+
+        Enter goes through a game's problems once, and after that it leaves.
+        """
         return self.entry.result().provisional and self._asked_about != self.entry.game()
 
     def _on_the_result(self, key: str) -> Next:
+        """Handle a key on the result: Enter settles or leaves, E edits, and arrows scroll."""
         if key == "enter":
             if not self.enter_settles:
                 return self._leave()
@@ -309,9 +346,11 @@ class Controller:
         return None
 
     def scroll_at_most(self, lines: int) -> None:
+        """Limit how far the result is scrolled up to this many lines."""
         self.lines_from_the_end = min(self.lines_from_the_end, lines)
 
     def _end_name(self, text: str) -> Next:
+        """Handle Enter in the name field: take its text, or show the result if it is empty."""
         if not text.strip():
             return self._finish()
         following = take_name(self.session, text.strip())
@@ -319,7 +358,11 @@ class Controller:
         return following
 
     def _enter_on_a_board(self, player: Player) -> Next:
-        """After a row that is not the frame's last, it takes a second Enter to end the kingdom."""
+        """Handle Enter on a player's board, which ends the kingdom or only its current row.
+
+        On an empty board, or after a row that is not the frame's last, it takes a second Enter to
+        end the kingdom.
+        """
         session = self.session
         has_rows_to_come = (
             bool(player.progress) and progress.last_row(player) < self.entry.frame_size
@@ -329,9 +372,10 @@ class Controller:
             session.end_row_with_enter()
             return None
         session.enter_ends = False
-        return Ending(session, player.name, self._next_player).end()
+        return KingdomFinisher(session, player.name, self._next_player).end()
 
     def _next_player(self) -> Next:
+        """Show the next player's board or the name field, or the result if the game is finished."""
         session = self.session
         if self.entry.finished:
             return self._finish()
@@ -340,7 +384,11 @@ class Controller:
         return None
 
     def _finish(self, *left_out: str) -> Next:
-        """Show the result. A player with only a name, and any tie, are asked about."""
+        """Finish the game without the players in `left_out`, and show the result.
+
+        Return a question first if a photo has no player, a player has no kingdom or a row is short.
+        With the result comes any question about the frame, who holds something, or a tie.
+        """
         session = self.session
         entry = self.entry
         self._submit(self.name)
@@ -366,6 +414,7 @@ class Controller:
         return None
 
     def _ask_about(self, error: EmptySeatError) -> Dialog:
+        """Return the dialog that offers to type each missing kingdom, or to finish without them."""
         waiting = error.names
         options = []
         for name in waiting:
@@ -377,27 +426,33 @@ class Controller:
         return Dialog(error.message, options)
 
     def _ask_about_a_short_row(self, error: ShortRowError, then: Action) -> Next:
+        """Show the board that has a short row, and return the question about it.
+
+        `then` runs once that kingdom is done.
+        """
         self.session.go_to(self.session.index_of(error.name))
-        return Ending(self.session, error.name, then).end()
+        return KingdomFinisher(self.session, error.name, then).end()
 
     def _settle(self) -> Next:
+        """Return the dialog for the first open problem, or say that there is none to settle."""
         self.session.message = "" if questions(self.entry) else tr("There is no problem to settle.")
         return settle(self.session)
 
     def keep_what_is_typed(self) -> None:
-        """Enter the text of any field that is left without Enter."""
+        """Submit any text that is still in a field, so that leaving the editor does not lose it."""
         with changing(self.entry, self.session.saved):
             self._submit(self.field or self.name)
             self._submit(self.name)
 
     def _submit(self, field: Field) -> None:
+        """Submit a field's typed text, if any, and empty the field. An error becomes a notice."""
         text = field.text.strip()
         field.text = ""
         if not text or field.is_suggestion:
             return
         try:
             following = field.submit(text)
-            if isinstance(following, Wait):
+            if isinstance(following, BackgroundTask):
                 action = following.work()
                 action()
         except InputError as error:
@@ -406,7 +461,11 @@ class Controller:
             )
 
     def _leave(self) -> Next:
-        """A game counts in the season only once it is known that everyone is in it."""
+        """Leave the editor, or first return the question whether everyone has been entered.
+
+        It asks if an unfinished game has a kingdom for every player, because a game counts in the
+        season only once it is finished. A game read wholly from photos is finished without asking.
+        """
         self.keep_what_is_typed()
         entry = self.entry
         was_asked = self.dialog and self.dialog.is_about_leaving
@@ -428,6 +487,10 @@ class Controller:
         return Dialog(tr("Was that everyone?"), options, notes=notes, is_about_leaving=True)
 
     def _exit(self, *, finished: bool) -> Next:
+        """Mark the editor as left, after finishing the game if `finished` is true.
+
+        If a short row prevents finishing, stay and return the question about that row.
+        """
         try:
             if finished:
                 self.entry.apply_without_undo(stages.finish)
@@ -438,12 +501,18 @@ class Controller:
         return None
 
     def _write_sheet(self) -> Next:
+        """Write the score sheet as SVG and PNG, after any search for slips that is due.
+
+        The files go beside the game's file, or into the current folder for a game of the games
+        folder.
+        """
         game = Path(self.session.saved.file)
-        if game.parent == games_folder():  # which holds only games
+        if game.parent == games_folder():  # that folder is only for games
             game = Path(game.name)
         sheet = game.with_suffix("").absolute()
 
         def write() -> None:
+            """Save the score sheet in both formats, and add a notice that names each file."""
             for kind in "svg", "png":
                 file = f"{sheet}.{kind}"
                 save_sheet(file, score_sheet(self.entry.result()), kind)
@@ -451,7 +520,8 @@ class Controller:
 
         return after_review(self.entry, write)
 
-    def _paste(self, text: str) -> Next:
+    def _handle_paste(self, text: str) -> Next:
+        """Paint a pasted row on the board, or return the task that reads other text or files."""
         session = self.session
         notation = self.entry.options.notation()
         row = None if pasting.is_path(text) else pasting.lone_row(text, notation)
@@ -461,6 +531,9 @@ class Controller:
         return pasting.paste(session, text, self.name if self.field is self.name else None)
 
 
-def _differ(shown: Sequence[Player], now: Sequence[Player]) -> bool:
-    """Whether a key that was meant for one screen could do something else on the other."""
+def _players_differ(shown: Sequence[Player], now: Sequence[Player]) -> bool:
+    """Return whether two lists of players differ in their names, order or kingdoms.
+
+    If they do, a key that was meant for one screen could do something else on the other.
+    """
     return [(p.name, p.kingdom) for p in shown] != [(p.name, p.kingdom) for p in now]

@@ -1,4 +1,4 @@
-"""What a dialog asks, as values. `app` shows them with Textual's input and list."""
+"""Dialogs and their parts as plain values. `app` shows them with Textual's input and list."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,28 +13,32 @@ Action = Callable[[], "Next"]
 
 
 class Board(NamedTuple):
-    """A board to show in a dialog."""
+    """A player's board to show in a dialog, with the cells to mark on it."""
 
     player: Player
     marked: tuple[Cell, ...] = ()
 
 
-class TypingOn(NamedTuple):
-    """Keys that close a dialog and go to the board, and what happens first."""
+class PassThroughKeys(NamedTuple):
+    """The keys that close a dialog and go on to the board, and an action to run before that."""
 
     takes: Callable[[str], bool]
     first: Callable[[], None] = lambda: None
 
 
 class Option(NamedTuple):
+    """A choice in a dialog or the menu, with the action that it runs."""
+
     label: str
     action: Action
     key: str = ""  # its shortcut outside the dialog
-    boards: Sequence[Board] = ()  # shown in place of the dialog's while the cursor is on it
+    boards: Sequence[Board] = ()  # shown in place of the dialog's boards while it is highlighted
 
 
 @dataclass(eq=False)
 class Field:
+    """A line of text input, with the function that takes its text on Enter."""
+
     label: str
     submit: Callable[[str], "Next"]
     text: str = ""
@@ -44,24 +48,33 @@ class Field:
 
 @dataclass(eq=False)
 class Dialog:
-    """With both options and a field, Enter takes the field if anything is typed in it."""
+    """A question with a list of options, a text field, or both.
+
+    If it has both, Enter submits the field if anything is typed in it.
+    """
 
     title: str
     options: Sequence[Option] = ()
     field: Field | None = None
     notes: Sequence[str] = ()
     boards: Sequence[Board] = ()
-    index: int = 0
-    typing_on: TypingOn | None = None
-    was_typed_into: bool = False  # by somebody who has not seen it, so no key of theirs answers
-    is_about_leaving: bool = False  # then a second Ctrl+Q leaves without an answer
+    index: int = 0  # the highlighted option
+    typing_on: PassThroughKeys | None = None
+    was_typed_into: bool = False  # whether somebody who has not seen the dialog has typed on
+    is_about_leaving: bool = False  # if so, a second Ctrl+Q leaves without an answer
 
     def move_to(self, index: int) -> None:
+        """Highlight the option at this index, and note that the user has seen the dialog."""
         self.index = index
         self.was_typed_into = False
 
     def press(self, key: str) -> "Next":
-        """Handle Enter, or the number of an option."""
+        """Submit the field or run an option for this key, and return what follows.
+
+        Enter, Space and an option's number choose. A letter suggests that the user is typing on
+        without having seen the dialog, so it raises `InputError`, as further keys do until the
+        highlight is moved. Any other key returns the dialog itself.
+        """
         if len(key) == 1 and not key.isdigit() and key != " ":
             self.was_typed_into = True
         if self.was_typed_into and (len(key) == 1 or key == "enter"):
@@ -76,11 +89,15 @@ class Dialog:
         return self.options[self.index].action()
 
 
-class Wait(NamedTuple):
-    """Slow work for another thread, which returns what to do then. Keys wait their turn."""
+class BackgroundTask(NamedTuple):
+    """Slow work for another thread, with the words to show meanwhile.
+
+    The work returns the action to run afterwards. Keys are queued until then.
+    """
 
     words: str
     work: Callable[[], Action]
 
 
-Next = Dialog | Wait | None
+Next = Dialog | BackgroundTask | None
+"""What follows an action: a dialog to show, a task to run, or None to close any dialog."""

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kdscore.editor.dialogs import Action, Dialog, Field, Next, Option, Wait
+from kdscore.editor.dialogs import Action, BackgroundTask, Dialog, Field, Next, Option
 from kdscore.editor.session import Session
 from kdscore.entry.new_game import new_game
 from kdscore.entry.open_game import entry_of
@@ -18,7 +18,7 @@ from kdscore.model.season import Played
 
 
 def open_game(session: Session, file: str | None, added: RuleOptions = NO_OPTIONS) -> None:
-    """Open the game in this file, or start a new one if no file is given."""
+    """Switch the editor to the game in this file, or to a new game if no file is given."""
     session.entry.check_saved()
     if file:
         saved = SavedGame(file, added)
@@ -30,6 +30,7 @@ def open_game(session: Session, file: str | None, added: RuleOptions = NO_OPTION
 
 
 def offer(session: Session, file: str) -> Dialog:
+    """Return the dialog that offers to open this file of the games folder, or start a new game."""
     options = [
         Option(tr("Open that game"), partial(open_game, session, file, session.added)),
         Option(tr("Start a new game in this folder"), lambda: None),
@@ -37,26 +38,33 @@ def offer(session: Session, file: str) -> Dialog:
     return Dialog(tr("The games folder has a game of this name."), options, notes=[file])
 
 
-def listing(session: Session) -> Wait:
+def listing(session: Session) -> BackgroundTask:
+    """Return the background task that reads the games folder and then lists its games."""
+
     def work() -> Action:
+        """Read the games folder, and return an action that opens the list of its games."""
         games = own_games(folder_season())
         if not games:
             raise InputError(tr("There are no earlier games."))
-        options = [Option(_title(game), partial(_about, session, game)) for game in games]
+        options = [Option(_title(game), partial(_game_menu, session, game)) for game in games]
         if session.entry.players:
             another = Option(tr("Start another game"), partial(open_game, session, None))
             options.insert(0, another)
         return partial(Dialog, tr("Earlier games"), options)
 
-    return Wait(tr("Reading..."), work)
+    return BackgroundTask(tr("Reading..."), work)
 
 
 def _title(game: Played) -> str:
+    """Return a game's line in the list: its date and its outcome."""
     return f"{game_date(game)}  {game_outcome(game)}"
 
 
-def _about(session: Session, game: Played) -> Dialog:
+def _game_menu(session: Session, game: Played) -> Dialog:
+    """Return the dialog that offers to open an earlier game, change its date or delete it."""
+
     def redate(text: str) -> Next:
+        """Save the typed date in the game's file, and go back to the list of games."""
         is_open = session.saved.is_at(game.file)
         entry = session.entry if is_open else entry_of(SavedGame(game.file))
         entry.set_date(checked_date(text))
@@ -64,6 +72,7 @@ def _about(session: Session, game: Played) -> Dialog:
         return listing(session)
 
     def delete() -> Next:
+        """Delete the game's file, and go back to the list. If it was open, start a new game."""
         delete_game(game.file)
         if session.saved.is_at(game.file):
             open_game(session, None)

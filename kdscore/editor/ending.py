@@ -4,7 +4,15 @@ from dataclasses import replace
 from functools import partial
 
 from kdscore.editor import players
-from kdscore.editor.dialogs import Action, Board, Dialog, Next, Option, TypingOn, Wait
+from kdscore.editor.dialogs import (
+    Action,
+    BackgroundTask,
+    Board,
+    Dialog,
+    Next,
+    Option,
+    PassThroughKeys,
+)
 from kdscore.editor.painting import Painter
 from kdscore.editor.session import Session
 from kdscore.editor.settling import board_after
@@ -15,8 +23,8 @@ from kdscore.language import tr
 from kdscore.model.problem import Fix
 
 
-class Ending:
-    """`then` is what follows once the kingdom is done."""
+class KingdomFinisher:
+    """The steps that end one player's kingdom. `then` is the action to run once it is done."""
 
     def __init__(self, session: Session, name: str, then: Action) -> None:
         self.session = session
@@ -25,19 +33,25 @@ class Ending:
         self.then = then
 
     def end(self) -> Next:
+        """Mark the kingdom as done and go on, or first return a question about it.
+
+        The question is about a short row, or about counts such as coins that are still missing.
+        """
         entry = self.entry
         player = entry.player(self.name)
         if question := short_row(entry, self.name):
-            return self._ask(question)
+            return self._short_row_dialog(question)
         if len(player.counts) < len(entry.rules.counts) and player.kingdom.squares:
             return players.counts(entry, self.name, self._mark_done)
         return self._mark_done()
 
     def _mark_done(self) -> Next:
+        """Mark the kingdom as done, run the follow-up action, and return its result."""
         self.entry.apply(squares.mark_done, self.name)
         return self.then()
 
-    def _ask(self, question: ShortRow) -> Dialog:
+    def _short_row_dialog(self, question: ShortRow) -> Dialog:
+        """Return the dialog that asks what a short row means, with an option for each reply."""
         player = self.entry.player(self.name)
         actions: dict[Reply, Action] = {
             Reply.GO_ON: self.session.go_on,
@@ -56,42 +70,49 @@ class Ending:
         if progress.stops_in_a_row(player) and rows_if_ended < self.entry.frame_size:
             dialog.notes = [tr("If only this row has ended, type the next one.")]
             painter = Painter(self.session, self.name)
-            dialog.typing_on = TypingOn(painter.paints, self.session.end_row)
+            dialog.typing_on = PassThroughKeys(painter.paints, self.session.end_row)
         return dialog
 
     def _accept(self) -> Next:
+        """Accept the rows as typed, with holes for the missing squares, and end the kingdom."""
         self.entry.apply(squares.accept_the_rows, self.name)
         return self.end()
 
     def _widen(self) -> None:
+        """Widen the board to fit the typed squares, and put the cursor where typing goes on."""
         self.entry.apply(squares.widen, self.name)
         if progress.stops_in_a_row(self.entry.player(self.name)):
             self.session.go_on()
         else:
             self.session.end_row_with_enter()
 
-    def _look_for_guesses(self) -> Wait:
+    def _look_for_guesses(self) -> BackgroundTask:
+        """Return the task that guesses which slip caused the short row, and offers the guesses."""
+
         def work() -> Action:
+            """Find the guesses, and return an action that offers them or goes back to the board."""
             found = guesses(self.entry, self.name)
             correct = (lambda: None) if found.is_one_too_many else self._say_how_to_make_room
             options = [Option(tr("Let me correct it on the board"), correct)]
             for label, fix in found.choices:
                 assert isinstance(fix, Fix)
                 boards = [board_after(self.entry, fix)]
-                options.append(Option(label, partial(self._take, fix), boards=boards))
+                options.append(Option(label, partial(self._apply_the_guess, fix), boards=boards))
             if len(options) == 1:
                 return correct
             notes = [tr("The questions are guesses. Choose one only if the table shows it.")]
             boards = [Board(self.entry.player(self.name))]
             return partial(Dialog, found.title, options, notes=notes, boards=boards)
 
-        return Wait(tr("Looking for slips..."), work)
+        return BackgroundTask(tr("Looking for slips..."), work)
 
     def _say_how_to_make_room(self) -> None:
+        """Show the message that explains how to insert a forgotten square or hole."""
         self.session.message = tr(
             "Go to its place with the arrows, and press = to make room. For a square, then type it."
         )
 
-    def _take(self, guess: Answer) -> Next:
+    def _apply_the_guess(self, guess: Answer) -> Next:
+        """Correct the kingdom as the chosen guess says, and try again to end it."""
         self.entry.apply(take_a_guess, guess)
         return self.end()

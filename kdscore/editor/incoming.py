@@ -20,7 +20,10 @@ from kdscore.model.text import quoted
 
 
 class IncomingKingdoms:
-    """Nothing changes until every kingdom has its player, so that cancelling is harmless."""
+    """Kingdoms that have just been read, and the questions that give each to a player.
+
+    The game does not change until every kingdom has its player, so cancelling is harmless.
+    """
 
     def __init__(
         self, session: Session, files: Sequence[GameFile], improvements: Sequence[Improvement] = ()
@@ -33,7 +36,11 @@ class IncomingKingdoms:
         self.seated: list[Player] = []
 
     def seat(self, typed_name: Field | None = None) -> Dialog | None:
-        """Ask only where it is not plain whose a kingdom is."""
+        """Give the kingdoms to players, and return a dialog for the first whose player is unclear.
+
+        Return None once all are in the game. A lone kingdom without a name takes the text of the
+        field `typed_name`.
+        """
         entry = self.entry
         shown = self.session.player
         new = self.new
@@ -52,13 +59,17 @@ class IncomingKingdoms:
                     new[index] = replace(player, named=True)
                 elif not player.named and free:
                     new[index] = replace(player, name=free.pop(0), named=True)
-        return self._next()
+        return self._seat_the_next()
 
-    def _next(self) -> Dialog | None:
+    def _seat_the_next(self) -> Dialog | None:
+        """Give the next kingdom to its player, or return the dialog that asks whose it is.
+
+        When none is left, add them all to the game, say who was filled in, and return None.
+        """
         if len(self.seated) < len(self.new):
             player = self.new[len(self.seated)]
             is_plain = player.named and not self._has_a_kingdom(player)
-            return self._give(player.name) if is_plain else self._ask(player)
+            return self._give(player.name) if is_plain else self._ask_whose(player)
         if self.seated:
             rules = NO_OPTIONS.plus(*(file.options for file in self.files))
             household = self.entry.household
@@ -74,16 +85,19 @@ class IncomingKingdoms:
         return None
 
     def _has_a_kingdom(self, player: Player) -> bool:
+        """Return whether this name already has a kingdom or a score, in the game or just given."""
         others = [*self.entry.players, *self.seated]
         return any(each.key == player.key and not each.is_waiting for each in others)
 
     def _give(self, name: str) -> Dialog | None:
+        """Give the next kingdom to this name, and return the next question, or None if done."""
         kingdom = replace(self.new[len(self.seated)], name=name)
         check_retake(self.entry.contents, kingdom, name)
         self.seated.append(kingdom)
-        return self._next()
+        return self._seat_the_next()
 
-    def _ask(self, player: Player) -> Dialog:
+    def _ask_whose(self, player: Player) -> Dialog:
+        """Return the dialog that shows a kingdom and asks whose it is."""
         given = {each.key for each in self.seated}
         shown = self.session.player
         others = [each for each in self.entry.players if each.key not in given]
@@ -99,10 +113,14 @@ class IncomingKingdoms:
                 options.append(Option(label, partial(self._give, each.name)))
         count = f" ({len(self.seated) + 1}/{len(self.new)})" if len(self.new) > 1 else ""
         notes = [tr("Type a name, or choose below.")]
-        field = Field(tr("Name"), self._typed)
+        field = Field(tr("Name"), self._give_to_the_typed_name)
         return Dialog(tr("Whose kingdom is this?") + count, options, field, notes, [Board(player)])
 
-    def _typed(self, name: str) -> Dialog | None:
+    def _give_to_the_typed_name(self, name: str) -> Dialog | None:
+        """Give the next kingdom to a typed name, and return the next question, or None if done.
+
+        If that player already has a kingdom, return the question whether to replace it.
+        """
         named = replace(self.new[len(self.seated)], name=checked_name(name, NOWHERE))
         if not self._has_a_kingdom(named):
             return self._give(named.name)
@@ -110,7 +128,9 @@ class IncomingKingdoms:
             raise InputError(
                 tr("{player} has just been given a kingdom. Type another name.", player=named.name)
             )
-        keep = Option(tr("No, keep the old one"), partial(self._ask, self.new[len(self.seated)]))
+        keep = Option(
+            tr("No, keep the old one"), partial(self._ask_whose, self.new[len(self.seated)])
+        )
         options = [keep, Option(tr("Yes, replace it"), partial(self._give, named.name))]
         return Dialog(
             tr("Replace {player}'s kingdom with this one?", player=named.name),
@@ -119,22 +139,28 @@ class IncomingKingdoms:
         )
 
     def _skip(self) -> Dialog | None:
+        """Leave the next kingdom out, and return the next question, or None if done."""
         del self.new[len(self.seated)]
         self.session.message = tr("That kingdom was left out.")
-        return self._next()
+        return self._seat_the_next()
 
 
 def ask_about_unclaimed(session: Session) -> Dialog | None:
-    """The photographed kingdoms that a phone has left without a player, one after another."""
+    """Return the dialog that asks whose a photographed kingdom is, or None if all have players.
+
+    A phone may have left such kingdoms in the game. Each answer leads to the next one's dialog.
+    """
     entry = session.entry
     if not entry.contents.unclaimed:
         return None
 
     def give(name: str | None) -> Dialog | None:
+        """Give the kingdom to this name, or drop it for None, and return the next dialog if any."""
         entry.apply(photos.claim, entry.household, name)
         return ask_about_unclaimed(session)
 
     def typed(name: str) -> Dialog | None:
+        """Give the kingdom to a typed name, new or of an empty seat, and return the next dialog."""
         player = entry.contents.find(name.strip())
         if player and player.is_waiting:
             return give(player.name)

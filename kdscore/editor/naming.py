@@ -1,10 +1,10 @@
-"""What is typed where a name is due: a name, a score, a path, or a kingdom."""
+"""Handling the text of the name field, which may be a name, a score, a path or a kingdom."""
 
 from contextlib import suppress
 from pathlib import Path
 
 from kdscore.editor import pasting
-from kdscore.editor.dialogs import Wait
+from kdscore.editor.dialogs import BackgroundTask
 from kdscore.editor.session import Session
 from kdscore.entry import scores, seats
 from kdscore.entry.seats import free_name
@@ -15,11 +15,15 @@ from kdscore.model.errors import InputError
 from kdscore.model.kingdom import Row
 
 
-def take_name(session: Session, text: str) -> Wait | None:
+def take_name(session: Session, text: str) -> BackgroundTask | None:
+    """Add a player for the text of the name field, with a score if the text has one.
+
+    If the text is a path or a whole kingdom, return the task that reads it. Otherwise return None.
+    """
     if pasting.is_path(text) and Path(text.strip("'\"")).suffix:
         return pasting.paste(session, text)
     if ":" in text and pasting.is_a_kingdom(text, session.entry.options.notation()):
-        read_typed(text, session.entry.options.notation(), None)  # a slip keeps the text here
+        read_typed(text, session.entry.options.notation(), None)  # an error keeps the typed text
         return pasting.paste(session, text)
     if score := name_and_score(text):
         name, points = score
@@ -36,7 +40,10 @@ def take_name(session: Session, text: str) -> Wait | None:
 
 
 def _refuse_a_row(session: Session, text: str) -> None:
-    """A sixth row, typed after Enter has ended the kingdom, must not become a player."""
+    """Raise `InputError` if the text in the name field looks like a row of squares.
+
+    A sixth row, typed after Enter has ended the kingdom, must not become a player.
+    """
     entry = session.entry
     rows: list[Row] = []
     with suppress(InputError):

@@ -3,7 +3,7 @@
 from functools import partial
 from string import ascii_uppercase
 
-from kdscore.editor.dialogs import Dialog, Field, Option, TypingOn
+from kdscore.editor.dialogs import Dialog, Field, Option, PassThroughKeys
 from kdscore.editor.session import Session
 from kdscore.entry import progress, squares
 from kdscore.entry.grid_edits import Move, cell_after, next_cell
@@ -22,7 +22,10 @@ _ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 
 
 def paint_keys(notation: Notation) -> dict[Square | None, str]:
-    """One key for each square. A legend's word cannot be a key, so then a free letter is."""
+    """Return the key that paints each kind of square. None stands for a hole.
+
+    Where a legend gives a square a whole word, a free letter is chosen as its key.
+    """
     keys: dict[Square | None, str] = {}
     for square, word in notation.letters().items():
         choices = [word, notation.spell(square), *word.upper(), *ascii_uppercase]
@@ -37,7 +40,7 @@ def paint_keys(notation: Notation) -> dict[Square | None, str]:
 
 
 class Painter:
-    """Paints, marks, erases and moves, on the current player's board."""
+    """The handler of keys on one player's board, which paints, marks, erases and moves squares."""
 
     def __init__(self, session: Session, name: str) -> None:
         self.session = session
@@ -48,11 +51,15 @@ class Painter:
         self.player = session.entry.player(name)
         keys = {fold_case(key): square for square, key in paint_keys(self.notation).items()}
         self.meanings = self.notation.meanings | keys
-        self.target = self.at.painted or self.at.cursor  # what a crown or a piece goes on
+        self.target = self.at.painted or self.at.cursor  # the cell that takes a crown or a piece
         self.square = session.rows[self.target[0] - 1][self.target[1] - 1]
 
     def press(self, key: str) -> Dialog | None:
-        """Handle any key that is no command."""
+        """Apply a key that is not a command to the board, and return any dialog that it opens.
+
+        The key may move the cursor, paint, erase, end a row, or add crowns or a piece. A character
+        that means nothing raises `InputError`.
+        """
         if key in _ARROWS:
             row, column = self.at.cursor
             down, right = _ARROWS[key]
@@ -77,10 +84,14 @@ class Painter:
         return None
 
     def paints(self, key: str) -> bool:
+        """Return whether this key paints a terrain, the castle or a hole."""
         return len(key) == 1 and key not in " ,/" and fold_case(key) in self.meanings
 
     def paint_row(self, row: Row) -> None:
-        """Paint from the cursor on. While a kingdom is entered, its board grows downwards."""
+        """Paint these squares from the cursor on, and move the cursor past them.
+
+        While a kingdom is being entered, its board grows downwards as needed.
+        """
         rows = self.session.rows
         cells = [cell_after(rows, self._next_cell(), step) for step in range(len(row))]
         last_row, _ = cells[-1]
@@ -92,12 +103,15 @@ class Painter:
         self.session.move_to(next_cell(self.session.rows, cells[-1]), painted=cells[-1])
 
     def _next_cell(self) -> Cell:
-        """The cursor's, unless that has stopped on the last cell of a full board."""
+        """Return the cell that the next painted square goes on, which is usually the cursor's.
+
+        If the cursor has stopped on the last cell of a full board, it is the cell after that.
+        """
         is_full = self.at.cursor == self.at.painted
         return cell_after(self.session.rows, self.at.cursor) if is_full else self.at.cursor
 
     def _end_row(self) -> None:
-        """Among squares that are there already, it only moves the cursor to the next row."""
+        """End the row that is being typed, or among existing squares move to the next row."""
         rows = self.session.rows
         row, column = self.at.cursor
         if self.player.progress and self._next_cell() >= progress.next_to_enter(self.player, rows):
@@ -106,14 +120,24 @@ class Painter:
             self.session.move_to((row + 1, 1))
 
     def _terrain_square(self) -> Square:
+        """Return the square that a crown or piece goes on.
+
+        Raise `InputError` if it has no terrain.
+        """
         if not self.square or not self.square.terrain:
             raise InputError(tr("That goes on a terrain. Type its letter first."))
         return self.square
 
     def _replace(self, square: Square) -> None:
+        """Put this square in place of the one just painted, or else the one at the cursor."""
         self.entry.apply(squares.set_squares, self.name, {self.target: square})
 
     def _crown(self, crowns: int) -> Dialog | None:
+        """Set the number of crowns on the square just painted, or else the one at the cursor.
+
+        If the box has no printed crowns on that terrain but a building has this many, return the
+        dialog that asks whether the building was meant.
+        """
         square = self._terrain_square()
         if crowns > MAX_CROWNS:
             most = counted(MAX_CROWNS, self.entry.rules.game.nouns.crown)
@@ -126,10 +150,13 @@ class Painter:
         building = partial(self._replace, Square(square.terrain, 0, (piece,)))
         options = [Option(titled(tr(piece.name)), building), Option(tr("No"), lambda: None)]
         title = tr("No such square has a printed crown. Is it this building?")
-        return Dialog(title, options, typing_on=TypingOn(lambda key: not key.isdigit()))
+        return Dialog(title, options, typing_on=PassThroughKeys(lambda key: not key.isdigit()))
 
     def put(self, piece: Piece | None) -> None:
-        """Add a piece, or take it off if the square can take no more. None clears the square."""
+        """Put a piece on the current square, or take it off if the square can take no more.
+
+        None takes all pieces off the square.
+        """
         square = self._terrain_square()
         if piece is None:
             self._replace(square.as_printed)
@@ -139,17 +166,22 @@ class Painter:
             raise InputError(tr("That piece does not go on this square."))
 
     def _pieces(self) -> list[Piece]:
+        """Return the pieces that can go on the current square's terrain, or that cover a crown."""
         bare = Square(self._terrain_square().terrain)
         return [p for p in self.notation.pieces if bare.can_take(p) or p.covers_a_crown]
 
     def pieces_menu(self) -> Dialog:
-        """The pieces that this square can take. One is chosen, or named as in `T(5)`."""
+        """Return the dialog that lists the pieces that the current square can take.
+
+        The user chooses one, or types its word as in `T(5)`.
+        """
         square = self._terrain_square()
         pieces = {p.mark.strip("()"): p for p in self._pieces() if square.as_printed.can_take(p)}
         if not pieces:
             raise InputError(tr("No piece goes on this square."))
 
         def named(word: str) -> None:
+            """Put the piece with this typed word on the square, in place of any others."""
             piece = pieces.get(normalise_key(word.strip("() ")))
             if not piece:
                 raise InputError(tr("That piece does not go on this square."))
@@ -165,7 +197,11 @@ class Painter:
         return Dialog(title, options, Field(tr("Piece"), named, closing=")"))
 
     def _erase(self, *, backward: bool) -> None:
-        """Backspace takes back the square just painted, or else the one at or before the cursor."""
+        """Erase a square and move the cursor there. `backward` is Backspace, or else it is Delete.
+
+        Delete erases at the cursor. Backspace erases the square just painted, or else the one at
+        the cursor, or the one before it if that cell is empty.
+        """
         cell = self.target if backward else self.at.cursor
         if backward and not self.at.painted and not self.square:
             cell = next_cell(self.session.rows, cell, -1)
@@ -176,7 +212,10 @@ class Painter:
             self.session.go_on()
 
     def row_commands(self) -> list[Option]:
+        """Return a menu option for each possible move of squares, rows or columns at the cursor."""
+
         def make(move: Move) -> None:
+            """Apply this move to the board, and put the cursor where the move leaves it."""
             self.entry.apply(squares.move_squares, self.name, move)
             self.session.move_to(move.cursor)
 

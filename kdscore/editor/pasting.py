@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from urllib.parse import unquote, urlparse
 
-from kdscore.editor.dialogs import Action, Field, Wait
+from kdscore.editor.dialogs import Action, BackgroundTask, Field
 from kdscore.editor.incoming import IncomingKingdoms
 from kdscore.editor.session import Session
 from kdscore.entry.photos import other_kingdoms
@@ -26,7 +26,10 @@ from kdscore.model.text import quoted
 
 
 def dropped_files(text: str) -> list[str]:
-    """The files that a terminal names when they are dropped on it: bare, quoted or as URLs."""
+    """Return the files that pasted text names, or an empty list unless they all exist.
+
+    A terminal pastes the paths of files that are dropped on it: bare, quoted or as URLs.
+    """
     text = text.strip().removeprefix("& ")  # PowerShell's way to run a quoted path
     ways = [[text], [text.strip("'\"")], text.splitlines()]
     with suppress(ValueError):
@@ -39,21 +42,26 @@ def dropped_files(text: str) -> list[str]:
 
 
 def _path_of(word: str) -> str:
+    """Return the path for a word that may be a file:// URL or start with ~."""
     if word.startswith("file://"):
         word = unquote(urlparse(word).path)
     return os.path.expanduser(word)  # noqa: PTH111  (Path raises for an unknown user)
 
 
 def is_path(text: str) -> bool:
-    """Whether pasted text names a file, or is meant to."""
+    """Return whether pasted text names existing files, or looks like a path."""
     looks_so = re.fullmatch(r"""(?:& )?["']?(?:file:|~?/\w.*\.\w|[A-Za-z]:\\).*""", text.strip())
     return bool(looks_so or dropped_files(text))
 
 
-def paste(session: Session, text: str, name: Field | None = None) -> Wait:
-    """Read the dropped files, or else the text itself. A lone kingdom takes a typed `name`."""
+def paste(session: Session, text: str, name: Field | None = None) -> BackgroundTask:
+    """Return the task that reads kingdoms from the dropped files, or else from the text itself.
+
+    The kingdoms are then given to players. A lone kingdom takes the text of the field `name`.
+    """
 
     def work() -> Action:
+        """Read the photos, files or text, and return the action that seats their kingdoms."""
         files = dropped_files(text)
         if is_path(text) and not files:
             raise InputError(tr("There is no file {text}.", text=quoted(text.strip())))
@@ -71,11 +79,14 @@ def paste(session: Session, text: str, name: Field | None = None) -> Wait:
             raise InputError(tr("This is a move-by-move record, which the editor cannot change."))
         return partial(IncomingKingdoms(session, contents).seat, name)
 
-    return Wait(tr("Reading..."), work)
+    return BackgroundTask(tr("Reading..."), work)
 
 
 def is_a_kingdom(text: str, notation: Notation) -> bool:
-    """Whether text where a name is due has rows, as `Blue: l1ff1/lcw` has and `Blue` has not."""
+    """Return whether text for the name field holds a kingdom's rows, and not only a name.
+
+    For example, `Blue: l1ff1/lcw` does and `Blue` does not.
+    """
     try:
         return bool(read_typed(text, notation, None).rows) and bool(re.search("[:/,;|\t]", text))
     except InputError:
@@ -83,7 +94,7 @@ def is_a_kingdom(text: str, notation: Notation) -> bool:
 
 
 def lone_row(text: str, notation: Notation) -> Row | None:
-    """The squares of a text that is one row and no more, such as `W1,,C,,F`."""
+    """Return the squares of a text that is exactly one row, such as `W1,,C,,F`, or else None."""
     rows = [row for line in lines_of(Source(text).whole, notation) for row in line.rows]
     if len(rows) != 1 or rows[0].faults:
         return None

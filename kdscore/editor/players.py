@@ -13,7 +13,10 @@ from kdscore.model.errors import NOWHERE, InputError
 
 
 def rename(entry: Entry, name: str) -> Dialog:
+    """Return the dialog that asks for a player's new name."""
+
     def submit(new: str) -> None:
+        """Rename the player to the typed name."""
         entry.apply(seats.rename, entry.household, name, new)
 
     field = Field(tr("Name"), submit, name, is_suggestion=True)
@@ -21,7 +24,10 @@ def rename(entry: Entry, name: str) -> Dialog:
 
 
 def by_hand(session: Session, name: str) -> Dialog:
+    """Return the dialog that asks for a player's score counted by hand, in place of a kingdom."""
+
     def submit(points: str) -> None:
+        """Store the typed score or sum, and go on to the next player."""
         session.entry.apply(scores.set_score, session.entry.household, name, points)
         session.go_to(session.index_of(name) + 1)
 
@@ -32,7 +38,10 @@ def by_hand(session: Session, name: str) -> Dialog:
 
 
 def head_start(entry: Entry, name: str) -> Dialog:
+    """Return the dialog that asks for a player's head start."""
+
     def submit(points: str) -> None:
+        """Store the typed points as the player's head start. An empty field means 0."""
         entry.apply(seats.set_head_start, name, head_start_of(points or "0", NOWHERE))
 
     field = Field(tr("Points"), submit, str(entry.player(name).head_start), is_suggestion=True)
@@ -40,13 +49,17 @@ def head_start(entry: Entry, name: str) -> Dialog:
 
 
 def counts(entry: Entry, name: str, then: Action = lambda: None, index: int = 0) -> Next:
-    """Ask for each count in turn."""
+    """Return the dialog that asks for a player's count number `index`, such as coins.
+
+    Each answer leads to the next count. After the last, run `then` and return its result.
+    """
     if index == len(entry.rules.counts):
         return then()
     count = entry.rules.counts[index].name
     held = entry.player(name).counts
 
     def submit(text: str) -> Next:
+        """Store the typed number for this count, and go on to the next count."""
         entry.apply(scores.set_counts, name, {**held, count: whole_number(text or "0", NOWHERE)})
         return counts(entry, name, then, index + 1)
 
@@ -55,7 +68,10 @@ def counts(entry: Entry, name: str, then: Action = lambda: None, index: int = 0)
 
 
 def swap(entry: Entry, name: str) -> Dialog:
+    """Return the dialog that asks with which other player to swap this player's kingdom."""
+
     def swap_with(other: str) -> None:
+        """Swap the player's kingdom with that of the player named `other`."""
         entry.apply(seats.swap_kingdoms, name, other)
 
     others = [each.name for each in entry.players if each.name != name]

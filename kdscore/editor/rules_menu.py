@@ -1,4 +1,4 @@
-"""The list of rules, each with a line on what it means."""
+"""The menu of rules, each with a line on what it means."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -16,9 +16,13 @@ Switches = Callable[[GameFile], Iterable[Switch]]
 def rules_menu(
     entry: Entry, title: str = "", offered: Switches = switches.plain_rules, index: int = 0
 ) -> Dialog:
-    """Each choice changes the rules at once, and shows the same list again."""
+    """Return the dialog that lists the `offered` rule switches, with option `index` highlighted.
+
+    Each choice changes the rules at once, and shows the same list again.
+    """
 
     def choose(index: int, switch: Switch) -> Dialog:
+        """Apply the chosen switch to the rules, and return the same menu with it highlighted."""
         entry.apply(rules.set_options, switch.options)
         return rules_menu(entry, title, offered, index)
 

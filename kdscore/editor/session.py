@@ -1,4 +1,4 @@
-"""Where the user is in an entry: whose board is shown, and at which square."""
+"""The user's place in the editor: whose board is shown, and where the cursor is."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,28 +20,33 @@ from kdscore.model.text import quoted
 
 
 class Position(NamedTuple):
+    """The seat that is shown, and the cursor on its board."""
+
     seat: int  # the player's index; one past the last while a name is being typed
     cursor: Cell = (1, 1)
     painted: Cell | None = None  # the square just painted, until the cursor is moved
 
 
 class Session:
-    """The views are a name to type, a board, and the result."""
+    """The open game, the message line, and the view: the name field, a board or the result."""
 
     def __init__(self, entry: Entry, saved: SavedGame, added: RuleOptions = NO_OPTIONS) -> None:
-        self.added = added  # by the command line, also to an earlier game that is offered
+        self.added = added  # the command line's rules, which also apply to a game that is offered
         self.message = ""
         self.is_error = False
-        self.refused: list[tuple[str, str]] = []  # each key with its player, until it has been seen
+        # The player's name and a description of each refused key, until the user has seen them.
+        self.refused: list[tuple[str, str]] = []
         self.open(entry, saved)
 
     def open(self, entry: Entry, saved: SavedGame) -> None:
-        """Start where the entering stopped."""
-        self._household = Household(entry.household.members())  # no key waits for its file
+        """Make this game the one that is edited, and go to where its entering stopped."""
+        # The household is copied into memory, so that no key has to wait for its file.
+        self._household = Household(entry.household.members())
         self.entry = entry
         self.saved = saved
         self.shows_result = entry.finished
-        self.is_protected = False  # from a next name that is typed too early
+        # A protected board refuses letters, which may be the next name typed too early.
+        self.is_protected = False
         self.enter_ends = False  # whether the last key was an Enter that ended only a row
         name = entry.contents.entering
         if name is None:  # a phone has seated everyone
@@ -55,27 +60,34 @@ class Session:
 
     @property
     def player(self) -> Player | None:
-        """The player whose board is shown."""
+        """Return the player whose board is shown, or None on the name field or the result."""
         players = self.entry.players
         return players[self.at.seat] if self.at.seat < len(players) else None
 
     @property
     def rows(self) -> list[Row]:
+        """Return the rows of the board that is shown, which is empty if no player is shown."""
         return board_of(self.entry.contents, self.player.name if self.player else None)
 
     @property
     def absent(self) -> list[Player]:
-        """Those of the household who have no seat."""
+        """Return the members of the household who are not in this game."""
         return self._household.absent_from(self.entry.contents)
 
     def index_of(self, name: str) -> int:
+        """Return the seat number of the named player, counted from 0."""
         return self.entry.players.index(self.entry.player(name))
 
     def move_to(self, cursor: Cell, painted: Cell | None = None) -> None:
+        """Move the cursor on the board that is shown. `painted` is the square just painted."""
         self.at = Position(self.at.seat, cursor, painted)
 
     def go_to(self, seat: int, cursor: Cell | None = None) -> None:
-        """Show a player's board, at any doubt of a photo. One past the last is the next name."""
+        """Show the board of this seat, or the name field for the seat after the last.
+
+        If no `cursor` is given, the cursor goes where typing stopped, or else to the first square
+        that a photo left in doubt.
+        """
         self.at = Position(seat, cursor or (1, 1))
         self.shows_result = False
         self.is_protected = False
@@ -85,7 +97,7 @@ class Session:
                 self.go_on()
 
     def go_on(self) -> None:
-        """Put the cursor after what has been entered. On a full board it stays on the last cell."""
+        """Move the cursor to the next cell to enter, or to the last cell if the board is full."""
         if not self.player:
             return
         rows = self.rows
@@ -97,6 +109,7 @@ class Session:
             self.move_to(cursor)
 
     def end_row(self) -> None:
+        """End the row that is being typed, and move the cursor to the start of the next row."""
         if not self.player:
             return
         width = len(self.rows[0])
@@ -109,7 +122,7 @@ class Session:
             )
 
     def end_row_with_enter(self) -> None:
-        """A second Enter then ends the kingdom."""
+        """End the row that is being typed, and say that a second Enter will end the kingdom."""
         self.end_row()
         self.enter_ends = True
         if self.player and self.player.is_waiting:
@@ -118,23 +131,31 @@ class Session:
             self.message = tr("Type the next row, or press Enter again if there is none.")
 
     def go_to_the_next_name(self) -> None:
+        """Show the field for a new player's name."""
         self.go_to(len(self.entry.players))
 
     def show_error(self, message: str) -> None:
+        """Put this text on the message line, as an error."""
         self.message = message
         self.is_error = True
 
     def undo(self) -> None:
+        """Undo the latest step, say what it was, and show the place that it changed."""
         before = self.entry.players
         self.message = taken_back(self.entry.undo())
         self._show_what_changed(before)
 
     def redo(self) -> None:
+        """Repeat the latest undone step, say what it was, and show the place that it changed."""
         before = self.entry.players
         self.message = done_again(self.entry.redo())
         self._show_what_changed(before)
 
     def _show_what_changed(self, before: Sequence[Player]) -> None:
+        """Go back to the user's place at this step of the history, after an undo or a redo.
+
+        If just one player differs from `before`, and is not the one shown, show that board instead.
+        """
         entry = self.entry
         self.refused.clear()
         self.at = self._left_at.get(len(entry.history.done), self.at)
@@ -146,7 +167,10 @@ class Session:
             self.is_protected = True
 
     def refuse(self, key: str) -> None:
-        """Note a key that painted nothing. Somebody who looks at the table types on."""
+        """Record a key that the board refused, with its place, to list it on the message line.
+
+        Somebody who is looking at the table types on, and would miss a single error message.
+        """
         name = self.player.name if self.player else ""
         if self.at.painted:
             words = tr("{key} after {place}", key=quoted(key), place=where(self.at.painted))
@@ -155,12 +179,15 @@ class Session:
         self.refused.append((name, words))
 
     def forget_refused_keys(self, count: int) -> None:
-        """The latest ones."""
+        """Remove the last `count` keys from the list of refused keys."""
         kept = max(len(self.refused) - count, 0)
         del self.refused[kept:]
 
     def remember(self) -> None:
-        """Keep the cursor on the board, and note its place for undo and in the file."""
+        """Record the user's place, for undo and in the game's file, and save the game.
+
+        A cursor that is off the board is first moved back onto it.
+        """
         entry = self.entry
         rows = self.rows
         row, column = self.at.cursor
@@ -175,5 +202,8 @@ class Session:
 
 
 def _differs_on_the_board(old: Player, new: Player) -> bool:
-    """Ending a row or a kingdom changes nothing that has to be looked at."""
+    """Return whether a player has changed in more than how far the entering has got.
+
+    Ending a row or a kingdom changes nothing that the user has to look at.
+    """
     return replace(old, unfinished=new.unfinished, progress=new.progress) != new

@@ -1,10 +1,10 @@
-"""The open problems, one dialog after another."""
+"""The dialogs that settle a game's open problems, one after another."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from kdscore.editor.dialogs import Action, Board, Dialog, Next, Option, Wait
+from kdscore.editor.dialogs import Action, BackgroundTask, Board, Dialog, Next, Option
 from kdscore.editor.session import Session
 from kdscore.entry import answers
 from kdscore.entry.answers import Answer, TakeOff
@@ -16,27 +16,36 @@ from kdscore.model.problem import Fix
 
 
 def after_review(entry: Entry, then: Action) -> Next:
-    """Search for slips first, if that has not been done."""
+    """Run `then` and return its result, or return a task that first searches for slips.
+
+    The task is returned if the game has problems for which that search has not been done.
+    """
 
     def work() -> Action:
+        """Search the game for slips, and return the action that was waiting for that."""
         entry.review()
         return then
 
-    return Wait(tr("Looking for slips..."), work) if entry.needs_review else then()
+    return BackgroundTask(tr("Looking for slips..."), work) if entry.needs_review else then()
 
 
 def settle(session: Session, skip: int = 0) -> Next:
-    """The choices for the first open problem after those skipped, if there is one."""
-    return after_review(session.entry, partial(_dialog, session, skip))
+    """Return the dialog for the first open problem after `skip` others, or None if there is none.
+
+    If slips have not been searched for yet, return the task that searches and then opens it.
+    """
+    return after_review(session.entry, partial(_problem_dialog, session, skip))
 
 
-def _dialog(session: Session, skip: int) -> Dialog | None:
+def _problem_dialog(session: Session, skip: int) -> Dialog | None:
+    """Return the dialog for the open question at index `skip`, or None if there is none."""
     entry = session.entry
     asked = questions(entry)
     if skip >= len(asked):
         return None
 
     def choose(chosen: Answer) -> Next:
+        """Apply the chosen answer, and go on to the next open problem."""
         entry.apply(answers.give_answer, chosen)
         return settle(session, skip)
 
@@ -44,7 +53,9 @@ def _dialog(session: Session, skip: int) -> Dialog | None:
     later = Option(tr(question.later), partial(settle, session, skip + 1))
     choices = []
     for label, each in question.choices:
-        choices.append(Option(label, partial(choose, each), boards=_boards_of(entry, each)))
+        choices.append(
+            Option(label, partial(choose, each), boards=_boards_for_the_answer(entry, each))
+        )
     notes = list(question.notes)
     if any(isinstance(each.answer, Fix) for each in question.choices):
         notes.append(tr("The questions are guesses. Choose one only if the table shows it."))
@@ -54,30 +65,36 @@ def _dialog(session: Session, skip: int) -> Dialog | None:
     if question.player:
         options = [later, *choices, *corrections]
     count = f" ({skip + 1}/{len(asked)})" if len(asked) > 1 else ""
-    return Dialog(question.text + count, options, notes=notes, boards=_boards(entry, question))
+    return Dialog(
+        question.text + count,
+        options,
+        notes=notes,
+        boards=_boards_for_the_question(entry, question),
+    )
 
 
-def _boards(entry: Entry, question: Question) -> list[Board]:
-    """Those with squares to check, or else those of all suspects."""
+def _boards_for_the_question(entry: Entry, question: Question) -> list[Board]:
+    """Return the boards to show with a question: those with squares to check, or all suspects'."""
     names = [question.player] if question.player else question.suspects
     boards = [Board(entry.player(name), question.marks.get(name, ())) for name in names]
     return [each for each in boards if each.marked] or boards
 
 
-def _boards_of(entry: Entry, chosen: Answer) -> list[Board]:
-    """What an answer would do to the kingdoms, if it changes any."""
+def _boards_for_the_answer(entry: Entry, chosen: Answer) -> list[Board]:
+    """Return the boards that show what an answer would change. Most answers change none."""
     if isinstance(chosen, TakeOff):
         return [Board(entry.player(name), cells) for name, cells in chosen.cells]
     return [board_after(entry, chosen)] if isinstance(chosen, Fix) else []
 
 
 def board_after(entry: Entry, fix: Fix) -> Board:
-    """As the table would look if this guess were right."""
+    """Return a player's board as it would be if this guess at a slip were right."""
     player = entry.player(fix.player)
     return Board(replace(player, kingdom=player.kingdom.changed(fix.changes)), fix.cells_to_check)
 
 
 def _corrections(session: Session, question: Question) -> Iterator[Option]:
+    """Yield, for each player whom a question suspects, an option that goes to that board."""
     for name in question.suspects:
         label = tr("Let me correct it on the board")
         if len(question.suspects) > 1:
@@ -88,7 +105,10 @@ def _corrections(session: Session, question: Question) -> Iterator[Option]:
 
 
 def change_an_answer(session: Session) -> Dialog:
+    """Return the dialog that lists the answers given so far, so that one can be taken back."""
+
     def take_back(given: GivenAnswer) -> Next:
+        """Withdraw this answer, and go on to the first open problem."""
         session.entry.apply(given.take_back)
         return settle(session)
 

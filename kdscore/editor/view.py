@@ -38,7 +38,7 @@ from kdscore.referee.result import Standing, Verdict
 from kdscore.referee.scoring import score_players
 from kdscore.referee.standings import rank
 
-_LEAST_FOR_A_LIST = 4  # lines
+_LEAST_FOR_A_LIST = 4  # the fewest lines that a dialog leaves for its list
 _SIGNS = {key: sign for sign, key in SYNONYMS.items()}
 _KEY_NAMES = {
     "escape": tr_later("Esc"),
@@ -53,23 +53,31 @@ _KEY_NAMES = {
 
 
 def _clickable(words: Text, key: str) -> Text:
+    """Mark the text so that a click on it acts as this key, and return it."""
     words.stylize(Style(meta={"key": key}))
     return words
 
 
 def _key_name(key: str) -> str:
+    """Return a key's name as the user sees it, such as "Ctrl+Z", or the sign that also works."""
+
     def name_of(word: re.Match[str]) -> str:
+        """Return one word of a key's name, translated or else in capitals."""
         return tr(_KEY_NAMES[word[0]]) if word[0] in _KEY_NAMES else word[0].upper()
 
     return _SIGNS.get(key) or re.sub("[a-z/]+", name_of, key)
 
 
 def _hint(key: str, words: str) -> Text:
+    """Return a clickable hint: the key's name in bold, and then the words for what it does."""
     return _clickable(text(_key_name(key), "bold") + text(f" {words}"), key)
 
 
 def option_lines(dialog: Dialog) -> list[Table]:
-    """Each option with its number, unless digits are typed into a field, and its shortcut."""
+    """Return a row to draw for each option of a dialog: its number, label and shortcut.
+
+    The numbers are left out if the dialog has a field, because digits are typed into that.
+    """
     rows = []
     for number, option in enumerate(dialog.options, 1):
         label = text(option.label)
@@ -82,7 +90,7 @@ def option_lines(dialog: Dialog) -> list[Table]:
 
 
 class View:
-    """Draws what the controller shows, to fit a window."""
+    """One drawing of the controller's state, as lines of text that fit the window."""
 
     def __init__(self, controller: Controller, console: Console, height: int) -> None:
         self.controller = controller
@@ -95,10 +103,11 @@ class View:
         self.notation = self.entry.options.notation()
         self.keys = paint_keys(self.notation)
         self.width = Page(console).width
-        self.hidden_lines: int | None = None  # of the result, once that has been drawn
+        # How many lines of the result do not fit. It is None until the result has been drawn.
+        self.hidden_lines: int | None = None
 
     def screen(self) -> tuple[Lines, Lines, Lines]:
-        """What is above the field and the list, what is below them, and the foot."""
+        """Return the lines above the field and the list, the lines below them, and the foot."""
         dialog = self.controller.dialog
         shows_result = self.session.shows_result
         letters = [] if dialog or shows_result else self._letters()
@@ -114,29 +123,35 @@ class View:
         tail = [*self._about_the_name(), Text(), *self._board(self.session.rows, ())]
         return head, [*tail, *self._problem()][: room - len(head) - 1], foot
 
-    def _say(self, words: str | Text, style: str = "") -> Lines:
+    def _wrapped(self, words: str | Text, style: str = "") -> Lines:
+        """Return the words as styled lines, wrapped to the window's width."""
         page = Page(self.console)
         page.say(words, style)
         return page.lines
 
     def _message(self) -> Lines:
+        """Return the message lines: a failed save, a running task, or the latest message.
+
+        Any refused keys are listed above the latest message.
+        """
         if error := self.entry.save_error:
-            return self._say(tr("NOT SAVED. {reason}", reason=error.message), "bold red")
+            return self._wrapped(tr("NOT SAVED. {reason}", reason=error.message), "bold red")
         if wait := self.controller.waiting:
-            return self._say(wait.words, "bold")
-        lines = self._say(self.session.message, "bold red" if self.session.is_error else "bold")
+            return self._wrapped(wait.words, "bold")
+        lines = self._wrapped(self.session.message, "bold red" if self.session.is_error else "bold")
         if refused := self.session.refused:
             keys = "; ".join(words for _, words in refused[:3])
             if len(refused) > 3:
                 keys += "; ..."
             player, _ = refused[0]
             words = tr("Not entered for {player}: {keys}.", player=player, keys=keys)
-            lines = [*self._say(words, "bold red"), *lines]
+            lines = [*self._wrapped(words, "bold red"), *lines]
         return lines
 
     # The keys
 
     def _letters(self) -> Lines:
+        """Return the hints for the keys that paint squares, crowns and pieces."""
         hints = []
         for square, key in self.keys.items():
             letter = text(key, f"bold {style_of(square)}" if square else "bold")
@@ -149,11 +164,13 @@ class View:
         return hints + [_hint(sign, words) for sign, words in signs.items()]
 
     def _name_of(self, square: Square | None) -> str:
+        """Return the translated word for a square's terrain, for the castle, or for a hole."""
         if not square:
             return tr("hole")
         return tr(str(square.terrain)) if square.terrain else nouns(self.rules)["castle"]
 
     def _key_hints(self) -> Lines:
+        """Return the hints for the command keys of the open dialog or the current view."""
         dialog = self.controller.dialog
         if dialog and dialog.options:
             keys = {"up/down": tr("move"), "enter": tr("choose"), "escape": tr("close")}
@@ -166,7 +183,10 @@ class View:
         return [_hint(key, words) for key, words in keys.items()]
 
     def _keys_on_the_result(self) -> dict[str, str]:
-        """A letter that does what Enter does is not shown."""
+        """Return the keys to list below the result, each with the words for what it does.
+
+        A letter that does the same as Enter is left out.
+        """
         enter_settles = self.controller.enter_settles
         keys = {"enter": tr("settle") if enter_settles else tr("leave")}
         if questions(self.entry) and not enter_settles:
@@ -177,6 +197,7 @@ class View:
         return keys
 
     def _keys_for_entering(self) -> dict[str, str]:
+        """Return the keys to list below a board or the name field, each with what it does."""
         keys = {}
         if self.session.player:
             keys["enter"] = tr("done")
@@ -197,13 +218,18 @@ class View:
     # A name or a board
 
     def _heading(self) -> Lines:
+        """Return the lines at the top of the screen: the rules in play and the players' tabs."""
         size = self.entry.frame_size
         in_play = results.rules_in_play(self.rules) or tr("No bonuses")
         rules = text(labelled(tr("Rules"), f"{in_play}; {size}×{size}"), "dim")
         tabs = filled(self._tabs(), self.width, GAP)
-        return [*self._say(_clickable(rules, "ctrl+r")), *tabs, Text()]
+        return [*self._wrapped(_clickable(rules, "ctrl+r")), *tabs, Text()]
 
     def _editing(self, player: Player, room: int) -> Lines:
+        """Return the lines of a player's screen: the heading, the board, its sums and its notes.
+
+        If `room` lines do not reach the cursor's row, lines are dropped from the top.
+        """
         top = self._heading()
         drawn = self._board(self.session.rows, self._cells_to_check(player))
         standing = self._standings.get(player.name)
@@ -218,6 +244,10 @@ class View:
 
     @cached_property
     def _standings(self) -> dict[str, Standing]:
+        """Return the score and rank so far of each player who has squares or a score, by name.
+
+        To be quick, the referee is asked only if problems are shown or squares may come off.
+        """
         if self._is_judged() or (self.entry.playing and self.entry.contents.may_lose_squares):
             return {each.name: each for each in self.entry.result().players}
         players = self.entry.playing
@@ -229,6 +259,7 @@ class View:
         return standings
 
     def _tabs(self) -> Lines:
+        """Return a clickable tab for each player, with score and rank, and one to add a player."""
         labels = []
         for player in self.entry.players:
             label = with_head_start(replace(player, name=shortened(player.name, 14)))
@@ -243,10 +274,11 @@ class View:
         return tabs
 
     def _about_the_name(self) -> Lines:
+        """Return the lines below the name field: what to type, and the shortcuts on offer."""
         sentences = [tr("Type a name and Enter, or drop a photo here.")]
         if self.entry.playing:
             sentences.append(tr("With no name, Enter shows the result."))
-        lines = self._say(" ".join(sentences))
+        lines = self._wrapped(" ".join(sentences))
         offers = self.controller.offers
         if not self.entry.players and offers.last:
             last = offers.last.contents
@@ -254,21 +286,28 @@ class View:
             names = listed(map(with_head_start, seats))
             legend = ", ".join(f"{key}={word}" for key, word in last.options.legend.items())
             same = "; ".join(filter(None, [names, legend]))
-            lines += self._say(_hint("ctrl+l", labelled(tr("Same players as last time"), same)))
-            lines += self._say(_hint("ctrl+o", tr("Earlier games")))
+            lines += self._wrapped(_hint("ctrl+l", labelled(tr("Same players as last time"), same)))
+            lines += self._wrapped(_hint("ctrl+o", tr("Earlier games")))
         if not self.entry.players and offers.unfinished:
             game = offers.unfinished.contents
             names = listed(each.name for each in game.players)
             words = tr("Go on with the unfinished game of {players}", players=names)
-            lines += self._say(_hint("ctrl+g", f"{words} {game.date}"))
+            lines += self._wrapped(_hint("ctrl+g", f"{words} {game.date}"))
         hints = [_hint(each.key, each.label) for each in self.controller.offered_players()]
         return [*lines, *filled(hints, self.width, GAP)]
 
     def _as_seated(self, player: Player) -> Player:
+        """Return the household's record of this player, which has the head start that applies.
+
+        A player whom the household does not know is returned unchanged.
+        """
         return next((each for each in self.session.absent if each.key == player.key), player)
 
     def _board(self, rows: Sequence[Row], to_check: Collection[Cell]) -> Lines:
+        """Return the lines of a clickable board, with the cursor and `to_check` cells marked."""
+
         def spelling(square: Square | None) -> str:
+            """Return a square's label: its key in capitals, then its crowns and pieces."""
             if not square:
                 return self.keys[None].upper()
             return self.keys[Square(square.terrain)].upper() + square.marks
@@ -293,14 +332,20 @@ class View:
         return lines
 
     def _sums(self, standing: Standing) -> Lines:
+        """Return the lines beside a board: the player's total, and the sums that make it up."""
         total = text(points(standing.score.total), "bold")
         return [total, *sums_of(standing, self.rules)]
 
     def _cells_to_check(self, player: Player) -> set[Cell]:
+        """Return the player's cells that a photo left in doubt, or that a problem points to."""
         problems = self.entry.result().open_problems if self._is_judged() else []
         return player.doubtful_cells.union(*(each.cells_to_check(player.name) for each in problems))
 
     def _is_judged(self) -> bool:
+        """Return whether the referee's problems should be shown at the moment.
+
+        They are held back while the kingdom that is shown is still being typed.
+        """
         player = self.session.player
         entry = self.entry
         if not entry.playing or (player and player.is_waiting):
@@ -314,18 +359,24 @@ class View:
         return entry.finished or not player or (at_rest and (is_full or not is_last))
 
     def _about_the_board(self, player: Player) -> Lines:
+        """Return the lines below a board: its totals and counts, a prompt, and any open problem."""
         if player.points_by_hand is not None:
-            return self._say(tr("This score was counted by hand. Typing a square replaces it."))
+            return self._wrapped(tr("This score was counted by hand. Typing a square replaces it."))
         counts = [counted(number, name.removesuffix("s")) for name, number in player.counts.items()]
-        lines = self._say(", ".join([*results.totals(player.kingdom, self.rules), *counts]), "dim")
+        lines = self._wrapped(
+            ", ".join([*results.totals(player.kingdom, self.rules), *counts]), "dim"
+        )
         if player.is_waiting:
-            lines += self._say(
+            lines += self._wrapped(
                 tr("Type {player}'s squares row by row, or drop a photo here.", player=player.name)
             )
         return [*lines, *self._problem()]
 
     def _problem(self) -> Lines:
-        """The first open problem, this player's before any other."""
+        """Return the lines that describe one open problem, the shown player's if there is one.
+
+        The list is empty if there is no problem to show.
+        """
         told = self.entry.result().problems_to_tell if self._is_judged() else []
         problems = [each for each in told if not each.settled]
         name = self.session.player.name if self.session.player else None
@@ -337,11 +388,15 @@ class View:
             wrong += " " + tr("See the ? marks.")
         words = text(f"{wrong} ", "yellow")
         words += _hint("escape", tr('opens the menu, with "Settle a problem".'))
-        return [Text(), *self._say(words)]
+        return [Text(), *self._wrapped(words)]
 
     # The result and the dialogs
 
     def _result(self, room: int) -> Lines:
+        """Return the part of the result that fits in `room` lines, as far as it is scrolled.
+
+        It also sets `hidden_lines` to the number of lines that do not fit.
+        """
         page = Page(self.console)
         write_score(page, self.entry.result(), with_advice=False)
         hidden = max(len(page.lines) - room, 0)
@@ -351,8 +406,9 @@ class View:
         return [_hint("up", tr("shows more")), *shown[1:]] if start else shown
 
     def _dialog(self, dialog: Dialog, room: int) -> Lines:
-        title = self._say(dialog.title, "bold")
-        head = title + [line for note in dialog.notes for line in self._say(note)]
+        """Return a dialog's title, notes and boards, cut so that its list fits in `room` lines."""
+        title = self._wrapped(dialog.title, "bold")
+        head = title + [line for note in dialog.notes for line in self._wrapped(note)]
         chosen = dialog.options[dialog.index].boards if dialog.options else ()
         drawn = self._side_by_side(chosen or dialog.boards)
         lines_for_words = room - len(drawn) - _LEAST_FOR_A_LIST
@@ -361,7 +417,7 @@ class View:
         return [*head, Text()][: max(room - 3, 0)]
 
     def _side_by_side(self, boards: Sequence[Board]) -> Lines:
-        """As many as the window has room for."""
+        """Return the lines of these boards side by side, as many as fit the window's width."""
         blocks: list[Lines] = []
         for player, marked in boards:
             if not player.kingdom.squares:
