@@ -10,7 +10,10 @@ from kdscore.cli.streams import guard_streams
 
 
 def main() -> None:
-    """Run a command. A crash or a failed write never exits 0 or 1, which are verdicts."""
+    """Run the command on the command line.
+
+    A crash or a failed write never exits with 0 or 1, because those codes are verdicts.
+    """
     guard_streams()
     # A photo's matrices are small. On a busy machine, NumPy's threads only wait for each other.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -32,9 +32,10 @@ _OTHER_WORDS = {"verify": "check", "lint": "check"}
 
 
 class _Commands(Mapping[str, Any]):
-    """Each is loaded when it is asked for, so that `score` does not wait for the others."""
+    """The commands by name. Each is imported on first use, so that `score` starts quickly."""
 
     def __getitem__(self, name: str) -> Any:
+        """Import the command with this name, and return it as typer runs it."""
         module, function = _COMMANDS[name]
         command = getattr(import_module(f"kdscore.cli.{module}"), function)
         alone = typer.Typer(add_completion=False, rich_markup_mode=None)
@@ -49,11 +50,14 @@ class _Commands(Mapping[str, Any]):
 
 
 class _Group(TyperGroup):
+    """The group of all commands, which knows their aliases and some common mistakes."""
+
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         self.commands: Any = _Commands()
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        """Find the command that the first argument names, or suggest what to run instead."""
         word, *rest = args
         if word in _ALIASES:
             return super().resolve_command(ctx, [_ALIASES[word], *rest])
@@ -68,7 +72,7 @@ class _Group(TyperGroup):
 
 
 def _looks_like_a_game(word: str) -> bool:
-    """A file's name, a date that names a saved game, or a grid."""
+    """Return whether a word may be a file's name, the date of a saved game, or a grid."""
     return os.path.lexists(word) or word == "-" or bool(re.search("[./0-9]", word))
 
 
@@ -85,6 +89,7 @@ app = typer.Typer(
 
 
 def _print_version(wanted: bool) -> None:
+    """Print the version and exit, if --version was given."""
     if wanted:
         print(f"kdscore {kdscore.__version__}")
         raise typer.Exit

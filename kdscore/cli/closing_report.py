@@ -8,6 +8,7 @@ from kdscore.referee.result import GameResult
 
 
 def print_closing_report(screen: Screen, entry: Entry) -> GameResult:
+    """Judge the entered game, print its scores, and return the result."""
     result = judge(entry.game())
     with screen.page() as page:
         write_score(page, result)

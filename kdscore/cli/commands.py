@@ -166,14 +166,20 @@ def place(
 
 
 def _as_spoken(game: Game, *, json: bool) -> Game:
-    """The game with names that read well in a sentence. The JSON keeps those of the files."""
+    """Return the game with players' names that read well in a sentence, such as "Photo 3".
+
+    The names stay as they are for JSON, or if two players would get the same name.
+    """
     players = tuple(replace(each, name=each.spoken_name) for each in game.players)
     is_clear = len({each.key for each in players}) == len(players)
     return replace(game, players=players) if is_clear and not json else game
 
 
 def chosen_players(result: GameResult, name: str | None) -> list[Standing]:
-    """The player of this name, or all of them."""
+    """Return a list of just the named player, or of all players if `name` is None.
+
+    Raise `InputError` if no player has the name.
+    """
     if name is None:
         return list(result.players)
     for standing in result.players:

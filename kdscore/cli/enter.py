@@ -73,6 +73,7 @@ def enter(
 def _in_the_editor(
     call: Invocation, saved: SavedGame, photos: list[str], head_starts: HeadStarts, *, is_new: bool
 ) -> int:
+    """Enter the game in the full-screen editor, and return the exit code."""
     from kdscore.cli.full_screen import run_editor  # loads Textual
 
     offers = find_offers() if is_new else Offers()
@@ -95,7 +96,9 @@ def _in_the_editor(
 def _line_by_line(
     call: Invocation, saved: SavedGame, photos: list[str], head_starts: HeadStarts, *, is_new: bool
 ) -> int:
-    entry = Entry(saved.contents, saved.save, call.added)  # a program says all, and takes nothing
+    """Enter the game line by line from standard input, and return the exit code."""
+    # A program may be sending the lines, so nothing is taken from the household or the last game.
+    entry = Entry(saved.contents, saved.save, call.added)
     entry.dates_itself = is_new
     give_head_starts(entry, head_starts)
     photographed, failures = _photographed(photos, entry, call)
@@ -113,7 +116,10 @@ def _line_by_line(
 
 
 def _last_game(offers: Offers, *, has_photos: bool) -> GameFile | None:
-    """Photos show that this is not the last game again, if they cannot be read in that one."""
+    """Return the last game, whose rules a new game takes, or None if there is none.
+
+    It is also None if photos were given and the last game is of a kind that photos cannot show.
+    """
     last = offers.last.contents if offers.last else None
     if last and has_photos and not last.options.rules().game.in_photos:
         return None
@@ -123,7 +129,10 @@ def _last_game(offers: Offers, *, has_photos: bool) -> GameFile | None:
 def _photographed(
     files: list[str], entry: Entry, call: Invocation
 ) -> tuple[list[GameFile], list[InputError]]:
-    """The kingdoms of each photo, and why some gave none. A photo that fails uses up one name."""
+    """Read the photos, and return the kingdoms of each and the errors of those that gave none.
+
+    The kingdoms take the names of --names in order. A photo that fails uses up one name.
+    """
     if not files:
         return [], []
     photos = [each for each in map(open_input, files) if isinstance(each, Photo)]
@@ -140,10 +149,12 @@ def _photographed(
 
 
 def _named(player: Player, name: str | None) -> Player:
+    """Return the player with this name, or unchanged if there is no name."""
     return replace(player, name=name, named=True) if name else player
 
 
 def _has_a_full_screen() -> bool:
+    """Return whether all three standard streams are a terminal that can show the editor."""
     is_dumb = os.environ.get("TERM", "") in ("dumb", "unknown")
-    streams = sys.stdin, sys.stdout, sys.stderr  # Textual draws on the last
+    streams = sys.stdin, sys.stdout, sys.stderr  # Textual draws on standard error
     return all(stream and stream.isatty() for stream in streams) and not is_dumb

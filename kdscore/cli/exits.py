@@ -10,4 +10,5 @@ PIPE_CLOSED = 141
 
 
 def verdict(legal: bool) -> int:
+    """Return the exit code for a legal game, or for one that breaks a rule."""
     return LEGAL if legal else RULE_BROKEN

@@ -47,7 +47,7 @@ def run_editor(
     entry = session.entry  # an earlier game may have been opened
     code = app.return_code or exits.LEGAL
     if entry.save_error:
-        print(write_game_file(entry.contents))  # so that nothing typed is lost
+        print(write_game_file(entry.contents))  # printed so that nothing typed is lost
         raise entry.save_error
     for notice in dict.fromkeys(entry.notices):
         screen.notify(notice)

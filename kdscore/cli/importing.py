@@ -1,4 +1,4 @@
-"""The command `import`, and what it says that it did."""
+"""The `import` command, and its report of what it did."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -75,7 +75,10 @@ def import_logs(
 
 
 def _write_the_question(page: Page, done: Imported) -> None:
-    """List every doubtful row, because one answer is for them all."""
+    """Write the rows that may be games already saved, and the options that answer for them.
+
+    Every doubtful row is listed, because one answer applies to them all.
+    """
     heading = tr_count(
         "Nothing was saved, because {count} row may be a game that kdscore has seen before.",
         "Nothing was saved, because {count} rows may be games that kdscore has seen before.",
@@ -100,6 +103,7 @@ def _write_the_question(page: Page, done: Imported) -> None:
 
 
 def _write_what_is_not_in_question(page: Page, done: Imported) -> None:
+    """Write the rows that either answer would add, and the games that have left the log."""
     rows = {doubt.logged.place for doubt in done.unanswered}
     if new := [game for game in done.added if game.place not in rows]:
         page.say(tr("Other rows, which either answer adds: {count}.", count=len(new)))
@@ -109,12 +113,14 @@ def _write_what_is_not_in_question(page: Page, done: Imported) -> None:
 
 
 def _write_what_is_gone(page: Page, games: Sequence[Played]) -> None:
+    """Write the imported games that the log has lost but kdscore keeps, if there are any."""
     if games:
         page.say(tr("No longer in the log, but kept: {count}.", count=len(games)))
         _write_some(page, list(map(_with_its_place, games)))
 
 
 def _what_it_may_be(doubt: DoubtfulPlay) -> str:
+    """Return the "may be ..." line that names the game that a doubtful row resembles."""
     if doubt.saved:
         game = _with_its_place(doubt.saved)
         if doubt.saved.is_imported:
@@ -126,6 +132,7 @@ def _what_it_may_be(doubt: DoubtfulPlay) -> str:
 
 
 def _write_what_is_new(page: Page, done: Imported) -> None:
+    """Write which games were added, changed or replaced, and how many were there already."""
     if done.added:
         added = tr_count(
             "Added {count} game, for {players}.",
@@ -160,6 +167,7 @@ def _write_what_is_new(page: Page, done: Imported) -> None:
 
 
 def _write_what_was_left(page: Page, done: Imported) -> None:
+    """Write which games and rows the import left alone or left out, and why."""
     if done.differing:
         page.warn(
             tr(
@@ -187,6 +195,7 @@ def _write_what_was_left(page: Page, done: Imported) -> None:
 
 
 def _write_some(page: Page, lines: Sequence[str]) -> None:
+    """Write the first few lines as a list, and then how many more there are."""
     for line in lines[:_MOST_LISTED]:
         page.say(f"- {line}")
     if len(lines) > _MOST_LISTED:
@@ -194,21 +203,27 @@ def _write_some(page: Page, lines: Sequence[str]) -> None:
 
 
 def _players(games: Iterable[Played]) -> str:
+    """Return the names of everyone in these games as a phrase, each name once."""
     names = {fold_case(each.name): each.name for game in games for each in game.appearances}
     return listed(names.values())
 
 
 def _dates(games: Sequence[Played]) -> str:
+    """Return a sentence that gives the span of these games' dates, or says that they have none."""
     dates = words.span_of([game.day for game in games if game.day])
     return tr("Played: {dates}.", dates=dates) if dates else tr("Without dates.")
 
 
 def _with_its_place(game: Played) -> str:
+    """Return a game in a few words, after the name of the file or row that holds it."""
     return f"{PurePath(game.place).name}: {words.game_in_short(game)}"
 
 
 def _from_and_to(change: Change, sign: str) -> str:
-    """Where the points are the same, the game or the winner differs."""
+    """Return a line with a game's file, its saved version, `sign`, and its version in the log.
+
+    If the two versions read the same, each also names its kind of game and its winners.
+    """
     games = list(change)
     sides = list(map(words.game_in_short, games))
     if sides[0] == sides[1]:

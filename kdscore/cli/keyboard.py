@@ -25,7 +25,8 @@ class Keyboard:
         self.is_tty = bool(sys.stdin) and sys.stdin.isatty()
         self.lines_read = 0
         self.piped_text = ""  # the lines that have been read from a pipe
-        self.refusals: list[InputError] = []  # of piped lines, until the end shows if they matter
+        # The errors in piped lines, which are kept until the end shows whether they matter.
+        self.refusals: list[InputError] = []
         self._piped = self._piped_lines()
         if self.is_tty and isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
@@ -33,7 +34,7 @@ class Keyboard:
                 importlib.import_module("readline")  # loading it gives input() its arrow keys
 
     def complain(self, error: InputError) -> None:
-        """Explain what is wrong with the latest line."""
+        """Report an error in the latest line. For a pipe, the error gets the line's number."""
         place = NOWHERE if self.is_tty else SourceLocation(STDIN, self.lines_read)
         self.refuse(InputError(error.message, place))
 
@@ -45,10 +46,14 @@ class Keyboard:
             self.refusals.append(error)
 
     def line(self, prompt: str) -> str | None:
-        """The next line, or None at the end of the input."""
+        """Return the next line, or None at the end of the input. Only a terminal is prompted."""
         return self._typed(prompt) if self.is_tty else next(self._piped, None)
 
     def _typed(self, prompt: str) -> str | None:
+        """Prompt at the terminal, and return the typed line, or None at the end of the input.
+
+        Raise `KeyboardInterrupt` if the terminal was closed.
+        """
         try:
             line = input(printable(prompt))
         except (EOFError, OSError):
@@ -59,6 +64,7 @@ class Keyboard:
         return None if line.strip() in ("\x04", "\x1a") else line  # Windows passes Ctrl-D on
 
     def _piped_lines(self) -> Iterator[str]:
+        """Yield each piped line as it arrives. A line that is not valid text is reported."""
         for lines in _lines_so_far():
             for line in lines[self.lines_read :]:
                 self.lines_read += 1
@@ -72,7 +78,10 @@ class Keyboard:
 
 
 def _lines_so_far() -> Iterator[list[str]]:
-    """All the lines, each time that more have arrived. A program may wait between two."""
+    """Yield all the complete lines of standard input so far, each time that more arrive.
+
+    It does not read to the end first, because a program may wait between two lines.
+    """
     data = b""
     while sys.stdin and (chunk := sys.stdin.buffer.read1()):  # type: ignore[union-attr]
         data += chunk
@@ -87,6 +96,7 @@ def _lines_so_far() -> Iterator[list[str]]:
 
 
 def _too_much() -> InputError:
+    """Return the error for piped input that is past the size limit."""
     limit = f"{limits.FILE_SIZE} or {_MOST_PIPED_LINES} lines"
     message = f"The input is past the limit of {limit}. Send one game."
     return InputError(message, SourceLocation(STDIN))

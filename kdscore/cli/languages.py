@@ -1,4 +1,4 @@
-"""Which language a command speaks."""
+"""Choosing the language of a command's output."""
 
 import locale
 import os
@@ -10,13 +10,16 @@ from kdscore.model.errors import match_name
 
 
 def chosen_language(option: str | None) -> str | None:
-    """The one that `--lang` or `KDSCORE_LANG` asks for, if either does."""
+    """Return the language that `--lang` or `KDSCORE_LANG` asks for, or None if neither does."""
     wanted = option or os.environ.get("KDSCORE_LANG")
     return match_name(_language_of(wanted), languages(), "language") if wanted else None
 
 
 def terminal_language() -> str:
-    """The system's on a terminal. A pipe gets English, because a program may read it."""
+    """Return the system's language if the output is a terminal and kdscore has that language.
+
+    Otherwise return English. A pipe gets English because a program may read it.
+    """
     if not sys.stdout.isatty():
         return ENGLISH
     for name in _system_languages().split(":"):
@@ -26,6 +29,7 @@ def terminal_language() -> str:
 
 
 def _system_languages() -> str:
+    """Return the system's locale names, separated by colons, or "" if it has none."""
     for variable in "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG":
         if names := os.environ.get(variable):
             return names
@@ -37,5 +41,5 @@ def _system_languages() -> str:
 
 
 def _language_of(name: str) -> str:
-    """`de` for `de_AT.UTF-8`."""
+    """Return the language code of a locale's name, such as `de` for `de_AT.UTF-8`."""
     return re.split("[-_.@]", name)[0].lower()

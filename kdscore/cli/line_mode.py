@@ -34,16 +34,17 @@ _NOT_COMMANDS = "rename", "remove", "delete", "swap", "rules"
 
 
 def _is_an_ending(line: str) -> bool:
+    """Return whether a line is one of the words that end the input, such as `done`."""
     return line.strip().casefold() in _ENDINGS
 
 
 class LineMode:
-    """Reads names, rows and a few commands, and asks no questions."""
+    """The reader of names, rows and a few commands, one a line. It asks no questions."""
 
     def __init__(
         self, entry: Entry, saved: SavedGame, screen: Screen, names: Sequence[str] = ()
     ) -> None:
-        self.names = names  # for piped grids that bring none
+        self.names = names  # the names for piped grids that have none
         self.entry = entry
         self.saved = saved
         self.screen = screen
@@ -54,28 +55,29 @@ class LineMode:
 
     @property
     def _current(self) -> str | None:
-        """Whose row is next."""
+        """Return the name of the player whose row comes next, or None if a name comes next."""
         entering = self.entry.contents.entering
         return self.entry.player(entering).name if entering else None
 
     @property
     def _last(self) -> str | None:
-        """The current player, or else the latest."""
+        """Return the current player's name, or else the last player's, or None without players."""
         if self._current:
             return self._current
         return self.entry.players[-1].name if self.entry.players else None
 
     @property
     def _without_rows(self) -> str | None:
-        """The current player, if only the name has been given."""
+        """Return the current player's name if that player has no rows yet, and otherwise None."""
         return self._current if self._current and not self._rows(self._current) else None
 
     def _rows(self, name: str) -> list[Row]:
+        """Return the rows that have been entered for the named player."""
         kingdom = self.entry.player(name).kingdom
         return [] if kingdom is NO_KINGDOM else list(kingdom.rows)  # a typed "." is a row
 
     def run(self) -> GameResult:
-        """Read to the end of the input, and print the result."""
+        """Read to the end of the input, and print and return the result."""
         with self._writing:
             self._read_and_finish()
         if self.entry.contents.unclaimed:
@@ -83,6 +85,7 @@ class LineMode:
         return print_closing_report(self.screen, self.entry)
 
     def _read_and_finish(self) -> None:
+        """Read all the input and finish the game, or raise `InputError` if that fails."""
         entry = self.entry
         before = entry.contents
         try:
@@ -110,14 +113,16 @@ class LineMode:
         self._check_saved()
 
     def _left_unfinished(self, reason: str) -> InputError:
+        """Return an error with this reason, and with advice on going on with an unfinished game."""
         advice = tr("The game stays half entered. To go on, run kdscore enter on this file.")
         message = reason if self.entry.finished else f"{reason} {advice}"
         return InputError(message, SourceLocation(self.saved.file))
 
     def _read_as_a_file(self, before: GameFile) -> None:
-        """Take the game that `score` reads in the piped text, in place of what its lines gave.
+        """Read the piped text again as `score` would, and replace what its single lines gave.
 
         A line on its own may be taken for a row or a name that the later lines show it is not.
+        `before` is the game before any line was read.
         """
         lines = takewhile(lambda line: not _is_an_ending(line), self.keys.piped_text.split("\n"))
         text = "\n".join(lines)
@@ -139,6 +144,7 @@ class LineMode:
 
     @speaking(ENGLISH)
     def _read_all(self) -> None:
+        """Carry out each line until the input ends, reporting any line that is refused."""
         self._check_saved()
         self._help()
         if self.entry.players:
@@ -153,25 +159,32 @@ class LineMode:
             self._check_saved()
 
     def _line(self, prompt: str) -> str | None:
-        """Other programs may write while it waits, and are kept out until the next line."""
+        """Return the next line, or None at the end of the input.
+
+        Other programs may write the game while this waits, and are then locked out until the next
+        call.
+        """
         self._writing.close()
         line = self.keys.line(prompt)
         was_changed = self._writing.enter_context(changing(self.entry, self.saved))
-        if was_changed:  # then the text is no longer all of the game
+        if was_changed:  # the piped text is then only part of the game
             self._is_plain_text = False
         return line
 
     def _check_saved(self) -> None:
+        """Print the entry's notices, and raise the error of the last save if it failed."""
         while self.entry.notices:
             self.screen.notify(self.entry.notices.pop(0))
         self.entry.check_saved()
 
     def _tell(self, words: str) -> None:
+        """Print these words if a person is typing at a terminal."""
         if self.keys.is_tty:
             with self.screen.page() as page:
                 page.say(words)
 
     def _help(self) -> None:
+        """Print the letters for the squares and the commands, at a terminal."""
         notation = self.entry.options.notation()
         letters = notation.letters()
         terrains = ", ".join(f"{letters[Square(each)]} {each}" for each in notation.rules.terrains)
@@ -184,11 +197,13 @@ class LineMode:
         self._tell("Commands: undo, edit NAME ROW, help, done. To add a rule: 'Rules: harmony'.")
 
     def _prompt(self) -> str:
+        """Return the prompt for the next line, which asks for a row or a name."""
         if name := self._current:
             return f"{shortened(name, 16)}, row {len(self._rows(name)) + 1}: "
         return "Next name, or done: " if self.entry.players else "Name: "
 
     def _carry_out(self, line: str) -> None:
+        """Do what one line says: run a command, end a kingdom, or enter what the line holds."""
         word = line.strip().casefold()
         command = "" if word.endswith(":") else word.partition(" ")[0]
         if word in ("undo", "help", "?") or command == "edit":
@@ -212,7 +227,10 @@ class LineMode:
             self._take(read_typed(line, notation, rows, after_rows=after_rows), line)
 
     def _take_back(self) -> None:
-        """`undo` takes back the last row, or a name that has none, whenever it was typed."""
+        """Remove the last player's last row, or the player if there are no rows.
+
+        This is the `undo` command. It also works on rows from an earlier run.
+        """
         name = self._last
         if not name:
             raise InputError("There is nothing to take back yet.")
@@ -225,9 +243,11 @@ class LineMode:
         self.entry.apply_without_undo(stages.go_on_with, name if rows else "")
 
     def _spelt(self, row: Row) -> str:
+        """Return a row as text in the game's notation."""
         return " ".join(map(self.entry.options.notation().spell, row))
 
     def _take(self, typed: TypedLine, line: str) -> None:
+        """Enter whatever a line holds: settings, counts, a score, a sheet, a name or rows."""
         entry = self.entry
         if typed.settings:
             entry.apply(rules.add_options, typed.settings.options)
@@ -255,10 +275,14 @@ class LineMode:
         self._after_a_row(name)
 
     def _is_no_players(self, name: str) -> bool:
-        """Whether a number after this name is a heading, or the own count of one with a grid."""
+        """Return whether a number after this name is something other than a score by hand.
+
+        The name may be a heading, or belong to a player who has a grid and has counted it too.
+        """
         return not may_be_a_player(name, [p.key for p in self.entry.players if p.kingdom.squares])
 
     def _take_counts(self, name: str, line: Snippet) -> None:
+        """Store the counts or the head start on this line for a player, and end the kingdom."""
         counted = with_counts(Player(name, NO_KINGDOM), line, self.entry.rules)
         if not is_only_a_head_start(line):
             self.entry.apply(scores.set_counts, name, counted.counts, counted.claims)
@@ -267,7 +291,10 @@ class LineMode:
         self._end_rows()
 
     def _begin(self, name: str, *, is_certain: bool) -> None:
-        """Start the next player. One before who has no rows is dropped, or was no name."""
+        """Start entering the named player. `is_certain` says that the line can only be a name.
+
+        A previous player without rows is removed. If that name was not certain, it is kept as text.
+        """
         name = checked_name(name, NOWHERE)
         waiting = self._without_rows
         if waiting and self._name_is_certain and not is_certain:
@@ -292,18 +319,25 @@ class LineMode:
         self._name_is_certain = is_certain
 
     def _keep_as_text(self, name: str | None) -> None:
-        """What was taken for a name had no rows, so it is the title or other free text."""
+        """Remove the player with this name, if one is given, and keep the name as free text.
+
+        A supposed name that got no rows is the title or a comment.
+        """
         if name:
             self.entry.apply(seats.remove, name)
             self._keep_text(name)
 
     def _keep_text(self, text: str) -> None:
+        """Store text as the game's title or a comment, and say so if the game has players."""
         self.entry.apply(texts.add_text, text)
         if self.entry.players:
             self.screen.notify(f"{quoted(text)} has no rows, so it is kept only as a comment.")
 
     def _take_sheet(self, first_line: str) -> None:
-        """Kingdoms side by side, or names in a column, are read as a file up to a blank line."""
+        """Read the lines from `first_line` to a blank one as a sheet, and add its players.
+
+        A sheet has kingdoms side by side, or names in a column.
+        """
         lines = [""] * max(self.keys.lines_read - 1, 0)  # so that an error names the right line
         lines.append(first_line)
         while (line := self._line("Next row: ")) and not _is_an_ending(line):
@@ -324,12 +358,17 @@ class LineMode:
             self._keep_text(text)
 
     def _stray_row(self) -> str:
+        """Return the error message for a row that was typed where a name should come."""
         message = "That is a row, but a name comes next. If it is a name, put a colon after it."
         if (name := self._last) and not self._is_full(name):
             message += f" To add it to {name}: edit {name} {len(self._rows(name)) + 1}"
         return message
 
     def _put(self, name: str, index: int, row: Row, spare: int) -> None:
+        """Set a player's row at this index, or raise `InputError` if its width is wrong.
+
+        `spare` is the number of empty fields at its end, which may be holes.
+        """
         rows = self._rows(name)
         others = rows[:index] + rows[index + 1 :]
         fields = len(row) + spare
@@ -347,15 +386,20 @@ class LineMode:
             self.entry.apply_without_undo(stages.go_on_with, name)
 
     def _frame(self, width: int) -> int:
-        """Where the frame depends on how many will play, the width of the rows decides."""
+        """Return the size of the frame for rows of this width.
+
+        The width matters only where the frame depends on how many will play.
+        """
         sizes = self.entry.options.notation().rules.frame_sizes
         return min(sizes) if width <= min(FRAME_SIZES) else max(sizes)
 
     def _is_full(self, name: str) -> bool:
+        """Return whether the named player's kingdom has as many rows as the frame."""
         rows = self._rows(name)
         return bool(rows) and len(rows) >= self._frame(len(rows[0]))
 
     def _edit(self, line: str) -> None:
+        """Carry out `edit NAME ROW`: ask for that row again until it is valid or left as it is."""
         whose, _, number = line[len("edit") :].rpartition(" ")
         if not self._last or not number.isdecimal() or len(number) > 2:
             raise InputError("Say whose row and which, as in: edit Blue 3")
@@ -381,23 +425,26 @@ class LineMode:
                 return
 
     def _after_a_row(self, name: str) -> None:
+        """End the player's kingdom if it is full, and report on it unless more rows are due."""
         if self._current == name and self._is_full(name):
             self._end_rows()
         if self._current != name:
             self._report_on(name)
 
     def _end_kingdom(self) -> None:
+        """End the current player's kingdom, if it has rows, and report on it."""
         if (name := self._current) and self._rows(name):
             self._end_rows()
             self._report_on(name)
 
     def _end_rows(self) -> None:
+        """Mark the current player's kingdom as done, so that a name comes next."""
         if self._current:
             self.entry.apply(squares.mark_done, self._current)
             self.entry.apply_without_undo(stages.go_on_with, "")
 
     def _report_on(self, name: str) -> None:
-        """Say what looks wrong with a kingdom while its tiles are still on the table."""
+        """Print a kingdom's totals and problems at a terminal, while its tiles are on the table."""
         if not self.keys.is_tty or not self.entry.playing:
             return
         self.entry.review()

@@ -55,10 +55,14 @@ class Invocation(NamedTuple):
     screen: Screen
     added: RuleOptions  # what the options add to the files
     names: tuple[str, ...]
-    language: str | None  # if one was asked for
+    language: str | None  # the language that was asked for, if any
 
     def game(self, arguments: Sequence[str], names: Iterator[str] | None = None) -> Game:
-        """One game from files, photos or grids. With `names`, it takes only as many as it needs."""
+        """Read one game from these files, photos or grids.
+
+        Kingdoms without a name take one from `names`, or else from --names, which must then all be
+        used.
+        """
         spare = iter(self.names) if names is None else names
         inputs = map(self.open, arguments)
         game = read_game(inputs, self.added, names=spare, progress=self.screen.photo_progress)
@@ -67,7 +71,7 @@ class Invocation(NamedTuple):
         return game
 
     def open(self, argument: str) -> Input:
-        """A file, a grid, or else the game of that name in the games folder."""
+        """Open an argument as a file or a grid, or else as the name of a saved game."""
         try:
             return open_argument(argument, self.added)
         except InputError:
@@ -82,9 +86,10 @@ class Invocation(NamedTuple):
 
 
 class GroupedHelp(TyperCommand):
-    """Only names the options of other games, so that plain Kingdomino's stay few."""
+    """A command whose help lists the options of other games by name only, to keep it short."""
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
+        """Write the ordinary options with their help, and then the names of the others."""
         records = []
         other_games = []
         for parameter in self.get_params(ctx):
@@ -102,7 +107,7 @@ class GroupedHelp(TyperCommand):
 
 
 def completing(names: Iterable[str]) -> Callable[[str], list[str]]:
-    """Shell completion for an option that takes one of these names."""
+    """Return a shell completion function for an option that takes one of these names."""
 
     def complete(incomplete: str) -> list[str]:
         return [name for name in names if name.startswith(incomplete)]
@@ -111,6 +116,7 @@ def completing(names: Iterable[str]) -> Callable[[str], list[str]]:
 
 
 def _option(name: str, kind: Any, default: object, **details: Any) -> Parameter:
+    """Return the keyword parameter from which typer makes the option `--name`."""
     annotation = Annotated[kind, typer.Option(f"--{name}", **details)]
     return Parameter(
         name.replace("-", "_"), Parameter.KEYWORD_ONLY, default=default, annotation=annotation
@@ -120,11 +126,16 @@ def _option(name: str, kind: Any, default: object, **details: Any) -> Parameter:
 def _choice(
     name: str, metavar: str, known: Iterable[str], words: str, *, many: bool = False
 ) -> Parameter:
+    """Return the parameter for an option that takes a value, which the shell completes.
+
+    `known` has the values to complete, `words` is the help, and `many` lets the option repeat.
+    """
     kind = list[str] | None if many else str | None
     return _option(name, kind, None, metavar=metavar, help=words, autocompletion=completing(known))
 
 
 def _flag(name: str, words: str) -> Parameter:
+    """Return the parameter for an edition's flag, with `words` as its help."""
     is_plain = name in EDITIONS and EDITIONS[name].is_plain
     panel = None if is_plain else _OTHER_GAMES
     return _option(name, bool, False, help=words, rich_help_panel=panel)
@@ -173,6 +184,8 @@ def command(
     shared = [each for each in _SHARED_OPTIONS if has_rule_options or each.name == "lang"]
 
     def with_the_options(function: Callable[..., int]) -> Callable[..., None]:
+        """Return the function as a typer command, with the shared options in its signature."""
+
         def run(**options: Any) -> None:
             raise typer.Exit(_run(function, options, is_translated=is_translated))
 
@@ -208,6 +221,7 @@ def _run(function: Callable[..., int], options: dict[str, Any], *, is_translated
 
 
 def _added(given: dict[str, Any]) -> RuleOptions:
+    """Return the rules and the legend that the shared options add to a game."""
     words = [("rules", name) for name in _FLAGS if given[name.replace("-", "_")]]
     words += [("quests", name) for names in given["quest"] or [] for name in names.split(",")]
     words += [(key, given[key]) for key in ("tiebreak", "misplays") if given[key] is not None]
@@ -216,6 +230,7 @@ def _added(given: dict[str, Any]) -> RuleOptions:
 
 
 def read_names(names: str | None, option: str = "--names") -> tuple[str, ...]:
+    """Return the names in an option's comma-separated value, each checked. None gives no names."""
     if names is None:
         return ()
     if names.strip().endswith(","):
@@ -226,6 +241,7 @@ def read_names(names: str | None, option: str = "--names") -> tuple[str, ...]:
 
 
 def read_head_starts(options: list[str] | None) -> dict[str, int]:
+    """Return the points of each `--head-start NAME=N`, by name."""
     head_starts = {}
     for option in options or []:
         name, _, points = option.rpartition("=")

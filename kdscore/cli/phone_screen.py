@@ -1,4 +1,4 @@
-"""The terminal while phones play: the code, who has come, each score, and at last the result."""
+"""The terminal's side of `phone`: the QR code, who has connected, each score, and the result."""
 
 import gc
 import os
@@ -34,13 +34,13 @@ from kdscore.phone.server import Server, guarded_app
 from kdscore.phone.shared_state import SharedState
 from kdscore.phone.staying import Listener, set_up_the_link
 
-_PATIENCE = 45  # seconds until it says what to check
+_PATIENCE = 45  # seconds without a phone before the terminal says what to check
 
 
 def run_phone(
     call: Invocation, file: str | None, host: str | None, port: int | None, head_starts: HeadStarts
 ) -> int:
-    """Serve until Ctrl-C or a long silence, and return the exit code of `score`."""
+    """Serve the page until Ctrl-C or three idle hours, and return the exit code as `score` does."""
     _prepare_for_a_long_run()
     shared = SharedState(file, call.added, call.names)
     shared.evening.give_head_starts(head_starts)
@@ -48,16 +48,16 @@ def run_phone(
     own_host, own_port = listening.getsockname()
     link = Link(own_host, own_port, new_secret())
     Server(guarded_app(shared, lambda: link, call.language), listening)
-    watcher = _Watcher(shared, call.screen)
+    printer = _NewsPrinter(shared, call.screen)
     with suppress(KeyboardInterrupt):
-        watcher.greet(link, tr("Ctrl-C ends, and prints the result."))
+        printer.greet(link, tr("Ctrl-C ends, and prints the result."))
         if a_lasting_page_is_running():
             call.screen.notify(
                 tr("A page that stays is running too. For its code, run: kdscore phone --stay")
             )
         while time.monotonic() - shared.last_used < guards.IDLE_SECONDS:
             time.sleep(0.2)
-            watcher.tell_the_news(link)
+            printer.tell_the_news(link)
         call.screen.notify(tr("Nobody has used the page for three hours, so it ends."))
     _close(shared)
     return _print_the_end(shared.evening, call.screen)
@@ -72,7 +72,11 @@ def run_lasting_phone(
     *,
     new_link: bool,
 ) -> int:
-    """Serve until Ctrl-C or SIGTERM. It gives no verdict, which a service would call a fault."""
+    """Serve the page at its lasting link until Ctrl-C or SIGTERM, and return 0.
+
+    The exit code is no verdict, because a service manager would take 1 for a fault. If such a page
+    is already running, only its code is shown.
+    """
     _prepare_for_a_long_run()
     if not sys.__stdout__ or not sys.__stderr__:  # as under pythonw
         sys.stdout = sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115
@@ -87,19 +91,19 @@ def run_lasting_phone(
     listener = Listener(
         guarded_app(shared, lasting_link_or_none, call.language), call.screen.notify
     )
-    watcher = _Watcher(shared, call.screen, is_quiet=not sys.stdout.isatty())
+    printer = _NewsPrinter(shared, call.screen, is_quiet=not sys.stdout.isatty())
     lasts = tr("The link stays the same, so put the page on the home screen. Ctrl-C ends.")
     with suppress(KeyboardInterrupt):
         listener.keep_listening(link)
-        watcher.greet(link, lasts)
+        printer.greet(link, lasts)
         while True:
             time.sleep(1)
             before = link
             link = lasting_link_or_none() or before
             listener.keep_listening(link)
             if link != before:
-                watcher.greet(link, lasts)
-            watcher.tell_the_news(link)
+                printer.greet(link, lasts)
+            printer.tell_the_news(link)
     _close(shared)
     lock.release()
     if sys.stdout.isatty():
@@ -108,6 +112,10 @@ def run_lasting_phone(
 
 
 def _show_the_running_page(call: Invocation, link: Link, *, has_a_game: bool) -> int:
+    """Print the QR code of a page that is already running, and return 0.
+
+    If the command line named a game, players or rules (`has_a_game`), say that they are not used.
+    """
     words = [tr("The page is already running."), tr("Scan this code with the phone's camera.")]
     show_the_code(call.screen, str(link), words if sys.stdout.isatty() else [])
     if has_a_game:
@@ -116,13 +124,17 @@ def _show_the_running_page(call: Invocation, link: Link, *, has_a_game: bool) ->
 
 
 def _prepare_for_a_long_run() -> None:
-    gc.set_threshold(700)  # Python's own: a long run makes garbage, unlike the short commands
+    """Restore normal garbage collection, and make SIGINT and SIGTERM act as Ctrl-C."""
+    gc.set_threshold(700)  # Python's default: a long run makes garbage, unlike a short command
     for ending in signal.SIGINT, signal.SIGTERM:
         signal.signal(ending, signal.default_int_handler)
 
 
 def _close(shared: SharedState) -> None:
-    """No tap changes a game after this. One that is still not saved is printed, and is an error."""
+    """Stop all changes to the games.
+
+    Print any game that is still not saved, and raise its error.
+    """
     shared.close()
     unsaved = shared.games.unsaved
     for game in unsaved:
@@ -132,6 +144,7 @@ def _close(shared: SharedState) -> None:
 
 
 def _print_the_end(evening: Evening, screen: Screen) -> int:
+    """Print the latest played game's result and file name, and return the exit code."""
     previous = evening.previous
     latest = filter(None, [evening.current, previous if previous and previous.changed_by else None])
     played = [game for game in latest if not game.entry.contents.is_empty]
@@ -149,8 +162,11 @@ def _print_the_end(evening: Evening, screen: Screen) -> int:
     return exits.verdict(not result.has_open_error)
 
 
-class _Watcher:
-    """A quiet one prints only the link."""
+class _NewsPrinter:
+    """The printer of new phones and new scores on the terminal.
+
+    If quiet, it prints only the link.
+    """
 
     def __init__(self, shared: SharedState, screen: Screen, *, is_quiet: bool = False) -> None:
         self.shared = shared
@@ -160,9 +176,10 @@ class _Watcher:
         self._said: list[str] = []
         self._version = ""
         self._hint_at = time.monotonic() + _PATIENCE
-        self._new_scores()  # those from before the start are no news, and would hide the code
+        self._new_scores()  # skips the scores from before the start, which would hide the code
 
     def greet(self, link: Link, how_it_ends: str) -> None:
+        """Print the link and its QR code, with instructions and the sentence `how_it_ends`."""
         paragraphs = [
             tr("Scan this code with the phone's camera."),
             tr("The phone must be on the same Wi-Fi as this computer. Several can join."),
@@ -171,6 +188,7 @@ class _Watcher:
         show_the_code(self.screen, str(link), [] if self.is_quiet else paragraphs)
 
     def tell_the_news(self, link: Link) -> None:
+        """Print any new phones and scores. If no phone comes for a while, print advice once."""
         news = [*self._new_phones(), *self._new_scores()]
         if self.is_quiet:
             return
@@ -184,6 +202,7 @@ class _Watcher:
             show_the_code(self.screen, str(link), _what_to_check(link))
 
     def _new_phones(self) -> Iterator[str]:
+        """Yield a "Connected" line for each phone that has not been seen before."""
         while not self.shared.visitors.empty():
             phone = self.shared.visitors.get()
             host, browser = phone
@@ -193,6 +212,10 @@ class _Watcher:
                 yield tr("Connected: {phone}", phone=f"{kind[0]}, {host}" if kind else host)
 
     def _new_scores(self) -> list[str]:
+        """Return the lines about the current game's scores that are new since the last call.
+
+        There are none while its result is hidden.
+        """
         with self.shared.lock:
             game = self.shared.evening.current
             if not game or self._version == self.shared.version:
@@ -206,6 +229,7 @@ class _Watcher:
 
 
 def _what_to_check(link: Link) -> list[str]:
+    """Return the paragraphs of advice for when no phone has connected."""
     checks = [
         tr("Both are on the same Wi-Fi, and not on a guest network or a VPN"),
         tr("The firewall lets Python in; on Windows, the network is private, and this is not WSL"),
@@ -217,6 +241,7 @@ def _what_to_check(link: Link) -> list[str]:
 
 
 def _scores_so_far(entry: Entry) -> list[str]:
+    """Return a line for each finished kingdom's score, then any outcome, then the notices."""
     standings = entry.result().players if entry.playing else ()
     done = [each for each in standings if not each.player.unfinished]
     lines = [labelled(each.name, points(each.score.total)) for each in done]

@@ -1,4 +1,4 @@
-"""The link as a code to scan, with some words beside it."""
+"""Printing the link as a QR code, with some words beside it."""
 
 import sys
 from collections.abc import Sequence
@@ -14,7 +14,10 @@ _DARK = "#000000"
 
 
 def show_the_code(screen: Screen, link: str, paragraphs: Sequence[str]) -> None:
-    """The words stand beside the code, so that both fit 24 lines."""
+    """Print the paragraphs, the link's QR code if the terminal can show it, and the link.
+
+    If there is room, the words stand beside the code, so that both fit in 24 lines.
+    """
     with screen.page() as page:
         console = page.console
         code = []
@@ -34,7 +37,7 @@ def show_the_code(screen: Screen, link: str, paragraphs: Sequence[str]) -> None:
 
 
 def _code(link: str, *, has_colour: bool) -> Lines:
-    """Two rows of the code a line."""
+    """Return the link's QR code as lines of text, with two rows of the code in each line."""
     rows = [list(row) for row in segno.make(link, error="l", micro=False).matrix_iter(border=4)]
     rows.append([0] * len(rows))
     cell = _coloured_cell if has_colour else _plain_cell
@@ -45,13 +48,20 @@ def _code(link: str, *, has_colour: bool) -> Lines:
 
 
 def _coloured_cell(upper: int, lower: int) -> Text:
-    """The space between a terminal's lines takes the background, so it makes no stripes."""
+    """Return one black-and-white character for two QR modules, one above the other. 1 is dark.
+
+    The upper module is the background, which also fills the space between a terminal's lines, so
+    that there are no stripes.
+    """
     background = _DARK if upper else _LIGHT
     ink = _DARK if lower else _LIGHT
     return Text(" " if upper == lower else "▄", f"{ink} on {background}")
 
 
 def _plain_cell(upper: int, lower: int) -> Text:
-    """The light modules are drawn, as on a dark terminal."""
+    """Return one block character for two QR modules, one above the other. 1 is dark.
+
+    The light modules are the ones drawn, which suits a dark terminal.
+    """
     blocks = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}
     return Text(blocks[upper, lower])

@@ -41,7 +41,7 @@ class Screen:
 
     @contextmanager
     def page(self) -> Iterator[Page]:
-        """A page to write on, which is printed at the end of the block."""
+        """Yield a page to write on, and print it at the end of the block."""
         # On a shared terminal, only the bar's own console can print without tearing the bar.
         console = self._err if self._bar and sys.stdout.isatty() else self._out
         page = Page(console)
@@ -58,23 +58,26 @@ class Screen:
                 write(page)
 
     def notify(self, words: str) -> None:
-        """Say something that is no part of the answer, on standard error."""
+        """Print words that are not part of the answer, on standard error."""
         self._err.print(text(words), soft_wrap=True)
 
     def print_on_exit(self, words: str) -> None:
-        """Print on exit, ignoring errors from a closed terminal."""
+        """Print last words on standard error, ignoring errors from a closed terminal."""
         with suppress(OSError):
             os.write(sys.stderr.fileno(), f"\n{words}\n".encode())
 
     def complain(self, error: InputError) -> None:
-        """Report bad input."""
+        """Print an input error: as JSON on standard output, or else as text on standard error."""
         if self.json:
             print(error_json(error))
         else:
             self._err.print(input_error(error), soft_wrap=not self._err.is_terminal)
 
     def progress(self, label: str, done: float, total: float, *, at_once: bool = False) -> None:
-        """Show how far a long run has got, if somebody is watching."""
+        """Update the progress bar, if standard error is a terminal.
+
+        The bar appears only after half a second, unless `at_once` is true.
+        """
         if not self._bar:
             is_long = at_once or time.monotonic() - self._started >= _PATIENCE
             if not is_long or not sys.stderr.isatty():
@@ -83,17 +86,18 @@ class Screen:
         self._bar.update(self._bar.task_ids[0], description=label, completed=done, total=total)
 
     def photo_progress(self, done: int, total: int) -> None:
-        """Even one photo takes long enough for a bar."""
+        """Show how many photos have been read. The bar appears at once, as even one is slow."""
         self.progress(tr("Reading photos"), done, total, at_once=True)
 
     def end_progress(self) -> None:
+        """Remove the progress bar, if one is shown."""
         if self._bar:
             self._bar.stop()
             self._bar = None
 
 
 def start_bar(console: Console) -> "Progress":
-    """Start the progress bar of a long run."""
+    """Start and return the progress bar of a long run."""
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn  # slow to load
 
     class Bar(Progress):

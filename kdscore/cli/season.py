@@ -120,6 +120,7 @@ def season(
     files = [f for path in paths for f in games_in(path)] if paths else games_in(games_folder())
 
     def with_progress() -> Iterator[str]:
+        """Yield each file, and advance the progress bar."""
         for done, file in enumerate(files):
             call.screen.progress(tr("Scoring"), done, len(files))
             yield file
@@ -151,6 +152,7 @@ def season(
 
 
 def _first_day(since: str) -> date:
+    """Return the day that --since gives, which may be "today", "yesterday" or a partial date."""
     days_ago = {"today": 0, "yesterday": 1}.get(since.strip().casefold())
     if days_ago is not None:
         return date.today() - timedelta(days=days_ago)

@@ -1,4 +1,4 @@
-"""The time limit of a search, which Ctrl-C brings forward."""
+"""The time limit of a search, which Ctrl-C ends early."""
 
 import signal
 import time
@@ -11,6 +11,8 @@ from kdscore.referee.answers import Best
 
 
 class Stopwatch:
+    """A context in which each search has a time limit, and Ctrl-C only stops the searching."""
+
     def __init__(self, seconds: float, screen: Screen) -> None:
         self.seconds = seconds
         self.screen = screen
@@ -28,10 +30,14 @@ class Stopwatch:
         self.interrupted = True
 
     def start(self, name: str) -> Callable[[Best], bool]:
-        """What one search asks to learn whether it may go on."""
+        """Start timing one search, and return the function that tells it whether to go on.
+
+        `name` labels the progress bar.
+        """
         started = time.monotonic()
 
         def keep_going(best: Best) -> bool:
+            """Show the best score so far, and return whether the search may go on."""
             spent = time.monotonic() - started
             label = f"{shortened(name, 12)}: {best.points} to {best.upper_bound}"
             self.screen.progress(label, spent, self.seconds)

@@ -54,7 +54,10 @@ def guard_streams() -> None:
 
 
 def _exit_after(error: OSError) -> NoReturn:
-    """Exit at once: Python's own flush at exit would fail again and replace the code."""
+    """End the process at once, with the exit code for this failed write.
+
+    A normal exit would flush the stream, fail again and replace the code.
+    """
     if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows has EINVAL for a closed pipe
         os._exit(exits.PIPE_CLOSED)
     with suppress(OSError):
@@ -63,7 +66,7 @@ def _exit_after(error: OSError) -> NoReturn:
 
 
 def _replace_character(error: UnicodeError) -> tuple[str, int]:
-    """What to print for a character that the terminal's encoding lacks."""
+    """Return a stand-in for characters that the encoding lacks, and the index to go on from."""
     assert isinstance(error, UnicodeEncodeError)
     lacking = error.object[error.start : error.end]
     return "".join({"×": "x", "÷": "/"}.get(character, "?") for character in lacking), error.end
