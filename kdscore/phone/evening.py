@@ -126,15 +126,16 @@ class Evening:
         game = self.current
         if self._command_line or (game and (self.was_given(game) or game.entry.save_error)):
             return
-        addresses = map(address_of, begun_games(listed_games()))
+        listed = listed_games()
+        addresses = map(address_of, begun_games(listed))
         latest = next(addresses, None)
         self._current = None  # stays None if the next line finds the file damaged
-        self._current = self.games.open(latest) if latest else None
+        self._current = self.games.open(latest, listed) if latest else None
         if self._current is not game or not self.previous:
             before = next((each for each in addresses if each != latest), None)  # skips copies
             self._previous = None
             with suppress(InputError):
-                self._previous = self.games.open(before) if before else None
+                self._previous = self.games.open(before, listed) if before else None
 
     def next_game(self) -> OpenGame:
         """Begin and return a new game if the current one is finished, or else return that one.

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -139,14 +139,17 @@ class OpenGames:
         """Return whether the game at this address is in memory."""
         return any(game.address == address for game in self._open)
 
-    def open(self, address: str) -> OpenGame:
-        """Return the game at this address, up to date with its file. Raise `GoneError` if none."""
+    def open(self, address: str, listed: Sequence[GameSummary] = ()) -> OpenGame:
+        """Return the game at this address, up to date with its file. Raise `GoneError` if none.
+
+        A caller who has just listed the games folder passes that list, to save listing it again.
+        """
         for game in self._open:
             if game.address == address:
                 with suppress(GoneError):  # another game may have been copied over its file
                     return self._caught_up(game)
                 break
-        games = listed_games()
+        games = listed or listed_games()
         files = [game.file for game in games if game.id == address]
         files = files or [
             each.file for each in games if address_of(each, is_a_copy=True) == address
