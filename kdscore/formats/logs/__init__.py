@@ -1,1 +1,1 @@
-"""Many games in one file, for a season. Each layout is read by its structure."""
+"""Reads logs, which are files of many games. A log's layout is recognised by its structure."""

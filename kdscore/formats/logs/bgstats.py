@@ -1,11 +1,11 @@
-"""An export of the app BG Stats, which is JSON."""
+"""Reads an export of the app BG Stats, which is JSON."""
 
 import json
 import re
 from typing import Any
 
 from kdscore.formats.dates import read_date
-from kdscore.formats.logs.play import Log, Play, Seat, game_named, guest
+from kdscore.formats.logs.play import Log, Play, Seat, game_named, guest_name
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.season import Flaw
 
@@ -16,10 +16,15 @@ _LAYOUT = (
 
 
 def is_an_export(text: str) -> bool:
+    """Return whether a text looks like a BG Stats export: JSON with a list of plays or games."""
     return text.lstrip().startswith("{") and bool(re.search(r'"(?:plays|games)"\s*:\s*\[', text))
 
 
 def read_export(text: str, file: str) -> Log:
+    """Return the log in the text of a BG Stats export, or raise `InputError` if it is malformed.
+
+    `file` is only for the error's place.
+    """
     try:
         return _log_of(json.loads(text))
     except json.JSONDecodeError as error:
@@ -32,6 +37,10 @@ def read_export(text: str, file: str) -> Log:
 
 
 def _log_of(export: dict[str, Any]) -> Log:
+    """Return the log in a parsed BG Stats export, without the plays that are marked as ignored.
+
+    Plays of games that kdscore does not know are only counted, by title.
+    """
     games = {each["id"]: each for each in export["games"]}
     players = {each["id"]: each for each in export["players"]}
     log = Log()
@@ -53,7 +62,7 @@ def _log_of(export: dict[str, Any]) -> Log:
             if player.get("isAnonymous"):
                 has_guests = True
                 guests += 1
-                name = guest(name, guests)
+                name = guest_name(name, guests)
             seats.append(Seat(name, "" if score.get("score") is None else str(score["score"])))
             if score.get("winner"):
                 winners.append(name)

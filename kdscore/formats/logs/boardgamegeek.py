@@ -1,4 +1,4 @@
-"""The plays that BoardGameGeek lists as XML."""
+"""Reads the plays that BoardGameGeek lists as XML."""
 
 import re
 import string
@@ -12,9 +12,9 @@ from kdscore.formats.logs.play import (
     Play,
     Reply,
     Seat,
-    each_once,
     game_named,
-    guest,
+    guest_name,
+    with_repeats_marked,
 )
 from kdscore.language import tr
 from kdscore.model.errors import InputError, SourceLocation
@@ -31,12 +31,19 @@ _LAYOUT = (
 
 
 def is_a_reply(text: str) -> bool:
-    """Say whether a text is XML, or what comes in its place without a token."""
+    """Return whether a text starts like a reply from BoardGameGeek.
+
+    A reply is XML, or the HTML or "Unauthorized" that is sent to a request without a token.
+    """
     return bool(re.match(r"(?i)\s*(?:<\?xml|<plays|<!|<error|<html|(?:401\W*)?unauthorized)", text))
 
 
 def read_plays(text: str, file: str) -> Log:
-    """A reply holds at most 100 plays, so several may have been joined in one file."""
+    """Return the log in BoardGameGeek's XML, or raise `InputError` if it cannot be read.
+
+    A reply holds at most 100 plays, so the text may be several replies joined together. A play that
+    is in more than one of them is read once.
+    """
     log = Log()
     seen = set()
     by_title: dict[str, list[Play]] = {}
@@ -48,20 +55,27 @@ def read_plays(text: str, file: str) -> Log:
         for identity, play in plays.items():
             if identity not in seen:
                 seen.add(identity)
-                _add(play, len(seen), log, by_title)
+                _add_play(play, len(seen), log, by_title)
     # A game may be logged under the base game, and again under an expansion.
     titles = sorted(by_title, key=lambda title: (":" in title, "Queendomino" not in title))
-    log.plays = sorted(each_once(by_title[title] for title in titles), key=lambda play: play.number)
+    log.plays = sorted(
+        with_repeats_marked(by_title[title] for title in titles), key=lambda play: play.number
+    )
     log.flaws = list(dict.fromkeys(log.flaws))
     return log
 
 
 def _identity(play: "Element", reply: "Element", index: int) -> object:
+    """Return a key that identifies a play: its id, or else its page, its index and its date."""
     return play.get("id") or (reply.get("page"), index, play.get("date"))
 
 
 def _replies(text: str, file: str) -> Iterator["Element"]:
-    from defusedxml import DefusedXmlException, ElementTree  # only a log needs it
+    """Yield the parsed `<plays>` element of each of the XML replies that are joined in a text.
+
+    Raise `InputError` if a reply is not valid XML, defines entities or has another layout.
+    """
+    from defusedxml import DefusedXmlException, ElementTree  # imported late: most runs read no XML
 
     lines_before = 0
     for part in re.split(r"(?<=</plays>)(?=[\s\ufeff]*<(?:\?xml|plays))", text):
@@ -72,18 +86,18 @@ def _replies(text: str, file: str) -> Iterator["Element"]:
             raise InputError(message, SourceLocation(file)) from None
         except ElementTree.ParseError as error:
             place = SourceLocation(file, lines_before + error.position[0])
-            raise _refusal(part, f"This is not valid XML. {_LAYOUT}", place) from None
+            raise _reply_error(part, f"This is not valid XML. {_LAYOUT}", place) from None
         plays = reply.findall("play")
         items = reply.findall("play/item[@name]")
         if reply.tag != "plays" or len(plays) != len(items):
             message = f"This XML has another layout. {_LAYOUT} {LOGS_THAT_ARE_READ}"
-            raise _refusal(part, message, SourceLocation(file))
+            raise _reply_error(part, message, SourceLocation(file))
         lines_before += part.count("\n")
         yield reply
 
 
-def _refusal(reply: str, message: str, place: SourceLocation) -> InputError:
-    """Make the error with this message, unless the reply gives a reason of its own."""
+def _reply_error(reply: str, message: str, place: SourceLocation) -> InputError:
+    """Return an error with this message, or about a missing token if the reply is Unauthorized."""
     if "unauthorized" in reply.casefold():
         message = tr(
             "BoardGameGeek replied 'Unauthorized' in place of the plays, because its XML API "
@@ -93,7 +107,12 @@ def _refusal(reply: str, message: str, place: SourceLocation) -> InputError:
     return InputError(message, place)
 
 
-def _add(play: "Element", number: int, log: Log, by_title: dict[str, list[Play]]) -> None:
+def _add_play(play: "Element", number: int, log: Log, by_title: dict[str, list[Play]]) -> None:
+    """Read one `<play>` element, and append it as a `Play` to its title's list in `by_title`.
+
+    A play of a game that kdscore does not know is only counted in `log`, and a play that is marked
+    to be left out of statistics is skipped. Anonymous players add a warning to `log`.
+    """
     title = next((item.get("name", "") for item in play.findall("item")), "")
     game = game_named(title)
     if not game:
@@ -107,7 +126,7 @@ def _add(play: "Element", number: int, log: Log, by_title: dict[str, list[Play]]
             if name.casefold() in _GUESTS:
                 log.flaws.append((Flaw.GUESTS, ""))
                 guests += 1
-                name = guest(name, guests)
+                name = guest_name(name, guests)
             seats.append(Seat(name, player.get("score", "")))
             if player.get("win") == "1":
                 winners.append(name)

@@ -1,4 +1,4 @@
-"""What each column of a sheet with a row a game holds, by its heading and its values."""
+"""Decides from headings and values what each column holds, in a sheet with a row for each game."""
 
 import re
 from collections import Counter
@@ -21,8 +21,8 @@ from kdscore.formats.logs.headings import (
     date_column,
     may_be_a_name,
     name_and_points,
-    own_column,
     owners_of_a_head_start,
+    standard_column,
 )
 from kdscore.model.text import fold_case, without_accents
 
@@ -31,16 +31,20 @@ _FEWEST_ROWS_FOR_A_PATTERN = 3
 
 @dataclass
 class Columns:
-    """By index."""
+    """What the columns of a sheet hold. Each column is given by its index."""
 
-    own: dict[str, int] = field(default_factory=dict)
-    players: dict[int, str] = field(default_factory=dict)
-    head_starts: dict[int, int] = field(default_factory=dict)  # by the player's column
-    ignored: list[int] = field(default_factory=list)
+    own: dict[str, int] = field(default_factory=dict)  # "date", "game", "winner" and "notes"
+    players: dict[int, str] = field(default_factory=dict)  # whose points each column holds
+    # For a player's column of points, the column of that player's head starts.
+    head_starts: dict[int, int] = field(default_factory=dict)
+    ignored: list[int] = field(default_factory=list)  # all other columns that are not empty
 
 
 def columns_of(headings: Cells, rows: Sequence[Cells], players: Collection[str] = ()) -> Columns:
-    """With `players`, just those are."""
+    """Return which columns hold players' points, head starts, the date and so on.
+
+    If `players` names anybody, only their columns count as players' points.
+    """
     columns = Columns()
     wanted = set(map(fold_case, players))
     filled = filled_columns(rows)
@@ -51,7 +55,7 @@ def columns_of(headings: Cells, rows: Sequence[Cells], players: Collection[str] 
         certain.pop(date, None)
     likely = {}
     for index, heading in headings.items():
-        key = own_column(heading)
+        key = standard_column(heading)
         if key and index not in certain:
             columns.own.setdefault(key, index)
         elif index != date and index not in certain and holds_points(filled.get(index, ())):
@@ -62,31 +66,48 @@ def columns_of(headings: Cells, rows: Sequence[Cells], players: Collection[str] 
         certain |= _named_with_their_points(others, missing)
         likely = {}
     columns.players = dict(sorted((certain | _players_among(likely, headings)).items()))
-    _find_the_head_starts(columns, headings, wanted)
-    _drop_what_follows_from_the_others(columns, rows, certain)
+    _assign_head_start_columns(columns, headings, wanted)
+    _drop_derived_columns(columns, rows, certain)
     used = {*columns.own.values(), *columns.players, *columns.head_starts.values()}
     columns.ignored = sorted(filled.keys() - used)
     return columns
 
 
 def _players_for_certain(headings: Cells, wanted: set[str]) -> dict[int, str]:
+    """Map column index to name for the headings that are certainly players.
+
+    These are the headings among the case-folded names in `wanted`. If `wanted` is empty, they are
+    the headings that start with an apostrophe.
+    """
     names = {index: heading.removeprefix(AS_TEXT) for index, heading in headings.items()}
     if wanted:
         return {index: name for index, name in names.items() if fold_case(name) in wanted}
     return {index: name for index, name in names.items() if name != headings[index]}
 
 
-def _shaped(headings: Mapping[int, str]) -> dict[int, NameAndPoints]:
+def _name_and_points_headings(headings: Mapping[int, str]) -> dict[int, NameAndPoints]:
+    """Map column index to the parsed heading, for just the headings such as `Blue Score`."""
     found = {index: name_and_points(heading) for index, heading in headings.items()}
     return {index: each for index, each in found.items() if each}
 
 
 def _named_with_their_points(headings: Mapping[int, str], wanted: set[str]) -> dict[int, str]:
-    return {n: each.name for n, each in _shaped(headings).items() if fold_case(each.name) in wanted}
+    """Map column index to name for headings such as `Blue Score` whose name is in `wanted`.
+
+    The names in `wanted` are case-folded.
+    """
+    return {
+        n: each.name
+        for n, each in _name_and_points_headings(headings).items()
+        if fold_case(each.name) in wanted
+    }
 
 
 def _players_among(likely: Mapping[int, str], headings: Mapping[int, str]) -> dict[int, str]:
-    """Beside `Blue Score`, a column of another shape is no player.
+    """Map column index to name for those of the `likely` columns that are a player's points.
+
+    `likely` holds the headings of the columns that seem to hold points, and `headings` holds all.
+    If some headings have a form such as `Blue Score`, a heading of another form is no player.
 
     >>> plain = {1: "Blue", 2: "Pink", 3: "Minutes"}
     >>> _players_among(plain, plain)
@@ -95,13 +116,14 @@ def _players_among(likely: Mapping[int, str], headings: Mapping[int, str]) -> di
     >>> _players_among(shaped, shaped)
     {1: 'Blue', 2: 'Pink'}
 
-    Nobody is a player where the name has a column too, which may hold other points or a name.
+    The result is empty if such a name also heads a column by itself. That column may hold other
+    points or a name, so the layout is in doubt.
 
     >>> twice = {1: "Blue", 2: "Blue Points", 3: "Pink", 4: "Pink Points"}
     >>> _players_among(twice, twice)
     {}
     """
-    shaped = _shaped(likely)
+    shaped = _name_and_points_headings(likely)
     if not shaped:
         return {
             n: each for n, each in likely.items() if may_be_a_name(each) and not is_an_error(each)
@@ -116,13 +138,21 @@ def _players_among(likely: Mapping[int, str], headings: Mapping[int, str]) -> di
 
 
 def _extends_a_name(name: str, keys: set[str]) -> bool:
+    """Return whether a name is one of the case-folded `keys` with more words before or after it.
+
+    For example, `Blue Net` extends `blue`.
+    """
     words = re.split(r"[\s_]+", fold_case(name))
     cuts = range(1, len(words))
     return any(" ".join(words[:cut]) in keys or " ".join(words[cut:]) in keys for cut in cuts)
 
 
-def _find_the_head_starts(columns: Columns, headings: Cells, wanted: set[str]) -> None:
-    """`Pink bonus` or `Handicap Pink`, beside a column `Pink`."""
+def _assign_head_start_columns(columns: Columns, headings: Cells, wanted: set[str]) -> None:
+    """Record in `columns` each column such as `Handicap Pink` as that player's head starts.
+
+    Such a column is removed from the players. A heading that is among the case-folded names in
+    `wanted` stays a player.
+    """
     owners = {without_accents(name): index for index, name in columns.players.items()}
     for index, heading in headings.items():
         names = [name for name in owners_of_a_head_start(heading) if name in owners]
@@ -131,9 +161,14 @@ def _find_the_head_starts(columns: Columns, headings: Cells, wanted: set[str]) -
             columns.players.pop(index, None)
 
 
-def _drop_what_follows_from_the_others(
+def _drop_derived_columns(
     columns: Columns, rows: Sequence[Cells], certain: Collection[int]
 ) -> None:
+    """Remove from `columns.players` each column that is worked out from the other columns.
+
+    Examples are a total, a margin, a row number and a result such as `52-47`. The columns in
+    `certain` are never removed.
+    """
     by_column: dict[int, list[dict[int, str]]] = {}
     for cells in rows:
         points = {index: cell for index, cell in cells.items() if index in columns.players}
@@ -150,7 +185,9 @@ def _drop_what_follows_from_the_others(
 
 
 def _repeats_two_others(index: int, points: Mapping[int, str]) -> bool:
-    """Say whether a cell gives the points of two other cells of its row, as a result does.
+    """Return whether the cell in column `index` is a result made of other cells of its row.
+
+    `points` holds the row's cells of points, by column.
 
     >>> _repeats_two_others(2, {0: "47", 1: "52", 2: "52-47"}), _repeats_two_others(0, {0: "50-3"})
     (True, False)
@@ -160,7 +197,11 @@ def _repeats_two_others(index: int, points: Mapping[int, str]) -> bool:
 
 
 def follows_from_the_others(index: int, rows: Sequence[Mapping[int, str]], of: int) -> bool:
-    """Whether a column counts the rows, or is the others' sum, best, margin or running total.
+    """Return whether column `index` numbers the rows, or is worked out from the other columns.
+
+    It may be their sum, their highest, the margin between their best two, or a running total of
+    one. `rows` holds cells of points by column, and `of` is the number of games in the sheet. At
+    least three rows, and at least half of the games, must have numbers to compare.
 
     >>> running = [{0: "5", 1: "9", 2: "5"}, {0: "7", 1: "1", 2: "12"}, {0: "2", 1: "8", 2: "14"}]
     >>> follows_from_the_others(2, running, 3), follows_from_the_others(1, running, 3)

@@ -1,4 +1,4 @@
-"""A log, and one game of it, as they are written there."""
+"""The values that hold a log and its games as they are written, and helpers for every reader."""
 
 import datetime
 import re
@@ -22,47 +22,54 @@ TITLES = {
     "queendomino": "Queendomino",
     "origins": "Kingdomino Origins",
 }
-_OTHER_GAMES = "duel", "forkids", "kids", "junior"  # as they go on after "Kingdomino"
+_OTHER_GAMES = "duel", "forkids", "kids", "junior"  # what follows "Kingdomino" in their titles
 
 
 class Request(NamedTuple):
     """Which log to read, and what the user has said about it."""
 
     file: str
-    players: Collection[str] = ()
-    is_named: bool = True  # and not just found in a folder
+    players: Collection[str] = ()  # the names given with --players
+    is_named: bool = True  # whether the user named the file itself, and not just its folder
 
 
 class Seat(NamedTuple):
+    """One player's name, points and head start in a play, as the log writes them."""
+
     name: str
     points: str
     head_start: str = ""
 
 
 class Play(NamedTuple):
-    number: int  # its line in a sheet, and else its place among the plays
-    date: str
-    day: datetime.date | None
-    game: str
+    """One game as a log records it."""
+
+    number: int  # its line in a sheet, or in any other log its position among the plays
+    date: str  # the date as it is written
+    day: datetime.date | None  # the day that the date names, if it could be read
+    game: str  # a key of TITLES, or empty if the row names none of those games
     seats: list[Seat]
     winners: list[str]
     is_complete: bool = True
     notes: str = ""
-    id: str = ""  # the log's own, if it has any
-    edited: str = ""  # when it was last changed, if the log says so in a way that sorts
-    worksheet: str = ""  # if several were read
-    is_a_sum: bool = False  # of other rows
-    may_be_all_zeros: bool = False  # which otherwise stand for scores that nobody noted
-    same_as: str = ""  # the place of another play of the log that is this very game
+    id: str = ""  # the id that the log gives the play, if any
+    edited: str = ""  # when the play was last changed, as text that sorts, if the log says
+    worksheet: str = ""  # the name of its worksheet, if several were read
+    is_a_sum: bool = False  # whether the row is a total or another summary of other rows
+    may_be_all_zeros: bool = False  # whether scores that are all 0 are real, and not just missing
+    same_as: str = ""  # the place of another play in the log that records the same game
 
     @property
     def place(self) -> str:
-        """Within its log."""
+        """Return where the play is in its log: its number, after its worksheet if it has one."""
         return f"{self.worksheet}:{self.number}" if self.worksheet else str(self.number)
 
     @property
     def as_written(self) -> tuple[str, tuple[tuple[str, str], ...]]:
-        """Its day, names and points."""
+        """Return the play's date and its sorted (case-folded name, points) pairs.
+
+        Plays are compared by this value.
+        """
         seats = sorted((fold_case(seat.name), seat.points) for seat in self.seats)
         return str(self.day or self.date), tuple(seats)
 
@@ -71,21 +78,27 @@ class Reply(NamedTuple):
     """One page of a user's plays at BoardGameGeek."""
 
     user: str
-    total: int
-    plays: frozenset[object]  # whatever tells each from the others
+    total: int  # how many plays there are on all the pages together
+    plays: frozenset[object]  # a key for each play on this page, usually its id
 
 
 @dataclass
 class Log:
-    plays: list[Play] = field(default_factory=list)  # of our games
+    """Everything that was read from one log file."""
+
+    plays: list[Play] = field(default_factory=list)  # the plays of games that kdscore knows
     other_games: Counter[str] = field(default_factory=Counter)  # how often each title was played
-    flaws: list[tuple[Flaw, str]] = field(default_factory=list)  # of the log as a whole
+    flaws: list[tuple[Flaw, str]] = field(default_factory=list)  # warnings about the whole log
     replies: list[Reply] = field(default_factory=list)
-    names: set[str] = field(default_factory=set)  # of a sheet's players, as they are compared
+    names: set[str] = field(default_factory=set)  # the case-folded names of a sheet's players
 
 
-def each_once(parts: Iterable[Iterable[Play]]) -> Iterator[Play]:
-    """A play that an earlier part of the log has too is marked. Alike ones of one part are not."""
+def with_repeats_marked(parts: Iterable[Iterable[Play]]) -> Iterator[Play]:
+    """Yield every play, and set `same_as` on each that repeats a play from an earlier part.
+
+    A part is a worksheet, or the plays logged under one title. Alike plays within one part are
+    separate games, and incomplete plays are never marked.
+    """
     earlier: dict[object, list[Play]] = {}
     for plays in parts:
         seen: Counter[object] = Counter()
@@ -103,12 +116,16 @@ def each_once(parts: Iterable[Iterable[Play]]) -> Iterator[Play]:
             seen[key] += 1
 
 
-def guest(name: str, number: int) -> str:
+def guest_name(name: str, number: int) -> str:
+    """Return a numbered name for an anonymous player, such as `Guest 2` if `name` is empty."""
     return f"{name or 'Guest'} {number}"
 
 
 def game_named(title: str) -> str | None:
-    """Which of our games a title is, with any edition, size or expansion after it."""
+    """Return "kingdomino", "queendomino" or "origins" for a title, or None for any other game.
+
+    The title may go on with an edition, a size or an expansion.
+    """
     letters = re.sub("[^a-z0-9]", "", without_accents(title))
     found = re.fullmatch("(kingdomino|queendomino)(.*)", letters)
     if not found or found[2].startswith(_OTHER_GAMES):

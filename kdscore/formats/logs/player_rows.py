@@ -1,4 +1,4 @@
-"""A sheet with a row for each player of each game.
+"""Reads a sheet that has a row for each player of each game.
 
 Date,Player,Score
 2026-03-06,Blue,44
@@ -11,16 +11,16 @@ from typing import NamedTuple
 from kdscore.formats.dates import read_date
 from kdscore.formats.logs import headings as words
 from kdscore.formats.logs.cells import (
-    NOBODY,
+    BLANK_CELLS,
     Row,
     SamePointsError,
     Section,
     filled_columns,
     game_in,
+    has_game_titles,
     holds_points,
     is_a_games_date,
     is_most,
-    names_games,
 )
 from kdscore.formats.logs.play import Log, Play, Seat
 from kdscore.language import tr
@@ -29,15 +29,18 @@ from kdscore.model.text import fold_case
 
 
 class Layout(NamedTuple):
-    """By index."""
+    """The indexes of the columns of a sheet that has a row for each player."""
 
-    names: int
-    scores: list[int]  # more than one is a doubt
-    numbers: list[int]  # that tell one game from the next
+    names: int  # the column of players' names
+    scores: list[int]  # the columns of scores, which must agree if there are several
+    numbers: list[int]  # the columns, such as Game or Round, that tell one game from the next
 
 
 def layout_of(section: Section, players: Collection[str] = ()) -> Layout | None:
-    """None unless it has a column of names and one of scores.
+    """Return the columns of a section that has a row for each player, or None for another layout.
+
+    This layout needs a column of names, one of scores, and one of dates or game numbers. None of
+    `players`, the names that the user gave, may be a heading.
 
     >>> from kdscore.formats.logs.cells import Cells
     >>> def layout(headings, row):
@@ -53,12 +56,12 @@ def layout_of(section: Section, players: Collection[str] = ()) -> Layout | None:
     filled = filled_columns(row.cells for row in section.rows)
     headings = {index: heading for index, heading in section.headings.items() if index in filled}
     scores = [
-        n for n, each in headings.items() if words.is_of_scores(each) and holds_points(filled[n])
+        n for n, each in headings.items() if words.heads_scores(each) and holds_points(filled[n])
     ]
     names = [
         n
         for n, each in headings.items()
-        if words.is_of_names(each) and _has_names(filled[n], section)
+        if words.heads_names(each) and _has_names(filled[n], section)
     ]
     numbers = [index for index, each in headings.items() if words.numbers_the_games(each)]
     if not names or not scores or (section.date is None and not numbers):
@@ -67,7 +70,10 @@ def layout_of(section: Section, players: Collection[str] = ()) -> Layout | None:
 
 
 def _has_names(cells: Sequence[str], section: Section) -> bool:
-    """Not of players who have a column, nor several in one cell."""
+    """Return whether a column's cells look like one player's name each.
+
+    They do not if they are scores, or if most are headings of the section or contain a comma.
+    """
     are_headings = is_most(fold_case(cell) in section.keys for cell in cells)
     return (
         not holds_points(cells) and not are_headings and not is_most("," in cell for cell in cells)
@@ -77,13 +83,17 @@ def _has_names(cells: Sequence[str], section: Section) -> bool:
 def read_section(
     section: Section, layout: Layout, players: Collection[str], log: Log
 ) -> list[Play]:
-    """Its dates are left as they are written. Raises `InputError` without a place."""
+    """Return the plays of a section that has a row for each player. Dates are left as text.
+
+    If `players` names anybody, other people's rows are left out. Players' names and counts of other
+    games are added to `log`. Raise `InputError`, without a place, if the layout is in doubt.
+    """
     _check_there_is_one_score(section, layout)
     wanted = set(map(fold_case, players))
-    titles = next((n for n in layout.numbers if words.own_column(section.headings[n])), None)
-    has_titles = names_games(row.cells.at(titles) for row in section.rows)
+    titles = next((n for n in layout.numbers if words.standard_column(section.headings[n])), None)
+    has_titles = has_game_titles(row.cells.at(titles) for row in section.rows)
     plays = []
-    for rows in _games(section, layout):
+    for rows in _rows_by_game(section, layout):
         first = rows[0].cells
         title = first.at(titles)
         game = game_in(title, has_titles=has_titles)
@@ -98,29 +108,31 @@ def read_section(
         plays.append(play._replace(is_a_sum=_is_a_sum(rows[0], section, layout)))
         log.names.update(fold_case(seat.name) for seat in seats)
     if not wanted:
-        _check_they_played_together(section, layout, plays)
+        _check_games_have_several_players(section, layout, plays)
     return plays
 
 
 def _seat(row: Row, layout: Layout) -> Seat:
+    """Return the name and the points in one player's row. A dash in place of points gives ""."""
     points = row.cells[layout.scores[0]]
-    return Seat(row.cells[layout.names], "" if points in NOBODY else points)
+    return Seat(row.cells[layout.names], "" if points in BLANK_CELLS else points)
 
 
 def _is_a_sum(row: Row, section: Section, layout: Layout) -> bool:
+    """Return whether a row has a word such as Total or Average in its date cell or name cell."""
     return any(map(words.is_a_summary, [row.cells.at(section.date), row.cells[layout.names]]))
 
 
-def _games(section: Section, layout: Layout) -> Iterator[list[Row]]:
-    """A run of rows with one date and one game number, in which no name comes twice.
+def _rows_by_game(section: Section, layout: Layout) -> Iterator[list[Row]]:
+    """Yield the rows of each game: a run with one date and game number, and no name twice.
 
-    A date or a number may stand in a game's first row only.
+    The rows after a game's first may leave the date and the number empty.
 
     >>> from kdscore.formats.logs.cells import Cells
     >>> def games(*rows):
     ...     rows = [Row(n, Cells.of(row.split(","))) for n, row in enumerate(rows, 2)]
     ...     section = Section(1, Cells.of(["Date", "Player", "Score"]), rows)
-    ...     return [len(each) for each in _games(section, Layout(1, [2], []))]
+    ...     return [len(each) for each in _rows_by_game(section, Layout(1, [2], []))]
     >>> games("6 May,Blue,1", ",Pink,2"), games("6 May,Blue,1", "6 May,Blue,2", "7 May,Pink,3")
     ([2], [1, 1, 1])
     """
@@ -130,7 +142,7 @@ def _games(section: Section, layout: Layout) -> Iterator[list[Row]]:
         name = fold_case(row.cells[layout.names])
         if not name and not row.cells[layout.scores[0]]:
             continue
-        if run and (name in names or not _goes_on(run[0], row, section, layout)):
+        if run and (name in names or not _is_in_the_same_game(run[0], row, section, layout)):
             yield run
             run = []
             names = set()
@@ -140,7 +152,11 @@ def _games(section: Section, layout: Layout) -> Iterator[list[Row]]:
         yield run
 
 
-def _goes_on(first: Row, row: Row, section: Section, layout: Layout) -> bool:
+def _is_in_the_same_game(first: Row, row: Row, section: Section, layout: Layout) -> bool:
+    """Return whether `row` can belong to the game that starts with the row `first`.
+
+    Its day and game number must be the same or empty, and both or neither must be rows of totals.
+    """
     if _is_a_sum(first, section, layout) != _is_a_sum(row, section, layout):
         return False
     if any(row.cells[index] not in ("", first.cells[index]) for index in layout.numbers):
@@ -149,16 +165,23 @@ def _goes_on(first: Row, row: Row, section: Section, layout: Layout) -> bool:
     first_date = first.cells.at(section.date)
     if date in ("", first_date):
         return True
-    day = read_date(date, day_first=True, in_local_time=True)  # their times may differ
+    day = read_date(date, day_first=True, in_local_time=True)  # the times of day may differ
     return day is not None and day == read_date(first_date, day_first=True, in_local_time=True)
 
 
 def _check_there_is_one_score(section: Section, layout: Layout) -> None:
+    """Raise `SamePointsError` if there are several columns of scores that differ in any row."""
     if any(len({row.cells[index] for index in layout.scores}) > 1 for row in section.rows):
         raise SamePointsError(section, layout.scores)
 
 
-def _check_they_played_together(section: Section, layout: Layout, plays: Sequence[Play]) -> None:
+def _check_games_have_several_players(
+    section: Section, layout: Layout, plays: Sequence[Play]
+) -> None:
+    """Raise `InputError` if most of the plays have only one player.
+
+    That suggests that the rows of each game are not next to each other.
+    """
     if is_most(len(play.seats) == 1 for play in plays if not play.is_a_sum):
         raise InputError(
             tr(

@@ -1,4 +1,4 @@
-"""A log in an .xlsx or .ods workbook."""
+"""Reads a log from an .xlsx or .ods workbook."""
 
 import json
 import subprocess
@@ -9,22 +9,28 @@ from pathlib import Path
 from kdscore.formats import limits
 from kdscore.formats.logs import sheet
 from kdscore.formats.logs.cells import Cells, Row
-from kdscore.formats.logs.play import Log, Request, each_once
+from kdscore.formats.logs.play import Log, Request, with_repeats_marked
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.season import Flaw
 from kdscore.model.text import quoted
 
-_PROCESS = Path(__file__).with_name("workbook_process.py")  # importing it would load its libraries
+# The script is found by its path, because importing it would load its libraries.
+_PROCESS = Path(__file__).with_name("workbook_process.py")
 _MOST_SECONDS = 20
 _ADVICE = "Save the worksheet with the games as CSV, and give kdscore that."
 
 
 def read_workbook(request: Request) -> Log:
-    """From every visible worksheet that has the layout."""
+    """Return one log from all the visible worksheets of a workbook that have a column of dates.
+
+    If none has dates and the user named the file, worksheets without dates are read. A worksheet
+    that cannot be read gives a warning. Raise `InputError` if none can be read.
+    """
     worksheets = _worksheets(request.file)
     visible = {name: _rows(cells) for name, cells in worksheets.items() if cells}
-    chosen = [name for name, rows in visible.items() if sheet.has_dates(rows)]
-    if not chosen and request.is_named:  # beside dates, a sheet without any is likely a summary
+    chosen = [name for name, rows in visible.items() if sheet.has_date_heading(rows)]
+    # Beside a worksheet with dates, a worksheet without dates is probably a summary.
+    if not chosen and request.is_named:
         chosen = [name for name, rows in visible.items() if sheet.undated_headings(rows)]
     logs = {}
     errors = {}
@@ -37,7 +43,7 @@ def read_workbook(request: Request) -> Log:
         raise next(iter(errors.values()))
     if not logs:
         reason = "No visible worksheet has a Date column."
-        raise sheet.refusal(visible.values(), reason, request.file)
+        raise sheet.no_headings_error(visible.values(), reason, request.file)
     log = _joined(logs)
     if len(worksheets) > 1:
         log.flaws.append((Flaw.WORKSHEETS, ", ".join(map(quoted, logs))))
@@ -48,10 +54,15 @@ def read_workbook(request: Request) -> Log:
 
 
 def _rows(cells: list[list[str]]) -> list[Row]:
+    """Return a worksheet's lists of cell texts as rows, numbered from 1."""
     return [Row(number, Cells.of(each)) for number, each in enumerate(cells, 1)]
 
 
 def _joined(logs: dict[str, Log]) -> Log:
+    """Merge the logs of several worksheets, given by worksheet name, into one log.
+
+    A play that is also in an earlier worksheet is marked as a repeat.
+    """
     joined = Log()
     parts = []
     for name, log in logs.items():
@@ -59,12 +70,16 @@ def _joined(logs: dict[str, Log]) -> Log:
         joined.other_games += log.other_games
         joined.flaws += log.flaws
         joined.names |= log.names
-    joined.plays = list(each_once(parts))
+    joined.plays = list(with_repeats_marked(parts))
     return joined
 
 
 def _worksheets(file: str) -> dict[str, list[list[str]] | None]:
-    """The cells of each that is not empty, or None for a hidden one."""
+    """Map each worksheet's name to its rows of cell texts, or to None if it is hidden.
+
+    Empty visible worksheets are left out. The workbook is read in a separate process. Raise
+    `InputError` if it is damaged, too large or too slow to read.
+    """
     place = SourceLocation(file)
     damaged = InputError(f"This is no workbook, or a damaged or too large one. {_ADVICE}", place)
     try:

@@ -1,6 +1,7 @@
 """Prints the cells of a workbook as JSON. It runs as a process of its own.
 
-A few bytes can name a cell so far away that the library asks for gigabytes, and then aborts.
+A tiny file can name a cell so far away that calamine, the library that reads workbooks, asks for
+gigabytes and aborts. A separate process keeps that from ending kdscore.
 """
 
 import datetime
@@ -21,7 +22,8 @@ MOST_MEMORY = 512 * 2**20
 MOST_CELLS = 2_000_000
 
 Worksheets = dict[str, list[list[str]] | None]
-Formula = tuple[str, int, int, str]  # its worksheet, row and column, and what stands for its value
+# A formula's worksheet, its row and column from 1, and the text to use in place of its value.
+Formula = tuple[str, int, int, str]
 
 _NO_VALUE = "#FORMULA!"
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -29,6 +31,7 @@ _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 
 
 def _as_text(value: object) -> str:
+    """Return a cell's value as text: a date without its time, and a whole number without `.0`."""
     if isinstance(value, CellError):
         return value.value
     if isinstance(value, datetime.datetime):
@@ -39,6 +42,10 @@ def _as_text(value: object) -> str:
 
 
 def _values(file: str) -> Worksheets:
+    """Map each worksheet's name to its rows of cell texts, or to None if it is hidden.
+
+    Empty visible worksheets are left out. Exit the process if there are too many cells.
+    """
     with open(file, "rb") as stream:  # noqa: PTH123
         workbook = CalamineWorkbook.from_filelike(stream)
     sheets: Worksheets = {}
@@ -60,11 +67,16 @@ def _values(file: str) -> Worksheets:
 
 
 def _xml(archive: zipfile.ZipFile, name: str) -> Element:
+    """Parse the XML file of this name in a zip archive, and return its root element."""
     return fromstring(archive.read(name))
 
 
 def _unstored_in_xlsx(archive: zipfile.ZipFile, sheets: Worksheets) -> Iterator[Formula]:
-    """Find each formula without a value. Strict Open XML has these tags in another namespace."""
+    """Yield (worksheet, row, column, placeholder) for each .xlsx formula with no stored value.
+
+    Only the worksheets that have rows in `sheets` are searched. Tags are matched in any namespace,
+    because Strict Open XML uses another one.
+    """
     links = _xml(archive, "xl/_rels/workbook.xml.rels")
     targets = {link.get("Id"): link.get("Target", "") for link in links}
     for sheet in _xml(archive, "xl/workbook.xml").iterfind("{*}sheets/{*}sheet"):
@@ -87,13 +99,14 @@ def _unstored_in_xlsx(archive: zipfile.ZipFile, sheets: Worksheets) -> Iterator[
 
 
 def _lacks_its_value(cell: Element) -> bool:
+    """Return whether an .xlsx cell has a formula but no stored result. Empty text is a result."""
     value = cell.findtext("{*}v")
     is_empty_text = value == "" and cell.get("t") == "str"
     return cell.find("{*}f") is not None and not value and not is_empty_text
 
 
 def _column_of(reference: str) -> int:
-    """The column of a cell such as AB7, from 1."""
+    """Return the column number, from 1, of a cell reference such as AB7, or 0 if it is empty."""
     column = 0
     for letter in reference.rstrip(string.digits).upper():
         column = 26 * column + string.ascii_uppercase.index(letter) + 1
@@ -101,7 +114,10 @@ def _column_of(reference: str) -> int:
 
 
 def _unstored_in_ods(archive: zipfile.ZipFile) -> Iterator[Formula]:
-    """Find each formula that is blank, or that shows a text which is not stored."""
+    """Yield (worksheet, row, column, text) for each .ods formula with no stored value.
+
+    The text is what the cell shows, or a placeholder if the cell is blank.
+    """
     for table in _xml(archive, "content.xml").iterfind(f".//{_TABLE}table"):
         name = table.get(f"{_TABLE}name", "")
         row_number = 1
@@ -119,7 +135,10 @@ def _unstored_in_ods(archive: zipfile.ZipFile) -> Iterator[Formula]:
 
 
 def _formulas_without_a_value(file: str, sheets: Worksheets) -> Iterator[Formula]:
-    """Find the formulas that were never worked out. calamine gives them as empty cells."""
+    """Yield (worksheet, row, column, text to use) for each formula that has no stored value.
+
+    calamine gives such formulas as empty cells.
+    """
     with zipfile.ZipFile(file) as archive:
         if "xl/workbook.xml" in archive.namelist():
             yield from _unstored_in_xlsx(archive, sheets)
@@ -128,6 +147,10 @@ def _formulas_without_a_value(file: str, sheets: Worksheets) -> Iterator[Formula
 
 
 def main(file: str) -> None:
+    """Print a workbook's worksheets as JSON, after limiting this process's memory if possible.
+
+    A formula without a stored value is printed as the text that it shows, or as `#FORMULA!`.
+    """
     with suppress(ImportError, ValueError, OSError):  # Windows has no such limit
         import resource
 
