@@ -1,4 +1,4 @@
-"""Dates in any usual spelling."""
+"""Reads dates in any usual spelling."""
 
 import re
 import warnings
@@ -11,12 +11,18 @@ _WITH_DOTS = re.compile(r"\D*[0-9]{1,2}\. ?[0-9]{1,2}\. ?[0-9]{2}")
 
 
 def can_be_a_games_day(day: date) -> bool:
-    """Kingdomino came out in 2016. It may be tomorrow already where the game was played."""
+    """Return whether a game could have been played on this day: from 2016 up to tomorrow.
+
+    Kingdomino came out in 2016, and it may be tomorrow already where the game was played.
+    """
     return date(2016, 1, 1) <= day <= date.today() + timedelta(days=1)
 
 
 def has_an_unclear_year(text: str) -> bool:
-    """`26-12-04` may start or end with its year. Those who write dots or slashes end with it."""
+    """Return whether a date's year could be its first number or its last, as in `26-12-04`.
+
+    Only dates with hyphens are unclear. With dots or slashes, a two-digit year comes last.
+    """
     numbers = re.match(r"\D*([0-9]{2})-[0-9]{1,2}-([0-9]{2})(?![0-9])", text)
     if not numbers:
         return False
@@ -25,7 +31,10 @@ def has_an_unclear_year(text: str) -> bool:
 
 
 def day_comes_first(text: str) -> bool | None:
-    """True for `13/03/2026`, False for `03/13/2026`, and None if a date does not show it."""
+    """Return whether a date has its day before its month, or None if the date does not show it.
+
+    True for `13/03/2026`, false for `03/13/2026`, and None for `01/02/2026`.
+    """
     numbers = re.match(r"\D*([0-9]{1,2})[-/ ]([0-9]{1,2})[-/ ][0-9]", text)
     if not numbers or has_an_unclear_year(text):
         return None
@@ -41,16 +50,18 @@ def read_date(
     day_first: bool | None = None,
     in_local_time: bool = False,
 ) -> date | None:
-    """The day that a text names, or None if it could be more than one, as 01/02/2026 could.
+    """Return the day that a text names, or None if it names none or is ambiguous.
 
-    A partial date, such as `May 2026`, is its first day. `in_local_time` heeds a time's offset.
+    `01/02/2026` is ambiguous unless `day_first` says whether the day comes before the month. With
+    `may_be_partial`, a date such as `May 2026` gives its first day. With `in_local_time`, a time
+    that has a UTC offset is converted to local time before its day is taken.
     """
-    if re.fullmatch("[1-9][0-9]{3}-[0-9]{2}-[0-9]{2}( [0-9:]{8})?", text):  # the usual, and quick
+    if re.fullmatch("[1-9][0-9]{3}-[0-9]{2}-[0-9]{2}( [0-9:]{8})?", text):  # ISO dates are quick
         with suppress(ValueError):
             return datetime.fromisoformat(text).date()
     if not text:
         return None
-    from dateutil.parser import parse  # only lists of games need it
+    from dateutil.parser import parse  # imported late, since most runs do not need it
 
     if has_an_unclear_year(text):
         return None
@@ -63,14 +74,15 @@ def read_date(
         day_firsts = [True, False]
     else:
         day_firsts = [day_first]
-    text = re.sub(r"(?:GMT|UTC)(?=[-+][0-9])", "", text[:80])  # or its sign would be turned round
-    # Whatever the text leaves out differs between the two defaults.
+    # dateutil would reverse the sign of an offset that follows GMT or UTC.
+    text = re.sub(r"(?:GMT|UTC)(?=[-+][0-9])", "", text[:80])
+    # The text is parsed with two defaults, so that an incomplete date gives two different days.
     defaults = (
         datetime(2000, 1, 1),
         datetime(2004, 1, 1) if may_be_partial else datetime(2004, 3, 2),
     )
     try:
-        with warnings.catch_warnings(action="ignore"):  # of a time zone that it does not know
+        with warnings.catch_warnings(action="ignore"):  # dateutil warns of unknown time zones
             moments = [
                 parse(text, default=default, dayfirst=each, yearfirst=year_first)
                 for each in day_firsts

@@ -1,4 +1,4 @@
-"""What a command is given to read: a file, standard input, or a grid in place of a file."""
+"""Opens what a command is given to read: a file, standard input, or a grid as an argument."""
 
 import os
 import sys
@@ -23,7 +23,10 @@ Input = Source | Photo
 
 
 def open_input(file: str) -> Input:
-    """Read a file, or standard input. Never more than the limit, however much is on offer."""
+    """Read a file, or standard input for `-`, and return it as a photo or as decoded text.
+
+    Reading stops just past the size limit. Raise `InputError` if the file cannot be read.
+    """
     try:
         with _stream(file) as stream:
             data = stream.read(limits.FILE_BYTES + 1)
@@ -40,18 +43,23 @@ def open_input(file: str) -> Input:
 
 
 def _stream(file: str) -> AbstractContextManager[BinaryIO]:
+    """Open a file for reading bytes, or for `-` return standard input, which is left open."""
     if file != STDIN:
         return Path(file).open("rb")
     return nullcontext(sys.stdin.buffer if sys.stdin else BytesIO())
 
 
 def input_of(data: bytes, file: str | None = None) -> Input:
-    """A photo or text, whichever these bytes are."""
+    """Return these bytes as a `Photo` if they are a picture, and else as decoded text."""
     return Photo(data, file) if is_photo(data) else Source.decode(data, file)
 
 
 def open_argument(argument: str, added: RuleOptions) -> Input:
-    """A file or, if there is none of this name, a whole kingdom such as `l1ff1/lcw/lm2s`."""
+    """Read the file that a command-line argument names, or else read the argument as a grid.
+
+    A grid is a whole kingdom such as `l1ff1/lcw/lm2s`, and is read under the rule options in
+    `added`. Raise `InputError` if the argument is neither a file nor a grid.
+    """
     if argument == STDIN or os.path.lexists(argument):
         return open_input(argument)
     notation = added.notation()
@@ -79,7 +87,10 @@ def open_argument(argument: str, added: RuleOptions) -> Input:
 
 
 def _is_meant_as_a_grid(argument: str, rows: Sequence[WrittenRow]) -> bool:
-    """Whether an argument that names no file is more like a faulty grid than like a name."""
+    """Return whether an argument looks more like a faulty grid than like a missing file's name.
+
+    `rows` is the argument read as rows of squares.
+    """
     if PurePath(argument).suffix[1:].isalpha():
         return False
     faults = sum(len(row.faults) for row in rows)
@@ -91,7 +102,7 @@ def _is_meant_as_a_grid(argument: str, rows: Sequence[WrittenRow]) -> bool:
 
 
 def is_photo_file(file: str) -> bool:
-    """Whether a regular file of this name holds a photo."""
+    """Return whether this is a readable regular file whose first bytes are those of a photo."""
     with suppress(OSError, ValueError):
         if Path(file).is_file():
             with Path(file).open("rb") as stream:

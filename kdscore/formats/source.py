@@ -1,4 +1,4 @@
-"""Bytes decoded into text, and pieces of that text which know where they came from."""
+"""Decodes bytes into text, and keeps track of where each piece of that text stands in its file."""
 
 import re
 from bisect import bisect_right
@@ -27,12 +27,16 @@ _SAVE_AS_TEXT = "Save the game as plain UTF-8 text, CSV or YAML."
 
 
 class Source:
-    """Text with one kind of line break and one kind of space. Columns are unchanged."""
+    """The text of one input, with all kinds of line break and unusual spaces made plain.
+
+    Each character stays in its column. Text that is too long or has a control character raises
+    `InputError`.
+    """
 
     def __init__(self, text: str, file: str | None = None) -> None:
         self.file = file
         if len(text) > limits.FILE_BYTES:
-            raise _too_big(file)
+            raise _too_big_error(file)
         text = "\n".join(line.rstrip("\r") for line in text.rstrip("\x1a").split("\n"))
         self.text = _ODD_SPACE.sub(" ", _LINE_BREAK.sub("\n", text))
         self._starts = [0, *(match.end() for match in re.finditer("\n", self.text))]
@@ -42,12 +46,15 @@ class Source:
 
     @classmethod
     def decode(cls, data: bytes, file: str | None = None) -> "Source":
-        """Text from bytes in any of the usual encodings."""
+        """Return a `Source` from bytes in any of the usual encodings.
+
+        Raise `InputError` if the bytes are too many or are not plain text.
+        """
         for start, what in _NOT_TEXT.items():
             if data.startswith(start):
                 raise InputError(f"This is {what}, and give kdscore that.", SourceLocation(file))
         if len(data) > limits.FILE_BYTES:
-            raise _too_big(file)
+            raise _too_big_error(file)
         text = decoded(data)
         if text is None:
             message = f"This is not text in an encoding we know. {_SAVE_AS_TEXT}"
@@ -56,14 +63,19 @@ class Source:
 
     @property
     def whole(self) -> "Snippet":
+        """Return all of the text as one `Snippet`."""
         return Snippet(self.text, self, range(len(self.text) + 1))
 
     def place(self, offset: int) -> SourceLocation:
+        """Return the file, line and column of the character at this offset in the text."""
         line = bisect_right(self._starts, offset)
         return SourceLocation(self.file, line, offset - self._starts[line - 1] + 1)
 
     def comments(self, prose: Container[int] = ()) -> tuple[str, ...]:
-        """Each line with a comment, as a comment. A `#` at an offset in `prose` starts none."""
+        """Return each whole line that has a comment, made to start with `#` if it does not.
+
+        `prose` holds the offsets at which a `#` is ordinary text and starts no comment.
+        """
         indexes = set()
         for match in re.finditer("#", self.text):
             if match.start() not in prose:
@@ -74,7 +86,7 @@ class Source:
 
 
 class Snippet:
-    """Text, with the offset in its source of each character and of its end."""
+    """A piece of text, with the offset in its source of each character and of its end."""
 
     __slots__ = ("offsets", "source", "text")
 
@@ -85,17 +97,19 @@ class Snippet:
 
     @property
     def place(self) -> SourceLocation:
+        """Return the file, line and column at which this snippet starts."""
         return self.source.place(self.offsets[0])
 
     def part(self, start: int, end: int) -> "Snippet":
+        """Return the slice of this snippet from index `start` up to, but not including, `end`."""
         return Snippet(self.text[start:end], self.source, self.offsets[start : end + 1])
 
     def reading(self, text: str) -> "Snippet":
-        """The same place, with other characters in it."""
+        """Return a snippet that has the given text, but this snippet's place in the source."""
         return Snippet(text, self.source, self.offsets)
 
     def without(self, pattern: re.Pattern[str]) -> "Snippet":
-        """The text with whatever matches taken out, wherever it stands."""
+        """Return the snippet with every match of a pattern removed, or itself if there is none."""
         gone = {index for match in pattern.finditer(self.text) for index in range(*match.span())}
         if not gone:
             return self
@@ -104,15 +118,17 @@ class Snippet:
         return Snippet("".join(self.text[index] for index in kept), self.source, offsets)
 
     def after(self, pattern: re.Pattern[str]) -> "Snippet":
-        """The text after a prefix, if it has one."""
+        """Return the snippet without the prefix that a pattern matches, or itself if none does."""
         match = pattern.match(self.text)
         return self.part(match.end(), len(self.text)) if match else self
 
     def strip(self, characters: str | None = None) -> "Snippet":
+        """Return the snippet without these characters, or else white space, at either end."""
         end = len(self.text.rstrip(characters))
         return self.part(end - len(self.text.strip(characters)), end)
 
     def split(self, separator: str) -> Iterator["Snippet"]:
+        """Yield the parts between the matches of the regular expression `separator`."""
         start = 0
         for match in re.finditer(separator, self.text):
             yield self.part(start, match.start())
@@ -120,16 +136,21 @@ class Snippet:
         yield self.part(start, len(self.text))
 
     def find_all(self, pattern: str) -> Iterator["Snippet"]:
+        """Yield each match of a regular expression as a snippet."""
         return (self.part(*match.span()) for match in re.finditer(pattern, self.text))
 
 
 def owner_of(file: str | None) -> str:
-    """The name of the player when a file holds one kingdom and no name."""
+    """Return a player's name made from a file's name, or "Player" if there is no file.
+
+    This names a kingdom that is alone in its file and has no name of its own.
+    """
     stem = "" if file in (None, STDIN) else PurePath(str(file)).stem
     return shortened(printable(stem), limits.NAME_LENGTH).strip() or "Player"
 
 
-def _too_big(file: str | None) -> InputError:
+def _too_big_error(file: str | None) -> InputError:
+    """Return the error for a game file that is past the size limit."""
     message = (
         f"This is past the limit of {limits.FILE_SIZE} a game. A log of many games is for kdscore "
         "season."
@@ -138,10 +159,11 @@ def _too_big(file: str | None) -> InputError:
 
 
 def decoded(data: bytes) -> str | None:
-    """The text of these bytes, if they are in one of the usual encodings."""
+    """Return bytes decoded as ASCII, UTF-8, UTF-16, UTF-32 or Windows-1252, or None on failure."""
     text = data.rstrip(b"\x1a")  # DOS's end mark would make a short file look binary
     found = chardet.detect(text, include_encodings=_ENCODINGS.split(), max_bytes=len(data) or 1)
     try:
-        return data.decode(found["encoding"] or "utf-8")  # it names none for control characters
+        # chardet names no encoding for text that has control characters.
+        return data.decode(found["encoding"] or "utf-8")
     except UnicodeDecodeError:
         return None

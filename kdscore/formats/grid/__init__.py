@@ -1,1 +1,1 @@
-"""Squares and rows, whatever file they stand in."""
+"""Reads the squares and rows of a grid, for every kind of file."""

@@ -1,4 +1,4 @@
-"""What a player has beside the kingdom: `coins 11, towers 3, queen`, in text and in YAML."""
+"""Reads a player's counts, awards and head start, such as `coins 11, towers 3, queen`."""
 
 import re
 from dataclasses import replace
@@ -20,12 +20,12 @@ _FILLERS = {"the", "and", "true", "yes"}
 
 
 def keys_of(counts: tuple[Count, ...], awards: tuple[Award, ...]) -> list[str]:
-    """The keys that stand for these in a file."""
+    """Return the words that a file uses as keys for these counts and awards, each once."""
     return list(dict.fromkeys([*(c.name for c in counts), *(a.key or a.name for a in awards)]))
 
 
 def whole_number(text: str, place: SourceLocation) -> int:
-    """A count or a score."""
+    """Return the number in a text, or raise `InputError` unless it is whole and from 0 to 9999."""
     if not re.fullmatch(r"\+?[0-9]{1,4}", text.strip()):
         message = tr(
             "{text} is no number. Write a whole number from 0 to 9999.", text=quoted(text.strip())
@@ -35,6 +35,10 @@ def whole_number(text: str, place: SourceLocation) -> int:
 
 
 def head_start_of(text: str, place: SourceLocation) -> int:
+    """Return a text as a head start in points, from 0 to `MOST_HEAD_START`.
+
+    Raise `InputError` for any other text.
+    """
     if not re.fullmatch(r"\+?[0-9]{1,4}", text.strip()) or int(text) > MOST_HEAD_START:
         message = tr(
             "{text} is no head start. Write a whole number from 0 to {most}.",
@@ -46,15 +50,20 @@ def head_start_of(text: str, place: SourceLocation) -> int:
 
 
 def is_only_a_head_start(line: Snippet) -> bool:
-    """`handicap 10` is, and `A handicap 10 years ago` is not."""
+    """Return whether a line gives a head start, and has no other word or number.
+
+    True for `handicap 10`, and false for `A handicap 10 years ago`.
+    """
     rest = line.without(_HEAD_START)
     return rest is not line and not re.search(_WORD, rest.text)
 
 
 def is_counts(line: Snippet, rules: Rules, *, above_rows: bool) -> bool:
-    """Whether a line below a grid gives counts, even those of a game that is not in play.
+    """Return whether a line below a grid gives that player's counts, awards or head start.
 
-    `coins 11, towers 3` does, and `Queen` above rows does not.
+    True for `coins 11, towers 3`. `above_rows` says that rows follow directly, so that a line such
+    as `Queen` is their name instead. If the rules have no counts or awards, those of every edition
+    are recognised, so that they can be refused later.
     """
     if is_only_a_head_start(line):
         return not above_rows
@@ -64,15 +73,22 @@ def is_counts(line: Snippet, rules: Rules, *, above_rows: bool) -> bool:
     return not above_rows and _are_counts_of_any_game(words)
 
 
-def _has_a_value(words: list[str]) -> bool:
+def _has_a_number_and_another_word(words: list[str]) -> bool:
+    """Return whether there are at least two words, and one of them is a number."""
     return len(words) > 1 and any(word[-1].isdigit() for word in words)
 
 
 def _are_counts_in_play(words: list[str], rules: Rules, *, above_rows: bool) -> bool:
+    """Return whether the words of a line give counts or awards that these rules have.
+
+    `above_rows` says that rows follow directly, so that a single word is their name instead.
+    """
     keys = keys_of(rules.counts, rules.awards)
     awards = {award.name for award in rules.awards}
     starts_with_a_key = any(nearest(word, keys, cutoff=0.75) for word in words[:2])
-    if starts_with_a_key and (_has_a_value(words) or awards.intersection(words[1:])):
+    if starts_with_a_key and (
+        _has_a_number_and_another_word(words) or awards.intersection(words[1:])
+    ):
         return True
     if not words or (len(words) == 1 and above_rows):  # one word above rows is a name
         return False
@@ -80,7 +96,8 @@ def _are_counts_in_play(words: list[str], rules: Rules, *, above_rows: bool) -> 
 
 
 def _are_counts_of_any_game(words: list[str]) -> bool:
-    has_a_value = _has_a_value(words)
+    """Return whether the words of a line start like the counts or awards of any edition."""
+    has_a_value = _has_a_number_and_another_word(words)
     for edition in EDITIONS.values():
         if any(award.key in words[:1] for award in edition.awards):
             return True
@@ -91,7 +108,10 @@ def _are_counts_of_any_game(words: list[str]) -> bool:
 
 
 def with_counts(player: Player, line: Snippet, rules: Rules) -> Player:
-    """The player with the counts and claims of a line of text."""
+    """Return a copy of the player with the counts, awards and head start that a line gives.
+
+    Raise `InputError` for a count that the rules lack, or if names and numbers do not pair up.
+    """
     player = _with_head_start(player, line)
     if is_only_a_head_start(line):
         return player
@@ -122,6 +142,10 @@ def with_counts(player: Player, line: Snippet, rules: Rules) -> Player:
 
 
 def _with_head_start(player: Player, line: Snippet) -> Player:
+    """Return the player with the head start that a line gives, or unchanged if it gives none.
+
+    Raise `InputError` if the player has a head start already.
+    """
     for found in _HEAD_START.finditer(line.text):
         points = line.part(*found.span("points"))
         if player.head_start:

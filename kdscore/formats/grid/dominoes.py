@@ -1,4 +1,4 @@
-"""Dominoes, named by their numbers or by their halves."""
+"""Reads dominoes that are given by their numbers or by their halves."""
 
 import re
 
@@ -12,7 +12,7 @@ from kdscore.model.text import quoted
 
 
 def no_records(variant: str, place: SourceLocation) -> InputError:
-    """The refusal of a record under rules that have none."""
+    """Return the error which says that a move-by-move record cannot be judged in this variant."""
     message = (
         f"A move-by-move record cannot be judged with {EDITIONS[variant].title}. "
         "Write down the finished kingdoms as grids instead."
@@ -23,7 +23,11 @@ def no_records(variant: str, place: SourceLocation) -> InputError:
 def numbered(
     text: str, rules: Rules, place: SourceLocation = NOWHERE, *, in_record: bool = False
 ) -> Domino:
-    """The domino with this number on its back."""
+    """Return the domino with this number on its back, or raise `InputError` if the box has none.
+
+    If an expansion has the domino, the error advises adding that expansion. With `in_record`, it
+    says instead that a move-by-move record cannot be judged with that expansion.
+    """
     number = text.strip().lstrip("#0").upper()
     if domino := rules.box.numbered.get(number):
         return domino
@@ -41,7 +45,11 @@ def numbered(
 
 
 def read_domino(text: str, rules: Rules, notation: Notation) -> Domino:
-    """A domino from its number or its halves, which keep the order in which they are typed."""
+    """Return the domino that a text names by its number (`19`) or by its halves (`w1-f`).
+
+    Halves keep the order in which they are typed. Raise `InputError` if the text is no domino, or
+    if the rules check the box and the box has no such domino.
+    """
     if re.fullmatch(r"#?[0-9]+|[A-Za-z]", text.strip()):
         return numbered(text, rules)
     rows = read_line(Source(re.sub(r"-(?![0-9])|[+,]", " ", text)).whole, notation)
@@ -60,7 +68,11 @@ def read_domino(text: str, rules: Rules, notation: Notation) -> Domino:
 
 
 def read_hand(text: str, rules: Rules) -> tuple[Domino, ...]:
-    """Dominoes between commas or spaces, each by its number or its halves."""
+    """Return one player's dominoes from a list such as `3,19,w1-f`.
+
+    Raise `InputError` if the list is empty, has more copies of a domino than the box, or has more
+    dominoes than a player gets.
+    """
     words = re.findall(r"[^\s,;]+", text)
     hand = [read_domino(word, rules, Notation(rules)) for word in words]
     if not hand:

@@ -1,4 +1,4 @@
-"""The lines of a text, without their comments and the decoration that pasting leaves."""
+"""Splits a text into lines, without its comments and the decoration that pasting leaves."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -33,46 +33,47 @@ _BORDER = r"(?=.*?(?:[+=─━═]|-- ?\||\|-\||:-|-:|--- ))[-+=:| ─-╿]+|\*{
 _TOTALLED = {edition.nouns.crown for edition in EDITIONS.values()} | {
     piece.name for edition in EDITIONS.values() for piece in edition.pieces if piece.covers_a_crown
 }
-_OUR_TOTALS = (
+_PRINTED_TOTALS = (
     rf"(?:[0-9][0-9.]* (?:(?:{'|'.join(sorted(_TOTALLED))})s?|of [0-9]+ dominoes|odd square),? *)+"
 )
 _FENCE = re.compile(FENCE)
-_DECORATION = re.compile("|".join([_SEPARATOR_LINE, _BORDER, _OUR_TOTALS]))
+_DECORATION = re.compile("|".join([_SEPARATOR_LINE, _BORDER, _PRINTED_TOTALS]))
 _DASHES = re.compile(r"-{3,}|_{3,}")
 _MOST_LINES = limits.PLAYERS * (2 * limits.GRID_SIDE + 8)
 
 
 class TextLine(NamedTuple):
-    """A line that says something, and what it would be as rows."""
+    """A line that has content, with the rows of tokens that result if it is read as squares."""
 
     written: Snippet
     rows: list[WrittenRow]
     after_gap: bool = False  # whether a blank line stands above it
-    is_heading: bool = False  # whether it started with ##
+    is_heading: bool = False  # whether it is a Markdown heading, which starts with ##
 
     @property
     def is_squares(self) -> bool:
+        """Return whether the line has rows, and every token in them is a valid square or hole."""
         return bool(self.rows) and not any(row.faults for row in self.rows)
 
     @property
     def is_compact(self) -> bool:
-        """Whether its squares are run together, as in `w1fl.c`."""
+        """Return whether the line has several tokens with nothing between them, as in `w1fl.c`."""
         apart = re.search(rf"[{BLANK}\[]", self.written.text.strip())
         return not apart and len(self.tokens) > 1
 
     @property
     def tokens(self) -> list[Token]:
-        """The tokens that are written out, which leaves out empty fields."""
+        """Return the tokens of all the line's rows, except those for empty fields."""
         return [token for row in self.rows for token in row.tokens if token.written.text]
 
     @property
     def slips(self) -> int:
-        """How many of its tokens are no squares."""
+        """Return how many of the line's tokens are not valid squares or holes."""
         return sum(bool(token.fault) for token in self.tokens)
 
     @property
     def label(self) -> Snippet:
-        """The line without the separators and quotes that a spreadsheet puts around one field."""
+        """Return the line's text without the separators and quotes that a sheet puts around it."""
         text = self.written.reading(_EMPTY_FIELD.sub("  ", self.written.text))
         text = text.strip(SEPARATORS + " ")
         if re.fullmatch(QUOTED_FIELD, text.text):
@@ -82,15 +83,22 @@ class TextLine(NamedTuple):
 
 
 def text_line(written: Snippet, notation: Notation, after_gap: bool = False) -> TextLine:
-    """Some text, read as a line."""
+    """Return a `TextLine` for some text, whose rows are read after any list number such as `1.`.
+
+    `after_gap` says that a blank line stands above it.
+    """
     return TextLine(written, read_line(written.after(_LIST_NUMBER), notation), after_gap)
 
 
 def plain_lines(text: Snippet, notation: Notation) -> Iterator[Snippet]:
-    """Each line without mail quotes or invisible marks. A quoted field may span several."""
+    """Yield each line of a text, without the `>` of a quoted mail or invisible direction marks.
+
+    A quoted CSV field that spans several lines is joined into one line.
+    """
     text = text.without(_DIRECTION_MARKS)
 
     def on_one_line(field: re.Match[str]) -> str:
+        """Return a quoted field with its line breaks as `/` if it holds a grid, else as spaces."""
         if "\n" not in field[0]:
             return field[0]
         first, *others = text.part(field.start() + 1, field.end() - 1).strip().split("\n")
@@ -103,15 +111,23 @@ def plain_lines(text: Snippet, notation: Notation) -> Iterator[Snippet]:
 
 
 def lines_of(text: Snippet, notation: Notation, widths: Collection[int] = ()) -> list[TextLine]:
-    """The lines that say something. `widths` are those of rows that were read earlier."""
+    """Return the lines of a text that have content, each also read as rows of squares.
+
+    Blank lines, comments, borders and column headings are left out, and so are the bullets and
+    numbers before rows. `widths` holds the lengths of rows that were read earlier, which help to
+    decide whether `..` is one hole or two.
+    """
     lines = _without_row_numbers(list(_without_decoration(text, notation)))
-    lines = _with_wide_holes(lines, widths)
+    lines = _with_doubled_holes_merged(lines, widths)
     lines = _without_dash_bullets(lines)
     return _without_dashed_borders(lines)
 
 
 def _without_dashed_borders(lines: list[TextLine]) -> list[TextLine]:
-    """A run of dashes is a row of holes among compact rows of its length, and else a border."""
+    """Return the lines without borders such as `-----`, each of which counts as a blank line.
+
+    A run of dashes is kept as a row of holes if some compact row, such as `wfl.c`, is as long.
+    """
     compact = {
         len(line.rows[0].tokens)
         for line in lines
@@ -130,6 +146,11 @@ def _without_dashed_borders(lines: list[TextLine]) -> list[TextLine]:
 
 
 def _without_decoration(text: Snippet, notation: Notation) -> Iterator[TextLine]:
+    """Yield the lines that have content, without their comments and bullets.
+
+    Blank lines, code fences, borders, column headings and the totals that kdscore prints are left
+    out. Raise `InputError` if there are too many lines or tokens.
+    """
     gap = False
     lines = 0
     tokens = 0
@@ -145,7 +166,9 @@ def _without_decoration(text: Snippet, notation: Notation) -> Iterator[TextLine]
             raise InputError(f"This is past the limit of {limit}. Trim it.", said.place)
         if is_heading:
             yield TextLine(said, [], gap, is_heading=True)
-        elif not (_DECORATION.fullmatch(said.text.strip()) or _is_ruler(said.text, notation)):
+        elif not (
+            _DECORATION.fullmatch(said.text.strip()) or _is_column_labels(said.text, notation)
+        ):
             is_legend_key = said.text.lstrip()[0] in notation.meanings
             found = text_line(said if is_legend_key else said.after(_BULLET), notation, gap)
             tokens += sum(len(row.tokens) for row in found.rows)
@@ -154,7 +177,10 @@ def _without_decoration(text: Snippet, notation: Notation) -> Iterator[TextLine]
 
 
 def without_comment(line: Snippet, notation: Notation) -> Snippet:
-    """A # starts a comment, except in quotes or in a name that ends in a colon."""
+    """Return a line up to the `#` that starts its comment, or the whole line if it has none.
+
+    A `#` in double quotes, or in a name that ends in a colon, starts no comment.
+    """
     if "#" not in line.text:
         return line
     start = 0
@@ -169,8 +195,8 @@ def without_comment(line: Snippet, notation: Notation) -> Snippet:
     return line.part(0, said.end() if said else start)
 
 
-def _is_ruler(line: str, notation: Notation) -> bool:
-    """Column headings: 1 2 3, 0 1 2, Column1 Column2, or A B C."""
+def _is_column_labels(line: str, notation: Notation) -> bool:
+    """Return whether a line only labels columns: `1 2 3`, `0 1 2`, `Column1 Column2` or `A B C`."""
     line = re.sub(r"col(?:umn)?|^\W*(?:name|player|row)\b", "", line[:400].casefold())
     labels = re.findall(rf"[^{BLANK}]+", line)
     numbers = [str(number) for number in range(len(labels) + 1)]
@@ -181,7 +207,10 @@ def _is_ruler(line: str, notation: Notation) -> bool:
 
 
 def _without_row_numbers(lines: list[TextLine]) -> list[TextLine]:
-    """A leading number is a row's number if a line close by counts on from it, or up to it."""
+    """Return the lines with any row numbers removed from the start of their rows.
+
+    A leading number is a row number if a line at most two away has a number in sequence with it.
+    """
     numbers = {index: n for index, line in enumerate(lines) if (n := leading_number(line))}
     kept = lines.copy()
     for index, number in numbers.items():
@@ -191,7 +220,10 @@ def _without_row_numbers(lines: list[TextLine]) -> list[TextLine]:
 
 
 def leading_number(line: TextLine) -> int | None:
-    """The first token of a lone row, if it is a number and so cannot be a square's crowns."""
+    """Return the number that stands apart at the start of a line, as the 3 does in `3 W F L`.
+
+    Return None if there is none, if it gives a square's crowns, or if the line is not one row.
+    """
     if len(line.rows) != 1 or len(line.rows[0].tokens) < 2:
         return None
     match = _NUMBER_SET_APART.match(line.written.text)
@@ -201,12 +233,16 @@ def leading_number(line: TextLine) -> int | None:
 
 
 def without_first_token(line: TextLine) -> TextLine:
-    """The line without its row number or bullet."""
+    """Return the line with the first token of each row removed, such as a row number or bullet."""
     return line._replace(rows=[row._replace(tokens=row.tokens[1:]) for row in line.rows])
 
 
 def _without_dash_bullets(lines: list[TextLine]) -> list[TextLine]:
-    """A dash is a bullet, and no hole, before every row of a full frame that has no other dash."""
+    """Return the lines with a leading `- ` removed from rows where it is a bullet, not a hole.
+
+    The dash is a bullet if it starts every row of a grid that fills a frame without it, and the
+    grid has no other dash.
+    """
 
     def has_bullet(line: TextLine) -> bool:
         text = line.written.text.strip()
@@ -223,14 +259,19 @@ def _without_dash_bullets(lines: list[TextLine]) -> list[TextLine]:
     return kept
 
 
-def _with_wide_holes(lines: list[TextLine], widths: Collection[int]) -> list[TextLine]:
-    """`__` or `..`, set apart, is one hole, unless two give the row the width of the others."""
+def _with_doubled_holes_merged(lines: list[TextLine], widths: Collection[int]) -> list[TextLine]:
+    """Return the lines with each `__`, `..` or `--` that stands apart read as a single hole.
+
+    A row keeps them as two holes each if only that gives it a usual width. The usual widths are
+    `widths` and those of the rows without such pairs, or else the sizes of a frame.
+    """
     rows = [row for line in lines if line.is_squares for row in line.rows]
-    clear_widths = {len(row.tokens) for row in rows if not _second_halves(row)}
+    clear_widths = {len(row.tokens) for row in rows if not _doubled_hole_offsets(row)}
     usual = clear_widths.union(widths) or set(FRAME_SIZES)
 
     def narrowed(row: WrittenRow) -> WrittenRow:
-        spare = _second_halves(row)
+        """Return the row with each doubled hole as one, unless only two give it a usual width."""
+        spare = _doubled_hole_offsets(row)
         fits_as_two = len(row.tokens) in usual
         fits_as_one = len(row.tokens) - len(spare) in usual
         if not spare or (fits_as_two and not fits_as_one):
@@ -241,8 +282,11 @@ def _with_wide_holes(lines: list[TextLine], widths: Collection[int]) -> list[Tex
     return [line._replace(rows=list(map(narrowed, line.rows))) for line in lines]
 
 
-def _second_halves(row: WrittenRow) -> set[int]:
-    """The offsets of the second character of each doubled hole."""
+def _doubled_hole_offsets(row: WrittenRow) -> set[int]:
+    """Return the source offset of the second character of each `__`, `..` or `--` in a row.
+
+    Only pairs that stand apart count, and only in a row of more than two tokens.
+    """
     if len(row.tokens) <= 2:
         return set()
     doubled = re.finditer(rf"(?<![^{BLANK}])([_.-])\1(?![^{BLANK}])", row.line.text)

@@ -12,13 +12,17 @@ from kdscore.model.text import UNPRINTABLE, fold_case, quoted
 _LEGEND_KEY = re.compile(r"""[^0-9!#/|,;:"'`\[\]]{1,40}""")
 _HOLES = [".", "empty", "-", "_", "\N{EN DASH}", "\N{EM DASH}", "\N{MIDDLE DOT}"]
 
-EMOJI_STYLE = "\N{VARIATION SELECTOR-16}"  # invisible, and added by some keyboards only
+EMOJI_STYLE = "\N{VARIATION SELECTOR-16}"  # an invisible mark that some keyboards add
 
 Legend = Mapping[str, str]
-"""A letter or word, and the standard word that it stands for."""
+"""Maps each of a user's own letters or words to the standard word that it stands for."""
 
 
 def _standard_meanings(terrains: Iterable[Terrain]) -> dict[str, Square | None]:
+    """Map each built-in spelling of these terrains, the castle and a hole to its square.
+
+    The spellings of a hole map to None.
+    """
     terrains = list(terrains)
     meanings: dict[str, Square | None] = {}
     for terrain in terrains:
@@ -30,12 +34,13 @@ def _standard_meanings(terrains: Iterable[Terrain]) -> dict[str, Square | None]:
     return meanings
 
 
-def _key(written: str) -> str:
+def _lookup_key(written: str) -> str:
+    """Return a letter or word as it is looked up: case-folded, without the emoji style mark."""
     return fold_case(written).replace(EMOJI_STYLE, "")
 
 
 class Notation:
-    """What can be written in a grid. The rules must be known before a grid is read."""
+    """The letters, words and marks that a grid may use, given the rules and a user's legend."""
 
     def __init__(self, rules: Rules = STANDARD, legend: Legend | None = None) -> None:
         self.rules = rules
@@ -45,7 +50,7 @@ class Notation:
         self.meanings = standard.copy()
         for key, word in self.legend.items():
             name = word if word in standard else match_name(word, names, "terrain")
-            self.meanings[_key(key)] = standard[name]
+            self.meanings[_lookup_key(key)] = standard[name]
         self.pieces = (*rules.pieces, *(p for edition in rules.dormant for p in edition.pieces))
         signs = {piece.mark for piece in self.pieces if len(piece.mark) == 1}
         self.signs = "".join(sorted(signs - self.meanings.keys()))
@@ -57,21 +62,32 @@ class Notation:
         self.compact_token = rf"[0-9]+|.[0-9]*(?:[{after_a_letter}\n]{tiles})*"
 
     def letters(self) -> dict[Square | None, str]:
-        """What to type for each terrain, the castle and a hole. The legend's keys come first."""
-        own = {self.meanings[_key(key)]: key for key in self.legend}
+        """Return what to type for each terrain, for the castle, and for a hole (the key None).
+
+        The legend's spellings are preferred to the standard ones.
+        """
+        own = {self.meanings[_lookup_key(key)]: key for key in self.legend}
         squares = [*map(Square, self.rules.terrains), CASTLE, None]
         return {square: own.get(square) or self.spell(square) for square in squares}
 
     def spell(self, square: Square | None) -> str:
-        """The standard spelling, unless the legend has given that letter to something else."""
+        """Return the text for a square with its crowns and pieces, or for a hole if given None.
+
+        The standard letter is used, unless the legend has given that letter another meaning.
+        """
         bare = square and Square(square.terrain)
         words = [spell(bare), *self.legend, *self.meanings]
-        word = next(word for word in words if self.meanings[_key(word)] == bare)
+        word = next(word for word in words if self.meanings[_lookup_key(word)] == bare)
         return word + (square.marks if square else "")
 
 
 def read_legend(entries: list[tuple[str, str, SourceLocation]]) -> dict[str, str]:
-    """A legend from its keys and meanings, which may be the words of any game."""
+    """Check a legend's entries, and return a map from each key to its standard word.
+
+    Each entry is a key, its meaning and its place in the file. A meaning may be a terrain of any
+    edition. Raise `InputError` for a bad key, an unknown meaning, a key with two meanings, or too
+    many entries.
+    """
     if len(entries) > limits.LEGEND_ENTRIES:
         message = f"The legend is past the limit of {limits.LEGEND_ENTRIES} entries. Shorten it."
         raise InputError(message, entries[limits.LEGEND_ENTRIES][2])
@@ -98,7 +114,7 @@ def read_legend(entries: list[tuple[str, str, SourceLocation]]) -> dict[str, str
 
 
 def parse_legend(text: str, place: SourceLocation = NOWHERE) -> dict[str, str]:
-    """A legend on one line: `F=wheat,T=forest`."""
+    """Return a map from key to standard word, from a legend such as `F=wheat,T=forest`."""
     entries = []
     for entry in filter(str.strip, re.split("[,;]", text)):
         key, equals, meaning = entry.partition("=")

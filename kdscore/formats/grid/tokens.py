@@ -1,4 +1,4 @@
-"""One square as people write it."""
+"""Reads one square as people write it, and explains what is wrong with a faulty one."""
 
 import re
 from collections.abc import Iterable
@@ -17,15 +17,18 @@ _CROWNS_FIRST = re.compile(r"(?P<crowns>[0-9]+)[ _:]*(?P<word>[^0-9]+)")
 
 
 class Token(NamedTuple):
-    """A part of a row: a square, a hole, or something with a fault."""
+    """A part of a row: a square, a hole, or text with a fault."""
 
     written: Snippet
-    square: Square | None = None
-    fault: str = ""
+    square: Square | None = None  # None for a hole, and if there is a fault
+    fault: str = ""  # what is wrong, worded to follow the quoted text in a message
 
 
 def read_square(written: Snippet, notation: Notation) -> Token | None:
-    """The token that all of this text names, or None if it names nothing."""
+    """Return the token for a text that is one square or hole, or None if it is not recognised.
+
+    A recognised square with impossible crowns or pieces gives a token with a fault.
+    """
     meaning = meaning_of(written.text, notation)
     return Token(written, *meaning) if meaning else None
 
@@ -39,7 +42,10 @@ class Meaning(NamedTuple):
 
 @lru_cache(maxsize=1000)
 def meaning_of(written: str, notation: Notation) -> Meaning | None:
-    """What all of this text names, or None if it names nothing."""
+    """Return the square or hole that a whole text names, or None if it is not recognised.
+
+    A recognised square with impossible crowns or pieces gives a `Meaning` with a fault.
+    """
     text = fold_case(written)
     if text in notation.meanings:
         return Meaning(notation.meanings[text])
@@ -64,19 +70,26 @@ def meaning_of(written: str, notation: Notation) -> Meaning | None:
 
 
 def _with_marks(square: Square, marks: list[str], notation: Notation) -> Meaning:
+    """Return the square with the pieces that these marks stand for placed on it.
+
+    Return a fault instead if a mark is unknown, or if its piece cannot go on the square.
+    """
     for mark in marks:
         pieces = [each for each in notation.pieces if each.mark == normalise_key(mark)]
         if not pieces:
-            return Meaning(fault=_unknown_piece(mark, square, notation))
+            return Meaning(fault=_unknown_piece_fault(mark, square, notation))
         fitting = [piece for piece in pieces if square.can_take(piece)]
         if not fitting:
-            return Meaning(fault=_misplaced(pieces, square, notation))
+            return Meaning(fault=_misplaced_piece_fault(pieces, square, notation))
         square = square._replace(pieces=(*square.pieces, fitting[0]))
     return Meaning(square)
 
 
-def _unknown_piece(mark: str, square: Square, notation: Notation) -> str:
+def _unknown_piece_fault(mark: str, square: Square, notation: Notation) -> str:
+    """Return the fault text for a mark that names no piece, with advice on what to write."""
+
     def names(pieces: Iterable[Piece]) -> list[str]:
+        """Return the names of those pieces that are written in round brackets, each once."""
         return list(dict.fromkeys(each.mark[1:-1] for each in pieces if len(each.mark) > 1))
 
     here = names(filter(square.can_take, notation.pieces)) or names(notation.pieces)
@@ -85,7 +98,11 @@ def _unknown_piece(mark: str, square: Square, notation: Notation) -> str:
     return f"has a piece that these rules do not have. {advice}"
 
 
-def _misplaced(pieces: list[Piece], square: Square, notation: Notation) -> str:
+def _misplaced_piece_fault(pieces: list[Piece], square: Square, notation: Notation) -> str:
+    """Return the fault text that says why a piece cannot go on this square.
+
+    `pieces` holds all the pieces that are written with the mark that was typed.
+    """
     piece = pieces[0]
     crowns = plural(notation.rules.game.nouns.crown)
     terrains = [t for t in notation.rules.terrains if any(t in each.terrains for each in pieces)]
@@ -100,18 +117,18 @@ def _misplaced(pieces: list[Piece], square: Square, notation: Notation) -> str:
 
 
 def unknown(written: Snippet) -> Token:
-    """The token for text that names no square."""
+    """Return a token for this text with the fault that it is not a square."""
     return Token(written, fault="is not a square.")
 
 
 def misspelt(text: str, notation: Notation) -> str | None:
-    """The word for a square that this text nearly is."""
+    """Return the word for a square that a text is closest to, or None if no word is close."""
     words = [word for word in notation.meanings if len(word) > 2]
     return nearest(text.rstrip("0123456789! _:"), words, cutoff=0.7) if len(text) > 2 else None
 
 
 def complaint(token: Token, notation: Notation) -> str:
-    """What is wrong with a piece, and what to write instead."""
+    """Return the error message for a faulty token: what is wrong, and what to write instead."""
     text = token.written.text
     message = f"{quoted(text)} {token.fault}"
     if token != unknown(token.written):

@@ -1,1 +1,1 @@
-"""Which line of a text file or a spreadsheet is a row, a name or a setting."""
+"""Decides which lines of a text file or a spreadsheet are rows, names or settings."""

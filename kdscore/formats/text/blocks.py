@@ -1,4 +1,4 @@
-"""A block of rows, and how much another line looks like one of them."""
+"""A block of rows, and tests of whether another line looks like one of those rows."""
 
 import re
 from collections import Counter
@@ -17,7 +17,7 @@ _LIKE_A_SQUARE = re.compile(r"[^\W\d_][0-9]*!*|[0-9][^\W\d_]|[?*]")
 
 
 class Block:
-    """Some lines of rows, one below the other."""
+    """Some lines that are read together as the rows of a grid. An empty block is false."""
 
     def __init__(self, lines: Iterable[TextLine], notation: Notation) -> None:
         self.lines = list(lines)
@@ -37,37 +37,49 @@ class Block:
 
     @property
     def is_complete(self) -> bool:
-        """Whether it has every row that its frame allows."""
+        """Return whether the block has at least as many rows as its frame (5 or 7) allows."""
         return len(self.rows) >= self.frame
 
     @property
     def is_whole(self) -> bool:
-        """Whether its squares could be a castle and whole dominoes."""
+        """Return whether the block has a castle and an even number of other squares.
+
+        Such squares could be a castle and whole dominoes.
+        """
         return CASTLE in self.squares and len(self.squares) % 2 == 1
 
     @property
     def stands_alone(self) -> bool:
-        """Whether it is a kingdom, rather than a part of one."""
+        """Return whether the block looks like a kingdom by itself, rather than a part of one.
+
+        It does if it has a castle, or is at most one row and one column short of its frame.
+        """
         return CASTLE in self.squares or min(len(self.rows), self.width) >= self.frame - 1
 
     @property
     def is_compact(self) -> bool:
+        """Return whether most of the lines have their squares run together, as in `w1fl.c`."""
         return 2 * sum(line.is_compact for line in self.lines) > len(self.lines)
 
     @property
     def is_in_words(self) -> bool:
+        """Return whether any square of the block is spelt as a word, such as `Forest`."""
         return any(is_word(token) for line in self.lines for token in line.tokens)
 
 
 def is_row_of(line: TextLine, block: Block) -> bool:
-    """Whether a line that is not all squares is one of these rows, with a slip in it."""
+    """Return whether a line that has typing slips should be taken as another row of the block.
+
+    It should if it is written like the block's rows, or has the shape of a row that the block
+    lacks.
+    """
     return is_spelt_like(line, block) or (not block.is_complete and could_be_a_row(line, block))
 
 
 def is_spelt_like(line: TextLine, block: Block) -> bool:
-    """Whether a line that is not all squares is written the way that these rows are.
+    """Return whether a line that has typing slips is written in the style of the block's rows.
 
-    Above `wfll.`, `wfxll` is and `Molly` is not.
+    Above `wfll.`, this is true for `wfxll` and false for `Molly`.
     """
     tokens = line.tokens
     if _is_one_word(line):
@@ -83,9 +95,9 @@ def is_spelt_like(line: TextLine, block: Block) -> bool:
 
 
 def could_be_a_row(line: TextLine, block: Block) -> bool:
-    """Whether a line has the shape of a row that this kingdom lacks.
+    """Return whether a line that has typing slips has the shape of a row that the block lacks.
 
-    Above four rows of five, `a b x d e` has and `Team Blue` has not.
+    Above four rows of five squares, this is true for `a b x d e` and false for `Team Blue`.
     """
     if is_in_fields(line):
         return _fields_could_be_a_row(line, block)
@@ -94,11 +106,16 @@ def could_be_a_row(line: TextLine, block: Block) -> bool:
     as_long = len(parts_of(line)) == block.width > 2
     # A name such as `Team Dark Blue` is as long as the rows of a narrow kingdom.
     cannot_be_a_name = block.width >= SMALL_FRAME or not block.is_whole
-    return (as_long and cannot_be_a_name) or (block.is_compact and _half_squares(line))
+    return (as_long and cannot_be_a_name) or (
+        block.is_compact and _is_compact_and_half_squares(line)
+    )
 
 
 def _fields_could_be_a_row(line: TextLine, block: Block) -> bool:
-    """Above half a kingdom in a sheet, `Forrest,,,,` could and `Pink,,,,` could not."""
+    """Return whether a line with separators, such as commas, could be a row that the block lacks.
+
+    Above half a kingdom in a sheet, this is true for `Forrest,,,,` and false for `Pink,,,,`.
+    """
     word = line.label.text
     fields = parts_of(line)
     if sum(map(bool, fields)) > 1:
@@ -106,13 +123,18 @@ def _fields_could_be_a_row(line: TextLine, block: Block) -> bool:
     if " " in word:
         return False
     if all(len(parts_of(each)) == len(fields) + 1 for each in block.lines):
-        return True  # a slip took the place of a separator
-    like_a_square = len(word) <= 2 or _half_squares(line._replace(written=line.label))
+        return True  # a wrong character was typed in place of a separator
+    like_a_square = len(word) <= 2 or _is_compact_and_half_squares(
+        line._replace(written=line.label)
+    )
     return not block.is_whole and bool(like_a_square or misspelt(word, block.notation))
 
 
 def _word_could_be_a_row(line: TextLine, block: Block) -> bool:
-    """Above four rows such as `wfll.`, `wills` could and `Pink` could not."""
+    """Return whether a line that is one word could be a mistyped row that the block lacks.
+
+    Above four rows such as `wfll.`, this is true for `wills` and false for `Pink`.
+    """
     word = line.label.text
     same_case = has_the_case_of(line, block)
     as_long = len(line.tokens) == block.width > 2
@@ -126,33 +148,39 @@ def _word_could_be_a_row(line: TextLine, block: Block) -> bool:
 
 
 def reads_as_a_name(line: TextLine) -> bool:
-    """Whether a line of squares is one capitalised word, such as Gold."""
+    """Return whether a line is one capitalised word for a square, so that it may also be a name.
+
+    True for `Gold` and `Forest`. A word for the castle does not count.
+    """
     is_one_word = len(line.tokens) == 1 and is_word(line.tokens[0]) and _is_one_word(line)
     return is_one_word and line.label.text.istitle() and line.tokens[0].square != CASTLE
 
 
 def is_mostly_squares(line: TextLine) -> bool:
-    """Whether more than half of a line reads as squares.
+    """Return whether more than half of a line's tokens are valid squares or holes.
 
-    `W F X` does and `Pink` does not.
+    True for `W F X`, and false for `Pink`.
     """
     return 2 * line.slips < len(line.tokens)
 
 
-def _half_squares(line: TextLine) -> bool:
+def _is_compact_and_half_squares(line: TextLine) -> bool:
+    """Return whether a line's tokens are run together, and at least half are squares or holes."""
     return line.is_compact and 2 * line.slips <= len(line.tokens)
 
 
 def _is_one_word(line: TextLine) -> bool:
+    """Return whether a line is only letters, apart from any separators and quotes around them."""
     return line.label.text.isalpha()
 
 
 def is_word(token: Token) -> bool:
-    """Whether a square is spelt out, as in Forest1."""
+    """Return whether a token is valid and is spelt as a word, as in `Forest1` but not `F1`."""
     return not token.fault and bool(re.match(r"[^\W\d_]{3}", token.written.text))
 
 
 def _is_like_a_square(text: str, notation: Notation) -> bool:
+    """Return whether a text is a square, or resembles one as `X2`, `?` and `Forrest` do."""
     is_misspelt = len(text) > 3 and misspelt(text, notation)
     return bool(
         fold_case(text) in notation.meanings or _LIKE_A_SQUARE.fullmatch(text) or is_misspelt
@@ -160,16 +188,22 @@ def _is_like_a_square(text: str, notation: Notation) -> bool:
 
 
 def has_the_case_of(line: TextLine, block: Block) -> bool:
-    """Whether its letters are small, capital, or capital at the start only, as the rows' are.
+    """Return whether a line uses capitals in the same way as a block of run-together rows.
 
-    Beside `wfll.`, those of `wills` are and those of `Wills` are not.
+    The ways are all small, all capitals, and a capital at the start only. Beside `wfll.`, this is
+    true for `wills` and false for `Wills`. It is false if the block's squares are set apart.
     """
 
     def capitals(each: TextLine) -> set[tuple[bool, bool]]:
+        """Return the pairs (is first in the line, is a capital) that a line's squares have."""
         letters = ((n, t.written.text[0]) for n, t in enumerate(each.tokens) if t.square)
         return {(n == 0, letter.isupper()) for n, letter in letters}
 
     def fits(first: bool, later: bool) -> bool:
+        """Return whether all run-together lines have capitals just where the two flags say.
+
+        `first` is for a line's first square, and `later` for its other squares.
+        """
         allowed = {(True, first), (False, later)}
         return all(capitals(each) <= allowed for each in [line, *block.lines] if each.is_compact)
 
@@ -177,12 +211,12 @@ def has_the_case_of(line: TextLine, block: Block) -> bool:
 
 
 def is_in_fields(line: TextLine) -> bool:
-    """Whether a line has separators, as in a spreadsheet."""
+    """Return whether a line has a separator: a comma, a semicolon, a tab or a vertical bar."""
     return bool(_SEPARATOR.search(line.written.text))
 
 
 def parts_of(line: TextLine) -> list[str]:
-    """What would be the squares of a line: its fields, its words or its pictures."""
+    """Split a line into the texts that would be its squares: its fields, words or emoji."""
     text = line.written.text.strip(" ")
     if is_in_fields(line):
         return [field.strip(BLANK) for field in _SEPARATOR.split(text.strip(BARS))]

@@ -1,4 +1,4 @@
-"""Lines that say of themselves that they are a name, or a name and its first rows."""
+"""Recognises lines that are marked as a name, alone or followed by rows or a score."""
 
 import re
 
@@ -19,12 +19,12 @@ _NAME_AND_MORE = re.compile(
 
 
 def has_time_stamp(line: TextLine) -> bool:
-    """Whether the line starts like a message copied from a chat."""
+    """Return whether a line starts with a time, as a message copied from a chat does."""
     return bool(_STAMP_BEFORE.match(line.written.text))
 
 
 def explicit_name(line: TextLine) -> str | None:
-    """The name on a line that ends in a colon, is bold, or is a heading."""
+    """Return the name on a line that ends in a colon, is bold or is a heading, and else None."""
     text = line.label.after(_STAMP_BEFORE).text
     if line.is_heading:
         text = text.rstrip("# ")
@@ -36,14 +36,17 @@ def explicit_name(line: TextLine) -> str | None:
 
 
 def bare_name(text: str) -> str:
-    """A name without the time that a chat puts before or after it."""
+    """Return a name without the time stamp that a chat puts before or after it."""
     stamp = _STAMP_BEFORE.match(text)
     name = text[stamp.end() :] if stamp else text
     return _STAMP_AFTER.sub("", name) or text
 
 
 def name_and_rest(line: TextLine, notation: Notation) -> tuple[Snippet, TextLine] | None:
-    """`Blue: l1ff1` as its name, and the rest as a line of its own."""
+    """Split a line such as `Blue: l1ff1` into the name, and the rest as a line of its own.
+
+    Return None if the line is all squares, is a heading, or is not a name with something after it.
+    """
     written = line.written.after(_STAMP_BEFORE)
     if line.is_squares or line.is_heading:
         return None
@@ -56,7 +59,10 @@ def name_and_rest(line: TextLine, notation: Notation) -> tuple[Snippet, TextLine
 
 
 def name_and_score(text: str) -> tuple[str, str] | None:
-    """`Blue: 45` and `Blue: 30+15` are scores counted by hand, and `Game 3: rematch` is not."""
+    """Return the name and the points of a text such as `Blue: 45` or `Blue: 30+15`.
+
+    Return None for any other text, such as `Game 3: rematch`.
+    """
     score = re.fullmatch(
         r" *+([^:]+)(?:: +|(?<![0-9]):)([0-9](?:[0-9+= ]|[xX×*](?= *[0-9]))*)", text
     )
@@ -64,14 +70,18 @@ def name_and_score(text: str) -> tuple[str, str] | None:
 
 
 def is_a_frame_size(points: str) -> bool:
-    """`Game: 7x7` is a title where no other line shows that it is a product."""
+    """Return whether a text that looks like a score is a frame's size, `5x5` or `7x7`.
+
+    This lets `Game: 7x7` be read as a title, and not as 49 points.
+    """
     return bool(re.fullmatch(r"([57]) ?[xX×] ?\1 *", points))
 
 
 def is_a_kingdom(value: Snippet, notation: Notation) -> bool:
-    """Whether what follows a word such as `Date:` or `Queen:` makes that word a player's name.
+    """Return whether the text after a label such as `Date:` or `Queen:` reads as a grid.
 
-    `cw1f` does, and `24.12.2026` does not.
+    If it does, the label is a player's name. True for `cw1f`, and false for `24.12.2026`. A grid of
+    several rows may have one typing slip.
     """
     line = text_line(value, notation)
     squares = sum(bool(token.square) for token in line.tokens)
@@ -80,6 +90,9 @@ def is_a_kingdom(value: Snippet, notation: Notation) -> bool:
 
 
 def names_a_kingdom(line: TextLine, notation: Notation) -> bool:
-    """`Queen: cw1f` does, and `Queen: yes` does not."""
+    """Return whether a line is a name followed by a grid.
+
+    True for `Queen: cw1f`, and false for `Queen: yes`.
+    """
     parts = name_and_rest(line, notation)
     return parts is not None and is_a_kingdom(parts[1].written, notation)

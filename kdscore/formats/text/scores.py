@@ -1,4 +1,4 @@
-"""Scores that were counted by hand, such as `Green: 45`, alone or beside grids."""
+"""Reads scores that were counted by hand, such as `Green: 45`, alone or beside grids."""
 
 from collections.abc import Collection
 from itertools import zip_longest
@@ -24,19 +24,29 @@ _NO_PLAYERS = {"total", "score", "sum", "points", "game", "round", "table"}
 
 
 class ScoreLine(NamedTuple):
+    """A line such as `Green: 45`, with its name and its points as they are written."""
+
     name: str
     points: str
     line: TextLine
 
 
 def may_be_a_player(name: str, with_a_grid: Collection[str] = ()) -> bool:
-    """Whether a number after this name is a score by hand, beside the grids of these keys."""
+    """Return whether a name before a number can be a player who was scored by hand.
+
+    It cannot if it is a word such as Total or Round, or is in `with_a_grid`, which holds the
+    case-folded names of the players who have a grid.
+    """
     key = fold_case(name)
     return key not in _NO_PLAYERS and key not in with_a_grid
 
 
 def only_scores(lines: list[TextLine], notation: Notation) -> tuple[Player, ...]:
-    """The players of a file that has scores and no grid. Of any other file, none."""
+    """Return the players of a file that has only scores such as `Blue: 45`, and no grid.
+
+    Return an empty tuple for any other file. Raise `InputError` if a line among the scores is
+    neither a score nor a head start.
+    """
     scores = [name_and_score(line.written.text) for line in lines]
     odd = [line for line, score in zip(lines, scores, strict=True) if not score]
     has_rows = any(is_mostly_squares(line) or names_a_kingdom(line, notation) for line in odd)
@@ -59,9 +69,9 @@ def only_scores(lines: list[TextLine], notation: Notation) -> tuple[Player, ...]
 def with_scores_apart(
     lines: list[TextLine], notation: Notation
 ) -> tuple[list[TextLine], list[ScoreLine]]:
-    """The other lines of a file with grids, and its lines that are a name and a number.
+    """Separate the scores such as `Green: 45` from a file with grids: return (other lines, scores).
 
-    Such a line stays among the others if it is the name of the rows below it, or a title.
+    A name with a number stays among the other lines if it names the rows below it, or is a title.
     """
     kept: list[TextLine] = []
     scores = []
@@ -83,11 +93,18 @@ def with_scores_apart(
 
 
 def _starts_rows(line: TextLine) -> bool:
+    """Return whether a line is a valid row that follows directly on the line above it.
+
+    False if a blank line is between them, or if the line may be a name such as `Gold`.
+    """
     return line.is_squares and not line.after_gap and not reads_as_a_name(line)
 
 
 def _score_in(line: TextLine, notation: Notation) -> ScoreLine | None:
-    """The name may be written as above a grid: in bold, as a bullet, or after a chat's time."""
+    """Return the name and points on a line such as `Green: 45`, or None if it is no score.
+
+    The name may be in bold, or follow a bullet or a chat's time stamp.
+    """
     if line.is_squares:
         return None
     text = line.label.text

@@ -1,4 +1,4 @@
-"""The lines of a text file that set its rules, such as `Rules: harmony`."""
+"""Reads the settings of a text file: lines such as `Rules: harmony` or `Date: 2026-03-06`."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -28,7 +28,11 @@ _NOTHING = {"", "none", "no", "standard", "normal"}
 
 
 def is_setting(line: Snippet, *notations: Notation) -> bool:
-    """`Rules: harmony` sets something. `Rules:` and `Rules: cw1f` are names like any other."""
+    """Return whether a line is a setting, such as `Rules: harmony` or `Date: 2026-03-06`.
+
+    `Rules:` alone and `Rules: cw1f` are not: they name a player. The value is tried as a grid in
+    each of `notations`, or in the notation of every game if none is given.
+    """
     match = _SETTING.match(line.text)
     if not match:
         return False
@@ -37,12 +41,17 @@ def is_setting(line: Snippet, *notations: Notation) -> bool:
 
 
 def _notations_of_every_game() -> Iterator[Notation]:
+    """Yield the standard notation, and then that of each edition with terrains of its own."""
     yield Notation()
     yield from (Notation(Rules(name)) for name, edition in EDITIONS.items() if edition.terrains)
 
 
 def read_settings(lines: Iterable[Snippet]) -> GameFile:
-    """What these lines of settings say."""
+    """Return a `GameFile` with no players, holding the options, date and winner in these lines.
+
+    Other lines are skipped. Raise `InputError` if two lines disagree about the date, the tie-break,
+    misplays or the winner.
+    """
     found = GameFile()
     said: dict[str, object] = {}
     for line in lines:
@@ -51,7 +60,7 @@ def read_settings(lines: Iterable[Snippet]) -> GameFile:
             continue
         key = normalise_key(match["key"])
         value = line.part(*match.span("value")).strip(BLANK + ".")
-        options = NO_OPTIONS if key in ("date", "winner") else _options(key, value)
+        options = NO_OPTIONS if key in ("date", "winner") else _options_of_setting(key, value)
         meaning = options.tiebreak or options.misplays or fold_case(value.text)
         if key in _ONLY_ONE and said.setdefault(key, meaning) != meaning:
             raise InputError(_ONLY_ONE[key], value.place)
@@ -65,7 +74,10 @@ def read_settings(lines: Iterable[Snippet]) -> GameFile:
 
 
 def refuse_a_second_game(lines: Sequence[Snippet], notation: Notation) -> None:
-    """A date between two players starts another game, even on the same day."""
+    """Raise `InputError` if a second date line stands between players, which starts another game.
+
+    This holds even if both lines give the same day.
+    """
     is_dated = False
     has_players = False
     for line in lines[:-1]:
@@ -77,7 +89,11 @@ def refuse_a_second_game(lines: Sequence[Snippet], notation: Notation) -> None:
             is_dated = True
 
 
-def _options(key: str, value: Snippet) -> RuleOptions:
+def _options_of_setting(key: str, value: Snippet) -> RuleOptions:
+    """Return the rule options that one setting gives, such as `Rules: harmony`.
+
+    `key` is the setting's normalised name, and `value` is the text after it.
+    """
     if key in ("tiebreak", "misplays"):
         return option_named(key, value.text, value.place)
     if key == "legend":

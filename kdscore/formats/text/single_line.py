@@ -1,4 +1,4 @@
-"""One line typed or piped into `enter`. It is read as in a text file, given the lines before."""
+"""Reads one line that is typed or piped into `enter`, as it would be read in a text file."""
 
 from typing import NamedTuple
 
@@ -28,22 +28,27 @@ from kdscore.model.square import CASTLE
 
 
 class TypedLine(NamedTuple):
-    """What a line says. A comment or a border says nothing."""
+    """What one typed line holds. For a comment or a border, every field keeps its default."""
 
     name: str | None = None
-    rows: tuple[tuple[Row, int], ...] = ()  # each with the number of empty fields after it
+    rows: tuple[tuple[Row, int], ...] = ()  # each row, and how many empty fields follow it
     is_certain: bool = False  # whether the name cannot be a title or a comment instead
-    is_chat: bool = False
+    is_chat: bool = False  # whether the name and rows follow a chat's time stamp
     settings: GameFile | None = None
     counts: Snippet | None = None
-    score: Player | None = None  # one who was counted by hand
-    starts_a_sheet: bool = False  # whether it can be read only with the lines that follow
+    score: Player | None = None  # a player whose score was counted by hand
+    starts_a_sheet: bool = False  # whether the line can be read only with the lines that follow
 
 
 def read_typed(
     text: str, notation: Notation, rows: list[Row] | None, *, after_rows: bool = False
 ) -> TypedLine:
-    """`rows` are those of the kingdom that is being typed, or None if a name comes next."""
+    """Return what one typed line holds: a name, rows, a setting, counts or a score.
+
+    `rows` holds the rows so far of the kingdom that is being typed, or is None if a name comes
+    next. `after_rows` says that a player has just been entered, so that the line may give their
+    counts. Raise `InputError` for a faulty row, setting or score.
+    """
     lines = lines_of(Source(text).whole, notation, {len(row) for row in rows or ()})
     if not lines:
         return TypedLine()
@@ -69,14 +74,20 @@ def read_typed(
         label, rest = parts
         if is_rows_after_a_name(rest, _as_block([], notation)):
             is_chat = has_time_stamp(line)
-            return TypedLine(label.text, _rows(rest, notation), is_certain=True, is_chat=is_chat)
+            return TypedLine(
+                label.text, _checked_rows(rest, notation), is_certain=True, is_chat=is_chat
+            )
     if _is_a_name(line, rows, so_far):
-        # With no comments to make at a prompt, a # in a name is part of it.
+        # Nobody types comments at a prompt, so a # in a name is part of the name.
         return TypedLine(text.strip() if "#" in text else bare_name(line.label.text))
-    return TypedLine(rows=_rows(line, notation))
+    return TypedLine(rows=_checked_rows(line, notation))
 
 
 def _is_counts(line: TextLine, notation: Notation) -> bool:
+    """Return whether a typed line gives a head start, or counts such as `coins 11`.
+
+    Counts are recognised only under rules that have extra scoring.
+    """
     if line.is_squares or names_a_kingdom(line, notation):
         return False
     if not notation.rules.scorers and not is_only_a_head_start(line.written):
@@ -85,7 +96,12 @@ def _is_counts(line: TextLine, notation: Notation) -> bool:
 
 
 def _is_a_name(line: TextLine, rows: list[Row] | None, so_far: Block) -> bool:
-    """Where a name is due, `Gold` is one. Where a row is due, `Pink` is one and `wfxll` is not."""
+    """Return whether a typed line with no mark of a name, such as a colon, is a player's name.
+
+    `rows` holds the rows typed so far, or is None if a name is due; `so_far` is the same rows as a
+    block. Where a name is due, `Gold` is a name. Where a row is due, `Pink` is a name and `wfxll`
+    is not.
+    """
     notation = so_far.notation
     word = line.label.text
     if line.is_squares:
@@ -101,12 +117,20 @@ def _is_a_name(line: TextLine, rows: list[Row] | None, so_far: Block) -> bool:
 
 
 def _as_block(rows: list[Row], notation: Notation, capitals: bool = False) -> Block:
+    """Return rows of squares as a `Block`, as if typed run together.
+
+    They are spelt in small letters, unless `capitals` is true.
+    """
     text = "\n".join("".join(map(notation.spell, row)) for row in rows)
     text = text.upper() if capitals else text.lower()
     return Block(lines_of(Source(text).whole, notation), notation)
 
 
-def _rows(line: TextLine, notation: Notation) -> tuple[tuple[Row, int], ...]:
+def _checked_rows(line: TextLine, notation: Notation) -> tuple[tuple[Row, int], ...]:
+    """Return the squares of each row on a line, with the number of empty fields after that row.
+
+    Raise `InputError` if a row is faulty.
+    """
     for row in line.rows:
         check_row(row, notation, COLON_MAKES_A_NAME if line.label.text.isalpha() else "")
     return tuple((row.squares, row.spare) for row in line.rows)
