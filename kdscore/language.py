@@ -1,4 +1,4 @@
-"""The language of what is being said just now, and its catalogue. English needs none."""
+"""Holds the current language, and translates sentences into it. English needs no catalogue."""
 
 import gettext
 from collections.abc import Iterator
@@ -15,16 +15,21 @@ _spoken = ContextVar("language", default=ENGLISH)
 
 @cache
 def languages() -> list[str]:
+    """Return the codes of the available languages, with English first."""
     return [ENGLISH, *sorted(file.stem for file in CATALOGUES.glob("*.mo"))]
 
 
 def spoken() -> str:
+    """Return the code of the current language."""
     return _spoken.get()
 
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    """Each thread has its own, so that two phones may differ. It also serves as a decorator."""
+    """Make this the current language inside a `with` block or a decorated function.
+
+    Each thread has its own current language, so that two phones may use different ones.
+    """
     before = _spoken.set(language)
     try:
         yield
@@ -34,6 +39,7 @@ def speaking(language: str) -> Iterator[None]:
 
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
+    """Load the translations for a language. For English, they leave every sentence unchanged."""
     if language == ENGLISH:
         return gettext.NullTranslations()
     with (CATALOGUES / f"{language}.mo").open("rb") as stream:
@@ -41,15 +47,18 @@ def _catalogue(language: str) -> gettext.NullTranslations:
 
 
 def tr(message: str, /, **values: object) -> str:
-    """A whole sentence, translated: `tr("{player} wins.", player="Blue")`."""
+    """Translate a whole sentence and fill in its values: `tr("{player} wins.", player="Blue")`."""
     return _catalogue(spoken()).gettext(message).format(**values) if message else ""
 
 
 def tr_count(singular: str, plural: str, count: int, /, **values: object) -> str:
-    """The form for this number, which is also the value of `{count}`."""
+    """Translate the singular or plural sentence, as `count` needs, and fill in its values.
+
+    `count` is also the value of `{count}`.
+    """
     return _catalogue(spoken()).ngettext(singular, plural, count).format(count=count, **values)
 
 
 def tr_later(message: str) -> str:
-    """Marks a sentence in a table for the catalogues. `tr` translates it when it is used."""
+    """Return a sentence unchanged, marked for the catalogues so `tr` can translate it later."""
     return message

@@ -1,4 +1,4 @@
-"""Writing files: never half a file, and never over something that the user wrote."""
+"""Writes files safely: never half a file, and never a picture over the user's own file."""
 
 import errno
 import os
@@ -23,6 +23,10 @@ _PAUSES = 0.05, 0.1, 0.2, 0.4, 0.8  # seconds between tries to replace a file
 
 @contextmanager
 def writing(file: str) -> Iterator[None]:
+    """Turn an `OSError` or `ValueError` inside the block into an error about saving this file.
+
+    A full or failing disk raises `WriteError`, and any other cause raises `SaveError`.
+    """
     try:
         yield
     except (OSError, ValueError) as error:
@@ -33,7 +37,7 @@ def writing(file: str) -> Iterator[None]:
 
 
 def writable(file: str) -> Path:
-    """The file itself, past any links, if it looks as if it can be written."""
+    """Return a file's path with links followed, or raise `SaveError` if it looks unwritable."""
     with writing(file):
         target = Path(os.path.realpath(file))
         if not target.parent.is_dir():
@@ -44,7 +48,10 @@ def writable(file: str) -> Path:
 
 
 def save_file(file: str, data: bytes, mode: int | None = None) -> None:
-    """Write a file so that a kill leaves either the old one or the new one."""
+    """Write a file so that, if the process is killed, either the old or the new file is left.
+
+    `mode` gives the permissions. Without it, an existing file keeps its own.
+    """
     target = writable(file)
     draft = target.with_name(f".kdscore-{os.urandom(4).hex()}.tmp")
     with writing(file):
@@ -70,6 +77,7 @@ def mode_of(file: str) -> int | None:
 
 
 def _replace(draft: Path, target: Path) -> None:
+    """Rename the draft over the target, trying again for a short time if permission is denied."""
     for pause in _PAUSES:
         with suppress(PermissionError):  # Windows refuses while a virus scanner holds the file
             draft.replace(target)
@@ -79,19 +87,20 @@ def _replace(draft: Path, target: Path) -> None:
 
 
 def make_private_folder(folder: Path) -> None:
+    """Create a folder if it is missing, and make it accessible to this user only."""
     with writing(str(folder)):
         folder.mkdir(parents=True, exist_ok=True)
         folder.chmod(0o700)
 
 
 def save_privately(file: Path, data: bytes) -> None:
-    """Write a file that only this user can read."""
+    """Write a file that only this user can read, and make its folder private too."""
     make_private_folder(file.parent)
     save_file(str(file), data, 0o600)
 
 
 def unused_name(file: str | Path) -> str:
-    """This name if no file has it, and else the first of NAME-2, NAME-3 and so on that is free."""
+    """Return this path if it is free, and else the first free one of NAME-2, NAME-3 and so on."""
     path = Path(file)
     name = path
     number = 1
@@ -102,7 +111,11 @@ def unused_name(file: str | Path) -> str:
 
 
 def save_sheet(file: str, svg: str, kind: str = "svg") -> None:
-    """Write a sheet as "svg" or "png". It replaces an earlier sheet and nothing else."""
+    """Save an SVG score sheet in the format that `kind` names, "svg" or "png".
+
+    Raise `InputError` if the name has another picture format's ending, or if the file holds
+    anything but an earlier sheet.
+    """
     path = Path(file)
     place = SourceLocation(file)
     suffix = path.suffix.casefold().removeprefix(".")
@@ -117,6 +130,7 @@ def save_sheet(file: str, svg: str, kind: str = "svg") -> None:
 
 
 def _holds_something_else(path: Path) -> bool:
+    """Return whether a file exists, is not empty, and is not a sheet that kdscore drew."""
     with writing(str(path)), suppress(FileNotFoundError), path.open("rb") as stream:
         data = stream.read(64 * limits.FILE_BYTES)
         ending = b" ".join(re.findall(rb">([^<>]+)</(?:text|metadata)>", data[-1000:]))
@@ -127,5 +141,5 @@ def _holds_something_else(path: Path) -> bool:
 
 
 def real_path(file: str) -> str:
-    """The same for every spelling of a file's path."""
+    """Return a form of a path that is the same however it is spelt, with links followed."""
     return os.path.normcase(os.path.realpath(file))

@@ -1,6 +1,7 @@
 """Chooses the likeliest grids that one box of dominoes can supply.
 
-A cost is the natural logarithm of how many times less likely a reading is than the camera's own.
+A cost is the natural logarithm of how many times less likely a reading is than the camera's own,
+which is the reading with the classifier's likeliest square in every cell.
 The search knows that a kingdom is one castle and whole dominoes, and nothing of the game's rules.
 """
 
@@ -15,18 +16,22 @@ from kdscore.photo.networks import CASTLE, HOLE
 Costs = Mapping[Cell, Mapping[str, float]]
 Grid = dict[Cell, str]
 
-MARGIN = 4.0  # A reading that costs less than this more than the best is nearly as likely.
-MAX_OVERRULE = 9.0  # Past this cost, the box is less believable than the camera.
+MARGIN = 4.0  # A reading within this cost of the best is a rival: it is nearly as likely.
+MAX_OVERRULE = 9.0  # Above this cost, the camera's reading is kept even if the box lacks it.
 MAX_GRIDS = 3000
 MAX_OPTIONS = 40
 MAX_COMBINATIONS = 400
-MAX_TILING_STEPS = 600_000  # For each kingdom, and again for the game.
-FIELD = 16  # Bits for the count of one kind of domino in a hand.
+MAX_TILING_STEPS = 600_000  # The steps allowed for each kingdom, and again for the whole game.
+FIELD = 16  # The number of bits for the count of one kind of domino in a hand.
 TOP_BIT = 1 << (FIELD - 1)
 
 
 class Choice(NamedTuple):
-    """A kingdom's grid, and its rivals, likeliest first. `fits` is false if no grid would do."""
+    """The grid chosen for a kingdom, and its rivals, likeliest first.
+
+    `fits` is false if no likely grid can be made from the box, or if the search ran out of steps
+    before it had found a rival or ruled all out.
+    """
 
     grid: Grid
     rivals: list[Grid]
@@ -34,6 +39,8 @@ class Choice(NamedTuple):
 
 
 class _Option(NamedTuple):
+    """A grid that the box can supply, with its cost and every hand of dominoes that tiles it."""
+
     cost: float
     grid: Grid
     hands: set[int]
@@ -44,7 +51,7 @@ class _OutOfSteps(Exception):
 
 
 class _Box:
-    """The dominoes on offer. A hand of them is one integer, with a field for each kind."""
+    """The dominoes that are available. A hand is one integer, with a bit field for each kind."""
 
     def __init__(self, dominoes: Sequence[tuple[str, str]] | None) -> None:
         self.limited = dominoes is not None
@@ -63,12 +70,13 @@ class _Box:
             self.headroom += unit * (TOP_BIT - 1 - copies)
 
     def has_halves(self, grids: Sequence[Grid]) -> bool:
+        """Return whether the box has enough of each kind of square for all these grids together."""
         counts = Counter(square for grid in grids for square in grid.values())
         del counts[HOLE], counts[CASTLE]
         return not self.limited or counts <= self.halves
 
     def hands(self, grid: Grid) -> set[int]:
-        """Every hand that tiles the grid around its one castle."""
+        """Return every hand from the box that tiles a grid, or none unless it has one castle."""
         cells = sorted(cell for cell, square in grid.items() if square not in (HOLE, CASTLE))
         balanced = 2 * sum((row + column) % 2 for row, column in cells) == len(cells)
         if not balanced or list(grid.values()).count(CASTLE) != 1 or not self.has_halves([grid]):
@@ -90,6 +98,11 @@ class _Box:
     def _advance(
         self, states: dict[int, set[int]], bit: int, moves: list[tuple[int, int]]
     ) -> dict[int, set[int]]:
+        """Return the states of the tiling after the cell `bit` has been covered in every way.
+
+        A state maps a set of covered cells to the hands that cover them. Each move is the bit of a
+        neighbouring cell, and the hand of the one domino that would cover both cells.
+        """
         following: dict[int, set[int]] = {}
         for taken, hands in states.items():
             if taken & bit:
@@ -101,6 +114,10 @@ class _Box:
         return following
 
     def _add(self, hands: set[int], extra: int) -> set[int]:
+        """Add the hand `extra` to each hand, and return the sums that the box can supply.
+
+        Raise `_OutOfSteps` if the steps are used up.
+        """
         self.steps -= len(hands) + 1
         if self.steps < 0:
             raise _OutOfSteps
@@ -108,7 +125,10 @@ class _Box:
         return {hand + extra for hand in hands if not (hand + padded) & self.overflow}
 
     def supplies(self, options: Sequence[_Option]) -> bool:
-        """Whether all these kingdoms can be built at once. True if the steps run out."""
+        """Return whether the box can supply all these kingdoms at once.
+
+        If the steps run out, return True.
+        """
         if not self.has_halves([option.grid for option in options]):
             return False
         choices = sorted((option.hands for option in options), key=len)
@@ -128,12 +148,15 @@ class _Box:
 
 
 def likeliest(costs: Costs) -> Grid:
-    """What the camera sees, square by square."""
+    """Return the camera's own reading: the square with the lowest cost in each cell."""
     return {cell: min(squares, key=squares.__getitem__) for cell, squares in costs.items()}
 
 
 def choose(kingdoms: Sequence[Costs], dominoes: Sequence[tuple[str, str]] | None) -> list[Choice]:
-    """A grid for each kingdom of a game. With `dominoes` None, any domino will do."""
+    """Choose a grid for each kingdom of a game, so that one box can supply all if possible.
+
+    `dominoes` lists the box's dominoes. If it is None, any domino is allowed.
+    """
     box = _Box(dominoes)
     searches = [_options(costs, box) for costs in kingdoms]
     lists = [options for options, _ in searches if options]
@@ -154,7 +177,7 @@ def choose(kingdoms: Sequence[Costs], dominoes: Sequence[tuple[str, str]] | None
 
 
 def _grids(costs: Costs) -> Iterator[tuple[float, Grid]]:
-    """Grids from the likeliest down, as ever dearer sets of changes to what the camera sees."""
+    """Yield (cost, grid) from the cheapest up, by changing squares of the camera's reading."""
     seen = likeliest(costs)
     changes = sorted(
         (cost - squares[seen[cell]], cell, square)
@@ -179,9 +202,9 @@ def _grids(costs: Costs) -> Iterator[tuple[float, Grid]]:
 
 
 def _options(costs: Costs, box: _Box) -> tuple[list[_Option], bool]:
-    """The grids that the box could supply to this kingdom alone, cheapest first.
+    """Return the grids that the box could supply to one kingdom alone, cheapest first, and a flag.
 
-    The flag is true if the search went far enough to find every rival of the first.
+    The flag is true if the search went far enough to find every rival of the first grid.
     """
     options: list[_Option] = []
     box.steps = MAX_TILING_STEPS
@@ -200,7 +223,10 @@ def _options(costs: Costs, box: _Box) -> tuple[list[_Option], bool]:
 
 
 def _share(lists: list[list[_Option]], box: _Box) -> list[list[_Option]]:
-    """For each kingdom, its option in the cheapest game the box can supply, then its rivals."""
+    """Return each kingdom's option in the cheapest game that the box can supply, then its rivals.
+
+    `lists` holds each kingdom's options, cheapest first.
+    """
     box.steps = MAX_TILING_STEPS
     games: list[list[_Option]] = []
     limit = MAX_OVERRULE - MARGIN / 2
@@ -221,15 +247,20 @@ def _share(lists: list[list[_Option]], box: _Box) -> list[list[_Option]]:
 
 
 def _each_once(options: Sequence[_Option]) -> list[_Option]:
+    """Return the options in order, without repeats of the same object."""
     return list({id(option): option for option in options}.values())
 
 
 def _with_rivals(best: _Option, options: list[_Option]) -> list[_Option]:
+    """Return `best`, followed by the other options that cost at most `MARGIN` more."""
     return [best, *(o for o in options if o is not best and o.cost <= best.cost + MARGIN)]
 
 
 def _games(lists: list[list[_Option]]) -> Iterator[tuple[float, list[_Option]]]:
-    """One option for each kingdom, cheapest first, with the cost above the first."""
+    """Yield (cost, one option for each kingdom) for every combination, cheapest first.
+
+    The cost is counted from that of the first combination.
+    """
     heap = [(0.0, (0,) * len(lists), 0)]
     while heap:
         cost, indices, start = heapq.heappop(heap)

@@ -1,4 +1,4 @@
-"""Names the squares of a lattice, and notes what makes any of them hard to see."""
+"""Identifies the squares of a lattice, and notes what makes any of them hard to see."""
 
 from typing import NamedTuple
 
@@ -15,15 +15,18 @@ from kdscore.photo.picture import Picture
 
 Mask = NDArray[np.bool_]
 
-DISPUTED = 1.7  # The most log odds that a disputed cell has; two stay within box.MARGIN.
-MIN_VISIBLE = 0.22  # With less of a cell in the photo, nothing is known of it.
-WHOLE = 0.78  # With less of a square in the photo, it is cut.
+# The most log odds for or against a tile in a cell where the evidence disagrees. Two such cells
+# together stay within box.MARGIN.
+DISPUTED = 1.7
+MIN_VISIBLE = 0.22  # A cell with less than this share in the photo counts as unseen.
+WHOLE = 0.78  # A square with less than this share in the photo counts as cut by the edge.
 MIN_COVERED = 0.15
 MIN_COVERED_BY_CASTLE = 0.5  # A standing castle overhangs its neighbours a little.
 MIN_UNKNOWN = 0.1
-MIN_SIDE = 17  # In pixels of the photo.
-MAX_SQUASH = 1.75  # A square's long axis over its short one; 55° from straight above.
-HUE_ODDS = 3.0  # The most log odds that hue adds between grass and wheat; under box.MARGIN.
+MIN_SIDE = 17  # A square with a shorter side, in pixels of the photo, is too small to trust.
+# The most that a square's long axis may be over its short one. This is a view 55° from vertical.
+MAX_SQUASH = 1.75
+HUE_ODDS = 3.0  # The most log odds that hue adds between grass and wheat. It is below box.MARGIN.
 TABLE = SQUARES.index(HOLE)
 WHEAT = np.array([square.startswith("W") for square in SQUARES[:TABLE]])
 GRASS = np.array([square.startswith("G") for square in SQUARES[:TABLE]])
@@ -33,28 +36,34 @@ class Sighting(NamedTuple):
     """A kingdom as the camera sees it, with a ring of table around it. Cells count from 0."""
 
     costs: Costs
-    flaws: dict[str, set[Cell]]  # By reason for doubt.
-    unseen: set[Cell]  # Past the photo's edge.
+    flaws: dict[str, set[Cell]]  # The doubtful cells, by the reason for the doubt.
+    unseen: set[Cell]  # The cells that lie past the photo's edge.
     matrix: Array  # The homography from (column, row) to the photo.
 
 
-class _Look(NamedTuple):
-    """A window of a lattice. Every array but `matrix` starts with rows × columns."""
+class _WindowView(NamedTuple):
+    """What is seen in each cell of a window of a lattice.
 
-    chances: Array  # Of each of SQUARES, and UNKNOWN.
-    covered: Array
-    visible: Array  # The share that is in the photo.
+    The first two axes of every array but `matrix` are rows and columns.
+    """
+
+    chances: Array  # The probability of each of SQUARES, and of UNKNOWN.
+    covered: Array  # The probability that something lies on the square.
+    visible: Array  # The share of the cell that is in the photo.
     found: Mask  # Whether the finder saw a square.
-    loose: Mask  # Whether a square lies there that a gap parts from the lattice.
-    colours: Array
-    matrix: Array
+    loose: Mask  # Whether the cell holds a square that a gap separates from the lattice.
+    colours: Array  # The median red, green and blue of the cell.
+    matrix: Array  # The homography from (column, row) to the photo.
 
 
 def classify(picture: Picture, lattice: Lattice, neighbours: list[Lattice]) -> Sighting | None:
-    """The kingdom on a lattice, or None if there is only table."""
+    """Return what is seen of the kingdom on a lattice, or None if there is only table.
+
+    `neighbours` holds the photo's other lattices, whose squares are not part of this kingdom.
+    """
     (left, top), (width, height) = lattice.window(1)
     for _ in range(3):
-        look = _look(picture, lattice, ((left, top), (width, height)), neighbours)
+        look = _view_of_window(picture, lattice, ((left, top), (width, height)), neighbours)
         kingdom = _largest_group(look.chances[..., TABLE] < 0.5, look.found)
         if not kingdom.any():
             return None
@@ -73,9 +82,13 @@ def classify(picture: Picture, lattice: Lattice, neighbours: list[Lattice]) -> S
     return _sighting(look, kingdom)
 
 
-def _look(
+def _view_of_window(
     picture: Picture, lattice: Lattice, window: tuple[Node, Node], neighbours: list[Lattice]
-) -> _Look:
+) -> _WindowView:
+    """Run the classifier on a window of a lattice, and return what is seen in each cell.
+
+    A cell counts as table if it is outside the photo or belongs to one of `neighbours`.
+    """
     (left, top), (width, height) = window
     matrix = lattice.matrix @ np.array([(1, 0, left), (0, 1, top), (0, 0, 1)])
     found = np.zeros((height, width), bool)
@@ -102,22 +115,23 @@ def _look(
         empty |= taken
         loose |= taken & neighbour.is_loose
     chances[empty] = np.arange(COVERED) == TABLE
-    return _Look(chances, covered, visible, found, loose, colours, matrix)
+    return _WindowView(chances, covered, visible, found, loose, colours, matrix)
 
 
 def _nodes(mask: Mask) -> Array:
-    """The (x, y) of every cell."""
+    """Return the (x, y) of every cell of an array with the mask's shape, whether set or not."""
     return np.moveaxis(np.indices(mask.shape)[::-1], 0, -1).astype(float)
 
 
 def _spread(mask: Mask) -> Mask:
-    """The cells of `mask` and those that touch them, also at a corner."""
+    """Return a mask of the set cells and all that touch them, at a side or at a corner."""
     padded = np.pad(mask, 1)
     rows = padded[:-2] | padded[1:-1] | padded[2:]
     return rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]
 
 
 def _bounding_box(mask: Mask) -> Mask:
+    """Return a mask of the smallest rectangle that holds all the set cells."""
     rows, columns = np.nonzero(mask)
     box = np.zeros_like(mask)
     box[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1] = True
@@ -125,7 +139,10 @@ def _bounding_box(mask: Mask) -> Mask:
 
 
 def _largest_group(tiles: Mask, found: Mask) -> Mask:
-    """The touching tiles with the most found centres, and any loose tiles within their bounds."""
+    """Return the group of touching tiles with the most `found` cells, as a mask.
+
+    Any other tiles within that group's bounding box are included.
+    """
     best = np.zeros_like(tiles)
     left = tiles & found
     while left.any():
@@ -139,10 +156,12 @@ def _largest_group(tiles: Mask, found: Mask) -> Mask:
 
 
 def _cells(mask: Mask) -> set[Cell]:
+    """Return the (row, column) of each set cell."""
     return {(int(row), int(column)) for row, column in np.argwhere(mask)}
 
 
-def _sighting(look: _Look, kingdom: Mask) -> Sighting:
+def _sighting(look: _WindowView, kingdom: Mask) -> Sighting:
+    """Return the costs and doubtful cells of the kingdom that a mask marks in a window."""
     inside = _bounding_box(kingdom)
     seen = look.visible >= MIN_VISIBLE
     long, short = np.moveaxis(np.linalg.svd(local_axes(look.matrix, _nodes(kingdom)))[1], -1, 0)
@@ -167,8 +186,8 @@ def _sighting(look: _Look, kingdom: Mask) -> Sighting:
     )
 
 
-def _costs(look: _Look, kingdom: Mask) -> Array:
-    """Minus the logarithm of each square's chance, in each cell."""
+def _costs(look: _WindowView, kingdom: Mask) -> Array:
+    """Return minus the logarithm of the probability of each of `SQUARES`, in each cell."""
     # An unknown tile is still a tile, so its share goes to the known ones.
     tiles = look.chances[..., :TABLE] + 1e-12
     table = look.chances[..., TABLE] + 1e-12
@@ -184,10 +203,12 @@ def _costs(look: _Look, kingdom: Mask) -> Array:
     return np.dstack([as_tiles, np.logaddexp(0, odds)])
 
 
-def _greenness(look: _Look, kingdom: Mask) -> Array:
-    """From -1 for the hue of this kingdom's wheat to 1 for its grass, or 0 if it has too little.
+def _greenness(look: _WindowView, kingdom: Mask) -> Array:
+    """Return each cell's hue on a scale from -1 for this kingdom's wheat to 1 for its grass.
 
-    Warm light makes grass look like wheat to the network, which sees only a square's neighbours.
+    All are 0 if the kingdom has too little of either, or their hues are too close. This is needed
+    because warm light makes grass look like wheat to the network, which sees only a square's
+    neighbours.
     """
     hues = np.log((look.colours[..., 1] + 8) / (look.colours[..., 0] + 8))
     chances = look.chances[..., :TABLE]
@@ -198,8 +219,8 @@ def _greenness(look: _Look, kingdom: Mask) -> Array:
     return np.asarray(np.interp(hues, (np.median(wheat), np.median(grass)), (-1, 1)))
 
 
-def _like_table(look: _Look, kingdom: Mask) -> Mask:
-    """The cells with the same colour as the table in at least two cells around the kingdom."""
+def _like_table(look: _WindowView, kingdom: Mask) -> Mask:
+    """Return a mask of the cells whose colour matches at least two cells of the table around."""
     table = look.colours[~_bounding_box(kingdom) & (look.visible > 0.95) & ~look.found]
     ratios = np.log(look.colours[:, :, None] + 12) - np.log(table + 12)
     brightness = ratios.mean(3, keepdims=True)

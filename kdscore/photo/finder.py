@@ -12,14 +12,15 @@ from kdscore.photo.picture import Picture
 MIN_HEAT = 0.4
 MAX_CENTRES = 500
 MAX_TRIES = 14
-HUE_STEP = 0.15  # In the logarithm of a colour channel against the other two.
-MIN_CONTRASTS = 0.2  # As a share of a lattice's links.
-MAX_STEP = 46  # The finder answers to no square larger than this, in pixels.
-BEST_SIDE = 22  # The size of square that it sees best.
+# Two hues differ if the logarithm of a channel, less the mean of all three, differs by more.
+HUE_STEP = 0.15
+MIN_CONTRASTS = 0.2  # The least share of a lattice's links that must join different hues.
+MAX_STEP = 46  # The side in pixels of the largest square that the finder network detects.
+BEST_SIDE = 22  # The side in pixels of the squares that the finder network detects best.
 
 
 def locate(picture: Picture) -> list[Lattice]:
-    """The lattices that may be kingdoms, best first, no two in one place."""
+    """Return the lattices in a picture that may be kingdoms, best first, without overlaps."""
     candidates = []
     for pixels, to_photo in picture.overviews():
         for found in find_lattices(_centres(pixels), MAX_STEP):
@@ -38,7 +39,10 @@ def locate(picture: Picture) -> list[Lattice]:
 
 
 def _contrasts(pixels: Pixels, lattice: Lattice) -> int:
-    """How many links join squares of different hues: many in a kingdom, few on a ruled mat."""
+    """Return how many pairs of adjacent squares of a lattice differ in hue.
+
+    A kingdom has many such pairs, and a ruled mat has few.
+    """
     hues = {}
     for node, point in lattice.points.items():
         left, top = np.clip(point.astype(int) - 4, 0, np.array(pixels.shape[1::-1]) - 1)
@@ -53,12 +57,16 @@ def _contrasts(pixels: Pixels, lattice: Lattice) -> int:
 
 
 def _overlaps(lattice: Lattice, others: list[Lattice]) -> bool:
+    """Return whether more than 40% of a lattice's points lie on any one of the other lattices."""
     points = np.array(list(lattice.points.values()))
     return any(other.covers(points).mean() > 0.4 for other in others)
 
 
 def _refine(picture: Picture, lattice: Lattice) -> Lattice | None:
-    """Look again with the perspective taken out, until the lattice stops growing."""
+    """Return a lattice fitted again in views without perspective, or None if no fit is found.
+
+    It is fitted up to three times, until it stops growing.
+    """
     for _ in range(3):
         window = lattice.window(2)
         pixels, to_photo = straight_view(picture, lattice, window, BEST_SIDE)
@@ -74,7 +82,10 @@ def _refine(picture: Picture, lattice: Lattice) -> Lattice | None:
 def straight_view(
     picture: Picture, lattice: Lattice, window: tuple[Node, Node], side: int
 ) -> tuple[Pixels, Array]:
-    """A window of the lattice at `side` pixels a square, and its homography to the photo."""
+    """Return a window of a lattice as seen from above, and the homography from it to the photo.
+
+    `side` is the side of a square in the view, in pixels.
+    """
     (left, top), (width, height) = window
     to_nodes = np.array([(1 / side, 0, left - 0.5), (0, 1 / side, top - 0.5), (0, 0, 1)])
     to_photo = lattice.matrix @ to_nodes
@@ -82,7 +93,7 @@ def straight_view(
 
 
 def _centres(pixels: Pixels) -> Array:
-    """The (x, y) of the peaks in the finder's heat map, strongest first."""
+    """Return the (x, y) of the squares' centres that the finder network sees, strongest first."""
     logits = networks.run("finder", pixels)
     rows, columns = logits.shape[:2]
     logits = logits.reshape(rows, columns, 2, 2).swapaxes(1, 2).reshape(2 * rows, 2 * columns)

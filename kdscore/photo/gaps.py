@@ -1,4 +1,4 @@
-"""Parts a lattice where a gap shows, such as between a kingdom and spare dominoes beside it.
+"""Splits a lattice at a gap, such as one between a kingdom and spare dominoes beside it.
 
 A fit can hide such a gap by bending its perspective, so each step is compared with those near it.
 """
@@ -9,12 +9,12 @@ from kdscore.photo.lattice import Array, Lattice, Node, grow, inverse, local_axe
 
 Link = tuple[Node, Node]
 
-MIN_GAP = 0.27  # In squares.
-NEARBY = 2
+MIN_GAP = 0.27  # The narrowest gap that counts, in squares.
+NEARBY = 2  # A step is compared with those that start at most this many nodes away.
 
 
 def parted(lattice: Lattice) -> list[Lattice]:
-    """The main part, and then each that a gap keeps from it."""
+    """Split a lattice at its gaps, and return the main part followed by any loose parts."""
     steps = _steps(lattice)
     tight = [link for link in steps if _misfit(link, steps, lattice) < MIN_GAP]
     largest, *others = sorted(_groups(list(lattice.points), tight), key=len, reverse=True)
@@ -28,17 +28,18 @@ def parted(lattice: Lattice) -> list[Lattice]:
     main = _fitted(lattice, kept) if loose else None
     if not main:
         return [lattice]
-    return [main, *(_beside(main, lattice, group) for group in loose)]
+    return [main, *(_loose_lattice(main, lattice, group) for group in loose)]
 
 
 def _steps(lattice: Lattice) -> dict[Link, Array]:
+    """Map each pair of adjacent nodes to the vector between their points in the picture."""
     points = lattice.points
     links = [((x, y), other) for x, y in points for other in ((x + 1, y), (x, y + 1))]
     return {(one, other): points[other] - points[one] for one, other in links if other in points}
 
 
 def _misfit(link: Link, steps: dict[Link, Array], lattice: Lattice) -> float:
-    """How far a step is from the usual one near it, in squares."""
+    """Return how far a link's step differs from the median of parallel steps nearby, in squares."""
     (x, y), (next_x, _) = link
     nearby = [
         step
@@ -51,6 +52,7 @@ def _misfit(link: Link, steps: dict[Link, Array], lattice: Lattice) -> float:
 
 
 def _groups(nodes: list[Node], links: list[Link]) -> list[set[Node]]:
+    """Return the sets of nodes that these links connect."""
     groups = [{node} for node in nodes]
     for link in links:
         joined = [group for group in groups if not group.isdisjoint(link)]
@@ -60,22 +62,28 @@ def _groups(nodes: list[Node], links: list[Link]) -> list[set[Node]]:
 
 
 def _fitted(lattice: Lattice, nodes: set[Node]) -> Lattice | None:
+    """Return a lattice fitted to just these nodes' points, or None if there is no fit."""
     points = {node: lattice.points[node] for node in sorted(nodes)}
     return grow(Lattice(lattice.matrix, points), np.array(list(points.values())))
 
 
 def _positions(main: Lattice, lattice: Lattice, group: set[Node]) -> Array:
+    """Return where a group of the nodes of `lattice` lies, in the coordinates of `main`."""
     points = np.array([lattice.points[node] for node in sorted(group)])
     return project(inverse(main.matrix), points)
 
 
 def _lies_off(main: Lattice, lattice: Lattice, group: set[Node]) -> bool:
+    """Return whether every point of a group is at least `MIN_GAP` from any node of `main`."""
     positions = _positions(main, lattice, group)
     return bool(np.linalg.norm(positions - positions.round(), axis=1).min() >= MIN_GAP)
 
 
-def _beside(main: Lattice, lattice: Lattice, group: set[Node]) -> Lattice:
-    """A loose part may be too small for a fit of its own, so it gets the main one, shifted."""
+def _loose_lattice(main: Lattice, lattice: Lattice, group: set[Node]) -> Lattice:
+    """Return a loose lattice for a group of nodes, with the homography of `main` shifted to fit.
+
+    The group may be too small for a fit of its own.
+    """
     nodes = sorted(group)
     across, down = (_positions(main, lattice, group) - nodes).mean(0)
     matrix = main.matrix @ np.array([(1, 0, across), (0, 1, down), (0, 0, 1)])

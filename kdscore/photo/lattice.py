@@ -18,29 +18,33 @@ AROUND = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
 
 
 class Lattice(NamedTuple):
-    """`matrix` is the homography from nodes to the picture; `points` are the centres found."""
+    """A square grid in a picture.
+
+    `matrix` is the homography from nodes to the picture, and `points` holds the centre that was
+    found for each node.
+    """
 
     matrix: Array
     points: dict[Node, Array]
-    is_loose: bool = False  # Whether only a narrow gap parts it from another.
+    is_loose: bool = False  # Whether it was split from a larger lattice at a narrow gap.
 
     @property
     def links(self) -> int:
-        """How many pairs of its points are side by side: the measure of a good lattice."""
+        """Return how many pairs of its nodes are side by side. A better lattice has more."""
         return _count_links(self.points)
 
     def moved(self, matrix: Array) -> "Lattice":
-        """The same lattice in another picture, given the homography to it."""
+        """Return the same lattice in another picture, given the homography to that picture."""
         points = project(matrix, np.array(list(self.points.values())))
         return Lattice(matrix @ self.matrix, dict(zip(self.points, points, strict=True)))
 
     def covers(self, points: Array) -> NDArray[np.bool_]:
-        """Which of the picture's points lie on one of its squares."""
+        """Return, for each of these points in the picture, whether it is on a lattice square."""
         positions = project(inverse(self.matrix), points).round()
         return np.array([(x, y) in self.points for x, y in positions.tolist()], bool)
 
     def window(self, margin: int) -> tuple[Node, Node]:
-        """The first node and the size of a box that holds the points with a margin."""
+        """Return the first node and the size of the box around all nodes, with a margin."""
         nodes = np.array(list(self.points))
         first = nodes.min(0) - margin
         size = nodes.max(0) + margin + 1 - first
@@ -54,12 +58,15 @@ def project(matrix: Array, points: Array) -> Array:
 
 
 def inverse(matrix: Array) -> Array:
-    """The homography that undoes `matrix`."""
+    """Return the homography that undoes `matrix`."""
     return np.asarray(np.linalg.inv(matrix), float)
 
 
 def find_lattices(points: Array, max_step: float) -> list[Lattice]:
-    """The lattices among `points`, which come surest first, with sides up to `max_step`."""
+    """Return the lattices that these points form, with squares of a side up to `max_step`.
+
+    The points must be sorted with the surest first.
+    """
     lattices = []
     free = np.ones(len(points), bool)
     untried = free.copy()
@@ -80,7 +87,10 @@ def find_lattices(points: Array, max_step: float) -> list[Lattice]:
 
 
 def grow(start: Lattice, points: Array) -> Lattice | None:
-    """Match `points` to the nodes in and around `start`, refitting until no more are added."""
+    """Return `start` extended to the points that lie on adjoining nodes, refitting as it grows.
+
+    Return None if no homography fits, or if the lattice spans more than `MAX_SPAN` nodes.
+    """
     lattice = start
     for _ in range(MAX_SPAN):
         positions = project(inverse(lattice.matrix), points)
@@ -103,13 +113,13 @@ def grow(start: Lattice, points: Array) -> Lattice | None:
 
 
 def local_axes(matrix: Array, nodes: Array) -> Array:
-    """At each node, the picture's vectors for one step along x and along y, as 2×2 rows."""
+    """Return for each node the picture's vectors for a step along x and along y, as 2×2 rows."""
     half = np.eye(2) / 2
     return project(matrix, nodes[..., None, :] + half) - project(matrix, nodes[..., None, :] - half)
 
 
 def _starts(seed: Array, points: Array, max_step: float) -> list[Lattice]:
-    """Three-point lattices from a seed and pairs of its nearest neighbours."""
+    """Return up to three lattices to grow from, each made of the seed and two points near it."""
     distances = np.linalg.norm(points - seed, axis=1)
     nearest = [i for i in np.argsort(distances, kind="stable")[1:5] if distances[i] <= max_step]
     starts = []
@@ -123,7 +133,7 @@ def _starts(seed: Array, points: Array, max_step: float) -> list[Lattice]:
 
 
 def _fit(matched: dict[Node, Array]) -> Array | None:
-    """The least-squares homography, or None if the points fix none."""
+    """Return the least-squares homography from nodes to points, or None if none is usable."""
     if len(matched) < MIN_POINTS:
         return None
     nodes = np.array(list(matched), float)
@@ -153,18 +163,23 @@ def _fit(matched: dict[Node, Array]) -> Array | None:
 
 
 def _count_links(nodes: Iterable[Node]) -> int:
+    """Return how many pairs of these nodes are side by side."""
     present = set(nodes)
     return sum(((x + 1, y) in present) + ((x, y + 1) in present) for x, y in present)
 
 
 def _renumbered(lattice: Lattice, change: tuple[Node, Node]) -> Lattice:
+    """Return the same lattice with each node's (x, y) multiplied by the 2×2 matrix `change`."""
     (a, b), (c, d) = change
     points = {(a * x + b * y, c * x + d * y): point for (x, y), point in lattice.points.items()}
     return Lattice(lattice.matrix @ np.linalg.inv([(a, b, 0), (c, d, 0), (0, 0, 1)]), points)
 
 
 def _unsheared(lattice: Lattice) -> Lattice:
-    """A side and a diagonal span the same points as two sides do, but with fewer links."""
+    """Return the lattice renumbered, if need be, so that its axes follow the squares' sides.
+
+    A side and a diagonal span the same points as two sides do, but with fewer links.
+    """
     shears = [((1, 1), (0, 1)), ((1, -1), (0, 1)), ((1, 0), (1, 1)), ((1, 0), (-1, 1))]
 
     def merit(option: Lattice) -> float:
@@ -176,7 +191,7 @@ def _unsheared(lattice: Lattice) -> Lattice:
 
 
 def _upright(lattice: Lattice) -> Lattice:
-    """Number the nodes so that x runs rightwards in the picture and y downwards."""
+    """Return the lattice renumbered so that x runs rightwards in the picture and y downwards."""
     axes = local_axes(lattice.matrix, np.mean(list(lattice.points), axis=0))
     axes /= np.linalg.norm(axes, axis=1, keepdims=True)
     signs = [(x, y) for x in (1, -1) for y in (1, -1)]

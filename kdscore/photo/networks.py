@@ -69,7 +69,10 @@ LAYERS = {
 
 
 def normalise(pixels: Pixels) -> Floats:
-    """The networks' input: colours at a standard brightness and contrast, and an outside mask."""
+    """Return a network's input: colours at a standard brightness and contrast, and a mask.
+
+    The mask is the fourth channel, and is 1 outside the photo.
+    """
     sample = pixels[::4, ::4].reshape(-1, 4)
     colours = sample[sample[:, 3] > 127, :3]
     mean, spread = (colours.mean(), colours.std() + 4) if colours.size else (0, 1)
@@ -82,7 +85,7 @@ def normalise(pixels: Pixels) -> Floats:
 
 
 def run(name: str, pixels: Pixels) -> Floats:
-    """The logits of the network called `name`, as height × width × outputs."""
+    """Run the network called `name`, and return its logits as height × width × outputs."""
     values = normalise(pixels)
     weights = _load(name)
     for index, layer in enumerate(LAYERS[name]):
@@ -97,19 +100,23 @@ def run(name: str, pixels: Pixels) -> Floats:
 
 
 def sigmoid(logits: Floats) -> Floats:
-    """Probabilities from logits, without overflow."""
+    """Return the probabilities for these logits, computed without overflow."""
     return np.asarray((1 + np.tanh(logits / 2)) / 2, np.float32)
 
 
 @cache
 def _load(name: str) -> dict[str, Floats]:
+    """Return the kernels and biases of the network called `name`, from its packaged file."""
     path = files(__package__) / f"{name}.npz"
     with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
         return {key: arrays[key].astype(np.float32) for key in arrays}
 
 
 def _convolve(values: Floats, kernel: Floats, layer: Layer) -> Floats:
-    """`kernel` is height × width × inputs × outputs."""
+    """Return one layer's convolution of `values`, without its bias or ReLU.
+
+    `kernel` is height × width × inputs × outputs.
+    """
     edge = (layer.padding, layer.padding)
     padded = np.pad(values, (edge, edge, (0, 0)))
     windows = sliding_window_view(padded, kernel.shape[:3])[:: layer.stride, :: layer.stride, 0]

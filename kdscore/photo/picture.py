@@ -14,10 +14,10 @@ from kdscore.photo.facts import MAX_BYTES, MAX_MEGAPIXELS, PhotoError
 from kdscore.photo.lattice import Array, project
 from kdscore.photo.networks import Pixels
 
-# The long side of each copy. A square of 14 to 22 pixels is found in one of them.
+# The long side of each copy, in pixels. In one of the copies, a square is 14 to 22 pixels wide.
 SIZES = (1184, 736, 460, 288, 180, 112)
-DETAIL = 1500  # A photo is reduced by a whole factor to no less than this.
-_TURNS = {  # By the EXIF orientation.
+DETAIL = 1500  # A photo is reduced by a whole factor, to a long side of no less than this.
+_TURNS = {  # How to make a photo upright, by its EXIF orientation.
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
     4: Image.Transpose.FLIP_TOP_BOTTOM,
@@ -41,7 +41,7 @@ class Picture:
                 self.copies.append(self.copies[-1].resize(size, Image.Resampling.HAMMING))
 
     def overviews(self) -> list[tuple[Pixels, Array]]:
-        """The small copies with a border, each with the homography from it to the photo."""
+        """Return each small copy with a border added, and the homography from it to the photo."""
         views = []
         for copy in self.copies:
             if max(copy.size) < SIZES[0] * 0.7:
@@ -53,7 +53,7 @@ class Picture:
         return views
 
     def straighten(self, to_photo: Array, width: int, height: int) -> Pixels:
-        """A view of `width` × `height` pixels, given the homography from it to the photo."""
+        """Return a view of `width` × `height` pixels, given the homography from it to the photo."""
         centre = np.array([width, height]) / 2
         middle = project(to_photo, centre + np.array([(0, 0), (1, 0), (0, 1)]))
         step = np.linalg.norm(middle[1:] - middle[0], axis=1).min()
@@ -72,6 +72,7 @@ class Picture:
 
 
 def _decode(data: bytes) -> Image.Image:
+    """Return a photo as an upright, reduced RGB image, or raise `PhotoError`."""
     if len(data) > MAX_BYTES:
         raise PhotoError("too-many-bytes")
     try:
@@ -86,7 +87,10 @@ def _decode(data: bytes) -> Image.Image:
 
 
 def time_taken(data: bytes) -> datetime | None:
-    """When a photo was taken, by the camera's clock. Nothing else of its EXIF is read."""
+    """Return when a photo was taken, by the camera's clock, or None if its EXIF does not say.
+
+    Nothing else in the EXIF is used.
+    """
     # A damaged file is reported when its pixels are decoded.
     with suppress(Exception), warnings.catch_warnings(action="ignore"):
         exif = Image.Exif()
@@ -99,8 +103,9 @@ def time_taken(data: bytes) -> datetime | None:
 
 
 def _exif_of(data: bytes) -> bytes:
+    """Return a photo's raw EXIF data. Raise an exception if it has none."""
     if _is_heic(data):
-        import pillow_heif  # Slow to import, and most photos are JPEG.
+        import pillow_heif  # It is slow to import, and most photos are JPEG.
 
         return bytes(pillow_heif.open_heif(BytesIO(data)).info["exif"])
     return bytes(_header(data)[0].info["exif"])
@@ -111,7 +116,7 @@ def _is_heic(data: bytes) -> bool:
 
 
 def _header(data: bytes) -> tuple[Image.Image, str]:
-    """The picture, not yet decoded, and its kind."""
+    """Return a picture that is opened but not yet decoded, and the name of its format."""
     # `Image.open` has a process-wide pixel limit, lower than a phone's largest photos.
     if data.startswith(b"\xff\xd8"):
         image = JpegImagePlugin.JpegImageFile(BytesIO(data))
@@ -124,6 +129,7 @@ def _header(data: bytes) -> tuple[Image.Image, str]:
 
 
 def _open(data: bytes) -> Image.Image:
+    """Decode a JPEG, PNG, WebP or AVIF photo into an upright, reduced RGB image."""
     image, kind = _header(data)
     _check_size(image.size, kind)
     scale = DETAIL / max(image.size)
@@ -136,7 +142,8 @@ def _open(data: bytes) -> Image.Image:
 
 
 def _open_heic(data: bytes) -> Image.Image:
-    import pillow_heif  # Slow to import, and most photos are JPEG.
+    """Decode a HEIC photo into an upright, reduced RGB image."""
+    import pillow_heif  # It is slow to import, and most photos are JPEG.
 
     file = pillow_heif.open_heif(BytesIO(data))
     is_plain = file.info["bit_depth"] == 8 and not file.has_alpha
@@ -153,7 +160,11 @@ def _open_heic(data: bytes) -> Image.Image:
 
 
 def _reduced(size: tuple[int, int], strip: Callable[[int, int], Image.Image]) -> Image.Image:
-    """A small RGB copy, made a strip at a time so that no second large one is needed."""
+    """Return an RGB copy of a picture, reduced by a whole factor towards `DETAIL` pixels.
+
+    `strip(top, bottom)` gives those rows of the picture. The copy is made a strip at a time, so
+    that no second large image is needed.
+    """
     factor = max(1, max(size) // DETAIL)
     small = Image.new("RGB", (ceil(size[0] / factor), ceil(size[1] / factor)), "white")
     for top in range(0, size[1], 64 * factor):
@@ -164,5 +175,6 @@ def _reduced(size: tuple[int, int], strip: Callable[[int, int], Image.Image]) ->
 
 
 def _check_size(size: tuple[int, int], kind: str) -> None:
+    """Raise `PhotoError` if a picture has more pixels than the limit for its format."""
     if size[0] * size[1] > MAX_MEGAPIXELS[kind] * 10**6:
         raise PhotoError("too-many-pixels", kind)

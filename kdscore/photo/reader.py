@@ -16,20 +16,21 @@ from kdscore.photo.lattice import Array, project
 from kdscore.photo.networks import CASTLE, HOLE
 from kdscore.photo.picture import Picture
 
-SHOWN_PIXELS = 96  # Of a square.
+SHOWN_PIXELS = 96  # The side of a square in the straightened photo.
 MIN_SQUARES = 5
-MIN_WITHOUT_CASTLE = 12  # Fewer may be the dominoes on offer.
-MAX_ALIKE = 0.75
+MIN_WITHOUT_CASTLE = 12  # Fewer squares without a castle may be the dominoes on offer.
+MAX_ALIKE = 0.75  # The largest share of a kingdom that its commonest squares may make up.
 CLUTTER = 0.35  # Anything below this share of the largest kingdom is spare pieces.
 SLIVER = 0.7  # A cut kingdom below this share of the largest is a neighbour's.
 
 
 def find_kingdoms(data: bytes) -> list[Sighting]:
-    """The kingdoms in one photo, in reading order. Raises PhotoError if there is none."""
+    """Return the kingdoms in one photo, in reading order, or raise `PhotoError` if it has none."""
     return kingdoms_in(Picture(data))
 
 
 def kingdoms_in(picture: Picture) -> list[Sighting]:
+    """Return the kingdoms in a decoded photo, in reading order, or raise `PhotoError` if none."""
     with np.errstate(all="ignore"):
         lattices = locate(picture)
         sightings = [
@@ -46,7 +47,7 @@ def kingdoms_in(picture: Picture) -> list[Sighting]:
 def choose_grids(
     sightings: Sequence[Sighting], dominoes: Sequence[tuple[str, str]] | None
 ) -> list[Reading]:
-    """The likeliest reading of each kingdom of one game.
+    """Return the likeliest reading of each kingdom of one game.
 
     `dominoes` is the box that they share, with one entry per copy, or None for no box. Where the
     box cannot supply what the camera clearly sees, the camera's reading stands.
@@ -56,7 +57,7 @@ def choose_grids(
 
 
 def straightened(picture: Picture, sighting: Sighting, reading: Reading) -> bytes:
-    """A JPEG of just the squares of a reading, seen from above. It has no EXIF."""
+    """Return a JPEG of just the squares of a reading, seen from above. It has no EXIF."""
     top, left = reading.origin
     side = SHOWN_PIXELS
     to_nodes = np.array([(1 / side, 0, left - 0.5), (0, 1 / side, top - 0.5), (0, 0, 1)])
@@ -68,21 +69,23 @@ def straightened(picture: Picture, sighting: Sighting, reading: Reading) -> byte
 
 
 def load_networks() -> None:
-    """Do the slow start before the first photo comes."""
+    """Load both networks and run them once, so that the first photo is not slow to read."""
     for name in "finder", "classifier":
         networks.run(name, np.zeros((96, 96, 4), np.uint8))
 
 
 def _nodes(sighting: Sighting) -> Array:
-    """The (column, row) of each square that the camera sees."""
+    """Return the (column, row) of each square that the camera sees."""
     return np.array(sorted(tiles(box.likeliest(sighting.costs))), float).reshape(-1, 2)[:, ::-1]
 
 
 def _has_castle(sighting: Sighting) -> bool:
+    """Return whether any cell has a fair chance of being the castle."""
     return any(costs[CASTLE] < 2 for costs in sighting.costs.values())
 
 
 def _is_kingdom(sighting: Sighting) -> bool:
+    """Return whether a sighting is a kingdom, and not spare dominoes or a pattern on the table."""
     counts = Counter(box.likeliest(sighting.costs).values())
     del counts[HOLE]
     size = counts.total()
@@ -94,6 +97,10 @@ def _is_kingdom(sighting: Sighting) -> bool:
 
 
 def _is_sliver(sighting: Sighting, largest: int) -> bool:
+    """Return whether a sighting is only spare pieces, or part of a neighbour's kingdom.
+
+    `largest` is the number of squares in the photo's largest kingdom.
+    """
     share = len(_nodes(sighting)) / largest
     if share >= SLIVER:
         return False
@@ -103,7 +110,10 @@ def _is_sliver(sighting: Sighting, largest: int) -> bool:
 
 
 def _in_reading_order(sightings: list[Sighting]) -> list[Sighting]:
-    """Rows from the top, each from the left. A row is the kingdoms level with its highest."""
+    """Return the kingdoms sorted in rows from the top, and from the left within each row.
+
+    A row is the highest remaining kingdom and those that are level with it.
+    """
     points = [project(sighting.matrix, _nodes(sighting)) for sighting in sightings]
     left = sorted(range(len(points)), key=lambda index: points[index][:, 1].mean())
     order: list[int] = []

@@ -1,4 +1,4 @@
-"""From a layout of terrains to a kingdom: each domino goes where its crowns earn the most."""
+"""Turns a layout of terrains into a kingdom, with each domino where its crowns earn the most."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -17,7 +17,7 @@ Sizes = tuple[int, int]
 def assign_crowns(
     layout: Layout, dominoes: Sequence[Domino], search: Search
 ) -> tuple[Kingdom, tuple[Domino, ...]]:
-    """The best kingdom with this layout, and the dominoes that it leaves out."""
+    """Return the best kingdom with this layout of terrains, and the dominoes that it leaves out."""
     stride = search.stride
     areas = [area for land in layout.lands for area in parts(land, stride)]
     size = {bit: area.bit_count() for area in areas for bit in bits(area)}
@@ -37,7 +37,7 @@ def assign_crowns(
 
 
 def _facing(domino: Domino, search: Search) -> Halves:
-    """The halves in the order of the domino's pair."""
+    """Return a domino's halves in the order of their terrains in `search.terrains`."""
     upright = domino.first.terrain == search.terrains[search.pair_of(domino)[0]]
     return domino.halves if upright else (domino.second, domino.first)
 
@@ -46,7 +46,10 @@ def _facing(domino: Domino, search: Search) -> Halves:
 def _assign(
     positions: tuple[Sizes, ...], stock: tuple[Halves, ...]
 ) -> tuple[int, tuple[Halves, ...]]:
-    """The most that these dominoes can earn in these places, and which goes to each."""
+    """Return the most points that `stock` can earn in these positions, and the domino for each.
+
+    A position is given as the sizes of the territories under its two halves.
+    """
     if not positions:
         return 0, ()
     options = []

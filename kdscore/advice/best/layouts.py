@@ -22,21 +22,22 @@ from kdscore.model.square import Terrain
 Pair = tuple[int, int]
 """The two terrains of a domino as indexes into the search's terrains, the lower first."""
 
-Move = tuple[Pair, Area, Area]
+Move = tuple[Pair, Area, Area]  # a domino's terrains, and the cell of each half
 
 
 class Layout(NamedTuple):
-    """Some dominoes laid, and the others in stock. The lists go by terrain."""
+    """A frame with some dominoes laid and the others in stock. Each list is indexed by terrain."""
 
-    free: Area
-    lands: list[Area]
-    banned: list[Area]
-    left: list[int]  # squares in stock
-    stock: dict[Pair, int]
+    free: Area  # the empty cells
+    lands: list[Area]  # the cells that each terrain covers
+    banned: list[Area]  # the cells where each terrain may not be laid
+    left: list[int]  # how many squares of each terrain are in stock
+    stock: dict[Pair, int]  # how many dominoes with each pair of terrains are in stock
     moves: tuple[Move, ...] = ()
     castle: Area = 0
 
     def after(self, move: Move, banned: list[Area]) -> "Layout":
+        """Return the layout after a domino is laid, with `banned` as its banned cells."""
         pair, first, second = move
         lands = self.lands.copy()
         lands[pair[0]] |= first
@@ -53,7 +54,7 @@ class Layout(NamedTuple):
 
 
 class Search:
-    """The layouts of some dominoes whose bound reaches a target."""
+    """A search for the layouts of some dominoes whose upper bound reaches a target score."""
 
     def __init__(self, dominoes: Sequence[Domino], size: int, terrains: Sequence[Terrain]) -> None:
         self.size = size
@@ -67,11 +68,12 @@ class Search:
         self.random = Random(0)
 
     def pair_of(self, domino: Domino) -> Pair:
+        """Return the indexes of a domino's two terrains, the lower first."""
         first, second = sorted(self.terrains.index(half.terrain) for half in domino.halves)
         return first, second
 
     def start(self, stock: Counter[Pair] | None = None) -> Layout:
-        """The empty frame, with all the dominoes in stock or with these."""
+        """Return the empty frame, with `stock` to be laid, or all the dominoes if it is None."""
         stock = self.stock if stock is None else stock
         left = [0] * len(self.terrains)
         for (first, second), count in stock.items():
@@ -84,12 +86,12 @@ class Search:
 
     @property
     def simple_bound(self) -> int:
-        """Each terrain's squares times its crowns."""
+        """Return an upper bound on the score: each terrain's squares times its crowns, summed."""
         squares = self.start().left
         return sum(count * crowns for count, crowns in zip(squares, self.crowns, strict=True))
 
     def openings(self) -> list[Layout]:
-        """First moves that between them lead to every layout, up to turning and mirroring."""
+        """Return first moves, as layouts, that lead to every layout up to turns and mirroring."""
         openings = []
         stock = self.stock.copy()
         for pair in sorted(stock, key=self._opening_order):
@@ -102,20 +104,27 @@ class Search:
         return openings
 
     def _opening_order(self, pair: Pair) -> tuple[int, ...]:
-        """Open with a domino that has two crowned terrains and few copies."""
+        """Return a sort key that puts first a domino with two crowned terrains and few copies."""
         left = self.start().left
         pinned = sum(min(left[t], 3) for t in set(pair) if self.crowns[t])
         return -pinned, self.stock[pair], left[pair[0]] + left[pair[1]]
 
     def _ways_to_grow(self, layout: Layout, terrain: int, edge: Area, room: list[Area]) -> float:
-        """Roughly how many moves would grow a terrain. The one with the fewest goes first."""
+        """Return roughly how many moves would grow a terrain, or infinity if it has no crowns.
+
+        `edge` holds the cells that it can grow into. The terrain with the fewest moves is grown
+        first.
+        """
         if not self.crowns[terrain]:
             return inf
         others = (pair[0] + pair[1] - terrain for pair in layout.stock if terrain in pair)
         return sum((adjacent(edge, self.stride) & room[other]).bit_count() for other in others)
 
     def explore(self, layout: Layout, target: int) -> Iterator[Layout | None]:
-        """The finished layouts that follow from this one. None marks a step of work."""
+        """Yield the finished layouts that follow from this one and may reach `target` points.
+
+        None is also yielded for each step of work, so that the caller can pause the search.
+        """
         yield None
         room = self._room(layout, target)
         if room is None:
@@ -139,6 +148,10 @@ class Search:
     def _grown(
         self, layout: Layout, terrain: int, edge: Area, room: list[Area]
     ) -> Iterator[Layout]:
+        """Yield each layout that lays a terrain on a cell of `edge`, then one that bans it there.
+
+        Each cell is banned once it has been tried, so that the branches do not overlap.
+        """
         stride = self.stride
         banned = layout.banned
         pairs = [pair for pair in layout.stock if terrain in pair]
@@ -159,16 +172,17 @@ class Search:
         yield layout._replace(banned=banned)
 
     def _with_castle(self, layout: Layout) -> Iterator[Layout]:
+        """Yield the layout with the castle on each free cell that touches a laid domino."""
         for castle in bits(layout.free & adjacent(sum(layout.lands), self.stride)):
             yield layout._replace(free=layout.free ^ castle, castle=castle)
 
     def _room(self, layout: Layout, target: int) -> list[Area] | None:
-        """Where each terrain may still go, or None if the target is out of reach."""
+        """Return the cells where each terrain may still go, or None if `target` is out of reach."""
         stride = self.stride
         free = layout.free & adjacent(layout.free, stride)
         room = [free & ~banned for banned in layout.banned]
         slack = -target  # how far the bound is above the target
-        loss_of = [0] * len(room)  # what a square costs that misses the largest territory
+        loss_of = [0] * len(room)  # the points lost by each square outside the largest territory
         reach = room.copy()
         for t, crowns in enumerate(self.crowns):
             if crowns:
@@ -181,15 +195,15 @@ class Search:
             return None
         room = [reach[t] if loss_of[t] > slack else anywhere for t, anywhere in enumerate(room)]
         usable = [0] * len(room)
-        needed = 0  # dominoes that must be laid
-        cells = 0  # where those can go
+        needed = 0  # how many dominoes must be laid
+        cells = 0  # the cells where those dominoes can go
         for (first, second), count in layout.stock.items():
             firsts = room[first] & adjacent(room[second], stride)
             seconds = room[second] & adjacent(firsts, stride)
             usable[first] |= firsts
             usable[second] |= seconds
             loss = loss_of[first] if first == second else loss_of[first] + loss_of[second]
-            if loss > slack:  # leaving one out would miss the target
+            if loss > slack:  # leaving such a domino out would miss the target
                 if firsts.bit_count() < count or seconds.bit_count() < count:
                     return None
                 needed += count

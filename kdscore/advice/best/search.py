@@ -1,7 +1,7 @@
 """The best kingdom that some dominoes allow, found by two searches that take turns.
 
-One proves: it tries every layout for the upper bound, and lowers the bound by a point when none
-reaches it. The other improves: it takes part of the best layout so far apart and lays it again.
+The first search tries every layout that could reach the upper bound, and lowers the bound by a
+point when none does. The second removes some dominoes of the best layout and lays them again.
 So there is a legal answer and a true bound at any moment.
 """
 
@@ -22,7 +22,7 @@ _SMALL_HAND = 12
 
 
 class BestKingdom:
-    """One search. `best` is its answer so far."""
+    """A search for the best kingdom from some dominoes. `best` is its answer so far."""
 
     def __init__(self, dominoes: Sequence[Domino], size: int, terrains: Sequence[Terrain]) -> None:
         self._dominoes = dominoes
@@ -41,7 +41,7 @@ class BestKingdom:
             self.best = Best(kingdom, points, self.best.upper_bound, tuple(left_out))
 
     def run(self, keep_going: Callable[[Best], bool]) -> Best:
-        """Work until the answer is proven, or until the caller has had enough."""
+        """Return the best answer, once it is proven or `keep_going` returns false."""
         # A proof is in reach for a small hand. A large one gains more from improving.
         proving_turns, improving_turns = (7, 1) if len(self._dominoes) <= _SMALL_HAND else (1, 3)
         turns = [self._prove()] * proving_turns + [self._improve()] * improving_turns
@@ -55,6 +55,7 @@ class BestKingdom:
         return self.best
 
     def _consider(self, layout: Layout) -> None:
+        """Score a layout, and keep it and offer its kingdom if no earlier layout was better."""
         kingdom, left_out = assign_crowns(layout, self._dominoes, self._search)
         points = kingdom.territory_points()
         if points >= self._layout_points:
@@ -63,6 +64,10 @@ class BestKingdom:
             self.offer(kingdom, left_out)
 
     def _prove(self) -> Iterator[Layout | None]:
+        """Yield the layouts that may reach the upper bound, and lower it each time they run out.
+
+        None marks a step of work.
+        """
         while not self.best.proven:
             target = self.best.upper_bound
             # The openings take turns, so that one without a solution does not delay the rest.
@@ -78,6 +83,10 @@ class BestKingdom:
             self.best = self.best._replace(upper_bound=max(target - 1, self.best.points))
 
     def _improve(self) -> Iterator[Layout | None]:
+        """Yield layouts made by keeping a random part of the best one and laying the rest again.
+
+        None marks a step of work.
+        """
         search = self._search
         while self._layout:
             start = search.start()
@@ -92,7 +101,10 @@ class BestKingdom:
                     break
 
     def _cluster(self, layout: Layout) -> list[Move]:
-        """The moves in an order in which they connect, spreading out from a random cell."""
+        """Return a layout's moves in an order in which they connect, from near a random cell.
+
+        Moves that connect only through the castle are left out.
+        """
         stride = self._search.stride
         centre = self._search.random.choice(self._search.cells)
 

@@ -1,4 +1,4 @@
-"""The most that one terrain can still come to in an unfinished layout."""
+"""An upper bound on the size of one terrain's largest territory in an unfinished layout."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,15 +10,18 @@ _pieces = lru_cache(maxsize=1 << 14)(parts)
 
 class TerrainBound(NamedTuple):
     largest: int  # no territory of the terrain can have more squares
-    needs_all: bool  # whether that takes every square still in stock
-    reach: Area  # if so, where those must go
+    needs_all: bool  # whether reaching that size takes every square still in stock
+    reach: Area  # the cells where those squares must go, if all are needed
 
 
 @lru_cache(maxsize=1 << 16)
 def upper_bound(land: Area, room: Area, left: int, stride: int) -> TerrainBound:
-    """For a terrain that lies on `land`, with `left` more squares to go somewhere in `room`."""
+    """Return a bound on the size of the largest territory that one terrain can still form.
+
+    The terrain covers `land`, and has `left` more squares that may go anywhere in `room`.
+    """
     pieces = _pieces(land, stride)
-    areas = [room]  # the first stands for a territory not yet begun
+    areas = [room]  # the first area stands for a territory not yet begun
     common = room | land
     for area in pieces:
         for _ in range(left):
