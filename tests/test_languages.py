@@ -18,8 +18,8 @@ from kdscore.phone.app import make_app
 from kdscore.phone.shared_state import SharedState
 from tests import catalogues
 from tests.conftest import ROOT
-from tests.editor.test_editor import Table
-from tests.editor.test_screens import SCREENS, screen_after
+from tests.editor.driver import Editor
+from tests.editor.screens import SCREENS, screen_after
 from tests.helpers import spawn
 
 FILES = sorted(CATALOGUES.glob("*.po"))
@@ -103,10 +103,10 @@ def test_no_report_sheet_or_page_passes_the_catalogue_by(run, tmp_path, file):
     ):
         game = kdscore.load(file)
         (copy := tmp_path / os.path.basename(file)).write_bytes((ROOT / file).read_bytes())  # noqa: PTH119
-        table = SharedState(str(copy), RuleOptions(), [])
-        table.evening.current.entry.review()
-        own = f"/games/{table.evening.current.address}"
-        phone, name = make_app(table).test_client(), game.players[0].name
+        shared = SharedState(str(copy), RuleOptions(), [])
+        shared.evening.current.entry.review()
+        own = f"/games/{shared.evening.current.address}"
+        phone, name = make_app(shared).test_client(), game.players[0].name
         for path in (
             "/games/",
             "/games/gone/",
@@ -148,17 +148,18 @@ def test_nor_do_the_editor_a_season_or_a_dynasty(run, tmp_path):
     ]
     keys += ["enter"] * 4 + [*"Pink: 1", "enter", "ctrl+q", "escape", *["enter"] * 3]
     with speaking("de"):
-        table = Table(tmp_path / "game.yaml", "queendomino", "the-court")
+        editor = Editor(tmp_path / "game.yaml", "queendomino", "the-court")
         for key in keys:
-            dialog = table.press(key).controller.dialog
-            said += " ".join([table.screen, *(o.label for o in (dialog.options if dialog else ()))])
+            dialog = editor.press(key).controller.dialog
+            labels = [option.label for option in dialog.options] if dialog else []
+            said += " ".join([editor.screen, *labels])
     assert english_in(said, "Blue Pink Green") == set()
 
 
 @pytest.mark.parametrize("name", SCREENS)
 def test_german_fits_80_by_24(tmp_path, name):
     with speaking("de"):
-        screen = screen_after(Table(tmp_path / "game.yaml"), SCREENS[name])
+        screen = screen_after(Editor(tmp_path / "game.yaml"), SCREENS[name])
     assert re.search("Esc (schließen|abbrechen|Menü)|Q beenden", screen)
     assert re.search({"result": "Blue gewinnt", "board": " 5  \\."}.get(name, "\\w"), screen)
 

@@ -1,224 +1,145 @@
 """The editor's keys, without a terminal."""
 
-import io
 from pathlib import Path
 from textwrap import dedent
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from rich.console import Console
 from typer.testing import CliRunner
 
 import kdscore
 from kdscore.cli.app import app
-from kdscore.editor.controller import Controller
-from kdscore.editor.session import Session
-from kdscore.editor.view import View
-from kdscore.entry.new_game import new_game
-from kdscore.entry.open_game import entry_of
-from kdscore.formats.contents import RuleOptions
-from kdscore.games.current import find_offers
 from kdscore.games.folder import games_folder, games_in
-from kdscore.games.saved_game import SavedGame, file_for_a_new_game
+from tests.editor.driver import BLUE, ROWS, Editor
 from tests.helpers import EITHER_END, games, kingdom_of, rounds
 
-BLUE = ".ffffgffl1lg2wfcllww1wm1lw1.wm2"
-ROWS = [". F F F F", "G F F L1 L", "G2 W F C L", "L W W1 W M1", "L W1 . W M2"]
+
+def test_every_key_is_saved_and_summed_at_once(editor):
+    editor.type("Blue\nw1w")
+    assert editor.saved == {"Blue": ["W1 W . . ."]}
+    assert "2 wheat × 1 crown = 2" in editor.screen
+    assert kdscore.load(editor.file).half_entered
 
 
-class Table:
-    """Somebody at the editor. It stands in for the field and the worker of the application."""
-
-    def __init__(self, file, *variants, **options):
-        self.file, added = file, RuleOptions(variants, **options)
-        saved = SavedGame(str(file), added) if file else file_for_a_new_game()
-        offers = find_offers()
-        entry = entry_of(saved, added)
-        if not saved.contents.players:
-            entry = new_game(saved, offers.last and offers.last.contents, added=added)
-        self.session = Session(entry, saved, added)
-        self.controller = Controller(self.session, offers)
-
-    def type(self, text):
-        return self.press(*("enter" if key == "\n" else key for key in text))
-
-    def press(self, *keys):
-        for key in keys:
-            if (field := self.controller.field) and (len(key) == 1 or key == "ctrl+u"):
-                old = "" if field.is_suggestion else field.text
-                self.controller.type(old + key if len(key) == 1 else "")
-            else:
-                self.controller.press(key)
-            self._wait()
-        return self
-
-    def paste(self, text):
-        if self.controller.is_for_the_field(text):
-            return self.type(text)
-        self.controller.paste(text)
-        return self._wait()
-
-    def _wait(self):
-        while wait := self.controller.waiting:
-            self.controller.carry_out(lambda: wait.work()())
-        return self
-
-    def choose(self, words):
-        if not self.controller.dialog:
-            self.press("escape")
-        labels = [option.label for option in self.controller.dialog.options]
-        return self.press(
-            f"option {next(n for n, label in enumerate(labels, 1) if words in label)}"
-        )
-
-    def lines(self, width=80, height=24):
-        parts = View(self.controller, Console(width=width, file=io.StringIO()), height).screen()
-        return [line for part in parts for line in part]
-
-    @property
-    def screen(self):
-        return " ".join(" ".join(line.plain for line in self.lines()).split())
-
-    @property
-    def saved(self):
-        return {player.name: player.kingdom.lines() for player in kdscore.load(self.file).players}
+def test_a_forgotten_hole_is_put_in(editor):
+    editor.type(f"Blue\n{BLUE[1:]}").press("cell 1 1", "=")
+    assert editor.saved == {"Blue": ROWS}
 
 
-@pytest.fixture
-def table(tmp_path):
-    return Table(tmp_path / "game.yaml")
+def test_rows_are_shifted_swapped_and_inserted(editor):
+    editor.type(f"Blue\nffff.g2wfclgffl1l{BLUE[17:]}").press("cell 1 1", ">", "down", "shift+down")
+    assert editor.saved == {"Blue": ROWS}
+    editor.choose("Move squares").choose("Insert a row above")
+    assert editor.saved["Blue"] == [*ROWS[:2], ". . . . .", *ROWS[2:]]
+    editor.choose("Move squares").choose("Delete this row").press("cell 2 1", ">")
+    assert editor.saved["Blue"][:2] == [". F F F F .", ". G F F L1 L"]
 
 
-def test_every_key_is_saved_and_summed_at_once(table):
-    table.type("Blue\nw1w")
-    assert table.saved == {"Blue": ["W1 W . . ."]}
-    assert "2 wheat × 1 crown = 2" in table.screen
-    assert kdscore.load(table.file).half_entered
+def test_enter_after_every_row_does_no_harm(editor):
+    editor.type("Blue\n" + "".join(row.replace(" ", "").lower() + "\n" for row in ROWS))
+    assert editor.saved == {"Blue": ROWS}
 
 
-def test_a_forgotten_hole_is_put_in(table):
-    table.type(f"Blue\n{BLUE[1:]}").press("cell 1 1", "=")
-    assert table.saved == {"Blue": ROWS}
+def test_a_full_frame_is_not_overwritten(editor):
+    editor.type(f"Blue\n{BLUE}l")
+    assert editor.saved == {"Blue": [*ROWS, "L . . . ."]}
+    editor.press("backspace", "enter", "shift+tab", "cell 5 5").type("m2l")
+    assert (editor.saved, "The frame is full" in editor.screen) == ({"Blue": ROWS}, True)
 
 
-def test_rows_are_shifted_swapped_and_inserted(table):
-    table.type(f"Blue\nffff.g2wfclgffl1l{BLUE[17:]}").press("cell 1 1", ">", "down", "shift+down")
-    assert table.saved == {"Blue": ROWS}
-    table.choose("Move squares").choose("Insert a row above")
-    assert table.saved["Blue"] == [*ROWS[:2], ". . . . .", *ROWS[2:]]
-    table.choose("Move squares").choose("Delete this row").press("cell 2 1", ">")
-    assert table.saved["Blue"][:2] == [". F F F F .", ". G F F L1 L"]
+def test_players_are_renamed_swapped_and_removed_and_undo_takes_all_back(editor):
+    editor.type("Blue\ncww/\n\nPink\ncff").press("ctrl+n").type("blue\n")
+    assert "already a player" in editor.screen
+    editor.press("ctrl+u").type("Green\n").choose("Swap Green's").choose("Blue")
+    assert editor.saved == {"Blue": ["C F F . ."], "Green": ["C W W . ."]}
+    editor.choose("Remove Green")
+    assert list(editor.saved) == ["Blue"]
+    editor.press(*["ctrl+z"] * 3)
+    assert editor.saved == {"Blue": ["C W W . ."], "Pink": ["C F F . ."]}
+    assert list(editor.press("ctrl+y").saved) == ["Blue", "Green"]
 
 
-def test_enter_after_every_row_does_no_harm(table):
-    table.type("Blue\n" + "".join(row.replace(" ", "").lower() + "\n" for row in ROWS))
-    assert table.saved == {"Blue": ROWS}
-
-
-def test_a_full_frame_is_not_overwritten(table):
-    table.type(f"Blue\n{BLUE}l")
-    assert table.saved == {"Blue": [*ROWS, "L . . . ."]}
-    table.press("backspace", "enter", "shift+tab", "cell 5 5").type("m2l")
-    assert (table.saved, "The frame is full" in table.screen) == ({"Blue": ROWS}, True)
-
-
-def test_players_are_renamed_swapped_and_removed_and_undo_takes_all_back(table):
-    table.type("Blue\ncww/\n\nPink\ncff").press("ctrl+n").type("blue\n")
-    assert "already a player" in table.screen
-    table.press("ctrl+u").type("Green\n").choose("Swap Green's").choose("Blue")
-    assert table.saved == {"Blue": ["C F F . ."], "Green": ["C W W . ."]}
-    table.choose("Remove Green")
-    assert list(table.saved) == ["Blue"]
-    table.press(*["ctrl+z"] * 3)
-    assert table.saved == {"Blue": ["C W W . ."], "Pink": ["C F F . ."]}
-    assert list(table.press("ctrl+y").saved) == ["Blue", "Green"]
-
-
-def test_the_rules_change_at_any_time_and_keep_what_is_typed(table):
-    table.type(f"Blue\n{BLUE}").press("ctrl+r").choose("Harmony").choose("Mighty Duel").choose(
-        "Ties"
-    )
+def test_the_rules_change_at_any_time_and_keep_what_is_typed(editor):
+    editor.type(f"Blue\n{BLUE}").press("ctrl+r").choose("Harmony")
+    editor.choose("Mighty Duel").choose("Ties")
     rules = kdscore.Rules(["harmony", "mighty-duel"], tiebreak="territory-then-crowns")
-    assert (kdscore.load(table.file).rules, table.saved) == (rules, {"Blue": ROWS})
-    assert len(table.session.rows) == 7
-    table.choose("Other games").choose("Origins")
-    assert "Blue has squares" in table.screen
+    assert (kdscore.load(editor.file).rules, editor.saved) == (rules, {"Blue": ROWS})
+    assert len(editor.session.rows) == 7
+    editor.choose("Other games").choose("Origins")
+    assert "Blue has squares" in editor.screen
 
 
 def test_a_legend_is_shown_and_typed(tmp_path):
-    table = Table(tmp_path / "game.yaml", legend={"F": "wheat", "M": "swamp", "T": "forest"})
-    assert all(words in table.screen for words in ["F wheat T forest", "M swamp I mine"])
-    table.type("Blue\ncf1tmi2")
-    assert (table.saved, "C F1 T M I2" in table.screen) == ({"Blue": ["C W1 F S M2"]}, True)
+    editor = Editor(tmp_path / "game.yaml", legend={"F": "wheat", "M": "swamp", "T": "forest"})
+    assert all(words in editor.screen for words in ["F wheat T forest", "M swamp I mine"])
+    editor.type("Blue\ncf1tmi2")
+    assert (editor.saved, "C F1 T M I2" in editor.screen) == ({"Blue": ["C W1 F S M2"]}, True)
 
 
-def test_any_correction_can_be_chosen(table):
-    table.type("Blue\ncm3w2/\n\n\n\n")
-    assert len(table.controller.dialog.options) > 3
-    table.choose("Blue's row 1, column 3 be wheat with no crown")
-    assert (table.saved, "The kingdom can be built by the rules" in table.screen) == (
-        {"Blue": ["C M3 W . ."]},
-        True,
-    )
+def test_any_correction_can_be_chosen(editor):
+    editor.type("Blue\ncm3w2/\n\n\n\n")
+    assert len(editor.controller.dialog.options) > 3
+    editor.choose("Blue's row 1, column 3 be wheat with no crown")
+    assert editor.saved == {"Blue": ["C M3 W . ."]}
+    assert "The kingdom can be built by the rules" in editor.screen
 
 
-def test_a_misplay_is_settled(table):
-    table.type("Blue\ncw1fll\n\n\n\n")
-    assert ("this is a misplay" in table.screen, "winner" in table.screen) == (True, False)
-    table.choose("Take off")
-    assert not kdscore.judge(kdscore.load(table.file)).provisional
-    table.type("s")
-    assert "<svg" in table.file.with_suffix(".svg").read_text("utf-8")
+def test_a_misplay_is_settled(editor):
+    editor.type("Blue\ncw1fll\n\n\n\n")
+    assert ("this is a misplay" in editor.screen, "winner" in editor.screen) == (True, False)
+    editor.choose("Take off")
+    assert not kdscore.judge(kdscore.load(editor.file)).provisional
+    editor.type("s")
+    assert "<svg" in editor.file.with_suffix(".svg").read_text("utf-8")
 
 
-def test_a_score_by_hand(table):
-    table.type("Blue: 45\nPink\ncww/\n\n\n")
-    assert kdscore.judge(kdscore.load(table.file)).players[0].score.total == 45
+def test_a_score_by_hand(editor):
+    editor.type("Blue: 45\nPink\ncww/\n\n\n")
+    assert kdscore.judge(kdscore.load(editor.file)).players[0].score.total == 45
 
 
 def test_queendomino_has_pieces_counts_and_a_tied_queen(tmp_path):
-    table = Table(tmp_path / "game.yaml", "queendomino")
-    table.type("Blue\nct(").choose("2 for each separate forest").type("f/\n\n7\n2\n\n")
-    table.type("Pink\ncll/\n\n\n2\n\n\n").choose("Pink has the Queen")
-    result = kdscore.judge(kdscore.load(table.file))
+    editor = Editor(tmp_path / "game.yaml", "queendomino")
+    editor.type("Blue\nct(").choose("2 for each separate forest").type("f/\n\n7\n2\n\n")
+    editor.type("Pink\ncll/\n\n\n2\n\n\n").choose("Pink has the Queen")
+    result = kdscore.judge(kdscore.load(editor.file))
     assert ([each.score.total for each in result.players], result.provisional) == ([4, 2], False)
 
 
 def test_the_last_players_and_an_unfinished_game_are_offered():
-    Table(games_folder() / "1.yaml", "harmony").type("Blue\ncww/\n\nPink\ncff/\n\n\n")
-    again = Table(games_folder() / "3.yaml").press("ctrl+l").type("cll/\n\ncgg/\n\n\n")
+    Editor(games_folder() / "1.yaml", "harmony").type("Blue\ncww/\n\nPink\ncff/\n\n\n")
+    again = Editor(games_folder() / "3.yaml").press("ctrl+l").type("cll/\n\ncgg/\n\n\n")
     assert again.saved == {"Blue": ["C L L . ."], "Pink": ["C G G . ."]}
     assert kdscore.load(again.file).rules.variants == ("harmony",)
-    Table(games_folder() / "2.yaml").type("Green\ncw")
-    resumed = Table(games_folder() / "4.yaml").press("ctrl+g").type("w")
+    Editor(games_folder() / "2.yaml").type("Green\ncw")
+    resumed = Editor(games_folder() / "4.yaml").press("ctrl+g").type("w")
     assert not resumed.file.exists()
     assert kdscore.load(games_folder() / "2.yaml").players[0].kingdom.lines() == ["C W W . ."]
 
 
-def test_a_dropped_photo_fills_the_kingdom(table, tmp_path):
+def test_a_dropped_photo_fills_the_kingdom(editor, tmp_path):
     photo = tmp_path / "my photo.png"
     photo.write_bytes(Path("examples/drawing.png").read_bytes())
-    table.type("Blue\n").paste(f"'{photo}' ")
-    assert table.saved == {"Blue": kdscore.load(photo).players[0].kingdom.lines()}
+    editor.type("Blue\n").paste(f"'{photo}' ")
+    assert editor.saved == {"Blue": kdscore.load(photo).players[0].kingdom.lines()}
 
 
 def test_the_cursor_starts_on_a_doubt_until_it_is_confirmed(tmp_path):
     file = tmp_path / "game.yaml"
     file.write_text("players: {Blue: {kingdom: C W1 F, unsure: [[1, 3]]}}")
-    table = Table(file).type("e")
-    assert table.session.at.cursor == (1, 3)
-    table.press("ctrl+f").choose("as shown")
+    editor = Editor(file).type("e")
+    assert editor.session.at.cursor == (1, 3)
+    editor.press("ctrl+f").choose("as shown")
     assert "unsure" not in file.read_text()
 
 
 def test_a_failed_save_is_shown_and_tried_again(tmp_path):
     (folder := tmp_path / "stick").mkdir()
-    table = Table(folder / "game.yaml")
+    editor = Editor(folder / "game.yaml")
     folder.rmdir()
-    assert "NOT SAVED" in table.type("Blue\nc").screen
+    assert "NOT SAVED" in editor.type("Blue\nc").screen
     folder.mkdir()
-    assert table.type("w").saved == {"Blue": ["C W . . ."]}
+    assert editor.type("w").saved == {"Blue": ["C W . . ."]}
 
 
 KEYS = [*"cwflt.12!+(<>x9 ", *["enter"] * 5, "up", "down", "right", "left", "tab", "backspace"]
@@ -233,37 +154,36 @@ KEYS += [f"ctrl+{letter}" for letter in "zzyrnefkat"]
     st.sampled_from([(80, 24), (36, 20)]),
 )
 def test_no_keys_break_the_editor_or_its_file(tmp_path_factory, keys, rules, size):
-    table = Table(tmp_path_factory.mktemp("keys") / "game.yaml", *rules).type("Blue\ncw1f")
+    editor = Editor(tmp_path_factory.mktemp("keys") / "game.yaml", *rules).type("Blue\ncw1f")
     for key in keys:
         if isinstance(key, str):
-            table.press(key)
-        elif (menu := table.controller.dialog) and menu.options:
-            table.press(f"option {key % len(menu.options) + 1}")
-        assert len(table.lines(*size)) <= size[1]
-    players = Table(table.file).session.entry.players
+            editor.press(key)
+        elif (menu := editor.controller.dialog) and menu.options:
+            editor.press(f"option {key % len(menu.options) + 1}")
+        assert len(editor.lines(*size)) <= size[1]
+    players = Editor(editor.file).session.entry.players
     assert [(p.name, p.kingdom) for p in players] == [
-        (p.name, p.kingdom) for p in table.session.entry.players
+        (p.name, p.kingdom) for p in editor.session.entry.players
     ]
 
 
-def test_a_forgotten_hole_is_offered_as_a_correction(table):
-    table.type(f"Blue\n{BLUE[1:]}\n")
-    table.choose("The rest are holes").press("ctrl+f").choose(
-        "a hole left out at Blue's row 1, column 1"
-    )
-    assert table.saved == {"Blue": ROWS}
+def test_a_forgotten_hole_is_offered_as_a_correction(editor):
+    editor.type(f"Blue\n{BLUE[1:]}\n")
+    editor.choose("The rest are holes").press("ctrl+f")
+    editor.choose("a hole left out at Blue's row 1, column 1")
+    assert editor.saved == {"Blue": ROWS}
 
 
-def test_a_kingdom_that_arrives_replaces_none_and_is_asked_its_name(table):
-    table.type("Blue\ncww").paste("cff/\n\n.ll")
-    table.type("Pink\n")
-    assert table.saved == {"Blue": ["C W W . ."], "Pink": ["C F F", ". L L"]}
+def test_a_kingdom_that_arrives_replaces_none_and_is_asked_its_name(editor):
+    editor.type("Blue\ncww").paste("cff/\n\n.ll")
+    editor.type("Pink\n")
+    assert editor.saved == {"Blue": ["C W W . ."], "Pink": ["C F F", ". L L"]}
 
 
-def test_a_player_without_a_kingdom_is_not_left_out_unasked(table):
-    table.type("Blue\ncww/\n\nPink\n").press("ctrl+e")
-    assert kdscore.load(table.file).half_entered
-    assert list(table.choose("Finish without Pink").saved) == ["Blue"]
+def test_a_player_without_a_kingdom_is_not_left_out_unasked(editor):
+    editor.type("Blue\ncww/\n\nPink\n").press("ctrl+e")
+    assert kdscore.load(editor.file).half_entered
+    assert list(editor.choose("Finish without Pink").saved) == ["Blue"]
 
 
 @rounds(10)
@@ -276,7 +196,7 @@ def test_the_editor_and_the_line_mode_save_the_same_file(tmp_path_factory, playe
         rows = ["".join(row).lower() + "." * (played.size - len(row)) for row in rows]
         keys += f"Seat {number}\n{''.join(rows)}\n" + "\n" * (len(rows) < played.size)
         lines += "\n".join([f"Seat {number}:", *rows, "", ""])
-    Table(folder / "editor.yaml", *rules).type(keys + "\n")
+    Editor(folder / "editor.yaml", *rules).type(keys + "\n")
     CliRunner().invoke(
         app, ["enter", str(folder / "lines.yaml"), *(f"--{r}" for r in rules)], lines
     )
@@ -284,82 +204,82 @@ def test_the_editor_and_the_line_mode_save_the_same_file(tmp_path_factory, playe
     assert one.partition("\n")[2] == other.partition("\n")[2]  # after the id
 
 
-def test_a_tie_by_hand_is_asked_about_and_enter_leaves_it_open(table):
-    assert "Whose largest territory is bigger?" in table.type("Blue: 41\nPink: 40+1\n\n").screen
-    assert "the winner is not settled" in table.type("\n").screen
-    table.type("\n").choose("Pink's is bigger")
-    assert kdscore.judge(kdscore.load(table.file)).winners == ["Pink"]
+def test_a_tie_by_hand_is_asked_about_and_enter_leaves_it_open(editor):
+    assert "Whose largest territory is bigger?" in editor.type("Blue: 41\nPink: 40+1\n\n").screen
+    assert "the winner is not settled" in editor.type("\n").screen
+    editor.type("\n").choose("Pink's is bigger")
+    assert kdscore.judge(kdscore.load(editor.file)).winners == ["Pink"]
 
 
-def test_an_earlier_game_is_redated_reopened_and_deleted_after_asking(table):
+def test_an_earlier_game_is_redated_reopened_and_deleted_after_asking(editor):
     (file := games_folder() / "a.yaml").write_text("players: {Blue: 9, Pink: 50}")
-    table.press("ctrl+o", "enter").choose("Change its date").type("4.12.2025\n")
+    editor.press("ctrl+o", "enter").choose("Change its date").type("4.12.2025\n")
     assert kdscore.load(file).date == "2025-12-04"
-    assert "Pink wins" in table.type("\n\n").screen
-    table.press("ctrl+o").choose("Pink").choose("Delete").type("\n")
+    assert "Pink wins" in editor.type("\n\n").screen
+    editor.press("ctrl+o").choose("Pink").choose("Delete").type("\n")
     assert file.exists()
-    table.choose("Pink").choose("Delete").choose("Yes")
-    assert (games_in(games_folder()), table.session.entry.players) == ([], ())
+    editor.choose("Pink").choose("Delete").choose("Yes")
+    assert (games_in(games_folder()), editor.session.entry.players) == ([], ())
 
 
-def test_the_last_legend_is_offered_too(table):
-    Table(games_folder() / "1.yaml", legend={"T": "forest"}).type("Blue\nctt/\n\n\n")
-    assert "T=forest" in (again := Table(table.file)).screen
+def test_the_last_legend_is_offered_too(editor):
+    Editor(games_folder() / "1.yaml", legend={"T": "forest"}).type("Blue\nctt/\n\n\n")
+    assert "T=forest" in (again := Editor(editor.file)).screen
     assert again.press("ctrl+l").type("ctt").saved == {"Blue": ["C F F . ."]}
 
 
-def test_a_new_game_takes_the_last_rules_and_the_duel_only_while_two_play(table):
+def test_a_new_game_takes_the_last_rules_and_the_duel_only_while_two_play(editor):
     rules = "rules: [harmony, mighty-duel, any-dominoes]\nmisplays: stand"
     (games_folder() / "a.yaml").write_text(f"{rules}\nplayers: {{Blue: 9, Pink: 50}}")
-    Table(table.file).type("Blue: 1\nPink: 2\n")
-    assert kdscore.load(table.file).rules == kdscore.Rules(["harmony", "mighty-duel"])
-    three = Table(table.file.with_stem("three")).type("Blue: 1\nPink: 2\nGreen: 3\n")
+    Editor(editor.file).type("Blue: 1\nPink: 2\n")
+    assert kdscore.load(editor.file).rules == kdscore.Rules(["harmony", "mighty-duel"])
+    three = Editor(editor.file.with_stem("three")).type("Blue: 1\nPink: 2\nGreen: 3\n")
     assert kdscore.load(three.file).rules == kdscore.Rules(["harmony"])
 
 
 def test_two_small_kingdoms_of_queendomino_are_asked_about(tmp_path):
-    table = Table(tmp_path / "game.yaml", "queendomino")
-    table.type(f"Blue\n{BLUE}\n\n\n\nPink: 3\n\n")
-    assert "Was this an ordinary game?" in table.screen
-    assert kdscore.load(table.choose("Yes, we played 5×5").file).rules.size == 5
+    editor = Editor(tmp_path / "game.yaml", "queendomino")
+    editor.type(f"Blue\n{BLUE}\n\n\n\nPink: 3\n\n")
+    assert "Was this an ordinary game?" in editor.screen
+    assert kdscore.load(editor.choose("Yes, we played 5×5").file).rules.size == 5
 
 
-def test_a_photo_that_a_phone_left_without_a_player_is_asked_about(table):
+def test_a_photo_that_a_phone_left_without_a_player_is_asked_about(editor):
     seats = "{Blue: 3, Pink: {kingdom: ., unfinished: true}}"
-    table.file.write_text(f"players: {seats}\nunclaimed: [{{kingdom: C W1 F}}]")
-    again = Table(table.file).press("ctrl+e").choose("Pink").press("ctrl+e")
+    editor.file.write_text(f"players: {seats}\nunclaimed: [{{kingdom: C W1 F}}]")
+    again = Editor(editor.file).press("ctrl+e").choose("Pink").press("ctrl+e")
     assert (again.saved["Pink"], "Blue wins" in again.screen) == (["C W1 F"], True)
 
 
-def test_a_game_that_is_redated_elsewhere_stays_one_file(table):
-    table.type("Blue\ncw")
-    table.file.write_text(f"date: 2025-03-06\n{table.file.read_text()}")
-    assert table.type("f").saved == {"Blue": ["C W F . ."]}
-    assert kdscore.load(table.file).date == "2025-03-06"
+def test_a_game_that_is_redated_elsewhere_stays_one_file(editor):
+    editor.type("Blue\ncw")
+    editor.file.write_text(f"date: 2025-03-06\n{editor.file.read_text()}")
+    assert editor.type("f").saved == {"Blue": ["C W F . ."]}
+    assert kdscore.load(editor.file).date == "2025-03-06"
 
 
-def test_a_phones_game_goes_on_at_the_missing_kingdom_and_is_unchanged_until_then(table):
-    table.file.write_text(before := "players: {Blue: 3, Pink: {kingdom: ., unfinished: true}}")
-    again = Table(table.file).press("right", "left")
-    assert table.file.read_text() == before
+def test_a_phones_game_goes_on_at_the_missing_kingdom_and_is_unchanged_until_then(editor):
+    editor.file.write_text(before := "players: {Blue: 3, Pink: {kingdom: ., unfinished: true}}")
+    again = Editor(editor.file).press("right", "left")
+    assert editor.file.read_text() == before
     assert "Blue wins" in again.type("cw1f/\n\n").screen
 
 
 def test_a_head_start_is_set_kept_through_a_swap_and_remembered():
-    first = Table(games_folder() / "1.yaml").type("Blue\ncw1f/\n\nPink\ncff/")
+    first = Editor(games_folder() / "1.yaml").type("Blue\ncw1f/\n\nPink\ncff/")
     first.choose("a head start").type("10\n").choose("Swap Pink's").choose("Blue").press("ctrl+e")
     assert "Pink wins with 11" in first.screen
-    second = Table(games_folder() / "2.yaml")
+    second = Editor(games_folder() / "2.yaml")
     assert "Pink (+10)" in second.screen
     assert "Head start = 10" in second.type("Pink\ncww").screen
 
 
 def test_each_explanation_is_marked_on_the_board_and_the_chosen_one_is_saved(tmp_path):
     (file := tmp_path / "game.txt").write_text(dedent(EITHER_END))
-    table = Table(file).press("up")
-    assert ("Green leads, but" in table.screen, " wins" in table.screen) == (True, False)
-    options = table.type("\n").controller.dialog.options
+    editor = Editor(file).press("up")
+    assert ("Green leads, but" in editor.screen, " wins" in editor.screen) == (True, False)
+    options = editor.type("\n").controller.dialog.options
     marked = [each.boards[0].marked for each in options if each.label.startswith("Take off")]
     assert marked == [((1, 6), (2, 6)), ((1, 1), (1, 2))]
-    assert "Blue wins with 2 points" in table.choose("Then Blue would win").screen
+    assert "Blue wins with 2 points" in editor.choose("Then Blue would win").screen
     assert kdscore.load(file).players[1].taken_off == ((1, 1), (1, 2))

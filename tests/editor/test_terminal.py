@@ -10,15 +10,15 @@ import pytest
 import kdscore
 from kdscore.editor.app import EditorApp
 from kdscore.games.folder import games_folder
-from tests.editor.test_editor import Table
+from tests.editor.driver import Editor
 from tests.helpers import spawn
 
 
 def test_keys_and_the_mouse_through_the_pilot(tmp_path):
-    table = Table(tmp_path / "game.yaml")
+    editor = Editor(tmp_path / "game.yaml")
 
     async def play():
-        async with EditorApp(table.controller).run_test(size=(80, 24)) as pilot:
+        async with EditorApp(editor.controller).run_test(size=(80, 24)) as pilot:
             await pilot.press(*"Blue", "enter", *"cwf")
             await pilot.click(offset=(8, 4))
             await pilot.pause()
@@ -26,10 +26,10 @@ def test_keys_and_the_mouse_through_the_pilot(tmp_path):
             return pilot.app.query("Static").first().render_line(4).text
 
     assert asyncio.run(play()).split()[:4] == ["1", "C", "[W1]", "F"]
-    assert table.saved == {"Blue": ["C W1 F . ."]}
+    assert editor.saved == {"Blue": ["C W1 F . ."]}
 
 
-def editor(*arguments):
+def spawn_editor(*arguments):
     child = spawn("enter", *arguments, env=os.environ | {"TERM": "xterm-256color"})
     child.expect("Name:")
     return child
@@ -38,7 +38,7 @@ def editor(*arguments):
 def test_four_players_take_at_most_150_keys():
     game, child = (
         kdscore.load("examples/four-players.yaml"),
-        editor("--middle-kingdom", "--harmony"),
+        spawn_editor("--middle-kingdom", "--harmony"),
     )
     keys = (
         "".join(f"{p.name}\r{''.join(str(p.kingdom).split()).lower()}\r" for p in game.players)
@@ -56,7 +56,7 @@ def test_four_players_take_at_most_150_keys():
 
 @pytest.mark.parametrize(("key", "code"), [("\x03", 130), ("\x11", 0)])
 def test_leaving_early_keeps_what_was_typed(tmp_path, key, code):
-    child = editor(tmp_path / "game.yaml")
+    child = spawn_editor(tmp_path / "game.yaml")
     child.send(f"Blue\rcww{key}")
     child.read()
     child.close()
@@ -83,7 +83,7 @@ def test_a_bad_photo_does_not_keep_the_editor_shut(tmp_path):
 
 
 def test_shift_alone_is_no_key(tmp_path):
-    child = editor(tmp_path / "game.yaml")
+    child = spawn_editor(tmp_path / "game.yaml")
     child.send("Bleu\rcww\x0e\x1b[57441;2uBlue\r\x11")
     child.read()
     assert kdscore.load(tmp_path / "game.yaml").players[0].name == "Blue"
@@ -91,7 +91,7 @@ def test_shift_alone_is_no_key(tmp_path):
 
 @pytest.mark.parametrize(("accident", "code"), [("sigterm", 143), ("latin-1", 2)])
 def test_an_accident_restores_the_terminal_and_claims_no_file(tmp_path, accident, code):
-    child = editor(tmp_path / "game.yaml")
+    child = spawn_editor(tmp_path / "game.yaml")
     if accident == "sigterm":
         child.kill(signal.SIGTERM)
     else:

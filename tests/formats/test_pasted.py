@@ -7,7 +7,7 @@ import pytest
 
 import kdscore
 from tests import naive
-from tests.formats.test_text import GRID, kingdoms
+from tests.formats.helpers import GRID, kingdoms
 from tests.forms import FORMS, listed, text_of
 from tests.helpers import judged, read, refusal
 from tests.simulate import play

@@ -6,15 +6,9 @@ from pathlib import Path
 import pytest
 
 import kdscore
+from tests.formats.helpers import GRID, kingdoms
 from tests.helpers import read, refusal
 
-GRID = """\
-W F1 M2 . .
-F F1 W W F
-F L L L1 L
-L L1 L F W
-G2 F C F F1
-"""
 WORDS = {"W": "Field", "F": "woods", "L": "sea", "G": "meadow", "S": "marsh", "M": "gold"}
 SQUARE = r"\b([WFLGSM])([0-3]?)(!*)(?=\s)"
 
@@ -79,10 +73,6 @@ ROWS = {
 }
 NO_PLAIN_GRIDS = "record", "queendomino", "court", "origins"
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.*"))
-
-
-def kingdoms(text):
-    return [(player.name, player.kingdom) for player in read(text).players]
 
 
 @pytest.mark.parametrize("change", BYTES)

@@ -5,7 +5,7 @@ import yaml
 
 import kdscore
 from kdscore.formats.yaml import tree as yaml_tree
-from tests.formats.test_text import GRID
+from tests.formats.helpers import GRID
 from tests.helpers import contents_of, read, refusal
 
 ROWS = GRID.splitlines()

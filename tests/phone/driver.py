@@ -1,6 +1,6 @@
 """Phones that use the page's own links and forms, without a browser or a socket."""
 
-from datetime import date, datetime
+from datetime import datetime
 from secrets import token_hex
 from urllib.parse import parse_qs, urlsplit
 
@@ -9,7 +9,6 @@ from bs4 import BeautifulSoup
 import kdscore
 from kdscore.formats import photos
 from kdscore.formats.contents import RuleOptions
-from kdscore.games.folder import games_folder, listed_games
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.phone import shared_state, uploads
 from kdscore.phone.app import make_app
@@ -25,6 +24,15 @@ SMALL = "C W1 F", "C L1 F/. L L", "C M3 W", "C G2 W/. G G"
 CUT_OFF = "cut off: W W F/L C F/G G F"
 FRIDAY = [f"{grid} @ 2026-03-06 18:0{n}" for n, grid in enumerate(SMALL)]
 SUNDAY = [f"{grid} @ 2026-03-08 11:0{n}" for n, grid in enumerate(SMALL)]
+# The four kingdoms of a whole game.
+FULL = [
+    "/".join(player.kingdom.lines())
+    for player in kdscore.load("examples/four-players.yaml").players
+]
+
+# The labels of controls that many tests tap.
+SEASON, SETTINGS, BACK = "Season and earlier games", "Players and rules", "Back to the game"
+SAVE = "Save the correction"
 
 
 def stub_the_reader(monkeypatch):
@@ -211,17 +219,12 @@ def _is_for(href, name):
     return "/player" in (href or "") and parse_qs(urlsplit(href).query).get("name") == [name]
 
 
-def files():
-    """The text of each game in the games folder, by its name."""
-    games = (file for file in games_folder().iterdir() if file.name != ".household.json")
-    return {file.name: file.read_text("utf-8") for file in games}
+def played(phone, blue=9, pink=5):
+    """Enter a score for Blue and one for Pink, which finishes a game of these two."""
+    return phone.score("Blue", blue).score("Pink", pink)
 
 
-def games():
-    """Each game's date, and the number of squares of each of its players."""
-    loaded = (kdscore.load(each.file) for each in listed_games())
-    return [(game.date, [len(each.kingdom.squares) for each in game.players]) for game in loaded]
-
-
-def todays(number=""):
-    return games_folder() / f"{date.today()}{number}.yaml"
+def set_head_start(phone, name, points):
+    """Submit a player's head start. The phone must be on the page of the players and rules."""
+    field = phone.page.find("input", {"aria-label": f"{name}'s head start"})
+    return phone.press(field.find_parent("form"), points=str(points))

@@ -11,41 +11,7 @@ from playwright.sync_api import expect
 import kdscore
 from kdscore.games.folder import games_folder, games_in
 from tests.helpers import posix_only
-
-DRAWING = "examples/drawing.png"
-WORDS = {
-    ".": "hole",
-    "c": "castle",
-    "w": "wheat",
-    "f": "forest",
-    "l": "lake",
-    "g": "grass",
-    "t": "town",
-}
-
-expect.set_options(timeout=20_000)
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=isinstance(name, str)).first
-
-
-def photograph(page, name, file=DRAWING):
-    with page.expect_file_chooser() as camera:
-        page.get_by_label(f"kingdom of {name}").tap()
-    camera.value.set_files(file)
-
-
-def paint(page, name, squares):
-    page.get_by_role("link", name=f"Enter by hand {name}").tap()
-    for key in squares:
-        button(page, WORDS.get(key) or re.compile(f"^{key} crown")).tap()
-
-
-def by_hand(page, name, points):
-    paint(page, name, "")
-    page.get_by_label("counted by hand").fill(points)
-    button(page, "Save" if name == "Blue" else "Done").tap()
+from tests.phone.browser_steps import DRAWING, button, by_hand, paint, photograph
 
 
 def saved():

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 import kdscore
 from kdscore.games.folder import games_folder
-from tests.phone.driver import todays
-from tests.phone.test_browser import button, by_hand
+from tests.phone.browser_steps import button, by_hand
+from tests.phone.saved_games import todays
 
 GAME = """count-first: true
 rules: [any-dominoes]

@@ -17,8 +17,8 @@ from kdscore.phone.counting import CountingStep, Shows, steps_of
 from kdscore.phone.crown_places import crown_places
 from kdscore.referee.judge import referee
 from tests.helpers import contents_of_file, randoms, rounds
-from tests.phone.driver import SMALL, files, todays, words_of
-from tests.phone.test_games import SAVE, SEASON, SETTINGS, earlier_game, played
+from tests.phone.driver import SAVE, SEASON, SETTINGS, SMALL, played, set_head_start, words_of
+from tests.phone.saved_games import earlier_game, files, todays
 
 GAMES = [[name] for name, each in EDITIONS.items() if each.terrains or each.pieces]
 GAMES += [[], ["queendomino", "the-court", "age-of-giants"]]
@@ -263,9 +263,8 @@ def test_questions_come_first_and_do_not_give_the_winner_away(start):
 
 def test_a_named_player_keeps_a_colour_and_a_head_start(start):
     phone = start().phone().tap(SETTINGS).rename("Green", "Small").rename("Pink", "Tall")
-    field = phone.page.find("input", {"aria-label": "Small's head start"})
-    assert "0 to 999" in phone.press(field.find_parent("form"), points="1000").error
-    phone.press(field.find_parent("form"), points="10").tap("Small: Pink", "Done")
+    assert "0 to 999" in set_head_start(phone, "Small", 1000).error
+    set_head_start(phone, "Small", 10).tap("Small: Pink", "Done")
     phone.photograph("Small", SMALL[0]).photograph("Tall", SMALL[1]).tap("Finish without")
     assert "Head start = 10" in phone.text
     assert "Small wins with 13" in phone.press(phone.page.find("button", {"name": "other"})).text

@@ -15,10 +15,10 @@ from kdscore.games.folder import games_folder
 from kdscore.games.saved_game import SavedGame
 from kdscore.language import speaking
 from kdscore.phone.shared_state import SharedState
-from tests.editor.test_editor import Table
+from tests.editor.driver import Editor
 from tests.helpers import posix_only, spawn
-from tests.phone.driver import SMALL, files, todays
-from tests.phone.test_games import SAVE, SEASON, SETTINGS, earlier_game, played
+from tests.phone.driver import SAVE, SEASON, SETTINGS, SMALL, played
+from tests.phone.saved_games import earlier_game, files, todays
 
 
 def test_a_date_that_no_game_can_have_makes_no_game_the_last(start):
@@ -90,7 +90,7 @@ def test_an_empty_game_is_ignored_by_the_season_and_used_again(start, run):
 
 def test_the_editor_uses_the_empty_game_that_a_phone_began(start):
     phone = played(start(names="Blue,Pink").phone()).tap("Next game")
-    editor = Table(None)
+    editor = Editor(None)
     assert "Go on with the unfinished game of Blue and Pink" in editor.screen
     editor.type("Red\nc")
     assert ("Go on entering Red" in phone.look().text, len(files())) == (True, 2)
@@ -187,9 +187,9 @@ def test_two_programs_that_save_at_once_lose_no_score(start, monkeypatch):
 @pytest.mark.parametrize("header", ["", "id: abcdef12\n"])
 def test_the_editor_follows_a_file_that_is_renamed(header):
     file = earlier_game(f"{header}players: {{Blue: {{kingdom: C W F, unfinished: true}}}}")
-    table = Table(file)
+    editor = Editor(file)
     file.rename(games_folder() / "friday.yaml")
-    table.type("l")
+    editor.type("l")
     assert [(name, "C  W  F  L" in text) for name, text in files().items()] == [("friday.yaml", 1)]
 
 

@@ -6,10 +6,9 @@ import pytest
 
 import kdscore
 from kdscore.games.folder import games_folder
-from tests.editor.test_editor import Table as Editor
-from tests.phone.driver import SMALL, files, todays, words_of
-from tests.phone.test_games import SAVE, SEASON, SETTINGS, earlier_game, grids, played
-from tests.phone.test_household import set_head_start
+from tests.editor.driver import Editor
+from tests.phone.driver import SAVE, SEASON, SETTINGS, SMALL, played, set_head_start, words_of
+from tests.phone.saved_games import earlier_game, files, saved_grids, todays
 
 BLUE, PINK, GREEN, YELLOW = SMALL
 LOST = "Your correction was not saved"
@@ -174,7 +173,7 @@ def test_a_photo_that_arrives_after_the_end_opens_a_draft(start):
     slow.photograph("Blue", BLUE, camera).tap("Replace for Blue")
     assert (files(), compared(slow)[1]) == (before, "Blue 1 · Pink 3 · Pink wins.")
     slow.tap(SAVE)
-    assert grids(todays())["Blue"] == BLUE
+    assert saved_grids(todays())["Blue"] == BLUE
 
 
 def test_a_draft_gives_no_hidden_score_away(start):

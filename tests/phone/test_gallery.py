@@ -10,7 +10,8 @@ from PIL import Image
 
 from kdscore.games.folder import games_folder
 from kdscore.photo.picture import time_taken
-from tests.phone.driver import CUT_OFF, FRIDAY, SMALL, SUNDAY, files, games
+from tests.phone.driver import CUT_OFF, FRIDAY, SMALL, SUNDAY
+from tests.phone.saved_games import files, games
 
 TODAY = str(date.today())
 ONE_AT_A_TIME = "Choose one game's photos at a time."

@@ -12,32 +12,14 @@ import kdscore
 from kdscore.entry import checks
 from kdscore.games.folder import games_folder
 from kdscore.photo import reader
-from tests.phone.driver import CUT_OFF, SMALL, files, todays, words_of
+from tests.phone.driver import BACK, CUT_OFF, FULL, SAVE, SEASON, SETTINGS, SMALL, played, words_of
+from tests.phone.saved_games import earlier_game, files, saved_grids, todays
 
 BLUE, PINK, GREEN, YELLOW = SMALL
-FULL = [
-    "/".join(player.kingdom.lines())
-    for player in kdscore.load("examples/four-players.yaml").players
-]
-SEASON, SETTINGS, BACK = "Season and earlier games", "Players and rules", "Back to the game"
-SAVE = "Save the correction"
-
-
-def earlier_game(text="players: {Blue: 9, Pink: 50}", name="a.yaml", day="2026-03-06"):
-    (file := games_folder() / name).write_text(f"date: {day}\n{text}\n")
-    return file
-
-
-def grids(file):
-    return {each.name: "/".join(each.kingdom.lines()) for each in kdscore.load(file).players}
 
 
 def counted(run):
     return run("season", "--json").json["games"]
-
-
-def played(phone, blue=9, pink=5):
-    return phone.score("Blue", blue).score("Pink", pink)
 
 
 def logged(phone):
@@ -50,7 +32,7 @@ def test_opening_an_earlier_game_moves_only_that_phone(start):
     one, other = computer.phone(), computer.phone().enter("Pink", "c")
     assert "This is the one before it" in one.tap(SEASON).in_row("2026-03-06", "Open it").text
     other.paint("w1f")
-    assert (old.read_text(), grids(todays())["Pink"]) == (before, "C W1 F . .")
+    assert (old.read_text(), saved_grids(todays())["Pink"]) == (before, "C W1 F . .")
 
 
 def test_a_phone_that_corrects_the_old_game_stays_there_and_is_told(start):
@@ -60,7 +42,10 @@ def test_a_phone_that_corrects_the_old_game_stays_there_and_is_told(start):
     one.tap("Next game").photograph("Blue", GREEN)
     assert "The next game has begun" in other.look().text
     other.paint("l").tap(SAVE)
-    assert (grids(todays())["Blue"], grids(todays("-2"))["Blue"]) == ("C W1 L . .", GREEN)
+    assert (saved_grids(todays())["Blue"], saved_grids(todays("-2"))["Blue"]) == (
+        "C W1 L . .",
+        GREEN,
+    )
     assert other.tap("Go to the current game").address == one.address
 
 
@@ -140,9 +125,9 @@ def test_a_retake_before_the_first_photo_is_read_wins_but_another_phones_does_no
     one, other = computer.phone(), computer.phone()
     camera = one.camera("Blue")
     one.photograph("Blue", BLUE, camera).photograph("Blue", PINK, camera)
-    assert (grids(todays())["Blue"], "Whose kingdom" in one.text) == (PINK, False)
+    assert (saved_grids(todays())["Blue"], "Whose kingdom" in one.text) == (PINK, False)
     assert "changed meanwhile" in other.photograph("Blue", GREEN).text
-    assert grids(todays())["Blue"] == PINK
+    assert saved_grids(todays())["Blue"] == PINK
 
 
 def test_photos_from_the_gallery_are_read_against_one_box(start, monkeypatch):
@@ -156,7 +141,7 @@ def test_photos_from_the_gallery_are_read_against_one_box(start, monkeypatch):
     phone = start(names="Blue,Pink").phone()
     monkeypatch.setattr(reader, "choose_grids", as_the_box_allows)
     phone.photograph("", BLUE).photograph("", PINK).tap("Blue", "Pink")
-    assert grids(todays()) == {"Blue": "C W1 L", "Pink": PINK}
+    assert saved_grids(todays()) == {"Blue": "C W1 L", "Pink": PINK}
 
 
 def test_a_corrected_kingdom_is_not_read_again_beside_a_new_photo(start, monkeypatch):
@@ -165,10 +150,10 @@ def test_a_corrected_kingdom_is_not_read_again_beside_a_new_photo(start, monkeyp
 
     phone = start(names="Blue,Pink").phone().photograph("Blue", BLUE)
     phone.tap("Correct Blue", "row 1, column 3").paint("g").tap("Done")
-    corrected = grids(todays())["Blue"]
+    corrected = saved_grids(todays())["Blue"]
     monkeypatch.setattr(reader, "choose_grids", with_a_lake_in_each_earlier_one)
     phone.photograph("Pink", PINK)
-    assert grids(todays()) == {"Blue": corrected, "Pink": PINK}
+    assert saved_grids(todays()) == {"Blue": corrected, "Pink": PINK}
 
 
 def test_a_change_after_undo_leaves_nothing_to_redo(start):

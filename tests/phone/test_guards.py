@@ -28,7 +28,7 @@ from kdscore.phone.stamps import player_stamp
 from kdscore.phone.uploads import Upload, read_photo, use_photos
 from kdscore.photo import reader
 from tests.helpers import spawn
-from tests.phone.driver import todays
+from tests.phone.saved_games import todays
 
 PHOTO = Path("examples/drawing.png").read_bytes()
 

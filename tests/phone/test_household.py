@@ -5,22 +5,12 @@ import json
 import pytest
 
 from kdscore.games.folder import games_folder, games_in
-from tests.editor.test_editor import BLUE, Table
+from tests.editor.driver import BLUE, Editor
 from tests.helpers import contents_of_file
-from tests.phone.driver import SMALL, files, todays
-from tests.phone.test_games import SAVE, SEASON, SETTINGS, earlier_game, played
+from tests.phone.driver import SAVE, SEASON, SETTINGS, SMALL, played, set_head_start
+from tests.phone.saved_games import earlier_game, files, seats, todays
 
 SMALLEST = "Small: {score: 1, head-start: 15, colour: red}"
-
-
-def seats(file=None):
-    game = contents_of_file(file or todays())
-    return {each.name: (each.preferences.colour, each.head_start) for each in game.players}
-
-
-def set_head_start(phone, name, points):
-    field = phone.page.find("input", {"aria-label": f"{name}'s head start"})
-    return phone.press(field.find_parent("form"), points=str(points))
 
 
 @pytest.fixture
@@ -42,9 +32,9 @@ def test_a_name_keeps_its_colour_and_head_start_however_many_games_it_has_missed
 
 @pytest.mark.usefixtures("small_sat_out")
 def test_the_editor_offers_the_absent_on_a_key_each():
-    table = Table(None)
-    assert "F4 Add Small (+15) F5 Add Visitor" in table.screen
-    assert "[Small (+15)]" in table.press("f4").screen
+    editor = Editor(None)
+    assert "F4 Add Small (+15) F5 Add Visitor" in editor.screen
+    assert "[Small (+15)]" in editor.press("f4").screen
     assert seats() == {"Small": ("red", 15)}
 
 
@@ -104,8 +94,8 @@ def test_a_photo_for_a_removed_player_goes_to_nobody_else(start):
 
 
 def test_the_editor_starts_another_game_beside_an_unfinished_one():
-    table = Table(None).type(f"Blue\n{BLUE}\n").press("ctrl+o").choose("Start another game")
-    table.type("Pink\nc")
+    editor = Editor(None).type(f"Blue\n{BLUE}\n").press("ctrl+o").choose("Start another game")
+    editor.type("Pink\nc")
     assert [list(seats(file)) for file in games_in(games_folder())] == [["Blue"], ["Pink"]]
 
 
@@ -181,7 +171,7 @@ def test_a_damaged_household_is_named_and_left_alone_and_stops_no_save(start, ru
 
 def test_the_editor_and_the_phone_begin_the_same_game(start):
     earlier_game(f"rules: harmony\ncount-first: true\nplayers: {{Blue: 3, {SMALLEST}}}")
-    Table(None).press("ctrl+l")
+    Editor(None).press("ctrl+l")
     in_the_editor = todays().read_text().removesuffix("entering: Blue\n")
     todays().unlink()
     start().phone().tap("Next game")

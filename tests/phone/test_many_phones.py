@@ -18,9 +18,9 @@ from kdscore.formats.files import read_files
 from kdscore.formats.source import Source
 from kdscore.games.folder import games_folder
 from kdscore.phone.shared_state import SharedState
-from tests.editor.test_editor import Table as Editor
-from tests.phone.driver import CUT_OFF, FRIDAY, SMALL, SUNDAY, Phone, files, words_of
-from tests.phone.test_games import SAVE, SETTINGS
+from tests.editor.driver import Editor
+from tests.phone.driver import CUT_OFF, FRIDAY, SAVE, SETTINGS, SMALL, SUNDAY, Phone, words_of
+from tests.phone.saved_games import files
 
 PHOTOS = [*SMALL, "C W1 F L1 F", CUT_OFF, " & ".join(SMALL[:2]), "a table"]
 TYPED = {

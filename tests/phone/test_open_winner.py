@@ -5,8 +5,7 @@ from textwrap import dedent
 import kdscore
 from kdscore.games.folder import games_folder
 from tests.helpers import EITHER_END
-from tests.phone.driver import words_of
-from tests.phone.test_games import SEASON
+from tests.phone.driver import SEASON, words_of
 
 
 def saved(text, name="old.yaml"):

@@ -13,9 +13,10 @@ from kdscore.phone import address, photo_route
 from kdscore.phone.guards import Guard
 from kdscore.phone.link import Link, new_secret
 from kdscore.phone.server import Server
+from tests.phone.browser_steps import button
 from tests.phone.conftest import IDLE, PHOTOS
-from tests.phone.driver import FRIDAY, SMALL, SUNDAY, games
-from tests.phone.test_browser import button
+from tests.phone.driver import FRIDAY, SMALL, SUNDAY
+from tests.phone.saved_games import games
 
 NAMES = ["Blue", "Green", "Pink"]
 ACCIDENTS = ["cut", "restart", "restart with another link", "reload"]

@@ -1,7 +1,8 @@
 """What the page asks about a photo, and shows while it asks."""
 
 from kdscore.games.folder import games_folder
-from tests.phone.driver import CUT_OFF, FRIDAY, SMALL, games, todays, words_of
+from tests.phone.driver import CUT_OFF, FRIDAY, SMALL, words_of
+from tests.phone.saved_games import games, todays
 
 
 def test_a_photo_for_a_deleted_game_asks_first(start):

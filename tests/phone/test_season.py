@@ -7,7 +7,8 @@ from kdscore import InputError
 from kdscore.formats import inputs
 from kdscore.games.folder import games_folder, read_game_file
 from kdscore.games.summary import summary_of
-from tests.phone.test_games import SEASON, earlier_game
+from tests.phone.driver import SEASON
+from tests.phone.saved_games import earlier_game
 
 
 def test_the_season_is_narrowed_to_one_game_or_this_year(start):

@@ -8,9 +8,18 @@ from hypothesis import strategies as st
 
 import kdscore
 from tests.helpers import grids, kingdom_of
-from tests.phone.driver import CUT_OFF, SMALL, Computer, stub_the_reader, todays, words_of
-from tests.phone.test_games import FULL, SAVE, SEASON, SETTINGS, earlier_game
-from tests.phone.test_games import grids as saved
+from tests.phone.driver import (
+    CUT_OFF,
+    FULL,
+    SAVE,
+    SEASON,
+    SETTINGS,
+    SMALL,
+    Computer,
+    stub_the_reader,
+    words_of,
+)
+from tests.phone.saved_games import earlier_game, saved_grids, todays
 
 PUSH = "Insert a hole here"
 WITHOUT_ITS_HOLES = "gf1wwlff1ww1fcw1wff1fff1llfff"
@@ -40,13 +49,13 @@ def test_entering_goes_on_where_it_should(start, steps, row):
     phone = start(names="Blue").phone().enter("Blue", "")
     for step in steps:
         phone.tap(step) if step[0].isupper() or " " in step else phone.paint(step)
-    assert saved(todays())["Blue"].removesuffix("/. . . . ." * 4) == row
+    assert saved_grids(todays())["Blue"].removesuffix("/. . . . ." * 4) == row
 
 
 def test_a_full_board_takes_the_last_crown_and_asks_about_another_square(start):
     phone = start(names="Blue").phone().enter("Blue", "c" + "w" * 24).paint("1")
     assert "last square does not fit the 5×5 frame" in phone.paint("l").text
-    assert saved(todays())["Blue"].endswith("W W1/L . . . .")
+    assert saved_grids(todays())["Blue"].endswith("W W1/L . . . .")
     assert "does not fit" in phone.tap("Go on entering", "Done").text
 
 
@@ -63,7 +72,7 @@ def test_a_square_that_was_tapped_twice_is_offered_as_one_too_many(start, tapped
     phone.tap("one square too many", f"one square too many at Blue's {place}")
     phone.paint(then).tap("Done")
     meant = "W W W1 M G/W F1 W W W1/F1 F C W W/F1 F L G1 G2/W G G W G1"
-    assert saved(todays())["Blue"] == meant
+    assert saved_grids(todays())["Blue"] == meant
     assert "guess" not in phone.text
 
 
@@ -124,9 +133,9 @@ def test_on_a_kingdoms_page_undo_is_for_that_kingdom(start):
     other.paint("l").tap("Done", "The rest are holes", SETTINGS).tap("Add", name="Green").tap(
         "Undo"
     )
-    assert saved(todays()) == {"Blue": "C . . . .", "Pink": "C L L . ."}
+    assert saved_grids(todays()) == {"Blue": "C . . . .", "Pink": "C L L . ."}
     one.look().tap("Redo").paint("1")
-    assert saved(todays())["Blue"] == "C W1 . . ."
+    assert saved_grids(todays())["Blue"] == "C W1 . . ."
 
 
 def test_another_phone_is_blamed_only_when_there_was_one(start):
@@ -142,7 +151,7 @@ def test_a_tap_that_is_sent_again_counts_once(start):
     hole = phone.find("hole")
     assert phone.press(hole, tap="1").press(hole, tap="1").error == ""
     camera = phone.paint("w").tap("Undo", "Undo", "Undo", "Done").camera()
-    assert saved(todays()) == {"Blue": "."}
+    assert saved_grids(todays()) == {"Blue": "."}
     phone.photograph("", SMALL[0], f"{camera}?tap=2").photograph("", SMALL[0], f"{camera}?tap=2")
     assert ("Whose kingdom" in phone.text, "to go" in phone.text) == (True, False)
 
@@ -182,7 +191,7 @@ def test_a_rejected_photo_has_a_camera_and_a_blank_board(start):
         "Retake",
     )
     phone.enter("Blue", "c")
-    assert saved(todays()) == {"Blue": "C . . . ."}
+    assert saved_grids(todays()) == {"Blue": "C . . . ."}
 
 
 @pytest.mark.parametrize(
@@ -230,14 +239,14 @@ def test_real_names_take_the_seats_of_unused_colours(start):
     phone = start().phone().photograph("", " & ".join(SMALL)).tap("Green")
     for name in "Red", "Brown", "White":
         phone.tap("Add", name=name)
-    assert list(saved(todays())) == ["Red", "Green", "Brown", "White"]
+    assert list(saved_grids(todays())) == ["Red", "Green", "Brown", "White"]
     assert "White wins" in phone.text
 
 
 def test_two_forgotten_holes_are_the_first_guess(start):
     phone = start(names="Blue,Pink").phone().score("Pink", 40).enter("Blue", WITHOUT_ITS_HOLES)
     phone.tap("Done", "was left out", "Blue's row ")
-    assert saved(todays())["Blue"] == WITH_ITS_HOLES
+    assert saved_grids(todays())["Blue"] == WITH_ITS_HOLES
 
 
 GREEN_WITHOUT_ITS_FIRST_HOLE = "m1lwlwww1wf1wwwwcw1s1swlg.fl1l"
@@ -258,4 +267,4 @@ def test_done_asks_about_a_kingdom_that_stops_in_a_row(start):
 def test_a_kingdom_that_is_wider_than_the_frame(start):
     phone = start(names="Blue").phone().enter("Blue", "ffwwllffcwll..w...")
     phone.tap("Done", "wider than the frame", "Done")
-    assert saved(todays())["Blue"] == "F F W W L L/F F C W L L/. . W . . ."
+    assert saved_grids(todays())["Blue"] == "F F W W L L/F F C W L L/. . W . . ."

@@ -22,8 +22,8 @@ from kdscore.phone.link import lasting_link, settings_file
 from kdscore.phone.staying import Listener, set_up_the_link
 from tests.helpers import KDSCORE, posix_only
 from tests.phone.conftest import skip
-from tests.phone.driver import SMALL
-from tests.phone.test_games import SEASON, earlier_game
+from tests.phone.driver import SEASON, SMALL
+from tests.phone.saved_games import earlier_game
 
 LAST_WEEK = date.today() - timedelta(days=7)
 

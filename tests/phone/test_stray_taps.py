@@ -6,9 +6,8 @@ import pytest
 
 import kdscore
 from kdscore.phone import open_games
-from tests.phone.driver import SMALL, todays, words_of
-from tests.phone.test_games import FULL, SAVE, SEASON, SETTINGS, earlier_game, grids, played
-from tests.phone.test_household import seats, set_head_start
+from tests.phone.driver import FULL, SAVE, SEASON, SETTINGS, SMALL, played, set_head_start, words_of
+from tests.phone.saved_games import earlier_game, saved_grids, seats, todays
 
 BLUE, PINK, GREEN, YELLOW = SMALL
 
@@ -32,9 +31,9 @@ def test_a_kingdoms_undo_goes_on_past_a_new_name(start):
     phone = computer.phone().enter("Blue", "cw")
     other = computer.phone().tap(SETTINGS).rename("Blue", "Small")
     phone.look().tap("Undo")
-    assert grids(todays())["Small"] == "C . . . ."
+    assert saved_grids(todays())["Small"] == "C . . . ."
     assert "Taken back: the name Small." in other.look().tap("Undo").text
-    assert grids(todays())["Blue"] == "C . . . ."
+    assert saved_grids(todays())["Blue"] == "C . . . ."
 
 
 def test_the_settings_undo_takes_back_no_score_and_no_answer(start):
@@ -107,7 +106,7 @@ def test_a_score_by_hand_opens_on_that_score_and_is_cleared_after_a_question(sta
     phone.tap("Clear the score")
     assert "Blue: 9" in todays().read_text()
     phone.tap("Yes, clear it").paint("c").tap(SAVE)
-    assert grids(todays())["Blue"] == "C . . . ."
+    assert saved_grids(todays())["Blue"] == "C . . . ."
 
 
 def test_a_terrain_on_a_stale_board_leaves_a_score_alone(start):
@@ -119,7 +118,7 @@ def test_a_terrain_on_a_stale_board_leaves_a_score_alone(start):
 
 def test_a_score_replaces_a_kingdom_after_a_question(start):
     phone = start(names="Blue,Pink").phone().photograph("Blue", BLUE).score("Blue", 4)
-    assert grids(todays())["Blue"] == BLUE
+    assert saved_grids(todays())["Blue"] == BLUE
     assert "4 points" in phone.tap("Yes, replace it").text
 
 
@@ -154,14 +153,14 @@ def test_a_confirmation_to_delete_is_not_the_next_games(start):
 def test_a_hole_at_the_end_of_a_row_is_not_forgotten(start):
     phone = start(names="Blue").phone().enter("Blue", "cwwf.").open("/")
     phone.tap("Go on entering").paint("l")
-    assert grids(todays())["Blue"] == "C W W F ./L . . . ."
+    assert saved_grids(todays())["Blue"] == "C W W F ./L . . . ."
 
 
 def test_terrains_after_a_stray_done_go_on_along_the_row(start):
     phone = start(names="Blue,Pink").phone().enter("Blue", "cwwff" + "lllll" * 2)
     board = phone.url
     phone.tap("Done").open(board).paint("gg1.sm")
-    assert grids(todays())["Blue"].endswith("/G G1 . S M")
+    assert saved_grids(todays())["Blue"].endswith("/G G1 . S M")
 
 
 def test_counts_are_asked_for_until_they_are_answered(start):
@@ -182,7 +181,7 @@ def test_a_piece_that_is_sent_twice_stays_on(start):
     value = phone.find("5-point building")["value"]
     for _ in range(2):
         phone.press(phone.page.find(id="mark"), mark=value)
-    assert grids(todays())["Blue"].startswith("C T(5)")
+    assert saved_grids(todays())["Blue"].startswith("C T(5)")
 
 
 ORIGINS = "rules: origins\nplayers: {{Blue: {}, Pink: 1, Green: 2}}"

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import kdscore
-from tests.phone.driver import todays
-from tests.phone.test_browser import DRAWING, button, by_hand, paint
+from tests.phone.browser_steps import DRAWING, button, by_hand, paint
+from tests.phone.saved_games import todays
 
 SMALL_PHONE = {"width": 360, "height": 640}
 

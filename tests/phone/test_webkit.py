@@ -14,7 +14,7 @@ from selenium.webdriver.webkitgtk.service import Service
 
 import kdscore
 from tests.phone.conftest import skip
-from tests.phone.driver import todays
+from tests.phone.saved_games import todays
 
 STORES_A_BLOB = """const [done] = arguments;
     inTheDatabase((store) => store.put(new Blob(["a"]), "a"))
