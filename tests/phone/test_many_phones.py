@@ -14,6 +14,7 @@ import pytest
 import time_machine
 
 import kdscore
+from kdscore.entry import scores
 from kdscore.formats.files import read_files
 from kdscore.formats.source import Source
 from kdscore.games.folder import games_folder
@@ -38,8 +39,9 @@ def without_the_secret(text):
 
 def games_by_id():
     games = [read_files([Source(text)])[0] for text in files().values()]
-    assert len({game.id for game in games}) == len(games)
-    return {game.id: (game, text) for game, text in zip(games, files().values(), strict=True)}
+    assert len({game.identity.id for game in games}) == len(games)
+    with_texts = zip(games, files().values(), strict=True)
+    return {game.identity.id: (game, text) for game, text in with_texts}
 
 
 class Evenings:
@@ -147,8 +149,10 @@ class Evenings:
     def the_editor_saves_a_score(self, _):
         games = sorted(files())
         editor = Editor(games_folder() / self.random.choice(games))
-        for player in editor.session.entry.players[:1]:
-            editor.controller.carry_out(partial(editor.session.entry.set_score, player.name, "9"))
+        entry = editor.session.entry
+        for player in entry.players[:1]:
+            set_score = partial(entry.apply, scores.set_score, entry.household, player.name, "9")
+            editor.controller.carry_out(set_score)
         assert sorted(files()) == games
 
     def touch_the_files(self, _):
