@@ -28,7 +28,7 @@ def test_the_referee_is_handed_no_colour_counting_level_or_photo_id():
     assert with_more.players == plain.players
 
 
-def test_a_terrain_is_its_name():
+def test_a_terrain_equals_and_prints_as_its_name():
     (territory,) = kdscore.score(kdscore.parse_kingdom("C W1 W")).territories
     assert territory.terrain == f"{territory.terrain}" == "wheat"
 
@@ -60,14 +60,14 @@ def test_a_problem_has_its_message_and_its_hint():
         "C F3 W",
     ],
 )
-def test_a_kingdom_without_a_player_has_the_sentences_of_one_with_a_player(grid):
+def test_a_problem_has_the_same_message_with_and_without_a_player(grid):
     alone = kdscore.check(kdscore.parse_kingdom(grid)).problems
     blues = kdscore.judge(kdscore.loads(f"Blue: {grid}")).all_problems
     assert alone
     assert [each.message for each in alone] == [p.message.replace("Blue's", "The") for p in blues]
 
 
-def test_a_game_from_text_or_bytes(run):
+def test_loads_reads_text_or_bytes_and_gives_the_result_of_the_command(run):
     text = "Blue: cw1f\nPink: cm3w\n"
     result = kdscore.judge(kdscore.loads(text))
     assert isinstance(result, kdscore.Result)

@@ -41,12 +41,12 @@ def test_every_problem_has_an_example():
 
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("tie-*")), ids=lambda path: path.name)
-def test_a_tie_is_of_the_kind_that_it_is_named_after(path):
+def test_a_tie_example_is_decided_as_its_file_name_says(path):
     assert f"tie-{kdscore.judge(kdscore.load(path)).decided_by}" == path.stem
 
 
 @pytest.mark.parametrize("block", blocks("console"), ids=lambda block: block[2:40])
-def test_a_command_prints_what_is_shown(run, block, tmp_path):
+def test_each_command_in_the_docs_prints_what_the_docs_show(run, block, tmp_path):
     for command, shown in re.findall(r"(?m)^\$ kdscore (.*)\n((?:[^$].*\n|\n)*)", block):
         command, _, stdin = command.partition(" < ")
         words = [file for word in shlex.split(command) for file in sorted(glob(word)) or [word]]  # noqa: PTH207
@@ -58,13 +58,13 @@ def test_a_command_prints_what_is_shown(run, block, tmp_path):
 
 
 @pytest.mark.parametrize("block", blocks("pycon"))
-def test_the_python_snippets(block):
+def test_the_python_snippets_in_the_docs_pass_as_doctests(block):
     test = doctest.DocTestParser().get_doctest(block, {}, "snippet", None, 0)
     assert doctest.DocTestRunner().run(test).failed == 0
 
 
 @pytest.mark.parametrize("block", blocks("yaml") + blocks("grid"))
-def test_the_files_shown_are_legal_games(block):
+def test_the_game_files_in_the_docs_are_legal_games(block):
     assert codes(judged(block)) == []
 
 

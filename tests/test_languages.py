@@ -94,7 +94,7 @@ def own_words(file):
 
 @pytest.mark.usefixtures("made_up")
 @pytest.mark.parametrize("file", GAMES)
-def test_no_report_sheet_or_page_passes_the_catalogue_by(run, tmp_path, file):
+def test_every_report_sheet_and_page_is_wholly_translated(run, tmp_path, file):
     said = run("score", file, "--lang", "de", "--explain", "--svg", tmp_path / "a.svg").said
     said += " ".join(re.findall(r">([^<]*)</text>", (tmp_path / "a.svg").read_text("utf-8")))
     if re.search(
@@ -127,7 +127,7 @@ def test_no_report_sheet_or_page_passes_the_catalogue_by(run, tmp_path, file):
 
 
 @pytest.mark.usefixtures("made_up")
-def test_nor_do_the_editor_a_season_or_a_dynasty(run, tmp_path):
+def test_the_editor_a_season_and_a_dynasty_are_wholly_translated(run, tmp_path):
     games = sorted(glob("examples/dynasty/*"))  # noqa: PTH207
     said = "".join(
         run(*each, *games, "--lang", "de").said
@@ -157,14 +157,14 @@ def test_nor_do_the_editor_a_season_or_a_dynasty(run, tmp_path):
 
 
 @pytest.mark.parametrize("name", SCREENS)
-def test_german_fits_80_by_24(tmp_path, name):
+def test_each_german_screen_of_the_editor_fits_80_by_24(tmp_path, name):
     with speaking("de"):
         screen = screen_after(Editor(tmp_path / "game.yaml"), SCREENS[name])
     assert re.search("Esc (schließen|abbrechen|Menü)|Q beenden", screen)
     assert re.search({"result": "Blue gewinnt", "board": " 5  \\."}.get(name, "\\w"), screen)
 
 
-def test_the_option_wins_over_the_variable_and_a_pipe_gets_english(run, monkeypatch):
+def test_the_lang_option_wins_over_the_variable_and_a_pipe_gets_english(run, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "fr_FR")
     assert "scores 1 point" in run("score", "cw1f").said
     assert "marque 1 point" in spawn("score", "cw1f").read()
@@ -183,7 +183,7 @@ def test_the_option_wins_over_the_variable_and_a_pipe_gets_english(run, monkeypa
         "place examples/unfinished.txt 19",
     ],
 )
-def test_what_programs_read_never_changes(run, command):
+def test_output_for_programs_is_the_same_in_german_as_in_english(run, command):
     english = run(*command.split())
     assert english.exit_code in (0, 1)
     assert run(*command.split(), "--lang", "de").output == english.output

@@ -30,7 +30,7 @@ from tests.helpers import (
 EVERY_BONUS = Rules(quests=QUESTS)
 
 
-def test_the_box_is_the_printed_one():
+def test_the_box_holds_the_48_printed_dominoes_with_39_crowns():
     box = {int(n): tuple(map(str, d.halves)) for n, d in STANDARD.box.numbered.items()}
     assert box == naive.DOMINOES
     assert sum(square.crowns * n for square, n in STANDARD.box.squares.items()) == 39
@@ -45,7 +45,7 @@ def test_the_score_is_that_of_the_naive_scorer(grid):
 
 @rounds(300)
 @given(grids(5) | tilings(), st.integers(1, 3), st.booleans())
-def test_turning_mirroring_and_padding_change_nothing(grid, turns, mirror):
+def test_turning_mirroring_and_padding_change_no_score_or_problem(grid, turns, mirror):
     moved = {(r, -c if mirror else c): square for (r, c), square in grid.items()}
     for _ in range(turns):
         moved = {(c, -r): square for (r, c), square in moved.items()}
@@ -92,7 +92,7 @@ def test_a_played_game_is_legal_and_its_build_replays(played):
 
 @rounds(400)
 @given(grids(4, st.sampled_from(["W", "F", "L", "F1", "M"])) | tilings(7), st.booleans())
-def test_the_verdict_is_that_of_brute_force(grid, use_box):
+def test_the_legality_verdict_is_that_of_brute_force(grid, use_box):
     problems = kdscore.check(kingdom_of(grid), Rules([] if use_box else "any-dominoes")).problems
     stranded = sum(len(problem.cells) for problem in problems if problem.code == "no-connection")
     assert ({problem.code for problem in problems}, stranded) == naive.verdict(grid, 5, use_box)
@@ -109,7 +109,7 @@ def test_a_kingdom_is_too_large_just_past_its_frame(drawn):
 
 @rounds(300)
 @given(st.lists(tilings(), min_size=2, max_size=3))
-def test_the_shared_box_is_that_of_brute_force(kingdoms):
+def test_the_shared_box_is_exceeded_exactly_when_brute_force_finds_no_deal(kingdoms):
     def hands(grid):
         cuts = naive.cuts({cell for cell in grid if grid[cell] != "C"})
         every = (naive.hand(grid, cut) for cut in cuts)

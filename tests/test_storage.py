@@ -94,7 +94,7 @@ def test_a_save_keeps_the_files_mode_and_goes_through_a_link():
 
 
 @posix_only
-def test_a_private_file_is_only_its_users():
+def test_a_private_file_and_its_folder_are_readable_only_by_their_user():
     file = Path("settings/kdscore/phone.json")
     for _ in "new", "again":
         storage.save_privately(file, b"{}")
@@ -111,7 +111,7 @@ def test_a_private_file_is_only_its_users():
         (str(ROOT / "examples/invalid/overlap.yaml"), r"yaml:[0-9:]+ This is a move-by-move"),
     ],
 )
-def test_what_cannot_hold_a_game_is_refused_at_once(name, words):
+def test_a_path_that_cannot_hold_a_game_is_refused_at_once(name, words):
     with pytest.raises(InputError, match=words):
         SavedGame(name)
 
@@ -262,7 +262,7 @@ def test_a_sheet_is_not_written_under_the_name_of_another_kind(name, kind, words
     assert files() == {}
 
 
-def test_a_long_sheet_is_known_by_its_end():
+def test_a_long_sheet_is_recognised_and_replaced():
     long_sheet = score_sheet(judged("C W W F F/L L G G S/S W1 F W1 L/F F L L .\n\n" * 4))
     for _ in "new", "again":
         save_sheet("sheet.svg", long_sheet)
@@ -283,7 +283,7 @@ def test_a_png_sheet_is_a_picture_and_replaces_an_earlier_one():
         (os, "listdir", NewGameFiles, "games"),
     ],
 )
-def test_a_refusal_names_its_file(monkeypatch, owner, refused, action, name):
+def test_a_permission_error_names_its_file(monkeypatch, owner, refused, action, name):
     def refuse(*_, **__):
         raise PermissionError(errno.EACCES, "Permission denied")
 
@@ -293,7 +293,7 @@ def test_a_refusal_names_its_file(monkeypatch, owner, refused, action, name):
         action()
 
 
-def test_a_folder_that_cannot_be_listed_stands_for_itself(monkeypatch):
+def test_a_folder_that_cannot_be_listed_is_returned_as_its_own_path(monkeypatch):
     def refuse(_):
         raise PermissionError
 

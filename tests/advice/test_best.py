@@ -32,7 +32,7 @@ def search(numbers, size=5, turns=10**9):
 
 @rounds(8)
 @given(randoms, st.sampled_from([4, 3, 2]))
-def test_it_agrees_with_exhaustive_search_where_room_is_short(random, dominoes):
+def test_the_best_kingdom_is_that_of_exhaustive_search_where_room_is_short(random, dominoes):
     """On a 3×3 frame the simple bound is often out of reach, and dominoes must be left out."""
     numbers = random.sample(range(10, 49), dominoes)
     best = search(numbers, size=3)
@@ -40,20 +40,20 @@ def test_it_agrees_with_exhaustive_search_where_room_is_short(random, dominoes):
 
 
 @pytest.mark.parametrize("numbers", [[16, 26, 27], [28, 46, 41], [1, 3, 48]])
-def test_it_agrees_with_exhaustive_search_on_a_whole_frame(numbers):
+def test_the_best_kingdom_is_that_of_exhaustive_search_on_a_whole_frame(numbers):
     assert search(numbers).points == naive.best(numbers)
 
 
 HARD = [19, 20, 27, 29, 34, 35, 38, 39, 41, 42, 46, 47]
 
 
-def test_a_hand_that_cannot_reach_the_simple_bound():
+def test_the_search_proves_a_best_score_that_is_below_the_simple_bound():
     assert search(HARD, turns=0).upper_bound == 60
     assert search(HARD)[1:3] == (58, 58)
 
 
 @pytest.mark.parametrize("turns", [0, 1, 30])
-def test_the_optimum_lies_between_the_figures_whenever_it_stops(turns):
+def test_the_optimum_lies_between_the_two_bounds_whenever_the_search_stops(turns):
     best = search(HARD, turns=turns)
     assert 0 < best.points <= 58 <= best.upper_bound
 

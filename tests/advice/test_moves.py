@@ -7,7 +7,7 @@ from tests.helpers import games, judged
 
 
 @given(games, st.integers(1, 48))
-def test_the_places_are_those_of_brute_force(played, number):
+def test_the_placements_of_a_domino_and_their_scores_are_those_of_brute_force(played, number):
     result, halves = judged(played.as_grids()), naive.DOMINOES[number]
     rules = result.game.rules
     for standing in result.players:

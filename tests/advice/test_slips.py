@@ -43,7 +43,7 @@ def offered(result):
         ("L  W  W1 W  M1", "L  W  W1 M1 W", "Blue", {(4, 4): "W", (4, 5): "M1"}),
     ],
 )
-def test_the_slip_is_found_but_not_applied(row, typed, player, fix):
+def test_the_fix_for_a_slip_is_offered_but_not_applied(row, typed, player, fix):
     assert row in example_file()
     result = judged(example_file().replace(row, typed))
     assert (player, fix) in offered(result)
@@ -56,7 +56,7 @@ def test_a_fix_that_changes_the_winner_says_so():
     assert (result.winners, fix.changes_winner, fix.winners) == (["Yellow"], True, ("Pink",))
 
 
-def test_another_players_illegal_kingdom_does_not_silence_a_fix():
+def test_a_fix_is_offered_even_if_another_players_kingdom_is_illegal():
     result = judged("Blue:\nC M3 W2\nPink:\nC W1 F L L\nGreen:\nW C W")
     assert ("Blue", {(1, 3): "W"}) in offered(result)
 
@@ -124,19 +124,19 @@ def test_no_rule_is_suggested_that_would_not_help():
     assert "--age-of-giants" not in judged("C F3 W").all_problems[0].hint
 
 
-def test_two_rows_in_the_wrong_order(run):
+def test_two_rows_in_the_wrong_order_are_suggested_as_the_cause(run):
     one, other = "    G  F  F  L1 L\n", "    G2 W  F  C  L\n"
     said = run("score", "-", stdin=example_file().replace(one + other, other + one)).said
     assert "Are Blue's rows 2 and 3 the other way round?" in said
 
 
-def test_the_same_kingdom_twice(run):
+def test_a_kingdom_that_is_given_twice_is_pointed_out(run):
     sheet = "examples/spreadsheet.csv"
     twice = Path(sheet).read_text("utf-8").replace("Green", "Pink")
     assert "Green and Pink have the same kingdom" in run("score", sheet, "-", stdin=twice).said
 
 
-def test_the_winner_may_change_by_any_likely_correction():
+def test_the_winner_is_open_if_any_likely_fix_changes_the_winner():
     result = judged("players: {Blue: C W1 F L L, Pink: 2}")
     fixes = result.players[0].verdict.problems[0].fixes
     assert [fixes[0].changes_winner, any(fix.changes_winner for fix in fixes)] == [False, True]
@@ -158,7 +158,7 @@ def first_question(text):
     return fix_question(result.all_problems[0].fixes[0], result.game.rules)
 
 
-def test_one_hole_left_out_comes_before_two():
+def test_one_missing_hole_is_suggested_before_two():
     text = TIE.replace(BLUE, WITHOUT_ITS_HOLE)
     assert first_question(text) == "Was a hole left out at Blue's row 1, column 5?"
 
@@ -175,7 +175,7 @@ def test_a_square_that_was_left_out_is_found():
     assert first_question(text) == question
 
 
-def test_a_square_past_the_frame_is_one_too_many_somewhere():
+def test_a_square_past_the_frame_suggests_that_an_earlier_square_is_one_too_many():
     text = "W W W1 M G/W F1 W W W1/F1 F C W W/F1 F L L G1/G2 W G G G1/W . . . ."
     assert (
         first_question(f"Blue: {text}") == "Is there one square too many at Blue's row 4, column 4?"

@@ -11,7 +11,7 @@ FOUR = "examples/four-players.yaml"
 INVALID = "examples/invalid"
 
 
-def test_the_json_of_a_game(run):
+def test_the_json_of_a_game_has_exactly_the_expected_fields(run):
     assert run("score", "-", "--json", stdin="C W1 F").json == {
         "schema": 1,
         "files": ["-"],
@@ -58,7 +58,7 @@ def test_the_json_of_a_game(run):
     }
 
 
-def test_the_json_of_a_problem(run):
+def test_the_json_of_a_problem_has_its_code_its_place_and_its_fixes(run):
     (problem,) = run("check", "-", "--json", stdin="C M3 W2").json["players"][0]["problems"]
     assert problem["fixes"][0] == {
         "player": "Player",
@@ -87,7 +87,7 @@ def test_check_goes_on_after_a_bad_file_and_the_highest_code_wins(run):
 
 
 @pytest.mark.parametrize("command", ["score", "check"])
-def test_strict_makes_a_warning_exit_1(run, command):
+def test_strict_turns_a_warning_into_exit_code_1(run, command):
     file = f"{INVALID}/not-in-box.txt"
     assert (run(command, file).exit_code, run(command, file, "--strict").exit_code) == (0, 1)
 
@@ -144,7 +144,7 @@ def test_place_takes_a_number_or_halves(run, domino):
     assert result.json["placements"][0] == {"cells": [[0, 2], [-1, 2]], "score": 13}
 
 
-def test_a_discard_has_its_reason_and_breaks_no_rule(run):
+def test_place_says_why_a_domino_must_be_discarded_and_exits_0(run):
     cross = ". . G . . / . . G . . / W W C W W / . . L . . / . . L . ."
     result = run("place", "-", "46", stdin=cross)
     assert result.exit_code == 0
@@ -152,7 +152,7 @@ def test_a_discard_has_its_reason_and_breaks_no_rule(run):
     assert "swamp or mine" in result.said
 
 
-def test_a_dynasty_matches_names_and_warns(run, tmp_path):
+def test_a_dynasty_matches_names_in_any_case_and_warns_of_absences_and_misplays(run, tmp_path):
     games = (
         "Blue: C M3 W\nPink: C W1 F",
         "PINK: C M2 W\nGreen: C G2 W\nblue: C F F L L",
@@ -176,7 +176,7 @@ def test_a_dynasty_matches_names_and_warns(run, tmp_path):
     assert "Blue, Pink and Green share the dynasty" in said
 
 
-def test_best_counts_crowns_as_printed_and_goes_on_past_a_strange_kingdom(run):
+def test_best_counts_crowns_as_printed_and_skips_a_kingdom_that_is_not_from_the_box(run):
     game = "Blue: W1! F C W W\nPink: C F3 W"
     blue, pink = run("best", "-", "--json", "--harmony", stdin=game).json["players"]
     assert (blue["score"], blue["best"], blue["upper_bound"], blue["proven"]) == (1, 3, 3, True)
@@ -204,7 +204,7 @@ def test_the_help_teaches_the_notation(run):
     assert run("--version").stdout.startswith("kdscore ")
 
 
-def test_best_from_a_full_hand(run):
+def test_best_finds_and_proves_the_best_kingdom_for_twelve_dominoes(run):
     hand = "19,20,27,29,34,35,38,39,41,42,46,47"
     (player,) = run("best", "--dominoes", hand, "--json").json["players"]
     assert (player["score"], player["best"], player["proven"]) == (None, 58, True)
@@ -223,7 +223,7 @@ def test_a_score_sheet_replaces_no_other_picture_and_takes_no_other_suffix(run, 
     assert list(tmp_path.iterdir()) == [drawing]
 
 
-def test_a_grid_in_place_of_a_file(run):
+def test_a_grid_can_be_given_in_place_of_a_file_name(run):
     assert "Player scores 7 points" in run("score", "l1ff1/lcw/lm2s").said
     players = run("score", "cw1f", "cm3w", "cww", "--names", "Blue", "--json").json["players"]
     assert [player["name"] for player in players] == ["Blue", "Player 2", "Player 3"]
@@ -257,7 +257,7 @@ def test_the_shell_completes_quests():
         ("scroe game.txt", "'score'"),
     ],
 )
-def test_a_wrong_command_names_the_one_that_was_meant(run, typed, meant):
+def test_a_wrong_command_gets_the_intended_command_as_a_suggestion(run, typed, meant):
     result = run(*typed.split())
     assert (result.exit_code, meant in result.said) == (2, True)
 
@@ -270,7 +270,7 @@ def test_a_saved_game_is_found_by_its_name(run, command, name):
     assert (by_name.exit_code, by_name.said) == (0, run(*command.format(file).split()).said)
 
 
-def test_the_help_only_names_the_other_games(run):
+def test_the_help_names_the_other_games_without_an_entry_for_each(run):
     lines = run("check", "--help").output.splitlines()
     assert any("--queendomino," in line for line in lines)
     assert not any(line.strip().startswith("--queendomino  ") for line in lines)

@@ -88,7 +88,7 @@ def test_a_kingdom_ends_after_its_last_row(run, file, options, rows):
     assert [len(lines) for lines in saved(file).values()] == [rows, 1]
 
 
-def test_nothing_entered_saves_nothing(run, file):
+def test_no_file_is_saved_if_nothing_was_entered(run, file):
     assert (run("enter", file, stdin="done\n").exit_code, file.exists()) == (2, False)
 
 
@@ -99,7 +99,7 @@ def test_a_file_that_cannot_be_taken_over_is_left_alone(run, file, text):
     assert file.read_text("utf-8") == text
 
 
-def test_what_a_file_holds_is_kept(run, file):
+def test_adding_to_a_file_keeps_its_comments_title_notes_rules_and_legend(run, file):
     file.write_text(
         "# after dinner\ntitle: 'Game #1'\nnotes: rematch\nrules: harmony\n"
         "legend: {M: swamp, O: mine}\nplayers:\n  Blue: |\n    C O2 M  # check this\n"
@@ -143,7 +143,7 @@ def test_a_plain_terminal_gets_prompts_and_may_retype_a_row(file):
 @pytest.mark.parametrize(
     ("accident", "rows_typed"), [("ctrl-c", 2), ("kill", 0), ("closed terminal", 2)]
 )
-def test_after_an_accident_it_goes_on_with_the_next_row(file, accident, rows_typed):
+def test_an_interrupted_entry_goes_on_with_the_next_row(file, accident, rows_typed):
     terminal = Terminal(file, "--harmony")
     terminal.answer("Name: ", "Blue")
     terminal.rows(*BLUE[:rows_typed])
@@ -174,13 +174,13 @@ def test_score_says_that_a_game_is_only_half_entered(run):
     assert "not entered to its end" in run("score", "tests/saved/format-1.yaml").said
 
 
-def test_a_tie_break_is_saved(run, file):
+def test_the_tiebreak_option_is_saved_with_the_game(run, file):
     run("enter", file, "--tiebreak", "territory-then-crowns", stdin="Blue\ncww\n")
     assert kdscore.load(file).rules.tiebreak == "territory-then-crowns"
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-8-sig", "cp1252"])
-def test_piped_input_in_any_encoding(run, file, encoding):
+def test_piped_input_is_read_in_any_encoding(run, file, encoding):
     run("enter", file, stdin="Grün\r\ncww\r\n\r\nPink\r\ncw1f\r\n".encode(encoding))
     assert saved(file) == {"Grün": ["C W W"], "Pink": ["C W1 F"]}
 
@@ -216,7 +216,7 @@ def test_a_file_that_changes_meanwhile_is_kept_and_so_is_the_game(file):
     assert saved(file.with_name("game-2.yaml")) == {"Blue": ["C W W"]}
 
 
-def test_a_sheet_that_becomes_a_game_file_is_kept(run, tmp_path):
+def test_the_original_of_a_csv_file_that_becomes_a_game_file_is_kept(run, tmp_path):
     sheet, original = tmp_path / "game.csv", b"\xef\xbb\xbfBlue,,\r\nC,W1,F\r\n"
     sheet.write_bytes(original)
     assert "game.original.csv" in run("enter", sheet, stdin="Pink\ncww\n").stderr
@@ -225,7 +225,7 @@ def test_a_sheet_that_becomes_a_game_file_is_kept(run, tmp_path):
     assert len(list(tmp_path.iterdir())) == 2
 
 
-def test_saving_waits_for_a_scanner_that_holds_the_file(run, file, monkeypatch):
+def test_a_save_is_tried_again_while_another_program_holds_the_file(run, file, monkeypatch):
     refusals, replace = [PermissionError(13, "Access is denied")] * 2, Path.replace
 
     def as_on_windows(path, target):
@@ -239,7 +239,7 @@ def test_saving_waits_for_a_scanner_that_holds_the_file(run, file, monkeypatch):
 
 
 @pytest.mark.parametrize("key", ["\x04", "\x1a"])
-def test_the_end_of_input_as_a_windows_console_passes_it_on(monkeypatch, key):
+def test_ctrl_d_and_ctrl_z_from_a_windows_console_end_the_input(monkeypatch, key):
     monkeypatch.setattr("builtins.input", lambda _: key)
     keys = Keyboard(Screen())
     keys.is_tty = True
@@ -264,7 +264,7 @@ def test_a_first_row_of_one_hole_is_a_row(run, file):
 HALF_ENTERED = "id: abcdef12\nplayers: {Blue: C W1 F, Pink: {kingdom: ., unfinished: true}}"
 
 
-def test_the_end_of_the_input_scores_no_empty_seat(run, tmp_path):
+def test_input_that_ends_with_an_empty_seat_is_refused_and_changes_no_file(run, tmp_path):
     (file := tmp_path / "game.yaml").write_text(HALF_ENTERED)
     result = run("enter", file)
     assert (result.exit_code, "no kingdom yet for Pink" in result.said) == (2, True)
@@ -314,7 +314,7 @@ def test_a_refused_name_does_not_finish_a_game_that_is_added_to(run, file):
     assert (result.exit_code, kdscore.load(file).half_entered) == (2, True)
 
 
-def test_an_own_count_that_is_piped_into_a_game_adds_no_player(run, file):
+def test_a_piped_line_with_a_players_own_total_adds_no_player(run, file):
     file.write_text("players: {Green: 5}")
     assert "Green wins" in run("enter", file, stdin="Blue:\ncm3w\nScore: 40\nBlue: 40\n").said
 

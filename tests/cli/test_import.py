@@ -27,7 +27,7 @@ def saved():
     return sorted(games_folder().glob("*.yaml"))
 
 
-def test_alike_rows_are_two_games_and_a_second_import_adds_none(run, log):
+def test_equal_rows_are_two_games_and_a_second_import_adds_none(run, log):
     first = run("import", log).said
     assert ("Added 3 games, for Blue and Pink." in first, first.count("Minutes")) == (True, 1)
     assert "No game was added." in run("import", log).said
@@ -55,7 +55,7 @@ def test_a_game_that_was_saved_at_the_table_is_not_added_again(run, log):
     assert "Added 2 games" in run("import", log).said
 
 
-def test_six_players_are_no_problem(run, log):
+def test_an_imported_game_of_six_players_is_scored_without_an_error(run, log):
     log.write_text("Date,Blue,Pink,Green,Yellow,Brown,Red\n2026-03-06,1,2,3,4,5,6\n")
     run("import", log)
     assert run("score", *saved()).exit_code == 0
@@ -66,7 +66,7 @@ def test_nothing_is_added_unless_every_file_is_a_log(run, log):
     assert (result.exit_code, "one game" in result.said, saved()) == (2, True, [])
 
 
-def test_a_name_stays_text_in_a_spreadsheet(run):
+def test_a_name_is_never_a_formula_in_the_exported_sheet(run):
     (games_folder() / "a.yaml").write_text("date: 2026-03-13\nplayers: {'=1+1': 9, '@Pink': 41}")
     cells = [
         cell for row in csv.reader(io.StringIO(run("season", "--sheet").stdout)) for cell in row
@@ -113,7 +113,7 @@ def test_a_season_goes_out_as_a_sheet_and_comes_back_the_same(run, monkeypatch, 
         assert standings(run) == expected
 
 
-def test_an_unclear_date_is_said_and_its_game_is_not_added_again_once_it_is_clear(run, log):
+def test_an_unclear_date_is_reported_and_its_game_is_not_added_again_later(run, log):
     log.write_text("Date,Blue,Pink\n5/12/2026,41,47\n")
     assert "'5/12/2026'" in run("import", log).said
     log.write_text("Date,Blue,Pink\n5/12/2026,41,47\n19/12/2026,40,30\n")

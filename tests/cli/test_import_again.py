@@ -76,7 +76,7 @@ def test_a_corrected_row_stops_the_import(again, run, tmp_path, wrong, right, _g
 
 
 @pytest.mark.parametrize(("wrong", "right", "game"), CORRECTIONS)
-def test_replace_sets_the_old_file_aside_as_a_dry_run_said(again, wrong, right, game):
+def test_replace_sets_the_old_file_aside_and_matches_its_dry_run(again, wrong, right, game):
     again(LOG)
     edit("2026-03-13.yaml", "imported", "notes: Rainy\nimported")
     (games_folder() / "2026-03-13.yaml").chmod(0o600)
@@ -101,11 +101,11 @@ def test_keep_both_adds_the_row_and_is_remembered(again, wrong, right, game):
     assert again(LOG.replace(wrong, right)) == "No game was added. Already in the games folder: 3."
 
 
-def test_the_two_answers_exclude_each_other(again):
+def test_replace_and_keep_both_cannot_be_given_together(again):
     assert ("either" in again(LOG, "--replace", "--keep-both"), season()) == (True, [])
 
 
-def test_sheets_without_dates_are_apart_unless_they_share_a_row(again):
+def test_sheets_without_dates_are_separate_logs_unless_they_share_a_row(again):
     again("Blue,Pink\n40,31\n35,44\n52,38\n29,47\n")
     assert "Added 4 games" in again("Blue,Pink\n40,55\n61,44\n33,38\n50,26\n", name="b.csv")
     before = folder()
@@ -125,7 +125,7 @@ def test_a_row_without_a_date_that_is_kept_beside_an_entered_game_counts(again):
 
 @pytest.mark.parametrize("name", ["log.csv", "old.csv"])
 @pytest.mark.parametrize("options", [(), ("--replace",)])
-def test_an_old_copy_takes_nothing_back(again, name, options):
+def test_importing_an_old_copy_of_a_log_undoes_no_correction(again, name, options):
     again(LOG)
     again(LOG.replace("03-13,9", "03-14,19"), "--replace")
     before = season()
@@ -144,12 +144,12 @@ def test_an_old_copy_takes_nothing_back(again, name, options):
         ("Date,Blue,Pink\n2026-03-13,9,41\n2026-03-13,10,40", False),
     ],
 )
-def test_another_log_is_doubtful_by_its_day_and_its_names_or_points(again, theirs, asks):
+def test_a_row_of_another_log_is_asked_about_if_it_resembles_a_game_of_its_day(again, theirs, asks):
     again(LOG)
     assert (ASKS in again(theirs, name="theirs.csv")) == asks
 
 
-def test_a_row_replaces_only_the_game_of_its_evening_that_it_is_shown_beside(again):
+def test_replace_changes_only_the_game_that_the_question_named(again):
     again(LOG)
     theirs = "Date,Blue,Pink\n2026-03-06,21,30\n"
     assert "may be 2026-03-06-2.yaml" in again(theirs, name="theirs.csv")
@@ -180,7 +180,7 @@ def test_an_entered_game_stays_and_its_row_is_left_out(again, is_imported_first)
     assert again(row) == "No game was added. Already in the games folder: 1."
 
 
-def test_a_known_row_never_changes_its_game_but_a_difference_is_said(again):
+def test_a_known_row_never_changes_its_game_but_a_difference_is_reported(again):
     again("Date,Blue,Pink,Winner\n2026-03-06,5,5,Blue\n")
     before = season(), folder()["2026-03-06.yaml"]
     for _ in range(2):
@@ -216,7 +216,7 @@ def test_an_old_export_is_told_from_a_correction_that_was_taken_back(again, name
         assert season() == [("2026-03-06", ("Blue", blue), ("Pink", 43))]
 
 
-def test_a_correction_in_kdscore_is_kept_and_said_if_the_log_changed_too(again):
+def test_a_correction_in_kdscore_is_kept_and_reported_if_the_log_changed_too(again):
     again(export(("a", 6, 9, 41)))
     edit("2026-03-06.yaml", "Blue: 9", "Blue: 90")
     assert again(export(("a", 6, 9, 41))) == "No game was added. Already in the games folder: 1."
@@ -257,20 +257,20 @@ def test_the_corrected_row_of_a_deleted_game_stays_out_too(again):
     )
 
 
-def test_a_row_with_a_slip_is_asked_about_once_it_is_mended(again):
+def test_a_row_with_a_typo_is_asked_about_once_it_is_corrected(again):
     again("Blue,Pink\n44,43\n9,41\n")
     assert "Left out, for the reasons below: 1" in again("Blue,Pink\n44,43\n9x,41\n")
     assert ASKS in again("Blue,Pink\n44,43\n19,41\n")
 
 
-def test_a_row_that_went_earlier_is_not_replaced_by_a_new_game(again):
+def test_a_new_row_does_not_replace_the_game_of_a_row_that_was_removed_earlier(again):
     again(LOG)
     shorter = LOG.replace("2026-03-13,9,41\n", "")
     assert "No longer in the log, but kept: 1" in again(shorter)
     assert "Added 1 game" in again(shorter + "2026-09-01,9,41\n")
 
 
-def test_a_cleared_sheet_redates_no_game(again):
+def test_reusing_a_cleared_sheet_changes_the_date_of_no_game(again):
     again(LOG)
     before = season()
     next_month = "Date,Blue,Pink\n2026-04-03,9,41\n"
@@ -280,7 +280,7 @@ def test_a_cleared_sheet_redates_no_game(again):
     assert ("Added 1 game" in again(next_month), season()[:3]) == (True, before)
 
 
-def test_a_misspelt_name_is_pointed_out_beside_the_folders(again):
+def test_a_name_that_resembles_a_name_in_the_games_folder_is_pointed_out(again):
     again(LOG)
     assert "Pink and Pnik" in again("Date,Blue,Pnik\n2026-04-01,1,2\n", name="other.csv")
 
@@ -317,13 +317,13 @@ def test_a_game_that_is_entered_after_its_import_counts_once(again, run):
     assert (found["games"], "same game" in found["warnings"][0]) == (1, True)
 
 
-def test_a_second_alike_row_counts_beside_the_game_that_stands_for_the_first(again):
+def test_of_two_equal_rows_only_one_is_matched_with_an_entered_game(again):
     (games_folder() / "a.yaml").write_text("date: 2026-03-06\nplayers: {Blue: C W1 F, Pink: 3}")
     again("Date,Blue,Pink\n2026-03-06,1,3\n2026-03-06,1,3\n")
     assert len(season()) == 2
 
 
-def test_our_own_sheet_adds_nothing_here_and_all_elsewhere(again, run, monkeypatch, tmp_path):
+def test_an_exported_sheet_adds_games_only_to_another_folder(again, run, monkeypatch, tmp_path):
     (games_folder() / "a.yaml").write_text("date: 5/12/2026\nplayers: {Blue: 4, Top Score: 3}")
     (games_folder() / "b.yaml").write_text(
         "date: 2026-03-06\nplayers: {Blue: 0, Top Score: 0}\nwinner: [Blue, Top Score]"
@@ -342,7 +342,7 @@ def test_two_imports_at_once_write_each_game_once(tmp_path):
     assert ([each.wait() for each in both], len(games_in(games_folder()))) == ([0, 0], 200)
 
 
-def test_a_damaged_record_is_named_and_can_be_deleted(again):
+def test_a_damaged_import_record_is_named_and_can_be_deleted(again):
     again(LOG)
     (record := games_folder() / ".imports.json").write_text("{")
     assert ".imports.json" in again(LOG)
@@ -361,7 +361,7 @@ def damaged(value):
             yield from ([*value[:index], each, *value[index + 1 :]] for each in damaged(item))
 
 
-def test_damage_at_any_depth_of_the_record_gets_its_message(run):
+def test_damage_at_any_depth_of_the_import_record_is_reported_with_advice(run):
     (log := games_folder() / "log.csv").write_text("Date,Blue,Pink\n2026-03-06,44,43\n")
     run("import", log)
     record = games_folder() / ".imports.json"
@@ -392,7 +392,8 @@ def test_a_folder_of_format_4_gains_nothing_from_the_same_logs(run, of_format_4)
     edit("2026-03-13.yaml", "Blue: 9", "Blue: 90")
     delete_game(str(games_folder() / "2026-03-06-2.yaml"))
     before = season()
-    logs = ["plain.csv", "guest.xml", "headings.csv"]  # the last two had other names then
+    # Format 4 read other player names from the last two logs, so their rows are asked about.
+    logs = ["plain.csv", "guest.xml", "headings.csv"]
     assert [run("import", of_format_4 / log).exit_code for log in logs * 2] == [0, 2, 2] * 2
     assert season() == before
     run("import", *(of_format_4 / log for log in logs), "--replace")
@@ -419,7 +420,7 @@ def test_a_game_of_format_4_is_asked_about_if_its_day_was_in_another_zone(again,
         LOG.replace("2026-03-06", "3/6/26").replace("2026-03-13", "3/13/26"),
     ],
 )
-def test_a_sheet_that_is_saved_another_way_is_known(again, name, text):
+def test_a_sheet_that_is_saved_with_other_formatting_adds_no_game(again, name, text):
     again(LOG)
     assert again(text, name=name) == "No game was added. Already in the games folder: 3."
 

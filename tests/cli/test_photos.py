@@ -38,7 +38,7 @@ def test_a_photo_is_known_by_its_content_and_joins_other_files(run, tmp_path):
     )
 
 
-def test_a_doubt_is_marked_and_says_whether_it_matters(run, camera):
+def test_a_doubt_is_marked_and_says_that_it_could_change_the_winner(run, camera):
     camera(facts.Reading(ROWS, (facts.Doubt("close-call", ((1, 2),), ({(1, 2): "W"},)),), ()))
     result = run("score", DRAWING, "cf1l", "--names", "Blue,Pink")
     assert result.exit_code == 0
@@ -62,7 +62,7 @@ def test_a_square_that_the_box_overruled_is_mentioned(run, camera):
     assert "looked like wheat with 3 crowns" in run("score", DRAWING).said
 
 
-def test_what_the_camera_does_not_know_is_doubted_or_refused(run, camera):
+def test_a_photo_is_provisional_with_giants_and_refused_in_queendomino(run, camera):
     camera(facts.Reading(ROWS, (), ()))
     assert run("score", DRAWING, "--age-of-giants", "--json").json["provisional"]
     assert "cannot read photos of Queendomino" in run("score", DRAWING, "--queendomino").said
@@ -77,24 +77,24 @@ def test_a_damaged_or_huge_photo_is_refused(run, tmp_path):
     assert "past the limit of 150 MB" in run("score", photo).said
 
 
-def test_without_the_extra_a_photo_gets_the_command(run, monkeypatch):
+def test_without_the_photo_extra_the_error_gives_the_install_command(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "kdscore.photo.reader", None)
     assert 'pip install ".[photo]"' in run("score", DRAWING).said
 
 
-def test_progress_is_shown_on_a_terminal(monkeypatch):
+def test_reading_photos_shows_progress_on_a_terminal(monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     assert "Reading photos" in spawn("score", DRAWING).read()
 
 
-def test_the_command_is_that_of_the_tool_that_installed_kdscore(run, monkeypatch, tmp_path):
+def test_the_install_command_names_uv_if_uv_installed_kdscore(run, monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "kdscore.photo.reader", None)
     monkeypatch.setattr(sys, "prefix", str(tmp_path))
     (tmp_path / "uv-receipt.toml").touch()
     assert 'uv tool install --force ".[photo]"' in run("score", DRAWING).said
 
 
-def test_a_camera_does_not_swap_squares(run, camera):
+def test_no_swap_of_squares_is_suggested_for_a_photographed_kingdom(run, camera):
     camera(facts.Reading((("C", "W1", "F", "L", "L"),), (), ()))
     (problem,) = run("score", DRAWING, "--json").json["players"][0]["problems"]
     assert (problem["code"], problem["fixes"]) == ("no-connection", [])
@@ -116,19 +116,19 @@ def test_a_photo_that_is_too_poor_gets_advice_and_no_score(run, camera, tmp_path
     assert not any(tmp_path.iterdir())
 
 
-def test_a_numbered_photo_reads_well_and_says_that_nothing_is_saved(run, tmp_path):
+def test_a_photo_named_by_a_number_is_called_photo_and_enter_is_suggested(run, tmp_path):
     (photo := tmp_path / "3.png").write_bytes(Path(DRAWING).read_bytes())
     assert all(each in run("score", photo).said for each in ["Photo 3 scores", "kdscore enter"])
     assert run("score", photo, "--json").json["winners"] == ["3"]
     assert "--names Blue,Pink" in run("score", photo, "--names", "Blue,", "Pink").said
 
 
-def test_the_same_kingdom_turned_is_said_to_be_so_among_five(run):
+def test_a_turned_copy_of_a_kingdom_is_pointed_out_among_five_kingdoms(run):
     one, turned = "cwwl/ffll/ffg.", "ffc/ffw/glw/.ll"
     assert "same kingdom" in run("score", one, turned, "cgg", "css", "cll").said
 
 
-def test_two_large_kingdoms_lead_with_mighty_duel(run):
+def test_two_large_kingdoms_get_one_question_about_mighty_duel_and_none_on_misplays(run):
     grids = ("c" + letter * 6 + f"/{letter * 7}" * 6 for letter in "wf")
     said = run("score", *grids).said
     assert (said.count("Did you play Mighty Duel?"), "--misplays" in said) == (1, False)

@@ -24,7 +24,7 @@ def test_importing_the_library_loads_no_terminal_code():
 
 
 @pytest.mark.parametrize("arguments", [["score", FOUR], ["check", "--json", FOUR], ["--help"]])
-def test_a_closed_pipe_is_no_verdict(arguments):
+def test_a_closed_pipe_exits_141_without_a_message(arguments):
     reading, writing = os.pipe()
     os.close(reading)
     done = subprocess.run([*KDSCORE, *arguments], stdout=writing, stderr=subprocess.PIPE)
@@ -32,7 +32,7 @@ def test_a_closed_pipe_is_no_verdict(arguments):
     assert (done.returncode, done.stderr) == (141, b"")
 
 
-def test_a_crash_is_no_verdict():
+def test_a_crash_exits_70_without_a_traceback():
     done = python(
         "import sys, kdscore.cli, kdscore.cli.commands as commands; commands.judge = None;"
         f"sys.argv[1:] = ['score', {FOUR!r}]; kdscore.cli.main()"
@@ -41,7 +41,7 @@ def test_a_crash_is_no_verdict():
     assert "Traceback" not in done.stderr
 
 
-def test_a_stream_without_the_letters_still_gets_the_sums(monkeypatch):
+def test_the_sums_are_printed_even_if_the_output_is_limited_to_ascii(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     done = subprocess.run(
         [*KDSCORE, "score", "-"], input="青:\nC W1 F".encode(), capture_output=True
@@ -76,7 +76,7 @@ def test_a_long_search_shows_progress_and_ctrl_c_keeps_its_best(monkeypatch):
 @posix_only
 @pytest.mark.parametrize("redirection", [">/dev/full", ">&-"])
 @pytest.mark.parametrize("arguments", [f"score {FOUR}", f"check --json {FOUR}", "--help"])
-def test_a_failed_write_is_no_verdict(arguments, redirection):
+def test_a_failed_write_of_the_output_exits_74_with_a_message(arguments, redirection):
     if "full" in redirection and not Path("/dev/full").exists():
         pytest.skip("needs /dev/full")
     command = f"{shlex.join(KDSCORE)} {arguments} {redirection}"
@@ -84,7 +84,7 @@ def test_a_failed_write_is_no_verdict(arguments, redirection):
     assert (done.returncode, "could not write its output" in done.stderr) == (74, True)
 
 
-def test_a_closed_pipe_as_windows_reports_it():
+def test_a_closed_pipe_as_windows_reports_it_exits_141_without_a_message():
     done = python(
         "import errno, io, sys, kdscore.cli\n"
         "class Closed(io.StringIO):\n"
@@ -94,7 +94,7 @@ def test_a_closed_pipe_as_windows_reports_it():
     assert (done.returncode, done.stderr) == (141, "")
 
 
-def test_help_on_the_narrowest_terminal(monkeypatch):
+def test_the_help_works_on_a_terminal_of_one_column(monkeypatch):
     monkeypatch.setenv("COLUMNS", "1")
     assert subprocess.run([*KDSCORE, "score", "--help"], capture_output=True).returncode == 0
 

@@ -34,7 +34,7 @@ def names(result):
 
 
 @pytest.mark.usefixtures("year")
-def test_the_games_folder_is_the_season(run):
+def test_season_ranks_the_players_of_the_games_in_the_games_folder(run):
     result = run("season", "--json")
     assert (result.exit_code, result.json["games"], result.json["warnings"]) == (0, 3, [])
     assert result.json["players"][1] == {
@@ -59,7 +59,7 @@ def test_since_leaves_out_earlier_and_undated_games(run):
     assert run("season", "--since", "1/2/2026").exit_code == 2
 
 
-def test_what_is_left_out_is_warned_of(run, save):
+def test_season_warns_of_each_file_that_it_leaves_out_and_of_similar_names(run, save):
     good, half = save("a.yaml", "{Grün: 3, Pink: 1}"), save("b.yaml", "{Blue: C}", "entering: Blue")
     result = run(
         "season",
@@ -81,13 +81,13 @@ def test_similar_names_at_one_table_are_two_people(run, save):
     assert [each[:13] for each in run("season", "--json").json["warnings"]] == ["Gray and Grey"]
 
 
-def test_a_name_stays_text_in_csv(run, save):
+def test_a_name_is_never_a_formula_in_the_csv_of_a_season(run, save):
     save("a.yaml", """{"=1+1": 3, 'Blue, "B"': 1}""")
     rows = list(csv.reader(io.StringIO(run("season", "--csv").stdout)))
     assert [row[0] for row in rows] == ["name", "'=1+1", 'Blue, "B"']
 
 
-def test_an_empty_season(run):
+def test_an_empty_season_says_that_there_are_no_games(run):
     assert "no games to count" in run("season").said
 
 
@@ -95,16 +95,16 @@ def test_an_empty_season(run):
     "text",
     ["2026-12-04", "2026/12/4", "4.12.2026", "Dec 4th, 2026", "Friday 4 December 2026 19:30"],
 )
-def test_a_date_in_any_usual_spelling(text):
+def test_a_date_is_read_in_any_usual_spelling(text):
     assert read_date(text) == date(2026, 12, 4)
 
 
 @pytest.mark.parametrize("text", ["04/12/2026", "December 2026", "4 December", "Friday", "9" * 30])
-def test_a_date_that_is_not_one_day(text):
+def test_text_that_names_no_single_day_is_not_read_as_a_date(text):
     assert read_date(text) is None
 
 
-def test_a_dynasty_sums_up_absences(run, save):
+def test_a_dynasty_gives_one_warning_for_all_the_absences_of_a_player(run, save):
     files = [save("a.yaml", "{Blue: 3, Pink: 2}"), *(save(f"{n}.yaml", "{Blue: 1}") for n in "bc")]
     warnings = run("dynasty", *files, "--json").json["warnings"]
     assert warnings == ["Pink is missing from games 2 and 3, and scores nothing there."]
@@ -136,7 +136,7 @@ def test_the_games_of_one_day_keep_their_order(run, save):
         ("Date: 26-12-04\nBlue: 4\nPink: 3", 2, "year is unclear"),
     ],
 )
-def test_what_is_not_counted_is_said(run, tmp_path, second, games, warning):
+def test_season_warns_of_each_unusable_game_or_line(run, tmp_path, second, games, warning):
     (tmp_path / "a.txt").write_text("Date: 2026-03-06\nBlue: cww\nPink: cff")
     (tmp_path / "b.txt").write_text(second)
     season = run("season", tmp_path, "--json").json
@@ -173,7 +173,7 @@ def test_a_dynasty_names_no_winner_that_a_misplay_could_change(run, save, lead, 
     assert ("wins the dynasty" in run("dynasty", *files).said) == bool(winners)
 
 
-def test_a_tie_by_hand_leaves_a_dynasty_its_winner_but_is_nobodys_win(run, save):
+def test_a_tie_by_hand_counts_as_nobodys_win_and_the_dynasty_still_has_a_winner(run, save):
     files = save("a.yaml", "{Blue: 5, Pink: 5}"), save("b.yaml", "{Blue: 5, Pink: 6}")
     match = run("dynasty", *files, "--json").json
     assert (match["winners"], [each["wins"] for each in match["players"]]) == (["Pink"], [0, 1])

@@ -123,11 +123,11 @@ def test_what_the_rules_do_not_have_is_refused(rules, text, says):
 
 
 @pytest.mark.parametrize("name", ["Tom", "Scott", "Queen", "Knights 2", "Dad"])
-def test_plain_kingdomino_refuses_no_new_name(name):
+def test_plain_kingdomino_accepts_names_that_resemble_words_of_other_games(name):
     assert read(f"Blue\nC W W\n{name}\nC W1 F\nL L F").players[1].name == name
 
 
-def test_each_game_has_its_own_words(run):
+def test_origins_is_reported_in_its_own_words(run):
     said = run("score", "examples/origins.yaml").said
     assert all(words in said for words in ["fires =", "Empire of Fire", "warriors ×"])
     assert "crown" not in said
@@ -135,7 +135,7 @@ def test_each_game_has_its_own_words(run):
     assert Rules(["origins", "Homo Habilis"]).variants == ("harmony", "origins")
 
 
-def test_queendomino_reads_like_a_score_pad(run):
+def test_the_queendomino_report_has_the_lines_of_its_score_pad(run):
     game = "Blue:\nC T(forest) F / . F1 T\ncoins 11, towers 1\nPink:\nC L1 W"
     lines = [
         line.split() for line in run("score", "-", "--queendomino", stdin=game).stdout.splitlines()
@@ -147,7 +147,7 @@ def test_queendomino_reads_like_a_score_pad(run):
 
 
 @pytest.mark.parametrize("game", ["queendomino", "court", "origins"])
-def test_every_command_works(run, tmp_path, game):
+def test_every_command_works_on_the_example_of_each_other_game(run, tmp_path, game):
     file, domino = f"examples/{game}.yaml", "d-g" if game == "origins" else "w1-f"
     assert run("check", "--explain", file).exit_code == 0
     assert run("dynasty", file).exit_code == 0
@@ -157,12 +157,12 @@ def test_every_command_works(run, tmp_path, game):
     copy = tmp_path / "game.yaml"
     copy.write_bytes(Path(file).read_bytes())
     run("enter", copy, "--misplays", "stand", stdin="")
-    assert "misplays: stand" in copy.read_text("utf-8")  # so it has been written anew
+    assert "misplays: stand" in copy.read_text("utf-8")  # the file has been written anew
     scores = [[s.score for s in kdscore.judge(kdscore.load(each)).players] for each in (file, copy)]
     assert scores[0] == scores[1]
 
 
-def test_a_slip_is_found_under_its_piece():
+def test_a_wrong_terrain_under_a_piece_gets_a_fix_that_keeps_the_piece():
     result = judged(
         Path("examples/court.yaml").read_text("utf-8").replace("F(farmer)", "M(farmer)")
     )

@@ -36,7 +36,7 @@ def test_a_figure_says_what_it_scores(scoring, words):
     assert str(scoring) == words
 
 
-def test_queendomino_has_coins_buildings_and_the_queen():
+def test_queendomino_has_sums_for_coins_buildings_and_the_queen():
     kingdom = """
         C T(5) T(grass) T(tower)
         G W    G        G
@@ -51,7 +51,7 @@ def test_queendomino_has_coins_buildings_and_the_queen():
     ]
 
 
-def test_a_resource_is_on_each_square_without_a_fire():
+def test_origins_counts_a_resource_on_each_square_without_a_fire():
     mammoths = (1, 2), (1, 4)
     assert sums("C G G1 G D", "origins-totem") == [
         LineItem("", number=2, unit="mammoth", cells=mammoths),
@@ -88,6 +88,6 @@ def test_a_fire_token_needs_a_volcano_of_its_own():
     assert (str(volcano), volcanoes) == ("V1", 1)
 
 
-def test_an_unknown_rule_is_placed():
+def test_an_unknown_rule_is_refused_at_its_line():
     error = refusal("Friday\nRules: harmony, xyzzy\nBlue: C W W")
     assert (error.line, error.message.startswith("Unknown rule 'xyzzy'")) == (2, True)

@@ -47,7 +47,7 @@ def registered(monkeypatch):
     monkeypatch.setitem(EDITIONS, CARAVAN.name, CARAVAN)
 
 
-def test_it_is_read_judged_and_scored(run):
+def test_a_game_of_a_new_edition_is_read_judged_and_scored(run):
     result = judged(GAME)
     assert codes(result) == []
     assert (result.players[0].score.total, result.players[0].score.bonuses) == (5, {"camels": 2})
@@ -56,13 +56,13 @@ def test_it_is_read_judged_and_scored(run):
     assert "1 camel × 2 = 2" in said
 
 
-def test_its_box_and_its_pieces_are_checked():
+def test_the_box_and_the_pieces_of_a_new_edition_are_checked():
     assert codes(judged("C O2 W", "caravan")) == ["not-in-box"]
     assert codes(judged("C O^ O^ O^ O", "caravan")) == ["bad-pieces"]
     assert refusal("C W^ W", "caravan").column == 3
 
 
-def test_plain_kingdomino_is_untouched():
+def test_a_new_edition_leaves_plain_kingdomino_unchanged():
     assert "'O' is not a square" in refusal("C O O").message
     assert read("Otto\nC W1 F").players[0].name == "Otto"
     assert len(kdscore.Rules().box.dominoes) == 48
@@ -72,7 +72,7 @@ def test_plain_kingdomino_is_untouched():
 
 
 @pytest.mark.parametrize(("words", "said"), [("", "'thirsty' is broken"), ("No water", "No water")])
-def test_a_problem_of_its_own_is_reported(run, monkeypatch, words, said):
+def test_a_problem_that_a_new_edition_defines_is_reported(run, monkeypatch, words, said):
     problem = Problem(StrEnum("CaravanCode", ["THIRSTY"]).THIRSTY, message=words)
     monkeypatch.setitem(EDITIONS, CARAVAN.name, replace(CARAVAN, checks=(lambda _: [problem],)))
     result = run("score", "-", stdin="rules: caravan\nkingdom: co^o/.o1w")

@@ -21,7 +21,7 @@ def test_every_key_is_saved_and_summed_at_once(editor):
     assert kdscore.load(editor.file).half_entered
 
 
-def test_a_forgotten_hole_is_put_in(editor):
+def test_the_equals_key_inserts_a_forgotten_hole(editor):
     editor.type(f"Blue\n{BLUE[1:]}").press("cell 1 1", "=")
     assert editor.saved == {"Blue": ROWS}
 
@@ -69,14 +69,14 @@ def test_the_rules_change_at_any_time_and_keep_what_is_typed(editor):
     assert "Blue has squares" in editor.screen
 
 
-def test_a_legend_is_shown_and_typed(tmp_path):
+def test_the_letters_of_a_legend_are_shown_and_can_be_typed(tmp_path):
     editor = Editor(tmp_path / "game.yaml", legend={"F": "wheat", "M": "swamp", "T": "forest"})
     assert all(words in editor.screen for words in ["F wheat T forest", "M swamp I mine"])
     editor.type("Blue\ncf1tmi2")
     assert (editor.saved, "C F1 T M I2" in editor.screen) == ({"Blue": ["C W1 F S M2"]}, True)
 
 
-def test_any_correction_can_be_chosen(editor):
+def test_a_suggested_correction_can_be_chosen_from_a_list_of_more_than_three(editor):
     editor.type("Blue\ncm3w2/\n\n\n\n")
     assert len(editor.controller.dialog.options) > 3
     editor.choose("Blue's row 1, column 3 be wheat with no crown")
@@ -84,7 +84,7 @@ def test_any_correction_can_be_chosen(editor):
     assert "The kingdom can be built by the rules" in editor.screen
 
 
-def test_a_misplay_is_settled(editor):
+def test_taking_off_a_misplay_settles_the_game_and_its_sheet_can_be_saved(editor):
     editor.type("Blue\ncw1fll\n\n\n\n")
     assert ("this is a misplay" in editor.screen, "winner" in editor.screen) == (True, False)
     editor.choose("Take off")
@@ -93,12 +93,12 @@ def test_a_misplay_is_settled(editor):
     assert "<svg" in editor.file.with_suffix(".svg").read_text("utf-8")
 
 
-def test_a_score_by_hand(editor):
+def test_a_score_by_hand_can_be_typed_after_the_name(editor):
     editor.type("Blue: 45\nPink\ncww/\n\n\n")
     assert kdscore.judge(kdscore.load(editor.file)).players[0].score.total == 45
 
 
-def test_queendomino_has_pieces_counts_and_a_tied_queen(tmp_path):
+def test_queendomino_pieces_counts_and_the_holder_of_the_queen_can_be_entered(tmp_path):
     editor = Editor(tmp_path / "game.yaml", "queendomino")
     editor.type("Blue\nct(").choose("2 for each separate forest").type("f/\n\n7\n2\n\n")
     editor.type("Pink\ncll/\n\n\n2\n\n\n").choose("Pink has the Queen")
@@ -124,7 +124,7 @@ def test_a_dropped_photo_fills_the_kingdom(editor, tmp_path):
     assert editor.saved == {"Blue": kdscore.load(photo).players[0].kingdom.lines()}
 
 
-def test_the_cursor_starts_on_a_doubt_until_it_is_confirmed(tmp_path):
+def test_the_cursor_starts_on_a_doubt_and_confirming_removes_the_doubt(tmp_path):
     file = tmp_path / "game.yaml"
     file.write_text("players: {Blue: {kingdom: C W1 F, unsure: [[1, 3]]}}")
     editor = Editor(file).type("e")
@@ -174,7 +174,7 @@ def test_a_forgotten_hole_is_offered_as_a_correction(editor):
     assert editor.saved == {"Blue": ROWS}
 
 
-def test_a_kingdom_that_arrives_replaces_none_and_is_asked_its_name(editor):
+def test_a_pasted_kingdom_replaces_no_other_and_its_name_is_asked_for(editor):
     editor.type("Blue\ncww").paste("cff/\n\n.ll")
     editor.type("Pink\n")
     assert editor.saved == {"Blue": ["C W W . ."], "Pink": ["C F F", ". L L"]}
@@ -201,7 +201,7 @@ def test_the_editor_and_the_line_mode_save_the_same_file(tmp_path_factory, playe
         app, ["enter", str(folder / "lines.yaml"), *(f"--{r}" for r in rules)], lines
     )
     one, other = ((folder / name).read_text() for name in ("editor.yaml", "lines.yaml"))
-    assert one.partition("\n")[2] == other.partition("\n")[2]  # after the id
+    assert one.partition("\n")[2] == other.partition("\n")[2]  # the first line is the id
 
 
 def test_a_tie_by_hand_is_asked_about_and_enter_leaves_it_open(editor):
@@ -222,7 +222,7 @@ def test_an_earlier_game_is_redated_reopened_and_deleted_after_asking(editor):
     assert (games_in(games_folder()), editor.session.entry.players) == ([], ())
 
 
-def test_the_last_legend_is_offered_too(editor):
+def test_the_legend_of_the_last_game_is_offered(editor):
     Editor(games_folder() / "1.yaml", legend={"T": "forest"}).type("Blue\nctt/\n\n\n")
     assert "T=forest" in (again := Editor(editor.file)).screen
     assert again.press("ctrl+l").type("ctt").saved == {"Blue": ["C F F . ."]}
@@ -237,7 +237,7 @@ def test_a_new_game_takes_the_last_rules_and_the_duel_only_while_two_play(editor
     assert kdscore.load(three.file).rules == kdscore.Rules(["harmony"])
 
 
-def test_two_small_kingdoms_of_queendomino_are_asked_about(tmp_path):
+def test_a_small_kingdom_in_two_player_queendomino_raises_the_frame_question(tmp_path):
     editor = Editor(tmp_path / "game.yaml", "queendomino")
     editor.type(f"Blue\n{BLUE}\n\n\n\nPink: 3\n\n")
     assert "Was this an ordinary game?" in editor.screen

@@ -30,7 +30,7 @@ def cells_of(grid, size):
 
 
 def type_a_kingdom(editor, way, rows):
-    """With the second Enter that the screen asks for after a kingdom of few rows."""
+    """Type the rows and Enter, and a second Enter if the screen asks for one."""
     editor.type(WAYS[way](["".join(row) for row in rows]) + "\n")
     if editor.session.enter_ends:
         editor.type("\n")
@@ -62,7 +62,7 @@ def test_each_way_of_typing_gives_the_result_of_the_file(tmp_path_factory, playe
 
 @rounds(8)
 @given(randoms, st.sampled_from(["in one run", "with Enter", "with slashes"]))
-def test_whatever_is_left_out_the_result_is_the_same_or_a_question_is_open(
+def test_a_left_out_square_raises_a_question_or_does_not_change_the_result(
     tmp_path_factory, random, way
 ):
     (grid, _) = play(random, 2, careful=random.random() < 0.5, lines=6).grids.values()
@@ -114,7 +114,7 @@ def test_rows_that_wrapped_too_early_are_widened_on_request(editor):
 
 
 @pytest.mark.parametrize("keys", [["enter"] * 6, ["ctrl+e", "enter"], ["ctrl+q", "2", "enter"]])
-def test_a_kingdom_that_stops_in_a_row_stays_half_entered_until_it_is_answered(editor, keys):
+def test_a_kingdom_that_stops_within_a_row_stays_half_entered(editor, keys):
     editor.type(f"Pink: 3\nBlue\n{BLUE[1:]}").press(*keys)
     assert kdscore.load(editor.file).half_entered
     assert "stops in the middle of row 5" in Editor(editor.file).press("enter").screen
@@ -144,7 +144,7 @@ def test_undo_and_redo_of_enter_lead_back_to_the_name(editor):
     assert editor.saved == {"Blue": ROWS, "Green": ["."]}
 
 
-def test_a_half_typed_name_stays_behind_when_another_game_is_resumed(editor):
+def test_a_half_typed_name_is_dropped_when_another_game_is_resumed(editor):
     Editor(games_folder() / "1.yaml").type(f"Blue\n{BLUE}\n")
     Editor(editor.file).type("Gre").press("ctrl+g").type("Pink\n")
     assert [each.name for each in kdscore.load(games_folder() / "1.yaml").players] == [

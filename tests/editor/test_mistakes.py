@@ -13,7 +13,7 @@ from tests.editor.driver import Editor
 PHOTO = str(Path("examples/drawing.png").absolute())
 
 
-def test_enter_on_a_problem_changes_nothing_and_in_the_end_leaves(editor):
+def test_repeated_enter_on_a_problem_changes_nothing_and_leaves_the_editor(editor):
     editor.type("Blue\ncm3w2/\n\nPink\ncw1fll\n\n" + "\n" * 5)
     assert editor.saved == {"Blue": ["C M3 W2 . ."], "Pink": ["C W1 F L L"]}
     assert kdscore.judge(kdscore.load(editor.file)).provisional
@@ -34,7 +34,7 @@ def test_leaving_asks_whether_that_was_everyone(editor, answer, half_entered):
     assert kdscore.load(editor.file).half_entered == half_entered
 
 
-def test_a_photographed_game_counts_on_leaving(editor):
+def test_leaving_the_editor_finishes_a_photographed_game(editor):
     editor.type("Blue\n").paste(PHOTO).type("\nPink\n").paste(PHOTO).press("ctrl+q")
     assert (editor.controller.has_left, kdscore.load(editor.file).half_entered) == (True, False)
 
@@ -90,7 +90,7 @@ def test_a_windows_path_paints_no_squares(editor, typed):
     assert "There is no file" in editor.screen
 
 
-def test_a_refused_key_stays_in_view(editor):
+def test_the_notice_of_a_refused_key_stays_until_the_cursor_is_moved(editor):
     assert "'é' after row 1, column 2" in editor.type("Blue\ncméswf\n\n").screen
     assert "é" not in editor.press("tab", "left").screen
 

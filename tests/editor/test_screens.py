@@ -11,7 +11,7 @@ from tests.editor.screens import MISPLAY, SCREENS, screen_after
 
 @pytest.mark.parametrize("width", [80, 40])
 @pytest.mark.parametrize("name", SCREENS)
-def test_snapshot(tmp_path, name, width):
+def test_each_main_screen_matches_its_snapshot(tmp_path, name, width):
     screen = screen_after(Editor(tmp_path / "game.yaml"), SCREENS[name], width)
     snapshot = Path(__file__).parent / "snapshots" / f"{name}-{width}.txt"
     if os.environ.get("KDSCORE_NEW_SNAPSHOTS"):
@@ -19,7 +19,7 @@ def test_snapshot(tmp_path, name, width):
     assert screen == snapshot.read_text("utf-8")
 
 
-def test_a_name_has_a_cursor(tmp_path):
+def test_a_letter_can_be_inserted_in_the_middle_of_a_name(tmp_path):
     screen_after(editor := Editor(tmp_path / "game.yaml"), "Bue\x02\x02l\rcww")
     assert editor.saved == {"Blue": ["C W W . ."]}
 

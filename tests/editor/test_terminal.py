@@ -14,7 +14,7 @@ from tests.editor.driver import Editor
 from tests.helpers import spawn
 
 
-def test_keys_and_the_mouse_through_the_pilot(tmp_path):
+def test_keys_and_a_mouse_click_edit_the_board_in_the_textual_app(tmp_path):
     editor = Editor(tmp_path / "game.yaml")
 
     async def play():
@@ -68,7 +68,7 @@ def test_leaving_early_keeps_what_was_typed(tmp_path, key, code):
     )
 
 
-def test_a_bad_photo_does_not_keep_the_editor_shut(tmp_path):
+def test_the_editor_opens_even_if_one_photo_is_damaged(tmp_path):
     bad, file = tmp_path / "bad.png", tmp_path / "game.yaml"
     bad.write_bytes(Path("examples/drawing.png").read_bytes()[:500])
     arguments = file, bad, "examples/drawing.png", "--names", "Blue,Pink"
@@ -82,7 +82,7 @@ def test_a_bad_photo_does_not_keep_the_editor_shut(tmp_path):
     ]
 
 
-def test_shift_alone_is_no_key(tmp_path):
+def test_pressing_shift_alone_is_ignored(tmp_path):
     child = spawn_editor(tmp_path / "game.yaml")
     child.send("Bleu\rcww\x0e\x1b[57441;2uBlue\r\x11")
     child.read()
@@ -90,7 +90,7 @@ def test_shift_alone_is_no_key(tmp_path):
 
 
 @pytest.mark.parametrize(("accident", "code"), [("sigterm", 143), ("latin-1", 2)])
-def test_an_accident_restores_the_terminal_and_claims_no_file(tmp_path, accident, code):
+def test_sigterm_or_bad_bytes_restore_the_terminal_and_report_no_game(tmp_path, accident, code):
     child = spawn_editor(tmp_path / "game.yaml")
     if accident == "sigterm":
         child.kill(signal.SIGTERM)
@@ -103,7 +103,7 @@ def test_an_accident_restores_the_terminal_and_claims_no_file(tmp_path, accident
     assert "Traceback" not in printed
 
 
-def test_a_name_from_the_games_folder_is_offered(tmp_path):
+def test_a_file_name_that_exists_in_the_games_folder_is_offered(tmp_path):
     (games_folder() / "old.yaml").write_text("players: {Blue: 9, Pink: 50}")
     child = spawn("enter", "old.yaml", cwd=tmp_path, env=os.environ | {"TERM": "xterm-256color"})
     child.expect("Open that game")

@@ -50,7 +50,7 @@ def test_a_game_is_finished_when_everyone_is_there_and_done():
     assert contents_of(entry.files[-1]).is_finished
 
 
-def test_finishing_counts_every_kingdom_as_done_and_is_no_step():
+def test_finishing_counts_every_kingdom_as_done_and_adds_no_undo_step():
     entry = seated("Blue")
     entry.apply(squares.set_squares, "Blue", {(1, 1): CASTLE, (1, 5): None})
     entry.apply_without_undo(stages.finish)
@@ -70,7 +70,7 @@ def test_finishing_refuses_an_empty_seat_and_a_short_row():
     assert entry.finished
 
 
-def test_a_correction_leaves_a_kingdom_done_unless_it_empties_it():
+def test_a_finished_game_stays_finished_unless_a_correction_empties_a_kingdom():
     entry = opened("Blue: C W1 F")
     entry.apply(squares.set_squares, "Blue", {(1, 2): square("W")})
     assert entry.finished
@@ -133,7 +133,7 @@ def test_confirming_settles_one_doubt_and_changes_no_square():
     assert entry.finished
 
 
-def test_confirming_a_hopeless_photo_settles_all_of_it():
+def test_confirming_an_unusable_photo_settles_all_its_doubts():
     entry = opened("""
         players:
           Blue:
@@ -165,7 +165,7 @@ def test_squares_move_only_when_no_doubt_would_stay_behind():
     assert entry.player("Blue").reading.is_of_a_photo
 
 
-def test_a_new_board_keeps_what_the_player_has_beside_it():
+def test_replacing_a_board_keeps_the_players_counts_claims_head_start_and_colour():
     entry = opened("""
         rules: [queendomino]
         players:
@@ -184,7 +184,7 @@ def test_a_square_replaces_a_score_and_a_score_a_kingdom():
     assert [(p.name, p.points_by_hand) for p in entry.players] == [("Blue", None), ("Pink", 17)]
 
 
-def test_a_name_is_taken_whatever_its_case_except_by_its_owner():
+def test_a_name_in_use_is_refused_in_any_case_except_for_its_owner():
     entry = opened(TWO)
     with pytest.raises(InputError, match="already a player 'blue'"):
         entry.apply(seats.add_player, entry.household, "blue")
@@ -228,7 +228,7 @@ def test_a_swap_leaves_each_head_start_with_its_player():
     assert shown == [("Blue", "C M3 W", 10), ("Pink", "C W1 F", 0), ("Green", "C L L", 0)]
 
 
-def test_the_same_head_start_again_is_no_step():
+def test_setting_the_same_head_start_again_adds_no_undo_step():
     entry = opened(TWO)
     entry.apply(seats.set_head_start, "Blue", 0)
     assert len(entry.history.done) == 0
@@ -252,7 +252,7 @@ def test_a_head_start_is_only_for_those_who_play():
         check_they_play({"Green": 1}, names(players))
 
 
-def test_an_award_has_one_holder_and_counts_keep_the_claims():
+def test_an_award_has_one_holder_and_setting_counts_keeps_the_claims():
     entry = opened("rules: [queendomino]\nplayers: {Blue: C T T, Pink: C W W}")
     entry.apply(scores.set_counts, "Blue", {"towers": 1}, ["queen"])
     entry.apply(scores.set_counts, "Blue", {"towers": 2})
@@ -279,7 +279,7 @@ def test_rules_are_refused_that_lack_something_entered(blue):
     assert (len(entry.history.done), entry.files) == (0, [])
 
 
-def test_rules_are_refused_that_a_waiting_photo_lacks():
+def test_rules_are_refused_that_lack_the_squares_of_a_waiting_photo():
     entry = opened("players: {Blue: 4}\nunclaimed: [{kingdom: C M3 W}]")
     with pytest.raises(InputError, match="whose the other kingdoms are"):
         entry.apply(rules.set_options, RuleOptions(("origins",)))
@@ -320,7 +320,7 @@ def test_free_text_is_the_title_until_there_is_a_player():
     )
 
 
-def test_the_game_has_what_its_file_says():
+def test_the_game_of_an_entry_has_the_title_date_and_import_flag_of_its_file():
     entry = opened("title: Friday\ndate: 2026-12-04\nimported: true\nplayers: {Blue: 4}")
     game = entry.game()
     assert (game.title, game.date, game.is_imported) == ("Friday", "2026-12-04", True)
@@ -358,7 +358,7 @@ def test_a_standing_has_the_score_of_the_result():
     assert standing_of(entry.player("Blue"), entry).score.total == 1
 
 
-def test_no_file_is_made_before_there_is_a_player_and_none_is_written_for_nothing():
+def test_no_file_is_written_before_there_is_a_player_or_without_a_change():
     entry = opened()
     entry.apply(rules.set_options, RuleOptions(("harmony",)))
     assert entry.files == []
@@ -399,7 +399,7 @@ def test_a_game_keeps_one_id():
     assert entry.contents.identity.id == "abc"
 
 
-def test_whose_turn_it_is_to_be_typed_is_forgotten_with_the_player():
+def test_removing_the_player_who_is_being_entered_clears_the_entering_mark():
     entry = opened(TWO)
     entry.apply_without_undo(stages.go_on_with, "Pink")
     entry.apply(seats.remove, "Blue")
@@ -424,7 +424,7 @@ def test_a_file_of_an_earlier_format_shows_who_was_being_typed(text, unfinished)
     assert entry.files == []
 
 
-def test_a_photo_that_cannot_be_used_replaces_only_its_like():
+def test_an_unusable_photo_replaces_only_an_empty_seat_or_another_unusable_photo():
     (hopeless,) = contents_of(
         "players: {Blue: {kingdom: C W W, unsure: [{reason: oversize, cells: [[1, 3]]}]}}"
     ).players
@@ -481,14 +481,14 @@ def test_a_score_keeps_the_seats_colour_and_head_start():
         lambda entry: entry.apply(photos.claim, entry.household, ""),
     ],
 )
-def test_what_is_typed_at_a_prompt_has_no_place_in_a_file(change):
+def test_an_error_in_typed_input_names_no_file_or_line(change):
     entry = opened("players: {Blue: 4}\nunclaimed: [{kingdom: C M3 W}]")
     with pytest.raises(InputError) as caught:
         change(entry)
     assert str(caught.value) == caught.value.message
 
 
-def test_an_award_leaves_the_holders_other_awards():
+def test_giving_an_award_keeps_the_holders_other_awards():
     entry = opened("rules: [origins-totem]\nplayers: {Blue: {kingdom: C G L, totems: [fish]}}")
     entry.apply(answers.give_award, "mammoth", "Blue")
     assert entry.player("Blue").claims == {"fish", "mammoth"}

@@ -28,7 +28,7 @@ ROOMY = "C W ./L G ./. . ."
         (FULL, "delete", "C W F/M W1 F1", (2, 2)),
     ],
 )
-def test_a_move_in_the_middle_of_a_board(before, move, after, cursor):
+def test_each_move_gives_the_expected_board_and_cursor(before, move, after, cursor):
     made = moves(rows(before), (2, 2), (2, 2), size=3)[move]
     assert (drawn(made.rows), made.cursor) == (after, cursor)
 
@@ -38,7 +38,7 @@ def test_rows_are_not_swapped_past_the_edge():
     assert moves(rows(FULL), (3, 1), (3, 1), size=3)["down"][1:3] == (rows(FULL), (3, 1))
 
 
-def test_after_the_last_square_of_a_row_that_row_is_shifted_and_not_the_cursors():
+def test_a_shift_at_the_start_of_a_row_applies_to_the_row_that_was_just_typed():
     offered = moves(rows("C W ./L G ./. . ."), here=(2, 1), last=(1, 3), size=3)
     assert drawn(offered["right"].rows) == ". C W/L G ./. . ."
     assert drawn(offered["push"].rows) == "C W ./. L G/. . ."
@@ -68,7 +68,7 @@ def test_the_next_cell_is_in_reading_order_and_on_the_board(cell, step, followin
     assert next_cell(rows(FULL), cell, step) == following
 
 
-def test_without_a_step_the_next_cell_is_the_neighbour():
+def test_the_next_cell_is_one_step_forward_by_default():
     assert next_cell(rows(FULL), (1, 1)) == (1, 2)
 
 

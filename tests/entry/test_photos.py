@@ -45,7 +45,7 @@ def read_beside_others(monkeypatch, **changes):
     monkeypatch.setattr(reader, "choose_grids", choose_grids)
 
 
-def test_a_photo_is_its_players_and_keeps_its_picture():
+def test_a_photo_fills_the_seat_of_its_player_and_keeps_its_picture():
     entry = seated("Blue", "Pink")
     take(entry, "C W1 F", "pink")
     pink = entry.player("Pink")
@@ -114,7 +114,7 @@ def test_the_kingdoms_of_a_table_wait_and_are_claimed_in_turn():
     ]
 
 
-def test_only_so_many_kingdoms_may_wait(monkeypatch):
+def test_a_photo_is_refused_when_too_many_kingdoms_wait_for_a_player(monkeypatch):
     monkeypatch.setattr(limits, "UNCLAIMED", 2)
     entry = seated("Blue")
     take(entry, "C W W & C F F")
@@ -142,7 +142,7 @@ def test_a_later_photo_improves_an_earlier_reading(monkeypatch):
         {"rows": (("C", "W", "F"), ("W", "W", "."))},
     ],
 )
-def test_a_reading_is_no_better_with_more_doubts_or_off_its_picture(monkeypatch, changes):
+def test_a_new_reading_with_more_doubts_or_other_cells_is_not_taken(monkeypatch, changes):
     entry = seated("Blue", "Pink")
     take(entry, "C W1 F", "Blue")
     read_beside_others(monkeypatch, **changes)
@@ -150,7 +150,7 @@ def test_a_reading_is_no_better_with_more_doubts_or_off_its_picture(monkeypatch,
     assert board(entry, "Blue") == "C W1 F"
 
 
-def test_a_doubt_that_a_later_photo_settles_is_gone_unless_a_person_came_first(monkeypatch):
+def test_a_later_photo_settles_a_doubt_and_confirming_counts_as_an_edit(monkeypatch):
     for confirms in False, True:
         entry = seated("Blue", "Pink")
         read_beside_others(monkeypatch, doubts=(UNSURE,))

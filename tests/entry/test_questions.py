@@ -43,7 +43,7 @@ def take_back(entry, label):
     entry.apply(given.take_back)
 
 
-def test_a_misplay_has_its_rulings_before_its_guesses_and_says_what_is_at_stake():
+def test_the_question_on_a_misplay_lists_rulings_before_guesses_and_names_the_stakes():
     (question,) = asked(opened(MISPLAY))
     assert question[:2] == (
         "no-connection",
@@ -63,7 +63,7 @@ def test_a_misplay_has_its_rulings_before_its_guesses_and_says_what_is_at_stake(
     assert all(guess.startswith(("Is ", "Are ", "Should ")) for guess in guesses)
 
 
-def test_nothing_is_said_of_the_winner_too_early():
+def test_a_question_mentions_no_winner_in_an_unfinished_game_or_without_stakes():
     unfinished = opened(MISPLAY)
     unfinished.apply(seats.add_player, unfinished.household, "Green")
     for (question,) in asked(unfinished), asked(opened(MISPLAY), with_stakes=False):
@@ -105,7 +105,7 @@ def test_a_tied_award_says_who_would_win_with_it():
     assert labels(asked(opened(QUEEN), with_stakes=False)[0])[0] == "Blue has the Queen"
 
 
-def test_an_award_that_nobody_earned_can_be_nobodys():
+def test_an_award_that_nobody_earned_can_be_given_to_nobody():
     entry = opened("rules: [queendomino]\nplayers: {Blue: {kingdom: C T T, queen: true}}")
     choose(entry, "Nobody has the Queen")
     assert (asked(entry), entry.player("Blue").claims) == ([], set())
@@ -159,7 +159,7 @@ def test_a_kingdom_that_was_given_twice_is_the_only_question():
     assert "copy" not in [each.code for each in asked(entry)]
 
 
-def test_a_forgotten_rule_comes_first_when_it_is_the_likeliest():
+def test_a_forgotten_rule_is_the_first_choice_when_it_is_the_likeliest_cause():
     entry = opened("Blue: C W W W F F F" + "/W W W W F F F" * 6)
     assert labels(asked(entry)[0])[0] == "Yes, we played Mighty Duel"
     choose(entry, "Yes, we played")
@@ -200,12 +200,12 @@ def test_small_kingdoms_in_a_large_frame_are_asked_about(rules, words, after):
         ("40", False),
     ],
 )
-def test_the_frame_is_in_doubt_from_eight_dominoes_that_fit_the_small_one(blue, is_asked):
+def test_the_frame_is_asked_about_once_eight_or_more_dominoes_fit_5_by_5(blue, is_asked):
     entry = opened(f"id: a1\nrules: [mighty-duel]\nplayers: {{Blue: {blue}, Pink: 99}}")
     assert ("frame" in [each.code for each in questions(entry)]) == is_asked
 
 
-def test_a_tie_of_three_can_go_to_any_one_or_two():
+def test_any_one_two_or_all_three_players_can_win_a_tie_of_three():
     entry = opened("Blue: 5\nPink: 5\nGreen: 5\nYellow: 4")
     (question,) = asked(entry)
     assert question.text == "It is a tie on points. Whose largest territory is bigger?"
@@ -226,7 +226,7 @@ def test_the_answer_to_a_tie_lasts_as_long_as_that_tie(name, points, winners):
     assert entry.contents.winners == winners
 
 
-def test_while_players_are_still_coming_a_tie_may_grow():
+def test_a_named_winner_stays_in_an_unfinished_game_until_somebody_scores_more():
     entry = opened("Blue: 5\nPink: 5\nWinner: Pink")
     entry.apply_without_undo(stages.go_on_with, "")
     entry.apply(scores.set_score, entry.household, "Green", "5")
@@ -255,7 +255,7 @@ def test_a_copy_hides_only_the_questions_that_it_explains():
     assert "no-castle" in [each.code for each in others]
 
 
-def test_a_forgotten_rule_comes_last_when_a_slip_is_likelier():
+def test_a_forgotten_rule_is_not_the_first_choice_when_a_slip_is_likelier():
     (question,) = asked(opened("Blue: C W2 F1"))
     assert labels(question)[:2] == [
         "The table is as shown: we played with other dominoes",
@@ -330,7 +330,7 @@ def test_squares_that_explain_no_misplay_can_be_left_in_the_kingdom():
         ("6", "Green", "Yellow", ("Pink",)),
     ],
 )
-def test_a_swap_within_a_tie_asks_about_it_again(pink, one, other, winners):
+def test_swapping_the_kingdoms_of_tied_players_clears_the_named_winner(pink, one, other, winners):
     entry = opened(f"players: {{Blue: 6, Pink: {pink}, Green: 1, Yellow: 2}}\nwinner: Pink")
     entry.apply(seats.swap_kingdoms, one, other)
     assert entry.contents.winners == winners

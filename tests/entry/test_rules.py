@@ -23,7 +23,7 @@ def flip(entry, name):
     return switch_called(entry, name)
 
 
-def test_a_rule_goes_on_and_off():
+def test_a_switch_turns_its_rule_on_and_off():
     entry = seated("Blue", rules=("middle-kingdom",))
     assert flip(entry, "harmony").is_on is True
     assert entry.options.variants == ("middle-kingdom", "harmony")
@@ -37,7 +37,7 @@ def test_a_rule_has_the_name_that_its_game_gives_it():
     assert switch_called(origins, "harmony").label == "Homo Habilis: +5 for a full frame."
 
 
-def test_the_choices_for_a_misplay_go_round():
+def test_the_misplay_switch_cycles_through_stand_remove_and_ask():
     entry = seated("Blue")
     seen = []
     for _ in range(3):
@@ -50,7 +50,7 @@ def test_the_choices_for_a_misplay_go_round():
     ]
 
 
-def test_the_tie_break_goes_to_the_other_and_back():
+def test_the_tie_break_switch_alternates_between_the_two_tie_breaks():
     entry = seated("Blue")
     seen = [flip(entry, "tiebreak") for _ in range(2)]
     assert [(each.label, each.is_changed) for each in seen] == [
@@ -73,7 +73,7 @@ def test_the_frame_is_offered_only_where_it_depends_on_the_players():
     assert entry.frame_size == 7
 
 
-def test_a_chosen_frame_is_forgotten_with_the_game_that_had_the_choice():
+def test_a_chosen_frame_is_dropped_on_switching_to_a_game_with_one_frame():
     entry = seated("Blue", "Pink", rules=("queendomino",))
     flip(entry, "frame")
     flip(entry, "harmony")
@@ -82,7 +82,7 @@ def test_a_chosen_frame_is_forgotten_with_the_game_that_had_the_choice():
     assert entry.options.frame is None
 
 
-def test_quests_come_and_go_with_their_expansion():
+def test_quests_are_offered_and_kept_only_with_age_of_giants():
     entry = seated("Blue")
     assert list(switches.quests(entry.contents)) == []
     for name in "age-of-giants", "quest lost-corner", "quest bleak-king":
@@ -94,7 +94,7 @@ def test_quests_come_and_go_with_their_expansion():
     assert entry.options.quests == ()
 
 
-def test_a_game_replaces_another_and_keeps_what_it_can_take():
+def test_switching_the_game_keeps_only_the_rules_that_the_new_game_allows():
     entry = seated("Blue", rules=("harmony", "age-of-giants"))
     flip(entry, "quest lost-corner")
     flip(entry, "game queendomino")
@@ -151,7 +151,7 @@ def test_margins_stay_if_something_refers_to_a_cell(key):
     assert board(entry, "Blue") == ". . . . C W W"
 
 
-def test_margins_stay_while_the_frame_does():
+def test_margins_are_kept_while_the_frame_does_not_change():
     entry = seated("Blue")
     entry.apply(squares.set_rows, "Blue", rows("C W W . . . ."))
     assert board(entry, "Blue") == "C W W . . . ."
@@ -185,7 +185,7 @@ def test_the_next_game_takes_the_rules_but_no_quest_and_no_answer():
     assert inherited_rules(last, players=2).variants == ("harmony", "mighty-duel", "age-of-giants")
 
 
-def test_rules_of_the_command_line_replace_those_that_they_might_clash_with():
+def test_rules_from_the_command_line_replace_inherited_rules_that_might_clash():
     quest = RuleOptions(quests=("bleak-king",))
     origins = contents_of("rules: [origins]\nplayers: {Blue: 4}")
     assert inherited_rules(contents_of(LAST), 3, RuleOptions(("origins",))).variants == ("origins",)

@@ -60,14 +60,14 @@ def test_a_change_clears_redo_for_that_kingdom(entry):
     assert entry.step_to_redo() is None
 
 
-def test_a_square_that_is_set_to_what_it_was_is_still_that_kingdoms_step(entry):
+def test_setting_a_square_to_what_it_was_is_still_an_undo_step(entry):
     paint(entry, "Blue", "S")
     entry.apply(squares.set_squares, "Blue", {(1, 5): None})
     entry.undo(entry.player("Blue"))
     assert boards(entry) == ["S", "."]
 
 
-def test_a_score_is_a_step_of_its_kingdom(entry):
+def test_a_score_by_hand_is_undone_by_the_undo_of_its_kingdom(entry):
     entry.apply(scores.set_score, entry.household, "Blue", "40")
     paint(entry, "Pink", "G")
     entry.undo(entry.player("Blue"))
@@ -97,7 +97,7 @@ def test_undoing_a_step_of_the_game_keeps_a_kingdom_that_was_finished_since(entr
     assert (names(entry.players), entry.finished) == (["Blue", "Pink", "Green"], True)
 
 
-def test_a_screen_with_an_old_name_finds_the_renamed_player(entry):
+def test_a_renamed_player_is_found_by_the_old_name(entry):
     entry.apply(seats.rename, entry.household, "Pink", "Plum")
     assert entry.find_even_if_renamed("pink").name == "Plum"
     entry.undo()
@@ -105,7 +105,7 @@ def test_a_screen_with_an_old_name_finds_the_renamed_player(entry):
     assert entry.find_even_if_renamed("Yellow") is None
 
 
-def test_a_screen_with_the_name_of_a_removed_player_finds_nobody(entry):
+def test_the_name_of_a_removed_player_finds_nobody(entry):
     entry.apply(seats.remove, "Pink")
     assert entry.find_even_if_renamed("Pink") is None
     entry.apply(seats.add_player, entry.household, "Yellow")

@@ -27,7 +27,7 @@ BOMB = "kingdom: C\nnotes: &n0 [x, x, x, x]\n" + "".join(
     ],
     ids=lambda value: value[:12],
 )
-def test_past_a_limit_the_refusal_names_it(text, limit):
+def test_input_past_a_limit_is_refused_with_the_name_of_the_limit(text, limit):
     message = refusal(text).message
     assert limit in message
     assert len(message) < 200
@@ -91,7 +91,7 @@ def test_joined_files_pool_their_rules(tmp_path):
         ("draft: []\nplayers: [Green, Pink]", "whole game"),
     ],
 )
-def test_files_that_cannot_be_joined(tmp_path, second, says):
+def test_files_that_cannot_be_joined_are_refused_with_the_reason(tmp_path, second, says):
     files = write(tmp_path, Blue="tiebreak: territory\nkingdom: C", Second=second)
     with pytest.raises(kdscore.InputError, match=says) as caught:
         kdscore.load(*files)
@@ -114,7 +114,7 @@ def test_a_short_game_is_read_in_every_encoding(name, encoding):
 
 
 @pytest.mark.parametrize("bullet", ["* ", " * ", "* # later"])
-def test_an_empty_bullet_is_no_crash(bullet):
+def test_an_empty_bullet_is_refused_alone_and_ignored_before_a_game(bullet):
     with pytest.raises(kdscore.InputError):
         read(bullet)
     game = read(f"{bullet}\n\nBlue:\nC W1 F\n")
@@ -123,6 +123,6 @@ def test_an_empty_bullet_is_no_crash(bullet):
 
 @pytest.mark.parametrize("end", ["", "\n", "\r\n\x1a"])
 @pytest.mark.parametrize("name", ["Zoë", "Léa"])
-def test_one_line_in_windows_1252(name, end):
+def test_a_file_of_one_line_in_windows_1252_is_read(name, end):
     game = kdscore.loads(f"{name}: cw1f{end}".encode("cp1252"))
     assert game.players[0].name == name

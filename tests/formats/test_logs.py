@@ -43,7 +43,7 @@ def season(run, tmp_path):
 
 
 @pytest.mark.parametrize("log", [SHEET, EXPORT, XML], ids=["sheet", "BG Stats", "XML"])
-def test_each_layout_is_read_and_is_no_game(season, run, log):
+def test_each_kind_of_log_is_read_by_season_and_score_points_to_season(season, run, log):
     found = season(log, "--list")
     assert (found["warnings"], [(p["wins"], p["total"]) for p in found["players"]]) == (
         [],
@@ -77,7 +77,7 @@ def test_each_layout_is_read_and_is_no_game(season, run, log):
     ],
     ids=range(15),
 )
-def test_what_cannot_count_is_said(season, log, games, warning):
+def test_each_fault_in_a_log_gets_one_warning(season, log, games, warning):
     found = season(log)
     assert (found["games"], [warning in each for each in found["warnings"]]) == (games, [True])
 
@@ -88,7 +88,7 @@ def test_a_log_may_be_larger_than_a_game_but_not_past_its_limit(season, monkeypa
     assert "past the limit" in season(SHEET)["warnings"][0]
 
 
-def test_a_game_that_was_also_logged_counts_once_and_a_mix_is_said(season, tmp_path):
+def test_a_saved_and_logged_game_counts_once_and_mixed_games_get_a_warning(season, tmp_path):
     (tmp_path / "a.yaml").write_text("date: 2026-03-06\nplayers: {Blue: 44, Pink: 43}")
     (tmp_path / "b.yaml").write_text("rules: royal-wedding\nplayers: {Blue: 4, Pink: 3}")
     copy, mix = season(SHEET)["warnings"]
@@ -108,7 +108,7 @@ def test_a_column_of_other_figures_is_no_player(season, heading):
     assert (heading in warning, "--players" in warning) == (True, True)
 
 
-def test_players_says_which_columns_are_people(season):
+def test_the_players_option_says_which_columns_are_people(season):
     found = season("Date,Blue,Year,Cat\n2026-03-06,44,43,1\n", "--players", "Blue,Year")
     assert totals(found) == {"Blue": 44, "Year": 43}
 

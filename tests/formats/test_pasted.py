@@ -38,13 +38,13 @@ def as_read(game):
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_every_form_is_read(form):
+def test_every_pasted_form_of_a_game_is_read(form):
     for grids in GAMES:
         assert as_read(read(text_of(FORMS[form](grids)).encode())) == grids
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_every_form_can_be_piped_into_enter(form, run, tmp_path):
+def test_every_pasted_form_can_be_piped_into_enter(form, run, tmp_path):
     for number, grids in enumerate(GAMES[:1]):
         file = tmp_path / f"{number}.yaml"
         result = run("enter", file, stdin=text_of(FORMS[form](grids)))
@@ -128,17 +128,17 @@ def test_a_line_of_rules_is_a_setting(line):
         ("Pink, [25.12.2026 19:30]", "Pink"),
     ],
 )
-def test_names_and_comments(line, name):
+def test_a_name_is_read_without_its_quotes_comments_and_time_stamp(line, name):
     assert kingdoms(f"{line}\n{GRID}") == [(name, kdscore.parse_kingdom(GRID))]
 
 
-def test_a_kingdom_in_one_quoted_field():
+def test_a_kingdom_in_one_quoted_field_is_read():
     assert [(n, str(k)) for n, k in kingdoms('Blue:\n"C W1 F\nL L F"')] == [
         ("Blue", "C W1 F\nL L F")
     ]
 
 
-def test_free_text_is_the_title_or_is_quoted():
+def test_free_text_becomes_the_title_or_is_quoted_in_a_remark():
     result = judged(f"Friday,\nwith Harmony\n\nBlue:\n{GRID}\nSent from my phone")
     assert result.game.title == "Friday with Harmony"
     assert "'Sent from my phone'" in result.remarks[0]
@@ -146,11 +146,11 @@ def test_free_text_is_the_title_or_is_quoted():
     assert judged(f"Friday, with Harmony\nBlue:\n{GRID}", "harmony").remarks == ()
 
 
-def test_a_legend_may_claim_the_signs():
+def test_a_legend_may_give_the_asterisk_another_meaning():
     assert str(kdscore.parse_kingdom("* W F\nCW*", legend={"*": "empty"})) == ". W F\nC W ."
 
 
 @pytest.mark.parametrize("command", ["score", "score --json", "check"])
-def test_our_own_report_is_refused_as_what_it_is(run, command):
+def test_a_report_that_kdscore_printed_is_refused_as_a_report(run, command):
     printed = run(*command.split(), "examples/typing-slip.txt").stdout
     assert "that kdscore printed" in refusal(printed.encode()).message

@@ -74,7 +74,7 @@ def log(tmp_path):
 
 
 @pytest.mark.parametrize("name", READ)
-def test_a_layout_is_read(run, log, name):
+def test_each_supported_layout_of_a_sheet_gives_the_same_totals(run, log, name):
     found = run("season", log(READ[name]), "--json").json
     totals = {player["name"]: player["total"] for player in found["players"]}
     assert (found["games"], totals) == (2, {"Blue": 90, "Pink": 91})
@@ -91,7 +91,7 @@ def test_nothing_is_saved_of_a_layout_that_is_in_doubt(run, log, name):
 @pytest.mark.parametrize(
     "module", ["headings", "cells", "columns", "game_rows", "player_rows", "sheet"]
 )
-def test_the_samples_beside_the_rules(module):
+def test_the_doctests_of_the_sheet_reader_pass(module):
     failed, tried = doctest.testmod(import_module(f"kdscore.formats.logs.{module}"))
     assert (failed, tried > 0) == (0, True)
 
@@ -113,7 +113,7 @@ def test_a_time_with_an_offset_is_of_the_local_day(run, log, written):
     assert listed[0]["date"] == "2026-03-07"
 
 
-def test_since_today(run, log):
+def test_since_accepts_today_and_yesterday(run, log):
     file = log(f"Date,Blue,Pink\n2026-03-06,1,2\n{time.strftime('%Y-%m-%d')},1,2")
     for day in "today", "Yesterday":
         assert run("season", file, "--json", "--since", day).json["games"] == 1

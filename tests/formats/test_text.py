@@ -120,7 +120,7 @@ def test_a_name_needs_no_colon(name):
     ],
 )
 @pytest.mark.parametrize("row", [1, 3, 6])
-def test_a_row_with_a_slip_is_never_a_name(line, column, row):
+def test_a_row_with_a_typo_is_refused_and_never_read_as_a_name(line, column, row):
     lines = GRID.splitlines()
     lines.insert(row - 1, line)
     error = refusal("\n".join(lines))
@@ -172,7 +172,7 @@ def test_crowns_at_the_start_of_a_row_are_not_row_numbers():
     assert refusal("1 W C\nM F").line == refusal("1WC\n2MF").line == 1
 
 
-def test_a_field_that_is_missing_before_trailing_separators_is_noticed():
+def test_a_missing_field_before_trailing_separators_is_refused():
     assert refusal("C,W,W,\nF,F,\nL,L,L,").line == 2
 
 
@@ -185,7 +185,7 @@ def test_dashes_are_holes_among_compact_rows_and_else_a_border():
     assert kdscore.parse_kingdom("---\n- C -").castle == (1, 2)
 
 
-def test_names_and_titles():
+def test_names_and_titles_are_told_apart_and_unnamed_kingdoms_get_names():
     def names(text):
         return [name for name, _ in kingdoms(text)]
 
@@ -217,14 +217,14 @@ def test_a_legend_gives_letters_and_words_other_meanings():
         ({chr(0x4E00 + n): "lake" for n in range(201)}, "200 entries"),
     ],
 )
-def test_a_legend_that_cannot_be_used(legend, says):
+def test_a_legend_that_cannot_be_used_is_refused_with_the_reason(legend, says):
     with pytest.raises(kdscore.InputError, match=says):
         kdscore.parse_kingdom("C", legend=legend)
 
 
 @pytest.mark.parametrize("name", ["Queen", "Towers", "Date", "Rules", "Winner"])
 @pytest.mark.parametrize("separator", ["", " ", ",", ";", "\t", "|"])
-def test_a_word_before_a_kingdom_is_a_name(name, separator):
+def test_a_keyword_before_a_kingdom_on_one_line_is_a_name(name, separator):
     kingdom = "F F L/W C L".replace(" ", separator)
     players = read(f"Blue: {kingdom}\n{name}: {kingdom}").players
     assert [(p.name, p.kingdom.lines()) for p in players[1:]] == [(name, ["F F L", "W C L"])]

@@ -39,7 +39,7 @@ def write_ods(file, error=""):
 
 
 @pytest.mark.parametrize(("name", "write"), [("log.xlsx", write_xlsx), ("log.ods", write_ods)])
-def test_the_worksheet_with_the_layout_is_read(run, tmp_path, name, write):
+def test_the_worksheet_that_holds_the_games_is_read(run, tmp_path, name, write):
     write(tmp_path / name)
     found = run("season", tmp_path / name, "--json").json
     assert [player["total"] for player in found["players"]] == [84, 84]

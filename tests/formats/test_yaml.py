@@ -38,11 +38,11 @@ def below(form):
         f"{{Kingdom: {'/'.join(ROWS)}}}",
     ],
 )
-def test_every_ordinary_way_to_write_a_grid(grid):
+def test_every_ordinary_way_to_write_a_grid_is_read(grid):
     assert read(f"players:\n  Blue: {grid}").players[0].kingdom == kdscore.parse_kingdom(GRID)
 
 
-def test_every_ordinary_way_to_list_players():
+def test_every_ordinary_way_to_list_players_is_read():
     game = read("""
         players:
           - &blue {name: Blue, kingdom: &grid C W W}
@@ -67,7 +67,7 @@ def test_names_stay_as_typed():
         "{harmony: yes, middle-kingdom: on, mighty-duel: no}",
     ],
 )
-def test_keys_and_rules_in_any_case_and_spacing(rules):
+def test_keys_and_rules_are_read_in_any_case_and_spacing(rules):
     game = read(f"Rules: {rules}\nTie_Break: Territory then crowns\nKINGDOM: C")
     assert game.rules == kdscore.Rules(
         ["middle-kingdom", "harmony"], tiebreak="territory-then-crowns"
@@ -107,14 +107,14 @@ def test_keys_and_rules_in_any_case_and_spacing(rules):
         ("players: {Blue: C}\nkingdom: C", 2, 1, "cannot stand beside"),
     ],
 )
-def test_an_error_has_its_place_and_its_cure(text, line, column, says):
+def test_an_error_has_its_line_its_column_and_advice(text, line, column, says):
     error = refusal(text)
     assert (error.line, error.column) == (line, column)
     assert says in error.message
 
 
 @pytest.mark.parametrize("options", [{}, {"indent": "\t"}, {"separators": (",", ":")}])
-def test_json_as_python_writes_it(options):
+def test_json_is_read_as_python_writes_it(options):
     (player,) = read(json.dumps({"players": {"Blue 👑": ROWS}}, **options).encode()).players
     assert (player.name, player.kingdom) == ("Blue 👑", kdscore.parse_kingdom(GRID))
     for rows in ROWS, [row.split() for row in ROWS]:
@@ -134,7 +134,7 @@ def test_a_bad_escape_is_an_input_error():
         "players:\n- name: Kate\n  grid: C W1 F\n- name: Pink\n  Board: C L L",
     ],
 )
-def test_yaml_as_a_newcomer_guesses_it(tmp_path, text):
+def test_yaml_layouts_that_a_newcomer_might_guess_are_read(tmp_path, text):
     (file := tmp_path / "game.yaml").write_text(text)
     players = [(each.name, str(each.kingdom)) for each in kdscore.load(file).players]
     assert players == [("Kate", "C W1 F"), ("Pink", "C L L")]

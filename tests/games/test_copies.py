@@ -56,12 +56,12 @@ def test_of_files_with_one_id_and_one_result_the_first_counts():
         ({"kingdoms": 1}, {"kingdoms": 2}, False),
     ],
 )
-def test_what_makes_a_file_a_copy(one, other, is_a_copy):
+def test_a_copy_is_recognised_by_its_kingdoms_or_by_its_result_and_id(one, other, is_a_copy):
     found = one_in_each_file(played("a", **one), played("b", **other))
     assert found == ({"b": (Flaw.COPY, "a")} if is_a_copy else {})
 
 
-def test_a_game_that_is_left_out_stands_for_no_other():
+def test_a_game_that_is_left_out_makes_no_other_game_a_copy():
     unfinished = played("a", left_out=UNFINISHED)
     assert left_out([unfinished], [played("log", 1)]) == {"a": UNFINISHED}
     assert one_in_each_file(unfinished, played("b"), played("c")) == {
@@ -70,7 +70,7 @@ def test_a_game_that_is_left_out_stands_for_no_other():
     }
 
 
-def test_each_saved_game_stands_for_one_play_of_a_log():
+def test_each_saved_game_makes_one_equal_play_of_a_log_a_copy():
     saved = [played("a", id="x")], [played("b", id="y")]
     log = [played("log", 1, left_out=UNFINISHED), *(played("log", n) for n in (2, 3, 4))]
     assert left_out(*saved, log) == {
@@ -80,7 +80,7 @@ def test_each_saved_game_stands_for_one_play_of_a_log():
     }
 
 
-def test_a_saved_game_without_a_clear_day_stands_for_one_play_only():
+def test_a_saved_game_without_a_clear_day_makes_only_one_play_a_copy():
     log = [played("log", number, day=None) for number in (1, 2)]
     assert left_out([played("a", day=None)], log) == {"log:1": (Flaw.COPY, "a")}
 
@@ -102,7 +102,7 @@ def test_two_logs_share_a_game_by_its_day_its_points_and_a_player(theirs, flaw):
     assert [each for each, _ in found.values()] == ([flaw] if flaw else [])
 
 
-def test_alike_rows_without_dates_both_count_with_a_warning():
+def test_equal_rows_without_dates_both_count_with_a_warning():
     logs = ([played(log, 1, date="", day=None)] for log in ("mine", "theirs"))
     _, (theirs,) = each_game_once(list(logs))
     assert (theirs.left_out, theirs.flaws) == (None, ((Flaw.UNDATED_TWIN, "mine:1"),))

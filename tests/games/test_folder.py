@@ -74,7 +74,7 @@ def test_the_current_game_is_known_by_what_the_files_say(current, other, hours_a
     assert current_game().file == file
 
 
-def test_of_games_that_say_the_same_the_last_by_name_is_current():
+def test_of_games_with_the_same_date_the_last_by_file_name_is_current():
     file = save("2026-03-06-10.yaml", f"date: 2026-03-06\n{FINISHED}", hours_ago=9)
     for name in "2026-03-06-9.yaml", "2026-03-06.yaml":
         save(name, f"date: 2026-03-06\n{FINISHED}")
@@ -125,7 +125,7 @@ def test_a_new_date_must_be_a_day_on_which_a_game_can_have_been():
         checked_date("2015-12-31")
 
 
-def test_a_new_game_takes_from_the_last_and_from_the_command_line():
+def test_a_new_game_takes_its_settings_from_the_last_game_and_the_command_line():
     last = contents_of("""
         rules: [mighty-duel]
         count-first: true

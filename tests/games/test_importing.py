@@ -30,7 +30,7 @@ def test_an_import_counts_what_it_added_had_and_skipped(tmp_path):
     assert told == [(0, 2), (1, 2)]
 
 
-def test_the_players_can_be_named(tmp_path):
+def test_an_import_takes_only_the_players_that_are_named(tmp_path):
     games = imported(tmp_path, LOG, players=["Blue", "Pink"]).added
     assert {each.name for game in games for each in game.appearances} == {"Blue", "Pink"}
 

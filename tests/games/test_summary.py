@@ -95,7 +95,7 @@ def test_a_time_with_a_zone_can_be_compared_with_the_others():
     assert summary("begun-at: 2026-12-04T18:30:05+01:00").begun_at < FACTS[-1]
 
 
-def test_a_summary_follows_its_file_and_is_empty_once_that_is_gone():
+def test_a_summary_follows_its_file_and_is_empty_for_a_missing_file():
     assert summary(GAME).id
     assert not summary("players: {Blue: 5}").id
     assert summary_of("missing.yaml")[:3] == ("missing.yaml", "", None)

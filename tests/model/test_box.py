@@ -13,7 +13,7 @@ def box():
     return Box(parse_dominoes("1:W-F 2:F-W 3:W2-L L-L", TERRAINS))
 
 
-def test_a_listing_gives_numbers_where_it_has_them(box):
+def test_a_list_of_dominoes_is_parsed_with_or_without_numbers(box):
     assert box.dominoes == (("1", W, F), ("2", F, W), ("3", W2, L), (None, L, L))
     assert list(box.numbered) == ["1", "2", "3"]
     assert box.squares == {W: 2, F: 2, W2: 1, L: 3}
@@ -24,7 +24,7 @@ def test_dominoes_are_alike_either_way_round(box):
     assert box.like(W, L) == []
 
 
-def test_the_box_holds_just_as_many_as_it_has(box):
+def test_the_box_holds_no_more_copies_of_a_domino_than_it_lists(box):
     twice, once = box.kinds[W, F], box.kinds[L, W2]
     assert box.holds(2 * twice + once + box.kinds[L, L])
     assert not box.holds(3 * twice)

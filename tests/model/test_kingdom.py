@@ -29,7 +29,7 @@ def test_a_cell_is_counted_from_the_corner_of_its_frame():
     ("before", "crowns", "after"),
     [("W", 2, "W2"), ("W2!", 1, "W1!"), ("W2!!", 1, "W1"), ("W+", 1, "W1"), ("W+", 0, "W+")],
 )
-def test_other_crowns_keep_the_pieces_that_still_fit(before, crowns, after):
+def test_changing_the_crowns_keeps_the_pieces_that_still_fit(before, crowns, after):
     assert str(square(before, "the-court").with_crowns(crowns)) == after
 
 

@@ -16,11 +16,11 @@ from kdscore.model.errors import InputError, SourceLocation, match_name, nearest
         ("shepherdess", "shepherdesses"),
     ],
 )
-def test_plurals(one, many):
+def test_a_noun_is_plural_for_every_count_but_one(one, many):
     assert [text.pluralise(n, one) for n in (0, 1, 2)] == [f"0 {many}", f"1 {one}", f"2 {many}"]
 
 
-def test_lists():
+def test_a_list_is_joined_with_commas_and_a_final_conjunction():
     assert text.join_with_and([1]) == "1"
     assert text.join_with_and([1, 2, 3]) == "1, 2 and 3"
     assert text.join_with_or([1, 2]) == "1 or 2"
@@ -33,7 +33,7 @@ def test_text_is_shortened_only_past_its_limit():
     assert text.quoted("w" * 41) == f"'{'w' * 37}...'"
 
 
-def test_what_could_steer_a_terminal_or_is_invisible_is_spelt_out():
+def test_control_characters_and_invisible_characters_are_escaped():
     assert text.printable("Blé\x1b[2J") == r"Blé\x1b[2J"
     assert text.quoted("Blé\u200b") == r"'Blé\u200b'"
 

@@ -34,7 +34,7 @@ def test_the_score_sheet_has_the_crowns_the_giants_and_the_sums():
     assert "Blue wins with 2 points, 1 more than Pink." in " ".join(words)
 
 
-def test_names_on_the_score_sheet_stay_text():
+def test_names_on_the_score_sheet_are_escaped():
     text = 'title: "\\0 ]]>"\nplayers: {"<script>&\\"": ". ."}'
     sheet = ElementTree.fromstring(score_sheet(judged(text)))
     assert not list(sheet.iter(f"{SVG}script"))
@@ -62,7 +62,7 @@ def test_a_saved_game_file_reads_back_whole(name, notes, grid, legend):
 
 
 def test_a_file_saved_in_format_1_opens_whole():
-    """tests/saved holds files as releases wrote them. Never edit one."""
+    """The files in tests/saved are as releases wrote them, and must never be edited."""
     text = Path("tests/saved/format-1.yaml").read_text("utf-8")
     (sheet,) = read_files([Source(text)])
     assert (sheet.text.title, sheet.date, sheet.text.notes) == (
@@ -100,14 +100,14 @@ def test_a_file_saved_in_format_2_opens_whole():
     assert (blue.reading.doubts[0].cells, pink.points_by_hand) == (((1, 3),), 45)
 
 
-def test_format_3_opens_whole():
+def test_a_file_saved_in_format_3_opens_whole():
     text = Path("tests/saved/format-3.yaml").read_text("utf-8")
     (contents,) = read_files([Source(text)])
     assert write_game_file(contents) == text
     assert kdscore.judge(kdscore.loads(text)).decided_by == "table"
 
 
-def test_format_4_opens_whole():
+def test_a_file_saved_in_format_4_opens_whole():
     text = Path("tests/saved/format-4.yaml").read_text("utf-8")
     (contents,) = read_files([Source(text)])
     stays_hidden = text.replace("imported: true\n", "imported: true\nresult-shown: false\n")
@@ -119,7 +119,7 @@ def test_format_4_opens_whole():
     assert (len(contents.unclaimed), kdscore.loads(text).half_entered) == (1, True)
 
 
-def test_format_5_opens_whole():
+def test_a_file_saved_in_format_5_opens_whole():
     text = Path("tests/saved/format-5.yaml").read_text("utf-8")
     (contents,) = read_files([Source(text)])
     game, _, earlier = text.partition("changed-from: |\n")
@@ -150,7 +150,7 @@ def test_a_format_5_folder_keeps_its_standings_and_its_deleted_import(run):
     assert (season["games"], season["warnings"]) == (3, [])
 
 
-def test_a_png_replaces_only_a_picture_of_ours(run, tmp_path):
+def test_a_png_sheet_replaces_only_a_picture_that_kdscore_drew(run, tmp_path):
     game, sheet = "examples/four-players.yaml", tmp_path / "sheet.png"
     assert [run("score", game, "--png", sheet).exit_code for _ in range(2)] == [0, 0]
     assert Image.open(sheet).convert("RGB").width == 1080

@@ -48,11 +48,11 @@ def test_four_players_fit_one_screen(run):
         ("invalid/not-in-box.txt", r"provisional: 1 problem to settle\. Blue scores"),
     ],
 )
-def test_the_verdict_says_what_decided_it(run, file, verdict):
+def test_the_verdict_says_what_decided_the_game(run, file, verdict):
     assert re.search(verdict, run("score", f"examples/{file}").said)
 
 
-def test_a_problem_reads_like_a_compilers(run):
+def test_check_prints_a_problem_in_the_format_of_a_compiler_error(run):
     assert run("check", "-", stdin="Pink:\nC W1 F S S").stdout.splitlines()[:4] == [
         "<stdin>:2:8: error[no-connection]: Pink's swamp-swamp domino (12) touches",
         "neither the castle nor any other swamp",
@@ -124,7 +124,7 @@ def test_terrains_stay_apart_on_a_terminal_with_few_colours(system):
     assert len({Color.parse(each).downgrade(system).number for each in grounds}) == len(grounds)
 
 
-def test_score_speaks_to_a_family_and_ends_with_the_standings(run):
+def test_score_uses_plain_words_and_ends_with_the_standings(run):
     result = run("score", "-", stdin="Pink:\nC W1 F S S")
     assert "Pink's two swamp squares don't touch another swamp square or the castle." in result.said
     assert result.said.count("W1") == 1
@@ -133,5 +133,5 @@ def test_score_speaks_to_a_family_and_ends_with_the_standings(run):
     assert all(words in last_screen for words in ["1st", "4th", "Yellow leads"])
 
 
-def test_an_odd_square_is_no_half_domino(run):
+def test_an_odd_square_is_counted_apart_from_the_dominoes(run):
     assert "1 of 12 dominoes, 1 odd square" in run("score", "cwwf").said

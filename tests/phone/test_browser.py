@@ -64,7 +64,7 @@ def test_another_reading_is_a_picture_to_tap(serve, phone, tmp_path):
     assert kdscore.load(file).players[0].kingdom.lines() == ["C W1 F"]
 
 
-def test_a_misplay_is_settled_and_undone(serve, phone):
+def test_a_misplay_is_taken_off_and_undo_brings_it_back(serve, phone):
     page = phone(serve("--names", "Blue").link)
     paint(page, "Blue", "cw1fll")
     button(page, "Done").tap()
@@ -87,7 +87,7 @@ def test_a_tie_shows_the_two_territories_or_asks_about_them(serve, phone, tmp_pa
     expect(page.locator("#winner h2")).to_have_text("Pink")
 
 
-def test_queendomino_is_tapped_in(serve, phone):
+def test_a_queendomino_kingdom_with_a_building_and_coins_is_entered_by_taps(serve, phone):
     page = phone(serve("--names", "Blue", "--queendomino").link)
     paint(page, "Blue", "ct")
     button(page, re.compile("^5-point building")).tap()
@@ -142,7 +142,7 @@ def test_the_gallery_asks_whose_each_kingdom_is(serve, phone):
     expect(page.get_by_text("2 to go")).to_be_visible()
     button(page, "Redo").tap()
     expect(button(page, "Pink")).to_be_disabled()
-    page.wait_for_timeout(500)  # or it would be a double tap
+    page.wait_for_timeout(500)  # a quicker tap would be a double tap
     button(page, "Blue").tap()
     expect(page.locator(".problem").first).to_contain_text("have the same kingdom")
 
@@ -189,7 +189,7 @@ def test_two_phones_differ_in_language_and_german_fits(serve, phone):
 
 
 @posix_only
-def test_a_bookmarked_page_lives_through_a_kill_and_into_the_next_day(serve, phone):
+def test_a_bookmarked_page_works_after_a_kill_and_on_the_next_day(serve, phone):
     server = serve("--stay", "--names", "Blue,Pink", TZ="<-12>12")
     page = phone(server.link)
     bookmark = page.url
@@ -202,7 +202,7 @@ def test_a_bookmarked_page_lives_through_a_kill_and_into_the_next_day(serve, pho
     expect(page.get_by_text("No connection")).to_be_hidden()
     expect(page.locator("#winner")).to_contain_text("Blue wins")
     server.process.kill()
-    serve("--stay", TZ="<+12>-12")  # where it is a day later
+    serve("--stay", TZ="<+12>-12")  # in this zone it is a day later
     page = phone(bookmark)
     button(page, "Next game").tap()
     by_hand(page, "Blue", "1")
@@ -212,7 +212,7 @@ def test_a_bookmarked_page_lives_through_a_kill_and_into_the_next_day(serve, pho
     assert (other - one).days == 1
 
 
-def test_the_gallery_sends_photos_with_their_dates_and_names_one_that_fails(serve, phone, tmp_path):
+def test_the_gallery_sends_dated_photos_and_names_a_failed_photo(serve, phone, tmp_path):
     for minute in 6, 8:
         exif = Image.Exif()
         exif.get_ifd(0x8769)[0x9003] = f"2026:03:06 18:0{minute}:05"

@@ -36,7 +36,7 @@ def tap_twice(page, element):
 
 
 def count(page, kind):
-    """From the last to the first, each twice, and with no pause."""
+    """Tap each square or crown twice, from the last to the first, and check their numbers."""
     in_phase(page, kind)
     page.wait_for_timeout(600)  # the tap that led here is over
     things = page.locator(f"[data-thing={kind}]").all()
@@ -112,7 +112,7 @@ def counting(serve, phone, tmp_path):
     return begin
 
 
-def test_after_a_wrong_total_the_rows_of_a_head_start_are_counted_on(counting):
+def test_after_a_wrong_total_the_head_start_is_counted_on_in_rows(counting):
     page = counting("players: {Pink: {score: 6, head-start: 15, counting: multiplies}}")
     in_phase(page, "total")
     page.wait_for_timeout(600)

@@ -45,7 +45,7 @@ def any_player(name, rules, random):
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: "+".join(game) or "kingdomino")
 @rounds(40)
 @given(randoms, st.sampled_from([None, "remove"]))
-def test_the_steps_add_up_to_the_score_and_the_answer_is_one_of_three(game, random, misplays):
+def test_the_steps_add_up_to_the_score_and_offer_three_choices(game, random, misplays):
     quests = random.sample(sorted(QUESTS), 4) if "age-of-giants" in game else []
     rules = kdscore.Rules([*game, "harmony", "middle-kingdom"], quests=quests, misplays=misplays)
     players = tuple(any_player(name, rules, random) for name in ("Blue", "Pink"))
@@ -108,7 +108,7 @@ def hidden_game(start, blue=SMALL[3], pink=SMALL[1]):
     return computer, phone.photograph("Blue", blue).photograph("Pink", pink)
 
 
-def test_a_child_has_a_step_for_each_sum_and_everyone_else_one(start):
+def test_a_child_gets_a_step_for_each_sum_and_other_players_only_the_total(start):
     pink = "{kingdom: C G2 W/. G G, head-start: 4}"
     phone = start(file=earlier_game(f"players: {{Blue: C W1 F, Pink: {pink}}}")).phone()
     choose(phone.tap("Count together"), pink="counts")
@@ -158,7 +158,7 @@ def test_a_corrected_kingdom_is_counted_from_its_start(start):
     assert place(phone.tap("Count together")) == (["Pink"], "no_crown")
 
 
-def test_the_ending_is_taken_up_again_until_it_is_over(start):
+def test_counting_resumes_at_the_bars_until_the_winner_has_been_shown(start):
     _, phone = two_children(start)
     steps(phone.tap("Count together"), until="bars")
     assert steps(phone.tap("Stop counting", "Count together")) == ["bars", "winner"]
@@ -171,7 +171,7 @@ def test_the_next_game_is_counted_from_its_start(start):
     assert place(played(phone).tap("Count together"))[0] == ["Blue"]
 
 
-def test_a_hidden_result_goes_back_to_a_child_who_was_passed_over(start):
+def test_counting_a_hidden_game_returns_to_a_child_who_was_passed_over(start):
     _, phone = hidden_game(start)
     choose(phone.tap("Count with Pink"), pink="counts", blue="counts").tap("Stop counting")
     assert place(phone.tap("Count together", "Skip", "Go on"))[0] == ["Blue"]
@@ -191,13 +191,13 @@ def test_who_counts_is_asked_once_and_remembered_with_the_household(start):
     assert [p.preferences.counting for p in players] == ["multiplies", "counts"]
 
 
-def test_it_is_asked_again_if_nobody_was_chosen(start):
+def test_who_counts_is_asked_again_if_nobody_was_chosen(start):
     phone = choose(played(start(names="Blue,Pink").phone()).tap("Count together"))
     assert steps(phone) == ["total", "total", "bars", "winner"]
     assert "Who counts?" in phone.tap("Count together").text
 
 
-def test_one_childs_turn_leads_to_the_crown_even_through_a_restart(start):
+def test_counting_with_the_only_child_reveals_the_winner_even_after_a_restart(start):
     computer, phone = hidden_game(start, blue=SMALL[2])
     assert "crowning" not in computer.phone().open(f"/games/{phone.address}/crowning").url
     choose(phone.tap("Count with Pink"), pink="counts")
@@ -225,7 +225,7 @@ def test_showing_the_result_without_counting_asks_and_the_next_game_hides_again(
     assert "Blue wins" not in played(computer.phone().tap("Next game")).text
 
 
-def test_a_game_stays_hidden_when_it_has_become_an_earlier_one(start):
+def test_a_hidden_game_stays_hidden_after_the_next_game_is_played(start):
     computer, phone = hidden_game(start)
     phone.tap(SEASON).in_row("Blue and Pink", "Change", date="2026-01-01")
     played(phone.tap(SAVE, "Next game"))
@@ -235,12 +235,12 @@ def test_a_game_stays_hidden_when_it_has_become_an_earlier_one(start):
     assert "Blue wins" in phone.tap("without counting", "Yes, show it").text
 
 
-def test_an_earlier_game_of_format_4_has_been_counted(start):
+def test_a_finished_count_first_game_of_format_4_shows_its_result(start):
     earlier_game("count-first: true\nplayers: {Blue: 41, Pink: 2}")
     assert "Blue, 41 points" in start().phone().tap(SEASON).text
 
 
-def test_the_terminal_hides_nothing(start, run):
+def test_the_terminal_shows_the_result_of_a_hidden_game(start, run):
     hidden_game(start)
     assert "Blue leads" in run("season").said
     assert "Blue wins" in run("score", todays()).said
@@ -254,7 +254,7 @@ def test_a_hidden_score_by_hand_can_be_left_or_replaced(start):
     assert kdscore.load(todays()).players[0].points_by_hand == 14
 
 
-def test_questions_come_first_and_do_not_give_the_winner_away(start):
+def test_questions_come_before_counting_and_do_not_give_the_winner_away(start):
     file = earlier_game("count-first: true\nplayers: {Blue: C W1 F L1 F, Pink: 2}")
     phone = start(file=file).phone()
     assert not any(word in phone.text for word in ["Count together", "win"])
@@ -273,7 +273,7 @@ def test_a_named_player_keeps_a_colour_and_a_head_start(start):
     assert [(p.preferences.colour, p.head_start) for p in players] == [("pink", 10), ("green", 0)]
 
 
-def test_the_settings_start_with_the_players_and_hide_no_rule_that_is_on(start):
+def test_the_settings_start_with_the_players_and_hide_no_active_rule(start):
     phone = start("the-court").phone().tap(SETTINGS)
     assert words_of(phone.page.main).startswith("Players")
     assert phone.page.find(id="rare").has_attr("open")

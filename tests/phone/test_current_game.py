@@ -21,7 +21,7 @@ from tests.phone.driver import SAVE, SEASON, SETTINGS, SMALL, played
 from tests.phone.saved_games import earlier_game, files, todays
 
 
-def test_a_date_that_no_game_can_have_makes_no_game_the_last(start):
+def test_a_game_with_a_future_date_is_not_taken_as_the_last_game(start):
     earlier_game("rules: harmony\nplayers: {Green: 1, Yellow: 2}", day="2062-01-01")
     earlier_game(name="b.yaml")
     phone = start().phone().tap("Next game")
@@ -96,7 +96,7 @@ def test_the_editor_uses_the_empty_game_that_a_phone_began(start):
     assert ("Go on entering Red" in phone.look().text, len(files())) == (True, 2)
 
 
-def test_a_start_with_players_or_rules_begins_a_game_and_offers_the_unfinished_one(start):
+def test_a_start_with_players_or_rules_begins_a_game_and_offers_the_unfinished_game(start):
     computer = start(names="Blue,Pink")
     computer.phone().score("Blue", 9)
     for variants, names in ([], "Green,Yellow"), (["harmony"], ""):
@@ -142,7 +142,7 @@ def test_a_restart_keeps_a_result_with_an_open_question(start):
     assert "It is a tie on points" in computer.phone().text
 
 
-def test_a_head_start_of_the_command_line_is_not_for_the_finished_game(start):
+def test_a_head_start_from_the_command_line_applies_only_to_the_next_game(start):
     played(start(names="Blue,Pink").phone())
     before = todays().read_text()
     start().shared.evening.give_head_starts({"Pink": 10})
@@ -213,7 +213,7 @@ def test_each_phone_gets_the_seasons_warnings_in_its_own_language(start):
         assert phone.open("/games/").text == alone
 
 
-def test_a_plain_page_says_when_a_lasting_one_is_running(serve):
+def test_phone_says_when_another_page_is_running_with_stay(serve):
     serve("--stay")
     plain = spawn("phone", "--host", "127.0.0.1", "--port", "0")
     plain.expect("A page that stays is running too")

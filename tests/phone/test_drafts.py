@@ -15,7 +15,7 @@ LOST = "Your correction was not saved"
 
 
 def photographed(phone):
-    """Blue wins with 6 to 3."""
+    """Photograph both kingdoms, so that Blue wins with 6 to 3."""
     return phone.photograph("Blue", YELLOW).photograph("Pink", PINK)
 
 
@@ -85,7 +85,7 @@ def test_a_complete_game_has_its_date_and_no_camera_even_beside_a_question(start
     assert not phone.page.select("input[type=file]")
 
 
-def test_an_answer_is_saved_at_once_and_changing_it_is_a_correction(start, run):
+def test_an_answer_is_saved_at_once_and_a_changed_answer_is_a_correction(start, run):
     phone = played(start(names="Blue,Pink").phone(), 5, 5).tap("Pink's is bigger")
     season = run("season", "--json").json
     assert (compared(phone), season["games"], season["warnings"]) == ([], 1, [])
@@ -95,7 +95,7 @@ def test_an_answer_is_saved_at_once_and_changing_it_is_a_correction(start, run):
     assert kdscore.load(todays()).winners == ("Blue",)
 
 
-def test_a_swap_asks_about_a_tie_again(start):
+def test_swapping_tied_scores_raises_the_tie_question_again(start):
     phone = played(start(names="Blue,Pink").phone(), 5, 5).tap("Pink's is bigger")
     phone.press(phone.page.find("button", {"name": "other"}))
     assert "Whose largest" in phone.tap(SAVE).text
@@ -121,7 +121,7 @@ def test_leaving_a_draft_asks_first(start, page, answer, points):
     assert kdscore.load(todays()).players[0].points_by_hand == points
 
 
-def test_after_a_restart_that_phone_is_told_until_it_closes_the_notice(start):
+def test_after_a_restart_only_the_phone_that_lost_its_draft_gets_a_notice(start):
     computer = start(names="Blue,Pink")
     phone = played(computer.phone()).score("Blue", 7)
     other = computer.phone()
@@ -132,7 +132,7 @@ def test_after_a_restart_that_phone_is_told_until_it_closes_the_notice(start):
 
 
 @pytest.mark.parametrize("answer", [SAVE, "Cancel"])
-def test_a_restart_after_a_draft_has_ended_says_nothing(start, answer):
+def test_a_restart_after_a_draft_has_ended_gives_no_notice(start, answer):
     computer = start(names="Blue,Pink")
     phone = played(computer.phone()).score("Blue", 7).tap(answer)
     computer.restart()
@@ -153,7 +153,7 @@ def test_saving_is_refused_if_the_game_has_changed_meanwhile(start, by_a_phone):
     assert "Blue wins with 9 points, 3 more" in phone.tap("Cancel").text
 
 
-def test_a_draft_of_a_damaged_or_deleted_game_holds_no_phone(start):
+def test_a_phone_can_leave_the_draft_of_a_damaged_or_deleted_game(start):
     phone = played(start(names="Blue,Pink").phone()).score("Blue", 7)
     good = todays().read_text()
     todays().write_text("players: [")

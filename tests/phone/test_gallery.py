@@ -26,7 +26,7 @@ def test_four_photos_make_a_dated_finished_game_with_one_tap_for_each_player(sta
     assert games() == [("2026-03-06", [3, 5, 3, 5])]
 
 
-def test_several_games_are_caught_up_one_after_another_even_through_a_restart(start, run):
+def test_photos_of_several_games_are_entered_in_turn_even_through_a_restart(start, run):
     computer = start(names="Blue,Pink")
     phone = computer.phone().choose([SUNDAY[0], "a cat", SUNDAY[1]]).tap("Blue")
     computer.restart()
@@ -51,7 +51,7 @@ def test_photos_of_several_games_change_nothing(start, photos, reason):
     assert "4 to go" in phone.choose(FRIDAY).text
 
 
-def test_a_second_games_photos_are_refused_while_the_firsts_have_no_players(start):
+def test_more_photos_are_refused_while_a_games_photos_wait_for_players(start):
     phone = start().phone().choose(FRIDAY[:3]).choose(SUNDAY[:3])
     assert phone.notice["text"].startswith("First say whose")
     assert "3 to go" in phone.text
@@ -65,7 +65,7 @@ def test_a_game_with_five_players_seats_five_kingdoms(start):
     assert "5 to go" in start(names="A,B,C,D,E").phone().choose([*FRIDAY, FIFTH]).text
 
 
-def test_a_duel_seats_three_only_if_it_was_inherited(start):
+def test_a_mighty_duel_accepts_three_photos_only_if_the_rule_was_inherited(start):
     phone = start("mighty-duel", names="Blue,Pink").phone().choose(FRIDAY[:3])
     assert ONE_AT_A_TIME in phone.notice["text"]
     assert (
@@ -98,7 +98,7 @@ def test_undo_takes_back_all_the_photos_and_their_date(start):
     assert (games(), "Whose" in phone.text) == ([(TODAY, [0, 0])], False)
 
 
-def test_the_whole_table_has_a_camera_whose_photo_is_of_today(start):
+def test_a_photo_from_the_camera_for_the_whole_table_is_dated_today(start):
     phone = start(names="Blue,Pink").phone()
     camera = phone.page.select_one("#whole-table input[capture]")["data-url"]
     assert "no date" not in phone.photograph("", " & ".join(SMALL[:2]), camera).text
@@ -117,7 +117,7 @@ def test_a_file_that_was_saved_in_the_middle_of_a_batch_opens_with_all_its_kingd
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF", "HEIF"])
-def test_the_time_is_read_from_the_exif(kind):
+def test_the_time_of_a_photo_is_read_from_its_exif_data(kind):
     pillow_heif.register_heif_opener()
     exif, dated, bare = Image.Exif(), BytesIO(), BytesIO()
     exif.get_ifd(0x8769)[0x9003] = "2026:03:06 18:30:05"
@@ -127,7 +127,7 @@ def test_the_time_is_read_from_the_exif(kind):
     assert [time_taken(data) for data in (bare.getvalue(), b"\xff\xd8\xff")] == [None, None]
 
 
-def test_a_blank_time_gives_way_to_the_other():
+def test_a_blank_exif_capture_time_falls_back_to_the_modification_time():
     exif, photo = Image.Exif(), BytesIO()
     exif.get_ifd(0x8769)[0x9003] = "    :  :     :  :  "
     exif[0x0132] = "2026:03:06 18:30:05"

@@ -55,7 +55,7 @@ def test_two_phones_that_tap_next_game_come_to_the_same_one(start):
     assert one.tap("Next game").address == other.tap("Next game").address
 
 
-def test_two_half_entered_kingdoms_stay_so_through_a_restart(start, run):
+def test_two_half_entered_kingdoms_stay_half_entered_through_a_restart(start, run):
     computer = start(names="Blue,Pink")
     computer.phone().enter("Blue", "cm3w..")
     computer.phone().enter("Pink", "cl1f..")
@@ -120,7 +120,7 @@ def test_a_photo_that_cannot_be_used_replaces_nothing(start):
     assert "Replace for Blue" not in phone.photograph("", CUT_OFF).text
 
 
-def test_a_retake_before_the_first_photo_is_read_wins_but_another_phones_does_not(start):
+def test_a_retake_from_the_same_phone_replaces_a_photo_and_another_phones_does_not(start):
     computer = start(names="Blue,Pink")
     one, other = computer.phone(), computer.phone()
     camera = one.camera("Blue")
@@ -187,7 +187,7 @@ def test_small_kingdoms_after_a_mighty_duel_are_asked_about(start, run, answer, 
 
 
 @pytest.mark.parametrize("game", ["Queendomino", "Origins"])
-def test_two_players_get_the_board_by_which_they_are_judged(start, game):
+def test_two_players_get_a_board_of_the_size_of_their_frame(start, game):
     phone = start(names="Blue,Pink").phone().tap(SETTINGS, game, "Done", "Enter by hand Blue")
     assert len(phone.page.select(".cell")) == 49
     phone.tap("Done", SETTINGS, "Frame", "Done", "Enter by hand Blue")
@@ -225,7 +225,7 @@ def test_a_file_that_is_edited_renamed_or_broken_is_followed(start):
     assert "no longer on the computer" in phone.look().text
 
 
-def test_a_changed_copy_of_a_file_stops_both_counting_and_has_an_address_of_its_own(start, run):
+def test_neither_a_file_nor_its_changed_copy_counts_and_the_copy_can_be_deleted(start, run):
     phone = played(start(names="Blue,Pink").phone())
     copy = games_folder() / "copy.yaml"
     copy.write_text(todays().read_text().replace("Pink: 5", "Pink: 70"))
@@ -265,7 +265,7 @@ def test_any_change_that_would_not_read_back_is_refused(start, monkeypatch):
     assert (files(), phone.page.select_one(".undo").has_attr("disabled")) == (before, True)
 
 
-def test_a_failed_save_is_said_and_tried_again(start):
+def test_a_failed_save_is_reported_and_tried_again(start):
     phone = start(names="Blue,Pink").phone().score("Blue", 9)
     shutil.rmtree(games_folder())
     phone.score("Pink", 5)
@@ -283,7 +283,7 @@ def test_a_date_that_no_game_can_have_is_refused(start, day):
     assert file.read_text() == before
 
 
-def test_a_file_with_such_a_date_still_opens(start):
+def test_a_file_with_an_impossible_date_still_opens(start):
     assert "Pink wins" in start(file=earlier_game(day="0001-01-01")).phone().text
 
 

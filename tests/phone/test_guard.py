@@ -22,7 +22,7 @@ def ask(path, link=LINK, host="127.0.0.1:8765", **headers):
 
 
 @pytest.mark.parametrize("headers", [{}, {"Origin": "http://127.0.0.1:8765"}])
-def test_a_request_with_the_secret_goes_on_without_it(headers):
+def test_a_request_with_the_secret_is_passed_on_without_the_secret_in_its_path(headers):
     assert ask("/secret/games/1/", **headers).text == "/secret /games/1/"
 
 
@@ -39,7 +39,7 @@ def test_a_request_with_the_secret_goes_on_without_it(headers):
         {"path": "/secret/", "Origin": "null"},
     ],
 )
-def test_any_other_request_is_refused(wrong):
+def test_a_request_with_a_wrong_secret_host_or_origin_is_refused(wrong):
     refusal = ask(**wrong)
     assert refusal.status_code == 403
     assert "<h2>This link does not work any more." in refusal.text

@@ -81,7 +81,7 @@ def nothing_is_saved():
     return [(each.name, each.is_waiting) for each in game.players] == [("Blue", 1), ("Pink", 1)]
 
 
-def test_without_the_secret_from_another_host_or_origin_nothing_is_learnt_or_changed(client, serve):
+def test_a_wrong_secret_host_or_origin_reveals_and_changes_nothing(client, serve):
     tap, path = client.form("settings", "add", name="Green"), client.link.path
     for wrong in (
         {"secret": "/"},
@@ -98,7 +98,7 @@ def test_without_the_secret_from_another_host_or_origin_nothing_is_learnt_or_cha
     assert client.ask("do/add", tap).status == 204
 
 
-def test_it_listens_on_one_address_and_takes_another_port_if_need_be(monkeypatch):
+def test_the_server_listens_on_one_address_and_takes_another_port_if_need_be(monkeypatch):
     with address.listen("127.0.0.1", 0) as taken:
         monkeypatch.setattr(address, "PORT", taken.getsockname()[1])
         with address.listen("127.0.0.1", None) as other:
@@ -123,13 +123,13 @@ def adapters(monkeypatch):
     return found
 
 
-def test_the_address_is_no_containers_and_no_vpns_and_the_error_names_them(adapters):
+def test_container_and_vpn_addresses_are_not_chosen_and_the_error_names_them(adapters):
     adapters["tailscale0"] = "100.100.0.1"
     with pytest.raises(kdscore.InputError, match=r"--host.*10.8.0.2, 172.17.0.1, 100.100.0.1"):
         address.home_address()
 
 
-def test_the_address_is_the_likeliest_that_the_computer_has(adapters):
+def test_the_likeliest_home_network_address_of_the_computer_is_chosen(adapters):
     adapters["unplugged"] = "192.168.1.5"
     for name, host in [
         ("Hyper-V Virtual Ethernet Adapter", "172.20.0.1"),
@@ -151,7 +151,7 @@ def test_a_refusal_is_a_page_in_the_phones_language_that_reveals_nothing(client)
     assert not re.search("kdscore|Blue|href=|src=", refusal.text + str(refusal.headers))
 
 
-def test_the_script_has_its_type_whatever_the_system_says():
+def test_the_script_is_served_as_javascript_whatever_the_system_says():
     mimetypes.add_type("text/plain", ".js")  # as some registries of Windows have it
     script = make_app(None).test_client().get("/static/script.js")
     assert script.mimetype == "text/javascript"
@@ -248,13 +248,13 @@ def test_the_picture_that_is_kept_has_no_exif():
     assert not Image.open(BytesIO(shot.jpeg)).getexif()
 
 
-def test_it_ends_by_itself_when_idle(monkeypatch, run):
+def test_the_server_ends_by_itself_when_idle(monkeypatch, run):
     monkeypatch.setattr(guards, "IDLE_SECONDS", 0.3)
     monkeypatch.setattr("signal.signal", lambda *_: None)
     assert "so it ends" in run("phone", "--host", "127.0.0.1", "--port", "0").said
 
 
-def test_asking_for_news_is_no_use():
+def test_polling_for_changes_does_not_reset_the_idle_timer():
     shared = SharedState(None, NO_OPTIONS, [])
     phone = make_app(shared).test_client()
     page = phone.get("/", follow_redirects=True)
@@ -264,7 +264,7 @@ def test_asking_for_news_is_no_use():
     assert (news.status_code, shared.last_used) == (204, 0)
 
 
-def test_a_tap_is_use():
+def test_a_tap_resets_the_idle_timer():
     shared = SharedState(None, NO_OPTIONS, ["Blue"])
     address = shared.evening.current_game().address
     shared.last_used = 0
@@ -272,7 +272,7 @@ def test_a_tap_is_use():
     assert (tap.status_code, shared.last_used > 0) == (204, True)
 
 
-def test_without_the_extra_it_says_what_to_install(monkeypatch, run):
+def test_without_the_photo_extra_phone_says_what_to_install(monkeypatch, run):
     monkeypatch.setitem(sys.modules, "kdscore.cli.phone_screen", None)
     assert 'pip install ".[photo]"' in run("phone", "--host", "127.0.0.1").said
 
@@ -295,7 +295,7 @@ def picture_of(output, spacing):
 
 
 @pytest.mark.parametrize(("no_colour", "spacing"), [("", 0), ("", 3), ("1", 0)])
-def test_the_code_fits_80_by_24_and_holds_the_link(monkeypatch, no_colour, spacing):
+def test_the_qr_code_fits_80_by_24_and_holds_the_link(monkeypatch, no_colour, spacing):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("NO_COLOR", no_colour)
     child = spawn("phone", "--host", "127.0.0.1", "--port", "0", dimensions=(24, 80))

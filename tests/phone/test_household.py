@@ -23,7 +23,7 @@ def small_sat_out():
 
 @pytest.mark.usefixtures("small_sat_out")
 @pytest.mark.parametrize("is_typed", [False, True])
-def test_a_name_keeps_its_colour_and_head_start_however_many_games_it_has_missed(start, is_typed):
+def test_a_player_keeps_colour_and_head_start_after_missing_many_games(start, is_typed):
     phone = start().phone().tap("Next game").tap(SETTINGS)
     assert "+ Small (+15) + Visitor" in phone.text
     phone.tap("Add", name="small") if is_typed else phone.tap("Small (+15)")
@@ -31,7 +31,7 @@ def test_a_name_keeps_its_colour_and_head_start_however_many_games_it_has_missed
 
 
 @pytest.mark.usefixtures("small_sat_out")
-def test_the_editor_offers_the_absent_on_a_key_each():
+def test_the_editor_offers_each_absent_player_on_a_function_key():
     editor = Editor(None)
     assert "F4 Add Small (+15) F5 Add Visitor" in editor.screen
     assert "[Small (+15)]" in editor.press("f4").screen
@@ -63,7 +63,7 @@ def test_a_head_start_of_this_game_outlasts_a_corrected_spelling(start):
     assert seats()["Small"][1] == 5
 
 
-def test_a_player_who_is_named_after_a_colour_gets_it(start):
+def test_a_player_who_is_named_after_a_colour_gets_that_colour(start):
     earlier_game(f"players: {{Blue: 3, {SMALLEST}}}")
     start().phone().tap("Next game").tap(SETTINGS).tap("Add", name="Red")
     assert seats() == {"Blue": ("", 0), "Small": ("green", 15), "Red": ("", 0)}

@@ -142,7 +142,8 @@ class Evenings:
 
     def choose_from_the_gallery(self, phone):
         if phone.page.find(id="gallery"):
-            later = f":00.{self.random.randrange(10**6):06}"  # or the page would know these photos
+            # Each photo gets a new time, because the page refuses a photo that it already has.
+            later = f":00.{self.random.randrange(10**6):06}"
             photos = [each + later for each in self.random.sample([*FRIDAY, SUNDAY[0]], 2)]
             self.only_changes(phone.address, partial(phone.choose, photos))
 
@@ -156,7 +157,7 @@ class Evenings:
         assert sorted(files()) == games
 
     def touch_the_files(self, _):
-        """That changes nothing that a page shows, with or without a restart."""
+        """Change the files' times, and check that no page changes, with or without a restart."""
         restarts = self.random.random() < 0.5
 
         def pages():
@@ -194,7 +195,7 @@ class Evenings:
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("KDSCORE_EVENINGS", "6"))))
-def test_a_tap_changes_only_its_own_game_and_no_complete_one_unseen(start, monkeypatch, seed):
+def test_a_tap_changes_only_its_own_game_and_no_finished_game_unasked(start, monkeypatch, seed):
     # The guesses of a search are buttons, so a tap must not depend on how fast a thread is.
     monkeypatch.setattr(SharedState, "look_for_slips", lambda _, game: game.entry.review())
     with time_machine.travel(datetime(2026, 3, 20, 22, 30)) as clock:

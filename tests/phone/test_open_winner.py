@@ -23,7 +23,7 @@ def after_the_search(computer, phone):
     return phone.look()
 
 
-def test_the_crown_comes_only_with_the_tables_choice(start):
+def test_the_crown_is_shown_only_after_the_table_chooses_an_explanation(start):
     file = saved(EITHER_END, "old.txt")
     computer = start(file=file)
     phone = computer.phone()

@@ -181,7 +181,7 @@ def test_a_lost_connection_loses_and_doubles_no_gallery_photo(
     assert games()[0][0] == "2026-03-06"
 
 
-def test_a_photo_is_sent_by_itself_and_a_retake_replaces_the_first(served, phone):
+def test_a_kept_photo_is_sent_on_reconnecting_and_a_retake_replaces_the_first(served, phone):
     page = phone(str(served.link))
     lose_the_computer(page)
     for name, text in ("Blue", SMALL[0]), ("Pink", SMALL[1]), ("Blue", SMALL[2]):
@@ -231,7 +231,7 @@ def retake_in_a_draft(served, phone):
     page.get_by_role("link", name="Correct Blue").tap()
     take(page, "Blue", SMALL[2])
     expect(page.locator("#draft")).to_contain_text("Blue 3")
-    page.wait_for_timeout(600)  # or the next tap would be a stray one
+    page.wait_for_timeout(600)  # a quicker tap would be ignored as a stray tap
     return page
 
 
@@ -273,7 +273,7 @@ def test_a_photo_that_has_waited_opens_a_draft_of_its_own_complete_game(served, 
     assert [kingdoms for _, kingdoms in games()] == [[0, 0, 0], [0, 0, 0]]
 
 
-def test_a_notice_ends_with_its_game(served, phone):
+def test_the_notice_of_a_failed_photo_ends_when_the_next_game_begins(served, phone):
     page = phone(str(served.link))
     take(page, "Blue", "a cat")
     finish(served)
@@ -369,7 +369,7 @@ def test_a_photo_that_the_last_release_kept_is_sent(served, phone):
     assert (on_the_phone(page), saved()) == ([], [[("Blue", SMALL[0])]])
 
 
-def test_an_icon_on_ios_offers_no_download(served, phone):
+def test_the_home_screen_app_on_ios_offers_no_download(served, phone):
     page = phone(str(served.link))
     page.add_init_script("navigator.standalone = true")
     page.reload()
@@ -390,7 +390,7 @@ def test_a_photo_that_is_not_used_stays_named_until_its_retake(served, phone):
     expect(page.locator(".kept")).to_have_count(1)
 
 
-def test_a_page_that_was_discarded_behind_the_camera_says_so(served, phone):
+def test_a_page_that_is_reloaded_behind_the_camera_reports_the_lost_photo(served, phone):
     page = phone(str(served.link))
     with page.expect_file_chooser():
         page.get_by_label("kingdom of Pink").tap()
@@ -422,7 +422,7 @@ def test_a_reply_that_stalls_halfway_ends_in_the_notice_and_polling_goes_on(serv
     assert page.evaluate("window.wasTold")
 
 
-def test_what_needs_an_answer_comes_into_view(served, phone):
+def test_a_question_scrolls_into_view(served, phone):
     page = phone(str(served.link))
     take(page, "Blue", "C W1 F L L")
     expect(page.locator(".question h3")).to_be_in_viewport()
@@ -434,7 +434,7 @@ def test_what_needs_an_answer_comes_into_view(served, phone):
     expect(page.locator(".question h3")).to_be_in_viewport()
 
 
-def test_without_the_script_a_button_works_and_the_page_says_what_does_not(served, phone):
+def test_without_javascript_a_button_works_and_the_page_asks_for_javascript(served, phone):
     served.computer.phone().score("Blue", 41)
     page = phone(str(served.link), java_script_enabled=False)
     expect(page.get_by_text("needs JavaScript")).to_be_visible()

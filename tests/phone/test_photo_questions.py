@@ -25,7 +25,7 @@ def test_photos_that_are_chosen_again_double_no_game(start):
     assert "2 to go" in phone.say_of_the_photo("Use it again").text
 
 
-def test_a_cut_off_photo_is_called_so_at_once_and_takes_no_seat(start):
+def test_a_cut_off_photo_is_reported_at_once_and_a_retake_fills_its_seat(start):
     phone = start(names="Blue,Pink").phone().choose([CUT_OFF])
     assert "Too much of this kingdom is cut off" in phone.text
     question = phone.tap("Blue").page.select_one(".question")

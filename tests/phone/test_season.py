@@ -37,7 +37,7 @@ def test_the_plays_of_a_log_are_listed_and_a_copy_is_marked(start):
     assert text.count("It does not count.") == 1
 
 
-def test_the_warnings_are_the_terminals(start, run):
+def test_the_season_page_has_the_same_warnings_as_the_terminal(start, run):
     earlier_game("players: {Zoe: 9, Pink: 50}")
     earlier_game("players: {Zoë: 19, Pink: 50}", "b.yaml")
     earlier_game("players: [", "broken.yaml")

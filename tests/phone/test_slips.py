@@ -45,7 +45,7 @@ def column(number):
         ([column(3), "c", column(1), "wfl"], "W F C L ."),
     ],
 )
-def test_entering_goes_on_where_it_should(start, steps, row):
+def test_the_next_square_goes_to_the_right_cell_after_an_undo_or_a_correction(start, steps, row):
     phone = start(names="Blue").phone().enter("Blue", "")
     for step in steps:
         phone.tap(step) if step[0].isupper() or " " in step else phone.paint(step)
@@ -80,7 +80,7 @@ SLIPS = ["none"] * 4 + ["undo", "redo", "correct", "correct later", "forget", "o
 
 
 @given(grids(5), st.data())
-def test_a_kingdom_that_is_entered_with_slips_is_the_one_that_was_meant(grid, data):
+def test_a_kingdom_that_is_entered_with_corrected_slips_is_saved_as_meant(grid, data):
     rows = [row.lower().split() for row in kingdom_of(grid).lines()]
     meant = [square for row in rows for square in [*row, *"." * (5 - len(row))]]
     with pytest.MonkeyPatch.context() as patch, tempfile.TemporaryDirectory() as folder:
@@ -138,7 +138,7 @@ def test_on_a_kingdoms_page_undo_is_for_that_kingdom(start):
     assert saved_grids(todays())["Blue"] == "C W1 . . ."
 
 
-def test_another_phone_is_blamed_only_when_there_was_one(start):
+def test_a_stale_tap_mentions_another_phone_only_if_another_phone_tapped(start):
     computer = start(names="Blue")
     one, other = computer.phone().enter("Blue", ""), computer.phone().enter("Blue", "")
     stale = one.find("castle")
@@ -176,7 +176,7 @@ def test_other_dominoes_is_never_the_first_answer(start, pink):
     assert controls(phone)[0].startswith(("Retake", "Correct"))
 
 
-def test_a_misplay_that_a_ruling_takes_off_is_said_and_marked(start):
+def test_a_misplay_that_is_taken_off_is_reported_and_crossed_out(start):
     phone = start(names="Blue,Pink,Green").phone().photograph("Blue", "C W1 F L L")
     phone.tap("Take off").photograph("Pink", "C F1 W G G").tap("Take off")
     seat = words_of(phone.page.select(".seat")[1])
@@ -184,7 +184,7 @@ def test_a_misplay_that_a_ruling_takes_off_is_said_and_marked(start):
     assert len(phone.page.select(".crossed")) == 2
 
 
-def test_a_rejected_photo_has_a_camera_and_a_blank_board(start):
+def test_a_rejected_photo_offers_a_retake_and_a_blank_board(start):
     phone = start(names="Blue").phone().photograph("Blue", CUT_OFF)
     assert ("Correct" in words_of(phone.page.select_one(".seat")), controls(phone)[0]) == (
         False,
@@ -264,7 +264,7 @@ def test_done_asks_about_a_kingdom_that_stops_in_a_row(start):
     assert "Green wins with 29" in phone.text
 
 
-def test_a_kingdom_that_is_wider_than_the_frame(start):
+def test_a_kingdom_that_is_wider_than_the_frame_can_be_entered(start):
     phone = start(names="Blue").phone().enter("Blue", "ffwwllffcwll..w...")
     phone.tap("Done", "wider than the frame", "Done")
     assert saved_grids(todays())["Blue"] == "F F W W L L/F F C W L L/. . W . . ."

@@ -66,7 +66,7 @@ def test_a_second_start_shows_the_link_and_a_new_link_revokes_it_at_once(serve):
 
 
 @posix_only
-def test_it_prints_only_the_link_to_a_pipe_and_ends_cleanly_on_sigterm(serve):
+def test_stay_prints_only_the_link_to_a_pipe_and_ends_cleanly_on_sigterm(serve):
     earlier_game("players: {Blue: C W1 F L L, Pink: 3}", day=date.today())  # not legal
     server = serve("--stay")
     assert status(server.link) == 303
@@ -76,7 +76,7 @@ def test_it_prints_only_the_link_to_a_pipe_and_ends_cleanly_on_sigterm(serve):
 
 
 @posix_only
-def test_it_needs_no_output_at_all():
+def test_stay_serves_the_page_with_stdout_and_stderr_closed():
     link = set_up_the_link("127.0.0.1", 0, is_new=False, is_running=False)
     process = subprocess.Popen(["sh", "-c", 'exec "$@" >&- 2>&-', "-", *KDSCORE, "phone", "--stay"])
     try:
@@ -90,7 +90,7 @@ def test_it_needs_no_output_at_all():
 
 
 @posix_only
-def test_the_secret_is_the_users_alone_and_not_among_the_games(monkeypatch):
+def test_the_secret_is_private_to_the_user_and_outside_the_games_folder(monkeypatch):
     set_up_the_link("127.0.0.1", 0, is_new=False, is_running=False)
     paths = settings_file(), settings_file().parent
     assert [stat.S_IMODE(path.stat().st_mode) for path in paths] == [0o600, 0o700]
@@ -116,7 +116,7 @@ def test_new_link_needs_stay(run):
     assert "together with --stay" in run("phone", "--host", "127.0.0.1", "--new-link").said
 
 
-def test_it_waits_for_its_own_address_and_says_so_once(monkeypatch):
+def test_the_listener_waits_for_its_own_address_and_says_so_once_per_outage(monkeypatch):
     def application(_, start):
         start("200 OK", [])
         return [b""]
@@ -134,7 +134,7 @@ def test_it_waits_for_its_own_address_and_says_so_once(monkeypatch):
     assert ["does not have the address" in each for each in said] == [True, True]
 
 
-def test_it_waits_for_its_port_and_takes_no_other():
+def test_the_listener_waits_for_its_port_and_takes_no_other():
     link, said = set_up_the_link("127.0.0.1", 0, is_new=False, is_running=False), []
     with address.listen(link.host, link.port):
         assert set_up_the_link("127.0.0.1", None, is_new=False, is_running=False) == link
@@ -183,7 +183,7 @@ def test_the_unit_in_the_docs_is_one_that_systemd_takes(tmp_path):
     assert (verdict.returncode, "kdscore.service" in verdict.stderr) == (0, False)
 
 
-def test_a_new_link_keeps_its_place_while_the_computer_has_it():
+def test_a_new_link_keeps_its_address_and_port_and_changes_its_secret():
     old = set_up_the_link("127.0.0.1", 0, is_new=False, is_running=False)
     new = set_up_the_link(None, None, is_new=True, is_running=False)
     assert (new.site, new.secret == old.secret) == (old.site, False)

@@ -78,7 +78,7 @@ def test_undo_takes_back_only_this_phones_own_step(start):
     ],
     ids=["a kingdom", "the rules", "a seat"],
 )
-def test_a_step_that_another_phone_has_built_on_stays_until_that_is_undone(start, first, second):
+def test_a_step_cannot_be_undone_while_another_phones_step_builds_on_it(start, first, second):
     computer = start(names="Blue,Pink")
     one = first(computer.phone())
     other = second(computer.phone())
@@ -100,7 +100,7 @@ def test_removing_a_player_who_has_played_asks_first(start, has_a_kingdom):
     assert list(seats()) == ["Pink"]
 
 
-def test_a_score_by_hand_opens_on_that_score_and_is_cleared_after_a_question(start):
+def test_a_score_by_hand_is_shown_for_correction_and_cleared_after_a_question(start):
     phone = played(start(names="Blue,Pink").phone()).tap("Correct Blue")
     assert (phone.page.find(id="points")["value"], phone.page.find(id="paint")) == ("9", None)
     phone.tap("Clear the score")
@@ -138,7 +138,7 @@ def test_an_open_question_about_the_frame_leaves_the_result_provisional(start, r
     assert "provisional" not in phone.tap("No, we played").text
 
 
-def test_a_confirmation_to_delete_is_not_the_next_games(start):
+def test_a_new_game_does_not_reuse_the_row_id_of_a_deleted_game(start):
     computer = start(names="Blue,Pink")
     phone = played(computer.phone())
     row = computer.phone().tap(SEASON).row("Blue, 9")["id"]

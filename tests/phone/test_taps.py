@@ -17,7 +17,7 @@ def rows(name="Blue"):
 
 
 def quickly(page, control, times):
-    """Taps on one spot, without waiting for anything."""
+    """Tap one spot several times, without waiting for the page."""
     control.scroll_into_view_if_needed()
     box = control.bounding_box()
     for _ in range(times):
@@ -33,7 +33,7 @@ def in_view(control):
     expect(control).to_be_in_viewport(ratio=0.99)
 
 
-def test_a_typed_score_replaces_squares_only_after_a_question_and_nobody_is_blamed(serve, phone):
+def test_a_typed_score_replaces_squares_after_a_question_and_without_an_error(serve, phone):
     page = phone(serve("--names", "Blue,Pink").link)
     paint(page, "Blue", "cw1f")
     page.get_by_label("counted by hand").fill("4")
@@ -136,7 +136,7 @@ def test_a_long_name_and_its_score_can_be_read(serve, phone, language):
 
 
 @pytest.mark.parametrize("others", ["Pink: 3", "Pink: {kingdom: ., unfinished: true}"])
-def test_a_questions_buttons_are_in_view_with_it(serve, phone, tmp_path, others):
+def test_a_question_and_its_buttons_are_in_view_together(serve, phone, tmp_path, others):
     large = "/".join(kdscore.load("examples/mighty-duel.yaml").players[0].kingdom.lines())
     (file := tmp_path / "a.yaml").write_text(f"players: {{Blue: {large}, {others}}}")
     page = phone(serve(file).link)
@@ -177,7 +177,7 @@ def test_a_head_start_can_be_typed_straight_after_a_new_name(serve, phone):
     assert "head-start: 12" in todays().read_text()
 
 
-def test_a_quick_thumb_loses_no_terrain_crown_or_piece(serve, phone):
+def test_quick_taps_lose_no_terrain_crown_or_piece(serve, phone):
     page = phone(serve("--names", "Blue,Pink,Green", "--queendomino").link)
     paint(page, "Blue", "ct")
     piece = button(page, re.compile("^5-point building"))
@@ -237,7 +237,7 @@ def test_a_phone_that_is_scrolled_down_sees_that_the_next_game_has_begun(serve, 
     in_view(behind.get_by_text("The next game has begun"))
 
 
-def test_back_is_not_trapped_by_a_page_that_leads_on(serve, phone):
+def test_the_back_button_is_not_trapped_by_a_page_that_redirects(serve, phone):
     page = phone(serve("--names", "Blue,Pink").link)
     page.evaluate("history.pushState(null, '', 'leave'); history.pushState(null, '', 'settings')")
     index = page.evaluate("navigation.currentEntry.index")

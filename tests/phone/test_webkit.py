@@ -56,7 +56,7 @@ def photograph(webkit, name):
     find(webkit, f"input[data-player={name}]").send_keys(str(file))
 
 
-def test_a_photo_and_some_taps(serve, webkit):
+def test_a_game_is_entered_by_a_photo_and_by_taps_in_webkit(serve, webkit):
     webkit.get(serve("--names", "Blue,Pink").link)
     find(webkit, "a[href$='name=Pink']").click()
     for square in "castle", "wheat", "1", "forest", "hole", "hole":
@@ -71,7 +71,7 @@ def test_a_photo_and_some_taps(serve, webkit):
 def test_a_private_window_keeps_a_photo_through_a_reload_and_sends_it_by_itself(serve, webkit):
     server = serve("--names", "Blue,Pink")
     webkit.get(server.link)
-    assert not webkit.execute_async_script(STORES_A_BLOB)  # which shows that it is private
+    assert not webkit.execute_async_script(STORES_A_BLOB)  # a private window stores no blob
     server.process.kill()
     photograph(webkit, "Blue")
     wait_for(webkit, "Blue: The photo is kept here", "#tray")

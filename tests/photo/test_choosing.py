@@ -57,7 +57,7 @@ def test_a_costly_overruling_is_doubted():
     assert reading.doubts == (Doubt("close-call", ((1, 3),), ({(1, 3): "G"},)),)
 
 
-def test_a_clear_square_stands_against_the_box():
+def test_a_clear_square_is_kept_even_if_the_box_lacks_it():
     reading = read("C L G|G1:20")
     assert text(reading) == "C L G"
     assert [doubt.reason for doubt in reading.doubts] == ["no-fit"]
@@ -71,7 +71,7 @@ def test_without_a_box_squares_still_come_in_pairs_around_one_castle():
     assert text(read("S|C:1 W W / . . L|.:1", None)) == "C W W"
 
 
-def test_rivals_come_likeliest_first():
+def test_other_readings_are_listed_likeliest_first():
     reading = read("C F W|M2:2|L:1|G:3", [*BOX, ("F", "G")])
     assert reading.doubts == (Doubt("close-call", ((1, 3),), ({(1, 3): "M2"}, {(1, 3): "G"})),)
 
@@ -82,23 +82,23 @@ def test_a_domino_used_in_one_kingdom_is_gone_for_the_next():
     assert not first.doubts + second.doubts
 
 
-def test_the_dominoes_are_shared_and_not_only_their_halves():
+def test_kingdoms_share_the_box_by_whole_dominoes_and_not_by_halves():
     dominoes = [("W", "F"), ("W", "W"), ("F", "F")]
     readings = choose_grids([sight("C W F"), sight("C W F|W:1")], dominoes)
     assert [text(reading) for reading in readings] == ["C W F", "C W W"]
 
 
 @pytest.mark.parametrize("copies", [2, 9])
-def test_one_kingdom_photographed_again_is_not_bent_to_fit(copies):
+def test_a_kingdom_that_is_photographed_again_is_not_changed_to_fit_the_box(copies):
     readings = choose_grids([sight("C W F|W:12")] * copies, BOX)
     assert [text(reading) for reading in readings] == ["C W F"] * copies
 
 
-def test_the_connection_rule_is_not_preferred():
+def test_a_reading_is_not_changed_to_obey_the_connection_rule():
     assert text(read("C W F L|F:5 G1|M2:1")) == "C W F L G1"
 
 
-def test_the_frame_is_not_preferred():
+def test_a_reading_is_not_changed_to_fit_the_frame():
     reading = read("C W F L G1 L|.:3 / . . . . . L|.:3")
     assert text(reading) == "C W F L G1 L / . . . . . L"
 
@@ -109,17 +109,17 @@ def test_a_shape_too_long_for_any_game_is_read_but_doubted():
     assert reading.doubts == (Doubt("oversize", ((1, 1), (1, 9)), ()),)
 
 
-def test_a_rival_outside_the_grid_marks_the_nearest_squares():
+def test_another_reading_outside_the_grid_marks_the_nearest_squares():
     reading = read("C W F / . .|L:1 .|L:1")
     assert reading.doubts == (Doubt("close-call", ((1, 2), (1, 3)), ()),)
 
 
-def test_a_hidden_square_carries_its_own_rivals():
+def test_the_doubt_about_a_hidden_square_lists_its_other_readings():
     reading = read("C F W|M2:1", flaws={"hidden": {(1, 3)}})
     assert reading.doubts == (Doubt("hidden", ((1, 3),), ({(1, 3): "M2"},)),)
 
 
-def test_a_king_in_the_castle_hides_nothing():
+def test_a_figure_on_the_castle_raises_no_doubt():
     assert read("C F W", flaws={"hidden": {(1, 1)}}).doubts == ()
 
 
@@ -131,13 +131,13 @@ def test_squares_from_age_of_giants_are_doubted():
     assert read("C W2 F1", [("W2", "F1")]).doubts == (Doubt("unknown-tile", ((1, 2),), ()),)
 
 
-def test_a_hopeless_picture_ends_in_doubt():
+def test_a_picture_with_no_clear_square_gives_doubts():
     row = " ".join(["W|F:0.1|L:0.2|.:0.3"] * 9)
     assert read("/".join([row] * 9), BOX * 12).doubts
 
 
 def buildable(squares, dominoes):
-    """By trying every domino in every place."""
+    """Return whether these dominoes can cover the squares, by trying each in every place."""
     if not squares:
         return True
     row, column = first = min(squares)

@@ -39,13 +39,13 @@ def test_a_quarter_turn_turns_the_rows():
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_a_diagonal_shorter_than_the_sides_is_not_taken_for_one(seed):
+def test_a_diagonal_that_is_shorter_than_the_sides_is_not_taken_for_a_side(seed):
     (lattice,) = find_lattices(centres(FULL, camera(44, squash=0.5), seed), 46)
     assert shape(lattice) == FULL
 
 
 @pytest.mark.parametrize(("width", "height"), [(6, 5), (3, 2), (7, 7), (11, 4)])
-def test_no_frame_is_assumed(width, height):
+def test_a_lattice_of_any_width_and_height_is_found(width, height):
     nodes = [(x, y) for x in range(width) for y in range(height)]
     (lattice,) = find_lattices(centres(nodes, camera(10)), 46)
     assert shape(lattice) == nodes
@@ -57,7 +57,7 @@ def test_stray_points_are_left_out():
     assert shape(lattice) == FULL
 
 
-def test_neighbours_stay_apart():
+def test_two_neighbouring_kingdoms_give_two_lattices():
     points = np.vstack([centres(FULL, camera()), centres(RAGGED, camera(-8, left=235))])
     assert [shape(lattice) for lattice in find_lattices(points, 46)] == [FULL, RAGGED]
 
@@ -69,7 +69,7 @@ def test_too_few_points_or_a_line_make_no_lattice(nodes):
 
 @pytest.mark.parametrize(("squash", "depth"), [(1, 0), (0.8, 0.04)])
 @pytest.mark.parametrize(("gap", "sizes"), [(0.1, [22]), (0.4, [20, 2])])
-def test_a_domino_is_kept_out_by_a_gap_and_not_by_a_crack(gap, sizes, squash, depth):
+def test_only_a_wide_gap_parts_a_domino_from_its_kingdom(gap, sizes, squash, depth):
     matrix = camera(20, squash, depth)
     places = {node: node for node in RAGGED} | {(5, y): (5 + gap, y) for y in (1, 2)}
     points = {node: project(matrix, np.array(place, float)) for node, place in places.items()}

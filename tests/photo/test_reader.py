@@ -1,4 +1,4 @@
-"""The whole path, on the example drawing."""
+"""The photo reader from bytes to grids, on the example drawing."""
 
 import random
 import struct
@@ -72,12 +72,12 @@ def doubted(reading, reason):
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIC"])
-def test_each_format(kind):
+def test_a_photo_is_read_in_each_file_format(kind):
     assert read(encode(DRAWING, kind)) == [sure(GRID)]
 
 
 @pytest.mark.parametrize("orientation", STORED)
-def test_each_exif_orientation(orientation):
+def test_a_photo_is_read_upright_in_each_exif_orientation(orientation):
     exif = Image.Exif()
     exif[0x0112] = orientation
     stored = DRAWING.reduce(2).transpose(STORED[orientation])
@@ -85,12 +85,12 @@ def test_each_exif_orientation(orientation):
 
 
 @pytest.mark.parametrize(("degrees", "turns"), [(-30, 0), (110, 1)])
-def test_rows_come_as_they_lie(degrees, turns):
+def test_a_turned_kingdom_is_read_at_the_nearest_quarter_turn(degrees, turns):
     turned = DRAWING.rotate(degrees, Image.Resampling.BILINEAR, expand=True, fillcolor=TABLE)
     assert read(encode(turned)) == [sure(np.rot90(GRID, turns))]
 
 
-def test_tilted_and_dim():
+def test_a_tilted_and_dim_photo_is_read_without_a_doubt():
     tilt = (1, 0.25, -90, 0, 1.6, -60, 0, 0.0006)
     tilted = DRAWING.transform((900, 750), Image.Transform.PERSPECTIVE, tilt, fillcolor=TABLE)
     assert read(encode(tilted.point(lambda value: value * 0.4))) == [sure(GRID)]
@@ -100,14 +100,14 @@ def test_a_close_crop_is_not_doubted():
     assert read(encode(DRAWING.crop((100, 100, 600, 600)))) == [sure(GRID)]
 
 
-def test_holes():
+def test_holes_in_a_kingdom_are_read_as_holes():
     image, grid = DRAWING.copy(), GRID.copy()
     image.paste(TABLE, (200, 200, 300, 400))
     grid[1:3, 1] = "."
     assert read(encode(image), None) == [sure(grid)]
 
 
-def test_a_kingdom_wider_than_the_frame():
+def test_a_kingdom_that_is_wider_than_the_frame_is_read_whole():
     image = Image.new("RGB", (800, 700), TABLE)
     image.paste(DRAWING)
     image.paste(DRAWING.crop((100, 100, 200, 300)), (600, 100))
@@ -144,7 +144,7 @@ def test_a_tile_from_another_game_is_doubted():
 
 
 @pytest.mark.parametrize("size", [(600, 400), (1, 1), (3000, 2)])
-def test_a_bare_table(size):
+def test_a_photo_of_a_bare_table_is_refused_as_having_no_kingdom(size):
     assert refusal(encode(Image.new("RGB", size, TABLE), "PNG")) == "no-kingdom"
 
 
@@ -154,13 +154,13 @@ def test_each_colour_mode_decodes(mode):
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIC"])
-def test_half_a_file(kind):
+def test_half_a_file_is_refused_as_damaged(kind):
     data = encode(DRAWING, kind)
     assert refusal(data[: len(data) // 2]) == "damaged"
 
 
 @pytest.mark.parametrize("data", [b"", b"W W C", b"\xff\xd8", b"RIFF", b"\0\0\0\x18ftypheic"])
-def test_not_a_picture(data):
+def test_bytes_that_are_no_picture_are_refused_as_damaged(data):
     assert refusal(data) == "damaged"
 
 
@@ -182,16 +182,16 @@ def test_a_pixel_bomb_is_refused_from_its_header():
     assert refusal(bytes(data)) == "too-many-pixels"
 
 
-def test_a_200_megapixel_photo_is_not_refused():
+def test_a_200_megapixel_photo_is_not_refused_for_its_size():
     assert refusal(encode(Image.new("L", (16320, 12240)))) == "no-kingdom"
 
 
-def test_too_many_bytes(monkeypatch):
+def test_a_photo_past_the_byte_limit_is_refused(monkeypatch):
     monkeypatch.setattr(picture, "MAX_BYTES", 100)
     assert refusal(encode(DRAWING)) == "too-many-bytes"
 
 
-def test_the_facts_need_no_image_library():
+def test_the_facts_module_imports_no_image_library():
     code = "import sys, kdscore.photo.facts; print({'numpy', 'PIL'} & sys.modules.keys())"
     output = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True)
     assert output.strip() == "set()"

@@ -29,7 +29,7 @@ def test_an_odd_line_is_refused_for_its_own_reason(line, reason):
 
 
 @pytest.mark.parametrize("second", ["2026-03-06", "2026-03-13"])
-def test_two_dated_games_are_not_one(second):
+def test_a_file_with_two_date_lines_is_refused(second):
     assert refusal(f"Date: 2026-03-06\nBlue: 5\nDate: {second}\nPink: 4").line == 3
 
 
@@ -43,7 +43,7 @@ def test_two_dated_games_are_not_one(second):
         ("Nobody", ["Blue", "Green", "Pink"], True),
     ],
 )
-def test_the_table_breaks_a_tie_but_overrules_no_grid(winner, winners, disagrees):
+def test_a_named_winner_breaks_a_tie_by_hand_but_overrules_no_grid(winner, winners, disagrees):
     result = judged(f"winner: {winner}\nplayers: {{Blue: C W1 W, Green: C G2 L, Pink: 2}}")
     assert (result.winners, "say otherwise" in str(result.remarks)) == (winners, disagrees)
 
@@ -58,7 +58,7 @@ def test_beside_a_score_by_hand_the_queen_must_be_claimed(blue, green, points, p
     assert (result.players[1].score.total, codes(result)) == (points, problems)
 
 
-def test_a_totem_is_decided_on_what_is_left():
+def test_a_totem_is_decided_after_the_misplays_are_taken_off():
     game = "Blue: C Q Q1 D Q\nGreen: C Q V2\nPink: C J V2"
     assert "holder-unknown" not in codes(judged(game, "origins-totem", misplays="stand"))
     assert "holder-unknown" in codes(judged(game, "origins-totem", misplays="remove"))

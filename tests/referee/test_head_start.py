@@ -25,12 +25,12 @@ def test_a_head_start_is_added_however_it_is_written(text):
 
 
 @pytest.mark.parametrize("points", ["-1", "1000", "2.5"])
-def test_a_bad_one_is_refused_with_its_place(points):
+def test_a_bad_head_start_is_refused_with_its_place(points):
     error = refusal(f"Pink:\nC W1 F\nhead start {points}")
     assert ("from 0 to 999" in error.message, error.line, error.column) == (True, 3, 12)
 
 
-def test_a_name_or_a_remark_that_looks_like_one_is_read_as_before():
+def test_a_name_or_a_remark_that_looks_like_a_head_start_gives_no_points():
     result = judged("Blue:\nC W1 F\n\nHandicap 2\nC W W\n\nA handicap 10 years ago")
     assert [(each.name, each.score.total) for each in result.players] == [
         ("Blue", 1),
@@ -38,7 +38,7 @@ def test_a_name_or_a_remark_that_looks_like_one_is_read_as_before():
     ]
 
 
-def test_it_is_a_line_of_every_report_and_breaks_no_tie(run):
+def test_a_head_start_is_a_line_of_every_report_and_breaks_no_tie(run):
     game = "players: {Blue: C G2 L/. G G, Pink: C W1 F, Green: 2}"
     options = "--head-start", "pink=5", "--head-start", "Green=1"
     said = run("score", "-", *options, stdin=game).said
@@ -49,7 +49,7 @@ def test_it_is_a_line_of_every_report_and_breaks_no_tie(run):
     assert "Head start = 1" in by_hand.to_svg()
 
 
-def test_the_line_mode_takes_it_from_a_line_or_a_flag(run, tmp_path):
+def test_the_line_mode_takes_a_head_start_from_a_line_or_a_flag(run, tmp_path):
     typed = "Blue\ncw1f\n\nhead start 3\nPink: 2x2\n"
     assert run("enter", tmp_path / "a.yaml", "--head-start", "Pink=9", stdin=typed).exit_code == 0
     assert [each.head_start for each in kdscore.load(tmp_path / "a.yaml").players] == [3, 9]

@@ -32,11 +32,11 @@ def faults(diagram, *variants):
         ("C F S L L", {"no-connection": [(1, 4), (1, 5)], "not-in-box": [(1, 2), (1, 3)]}),
     ],
 )
-def test_the_squares_at_fault(diagram, expected):
+def test_each_problem_names_the_squares_at_fault(diagram, expected):
     assert faults(diagram) == expected
 
 
-def test_only_cuts_from_the_box_count_when_there_are_any():
+def test_a_cut_with_dominoes_outside_the_box_does_not_excuse_a_misplay():
     diagram = """
         C W1 F
         . S  S
@@ -119,7 +119,7 @@ def test_each_copy_of_a_domino_is_used_once_in_the_order_of_their_numbers():
         ("C W F \n\n C F W \n\n C W M3", "W-F", 2, 1),
     ],
 )
-def test_the_box_is_short_of_a_square_or_else_of_a_domino(text, what, used, in_box):
+def test_a_box_problem_names_the_overused_square_or_else_the_domino(text, what, used, in_box):
     (problem,) = [each for each in judged(text).all_problems if not each.is_error]
     thing, *numbers = problem.facts
     assert (str(thing), numbers) == (what, [used, in_box])
@@ -190,7 +190,7 @@ def test_a_game_names_the_fewest_squares_even_if_the_first_search_stopped_early(
     assert len(judged(diagram, "any-dominoes").all_problems[0].cells) == 2
 
 
-def test_a_square_without_a_place_of_its_own_has_its_players():
+def test_a_problem_at_a_square_without_a_location_takes_the_players_location():
     place = SourceLocation("photo.jpg")
     player = Player("Blue", parse_kingdom("C W"), place=place)
     assert Problem(Code.NOT_DOMINOES, cells=((1, 2),)).of(player).place == place

@@ -32,7 +32,7 @@ GAME = """
     ("choice", "points", "removed", "winner"),
     [("stand", 2, (), "Blue"), ("remove", 0, ((2, 3), (3, 3)), "Pink")],
 )
-def test_the_table_chooses(choice, points, removed, winner):
+def test_a_misplay_stands_or_is_removed_as_the_table_chooses(choice, points, removed, winner):
     result = judged(GAME, misplays=choice)
     blue = result.players[0]
     assert (blue.score.total, blue.removed, result.winners) == (points, removed, [winner])
@@ -49,7 +49,7 @@ def test_the_table_chooses(choice, points, removed, winner):
         ("C W W C", "stand", True),
     ],
 )
-def test_what_each_choice_settles(diagram, choice, provisional):
+def test_stand_and_remove_settle_only_misplaced_dominoes(diagram, choice, provisional):
     assert judged(diagram, misplays=choice).provisional == provisional
 
 
@@ -169,7 +169,7 @@ def test_the_table_may_take_off_more_than_the_fewest():
 @pytest.mark.parametrize(
     "cells", [[[1, 1]], [[1, 4], [1, 5]], [[1, 1], [1, 6]], [[1, 1], [1, 2], [1, 4], [1, 5]]]
 )
-def test_squares_that_are_no_explanations_stay_and_leave_the_misplay_open(cells):
+def test_taken_off_squares_that_explain_nothing_stay_and_leave_the_misplay_open(cells):
     result = taking_off(cells)
     assert (codes(result), result.players[1].score.total) == (["too-large", "bad-taken-off"], 4)
     assert (result.has_open_error, result.winner_is_open) == (True, True)
@@ -206,7 +206,7 @@ def test_mighty_duel_is_suggested_only_above_twelve_dominoes(last_row, is_sugges
     assert ("Mighty Duel" in problem.hint) == is_suggested
 
 
-def test_a_box_that_cannot_be_settled_is_said_to_be_so(monkeypatch):
+def test_a_box_search_that_runs_out_of_steps_is_reported_as_unproven(monkeypatch):
     monkeypatch.setattr(sharing, "STEPS_TO_SHARE", 1)
     result = judged("C W W\n\nC F F")
     assert (codes(result), result.one_box) == (["box-unproven"], False)
@@ -218,7 +218,7 @@ def test_a_named_winner_wins_the_tie_that_a_misplay_leaves():
     assert (result.winners, result.explanations[0].outcome.winners) == (["Blue"], ("Pink",))
 
 
-def test_misplays_that_cannot_be_settled_are_said_to_be_so(monkeypatch):
+def test_a_misplay_search_that_runs_out_of_steps_is_reported_as_unproven(monkeypatch):
     monkeypatch.setattr(grids, "STEPS_TO_NAME_MISPLAYS", 0)
     result = judged("C W1 F L L")
     assert (codes(result), result.notes) == (["no-connection"], (Note(Topic.STRANDED_UNPROVEN),))
@@ -242,7 +242,7 @@ def test_of_two_dominoes_that_may_be_the_misplay_the_cheaper_is_named(diagram):
     assert left_after_removing(diagram, "any-dominoes") == [(3, 2)]
 
 
-def test_the_cheaper_is_found_even_if_both_cuts_have_the_same_dominoes():
+def test_the_cheaper_misplay_is_found_even_if_both_cuts_have_the_same_dominoes():
     kingdom = """
         D Q
         Q L1

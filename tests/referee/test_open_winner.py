@@ -102,7 +102,7 @@ KNOWN = {
 
 
 @pytest.mark.parametrize("name", OPEN)
-def test_an_open_winner_is_named_nowhere(run, name):
+def test_no_output_names_a_winner_while_the_winner_is_open(run, name):
     text, possible, words = OPEN[name]
     result = judged(text)
     assert (result.winner_is_open, result.possible_winners) == (True, possible)
@@ -115,7 +115,7 @@ def test_an_open_winner_is_named_nowhere(run, name):
 
 
 @pytest.mark.parametrize("name", KNOWN)
-def test_a_winner_is_named_if_no_answer_changes_it(name):
+def test_a_winner_is_named_if_no_answer_changes_the_winner(name):
     text, winners = KNOWN[name]
     result = judged(text)
     assert (result.winner_is_open, result.winners, result.possible_winners) == (
@@ -154,7 +154,7 @@ def test_another_reading_does_not_bring_back_a_domino_that_was_taken_off():
     assert result.prospects.possible_totals == {(0, 4), (2, 4)}
 
 
-def test_an_open_tie_exits_0_or_with_strict_1(run):
+def test_an_open_tie_exits_0_and_exits_1_with_strict(run):
     options = [], ["--strict"]
     assert [run("score", "-", *o, stdin="Blue: 4\nPink: 4").exit_code for o in options] == [0, 1]
 

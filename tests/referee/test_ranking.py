@@ -6,7 +6,7 @@ def standings(text, **extra):
     return [standing.rank for standing in result.players], result.decided_by
 
 
-def test_points_come_first():
+def test_more_points_rank_above_a_larger_territory():
     assert standings("C M3 W \n\n C W1 W") == ([1, 2], "score")
 
 

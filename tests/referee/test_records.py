@@ -111,12 +111,12 @@ def test_three_players_may_not_mix_the_two_editions():
         ("{player: Blue, domino: 1, at: [[0, 999999], [1, 999999]]}", "32×32"),
     ],
 )
-def test_a_pick_that_cannot_be_read(pick, says):
+def test_a_pick_that_cannot_be_read_is_refused_at_its_line(pick, says):
     error = refusal(f"players: [Blue, Pink]\ndraft:\n  - - {pick}")
     assert (error.line, says in error.message) == (3, True)
 
 
-def test_a_record_with_the_expansion_is_refused():
+def test_a_record_with_age_of_giants_is_refused():
     assert "as grids" in refusal("players: [Blue, Pink]\ndraft: []", "age-of-giants").message
 
 
@@ -139,7 +139,7 @@ FIRST_LINE = """
 
 
 def draft_faults(*lines):
-    """Each line after the first is four picks such as `Blue 2`. Where they lie is not looked at."""
+    """Return the problems of a draft with these further lines, each of picks such as `Blue 2`."""
     text = FIRST_LINE
     for line in lines:
         for index, pick in enumerate(line.split(", ")):
@@ -178,7 +178,7 @@ def test_a_pick_out_of_turn_names_the_player_the_line_and_the_right_order():
     assert [name for name, _ in facts.order] == ["Blue", "Pink", "Blue", "Pink"]
 
 
-def test_the_lines_after_a_bad_one_are_still_checked_and_all_come_in_the_files_order():
+def test_the_lines_after_a_bad_line_are_checked_and_problems_come_in_file_order():
     bad_line, repeat, out_of_turn = draft_faults(
         "Blue 2, Blue 4, Pink 5",
         "Pink 6, Blue 7, Pink 8, Blue 4",

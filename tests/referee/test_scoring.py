@@ -11,7 +11,7 @@ from tests.helpers import judged
         ("C F F / . F F", 0),
         ("C M1 M1 M2 / . M M W", 20),
         ("W1 C W", 1),  # the castle joins nothing
-        ("C W1 / W F", 1),  # nor does a corner
+        ("C W1 / W F", 1),  # squares that meet at a corner are not joined
         ("F1 F F / C . F / F3 F F", 28),
         ("C M3!! M / . W1! W", 2),
     ],
@@ -52,7 +52,7 @@ FULL = "W W W W W / W W W W W / W W C W W / W W W W W / W W W W W"
         ("folie-des-grandeurs", "C W1 W1! W1 W1", 0),
     ],
 )
-def test_bonuses(bonus, diagram, points):
+def test_each_bonus_and_quest_scores_the_expected_points(bonus, diagram, points):
     assert score(parse_kingdom(diagram), Rules(quests=[bonus])).bonuses == {bonus: points}
 
 
@@ -69,7 +69,7 @@ def test_a_mighty_duel_has_a_larger_frame():
     assert score(parse_kingdom("C F F F"), Rules(["mighty-duel", "middle-kingdom"])).total == 10
 
 
-def test_it_is_said_when_the_ruling_on_the_frame_made_the_difference():
+def test_a_remark_says_when_the_ruling_on_the_frame_decided_a_bonus():
     def remarks(diagram):
         return " ".join(judged(diagram, "middle-kingdom").players[0].remarks)
 

@@ -12,7 +12,7 @@ def season_of(*games):
     return season([appearances(judged(f"players: {{{game}}}")) for game in games], [], "wins")
 
 
-def test_with_equal_wins_fewer_games_come_first():
+def test_with_equal_wins_the_player_with_fewer_games_ranks_first():
     rows = season_of("Blue: 9, Green: 1", "Pink: 2, Blue: 1").rows
     assert [(row.name, row.rank) for row in rows] == [("Pink", 1), ("Blue", 2), ("Green", 3)]
 

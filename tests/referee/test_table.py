@@ -8,19 +8,19 @@ from kdscore.referee.standings import named_winners
 from tests.helpers import codes, judged, read
 
 
-def test_too_many_players_are_placed_at_the_first_one_too_many():
+def test_too_many_players_are_reported_at_the_first_extra_player():
     (problem,) = judged("C\n\n" * 6).problems
     assert (problem.facts, problem.place.line) == ((6,), 9)
 
 
-def test_the_box_has_just_so_many_of_a_piece():
+def test_more_of_a_piece_than_the_box_holds_is_a_problem():
     assert codes(judged("C T(5) T(5) T(5) T", "queendomino")) == []
     (problem,) = judged("C T(5) T(5) T(5) T(5)", "queendomino").problems
     piece, used = problem.facts
     assert (piece.mark, used, problem.place.file) == ("(5)", 4, "Blue.txt")
 
 
-def test_the_box_has_just_so_many_knights():
+def test_more_knights_than_the_box_holds_are_a_problem():
     assert codes(judged("C T T\nknights 22\n\nC W W", "queendomino")) == []
     (problem,) = judged("C T T\nknights 22\n\nC W W\nknights 1", "queendomino").problems
     assert problem.facts == ("knights", 23, 22)
@@ -50,7 +50,7 @@ def test_two_players_cannot_both_claim_an_award():
         ),
     ],
 )
-def test_the_notes_on_a_game(text, notes):
+def test_a_game_gets_exactly_the_notes_that_apply(text, notes):
     assert list(judged(text).notes) == notes
 
 
@@ -69,7 +69,7 @@ def test_a_note_on_the_frame_names_its_bonus():
         ("Blue + Pink", ["Blue + Pink"]),
     ],
 )
-def test_several_winners_may_be_written_as_one(written, names):
+def test_several_winners_may_be_written_in_one_value(written, names):
     players = "{Blue: 1, Pink: 1, Green and Teal: 1, Blue + Pink: 1}"
     assert named_winners(read(f"winner: {written}\nplayers: {players}")) == names
 
@@ -83,17 +83,17 @@ def test_the_table_decides_a_tie_only_by_naming_one_winner(named, ranks, decided
     assert ([each.rank for each in result.players], result.decided_by) == (ranks, decided_by)
 
 
-def test_rules_keep_their_quests_when_they_grow():
+def test_adding_a_rule_keeps_the_quests():
     assert Rules(quests=["lost-corner"]).plus("harmony").quests == ("lost-corner",)
 
 
-def test_rules_alone_are_for_one_kingdom_in_the_small_frame():
+def test_queendomino_has_the_small_frame_unless_two_players_are_given():
     assert (Rules("queendomino").size, Rules("queendomino").for_players(2).size) == (5, 7)
 
 
 @pytest.mark.parametrize(
     ("option", "kind"), [("tiebreak", "tie-break"), ("misplays", "choice for misplays")]
 )
-def test_an_unknown_choice_says_what_it_was_for(option, kind):
+def test_an_unknown_option_value_is_refused_with_the_name_of_the_option(option, kind):
     with pytest.raises(InputError, match=f"^Unknown {kind} 'xyzzy'"):
         Rules(**{option: "xyzzy"})
