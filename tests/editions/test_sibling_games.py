@@ -33,6 +33,7 @@ def totals(text, *rules):
 @rounds(300)
 @given(of(PLAIN, TOWNS, COURT), st.integers(0, 20), st.integers(0, 3), st.integers(0, 3))
 def test_queendomino_with_the_court_scores_as_the_naive_scorer(grid, coins, towers, knights):
+    """Any grid of Queendomino with The Court has the total that the naive scorer gives it."""
     text = f"Blue:\n{naive.diagram_of(grid)}\ncoins {coins}, towers {towers}, knights {knights}"
     others = slow.queendomino(grid, coins, towers, knights, towers > 0) + slow.court(grid)
     assert totals(text, "queendomino", "the-court") == [slow.territory_points(grid) + others]
@@ -41,6 +42,7 @@ def test_queendomino_with_the_court_scores_as_the_naive_scorer(grid, coins, towe
 @rounds(300)
 @given(of(PLAIN, COURT))
 def test_the_court_scores_as_the_naive_scorer(grid):
+    """Any grid of Kingdomino with The Court has the total that the naive scorer gives it."""
     expected = slow.territory_points(grid) + slow.court(grid)
     assert totals(f"Blue:\n{naive.diagram_of(grid)}", "the-court") == [expected]
 
@@ -48,6 +50,7 @@ def test_the_court_scores_as_the_naive_scorer(grid):
 @rounds(300)
 @given(of(ORIGINS), of(ORIGINS))
 def test_totem_mode_scores_as_the_naive_scorer(one, other):
+    """Any two grids of Origins have the naive scorer's totals, with and without the totems."""
     text = f"Blue:\n{naive.diagram_of(one)}\nPink:\n{naive.diagram_of(other)}"
     expected = [
         slow.territory_points(a) + slow.totem(a, [b]) for a, b in [(one, other), (other, one)]
@@ -59,6 +62,7 @@ def test_totem_mode_scores_as_the_naive_scorer(one, other):
 @rounds(300)
 @given(of(ORIGINS, TRIBE))
 def test_tribe_mode_scores_as_the_naive_scorer(grid):
+    """Any grid of Origins in Tribe mode has the total that the naive scorer gives it."""
     expected = slow.territory_points(grid) + slow.tribe(grid)
     assert totals(f"Blue:\n{naive.diagram_of(grid)}", "origins-tribe") == [expected]
 
@@ -69,6 +73,7 @@ TABLES = [("queendomino", 2, 7), ("queendomino", 4, 5), ("royal-wedding", 8, 5),
 @rounds(12)
 @given(randoms, st.sampled_from(TABLES))
 def test_a_played_game_is_proven_from_its_own_box(random, table):
+    """A game played from another edition's box has no problem, and is proven to fit that box."""
     rule, players, size = table
     box = [tuple(map(str, domino.halves)) for domino in Rules(rule).box.dominoes]
     played = deal(random, box, players, size)

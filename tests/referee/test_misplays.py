@@ -68,6 +68,8 @@ def test_a_settled_game_exits_0_but_check_still_exits_1(run):
 @rounds(300)
 @given(st.lists(tilings(5), min_size=1, max_size=3))
 def test_the_named_squares_are_the_fewest_that_one_box_allows(kingdoms):
+    """The number of squares named as misplaced is the smallest that one shared box allows."""
+
     def options(grid):
         cuts = naive.cuts({cell for cell in grid if grid[cell] != "C"})
         real = [(naive.hand(grid, cut), naive.stranded(grid, cut)) for cut in cuts]
@@ -94,6 +96,7 @@ games_with_a_misplay = st.builds(
 @rounds(100)
 @given(games_with_a_misplay)
 def test_the_explanations_and_their_winners_are_those_of_the_naive_rules(played):
+    """A game with a misplay has the same explanations and winners as under the naive rules."""
     expected = {}
     for cells in naive.explanations(list(played.without({}).values())):
         left = played.without(dict(zip(played.grids, cells, strict=True)))
@@ -105,6 +108,7 @@ def test_the_explanations_and_their_winners_are_those_of_the_naive_rules(played)
 @rounds(50)
 @given(games_with_a_misplay)
 def test_every_explanation_settles_the_game_when_it_is_written_as_taken_off(played):
+    """Taking off the squares of any explanation settles the game with the predicted winners."""
     game = read(played.as_grids())
     for cells, outcome in referee(game).explanations:
         players = (replace(p, taken_off=own) for p, own in zip(game.players, cells, strict=True))
@@ -119,6 +123,7 @@ def test_every_explanation_settles_the_game_when_it_is_written_as_taken_off(play
 @rounds(50)
 @given(games_with_a_misplay)
 def test_what_is_left_of_a_record_without_its_misplay_can_be_built(played):
+    """Removing a record's misplays takes off the planted domino and leaves legal kingdoms."""
     result = judged(played.as_record(), misplays="remove")
     removed = {each.name: each.removed for each in result.players}
     assert played.misplay.cells <= set(removed[played.misplay.player])

@@ -10,6 +10,7 @@ from tests.simulate import play
 
 @given(games)
 def test_a_legal_record_passes_and_scores_as_its_grids(played):
+    """A legal record has no problem, and gives the kingdoms, scores and ranks of its grids."""
     record, grids = (judged(t, "middle-kingdom") for t in (played.as_record(), played.as_grids()))
     assert codes(record) == []
     assert [(s.kingdom, s.score.total, s.rank) for s in record.players] == [
@@ -58,6 +59,7 @@ FAULTS = "must-place overlap no-connection too-large draft-order bad-line repeat
 @rounds(10)
 @given(games, randoms)
 def test_a_planted_fault_is_reported_with_its_code(code, played, random):
+    """A fault planted in a legal record is reported, and a bad move with its player and line."""
     pick = plant(code, played, random)
     text = played.as_record()
     problems = judged(text).all_problems

@@ -32,6 +32,7 @@ def test_a_domino_lies_on_two_squares_that_share_an_edge():
 @rounds(300)
 @given(tilings(6))
 def test_each_cut_strands_fewer_squares_than_the_last_and_ends_at_the_minimum(grid):
+    """Each cut found strands fewer squares than the one before, and the last strands the fewest."""
     counts = [len(cells) for cells in stranded_by_each_cut(naive.diagram_of(grid))]
     every = naive.cuts({cell for cell in grid if grid[cell] != "C"})
     assert counts == sorted(set(counts), reverse=True)
@@ -41,6 +42,7 @@ def test_each_cut_strands_fewer_squares_than_the_last_and_ends_at_the_minimum(gr
 @rounds(300)
 @given(tilings(6), st.sampled_from([2, 4, 6]))
 def test_the_search_finds_every_hand_and_stranded_count_up_to_a_limit(grid, most):
+    """Up to a limit, the search finds the same hands and stranded counts as trying every cut."""
     kingdom = kingdom_of(grid)
     written = {cell: str(square) for cell, square in kingdom.squares.items()}
 
