@@ -12,7 +12,7 @@ from kdscore.editor.controller import Controller
 from kdscore.editor.session import Session
 from kdscore.editor.view import View
 from kdscore.entry.entry import Entry
-from kdscore.formats.contents import NO_OPTIONS, RuleOptions
+from kdscore.formats.rule_options import NO_OPTIONS, RuleOptions
 from kdscore.games.current import Offers
 from kdscore.games.saved_game import SavedGame
 from kdscore.output.page import Page

@@ -8,13 +8,13 @@ from kdscore.advice import moves
 from kdscore.advice.review import review, with_a_note_on_copies
 from kdscore.editions.game import Game
 from kdscore.editions.rules import STANDARD, Rules
-from kdscore.formats.contents import RuleOptions
 from kdscore.formats.files import read_game
 from kdscore.formats.grid.dominoes import read_domino
 from kdscore.formats.grid.lines import lines_of
 from kdscore.formats.grid.notation import Notation, read_legend
 from kdscore.formats.grid.players import read_player
 from kdscore.formats.inputs import input_of, open_input
+from kdscore.formats.rule_options import RuleOptions
 from kdscore.formats.source import Source
 from kdscore.formats.text.text_file import TextFile
 from kdscore.messages.problems import in_words

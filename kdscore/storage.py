@@ -36,7 +36,7 @@ def writing(file: str) -> Iterator[None]:
         raise SaveError(file, reason, tr("Choose another name or folder.")) from None
 
 
-def writable(file: str) -> Path:
+def writable_path(file: str) -> Path:
     """Return a file's path with links followed, or raise `SaveError` if it looks unwritable."""
     with writing(file):
         target = Path(os.path.realpath(file))
@@ -52,7 +52,7 @@ def save_file(file: str, data: bytes, mode: int | None = None) -> None:
 
     `mode` gives the permissions. Without it, an existing file keeps its own.
     """
-    target = writable(file)
+    target = writable_path(file)
     draft = target.with_name(f".kdscore-{os.urandom(4).hex()}.tmp")
     with writing(file):
         try:
@@ -123,7 +123,7 @@ def save_sheet(file: str, svg: str, kind: str = "svg") -> None:
         instead = f", or use --{suffix}" if suffix in ("svg", "png") else ""
         message = f"This writes {kind.upper()}. Give a name such as {path.stem}.{kind}{instead}."
         raise InputError(message, place)
-    if file == STDIN or _holds_something_else(writable(file)):
+    if file == STDIN or _holds_something_else(writable_path(file)):
         message = f"A sheet replaces only an earlier sheet. Give a new name, ending in .{kind}."
         raise InputError(message, place)
     save_file(file, as_png(svg) if kind == "png" else svg.encode())

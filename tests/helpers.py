@@ -12,8 +12,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 import kdscore
-from kdscore.formats.contents import RuleOptions
 from kdscore.formats.files import read_files, read_game
+from kdscore.formats.rule_options import RuleOptions
 from kdscore.formats.source import Source
 from tests import naive
 from tests.simulate import play

@@ -59,7 +59,7 @@ IN_THE_GALLERY = [
 IN_THE_OUTBOX = [
     ("phone/uploads.py", "if _has_arrived(fingerprint, upload, entry):", "if False:"),
     ("phone/uploads.py", "GAME if game.entry.save_error else", "GAME if False else"),
-    ("phone/uploads.py", "return Whereabouts.IN_A_DRAFT", "return Whereabouts.SAVED"),
+    ("phone/uploads.py", "return PhotoLocation.IN_A_DRAFT", "return PhotoLocation.SAVED"),
     ("phone/static/photos.js", "player ? !old.isHeld :", "player ? false :"),
     ("phone/static/notices.js", "  endOldNotices();", ""),
     ("phone/static/outbox.js", "    database = null;", ""),

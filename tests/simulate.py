@@ -15,7 +15,7 @@ class Misplay(NamedTuple):
     cells: frozenset  # counted from 1 in the finished grid, as kdscore counts them
 
 
-class Played(NamedTuple):
+class PlayedGame(NamedTuple):
     grids: dict  # by name
     draft: list
     size: int
@@ -84,7 +84,7 @@ def play(random, players=4, size=5, *, lines=12, careful=False, misplay=None, sp
         return play(
             random, players, size, lines=lines, careful=careful, misplay=misplay, spreads=spreads
         )
-    return Played(grids, draft, size, misplaced and _in_the_finished_grid(misplaced, grids))
+    return PlayedGame(grids, draft, size, misplaced and _in_the_finished_grid(misplaced, grids))
 
 
 def _in_the_finished_grid(pick, grids):

@@ -12,7 +12,7 @@ import pytest
 
 import kdscore
 from kdscore import language
-from kdscore.formats.contents import RuleOptions
+from kdscore.formats.rule_options import RuleOptions
 from kdscore.language import CATALOGUES, speaking
 from kdscore.phone.app import make_app
 from kdscore.phone.shared_state import SharedState

@@ -11,7 +11,8 @@ import pytest
 
 from kdscore import InputError, storage
 from kdscore.formats import limits
-from kdscore.formats.contents import GameFile, RuleOptions
+from kdscore.formats.contents import GameFile
+from kdscore.formats.rule_options import RuleOptions
 from kdscore.games.folder import NewGameFiles, games_folder, games_in, make_games_folder
 from kdscore.games.saved_game import SavedGame
 from kdscore.model.errors import SaveError, WriteError

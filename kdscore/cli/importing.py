@@ -11,13 +11,13 @@ from kdscore.cli import exits
 from kdscore.cli.options import Files, Invocation, Players, command, read_names
 from kdscore.games import importing
 from kdscore.games.import_saving import replaced_folder
-from kdscore.games.importing import Answer, Change, DoubtfulPlay, Imported
+from kdscore.games.importing import Answer, Change, DoubtfulPlay, ImportReport
 from kdscore.games.played import commonest
 from kdscore.language import tr, tr_count
 from kdscore.messages import season as words
 from kdscore.messages.terms import listed
 from kdscore.model.errors import InputError
-from kdscore.model.season import Played
+from kdscore.model.season import PlayedGame
 from kdscore.model.text import fold_case
 from kdscore.output.page import Page
 from kdscore.output.season import write_warnings
@@ -74,7 +74,7 @@ def import_logs(
     return exits.LEGAL
 
 
-def _write_the_question(page: Page, done: Imported) -> None:
+def _write_the_question(page: Page, done: ImportReport) -> None:
     """Write the rows that may be games already saved, and the options that answer for them.
 
     Every doubtful row is listed, because one answer applies to them all.
@@ -102,7 +102,7 @@ def _write_the_question(page: Page, done: Imported) -> None:
     page.say(tr("--keep-both, if they are different games. The rows are added."))
 
 
-def _write_what_is_not_in_question(page: Page, done: Imported) -> None:
+def _write_what_is_not_in_question(page: Page, done: ImportReport) -> None:
     """Write the rows that either answer would add, and the games that have left the log."""
     rows = {doubt.logged.place for doubt in done.unanswered}
     if new := [game for game in done.added if game.place not in rows]:
@@ -112,7 +112,7 @@ def _write_what_is_not_in_question(page: Page, done: Imported) -> None:
     _write_what_is_gone(page, [game for game in done.gone if game.place not in games])
 
 
-def _write_what_is_gone(page: Page, games: Sequence[Played]) -> None:
+def _write_what_is_gone(page: Page, games: Sequence[PlayedGame]) -> None:
     """Write the imported games that the log has lost but kdscore keeps, if there are any."""
     if games:
         page.say(tr("No longer in the log, but kept: {count}.", count=len(games)))
@@ -131,7 +131,7 @@ def _what_it_may_be(doubt: DoubtfulPlay) -> str:
     return tr("may be {game} (deleted or damaged)", game=", ".join([day or tr("No date"), *seats]))
 
 
-def _write_what_is_new(page: Page, done: Imported) -> None:
+def _write_what_is_new(page: Page, done: ImportReport) -> None:
     """Write which games were added, changed or replaced, and how many were there already."""
     if done.added:
         added = tr_count(
@@ -166,7 +166,7 @@ def _write_what_is_new(page: Page, done: Imported) -> None:
         page.say(tr("Already in the games folder: {count}.", count=done.already_there))
 
 
-def _write_what_was_left(page: Page, done: Imported) -> None:
+def _write_what_was_left(page: Page, done: ImportReport) -> None:
     """Write which games and rows the import left alone or left out, and why."""
     if done.differing:
         page.warn(
@@ -202,19 +202,19 @@ def _write_some(page: Page, lines: Sequence[str]) -> None:
         page.say(f"- {tr('{count} more', count=len(lines) - _MOST_LISTED)}")
 
 
-def _players(games: Iterable[Played]) -> str:
+def _players(games: Iterable[PlayedGame]) -> str:
     """Return the names of everyone in these games as a phrase, each name once."""
     names = {fold_case(each.name): each.name for game in games for each in game.appearances}
     return listed(names.values())
 
 
-def _dates(games: Sequence[Played]) -> str:
+def _dates(games: Sequence[PlayedGame]) -> str:
     """Return a sentence that gives the span of these games' dates, or says that they have none."""
     dates = words.span_of([game.day for game in games if game.day])
     return tr("Played: {dates}.", dates=dates) if dates else tr("Without dates.")
 
 
-def _with_its_place(game: Played) -> str:
+def _with_its_place(game: PlayedGame) -> str:
     """Return a game in a few words, after the name of the file or row that holds it."""
     return f"{PurePath(game.place).name}: {words.game_in_short(game)}"
 

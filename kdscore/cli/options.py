@@ -15,12 +15,12 @@ from kdscore.cli.languages import chosen_language, terminal_language
 from kdscore.cli.screen import Screen
 from kdscore.editions.game import Game
 from kdscore.editions.rules import ALIASES, EDITIONS, QUESTS, TIEBREAKS
-from kdscore.formats.contents import RuleOptions, option_named
 from kdscore.formats.files import read_game
 from kdscore.formats.grid.counts import head_start_of
 from kdscore.formats.grid.notation import parse_legend
 from kdscore.formats.grid.players import checked_name
 from kdscore.formats.inputs import Input, open_argument, open_input
+from kdscore.formats.rule_options import RuleOptions, option_named
 from kdscore.language import ENGLISH, speaking
 from kdscore.model.errors import NOWHERE, InputError, WriteError
 from kdscore.model.problem import MISPLAYS

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from kdscore.cli.options import HeadStart, Invocation, command, read_head_starts
-from kdscore.formats.photos import missing_extra
+from kdscore.formats.photos import missing_extra_error
 from kdscore.model.errors import InputError
 
 
@@ -38,7 +38,7 @@ def phone(
     try:
         from kdscore.cli.phone_screen import run_lasting_phone, run_phone  # loads Flask
     except ImportError:
-        raise missing_extra() from None
+        raise missing_extra_error() from None
     head_starts = read_head_starts(head_start)
     if stay:
         return run_lasting_phone(call, file, host, port, head_starts, new_link=new_link)

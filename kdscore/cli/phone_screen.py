@@ -16,7 +16,7 @@ from kdscore.cli.scan_code import show_the_code
 from kdscore.cli.screen import Screen
 from kdscore.entry.entry import Entry
 from kdscore.entry.head_starts import HeadStarts
-from kdscore.formats.contents import NO_OPTIONS
+from kdscore.formats.rule_options import NO_OPTIONS
 from kdscore.formats.yaml.writer import write_game_file
 from kdscore.language import tr
 from kdscore.messages import results

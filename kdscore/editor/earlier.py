@@ -6,7 +6,7 @@ from kdscore.editor.dialogs import Action, BackgroundTask, Dialog, Field, Next, 
 from kdscore.editor.session import Session
 from kdscore.entry.new_game import new_game
 from kdscore.entry.open_game import entry_of
-from kdscore.formats.contents import NO_OPTIONS, RuleOptions
+from kdscore.formats.rule_options import NO_OPTIONS, RuleOptions
 from kdscore.games.current import find_offers
 from kdscore.games.folder import checked_date, delete_game
 from kdscore.games.saved_game import SavedGame, file_for_a_new_game
@@ -14,7 +14,7 @@ from kdscore.games.season import folder_season, own_games
 from kdscore.language import tr
 from kdscore.messages.season import game_date, game_outcome
 from kdscore.model.errors import InputError
-from kdscore.model.season import Played
+from kdscore.model.season import PlayedGame
 
 
 def open_game(session: Session, file: str | None, added: RuleOptions = NO_OPTIONS) -> None:
@@ -55,12 +55,12 @@ def listing(session: Session) -> BackgroundTask:
     return BackgroundTask(tr("Reading..."), work)
 
 
-def _title(game: Played) -> str:
+def _title(game: PlayedGame) -> str:
     """Return a game's line in the list: its date and its outcome."""
     return f"{game_date(game)}  {game_outcome(game)}"
 
 
-def _game_menu(session: Session, game: Played) -> Dialog:
+def _game_menu(session: Session, game: PlayedGame) -> Dialog:
     """Return the dialog that offers to open an earlier game, change its date or delete it."""
 
     def redate(text: str) -> Next:

@@ -10,8 +10,9 @@ from kdscore.entry import photos, seats
 from kdscore.entry.album import Improvement
 from kdscore.entry.seats import check_retake, free_name
 from kdscore.formats import limits
-from kdscore.formats.contents import NO_OPTIONS, GameFile
+from kdscore.formats.contents import GameFile
 from kdscore.formats.grid.players import checked_name
+from kdscore.formats.rule_options import NO_OPTIONS
 from kdscore.language import tr
 from kdscore.messages.terms import listed
 from kdscore.model.errors import NOWHERE, InputError

@@ -8,7 +8,7 @@ from kdscore.entry import progress, squares, stages
 from kdscore.entry.entry import Entry
 from kdscore.entry.squares import board_of
 from kdscore.entry.step_names import done_again, taken_back
-from kdscore.formats.contents import NO_OPTIONS, RuleOptions
+from kdscore.formats.rule_options import NO_OPTIONS, RuleOptions
 from kdscore.games.household import Household
 from kdscore.games.saved_game import SavedGame
 from kdscore.language import tr

@@ -121,7 +121,7 @@ def _look_at_each(
         if progress:
             progress(done, len(new))
         try:
-            picture, sightings = photos.look_at(photo)
+            picture, sightings = photos.find_kingdoms(photo)
             seen.append(_SightingsInPhoto(sightings, picture if keeps_pictures else None))
         except InputError as error:
             seen.append(_SightingsInPhoto([]))

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from kdscore.entry.photos import confirm
 from kdscore.entry.rules import add_options, choose_frame
-from kdscore.formats.contents import GameFile, RuleOptions
+from kdscore.formats.contents import GameFile
+from kdscore.formats.rule_options import RuleOptions
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Changes
 from kdscore.model.problem import Fix

@@ -20,7 +20,8 @@ from kdscore.entry.checks import check_change
 from kdscore.entry.frame import fitted_to_a_smaller_frame
 from kdscore.entry.history import History, Scope, UndoStep, next_step
 from kdscore.entry.stages import as_opened
-from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
+from kdscore.formats.contents import GameFile
+from kdscore.formats.rule_options import NO_OPTIONS, RuleOptions
 from kdscore.games.household import Household
 from kdscore.language import tr
 from kdscore.messages.results import with_words

@@ -6,7 +6,8 @@ from kdscore.editions.kingdomino import ANY_DOMINOES, MIGHTY_DUEL
 from kdscore.entry.entry import Entry
 from kdscore.entry.rules import without_the_duel
 from kdscore.entry.seats import set_empty_seats
-from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions, Secrecy
+from kdscore.formats.contents import GameFile, Secrecy
+from kdscore.formats.rule_options import NO_OPTIONS, RuleOptions
 from kdscore.games.household import Household
 from kdscore.games.saved_game import SavedGame
 from kdscore.model.player import Player

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from kdscore.entry.entry import Entry
-from kdscore.formats.contents import NO_OPTIONS, RuleOptions
+from kdscore.formats.rule_options import NO_OPTIONS, RuleOptions
 from kdscore.games.folder import one_writer
 from kdscore.games.household import Household
 from kdscore.games.saved_game import SavedGame

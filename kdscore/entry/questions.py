@@ -17,7 +17,7 @@ from kdscore.entry.answers import (
     give_answer,
 )
 from kdscore.entry.entry import Entry
-from kdscore.formats.contents import RuleOptions
+from kdscore.formats.rule_options import RuleOptions
 from kdscore.language import tr, tr_later
 from kdscore.messages import misplays, plain_problems
 from kdscore.messages.problems import (

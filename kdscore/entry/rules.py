@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from kdscore.editions.kingdomino import MIGHTY_DUEL
 from kdscore.editions.rules import LARGE_FRAME, Rules
-from kdscore.formats.contents import GameFile, RuleOptions
+from kdscore.formats.contents import GameFile
+from kdscore.formats.rule_options import RuleOptions
 from kdscore.model.player import Player
 
 

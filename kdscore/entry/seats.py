@@ -6,9 +6,10 @@ from dataclasses import replace
 from kdscore.entry import ties
 from kdscore.entry.album import Improvement, with_improvements
 from kdscore.entry.rules import without_an_outgrown_duel
-from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
+from kdscore.formats.contents import GameFile
 from kdscore.formats.grid.players import checked_name
 from kdscore.formats.retakes import retake_advice
+from kdscore.formats.rule_options import NO_OPTIONS, RuleOptions
 from kdscore.games.household import Household, without_shared_colours
 from kdscore.language import tr
 from kdscore.messages.terms import colour_named, colour_of

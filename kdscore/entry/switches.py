@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from kdscore.editions.kingdomino import HARMONY, KINGDOMINO, MIDDLE_KINGDOM, MIGHTY_DUEL
 from kdscore.editions.rules import EDITIONS, LARGE_FRAME, QUESTS, SMALL_FRAME, TIEBREAKS
-from kdscore.formats.contents import GameFile, RuleOptions
+from kdscore.formats.contents import GameFile
+from kdscore.formats.rule_options import RuleOptions
 from kdscore.language import tr
 from kdscore.messages.terms import labelled, nouns
 from kdscore.model.edition import Edition, Kind

@@ -8,11 +8,12 @@ from itertools import islice
 from kdscore.editions.game import Game
 from kdscore.editions.rules import EDITIONS
 from kdscore.formats import limits
-from kdscore.formats.contents import NO_OPTIONS, FreeText, GameFile, Identity, RuleOptions
+from kdscore.formats.contents import FreeText, GameFile, Identity
 from kdscore.formats.grid.players import check_players
 from kdscore.formats.inputs import Input
 from kdscore.formats.photos import Photo, Progress, read_photos
 from kdscore.formats.retakes import refuse_poor_photos
+from kdscore.formats.rule_options import NO_OPTIONS, RuleOptions
 from kdscore.formats.source import STDIN, Source
 from kdscore.formats.text.text_file import TextFile
 from kdscore.formats.yaml.game_file import YamlFile
@@ -108,9 +109,9 @@ def _refuse_a_log(source: Source) -> None:
     for a log.
     """
     from kdscore.formats.logs.play import Request
-    from kdscore.formats.logs.reader import log_in  # reading a game does not need this module
+    from kdscore.formats.logs.reader import parse_log  # reading a game does not need this module
 
-    if log_in(source.text, Request(source.file or STDIN)):
+    if parse_log(source.text, Request(source.file or STDIN)):
         message = (
             "This looks like a log of many games, not like one. Give it to kdscore season, or to "
             "kdscore import."

@@ -9,11 +9,11 @@ from pathlib import Path, PurePath
 from typing import BinaryIO
 
 from kdscore.formats import limits
-from kdscore.formats.contents import RuleOptions
 from kdscore.formats.grid.lines import lines_of
 from kdscore.formats.grid.rows import WrittenRow
 from kdscore.formats.grid.tokens import complaint
-from kdscore.formats.photos import Photo, checked_size, is_photo
+from kdscore.formats.photos import Photo, check_photo_size, is_photo
+from kdscore.formats.rule_options import RuleOptions
 from kdscore.formats.source import STDIN, Source
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.model.square import CASTLE
@@ -31,7 +31,7 @@ def open_input(file: str) -> Input:
         with _stream(file) as stream:
             data = stream.read(limits.FILE_BYTES + 1)
             if is_photo(data):
-                checked_size(0 if file == STDIN else Path(file).stat().st_size, file)
+                check_photo_size(0 if file == STDIN else Path(file).stat().st_size, file)
                 data += stream.read(MAX_BYTES + 1 - len(data))
     except InputError:
         raise

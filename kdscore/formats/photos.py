@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kdscore.editions.rules import Rules
 from kdscore.formats.contents import GameFile
-from kdscore.formats.source import owner_of
+from kdscore.formats.source import player_name_from_file
 from kdscore.language import tr, tr_later
 from kdscore.model.errors import NOWHERE, InputError, SourceLocation
 from kdscore.model.geometry import Cell
@@ -58,7 +58,7 @@ def is_photo(data: bytes) -> bool:
     return bool(_SIGNATURES.match(data))
 
 
-def checked_size(size: int, file: str | None) -> None:
+def check_photo_size(size: int, file: str | None) -> None:
     """Raise `InputError` if a photo of `size` bytes is too large to be read."""
     if size > facts.MAX_BYTES:
         message = tr(
@@ -81,7 +81,7 @@ def read_photos(photos: Sequence[Photo], rules: Rules, progress: Progress | None
     for done, photo in enumerate(photos):
         if progress:
             progress(done, len(photos))
-        _, sightings = look_at(photo)
+        _, sightings = find_kingdoms(photo)
         found.append(sightings)
     every_sighting = [each for sightings in found for each in sightings]
     readings = iter(reader.choose_grids(every_sighting, box_of(rules)))
@@ -101,10 +101,10 @@ def load_reader(place: SourceLocation) -> ModuleType:
     try:
         return import_module("kdscore.photo.reader")  # loads the image libraries
     except ImportError:
-        raise missing_extra(place) from None
+        raise missing_extra_error(place) from None
 
 
-def look_at(photo: Photo) -> "tuple[Picture, list[Sighting]]":
+def find_kingdoms(photo: Photo) -> "tuple[Picture, list[Sighting]]":
     """Decode a photo, and return the picture and a sighting of each kingdom in it.
 
     A sighting says what each square looks like, before any check against the box. Raise
@@ -115,7 +115,7 @@ def look_at(photo: Photo) -> "tuple[Picture, list[Sighting]]":
     if not is_photo(photo.data):
         message = tr("This is no photo. Choose a JPEG, HEIC, AVIF, PNG or WebP picture.")
         raise InputError(message, SourceLocation(photo.file))
-    checked_size(len(photo.data), photo.file)
+    check_photo_size(len(photo.data), photo.file)
     with explained_failure(photo.file):
         decoded = picture.Picture(photo.data)
         return decoded, reader.kingdoms_in(decoded)
@@ -150,7 +150,7 @@ def explained_failure(file: str | None) -> Iterator[None]:
         raise InputError(message, SourceLocation(file)) from None
 
 
-def missing_extra(place: SourceLocation = NOWHERE) -> InputError:
+def missing_extra_error(place: SourceLocation = NOWHERE) -> InputError:
     """Return the error that tells the user how to install the optional photo libraries."""
     message = tr(
         "This needs the extra kdscore[photo]. In the clone, run: {command}",
@@ -178,7 +178,11 @@ def name_for(photo: Photo, index: int, kingdoms: int) -> str:
 
     `kingdoms` is how many the photo shows. If there are several, the name ends in `index + 1`.
     """
-    return owner_of(photo.file) if kingdoms == 1 else f"{owner_of(photo.file)[:70]} {index + 1}"
+    return (
+        player_name_from_file(photo.file)
+        if kingdoms == 1
+        else f"{player_name_from_file(photo.file)[:70]} {index + 1}"
+    )
 
 
 def player_of(reading: facts.Reading, name: str, file: str | None, rules: Rules) -> Player:

@@ -140,7 +140,7 @@ class Snippet:
         return (self.part(*match.span()) for match in re.finditer(pattern, self.text))
 
 
-def owner_of(file: str | None) -> str:
+def player_name_from_file(file: str | None) -> str:
     """Return a player's name made from a file's name, or "Player" if there is no file.
 
     This names a kingdom that is alone in its file and has no name of its own.

@@ -4,13 +4,13 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from kdscore.games.pairing import Pairing, Scoreline, grouped, name_of, scoreline_of, winners_of
 from kdscore.messages.season import game_in_short
-from kdscore.model.season import Flaw, Played
+from kdscore.model.season import Flaw, PlayedGame
 
 Copies = dict[str, tuple[Flaw, str]]
 """The reason why each copy is left out, by the copy's place."""
 
 
-def each_game_once(files: Sequence[Sequence[Played]]) -> Iterator[list[Played]]:
+def each_game_once(files: Sequence[Sequence[PlayedGame]]) -> Iterator[list[PlayedGame]]:
     """Yield the games of each file, with those that are copies of others marked as left out.
 
     A game with a file of its own counts before a play of a log. A play that has been imported is
@@ -27,7 +27,7 @@ def each_game_once(files: Sequence[Sequence[Played]]) -> Iterator[list[Played]]:
             yield [marked[game.place] for game in games]
 
 
-def with_copies_marked(saved: Sequence[Played]) -> list[Played]:
+def with_copies_marked(saved: Sequence[PlayedGame]) -> list[PlayedGame]:
     """Return games that each have a file of their own, with the copies marked as left out."""
     copies = _files_with_one_id(saved)
     copies |= _copies_among([game for game in saved if game.place not in copies])
@@ -38,13 +38,13 @@ def with_copies_marked(saved: Sequence[Played]) -> list[Played]:
 class _CountedGames:
     """The games that count so far. Each stands for at most one play of each later log."""
 
-    def __init__(self, saved: Sequence[Played]) -> None:
+    def __init__(self, saved: Sequence[PlayedGame]) -> None:
         self._saved = {name_of(game): game for game in saved}
-        self._games: dict[str, Played] = {}  # by place, for the games that are offered
+        self._games: dict[str, PlayedGame] = {}  # by place, for the games that are offered
         self._offers: dict[Hashable, list[str]] = {}  # the places of the games with each key
         self._waiting = [game for game in saved if not game.left_out]  # not offered yet
 
-    def add_log(self, plays: Sequence[Played]) -> list[Played]:
+    def add_log(self, plays: Sequence[PlayedGame]) -> list[PlayedGame]:
         """Return a log's plays that were not imported, with the copies marked as left out.
 
         The plays that count are then compared with the next log too.
@@ -75,20 +75,20 @@ class _CountedGames:
                 self._offers.setdefault(key, []).append(game.place)
 
 
-def _same_scores(game: Played) -> list[Hashable]:
+def _same_scores(game: PlayedGame) -> list[Hashable]:
     """Return the keys that two games share if they have the same day, names and points."""
     scoreline = scoreline_of(game)
     return [(day, scoreline.scores) for day in scoreline.days or [""]]
 
 
-def _same_points_and_a_player(game: Played) -> list[Hashable]:
+def _same_points_and_a_player(game: PlayedGame) -> list[Hashable]:
     """Return the keys that two games share if they have one day, the same points and a name."""
     scoreline = scoreline_of(game)
     names = sorted(scoreline.names)
     return [(day, scoreline.points, name) for day in scoreline.days for name in names]
 
 
-def _as_a_copy(play: Played, game: Played) -> Played:
+def _as_a_copy(play: PlayedGame, game: PlayedGame) -> PlayedGame:
     """Return a play marked as a copy of a game or, if their names differ, as a likely copy.
 
     A play without a date that is like another log's play still counts, with a warning, because
@@ -101,7 +101,7 @@ def _as_a_copy(play: Played, game: Played) -> Played:
     return play._replace(left_out=(Flaw.LIKELY_COPY, f"{game.place} ({game_in_short(game)})"))
 
 
-def _files_with_one_id(games: Sequence[Played]) -> Copies:
+def _files_with_one_id(games: Sequence[PlayedGame]) -> Copies:
     """Return the games to leave out among files that share an id.
 
     If they agree on the result, the first counts. If they do not, none does.
@@ -119,17 +119,17 @@ def _files_with_one_id(games: Sequence[Played]) -> Copies:
     return copies
 
 
-def _result_of(game: Played) -> tuple[Scoreline, frozenset[str]]:
+def _result_of(game: PlayedGame) -> tuple[Scoreline, frozenset[str]]:
     """Return a game's day, names and points, and its winners, for comparing."""
     return scoreline_of(game), winners_of(game)
 
 
-def _groups_of_several(games: Iterable[tuple[Hashable, Played]]) -> list[list[Played]]:
+def _groups_of_several(games: Iterable[tuple[Hashable, PlayedGame]]) -> list[list[PlayedGame]]:
     """Group games by their keys, and return the groups that have more than one."""
     return [group for group in grouped(games).values() if len(group) > 1]
 
 
-def _copies_among(games: Sequence[Played]) -> Copies:
+def _copies_among(games: Sequence[PlayedGame]) -> Copies:
     """Return the games to leave out because an earlier one has the same date, names and grids.
 
     Two games of scores by hand are no copies if their ids differ.
@@ -138,7 +138,7 @@ def _copies_among(games: Sequence[Played]) -> Copies:
     for group in _groups_of_several(
         (_contents_of(game), game) for game in games if not game.left_out
     ):
-        kept: list[Played] = []
+        kept: list[PlayedGame] = []
         for game in group:
             first = next((other for other in kept if _is_a_copy(game, other)), None)
             if first:
@@ -148,14 +148,14 @@ def _copies_among(games: Sequence[Played]) -> Copies:
     return copies
 
 
-def _contents_of(game: Played) -> Hashable:
+def _contents_of(game: PlayedGame) -> Hashable:
     """Return the key under which copies are found: the date and the grids, or else the scores."""
     if game.kingdoms:
         return game.day or game.date, game.kingdoms
     return scoreline_of(game), game.is_imported
 
 
-def _is_a_copy(game: Played, other: Played) -> bool:
+def _is_a_copy(game: PlayedGame, other: PlayedGame) -> bool:
     """Return whether two games with the same `_contents_of` are one game.
 
     With two ids, only equal grids show that. Otherwise their scores must be equal.
@@ -165,7 +165,7 @@ def _is_a_copy(game: Played, other: Played) -> bool:
     return scoreline_of(game) == scoreline_of(other)
 
 
-def _imported_and_entered(games: Sequence[Played]) -> Copies:
+def _imported_and_entered(games: Sequence[PlayedGame]) -> Copies:
     """Return the imported games to leave out because the same game was also entered in kdscore.
 
     The two have the same date, names and points. An imported game stays if it is the second of two

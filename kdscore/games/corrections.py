@@ -9,11 +9,11 @@ from kdscore.formats.logs.reader import game_of
 from kdscore.games.household import Household
 from kdscore.games.import_record import ImportedPlay
 from kdscore.games.pairing import scoreline_of, winners_of
-from kdscore.model.season import Played
+from kdscore.model.season import PlayedGame
 from kdscore.model.text import fold_case
 
 
-def as_recorded(name: str, play: Play, played: Played) -> ImportedPlay:
+def as_recorded(name: str, play: Play, played: PlayedGame) -> ImportedPlay:
     """Return the import record's item for a play that agrees with the saved game of this name.
 
     `play` is the play as its log has it, and `played` is the same play after judging.
@@ -22,7 +22,7 @@ def as_recorded(name: str, play: Play, played: Played) -> ImportedPlay:
     return ImportedPlay(name, scoreline_of(played), agreed, play.id, edited=play.edited)
 
 
-def agree(game: Played, play: Play, played: Played) -> bool:
+def agree(game: PlayedGame, play: Play, played: PlayedGame) -> bool:
     """Return whether a saved game has a play's scores, and any date and winners that it gives.
 
     `play` is the play as its log has it, and `played` is the same play after judging.

@@ -13,7 +13,7 @@ from kdscore.games.folder_index import NO_CLEAR_DAY, FolderIndex
 from kdscore.games.import_record import ImportRecord
 from kdscore.games.pairing import Pairing, Scoreline, grouped, name_of, scoreline_of
 from kdscore.games.recognising import free_games, originals_of
-from kdscore.model.season import Played
+from kdscore.model.season import PlayedGame
 
 Likeness = Callable[[Scoreline], Iterable[Hashable]]
 """Returns the keys of a scoreline. Two scorelines that share a key are alike in one way."""
@@ -27,7 +27,7 @@ class Candidate(NamedTuple):
 
 
 def doubtful_plays(
-    log: str, plays: Sequence[Played], known: Pairing, record: ImportRecord, folder: FolderIndex
+    log: str, plays: Sequence[PlayedGame], known: Pairing, record: ImportRecord, folder: FolderIndex
 ) -> dict[int, Candidate]:
     """Return the game that each doubtful play might be, by the play's index."""
     unknown = known.plays_left
@@ -65,7 +65,7 @@ def doubtful_plays(
 class _Doubts:
     """The candidate found for each play. A play keeps its first, so the closest must come first."""
 
-    def __init__(self, plays: Sequence[Played], known: Pairing) -> None:
+    def __init__(self, plays: Sequence[PlayedGame], known: Pairing) -> None:
         self.candidates: dict[int, Candidate] = {}
         self._pairing = Pairing(plays)
         self._pairing.games = dict(known.games)
@@ -79,7 +79,7 @@ class _Doubts:
     ) -> None:
         """Give each play that has no game yet a candidate that is like it, if `only` accepts it."""
 
-        def keys_of(play: Played) -> Iterable[Hashable]:
+        def keys_of(play: PlayedGame) -> Iterable[Hashable]:
             """Return a play's keys for this likeness, or none if `only` does not accept it."""
             scoreline = scoreline_of(play)
             return likeness(scoreline) if only(scoreline) else ()
@@ -90,12 +90,12 @@ class _Doubts:
             self.candidates[index] = by_name[name]
 
 
-def _candidate(game: Played) -> Candidate:
+def _candidate(game: PlayedGame) -> Candidate:
     """Return a saved game as a candidate, with its name and its scoreline."""
     return Candidate(name_of(game), scoreline_of(game))
 
 
-def _days_around(play: Played) -> list[str]:
+def _days_around(play: PlayedGame) -> list[str]:
     """Return the days on which to look for a play's game: its own, and one before and after.
 
     For an unclear or missing date, they are the days that it could be, or `NO_CLEAR_DAY`.

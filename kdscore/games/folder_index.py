@@ -12,7 +12,7 @@ from kdscore.games.pairing import days_of, name_of, scoreline_of
 from kdscore.games.played import saved_game
 from kdscore.games.summary import summary_of
 from kdscore.model.errors import InputError
-from kdscore.model.season import Played
+from kdscore.model.season import PlayedGame
 
 NO_CLEAR_DAY = ""
 
@@ -26,10 +26,10 @@ class FolderIndex:
 
     def __init__(self, folder: Path) -> None:
         self._summaries = {file: summary_of(file) for file in games_in(folder)}
-        self._games: dict[str, Played | None] = {}  # by file
+        self._games: dict[str, PlayedGame | None] = {}  # by file
         self._files_by_name: dict[str, list[str]] = {}
         self._files_by_day: dict[str, list[str]] = {}
-        self._planned: dict[str, Played] = {}  # by name
+        self._planned: dict[str, PlayedGame] = {}  # by name
         self._planned_by_day: dict[str, set[str]] = {}
         for file, summary in self._summaries.items():
             contents = None if summary.day else read_game_file(summary)
@@ -50,13 +50,13 @@ class FolderIndex:
         """Return the files of the game with this name. Copies of a file share its id."""
         return self._files_by_name.get(name) or self._files_by_other_ids.get(name, [])
 
-    def named(self, name: str) -> Played | None:
+    def named(self, name: str) -> PlayedGame | None:
         """Return the planned or saved game of this name, or None if it is gone or unreadable."""
         if name in self._planned:
             return self._planned[name]
         return next(filter(None, map(self._read, self.files_of(name))), None)
 
-    def on(self, days: Collection[str]) -> list[Played]:
+    def on(self, days: Collection[str]) -> list[PlayedGame]:
         """Return the finished games that may have been played on these days, with copies marked."""
         in_order = sorted(days)
         files = dict.fromkeys(file for day in in_order for file in self._files_by_day.get(day, ()))
@@ -65,7 +65,7 @@ class FolderIndex:
         names = {name for day in in_order for name in self._planned_by_day.get(day, ())}
         return [*with_copies_marked(unchanged), *(self._planned[name] for name in sorted(names))]
 
-    def plan(self, game: Played) -> None:
+    def plan(self, game: PlayedGame) -> None:
         """Note a game as it will be saved, so that the next log is compared with that."""
         self._planned[name_of(game)] = game
         for day in _days_of(scoreline_of(game).day):
@@ -87,7 +87,7 @@ class FolderIndex:
         others = (self._read(file) for file, summary in self._summaries.items() if not summary.id)
         return {game.id: [game.file] for game in others if game and game.id}
 
-    def _read(self, file: str) -> Played | None:
+    def _read(self, file: str) -> PlayedGame | None:
         """Read and judge a file's game once, or return None if it is no readable game."""
         if file not in self._games:
             self._games[file] = None

@@ -28,7 +28,7 @@ from kdscore.games.saved_game import SavedGame
 from kdscore.games.season import season_of
 from kdscore.games.summary import summary_of
 from kdscore.model.errors import InputError, SourceLocation
-from kdscore.model.season import Flaw, Played, Season
+from kdscore.model.season import Flaw, PlayedGame, Season
 from kdscore.model.text import fold_case
 from kdscore.referee.season import similar_names
 from kdscore.storage import real_path
@@ -44,38 +44,38 @@ class Answer(Enum):
 class Change(NamedTuple):
     """A saved game, and the play of a log that differs from it."""
 
-    saved: Played
-    logged: Played
+    saved: PlayedGame
+    logged: PlayedGame
 
 
 class DoubtfulPlay(NamedTuple):
     """A play that may be a game that was seen before."""
 
-    logged: Played
+    logged: PlayedGame
     candidate: Candidate
-    saved: Played | None  # the candidate's game, unless it was deleted or cannot be read
+    saved: PlayedGame | None  # the candidate's game, unless it was deleted or cannot be read
 
 
 @dataclass
-class Imported:
+class ImportReport:
     """What an import does, or would do."""
 
     unanswered: list[DoubtfulPlay] = field(
         default_factory=list
     )  # if there is any, nothing is saved
-    added: list[Played] = field(default_factory=list)
+    added: list[PlayedGame] = field(default_factory=list)
     changed: list[Change] = field(default_factory=list)  # games corrected by a play with an id
     replaced: list[Change] = field(default_factory=list)  # games replaced on the user's answer
     differing: list[Change] = field(default_factory=list)  # games that are left as they are
-    deleted: list[Played] = field(default_factory=list)  # plays whose games stay deleted
-    gone: list[Played] = field(default_factory=list)  # games whose log no longer has them
+    deleted: list[PlayedGame] = field(default_factory=list)  # plays whose games stay deleted
+    gone: list[PlayedGame] = field(default_factory=list)  # games whose log no longer has them
     already_there: int = 0
     left_out: int = 0  # plays that cannot count
     other_games: Counter[str] = field(default_factory=Counter)
     warned: Season = field(default_factory=lambda: season_of([]))  # kept only for its warnings
 
     @property
-    def saved(self) -> list[Played]:
+    def saved(self) -> list[PlayedGame]:
         """Return the plays that are saved as their log has them: added, changed or replaced."""
         return [*self.added, *(each.logged for each in [*self.changed, *self.replaced])]
 
@@ -88,7 +88,7 @@ def import_logs(
     answer: Answer | None = None,
     is_a_dry_run: bool = False,
     restores: bool = False,
-) -> Imported:
+) -> ImportReport:
     """Import logs. Nothing is saved unless every log can be read, and no doubt is left open.
 
     An import that was stopped can be repeated. `restores` adds the games again that were deleted.
@@ -116,7 +116,7 @@ class _Importer:
         self._used_ids = self._record.games() | self._record.deleted
         self._to_save: dict[str, GameToSave] = {}  # by the game's name
         self._found: list[GamesInFile] = []
-        self._done = Imported()
+        self._done = ImportReport()
 
     def plan(self, file: str, log: Log) -> None:
         """Decide what becomes of each play of one log, and note that in memory.
@@ -149,7 +149,7 @@ class _Importer:
         self._done.left_out += sum(_flaw_of(game) is not Flaw.SUM for game in left_out)
         self._done.other_games += log.other_games
 
-    def _new_id(self, played: Played) -> str:
+    def _new_id(self, played: PlayedGame) -> str:
         """Return the id for a play's new game: its hash, or a random id if that is taken.
 
         The hash can be taken because a game that was corrected keeps the id of its first row.
@@ -157,14 +157,14 @@ class _Importer:
         is_used = played.id in self._used_ids or self._folder.has_the_id(played.id)
         return token_hex(8) if is_used else played.id
 
-    def _plan_a_new_game(self, game_id: str, play: Play, played: Played) -> ImportedPlay:
+    def _plan_a_new_game(self, game_id: str, play: Play, played: PlayedGame) -> ImportedPlay:
         """Plan to save a play as a new game with this id, and return its item for the record."""
         self._to_save[game_id] = GameToSave(game_of(play).with_id(game_id))
         self._folder.plan(played._replace(id=game_id))
         self._done.added.append(played)
         return as_recorded(game_id, play, played)
 
-    def _plan_a_deleted_game(self, name: str, play: Play, played: Played) -> ImportedPlay:
+    def _plan_a_deleted_game(self, name: str, play: Play, played: PlayedGame) -> ImportedPlay:
         """Leave out a play whose game was deleted, or plan to restore it if that was asked for.
 
         It returns the play's item for the record.
@@ -176,7 +176,7 @@ class _Importer:
         return self._plan_a_new_game(token_hex(8) if is_a_files_name else name, play, played)
 
     def _plan_a_known_play(
-        self, name: str, play: Play, played: Played, versions: RecordedVersions
+        self, name: str, play: Play, played: PlayedGame, versions: RecordedVersions
     ) -> ImportedPlay:
         """Plan a play that belongs to the game of this name, and return its item for the record.
 
@@ -202,7 +202,7 @@ class _Importer:
         agrees = self._leave(name, play, played)
         return now if agrees else now._replace(agreed=before.agreed)  # so the next import warns too
 
-    def _plan_a_replacement(self, doubt: Candidate, play: Play, played: Played) -> ImportedPlay:
+    def _plan_a_replacement(self, doubt: Candidate, play: Play, played: PlayedGame) -> ImportedPlay:
         """Plan a doubtful play that the user says is its candidate, and return its record item.
 
         The play replaces the game if that was imported, unless the two were logged alike.
@@ -216,7 +216,7 @@ class _Importer:
             self._leave(name, play, played)
         return as_recorded(name, play, played)
 
-    def _leave(self, name: str, play: Play, played: Played) -> bool:
+    def _leave(self, name: str, play: Play, played: PlayedGame) -> bool:
         """Report that a game stays as it is, and return whether it agrees with its play."""
         game = self._folder.named(name)
         if game and not agree(game, play, played):
@@ -240,7 +240,7 @@ class _Importer:
         contents = read_game_file(summary_of(file))
         return contents if contents and contents.identity.is_imported else None
 
-    def _correct(self, name: str, play: Play, played: Played, *, keeps_the_old: bool) -> Change:
+    def _correct(self, name: str, play: Play, played: PlayedGame, *, keeps_the_old: bool) -> Change:
         """Plan to give an imported game the result of its play, and return the two for the report.
 
         `keeps_the_old` first copies the game's file into the folder of replaced games.
@@ -259,7 +259,7 @@ class _Importer:
         return Change(game, played)
 
     def _waiting_to_be_mended(
-        self, lost: Sequence[ImportedPlay], left_out: Sequence[Played]
+        self, lost: Sequence[ImportedPlay], left_out: Sequence[PlayedGame]
     ) -> list[ImportedPlay]:
         """Return the `lost` plays that may still be in the log, as a row that cannot be read.
 
@@ -284,7 +284,7 @@ class _Importer:
         save_games(self._to_save.values(), progress)
         self._record.save()
 
-    def report(self) -> Imported:
+    def report(self) -> ImportReport:
         """Return what the import does, with the warnings about the plays that it saves or skips."""
         done = self._done
         places = {game.place for game in done.saved}
@@ -300,7 +300,7 @@ class _Importer:
         return done
 
 
-def _flaw_of(game: Played) -> Flaw | None:
+def _flaw_of(game: PlayedGame) -> Flaw | None:
     """Return why a game is left out, or None if it counts."""
     return game.left_out[0] if game.left_out else None
 

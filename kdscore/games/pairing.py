@@ -5,7 +5,7 @@ from pathlib import PurePath
 from typing import NamedTuple, TypeVar
 
 from kdscore.formats.dates import possible_days
-from kdscore.model.season import Played
+from kdscore.model.season import PlayedGame
 from kdscore.model.text import fold_case
 
 _T = TypeVar("_T")
@@ -43,18 +43,18 @@ def days_of(text: str) -> list[str]:
     return sorted({fold_case(text), *map(str, possible_days(text))})
 
 
-def scoreline_of(game: Played) -> Scoreline:
+def scoreline_of(game: PlayedGame) -> Scoreline:
     """Return the day, edition, names and points of a game or a play."""
     scores = frozenset((fold_case(each.name), each.points) for each in game.appearances)
     return Scoreline(str(game.day or game.date), game.game, scores)
 
 
-def name_of(game: Played) -> str:
+def name_of(game: PlayedGame) -> str:
     """Return the name of a saved game: its id, or else the name of its file."""
     return game.id or PurePath(game.file).name
 
 
-def winners_of(game: Played) -> frozenset[str]:
+def winners_of(game: PlayedGame) -> frozenset[str]:
     """Return the winners' names as they are compared."""
     return frozenset(fold_case(each.name) for each in game.winners)
 
@@ -73,18 +73,18 @@ class Pairing:
     So two alike rows of a log stay two games.
     """
 
-    def __init__(self, plays: Sequence[Played]) -> None:
+    def __init__(self, plays: Sequence[PlayedGame]) -> None:
         self.games: dict[int, str] = {}  # the name of each play's game, by the play's index
         self.taken: set[str] = set()  # the names of the games that have a play
         self._plays = plays
 
     @property
-    def plays_left(self) -> dict[int, Played]:
+    def plays_left(self) -> dict[int, PlayedGame]:
         """Return by index the plays that have no game yet."""
         return {index: play for index, play in enumerate(self._plays) if index not in self.games}
 
     def pair(
-        self, offers: Offers, keys_of: Callable[[Played], Iterable[Hashable]]
+        self, offers: Offers, keys_of: Callable[[PlayedGame], Iterable[Hashable]]
     ) -> dict[int, str]:
         """Give each play that is left the first free game that shares one of its keys.
 

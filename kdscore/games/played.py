@@ -5,14 +5,15 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from kdscore.advice.review import review
-from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions
+from kdscore.formats.contents import GameFile
 from kdscore.formats.dates import can_be_a_games_day, has_an_unclear_year, read_date
 from kdscore.formats.files import join, read_files
 from kdscore.formats.inputs import open_input
 from kdscore.formats.logs.play import Log, Play, Reply, Request
 from kdscore.formats.logs.reader import game_of, ids_of, place_among_alike, read_log
+from kdscore.formats.rule_options import NO_OPTIONS, RuleOptions
 from kdscore.model.errors import InputError
-from kdscore.model.season import Appearance, Flaw, Played
+from kdscore.model.season import Appearance, Flaw, PlayedGame
 from kdscore.model.text import fold_case, quoted
 from kdscore.referee import season as seasons
 from kdscore.referee.result import GameResult
@@ -25,7 +26,7 @@ class GamesInFile(NamedTuple):
     """The games that one file or log holds, and what is wrong with the file."""
 
     file: str
-    games: list[Played]
+    games: list[PlayedGame]
     flaws: Sequence[tuple[Flaw, str]] = ()  # those of the file as a whole
     replies: Sequence[Reply] = ()  # the pages of BoardGameGeek's plays that it holds
     is_a_log: bool = False
@@ -55,14 +56,14 @@ def games_of(
     return GamesInFile(file, [saved_game(file, contents, added)])
 
 
-def saved_game(file: str, contents: GameFile, added: RuleOptions = NO_OPTIONS) -> Played:
+def saved_game(file: str, contents: GameFile, added: RuleOptions = NO_OPTIONS) -> PlayedGame:
     """Judge a game that has a file of its own, and return what a season keeps of it.
 
     A half-entered game is not judged, and is marked as left out.
     """
     edition = contents.options.plus(added).rules().game
     day = read_date(contents.date) if contents.date else None
-    played = Played(file, None, contents.date, day, edition.family, id=contents.identity.id)
+    played = PlayedGame(file, None, contents.date, day, edition.family, id=contents.identity.id)
     if contents.identity.is_imported:
         among_alike = place_among_alike(contents, edition.family)
         played = played._replace(is_imported=True, among_alike=among_alike)
@@ -103,9 +104,9 @@ def commonest(titles: Counter[str]) -> str:
     return ", ".join(f"{quoted(title)} ({count})" for title, count in most)
 
 
-def _judge_a_play(file: str, play: Play, game_id: str) -> Played:
+def _judge_a_play(file: str, play: Play, game_id: str) -> PlayedGame:
     """Judge one play of a log. A row of totals, a bad play or a copy is marked as left out."""
-    played = Played(file, play.number, play.date, play.day, play.game, id=game_id)
+    played = PlayedGame(file, play.number, play.date, play.day, play.game, id=game_id)
     played = played._replace(worksheet=play.worksheet, is_imported=True, play_id=play.id)
     if play.is_a_sum:
         return played._replace(left_out=(Flaw.SUM, ""))
@@ -118,7 +119,7 @@ def _judge_a_play(file: str, play: Play, game_id: str) -> Played:
     return played
 
 
-def _with_its_result(played: Played, result: GameResult) -> Played:
+def _with_its_result(played: PlayedGame, result: GameResult) -> PlayedGame:
     """Return a game with the scores and ranks of its result, and with all that needs a warning."""
     game = result.game
     flaws = [(Flaw.UNREAD_TEXT, text) for text in game.unread]

@@ -5,11 +5,11 @@ from collections.abc import Hashable, Iterable, Sequence
 from kdscore.games.folder_index import FolderIndex
 from kdscore.games.import_record import ImportedPlay, ImportRecord
 from kdscore.games.pairing import Offers, Pairing, grouped, name_of, scoreline_of
-from kdscore.model.season import Flaw, Played
+from kdscore.model.season import Flaw, PlayedGame
 
 
 def known_plays(
-    log: str, plays: Sequence[Played], record: ImportRecord, folder: FolderIndex
+    log: str, plays: Sequence[PlayedGame], record: ImportRecord, folder: FolderIndex
 ) -> Pairing:
     """Pair each play that was seen before with its game, even one corrected or deleted since."""
     own = record.plays_of(log)
@@ -34,7 +34,7 @@ def known_plays(
     return known
 
 
-def exact_keys(play: Played) -> list[Hashable]:
+def exact_keys(play: PlayedGame) -> list[Hashable]:
     """Return the keys that two plays share if they have the same day, names and points.
 
     The date as written gives a key too, because a shorter log may have left open which number is
@@ -49,7 +49,7 @@ def _offers(plays: Iterable[ImportedPlay]) -> Offers:
     return grouped((each.key, each.game) for each in plays)
 
 
-def originals_of(games: Sequence[Played]) -> dict[str, str]:
+def originals_of(games: Sequence[PlayedGame]) -> dict[str, str]:
     """Return the name of the game that counts in place of each copy, by the copy's name."""
     names = {game.place: name_of(game) for game in games}
     originals = {}
@@ -61,7 +61,7 @@ def originals_of(games: Sequence[Played]) -> dict[str, str]:
     return originals
 
 
-def free_games(games: Sequence[Played], pairing: Pairing) -> list[Played]:
+def free_games(games: Sequence[PlayedGame], pairing: Pairing) -> list[PlayedGame]:
     """Return the games that are paired with no play. A game and its copies count as one."""
     originals = originals_of(games)
     accounted = {originals.get(name, name) for name in pairing.taken} | originals.keys()
@@ -79,7 +79,7 @@ class RecordedVersions:
         self._by_id = {(each.game, each.play_id): each for each in every if each.play_id}
         self._versions = {(each.game, each.agreed) for each in every}
 
-    def last_of(self, play: ImportedPlay, played: Played) -> ImportedPlay | None:
+    def last_of(self, play: ImportedPlay, played: PlayedGame) -> ImportedPlay | None:
         """Return a play as it was last imported, or None if it never was.
 
         It is found by its id, or else as a row of this log with the same day, names and points.

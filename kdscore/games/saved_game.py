@@ -6,9 +6,10 @@ from datetime import date
 from pathlib import Path
 
 from kdscore.formats import limits
-from kdscore.formats.contents import NO_OPTIONS, FreeText, GameFile, RuleOptions
+from kdscore.formats.contents import FreeText, GameFile
 from kdscore.formats.files import is_game_file, read_files
 from kdscore.formats.inputs import open_input
+from kdscore.formats.rule_options import NO_OPTIONS, RuleOptions
 from kdscore.formats.source import STDIN, Source
 from kdscore.formats.yaml.writer import write_game_file
 from kdscore.games.current import current_game, time_to_begin
@@ -22,7 +23,7 @@ from kdscore.storage import (
     real_path,
     save_file,
     unused_name,
-    writable,
+    writable_path,
     writing,
 )
 
@@ -42,7 +43,7 @@ class SavedGame:
         self.contents = GameFile(date=str(date.today()) if file is None else "")
         self._converts = False  # whether the file is no YAML, so that a save keeps the original
         self._on_disk: bytes | None = None  # the file when it was last read or saved
-        if file is not None and writable(file).exists():
+        if file is not None and writable_path(file).exists():
             self.read(added)
 
     @property

@@ -17,7 +17,7 @@ from kdscore.games.played import GamesInFile, games_of
 from kdscore.games.recognising import known_plays
 from kdscore.language import spoken
 from kdscore.model.errors import InputError
-from kdscore.model.season import Flaw, FlawedFile, Played, Season
+from kdscore.model.season import Flaw, FlawedFile, PlayedGame, Season
 from kdscore.referee import season as seasons
 from kdscore.storage import real_path
 
@@ -103,7 +103,7 @@ def season_of(
     players.
     """
     flawed: list[FlawedFile] = []
-    listed: list[Played] = []
+    listed: list[PlayedGame] = []
     has_open_error = False
     files = [each.games for each in found]
     marked = each_game_once(files) if looks_for_copies else files
@@ -133,7 +133,7 @@ def season_of(
     )
 
 
-def _flaws_to_tell(game: Played) -> Sequence[tuple[Flaw, str]]:
+def _flaws_to_tell(game: PlayedGame) -> Sequence[tuple[Flaw, str]]:
     """Return the flaws to warn of.
 
     For a game that is left out, that is why, and any unread text.
@@ -170,7 +170,7 @@ def folder_season() -> Season:
     return season_of(folder_games())
 
 
-def own_games(season: Season) -> list[Played]:
+def own_games(season: Season) -> list[PlayedGame]:
     """Return a season's games that have a file of their own, the newest first."""
     return [game for game in season.played if game.number is None]
 

@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from kdscore.language import tr, tr_count, tr_later
 from kdscore.messages.terms import counted, decimal, listed, points, squares
-from kdscore.model.season import Flaw, FlawedFile, Played, Season, SeasonRow
+from kdscore.model.season import Flaw, FlawedFile, PlayedGame, Season, SeasonRow
 from kdscore.model.text import quoted
 from kdscore.referee.answers import Dynasty
 
@@ -207,18 +207,18 @@ def season_points(row: SeasonRow) -> str:
     return tr("Average {average}, best {best}", average=decimal(row.average), best=row.best)
 
 
-def game_date(game: Played) -> str:
+def game_date(game: PlayedGame) -> str:
     """Return a game's day, or else its date as written, or else "No date"."""
     return str(game.day or game.date or tr("No date"))
 
 
-def game_in_short(game: Played) -> str:
+def game_in_short(game: PlayedGame) -> str:
     """Return a game's date and everyone's points, in the order of the seats."""
     scores = [f"{each.name} {each.points}" for each in game.appearances if game.is_finished]
     return ", ".join([game_date(game), *scores])
 
 
-def game_outcome(game: Played) -> str:
+def game_outcome(game: PlayedGame) -> str:
     """Return a few words for a list of games: the winners and their points.
 
     For a game that is unfinished, or whose winner is open, the words say so instead.
@@ -231,7 +231,7 @@ def game_outcome(game: Played) -> str:
     return f"{listed(each.name for each in game.winners)}, {points(game.winners[0].points)}"
 
 
-def _how_far(game: Played) -> str:
+def _how_far(game: PlayedGame) -> str:
     """Return words on how far each player of an unfinished game is, and when it was begun."""
     seats = []
     for seat, count in zip(game.appearances, game.squares_so_far, strict=True):
@@ -247,7 +247,7 @@ def _how_far(game: Played) -> str:
     return tr("Unfinished, begun at {time}: {players}", time=time[:5], players=", ".join(seats))
 
 
-def game_scores(game: Played) -> str:
+def game_scores(game: PlayedGame) -> str:
     """Return everyone's name and points, the winner first, or how far an unfinished game is."""
     if not game.is_finished:
         return game_outcome(game)

@@ -98,7 +98,7 @@ class FlawedFile(NamedTuple):
     detail: str = ""
 
 
-class Played(NamedTuple):
+class PlayedGame(NamedTuple):
     """All that a season keeps of one game, from a file of its own or from a log."""
 
     file: str
@@ -144,12 +144,12 @@ class Season(NamedTuple):
     rows: tuple[SeasonRow, ...]  # the best first
     flawed: tuple[FlawedFile, ...]
     similar_names: tuple[tuple[str, str], ...]
-    played: tuple[Played, ...] = ()  # the games, the newest first, unfinished games included
+    played: tuple[PlayedGame, ...] = ()  # the games, the newest first, unfinished games included
     kinds: tuple[str, ...] = ()  # which games, such as "origins", are among those that count
     has_open_error: bool = False
     order: str = "wins"  # the figure by which the rows are ordered
 
     @property
-    def counted(self) -> list[Played]:
+    def counted(self) -> list[PlayedGame]:
         """Return the games that count towards the standings, the oldest first."""
         return [game for game in reversed(self.played) if not game.left_out]

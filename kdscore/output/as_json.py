@@ -10,7 +10,7 @@ from kdscore.messages.season import dynasty_warnings, season_warnings
 from kdscore.model.box import Domino
 from kdscore.model.errors import InputError
 from kdscore.model.problem import Fix, Problem
-from kdscore.model.season import Played, Season
+from kdscore.model.season import PlayedGame, Season
 from kdscore.model.square import spell
 from kdscore.referee.answers import BestComparison, Dynasty, PlacementOptions
 from kdscore.referee.outcomes import Explanation
@@ -147,7 +147,7 @@ def season_json(season: Season, *, listed: bool = False) -> str:
     )
 
 
-def _game_object(game: Played) -> dict[str, Any]:
+def _game_object(game: PlayedGame) -> dict[str, Any]:
     """Return the JSON object for one game in a season's list: its date, winners and file."""
     winners = [each.name for each in game.winners]
     return {"date": str(game.day or game.date) or None, "winners": winners, "file": game.file}

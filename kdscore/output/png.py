@@ -4,7 +4,7 @@ import struct
 import zlib
 from functools import cache
 
-from kdscore.formats.photos import missing_extra
+from kdscore.formats.photos import missing_extra_error
 from kdscore.language import tr
 from kdscore.model.errors import InputError
 from kdscore.output.svg import FONTS, SIGNATURE
@@ -40,5 +40,5 @@ def _render(svg: str, width: int) -> bytes:
     try:
         from resvg_py import svg_to_bytes
     except ImportError:
-        raise missing_extra() from None
+        raise missing_extra_error() from None
     return bytes(svg_to_bytes(svg_string=svg, width=width))

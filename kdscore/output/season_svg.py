@@ -8,7 +8,7 @@ from kdscore.formats.logs.play import TITLES
 from kdscore.language import tr
 from kdscore.messages.season import season_dates, season_outcome, season_points, season_record
 from kdscore.messages.terms import colour_named, counted, labelled, listed, ordinal
-from kdscore.model.season import Played, Season
+from kdscore.model.season import PlayedGame, Season
 from kdscore.model.text import fold_case
 from kdscore.output.colours import PLAYERS
 from kdscore.output.svg import CARD, GREY, MARGIN, PADDING, Column, document
@@ -95,7 +95,7 @@ def _plot(season: Season, colours: dict[str, str]) -> Column:
     return card
 
 
-def _x_positions(games: list[Played]) -> tuple[list[float], tuple[str, str]]:
+def _x_positions(games: list[PlayedGame]) -> tuple[list[float], tuple[str, str]]:
     """Return each game's x position in the plot, and the labels for the two ends of that axis.
 
     The games are placed by day if all have one and the days differ, and otherwise evenly.
@@ -110,7 +110,7 @@ def _x_positions(games: list[Played]) -> tuple[list[float], tuple[str, str]]:
     return [_LEFT + 10 + share * (_WIDTH - 30) for share in shares], labels
 
 
-def _wins_path(key: str, games: list[Played], places: list[float], top: int) -> Iterator[str]:
+def _wins_path(key: str, games: list[PlayedGame], places: list[float], top: int) -> Iterator[str]:
     """Yield the SVG path commands for one player's line, which steps up at each win.
 
     `key` is the player's name in lower case, `places` are the games' x positions, and `top` is the

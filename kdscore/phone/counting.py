@@ -15,7 +15,7 @@ from kdscore.referee.result import GameResult, Standing
 _CHOICES = 3
 
 
-class Shows(StrEnum):
+class StepKind(StrEnum):
     """The kinds of step in counting together, named after what the screen shows."""
 
     NO_CROWN = auto()
@@ -34,7 +34,7 @@ class Shows(StrEnum):
 class CountingStep(NamedTuple):
     """One screen in counting a player's score: a territory, a bonus or the total."""
 
-    shows: Shows
+    shows: StepKind
     before: int  # the running total before this step
     cells: tuple[Cell, ...] = ()  # the cells that are lit on the board
     territory: Territory | None = None
@@ -75,7 +75,7 @@ class CountingStep(NamedTuple):
 
         Return "" for a step that has no calculation, such as a fixed bonus.
         """
-        if self.shows is Shows.NO_CROWN:
+        if self.shows is StepKind.NO_CROWN:
             return f"{len(self.cells)} × 0"
         if self.territory:
             return f"{self.territory.squares} × {self.territory.crowns}"
@@ -140,7 +140,7 @@ def steps_of(score: Score, player: Player) -> list[CountingStep]:
     """
     multiplies = player.preferences.counting == MULTIPLIES
     sums = _sums(score, multiplies=multiplies) if player.counts_along else ()
-    return [*sums, CountingStep(Shows.TOTAL, score.total)]
+    return [*sums, CountingStep(StepKind.TOTAL, score.total)]
 
 
 def _sums(score: Score, *, multiplies: bool) -> Iterator[CountingStep]:
@@ -152,22 +152,22 @@ def _sums(score: Score, *, multiplies: bool) -> Iterator[CountingStep]:
     total = score.points_by_hand
     bare = [each for each in score.territories if not each.crowns and each.terrain.scores]
     if bare:
-        yield CountingStep(Shows.NO_CROWN, total, tuple(c for each in bare for c in each.cells))
+        yield CountingStep(StepKind.NO_CROWN, total, tuple(c for each in bare for c in each.cells))
     crowned = [each for each in score.territories if each.crowns]
     for territory in sorted(crowned, key=lambda each: (each.points, each.crowns)):
-        yield CountingStep(Shows.TERRITORY, total, territory.cells, territory)
+        yield CountingStep(StepKind.TERRITORY, total, territory.cells, territory)
         total += territory.points
     for item in score.items:
-        yield CountingStep(Shows.ITEM, total, item.cells, item=item)
+        yield CountingStep(StepKind.ITEM, total, item.cells, item=item)
         if not multiplies:  # a child who multiplies has found the new total in the step before
-            yield CountingStep(Shows.ITEM_ADDED, total, item.cells, item=item)
+            yield CountingStep(StepKind.ITEM_ADDED, total, item.cells, item=item)
         total += item.points
 
 
 class CrowningStep(NamedTuple):
     """One screen after everyone has counted: the totals, a tie-break or the winner."""
 
-    shows: Shows
+    shows: StepKind
     # The tied players who have been compared so far. This step counts for the last of them.
     compared: tuple[Standing, ...] = ()
 
@@ -178,21 +178,21 @@ def crowning_steps(result: GameResult, *, asks_about_a_tie: bool) -> Iterator[Cr
     With `asks_about_a_tie`, the tie-break is a question to the table. The winner's step is left out
     while the winner is open.
     """
-    yield CrowningStep(Shows.BARS)
+    yield CrowningStep(StepKind.BARS)
     tied = [each for each in result.players if each in result.tied]
     if asks_about_a_tie:
-        yield CrowningStep(Shows.TIE)
+        yield CrowningStep(StepKind.TIE)
     elif len(tied) > 1 and not any(each.score.by_hand for each in tied):
-        yield from _one_by_one(Shows.LARGEST, tied)
+        yield from _one_by_one(StepKind.LARGEST, tied)
         largest = result.ranked[0].score.largest_territory
         still_tied = [each for each in tied if each.score.largest_territory == largest]
         if len(still_tied) > 1 and "crowns" in TIEBREAKS[result.game.rules.tiebreak]:
-            yield from _one_by_one(Shows.MOST_CROWNS, still_tied)
+            yield from _one_by_one(StepKind.MOST_CROWNS, still_tied)
     if not result.winner_is_open:
-        yield CrowningStep(Shows.WINNER)
+        yield CrowningStep(StepKind.WINNER)
 
 
-def _one_by_one(shows: Shows, tied: list[Standing]) -> Iterator[CrowningStep]:
+def _one_by_one(shows: StepKind, tied: list[Standing]) -> Iterator[CrowningStep]:
     """Yield a tie-break step for each tied player, which also holds the players before them."""
     for count in range(1, len(tied) + 1):
         yield CrowningStep(shows, tuple(tied[:count]))

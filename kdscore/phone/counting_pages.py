@@ -12,7 +12,7 @@ from kdscore.games.household import Household
 from kdscore.messages.terms import colour_of
 from kdscore.model.player import COUNTING_LEVELS, NEITHER, Player
 from kdscore.phone import actions, counting_place
-from kdscore.phone.counting import Shows, crowning_steps, steps_of
+from kdscore.phone.counting import StepKind, crowning_steps, steps_of
 from kdscore.phone.crown_places import crown_places
 from kdscore.phone.open_games import OpenGame
 from kdscore.phone.routing import action, page, render, shared
@@ -251,7 +251,7 @@ def crowning(game: OpenGame) -> ResponseReturnValue:
         counting_place.forget()
     else:
         counting_place.note_the_ending()
-        if steps[number + 1].shows is Shows.WINNER:
+        if steps[number + 1].shows is StepKind.WINNER:
             on = _ForwardArrow(action="crown")
     values = {"result": result, "step": steps[number], "tie": tie}
     return _render("crowning", game, back=back, on=on, skip="", **values)

@@ -10,8 +10,8 @@ from kdscore.entry.head_starts import HeadStarts, check_they_play, give_head_sta
 from kdscore.entry.new_game import new_game
 from kdscore.entry.open_game import entry_of
 from kdscore.entry.seats import empty_seat
-from kdscore.formats.contents import NO_OPTIONS, RuleOptions
 from kdscore.formats.grid.players import check_players
+from kdscore.formats.rule_options import NO_OPTIONS, RuleOptions
 from kdscore.games.current import begun_games, find_offers
 from kdscore.games.folder import listed_games, make_games_folder
 from kdscore.games.saved_game import SavedGame, file_for_a_new_game

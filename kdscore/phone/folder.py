@@ -17,7 +17,7 @@ from kdscore.games.played import GamesInFile
 from kdscore.games.season import folder_games, season_of
 from kdscore.language import spoken, tr
 from kdscore.messages import season as season_words
-from kdscore.model.season import Appearance, Flaw, FlawedFile, Played, Season
+from kdscore.model.season import Appearance, Flaw, FlawedFile, PlayedGame, Season
 from kdscore.output.png import as_png
 from kdscore.output.season_svg import season_sheet
 from kdscore.phone.open_games import OpenGame, addresses_in_the_folder
@@ -126,7 +126,7 @@ def _filtered_season(found: list[GamesInFile]) -> Season:
     return season_of(found, since=since, game=request.args.get("game"))
 
 
-def _without_a_secret(game: Played) -> Played:
+def _without_a_secret(game: PlayedGame) -> PlayedGame:
     """Return the game unchanged or, if its result is hidden, with only the players' names."""
     if not game.is_hidden:
         return game
@@ -135,7 +135,7 @@ def _without_a_secret(game: Played) -> Played:
     return game._replace(left_out=(Flaw.HIDDEN, ""), flaws=())
 
 
-def _row_warning(game: Played) -> str:
+def _row_warning(game: PlayedGame) -> str:
     """Return the warning to show on a game's row in the list, or "" if it has none."""
     if not game.left_out:
         return _in_words(game, game.flaws[0]) if game.flaws else ""
@@ -143,7 +143,7 @@ def _row_warning(game: Played) -> str:
     return f"{tr('It does not count.')} {reason}" if game.is_finished else reason
 
 
-def _in_words(game: Played, flaw: tuple[Flaw, str]) -> str:
+def _in_words(game: PlayedGame, flaw: tuple[Flaw, str]) -> str:
     """Return the sentence that explains one flaw of a game on the season's page."""
     kind, detail = flaw
     if kind is Flaw.HALF_ENTERED:

@@ -22,7 +22,7 @@ from kdscore.language import tr
 from kdscore.phone.open_games import GoneError
 from kdscore.phone.received import UnknownPhotoError
 from kdscore.phone.routing import game_routes, shared
-from kdscore.phone.uploads import Upload, UsedBeforeError, Whereabouts, read_photo, use_photos
+from kdscore.phone.uploads import PhotoLocation, Upload, UsedBeforeError, read_photo, use_photos
 
 _Reply = dict[str, Any]
 
@@ -95,12 +95,12 @@ def use(upload: Upload) -> _Reply:
     their draft was dropped.
     """
     whereabouts = use_photos(shared(), upload)
-    if whereabouts is Whereabouts.IN_NO_GAME:
+    if whereabouts is PhotoLocation.IN_NO_GAME:
         text = tr("The correction has ended without this photo.")
         choices = [_use_again(_resend_link()), _Choice(label=tr("Throw it away"), url="")]
         return {"outcome": "stopped", "notice": _final_notice(text, choices)}
-    reply: _Reply = {"outcome": "saved" if whereabouts is Whereabouts.SAVED else "held"}
-    if whereabouts is Whereabouts.IN_AN_UNSAVED_GAME:
+    reply: _Reply = {"outcome": "saved" if whereabouts is PhotoLocation.SAVED else "held"}
+    if whereabouts is PhotoLocation.IN_AN_UNSAVED_GAME:
         reply["notice"] = {"text": tr("The photo is kept here until the game is saved.")}
     return reply
 

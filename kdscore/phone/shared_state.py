@@ -10,7 +10,7 @@ from secrets import token_hex
 from threading import RLock, Thread
 from typing import NamedTuple, TypeVar
 
-from kdscore.formats.contents import RuleOptions
+from kdscore.formats.rule_options import RuleOptions
 from kdscore.games.folder import one_writer
 from kdscore.games.played import GamesInFile
 from kdscore.games.season import folder_games

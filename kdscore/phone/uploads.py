@@ -40,7 +40,7 @@ class Upload(NamedTuple):
     may_be_used_twice: bool = False
 
 
-class Whereabouts(Enum):
+class PhotoLocation(Enum):
     """Where an upload's photos are after the request to use them."""
 
     SAVED = auto()
@@ -129,7 +129,7 @@ def _has_arrived(fingerprint: str, upload: Upload, entry: Entry) -> bool:
     return _is_among(fingerprint, entry.contents.kingdoms)
 
 
-def use_photos(shared: SharedState, upload: Upload) -> Whereabouts:
+def use_photos(shared: SharedState, upload: Upload) -> PhotoLocation:
     """Put an upload's photos into their game, unless that is done, and return where they are."""
     with shared.lock:
         game = shared.games.open(upload.address)
@@ -140,12 +140,12 @@ def use_photos(shared: SharedState, upload: Upload) -> Whereabouts:
             _put_in(shared, upload, unused)
         draft = shared.drafts.find(upload.phone, game)
         if draft and any(each.taken_by is draft for each in photos):
-            return Whereabouts.IN_A_DRAFT
+            return PhotoLocation.IN_A_DRAFT
         kingdoms = game.entry.contents.kingdoms
         of_a_draft = (each for each in photos if isinstance(each.taken_by, Draft))
         if not all(_is_among(each.fingerprint, kingdoms) for each in of_a_draft):
-            return Whereabouts.IN_NO_GAME
-        return Whereabouts.IN_AN_UNSAVED_GAME if game.entry.save_error else Whereabouts.SAVED
+            return PhotoLocation.IN_NO_GAME
+        return PhotoLocation.IN_AN_UNSAVED_GAME if game.entry.save_error else PhotoLocation.SAVED
 
 
 def _put_in(shared: SharedState, upload: Upload, photos: Sequence[ReceivedPhoto]) -> None:

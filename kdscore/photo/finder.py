@@ -4,7 +4,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from kdscore.photo import networks
-from kdscore.photo.gaps import parted
+from kdscore.photo.gaps import split_at_gaps
 from kdscore.photo.lattice import Array, Lattice, Node, find_lattices, grow, inverse
 from kdscore.photo.networks import HEAT_STRIDE, Pixels
 from kdscore.photo.picture import Picture
@@ -34,7 +34,7 @@ def locate(picture: Picture) -> list[Lattice]:
             tries += 1
             lattice = _refine(picture, rough)
             if lattice and not _overlaps(lattice, lattices):
-                lattices += parted(lattice)
+                lattices += split_at_gaps(lattice)
     return lattices
 
 

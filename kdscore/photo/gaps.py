@@ -13,7 +13,7 @@ MIN_GAP = 0.27  # The narrowest gap that counts, in squares.
 NEARBY = 2  # A step is compared with those that start at most this many nodes away.
 
 
-def parted(lattice: Lattice) -> list[Lattice]:
+def split_at_gaps(lattice: Lattice) -> list[Lattice]:
     """Split a lattice at its gaps, and return the main part followed by any loose parts."""
     steps = _steps(lattice)
     tight = [link for link in steps if _misfit(link, steps, lattice) < MIN_GAP]

@@ -207,7 +207,8 @@ def test_the_help_teaches_the_notation(run):
 def test_best_finds_and_proves_the_best_kingdom_for_twelve_dominoes(run):
     hand = "19,20,27,29,34,35,38,39,41,42,46,47"
     (player,) = run("best", "--dominoes", hand, "--json").json["players"]
-    assert (player["score"], player["best"], player["proven"]) == (None, 58, True)
+    assert (player["name"], player["score"]) == ("Player", None)
+    assert (player["best"], player["proven"]) == (58, True)
     assert (
         run("score", "-", "--json", stdin="\n".join(player["grid"])).json["players"][0]["score"]
         == 58

@@ -10,7 +10,7 @@ from kdscore.editor.session import Session
 from kdscore.editor.view import View
 from kdscore.entry.new_game import new_game
 from kdscore.entry.open_game import entry_of
-from kdscore.formats.contents import RuleOptions
+from kdscore.formats.rule_options import RuleOptions
 from kdscore.games.current import find_offers
 from kdscore.games.saved_game import SavedGame, file_for_a_new_game
 

@@ -2,7 +2,8 @@
 
 import kdscore
 from kdscore.entry.entry import Entry
-from kdscore.formats.contents import GameFile, RuleOptions
+from kdscore.formats.contents import GameFile
+from kdscore.formats.rule_options import RuleOptions
 from kdscore.formats.yaml.writer import write_game_file
 from tests.helpers import contents_of
 

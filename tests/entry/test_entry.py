@@ -13,7 +13,8 @@ from kdscore.entry.entry import Entry
 from kdscore.entry.grid_edits import Move
 from kdscore.entry.head_starts import check_they_play, give_head_starts, with_head_starts
 from kdscore.entry.squares import board_of
-from kdscore.formats.contents import GameFile, RuleOptions
+from kdscore.formats.contents import GameFile
+from kdscore.formats.rule_options import RuleOptions
 from kdscore.model.errors import SaveError
 from kdscore.model.square import CASTLE
 from kdscore.phone.standing import standing_of

@@ -4,7 +4,7 @@ import pytest
 
 from kdscore.entry import rules, scores, seats, squares, switches
 from kdscore.entry.new_game import new_game
-from kdscore.formats.contents import NO_OPTIONS, RuleOptions
+from kdscore.formats.rule_options import NO_OPTIONS, RuleOptions
 from kdscore.games.saved_game import SavedGame
 from kdscore.model.square import CASTLE
 from tests.entry.helpers import board, names, opened, rows, seated

@@ -3,7 +3,7 @@ import pytest
 from kdscore import InputError
 from kdscore.entry import rules, scores, seats, squares, stages
 from kdscore.entry.step_names import whom_undo_changes
-from kdscore.formats.contents import RuleOptions
+from kdscore.formats.rule_options import RuleOptions
 from kdscore.model.square import CASTLE
 from tests.entry.helpers import board, names, opened, square
 from tests.helpers import contents_of

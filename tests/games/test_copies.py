@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from kdscore.games.copies import each_game_once
-from kdscore.model.season import Appearance, Flaw, Played
+from kdscore.model.season import Appearance, Flaw, PlayedGame
 
 FRIDAY = date(2026, 12, 4)
 UNFINISHED = Flaw.HALF_ENTERED, ""
@@ -13,7 +13,7 @@ UNFINISHED = Flaw.HALF_ENTERED, ""
 
 def played(file, number=None, points=(5, 4), names=("Blue", "Pink"), **more):
     seats = tuple(Appearance(name, each, 1, 2) for name, each in zip(names, points, strict=True))
-    game = Played(file, number, "4/12/2026", FRIDAY, "kingdomino", seats)
+    game = PlayedGame(file, number, "4/12/2026", FRIDAY, "kingdomino", seats)
     if number:  # a play of a log always has an id
         game = game._replace(id=game.place)
     return game._replace(**more)

@@ -10,7 +10,7 @@ from kdscore import InputError
 from kdscore.entry import seats
 from kdscore.entry.new_game import new_game
 from kdscore.entry.open_game import changing, entry_of
-from kdscore.formats.contents import RuleOptions
+from kdscore.formats.rule_options import RuleOptions
 from kdscore.games.current import current_game, find_offers
 from kdscore.games.folder import checked_date, delete_game, games_folder, listed_games, namesake
 from kdscore.games.saved_game import SavedGame

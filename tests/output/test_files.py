@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import kdscore
-from kdscore.formats.contents import FreeText, GameFile, RuleOptions
+from kdscore.formats.contents import FreeText, GameFile
 from kdscore.formats.files import read_files
+from kdscore.formats.rule_options import RuleOptions
 from kdscore.formats.source import Source
 from kdscore.formats.yaml.writer import write_game_file
 from kdscore.games.folder import games_folder

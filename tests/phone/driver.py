@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 
 import kdscore
 from kdscore.formats import photos
-from kdscore.formats.contents import RuleOptions
+from kdscore.formats.rule_options import RuleOptions
 from kdscore.model.errors import InputError, SourceLocation
 from kdscore.phone import shared_state, uploads
 from kdscore.phone.app import make_app
@@ -48,12 +48,12 @@ def stub_the_reader(monkeypatch):
         cells = tuple((r, c) for r in range(1, 4) for c in range(1, 4))
         return Reading(rows, (Doubt("edge", cells, ()),) if "cut off" in text else (), ())
 
-    def look_at(photo):
+    def find_kingdoms(photo):
         if b"C" not in photo.data:
             raise InputError("No kingdom was found.", SourceLocation(photo.file))
         return "picture", [reading(each) for each in photo.data.decode().split("&")]
 
-    monkeypatch.setattr(photos, "look_at", look_at)
+    monkeypatch.setattr(photos, "find_kingdoms", find_kingdoms)
     monkeypatch.setattr(reader, "choose_grids", lambda sightings, _: sightings)
     monkeypatch.setattr(reader, "straightened", lambda *_: b"jpeg")
     monkeypatch.setattr(uploads, "time_taken", time_taken)

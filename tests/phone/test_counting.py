@@ -13,7 +13,7 @@ from kdscore.model.kingdom import Kingdom
 from kdscore.model.player import Player
 from kdscore.model.score import LineItem
 from kdscore.model.square import CASTLE, Square
-from kdscore.phone.counting import CountingStep, Shows, steps_of
+from kdscore.phone.counting import CountingStep, StepKind, steps_of
 from kdscore.phone.crown_places import crown_places
 from kdscore.referee.judge import referee
 from tests.helpers import contents_of_file, randoms, rounds
@@ -60,7 +60,7 @@ def test_the_steps_add_up_to_the_score_and_offer_three_choices(game, random, mis
             assert sum(length // step.things_a_point for length in step.rows) == step.points
             assert step.after in step.totals
             total += step.points
-        assert (last.shows, last.before, total) == (Shows.TOTAL, total, standing.score.total)
+        assert (last.shows, last.before, total) == (StepKind.TOTAL, total, standing.score.total)
         territories = [each for each in sums if each.territory]
         assert territories == sorted(territories, key=lambda step: step.points)
         for step in territories:
@@ -72,7 +72,7 @@ def test_the_steps_add_up_to_the_score_and_offer_three_choices(game, random, mis
 
 
 def test_the_right_numeral_has_no_fixed_place():
-    steps = [CountingStep(Shows.ITEM, before, item=LineItem("", 6)) for before in range(20)]
+    steps = [CountingStep(StepKind.ITEM, before, item=LineItem("", 6)) for before in range(20)]
     assert {step.products.index(6) for step in steps} == {0, 1, 2}
 
 

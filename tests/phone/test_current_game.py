@@ -10,7 +10,7 @@ import time_machine
 
 import kdscore
 from kdscore.entry import scores
-from kdscore.formats.contents import NO_OPTIONS
+from kdscore.formats.rule_options import NO_OPTIONS
 from kdscore.games.folder import games_folder
 from kdscore.games.saved_game import SavedGame
 from kdscore.language import speaking

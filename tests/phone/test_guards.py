@@ -20,7 +20,7 @@ from rich.console import Console
 from rich.text import Text
 
 import kdscore
-from kdscore.formats.contents import NO_OPTIONS
+from kdscore.formats.rule_options import NO_OPTIONS
 from kdscore.phone import address, guards
 from kdscore.phone.app import make_app
 from kdscore.phone.shared_state import SharedState

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from kdscore.photo.gaps import parted
+from kdscore.photo.gaps import split_at_gaps
 from kdscore.photo.lattice import Lattice, find_lattices, project
 
 FULL = [(x, y) for x in range(5) for y in range(5)]
@@ -73,4 +73,4 @@ def test_only_a_wide_gap_parts_a_domino_from_its_kingdom(gap, sizes, squash, dep
     matrix = camera(20, squash, depth)
     places = {node: node for node in RAGGED} | {(5, y): (5 + gap, y) for y in (1, 2)}
     points = {node: project(matrix, np.array(place, float)) for node, place in places.items()}
-    assert [len(each.points) for each in parted(Lattice(matrix, points))] == sizes
+    assert [len(each.points) for each in split_at_gaps(Lattice(matrix, points))] == sizes

@@ -11,7 +11,7 @@ from kdscore.model.errors import NOWHERE, InputError, SourceLocation
 from kdscore.model.text import quoted
 
 
-def no_records(variant: str, place: SourceLocation) -> InputError:
+def no_records_error(variant: str, place: SourceLocation) -> InputError:
     """Return the error which says that a move-by-move record cannot be judged in this variant."""
     message = (
         f"A move-by-move record cannot be judged with {EDITIONS[variant].title}. "
@@ -37,7 +37,7 @@ def numbered(
     for edition, more in rules.extensions():
         if number in more.box.numbered:
             if in_record:
-                raise no_records(edition.name, place)
+                raise no_records_error(edition.name, place)
             message = f"Domino {number} is from {edition.title}. Add --{edition.name}."
             raise InputError(message, place)
     message = f"There is no domino {quoted(text)}. Use the number on its back, such as 19."

@@ -8,11 +8,12 @@ from hashlib import blake2s
 from pathlib import Path
 
 from kdscore.formats import limits
-from kdscore.formats.contents import FreeText, GameFile, Identity, RuleOptions
+from kdscore.formats.contents import FreeText, GameFile, Identity
 from kdscore.formats.grid.counts import head_start_of, whole_number
 from kdscore.formats.grid.players import check_players, hand_scored
 from kdscore.formats.logs import bgstats, boardgamegeek, sheet
 from kdscore.formats.logs.play import LOGS_THAT_ARE_READ, Log, Play, Request, Seat
+from kdscore.formats.rule_options import RuleOptions
 from kdscore.formats.source import decoded
 from kdscore.language import tr
 from kdscore.model.errors import NOWHERE, InputError, SourceLocation
@@ -21,7 +22,7 @@ from kdscore.model.player import Player
 _MOST_ALIKE = 5
 
 
-def log_in(text: str, request: Request) -> Log | None:
+def parse_log(text: str, request: Request) -> Log | None:
     """Parse a text as a BoardGameGeek reply, a BG Stats export or a sheet of scores.
 
     Return None if it is none of these, and raise `InputError` if it is one but cannot be read. The
@@ -63,7 +64,7 @@ def read_log(request: Request) -> Log | None:
     if _is_other_json(text):
         message = f"This JSON has another layout. {LOGS_THAT_ARE_READ}"
         raise InputError(message, SourceLocation(file))
-    return sheet.read_cleared_sheet(text, file) or log_in(text, request)
+    return sheet.read_cleared_sheet(text, file) or parse_log(text, request)
 
 
 def _is_other_json(text: str) -> bool:

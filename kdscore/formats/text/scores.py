@@ -41,7 +41,7 @@ def may_be_a_player(name: str, with_a_grid: Collection[str] = ()) -> bool:
     return key not in _NO_PLAYERS and key not in with_a_grid
 
 
-def only_scores(lines: list[TextLine], notation: Notation) -> tuple[Player, ...]:
+def players_of_score_file(lines: list[TextLine], notation: Notation) -> tuple[Player, ...]:
     """Return the players of a file that has only scores such as `Blue: 45`, and no grid.
 
     Return an empty tuple for any other file. Raise `InputError` if a line among the scores is

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from kdscore.editions.rules import EDITIONS, QUESTS, Rules
-from kdscore.formats.contents import NO_OPTIONS, GameFile, RuleOptions, option_named
+from kdscore.formats.contents import GameFile
 from kdscore.formats.grid.lines import BLANK
 from kdscore.formats.grid.notation import Notation, parse_legend
 from kdscore.formats.grid.rows import SEPARATORS
+from kdscore.formats.rule_options import NO_OPTIONS, RuleOptions, option_named
 from kdscore.formats.source import Snippet
 from kdscore.formats.text.names import is_a_kingdom
 from kdscore.model.errors import InputError, normalise_key

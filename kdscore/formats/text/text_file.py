@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile, zip_longest
 
 from kdscore.editions.rules import SMALL_FRAME
-from kdscore.formats.contents import FreeText, GameFile, RuleOptions
+from kdscore.formats.contents import FreeText, GameFile
 from kdscore.formats.grid.counts import is_counts, with_counts
 from kdscore.formats.grid.lines import TextLine, lines_of, plain_lines, without_comment
 from kdscore.formats.grid.notation import Notation
@@ -17,7 +17,8 @@ from kdscore.formats.grid.players import (
     hand_scored,
     read_player,
 )
-from kdscore.formats.source import Source, owner_of
+from kdscore.formats.rule_options import RuleOptions
+from kdscore.formats.source import Source, player_name_from_file
 from kdscore.formats.text.blocks import Block, is_mostly_squares, is_row_of
 from kdscore.formats.text.names import (
     bare_name,
@@ -27,7 +28,12 @@ from kdscore.formats.text.names import (
     names_a_kingdom,
 )
 from kdscore.formats.text.row_finder import find_rows
-from kdscore.formats.text.scores import ScoreLine, may_be_a_player, only_scores, with_scores_apart
+from kdscore.formats.text.scores import (
+    ScoreLine,
+    may_be_a_player,
+    players_of_score_file,
+    with_scores_apart,
+)
 from kdscore.formats.text.settings import is_setting, read_settings, refuse_a_second_game
 from kdscore.formats.text.sheets import one_below_the_other
 from kdscore.model.errors import InputError, SourceLocation
@@ -87,7 +93,7 @@ class TextFile:
         refuse_a_second_game([line.written for line in lines], notation)
         lines = [line for line in lines if not is_setting(line.written, notation)]
         said = {offset for line in lines for offset in line.written.offsets[:-1]}
-        if players := only_scores(lines, notation):
+        if players := players_of_score_file(lines, notation):
             return settings._replace(players=players, text=FreeText(comments=source.comments(said)))
         lines = one_below_the_other(lines, notation)
         lines, counts = _with_counts_apart(lines, notation)
@@ -136,7 +142,7 @@ def _players(
 
     def with_a_grid(number: int, grid: Section) -> Player:
         """Read a grid into a player. Without a name it is named after the file or `number`."""
-        default = owner_of(source.file) if len(grids) == 1 else f"Player {number}"
+        default = player_name_from_file(source.file) if len(grids) == 1 else f"Player {number}"
         name = checked_name(default if grid.name is None else grid.name, grid.place)
         found = read_player(name, grid.place, Block(grid.lines, notation).rows, notation)
         return replace(with_its_counts(found, grid.lines), named=grid.name is not None)

@@ -6,20 +6,14 @@ from dataclasses import replace
 from datetime import date
 
 from kdscore.editions.rules import ALIASES, EDITIONS, FRAME_SIZES, QUESTS
-from kdscore.formats.contents import (
-    FreeText,
-    GameFile,
-    Identity,
-    RuleOptions,
-    Secrecy,
-    option_named,
-)
+from kdscore.formats.contents import FreeText, GameFile, Identity, Secrecy
 from kdscore.formats.dates import read_date
 from kdscore.formats.grid.counts import keys_of
-from kdscore.formats.grid.dominoes import no_records
+from kdscore.formats.grid.dominoes import no_records_error
 from kdscore.formats.grid.notation import Notation, parse_legend, read_legend
 from kdscore.formats.grid.players import check_players
-from kdscore.formats.source import Source, owner_of
+from kdscore.formats.rule_options import RuleOptions, option_named
+from kdscore.formats.source import Source, player_name_from_file
 from kdscore.formats.yaml.kingdom_state import STATE_KEYS
 from kdscore.formats.yaml.players import (
     PERSONAL_KEYS,
@@ -150,11 +144,11 @@ class YamlFile:
         if "draft" in fields:
             for edition in notation.rules.editions:
                 if not edition.has_records:
-                    raise no_records(edition.name, fields["draft"].key.place)
+                    raise no_records_error(edition.name, fields["draft"].key.place)
             players, draft = read_record(values.get("players"), fields["draft"])
             return contents._replace(players=players, draft=draft)
         if "kingdom" in fields:
-            player = player_from(fields, owner_of(self.source.file), place, notation)
+            player = player_from(fields, player_name_from_file(self.source.file), place, notation)
             return contents._replace(players=(replace(player, named="name" in fields),))
         named = values.get("players", self.names)
         players = check_players(read_players(named, notation, earlier_players))

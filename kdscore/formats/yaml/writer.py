@@ -4,8 +4,9 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 
-from kdscore.formats.contents import GameFile, RuleOptions
+from kdscore.formats.contents import GameFile
 from kdscore.formats.grid.notation import Notation
+from kdscore.formats.rule_options import RuleOptions
 from kdscore.formats.yaml.kingdom_state import state_lines
 from kdscore.model.geometry import Cell
 from kdscore.model.kingdom import Kingdom
