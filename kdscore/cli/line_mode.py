@@ -235,7 +235,7 @@ class LineMode:
         if not name:
             raise InputError("There is nothing to take back yet.")
         if rows := self._rows(name):
-            self.entry.apply(squares.set_rows, name, rows[:-1])
+            self.entry.apply_to(name, squares.set_rows, rows[:-1])
             self._tell(f"Took back {name}'s row {len(rows)}: {self._spelt(rows[-1])}")
         else:
             self.entry.apply(seats.remove, name)
@@ -285,7 +285,7 @@ class LineMode:
         """Store the counts or the head start on this line for a player, and end the kingdom."""
         counted = with_counts(Player(name, NO_KINGDOM), line, self.entry.rules)
         if not is_only_a_head_start(line):
-            self.entry.apply(scores.set_counts, name, counted.counts, counted.claims)
+            self.entry.apply_to(name, scores.set_counts, counted.counts, counted.claims)
         if counted.head_start or is_only_a_head_start(line):
             self.entry.apply(seats.set_head_start, name, counted.head_start)
         self._end_rows()
@@ -381,7 +381,7 @@ class LineMode:
             raise InputError(
                 f"{message} It is cut into {cut}. Type it again, with . for each hole."
             )
-        self.entry.apply(squares.set_row, name, index + 1, row)
+        self.entry.apply_to(name, squares.set_row, index + 1, row)
         if index == len(rows):
             self.entry.apply_without_undo(stages.go_on_with, name)
 
@@ -440,7 +440,7 @@ class LineMode:
     def _end_rows(self) -> None:
         """Mark the current player's kingdom as done, so that a name comes next."""
         if self._current:
-            self.entry.apply(squares.mark_done, self._current)
+            self.entry.apply_to(self._current, squares.mark_done)
             self.entry.apply_without_undo(stages.go_on_with, "")
 
     def _report_on(self, name: str) -> None:

@@ -521,7 +521,11 @@ class Controller:
         return after_review(self.entry, write)
 
     def _handle_paste(self, text: str) -> Next:
-        """Paint a pasted row on the board, or return the task that reads other text or files."""
+        """Put a pasted row of squares on the board at the cursor, and return None.
+
+        For any other text, return the background task that reads it as kingdoms, or as the paths of
+        files and photos.
+        """
         session = self.session
         notation = self.entry.options.notation()
         row = None if pasting.is_path(text) else pasting.lone_row(text, notation)

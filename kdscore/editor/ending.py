@@ -47,7 +47,7 @@ class KingdomFinisher:
 
     def _mark_done(self) -> Next:
         """Mark the kingdom as done, run the follow-up action, and return its result."""
-        self.entry.apply(squares.mark_done, self.name)
+        self.entry.apply_to(self.name, squares.mark_done)
         return self.then()
 
     def _short_row_dialog(self, question: ShortRow) -> Dialog:
@@ -75,12 +75,12 @@ class KingdomFinisher:
 
     def _accept(self) -> Next:
         """Accept the rows as typed, with holes for the missing squares, and end the kingdom."""
-        self.entry.apply(squares.accept_the_rows, self.name)
+        self.entry.apply_to(self.name, squares.accept_the_rows)
         return self.end()
 
     def _widen(self) -> None:
         """Widen the board to fit the typed squares, and put the cursor where typing goes on."""
-        self.entry.apply(squares.widen, self.name)
+        self.entry.apply_to(self.name, squares.widen)
         if progress.stops_in_a_row(self.entry.player(self.name)):
             self.session.go_on()
         else:

@@ -99,7 +99,7 @@ class Painter:
             raise InputError(
                 tr("The frame is full. Press Enter, or use the arrows to go to a square.")
             )
-        self.entry.apply(squares.set_squares, self.name, dict(zip(cells, row, strict=True)))
+        self.entry.apply_to(self.name, squares.set_squares, dict(zip(cells, row, strict=True)))
         self.session.move_to(next_cell(self.session.rows, cells[-1]), painted=cells[-1])
 
     def _next_cell(self) -> Cell:
@@ -130,7 +130,7 @@ class Painter:
 
     def _replace(self, square: Square) -> None:
         """Put this square in place of the one just painted, or else the one at the cursor."""
-        self.entry.apply(squares.set_squares, self.name, {self.target: square})
+        self.entry.apply_to(self.name, squares.set_squares, {self.target: square})
 
     def _crown(self, crowns: int) -> Dialog | None:
         """Set the number of crowns on the square just painted, or else the one at the cursor.
@@ -205,7 +205,7 @@ class Painter:
         cell = self.target if backward else self.at.cursor
         if backward and not self.at.painted and not self.square:
             cell = next_cell(self.session.rows, cell, -1)
-        self.entry.apply(squares.erase, self.name, cell)
+        self.entry.apply_to(self.name, squares.erase, cell)
         self.session.move_to(cell)
         player = self.entry.player(self.name)
         if player.progress and cell > progress.next_to_enter(player, self.session.rows):
@@ -216,7 +216,7 @@ class Painter:
 
         def make(move: Move) -> None:
             """Apply this move to the board, and put the cursor where the move leaves it."""
-            self.entry.apply(squares.move_squares, self.name, move)
+            self.entry.apply_to(self.name, squares.move_squares, move)
             self.session.move_to(move.cursor)
 
         found = possible_moves(self.entry.contents, self.name, self.at.cursor, self.target)

@@ -60,7 +60,7 @@ def counts(entry: Entry, name: str, then: Action = lambda: None, index: int = 0)
 
     def submit(text: str) -> Next:
         """Store the typed number for this count, and go on to the next count."""
-        entry.apply(scores.set_counts, name, {**held, count: whole_number(text or "0", NOWHERE)})
+        entry.apply_to(name, scores.set_counts, {**held, count: whole_number(text or "0", NOWHERE)})
         return counts(entry, name, then, index + 1)
 
     field = Field(titled(tr(count)), submit, str(held.get(count, 0)), is_suggestion=True)

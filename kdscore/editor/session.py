@@ -113,7 +113,7 @@ class Session:
         if not self.player:
             return
         width = len(self.rows[0])
-        self.entry.apply(squares.end_row, self.player.name)
+        self.entry.apply_to(self.player.name, squares.end_row)
         self.go_on()
         if len(self.rows[0]) > width:
             self.message = tr(

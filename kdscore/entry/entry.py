@@ -43,7 +43,7 @@ class Entry:
     """Holds a game in `contents`. Each change that is applied is checked, saved and undoable.
 
     entry.apply(seats.add_player, entry.household, "Blue")
-    entry.apply(squares.set_squares, "Blue", {(1, 1): CASTLE})
+    entry.apply_to("Blue", squares.set_squares, {(1, 1): CASTLE})
     entry.undo()
     """
 
@@ -163,7 +163,20 @@ class Entry:
 
         A change that has nothing to do returns the object that it was given, and makes no step.
         """
-        self.apply_dated(None, change, *args, **kwargs)
+        self._make_a_step(change(self.contents, *args, **kwargs))
+
+    def apply_to(
+        self,
+        name: str,
+        change: Callable[Concatenate[GameFile, str, _Arguments], GameFile],
+        *args: _Arguments.args,
+        **kwargs: _Arguments.kwargs,
+    ) -> None:
+        """Apply a change to the named player's kingdom. The change is given that name.
+
+        The step belongs to that kingdom even if it alters nothing, as repainting a square does.
+        """
+        self._make_a_step(change(self.contents, name, *args, **kwargs), seat=self.player(name).seat)
 
     def apply_dated(
         self,
@@ -173,19 +186,7 @@ class Entry:
         **kwargs: _Arguments.kwargs,
     ) -> None:
         """Apply a change that adds kingdoms of a known day. An empty game takes that date."""
-        before = self.contents
-        after = change(before, *args, **kwargs)
-        if after is before:
-            return
-        if after.frame_size < before.frame_size:
-            after = fitted_to_a_smaller_frame(after)
-        if day and before.is_empty:
-            after = after._replace(date=str(day))
-        elif self.dates_itself and before.is_empty and not after.is_empty:
-            after = after._replace(date=str(date.today()))
-            before = before._replace(date=after.date)  # so that undo keeps the date
-        self._become(after)
-        self.history.add(UndoStep(before, self.contents, self.author))
+        self._make_a_step(change(self.contents, *args, **kwargs), day=day)
 
     def apply_without_undo(
         self, change: Change[_Arguments], *args: _Arguments.args, **kwargs: _Arguments.kwargs
@@ -197,7 +198,22 @@ class Entry:
     def set_date(self, day: str) -> None:
         """Give the game a date as one step to undo. Its first kingdom then keeps that date."""
         self.dates_itself = False
-        self.apply(lambda contents: contents._replace(date=day))
+        self._make_a_step(self.contents._replace(date=day))
+
+    def _make_a_step(self, after: GameFile, *, seat: int = 0, day: date | None = None) -> None:
+        """Make a changed game the current one, fitted to its frame and dated, as a step to undo."""
+        before = self.contents
+        if after is before:
+            return
+        if after.frame_size < before.frame_size:
+            after = fitted_to_a_smaller_frame(after)
+        if day and before.is_empty:
+            after = after._replace(date=str(day))
+        elif self.dates_itself and before.is_empty and not after.is_empty:
+            after = after._replace(date=str(date.today()))
+            before = before._replace(date=after.date)  # so that undo keeps the date
+        self._become(after)
+        self.history.add(UndoStep(before, self.contents, seat, self.author))
 
     def _become(self, contents: GameFile) -> None:
         """Make these the current contents and save them, or raise `InputError` if they are bad.

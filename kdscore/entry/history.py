@@ -23,6 +23,7 @@ class UndoStep:
 
     before: GameFile
     after: GameFile
+    seat: int = 0  # the seat whose kingdom the change was applied to, if it was applied to one
     author: str = ""  # the phone that made the change, if a phone did
     cursors: tuple[str, str] = "", ""  # the phone's cursor before and after the change
 
@@ -34,14 +35,9 @@ class UndoStep:
 
     @cached_property
     def kingdoms(self) -> set[int]:
-        """Return the seats whose squares, counts or score the step changed.
-
-        Painting a square as it already was changes nothing, but is still a step of that kingdom. It
-        is known by the one `Player` object that it replaced.
-        """
-        if self.before == self.after:
-            rewritten = {old.seat for old, new in self.pairs if old is not new}
-            return rewritten if len(rewritten) == 1 else set()
+        """Return the seats whose squares, counts or score the step changed, or was applied to."""
+        if self.seat and self.before == self.after:
+            return {self.seat}
         return {old.seat for old, new in self.pairs if _kingdoms_differ(old, new)}
 
     @cached_property

@@ -26,10 +26,10 @@ def forget() -> None:
 
 
 def step_reached(player: Player, entry: Entry) -> int | None:
-    """Return the step at which the phone left this player's counting.
+    """Return the step at which this phone left "Count together" for a player, from its cookie.
 
-    Return 0 if the player's sums have changed since, and None if the cookie is not about this
-    player.
+    Return 0 if the player's kingdom or score in the game has changed since, and None if the cookie
+    is about another player or game.
     """
     match request.cookies.get(_COOKIE, "").split("-"):
         case [whose, counted, step] if (

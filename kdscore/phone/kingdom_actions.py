@@ -82,7 +82,7 @@ def paint(game: OpenGame) -> str:
     old = player.kingdom.squares.get(at)
     if square and square.terrain and old:
         square = square.with_crowns(old.printed_crowns)
-    entry.apply(squares.set_squares, player.name, {at: square})
+    entry.apply_to(player.name, squares.set_squares, {at: square})
     rows = board_of(entry.contents, player.name)
     after = after_a_square(cursor, player, entry.player(player.name), rows)
     board = _note_the_cursor_and_link(entry, player, cursor, after)
@@ -115,7 +115,7 @@ def mark(game: OpenGame) -> str:
     after = after_a_mark(cursor, player, board_of(entry.contents, player.name))
     if marked == square and cell not in player.doubtful_cells:
         return board_link(player, after)
-    entry.apply(squares.set_squares, player.name, {cell: marked})
+    entry.apply_to(player.name, squares.set_squares, {cell: marked})
     return _note_the_cursor_and_link(entry, player, cursor, after)
 
 
@@ -130,7 +130,7 @@ def move(game: OpenGame) -> str:
     target = still_there(marks.target)
     offered = possible_moves(entry.contents, player.name, marks.at or target, target)
     chosen = still_there(offered.get(name))
-    entry.apply(squares.move_squares, player.name, chosen)
+    entry.apply_to(player.name, squares.move_squares, chosen)
     after = after_a_move(name, chosen, entry.player(player.name))
     return _note_the_cursor_and_link(entry, player, cursor, after)
 
@@ -139,7 +139,7 @@ def move(game: OpenGame) -> str:
 def start_over(game: OpenGame) -> str:
     """Clear a player's kingdom or score by hand, and return the address of the empty board."""
     player = player_as_shown(game.entry)
-    game.entry.apply(squares.set_rows, player.name, [])
+    game.entry.apply_to(player.name, squares.set_rows, [])
     return url_for("game.player", name=player.name)
 
 
@@ -197,16 +197,17 @@ def _take_the_counts(entry: Entry, player: Player, *, were_asked: bool = False) 
         if typed is not None:
             counts[each.name] = whole_number(typed or "0", NOWHERE)
     if counts != player.counts or (were_asked and not counts):
-        entry.apply(
-            scores.set_counts, player.name, {each.name: 0 for each in entry.rules.counts} | counts
+        entry.apply_to(
+            player.name, scores.set_counts, {each.name: 0 for each in entry.rules.counts} | counts
         )
 
 
 @action("/do/done", is_a_correction=True)
 def done(game: OpenGame) -> str:
-    """Finish the form's player's kingdom, and return the address of the page to go to.
+    """Mark the kingdom of the form's player as complete, and return the page to go to.
 
-    Any counts or score by hand that are typed on the page are stored too.
+    Any counts, such as coins, and any score in place of a kingdom that are typed on the page are
+    stored too. The next page may first ask about a short row.
     """
     entry = game.entry
     player = named_player(entry)
@@ -228,7 +229,7 @@ def _end_the_kingdom(entry: Entry, name: str) -> str:
         return url_for("game.short", name=name)
     if player.is_in_progress and entry.rules.counts and not player.counts:
         return url_for("game.counts", name=name)
-    entry.apply(squares.mark_done, name)
+    entry.apply_to(name, squares.mark_done)
     return url_for("game.show")
 
 
@@ -242,10 +243,10 @@ def reply(game: OpenGame) -> str:
     name = player_as_shown(entry).name
     still_there(short_row(entry, name))
     if request.form["reply"] == Reply.WIDER:
-        entry.apply(squares.widen, name)
+        entry.apply_to(name, squares.widen)
         return url_for("game.player", name=name)
     if request.form["reply"] == Reply.HOLES:
-        entry.apply(squares.accept_the_rows, name)
+        entry.apply_to(name, squares.accept_the_rows)
     else:
         found = guesses(entry, name)
         offered = {answer_stamp(each.answer): each.answer for each in found.choices}

@@ -29,6 +29,7 @@ class Link(NamedTuple):
         return self.host if self.port == 80 else f"{self.host}:{self.port}"
 
     def __str__(self) -> str:
+        """Return the whole address of the phone page, with its secret."""
         return f"http://{self.site}/{self.secret}/"
 
 

@@ -41,9 +41,9 @@ def test_a_game_is_finished_when_everyone_is_there_and_done():
     entry = opened()
     entry.apply(seats.add_player, entry.household, "Blue")
     assert entry.playing == ()
-    entry.apply(squares.set_row, "Blue", 1, rows("C W1 F")[0])
+    entry.apply_to("Blue", squares.set_row, 1, rows("C W1 F")[0])
     assert entry.player("Blue").is_in_progress
-    entry.apply(squares.mark_done, "Blue")
+    entry.apply_to("Blue", squares.mark_done)
     assert not entry.player("Blue").unfinished
     assert not entry.finished
     entry.apply_without_undo(stages.finish)
@@ -53,39 +53,39 @@ def test_a_game_is_finished_when_everyone_is_there_and_done():
 
 def test_finishing_counts_every_kingdom_as_done_and_adds_no_undo_step():
     entry = seated("Blue")
-    entry.apply(squares.set_squares, "Blue", {(1, 1): CASTLE, (1, 5): None})
+    entry.apply_to("Blue", squares.set_squares, {(1, 1): CASTLE, (1, 5): None})
     entry.apply_without_undo(stages.finish)
     assert (entry.finished, len(entry.history.done)) == (True, 1)
 
 
 def test_finishing_refuses_an_empty_seat_and_a_short_row():
     entry = seated("Blue", "Pink")
-    entry.apply(squares.set_squares, "Blue", {(1, 1): CASTLE})
+    entry.apply_to("Blue", squares.set_squares, {(1, 1): CASTLE})
     with pytest.raises(InputError, match="no kingdom yet for Pink"):
         entry.apply_without_undo(stages.finish)
     entry.apply(scores.set_score, entry.household, "Pink", "3")
     with pytest.raises(InputError, match="Blue's kingdom has a short row"):
         entry.apply_without_undo(stages.finish)
-    entry.apply(squares.accept_the_rows, "Blue")
+    entry.apply_to("Blue", squares.accept_the_rows)
     entry.apply_without_undo(stages.finish)
     assert entry.finished
 
 
 def test_a_finished_game_stays_finished_unless_a_correction_empties_a_kingdom():
     entry = opened("Blue: C W1 F")
-    entry.apply(squares.set_squares, "Blue", {(1, 2): square("W")})
+    entry.apply_to("Blue", squares.set_squares, {(1, 2): square("W")})
     assert entry.finished
-    entry.apply(squares.set_rows, "Blue", [])
+    entry.apply_to("Blue", squares.set_rows, [])
     assert not entry.finished
-    entry.apply(squares.mark_done, "Blue")
+    entry.apply_to("Blue", squares.mark_done)
     assert not entry.finished
 
 
 def test_a_square_makes_the_board_as_wide_as_its_frame_and_as_high_as_it_needs():
     entry = seated("Blue")
-    entry.apply(squares.set_squares, "Blue", {(2, 2): CASTLE})
+    entry.apply_to("Blue", squares.set_squares, {(2, 2): CASTLE})
     assert board(entry, "Blue") == ". . . . ./. C . . ."
-    entry.apply(squares.set_squares, "Blue", {(1, 6): square("W")})
+    entry.apply_to("Blue", squares.set_squares, {(1, 6): square("W")})
     assert board(entry, "Blue") == ". . . . . W/. C . . . ."
     assert len(board_of(entry.contents, "Blue")) == 5
     assert drawn(board_of(entry.contents, None)) == "/".join([". . . . ."] * 5)
@@ -93,21 +93,21 @@ def test_a_square_makes_the_board_as_wide_as_its_frame_and_as_high_as_it_needs()
 
 def test_a_board_cannot_grow_past_what_a_file_may_hold():
     entry = seated("Blue")
-    entry.apply(squares.set_squares, "Blue", {(32, 32): CASTLE})
+    entry.apply_to("Blue", squares.set_squares, {(32, 32): CASTLE})
     for cell in (33, 1), (1, 33):
         with pytest.raises(InputError, match=r"^This grid is past the limit"):
-            entry.apply(squares.set_squares, "Blue", {cell: square("W")})
+            entry.apply_to("Blue", squares.set_squares, {cell: square("W")})
 
 
 def test_a_longer_row_gives_the_others_holes():
     entry = opened("Blue: C W/F F/L L")
-    entry.apply(squares.set_row, "Blue", 2, rows("G G S")[0])
+    entry.apply_to("Blue", squares.set_row, 2, rows("G G S")[0])
     assert board(entry, "Blue") == "C W ./G G S/L L ."
 
 
 def test_a_square_that_a_person_sets_is_no_longer_in_doubt():
     entry = opened(DOUBTED)
-    entry.apply(squares.set_squares, "Blue", {(1, 2): square("W1")})
+    entry.apply_to("Blue", squares.set_squares, {(1, 2): square("W1")})
     close_call, hidden = entry.player("Blue").reading.doubts
     assert (close_call.reason, close_call.cells, close_call.alternatives) == (
         "close-call",
@@ -121,7 +121,7 @@ def test_a_square_that_a_person_sets_is_no_longer_in_doubt():
 @pytest.mark.parametrize(("number", "left"), [(1, [((2, 2),)]), (2, [((1, 2), (1, 3))])])
 def test_a_retyped_row_settles_only_its_own_doubts(number, left):
     entry = opened(DOUBTED)
-    entry.apply(squares.set_row, "Blue", number, entry.player("Blue").kingdom.rows[number - 1])
+    entry.apply_to("Blue", squares.set_row, number, entry.player("Blue").kingdom.rows[number - 1])
     assert doubts(entry) == left
     assert bool(entry.player("Blue").reading.overruled) == (number == 1)
     assert len(entry.player("Blue").reading.doubts[0].alternatives) == (2 if number == 2 else 0)
@@ -161,7 +161,7 @@ def test_squares_move_only_when_no_doubt_would_stay_behind():
     with pytest.raises(InputError, match="doubts first"):
         squares.move_squares(contents_of(DOUBTED), "Blue", Move("", rows(". L L/C W1 F"), (1, 1)))
     entry = opened("players: {Blue: {kingdom: C W1 F, unsure: [{reason: edge, cells: [[1, 3]]}]}}")
-    entry.apply(squares.move_squares, "Blue", Move("", rows(". C W1 F"), (1, 1)))
+    entry.apply_to("Blue", squares.move_squares, Move("", rows(". C W1 F"), (1, 1)))
     assert (board(entry, "Blue"), doubts(entry)) == (". C W1 F", [])
     assert entry.player("Blue").reading.is_of_a_photo
 
@@ -172,7 +172,7 @@ def test_replacing_a_board_keeps_the_players_counts_claims_head_start_and_colour
         players:
           Navy: {kingdom: C T T, towers: 2, queen: true, head-start: 5, colour: red}
     """)
-    entry.apply(squares.set_rows, "Navy", rows("C W W"))
+    entry.apply_to("Navy", squares.set_rows, rows("C W W"))
     navy = entry.player("Navy")
     assert (navy.counts, navy.claims, navy.head_start) == ({"towers": 2}, {"queen"}, 5)
     assert (navy.preferences.colour, entry.finished) == ("red", True)
@@ -180,7 +180,7 @@ def test_replacing_a_board_keeps_the_players_counts_claims_head_start_and_colour
 
 def test_a_square_replaces_a_score_and_a_score_a_kingdom():
     entry = opened("players: {Blue: 45, Pink: C M3 W}")
-    entry.apply(squares.set_squares, "Blue", {(1, 1): CASTLE})
+    entry.apply_to("Blue", squares.set_squares, {(1, 1): CASTLE})
     entry.apply(scores.set_score, entry.household, "pink", "5x3+2")
     assert [(p.name, p.points_by_hand) for p in entry.players] == [("Blue", None), ("Pink", 17)]
 
@@ -255,8 +255,8 @@ def test_a_head_start_is_only_for_those_who_play():
 
 def test_an_award_has_one_holder_and_setting_counts_keeps_the_claims():
     entry = opened("rules: [queendomino]\nplayers: {Blue: C T T, Pink: C W W}")
-    entry.apply(scores.set_counts, "Blue", {"towers": 1}, ["queen"])
-    entry.apply(scores.set_counts, "Blue", {"towers": 2})
+    entry.apply_to("Blue", scores.set_counts, {"towers": 1}, ["queen"])
+    entry.apply_to("Blue", scores.set_counts, {"towers": 2})
     assert (entry.player("Blue").counts, entry.player("Blue").claims) == ({"towers": 2}, {"queen"})
     entry.apply(answers.give_award, "queen", "Pink")
     assert [each.claims for each in entry.players] == [set(), {"queen"}]
@@ -344,7 +344,7 @@ def test_the_result_has_its_guesses_only_after_the_review():
     entry.review()
     assert entry.result().all_problems[0].fixes
     assert not entry.needs_review
-    entry.apply(squares.set_squares, "Blue", {(2, 3): square("F")})
+    entry.apply_to("Blue", squares.set_squares, {(2, 3): square("F")})
     assert (entry.result().all_problems, entry.needs_review) == ([], False)
     assert not opened().needs_review
 
@@ -452,13 +452,13 @@ def test_a_players_board_is_filled_up_to_the_frame():
 
 def test_a_row_of_one_square_gets_no_holes():
     entry = seated("Blue")
-    entry.apply(squares.set_row, "Blue", 1, rows("C")[0])
+    entry.apply_to("Blue", squares.set_row, 1, rows("C")[0])
     assert board(entry, "Blue") == "C"
 
 
 def test_a_retyped_row_settles_its_first_square_too():
     entry = opened("players: {Blue: {kingdom: W W C, unsure: [{cells: [[1, 1]]}]}}")
-    entry.apply(squares.set_row, "Blue", 1, rows("W W C")[0])
+    entry.apply_to("Blue", squares.set_row, 1, rows("W W C")[0])
     assert doubts(entry) == []
 
 

@@ -168,7 +168,7 @@ def test_a_kingdom_that_is_corrected_while_a_photo_is_read_stays_corrected(monke
     take(entry, "C W1 F", "Blue")
     read_beside_others(monkeypatch, rows=(("C", "W", "F"),))
     read = entry.album.read([Photo(b"C M3 W", None)], entry.players, entry.rules)
-    entry.apply(squares.set_squares, "Blue", {(1, 3): square("L")})
+    entry.apply_to("Blue", squares.set_squares, {(1, 3): square("L")})
     entry.apply(photos.add_photo, entry.household, read, "Pink")
     assert board(entry, "Blue") == "C W1 L . ."
     assert not entry.album.is_untouched(entry.player("Blue"), entry.rules)

@@ -312,7 +312,7 @@ def test_what_was_taken_off_goes_with_its_kingdom_and_ends_when_that_is_correcte
     choose(entry, "Then Blue")
     entry.apply(seats.swap_kingdoms, "Blue", "Green")
     assert entry.result().winners == ["Green"]
-    entry.apply(squares.set_squares, "Blue", {(1, 2): square("M2")})
+    entry.apply_to("Blue", squares.set_squares, {(1, 2): square("M2")})
     assert (entry.player("Blue").taken_off, asked(entry)[0].code) == ((), "too-large")
 
 
@@ -342,5 +342,5 @@ def test_a_tie_is_asked_about_again_when_a_tied_kingdom_changes_but_not_a_name()
     entry = opened("players: {Blue: 6, Pink: C G2 W/. G G}\nwinner: Pink")
     entry.apply(seats.rename, entry.household, "Blue", "Green")
     assert entry.contents.winners == ("Pink",)
-    entry.apply(squares.set_squares, "Pink", {(1, 3): square("F")})
+    entry.apply_to("Pink", squares.set_squares, {(1, 3): square("F")})
     assert (entry.result().players[1].score.total, entry.contents.winners) == (6, ())

@@ -137,7 +137,7 @@ def test_a_frame_that_the_table_chose_holds_while_the_grids_are_typed():
 
 def test_a_smaller_frame_takes_off_the_spare_margins():
     entry = seated("Blue", rules=("mighty-duel",))
-    entry.apply(squares.set_squares, "Blue", {(1, 4): CASTLE})
+    entry.apply_to("Blue", squares.set_squares, {(1, 4): CASTLE})
     entry.apply(rules.set_options, RuleOptions())
     assert board(entry, "Blue") == ". . . C ."
 
@@ -153,7 +153,7 @@ def test_margins_stay_if_something_refers_to_a_cell(key):
 
 def test_margins_are_kept_while_the_frame_does_not_change():
     entry = seated("Blue")
-    entry.apply(squares.set_rows, "Blue", rows("C W W . . . ."))
+    entry.apply_to("Blue", squares.set_rows, rows("C W W . . . ."))
     assert board(entry, "Blue") == "C W W . . . ."
 
 

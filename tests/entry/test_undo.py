@@ -15,7 +15,7 @@ def entry():
 
 
 def paint(entry, name, text):
-    entry.apply(squares.set_squares, name, {(1, 4): square(text)})
+    entry.apply_to(name, squares.set_squares, {(1, 4): square(text)})
 
 
 def boards(entry):
@@ -62,7 +62,7 @@ def test_a_change_clears_redo_for_that_kingdom(entry):
 
 def test_setting_a_square_to_what_it_was_is_still_an_undo_step(entry):
     paint(entry, "Blue", "S")
-    entry.apply(squares.set_squares, "Blue", {(1, 5): None})
+    entry.apply_to("Blue", squares.set_squares, {(1, 5): None})
     entry.undo(entry.player("Blue"))
     assert boards(entry) == ["S", "."]
 
@@ -89,8 +89,8 @@ def test_a_kingdoms_undo_never_removes_its_player_or_changes_the_rules(entry):
 
 
 def test_undoing_a_step_of_the_game_keeps_a_kingdom_that_was_finished_since(entry):
-    entry.apply(squares.set_rows, "Blue", [])
-    entry.apply(squares.set_row, "Blue", 1, (CASTLE,))
+    entry.apply_to("Blue", squares.set_rows, [])
+    entry.apply_to("Blue", squares.set_row, 1, (CASTLE,))
     entry.apply(seats.remove, "Green")
     entry.apply_without_undo(stages.finish)
     entry.undo()

@@ -135,7 +135,8 @@ def game_of(play: Play) -> GameFile:
 def _player_of_seat(seat: Seat) -> Player:
     """Return a player with the name, score and head start that a log gives, and no grid.
 
-    A score in a log may end in `.0` or in `+`, and may be a sum that subtracts.
+    A final `.0` or `+` of the score is dropped, and the score may be a sum that subtracts. Any
+    other text in it raises `InputError`.
     """
     written = re.sub(r"[.,]0{1,2}$|\+$", "", seat.points.strip())
     terms, equals, stated = written.partition("=")

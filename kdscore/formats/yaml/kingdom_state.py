@@ -92,9 +92,9 @@ def with_state(player: Player, values: dict[str, Node], notation: Notation) -> P
 
 
 def _read_progress(node: Node, kingdom: Kingdom) -> Progress:
-    """Read the value of `entered`: the holes entered so far, and how many rows were ended.
+    """Read the key `entered`: which empty cells were typed as holes, and how many rows are over.
 
-    A hole where the kingdom has a square is ignored, and so are more rows than it has.
+    A hole where the kingdom has a square is ignored. The number of rows is capped at the kingdom's.
     """
     fields = node.fields(["holes", "ended-rows"])
     holes = set()
