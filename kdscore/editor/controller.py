@@ -364,9 +364,8 @@ class Controller:
         end the kingdom.
         """
         session = self.session
-        has_rows_to_come = (
-            bool(player.progress) and progress.last_row(player) < self.entry.frame_size
-        )
+        size = self.entry.frame_size
+        has_rows_to_come = bool(player.progress) and progress.last_row(player) < size
         is_after_a_row = has_rows_to_come and not progress.stops_in_a_row(player)
         if (is_after_a_row or player.is_waiting) and not session.enter_ends:
             session.end_row_with_enter()

@@ -40,15 +40,17 @@ class UndoStep:
             return {self.seat}
         return {old.seat for old, new in self.pairs if _kingdoms_differ(old, new)}
 
+    @property
+    def switches_counting_first(self) -> bool:
+        """Return whether the step turned "Count first" on or off."""
+        return self.before.secrecy.counts_first != self.after.secrecy.counts_first
+
     @cached_property
     def changes_the_settings(self) -> bool:
         """Return whether the step changed the rules, "Count first", or who plays and how."""
         before = self.before
         after = self.after
-        if (before.options, before.secrecy.counts_first) != (
-            after.options,
-            after.secrecy.counts_first,
-        ):
+        if before.options != after.options or self.switches_counting_first:
             return True
         return list(map(_person, before.players)) != list(map(_person, after.players))
 
@@ -195,8 +197,7 @@ def next_step(steps: list[UndoStep], scope: Scope, now: GameFile, author: str) -
     step = _last_shown([each for each in steps if each.author == author], scope, now)
     if not step:
         return None
-    switches_counting = step.before.secrecy.counts_first != step.after.secrecy.counts_first
-    if now.is_finished and switches_counting:  # that would hide or show a result unasked
+    if now.is_finished and step.switches_counting_first:  # a result would be hidden or shown
         return None
     later = [each for each in steps[steps.index(step) :] if each.author != author]
     return None if any(each.parts & step.parts for each in later) else step

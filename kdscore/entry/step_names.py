@@ -28,7 +28,7 @@ def _name_of(step: UndoStep) -> str:
     """Return a few words for what a step changed, such as "the change of rules"."""
     before = step.before
     after = step.after
-    if before.options != after.options or before.secrecy.counts_first != after.secrecy.counts_first:
+    if before.options != after.options or step.switches_counting_first:
         return tr("the change of rules")
     if before.unclaimed != after.unclaimed:
         return tr("the last step with a photo")

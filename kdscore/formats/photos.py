@@ -178,11 +178,8 @@ def name_for(photo: Photo, index: int, kingdoms: int) -> str:
 
     `kingdoms` is how many the photo shows. If there are several, the name ends in `index + 1`.
     """
-    return (
-        player_name_from_file(photo.file)
-        if kingdoms == 1
-        else f"{player_name_from_file(photo.file)[:70]} {index + 1}"
-    )
+    name = player_name_from_file(photo.file)
+    return name if kingdoms == 1 else f"{name[:70]} {index + 1}"
 
 
 def player_of(reading: facts.Reading, name: str, file: str | None, rules: Rules) -> Player:

@@ -143,9 +143,8 @@ class SavedGame:
         """Return whether this is a finished game other than the games folder's current one."""
         if not self.contents.is_finished:
             return False
-        if (
-            self.contents.identity.is_imported
-        ):  # it is never current, and an import may correct thousands
+        # An imported game is never current, and listing the folder for each would be slow.
+        if self.contents.identity.is_imported:
             return True
         current = current_game()
         return bool(current and not self.is_at(current.file))

@@ -1,6 +1,5 @@
 """The few facts about a game that listing a folder needs. Reading each whole would take seconds."""
 
-from contextlib import suppress
 from datetime import date, datetime
 from typing import NamedTuple
 
@@ -56,7 +55,8 @@ def _is_like_ours(game_id: str) -> bool:
 
 def _moment(text: str | None) -> datetime | None:
     """Return the time that an ISO text names, without any time zone, or None if it names none."""
-    if text:
-        with suppress(ValueError):
-            return datetime.fromisoformat(text).replace(tzinfo=None)
-    return None
+    try:
+        moment = datetime.fromisoformat(text) if text else None
+    except ValueError:
+        return None
+    return moment.replace(tzinfo=None) if moment and moment.tzinfo else moment

@@ -48,11 +48,9 @@ def _kind_of(adapter: str) -> _AdapterKind:
     """Guess the kind of a network adapter from its name."""
     if _SWITCH_OR_HOTSPOT.search(adapter):
         return _AdapterKind.SWITCH_OR_HOTSPOT
-    return (
-        _AdapterKind.CONTAINER_OR_VPN
-        if _CONTAINER_OR_VPN.search(adapter)
-        else _AdapterKind.ORDINARY
-    )
+    if _CONTAINER_OR_VPN.search(adapter):
+        return _AdapterKind.CONTAINER_OR_VPN
+    return _AdapterKind.ORDINARY
 
 
 def _candidates() -> list[_Candidate]:

@@ -233,21 +233,16 @@ def crowning(game: OpenGame) -> ResponseReturnValue:
         return redirect(url_for("game.show"), 303)
     result = entry.result()
     tie = asked[0] if asked else None
+    is_hidden = entry.contents.secrecy.is_hidden
     steps = list(crowning_steps(result, asks_about_a_tie=bool(tie)))
     # While the result is hidden, no address reaches the winner's step. Only `crown` leads there.
-    number = _step_number(
-        len(steps) - (entry.contents.secrecy.is_hidden and not result.winner_is_open)
-    )
+    number = _step_number(len(steps) - (is_hidden and not result.winner_is_open))
     back = url_for("game.crowning", step=number - 1)
     on = _ForwardArrow(url_for("game.crowning", step=number + 1))
     if number == 0:
         back = url_for("game.counting", name=_in_their_order(entry)[-1].name, step=-1, all=1)
     if number == len(steps) - 1:
-        on = (
-            _ForwardArrow(action="reveal")
-            if entry.contents.secrecy.is_hidden
-            else _ForwardArrow(url_for("game.show"))
-        )
+        on = _ForwardArrow(action="reveal") if is_hidden else _ForwardArrow(url_for("game.show"))
         counting_place.forget()
     else:
         counting_place.note_the_ending()

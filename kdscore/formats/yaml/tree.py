@@ -229,8 +229,7 @@ def _events(text: str) -> Iterator[Any]:
         loader = yaml.BaseLoader
     if text.lstrip().startswith(("{", "[")):  # JSON may be indented with tabs
         text = re.sub(r"(?m)^\t+", lambda tabs: " " * len(tabs[0]), text)
-    events: Iterator[Any] = yaml.parse(text, Loader=loader)
-    return events
+    return iter(loader(text).get_event, None)
 
 
 class _Size(NamedTuple):
