@@ -125,6 +125,7 @@ def _show_the_running_page(call: Invocation, link: Link, *, has_a_game: bool) ->
 
 def _prepare_for_a_long_run() -> None:
     """Restore normal garbage collection, and make SIGINT and SIGTERM act as Ctrl-C."""
+    gc.freeze()  # the loaded modules stay to the end, so no collection needs to go through them
     gc.set_threshold(700)  # Python's default: a long run makes garbage, unlike a short command
     for ending in signal.SIGINT, signal.SIGTERM:
         signal.signal(ending, signal.default_int_handler)
