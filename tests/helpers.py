@@ -81,7 +81,7 @@ def kingdom_of(grid):
 
 def rounds(count):
     """This many examples of a property, and as many times more as the profile has."""
-    return settings(max_examples=count * settings.default.max_examples // USUAL_ROUNDS)
+    return settings(max_examples=max(count * settings.default.max_examples // USUAL_ROUNDS, 1))
 
 
 randoms = st.integers(0, 2**32).map(Random)

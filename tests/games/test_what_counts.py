@@ -6,6 +6,7 @@ import pytest
 
 from kdscore.games.corrections import as_corrected
 from kdscore.games.folder import games_folder
+from kdscore.games.household import Household
 from kdscore.games.household_file import Member, note_the_seats, read_members, save_members
 from kdscore.games.season import folder_games, season_of
 from tests.helpers import contents_of
@@ -60,6 +61,13 @@ def test_another_setting_leaves_the_stored_head_start_alone():
     assert (stored.head_start, stored.counting) == (10, "counts")
 
 
+def test_a_new_seat_gets_the_head_start_in_the_households_file():
+    save_members({"pink": Member("Pink", head_start=10)})
+    (pink,) = contents_of("players: {PINK: 4}").players
+    assert Household(is_stored=True).as_remembered(pink).head_start == 10
+    assert Household().as_remembered(pink).head_start == 0
+
+
 def save(name, text):
     (games_folder() / name).write_text(text)
 
@@ -84,6 +92,15 @@ def test_a_season_since_a_day_counts_that_day_and_every_later_row():
 def test_a_season_since_a_day_counts_the_rows_after_one_with_an_unclear_date():
     save("log.csv", LOG.replace("2026-03-05", "26-03-05"))
     assert wins(since=date(2026, 3, 6)) == {"Blue": 1, "Pink": 1}
+
+
+def test_a_season_scores_its_games_with_the_rules_and_the_names_that_are_added(run):
+    save("a.txt", "W1 W C F F/. . L . ./. . L . .\n\nC M3 W")
+    save("b.txt", "Blue: C T T\nPink: C F1 W")
+    file = games_folder() / "a.txt"
+    rows = run("season", file, "--names", "Blue,Pink", "--quest", "lost-corner", "--json")
+    assert {each["name"]: each["total"] for each in rows.json["players"]} == {"Blue": 2, "Pink": 23}
+    assert run("season", games_folder() / "b.txt", "--queendomino", "--json").json["games"] == 1
 
 
 def test_a_season_of_one_game_counts_no_other():
