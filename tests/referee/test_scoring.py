@@ -38,6 +38,7 @@ FULL = "W W W W W / W W W W W / W W C W W / W W W W W / W W W W W"
         ("local-business-lake", "L L W / L C L / W W L / L L L", 25),
         ("four-corners-mine", "M W W W M / C . . . . / W . . . . / W . . . . / F M . . .", 10),
         ("four-corners-mine", "M C M", 5),
+        ("four-corners-mine", "W C W", 0),
         ("lost-corner", "C W / W W", 20),
         ("lost-corner", "W C W", 0),
         ("bleak-king", "C F F F / G G F F / G G G L", 20),

@@ -91,3 +91,30 @@ def test_a_kingdom_that_is_too_large_and_not_whole_dominoes_leaves_a_rival_the_w
 def test_a_kingdom_stays_too_large_if_its_dominoes_cannot_be_listed_in_time(monkeypatch):
     monkeypatch.setattr(legality, "_STEPS_FOR_HANDS", 0)
     assert codes(game("W M3 C F F F F", "C G2 W")) == ["too-large"]
+
+
+def test_the_named_squares_come_off_even_if_the_box_cannot_be_shared():
+    result = game(("C/L/L/F/L", [[4, 1], [5, 1]]), (". . F/. . W1/C F L", [[1, 3], [2, 3]]))
+    assert settlements(result) == [
+        ("Blue", "no-connection", "taken-off"),
+        ("Pink", "no-connection", "taken-off"),
+        (None, "box-exceeded", None),
+    ]
+
+
+def test_a_kingdom_that_is_too_large_loses_its_named_squares_though_the_box_is_exceeded():
+    result = game((". L ./. L ./F L L/L C ./. F ./. W1 .", [[1, 2], [2, 2]]), ". W1 F/L F C")
+    assert (result.players[0].removed, result.possible_winners) == (
+        ((1, 2), (2, 2)),
+        ["Blue", "Pink"],
+    )
+
+
+def test_the_dominoes_that_came_off_are_still_missing_from_the_box():
+    blue = "L . . G C/L F F W .", [[1, 1], [2, 1], [2, 2], [2, 3]]
+    assert ("Pink", "no-connection", None) in settlements(game(blue, "G W1 W/W L F/W L C"))
+
+
+def test_a_kingdom_that_is_too_large_is_explained_even_if_its_dominoes_are_not_from_the_box():
+    result = game("W1 W F . G W G/. . F C W . .", "L L C/. . G/. . W")
+    assert (result.misplays_change_winner, result.possible_winners) == (True, ["Blue", "Pink"])
