@@ -6,7 +6,8 @@ from kdscore.editions.kingdomino import ANY_DOMINOES, MIGHTY_DUEL
 from kdscore.entry.entry import Entry
 from kdscore.entry.rules import without_the_duel
 from kdscore.entry.seats import set_empty_seats
-from kdscore.formats.contents import GameFile, Secrecy
+from kdscore.entry.secrecy import set_counting_first
+from kdscore.formats.contents import GameFile
 from kdscore.formats.rule_options import NO_OPTIONS, RuleOptions
 from kdscore.games.household import Household
 from kdscore.games.saved_game import SavedGame
@@ -52,9 +53,8 @@ def _with_the_rules_of(
         options = without_the_duel(options)
     if added.variants or (added.quests and not options.rules().game.takes_expansions):
         options = NO_OPTIONS
-    counts_first = last.secrecy.counts_first
+    contents = set_counting_first(contents, last.secrecy.counts_first)
     return contents._replace(
         options=options._replace(legend=contents.options.legend),
         duel_is_inherited=MIGHTY_DUEL.name in options.variants,
-        secrecy=Secrecy(counts_first, is_hidden=counts_first),
     )

@@ -18,7 +18,6 @@ from kdscore.games.saved_game import SavedGame, file_for_a_new_game
 from kdscore.language import tr
 from kdscore.messages.terms import COLOUR_SEATS
 from kdscore.model.errors import InputError
-from kdscore.model.text import fold_case
 from kdscore.phone.open_games import OpenGame, OpenGames, address_of
 
 
@@ -82,9 +81,9 @@ class Evening:
         """Open the game that the command line names, add its new names and rules, and return it."""
         if saved.contents.secrecy.counts_first and "result-shown" not in saved.contents.places:
             saved.contents = saved.contents.with_the_result_hidden(True)  # this game is in play
-        taken = {each.key for each in saved.contents.players}
+        new = [name for name in names if not saved.contents.find(name)]
         game = self.games.add(saved, entry_of(saved, added))
-        if new := [name for name in names if fold_case(name) not in taken]:
+        if new:
             game.entry.apply(seats.put_players, game.entry.household, list(map(empty_seat, new)))
         game.entry.save()  # writes only if the steps above or the options changed the game
         return game
