@@ -12,20 +12,20 @@ import typer
 from typer.core import TyperGroup
 
 import kdscore
-from kdscore.cli.options import GroupedHelp
+from kdscore.cli.help import GroupedHelp
 from kdscore.model.text import printable, quoted
 
 # The module and the function of each command, in the order of the help.
 _COMMANDS = {
     "score": ("commands", "score"),
+    "check": ("commands", "check"),
     "phone": ("phone", "phone"),
     "enter": ("enter", "enter"),
     "season": ("season", "season"),
-    "check": ("commands", "check"),
+    "import": ("importing", "import_logs"),
     "place": ("commands", "place"),
     "dynasty": ("season", "dynasty"),
     "best": ("best", "best"),
-    "import": ("importing", "import_logs"),
 }
 _ALIASES = {"validate": "check"}
 _OTHER_WORDS = {"verify": "check", "lint": "check"}
@@ -104,7 +104,10 @@ def _kdscore(
 ) -> None:
     """A referee for Kingdomino: what did everyone score, was every kingdom legal, and who wins?
 
-    With the tiles still on the table, start with: kdscore phone, or kdscore enter
+    \b
+    To score a game and break a tie:     kdscore score FILE
+    To check that a kingdom is legal:    kdscore check FILE
+    To see how to write the file:        kdscore score --help
 
-    Exit codes: 0 legal, 1 a rule is broken, 2 unreadable input.
+    The exit code is 0 if all is legal, 1 if a rule is broken, and 2 for bad input.
     """

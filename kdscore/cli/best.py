@@ -7,7 +7,7 @@ import typer
 from kdscore.advice.best.comparison import best_of, compare_with_best
 from kdscore.cli import exits
 from kdscore.cli.commands import chosen_players
-from kdscore.cli.options import Invocation, Json, PlayerName, command
+from kdscore.cli.options import BONUS_OPTIONS, Invocation, Json, PlayerName, command
 from kdscore.cli.stopwatch import Stopwatch
 from kdscore.formats.grid.dominoes import read_hand
 from kdscore.messages.answers import best_remark
@@ -17,7 +17,7 @@ from kdscore.output.answers import write_best
 from kdscore.referee.judge import referee
 
 
-@command(is_translated=False)
+@command(is_translated=False, not_in_help={*BONUS_OPTIONS, "tiebreak"})
 def best(
     call: Invocation,
     file: Annotated[str | None, typer.Argument(metavar="FILE", hidden=True)] = None,

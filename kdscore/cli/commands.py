@@ -10,6 +10,7 @@ from kdscore.advice.moves import placement_options
 from kdscore.api import judge
 from kdscore.cli import exits
 from kdscore.cli.options import (
+    BONUS_OPTIONS,
     Explain,
     File,
     Files,
@@ -48,10 +49,9 @@ def score(
     png: Png = None,
     head_start: HeadStart = None,
 ) -> int:
-    """Check, score and rank one game.
+    """Score a game, break any tie, and name the winner.
 
-    Give files, photos, grids or the name of a saved game: all are joined into one game, and - is
-    standard input. In a file, write each kingdom one row a line, below its player's name:
+    In FILE, write each kingdom below its player's name, with one row on each line:
 
     \b
       As text:     As YAML:
@@ -66,10 +66,11 @@ def score(
       G grass   S swamp    M mine
       C castle  . hole     ! giant
 
-    Crowns follow the letter: M2 is a mine with two crowns, and M2! has a giant on one of
-    them. Case and spaces are free, and / also ends a row, so l1ff1/lcw/lm2s is the same
-    kingdom, and can be given in place of a file.
-    Spreadsheets are read too.
+    Crowns follow the letter: M2 is a mine with two crowns, and M2! has a giant on one of them.
+    For a score that you counted by hand, write Pink: 45 in place of a kingdom.
+
+    FILE may also be a photo, a CSV file, the name of a saved game, - for standard input, or a
+    kingdom with / between its rows, such as l1ff1/lcw/lm2s. Several are joined into one game.
     """
     head_starts = read_head_starts(head_start)
     game = call.game(files)
@@ -95,7 +96,7 @@ def score(
     return exits.verdict(not fails)
 
 
-@command(is_translated=False)
+@command(is_translated=False, not_in_help={*BONUS_OPTIONS, "tiebreak"})
 def check(
     call: Invocation,
     files: Files,
@@ -103,10 +104,14 @@ def check(
     explain: Explain = False,
     strict: Strict = False,
 ) -> int:
-    """Check that games are legal.
+    """Check that every kingdom was built by the rules.
 
-    Each file is its own game, and a bad file does not stop the rest. kdscore validate is the same
-    command. For the notation, see: kdscore score --help
+    It marks each misplaced domino and says how to settle it. A settled kingdom is still not legal,
+    so get the final result from: kdscore score FILE
+
+    Each file is checked as a game of its own. kdscore validate is the same command. For how to
+    write a file, and for the bonuses and tie-breaks that decide who would win, see: kdscore score
+    --help
     """
     screen = call.screen
     names = iter(call.names)
@@ -129,7 +134,7 @@ def check(
     return worst
 
 
-@command(is_translated=False)
+@command(is_translated=False, not_in_help={"tiebreak"})
 def place(
     call: Invocation,
     file: File,
@@ -141,7 +146,7 @@ def place(
 
     FILE holds the kingdom so far. DOMINO is its number or its halves: 19, W1F or w1-f.
 
-    Draws every legal place with the score after it, best first, or says why the domino must be
+    It draws every legal place with the score after it, best first, or says why the domino must be
     discarded.
     """
     source = call.open(file)

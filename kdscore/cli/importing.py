@@ -34,21 +34,27 @@ def import_logs(
         bool, typer.Option("--dry-run", help="Say what would be done, and save nothing.")
     ] = False,
     restore: Annotated[
-        bool, typer.Option("--restore", help="Add the log's games again that were deleted.")
+        bool, typer.Option("--restore", help="Bring back the log's games that you deleted.")
     ] = False,
     replace: Annotated[
-        bool, typer.Option("--replace", help="Take doubtful rows for the games that they may be.")
+        bool, typer.Option("--replace", help="The rows in question correct the earlier games.")
     ] = False,
     keep_both: Annotated[
-        bool, typer.Option("--keep-both", help="Take doubtful rows for new games.")
+        bool, typer.Option("--keep-both", help="The rows in question are new games.")
     ] = False,
 ) -> int:
-    """Save each play of a score log as a game.
+    """Add the games of an old score log to the season.
 
-    A FILE is a sheet of scores (CSV, .xlsx or .ods), a BG Stats export, or BoardGameGeek's plays as
-    XML. The games go into the games folder. Import a log again for its new plays. If a row may be a
-    game that is there already, nothing is saved until you add --replace or --keep-both. The log is
-    not changed.
+    FILE is a sheet of scores (CSV, .xlsx or .ods), a BG Stats export, or BoardGameGeek's plays as
+    XML. It is never changed. A sheet has a row for each game:
+
+    \b
+      Date,Blue,Pink
+      2026-03-06,44,38
+
+    Import a log again to add its new games. If a row may be a game that is already there, as after
+    you have corrected a sheet, kdscore lists that row and saves nothing. Import it once more with
+    --replace or --keep-both.
     """
     if replace and keep_both:
         raise InputError(tr("Give either --replace or --keep-both."))

@@ -1,16 +1,15 @@
 """The options that the commands share, and what every command does on the way in and out."""
 
 import os
-import textwrap
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from inspect import Parameter, Signature, signature
 from typing import Annotated, Any, NamedTuple
 
 import typer
-from typer.core import TyperCommand
 
 from kdscore.cli import exits
+from kdscore.cli.help import OPTIONS, OTHER_GAMES, RULES
 from kdscore.cli.languages import chosen_language, terminal_language
 from kdscore.cli.screen import Screen
 from kdscore.editions.game import Game
@@ -22,6 +21,7 @@ from kdscore.formats.grid.players import checked_name
 from kdscore.formats.inputs import Input, open_argument, open_input
 from kdscore.formats.rule_options import RuleOptions, option_named
 from kdscore.language import ENGLISH, speaking
+from kdscore.model.edition import Edition
 from kdscore.model.errors import NOWHERE, InputError, WriteError
 from kdscore.model.problem import MISPLAYS
 from kdscore.model.text import quoted
@@ -29,24 +29,23 @@ from kdscore.model.text import quoted
 # The help text of each command explains its arguments better than typer's list of them.
 File = Annotated[str, typer.Argument(metavar="FILE", hidden=True)]
 Files = Annotated[list[str], typer.Argument(metavar="FILE", hidden=True)]
-Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each game.")]
-Strict = Annotated[bool, typer.Option("--strict", help="Exit 1 on warnings too.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON in place of the report.")]
+Strict = Annotated[bool, typer.Option("--strict", help="Exit 1 on a warning or an open tie too.")]
 Explain = Annotated[bool, typer.Option("--explain", help="Draw the dominoes and a laying order.")]
 Png = Annotated[
     str | None, typer.Option("--png", metavar="FILE", help="Also write a picture to share.")
 ]
 HeadStart = Annotated[
     list[str] | None,
-    typer.Option("--head-start", metavar="NAME=N", help="Add points for a player. Repeatable."),
+    typer.Option("--head-start", metavar="NAME=N", help="Add points for a player, as in Pink=10."),
 ]
 Players = Annotated[
     str | None,
-    typer.Option("--players", metavar="LIST", help="Just these columns of a sheet are players."),
+    typer.Option("--players", metavar="LIST", help="The columns of a sheet that are players."),
 ]
-PlayerName = Annotated[str | None, typer.Option("--player", metavar="NAME", help="Whose kingdom.")]
-
-
-_OTHER_GAMES = "Other games"
+PlayerName = Annotated[
+    str | None, typer.Option("--player", metavar="NAME", help="Use only this player's kingdom.")
+]
 
 
 class Invocation(NamedTuple):
@@ -85,27 +84,6 @@ class Invocation(NamedTuple):
         return open_input(file)
 
 
-class GroupedHelp(TyperCommand):
-    """A command whose help lists the options of other games by name only, to keep it short."""
-
-    def format_options(self, ctx: Any, formatter: Any) -> None:
-        """Write the ordinary options with their help, and then the names of the others."""
-        records = []
-        other_games = []
-        for parameter in self.get_params(ctx):
-            if getattr(parameter, "rich_help_panel", None) == _OTHER_GAMES:
-                other_games.append(parameter.opts[0])
-            elif record := parameter.get_help_record(ctx):
-                records.append(record)
-        with formatter.section("Options"):
-            formatter.write_dl(records)
-        if other_games:
-            words = f"{_OTHER_GAMES}, explained in docs/commands.md: {', '.join(other_games)}"
-            lines = textwrap.wrap(words, formatter.width, break_on_hyphens=False)
-            formatter.write_paragraph()
-            formatter.write("\n".join(lines))
-
-
 def completing(names: Iterable[str]) -> Callable[[str], list[str]]:
     """Return a shell completion function for an option that takes one of these names."""
 
@@ -115,73 +93,114 @@ def completing(names: Iterable[str]) -> Callable[[str], list[str]]:
     return complete
 
 
-def _option(name: str, kind: Any, default: object, **details: Any) -> Parameter:
-    """Return the keyword parameter from which typer makes the option `--name`."""
-    annotation = Annotated[kind, typer.Option(f"--{name}", **details)]
-    return Parameter(
-        name.replace("-", "_"), Parameter.KEYWORD_ONLY, default=default, annotation=annotation
-    )
+class _SharedOption(NamedTuple):
+    """An option that several commands take. It is a flag unless it has a `metavar`."""
+
+    name: str
+    help: str
+    heading: str = OPTIONS
+    metavar: str | None = None
+    values: Iterable[str] = ()  # what the shell completes
+    may_repeat: bool = False
+
+    @property
+    def keyword(self) -> str:
+        """Return the name under which typer passes the option's value."""
+        return self.name.replace("-", "_")
+
+    @property
+    def default(self) -> bool | None:
+        return None if self.metavar else False
+
+    def as_a_parameter(self, *, is_in_help: bool) -> Parameter:
+        """Return the keyword parameter from which typer makes this option."""
+        option = typer.Option(
+            f"--{self.name}",
+            help=self.help,
+            metavar=self.metavar,
+            hidden=not is_in_help,
+            rich_help_panel=self.heading,
+            autocompletion=completing(self.values) if self.metavar else None,
+        )
+        kind: Any = bool
+        if self.metavar:
+            kind = list[str] | None if self.may_repeat else str | None
+        annotation = Annotated[kind, option]
+        return Parameter(
+            self.keyword, Parameter.KEYWORD_ONLY, default=self.default, annotation=annotation
+        )
 
 
-def _choice(
-    name: str, metavar: str, known: Iterable[str], words: str, *, many: bool = False
-) -> Parameter:
-    """Return the parameter for an option that takes a value, which the shell completes.
-
-    `known` has the values to complete, `words` is the help, and `many` lets the option repeat.
-    """
-    kind = list[str] | None if many else str | None
-    return _option(name, kind, None, metavar=metavar, help=words, autocompletion=completing(known))
+def _flag_of(edition: Edition) -> _SharedOption:
+    """Return the flag that puts an edition in play."""
+    words = f"{edition.summary} {edition.how_to_type}".strip()
+    return _SharedOption(edition.name, words, RULES if edition.is_plain else OTHER_GAMES)
 
 
-def _flag(name: str, words: str) -> Parameter:
-    """Return the parameter for an edition's flag, with `words` as its help."""
-    is_plain = name in EDITIONS and EDITIONS[name].is_plain
-    panel = None if is_plain else _OTHER_GAMES
-    return _option(name, bool, False, help=words, rich_help_panel=panel)
-
-
-_FLAGS = {
-    **{name: edition.summary for name, edition in EDITIONS.items()},
-    **{alias: f"Origins' name for --{name}." for alias, name in ALIASES.items()},
-}
-_SHARED_OPTIONS = [
-    *(_flag(name, words) for name, words in _FLAGS.items()),
-    _choice(
-        "quest",
-        "NAME",
-        QUESTS,
-        "A quest in play, such as lost-corner or four-corners-lake. Repeat it for the second.",
-        many=True,
-    ),
-    _choice(
-        "tiebreak",
-        "RULE",
-        TIEBREAKS,
-        "territory (the default), or the first edition's territory-then-crowns.",
-    ),
-    _choice("misplays", "CHOICE", MISPLAYS, "Settle misplaced dominoes: stand or remove."),
-    _choice("legend", "KEYS", (), "Other letters or words, as in F=wheat,T=forest.", many=True),
-    _choice("names", "LIST", (), "Names for photos and bare grids, as in Blue,Pink."),
-    _choice(
-        "lang",
-        "CODE",
-        (),
-        "The language of reports, the editor and the phone page, such as fr, de or es.",
+_RULE_FLAGS = [
+    *map(_flag_of, EDITIONS.values()),
+    *(
+        _SharedOption(alias, f"Origins' name for --{name}.", OTHER_GAMES)
+        for alias, name in ALIASES.items()
     ),
 ]
+_LANG = _SharedOption("lang", "The language to speak, such as fr, de or es.", metavar="CODE")
+_SHARED_OPTIONS = [
+    *_RULE_FLAGS,
+    _SharedOption(
+        "quest",
+        "A quest of Age of Giants, such as lost-corner. Repeat it for the second.",
+        RULES,
+        metavar="NAME",
+        values=QUESTS,
+        may_repeat=True,
+    ),
+    _SharedOption(
+        "tiebreak",
+        "With territory, the default, the largest territory wins a tie. With "
+        "territory-then-crowns, the most crowns decide if those are equal too.",
+        RULES,
+        metavar="RULE",
+        values=TIEBREAKS,
+    ),
+    _SharedOption(
+        "misplays",
+        "Settle misplaced dominoes: stand scores them as they lie, and remove takes them off.",
+        RULES,
+        metavar="CHOICE",
+        values=MISPLAYS,
+    ),
+    _SharedOption(
+        "legend",
+        "Your own letters or words for the terrains, as in F=wheat,T=forest.",
+        metavar="KEYS",
+        may_repeat=True,
+    ),
+    _SharedOption("names", "Names for kingdoms that have none, as in Blue,Pink.", metavar="LIST"),
+    _LANG,
+]
+
+_BONUSES = {name for name, edition in EDITIONS.items() if edition.bonuses}
+BONUS_OPTIONS = {"quest", *_BONUSES, *(alias for alias in ALIASES if ALIASES[alias] in _BONUSES)}
+"""The names of the shared options that add points to a kingdom."""
 
 
 def command(
-    *, is_translated: bool, has_rule_options: bool = True
+    *, is_translated: bool, has_rule_options: bool = True, not_in_help: Container[str] = ()
 ) -> Callable[[Callable[..., int]], Callable[..., None]]:
     """Declare a function as a command, which takes an `Invocation` and returns its exit code.
 
-    The command gets the shared options, or only --lang if it has no rule options. typer makes
-    options from a signature. Building that here lets a new edition bring its flag to every command,
-    instead of each command repeating a dozen parameters.
+    The command gets the shared options, or only --lang if it has no rule options. Its help leaves
+    out those in `not_in_help`, and --lang if it speaks only English. It still accepts them, so that
+    the same options can be given to every command about one game.
+
+    typer makes options from a signature. Building that here lets a new edition bring its flag to
+    every command, instead of each command repeating a dozen parameters.
     """
-    shared = [each for each in _SHARED_OPTIONS if has_rule_options or each.name == "lang"]
+    shared = []
+    for option in _SHARED_OPTIONS if has_rule_options else [_LANG]:
+        is_in_help = is_translated if option is _LANG else option.name not in not_in_help
+        shared.append(option.as_a_parameter(is_in_help=is_in_help))
 
     def with_the_options(function: Callable[..., int]) -> Callable[..., None]:
         """Return the function as a typer command, with the shared options in its signature."""
@@ -204,7 +223,7 @@ def _run(function: Callable[..., int], options: dict[str, Any], *, is_translated
     screen = Screen(json=options.get("json", False))
     given = {}
     for option in _SHARED_OPTIONS:
-        given[option.name] = options.pop(option.name, option.default)
+        given[option.name] = options.pop(option.keyword, option.default)
     is_for_a_program = any(options.get(name) for name in ("json", "csv", "sheet"))
     is_english = is_for_a_program or not is_translated
     with ExitStack() as stack:
@@ -222,7 +241,7 @@ def _run(function: Callable[..., int], options: dict[str, Any], *, is_translated
 
 def _added(given: dict[str, Any]) -> RuleOptions:
     """Return the rules and the legend that the shared options add to a game."""
-    words = [("rules", name) for name in _FLAGS if given[name.replace("-", "_")]]
+    words = [("rules", flag.name) for flag in _RULE_FLAGS if given[flag.name]]
     words += [("quests", name) for names in given["quest"] or [] for name in names.split(",")]
     words += [(key, given[key]) for key in ("tiebreak", "misplays") if given[key] is not None]
     legend = RuleOptions(legend=parse_legend(",".join(given["legend"] or [])))

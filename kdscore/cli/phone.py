@@ -14,16 +14,18 @@ def phone(
     call: Invocation,
     file: Annotated[str | None, typer.Argument(metavar="FILE", hidden=True)] = None,
     host: Annotated[
-        str | None, typer.Option("--host", metavar="ADDRESS", help="This computer's address.")
+        str | None,
+        typer.Option("--host", metavar="ADDRESS", help="This computer's address on the Wi-Fi."),
     ] = None,
     port: Annotated[
-        int | None, typer.Option("--port", metavar="N", min=0, max=65535, help="The port.")
+        int | None,
+        typer.Option("--port", metavar="N", min=0, max=65535, help="The port, in place of 8765."),
     ] = None,
     stay: Annotated[
         bool, typer.Option("--stay", help="Keep the same link, and never end by itself.")
     ] = False,
     new_link: Annotated[
-        bool, typer.Option("--new-link", help="With --stay: replace the link, revoking the old.")
+        bool, typer.Option("--new-link", help="With --stay: make a new link, and end the old one.")
     ] = False,
     head_start: HeadStart = None,
 ) -> int:

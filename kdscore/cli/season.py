@@ -47,7 +47,7 @@ from kdscore.storage import real_path, save_sheet
 
 @command(is_translated=True)
 def dynasty(call: Invocation, files: Files, json: Json = False) -> int:
-    """Add up a match of several games, one a file.
+    """Add up a match of several games, each in its own file.
 
     Players are matched by name, ignoring case. The highest total wins. For standings over many
     games, use: kdscore season
@@ -100,7 +100,7 @@ def season(
     ] = None,
     png: Png = None,
     sheet: Annotated[
-        bool, typer.Option("--sheet", help="Print the games as CSV, a row each.")
+        bool, typer.Option("--sheet", help="Print CSV with a row for each game.")
     ] = False,
     players: Players = None,
 ) -> int:

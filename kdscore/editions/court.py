@@ -76,6 +76,7 @@ THE_COURT = Edition(
     "The Court",
     "Tokens, buildings and characters, on Kingdomino or Queendomino.",
     Kind.EXPANSION,
+    how_to_type="W+ has a token, W(crown) a building and W(farmer) a character.",
     pieces=(TOKEN, *_BUILDINGS, *_CHARACTERS),
     scorers=(Scorer("characters", "Characters", partial(score_figures, _CHARACTERS)),),
     has_records=False,

@@ -157,6 +157,10 @@ ORIGINS = Edition(
     "Origins",
     "Kingdomino Origins, in its Discovery mode.",
     Kind.GAME,
+    how_to_type=(
+        "D is desert, G grassland, L lake, J jungle, Q quarry, V a volcano and C the hut. Q1 has a "
+        "printed fire, and Q(fire3) a fire token."
+    ),
     terrains=TERRAINS,
     dominoes=parse_dominoes(_DOMINOES, TERRAINS),
     pieces=tuple(_FIRES),
@@ -179,6 +183,7 @@ ORIGINS_TOTEM = replace(
     name="origins-totem",
     title="Origins: Totem",
     summary="Origins with resources and totems.",
+    how_to_type="Neither needs typing, unless players tie for a totem.",
     pieces=(*_FIRES, _RESOURCE),
     awards=tuple(
         Award(name, f"the {name} totem", partial(_resources_on, terrain), plural(name), "totems")
@@ -192,6 +197,7 @@ ORIGINS_TRIBE = replace(
     name="origins-tribe",
     title="Origins: Tribe",
     summary="Origins with resources and cavemen.",
+    how_to_type="G+ has a resource, and G(hunter) a caveman.",
     pieces=(*_FIRES, _RESOURCE, *_GATHERERS, *_WARRIORS),
     scorers=(Scorer("cavemen", "Cavemen", _cavemen),),
     includes=(ORIGINS.name,),

@@ -96,6 +96,10 @@ QUEENDOMINO = Edition(
     "Queendomino",
     "Towns, buildings, coins and the Queen.",
     Kind.GAME,
+    how_to_type=(
+        "T is a town, and T(forest) or T(5) has a building. Below the grid, write a line such as: "
+        "coins 11, towers 3."
+    ),
     terrains=TERRAINS,
     dominoes=parse_dominoes(_DOMINOES, TERRAINS),
     pieces=(_CROWN, *_FIXED, *_PER_TERRITORY, *_PER_FIGURE),
@@ -116,6 +120,7 @@ ROYAL_WEDDING = replace(
     name="royal-wedding",
     title="Royal Wedding",
     summary="Kingdomino and Queendomino together, for up to eight.",
+    how_to_type="",
     dominoes=kingdomino.KINGDOMINO.dominoes + QUEENDOMINO.dominoes,
     most_players=8,
     large_frame=range(5),

@@ -91,6 +91,7 @@ class Edition:
     quests: tuple[Bonus, ...] = ()  # each in play only when it is named
     scorers: tuple[Scorer, ...] = ()
     checks: tuple[Callable[[Sequence[Contestant]], Iterable[Problem]], ...] = ()
+    how_to_type: str = ""  # for the help: how its own squares, pieces and counts are written
     most_players: int = 0
     exact_players: int = 0  # if not 0, the limit in place of every edition's `most_players`
     large_frame: range = range(0)  # the numbers of players who build 7×7

@@ -271,12 +271,6 @@ def test_a_saved_game_is_found_by_its_name(run, command, name):
     assert (by_name.exit_code, by_name.said) == (0, run(*command.format(file).split()).said)
 
 
-def test_the_help_names_the_other_games_without_an_entry_for_each(run):
-    lines = run("check", "--help").output.splitlines()
-    assert any("--queendomino," in line for line in lines)
-    assert not any(line.strip().startswith("--queendomino  ") for line in lines)
-
-
 def test_validate_is_the_same_as_check(run):
     file = "examples/invalid/no-connection.txt"
     validated = run("validate", file)

@@ -175,8 +175,3 @@ def test_a_wrong_terrain_under_a_piece_gets_a_fix_that_keeps_the_piece():
         str(square) for p in result.all_problems for f in p.fixes for square in f.changes.values()
     ]
     assert "F(farmer)" in fixes
-
-
-def test_the_other_games_stand_apart_in_the_help(run):
-    plain, others = run("score", "--help").stdout.split("Other games")
-    assert ("--queendomino" in plain, "--queendomino" in others) == (False, True)
