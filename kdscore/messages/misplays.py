@@ -99,8 +99,8 @@ def how_to_settle(problem: Problem, result: GameResult) -> Iterator[str]:
     if not all_agree:
         yield tr("--misplays remove cannot settle it, because it matters which domino comes off.")
     yield tr(
-        "To say what was misplaced, run kdscore enter on the file. In a YAML game file, you can "
-        "also write its line from this list beside the player's kingdom:"
+        "To say which it was, run kdscore enter on the file. Or, in a YAML file, move the player's "
+        "grid under 'kingdom: |', and add its line from this list as the next key:"
     )
     for explanation in explanations:
         parts = result.still_to_come_off(explanation)

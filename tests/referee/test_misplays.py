@@ -196,6 +196,14 @@ def test_cells_that_are_no_squares_of_a_domino_are_refused(cells, words):
     assert words in caught.value.message
 
 
+@pytest.mark.parametrize("indent", [0, 2, 4])
+def test_taken_off_that_is_pasted_below_a_plain_grid_is_told_where_it_belongs(indent):
+    game = "players:\n  Blue: |\n    C W1 F L L\n"
+    with pytest.raises(kdscore.InputError) as caught:
+        judged(f"{game}{' ' * indent}taken-off: [[1, 4], [1, 5]]\n")
+    assert (caught.value.line, "write 'kingdom: |'" in caught.value.message) == (4, True)
+
+
 def test_squares_that_need_a_rivals_domino_are_no_explanation():
     blue = "{kingdom: C G1 L . ./. D L . ./. L D . ., taken-off: %s}"
     alone = judged(f"players: {{Blue: {blue % '[]'}}}", "origins").explanations[0].cells[0]

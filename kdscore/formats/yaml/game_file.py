@@ -14,6 +14,7 @@ from kdscore.formats.grid.notation import Notation, parse_legend, read_legend
 from kdscore.formats.grid.players import check_players
 from kdscore.formats.rule_options import RuleOptions, option_named
 from kdscore.formats.source import Source, player_name_from_file
+from kdscore.formats.yaml.grids import misplaced_key_error
 from kdscore.formats.yaml.kingdom_state import STATE_KEYS
 from kdscore.formats.yaml.players import (
     PERSONAL_KEYS,
@@ -195,8 +196,7 @@ def _refuse_rivals(fields: dict[str, Field], notation: Notation) -> None:
         if key not in player_keys(notation):
             raise InputError(f"These rules have no '{key}'.", fields[key].key.place)
         if "kingdom" not in fields:
-            message = f"'{key}' belongs to one player. Put it beside that player's 'kingdom'."
-            raise InputError(message, fields[key].key.place)
+            raise misplaced_key_error(key, fields[key].key.place)
     for key, rival in ("kingdom", "players"), ("kingdom", "draft"), ("name", "players"):
         if key in fields and rival in fields:
             message = (

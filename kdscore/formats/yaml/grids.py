@@ -12,7 +12,8 @@ from kdscore.formats.grid.rows import WrittenRow
 from kdscore.formats.grid.tokens import Token, read_square, unknown
 from kdscore.formats.source import Snippet
 from kdscore.formats.yaml.tree import Node, key_named
-from kdscore.model.errors import InputError
+from kdscore.model.errors import InputError, SourceLocation
+from kdscore.model.problem import TAKEN_OFF
 
 _FULL_GRIDS = {size**2 for size in FRAME_SIZES}
 _SQUARE_KEYS = "terrain", "crowns"
@@ -27,13 +28,26 @@ def read_rows(grid: Node, notation: Notation) -> list[WrittenRow]:
     if grid.is_null:
         return []
     if grid.items is None:
-        return _rows_of_text_node(grid, notation)
+        rows = _rows_of_text_node(grid, notation)
+        for row in rows:
+            if row.line.text.startswith(f"{TAKEN_OFF}:"):
+                raise misplaced_key_error(TAKEN_OFF, row.line.place)
+        return rows
     if len(grid.items) > max(_FULL_GRIDS):
         raise InputError(limits.GRID_TOO_BIG, grid.items[limits.GRID_SIDE].place)
     rows = [row for item in grid.items for row in _rows_of_item(item, notation)]
     if all(len(row.tokens) == 1 for row in rows):
         return _as_full_grid([row.tokens[0] for row in rows]) or rows
     return rows
+
+
+def misplaced_key_error(key: str, place: SourceLocation) -> InputError:
+    """Return the error for a player's key that does not stand beside that player's `kingdom`."""
+    message = (
+        f"'{key}' belongs to one player. Below that player's name, write 'kingdom: |' and the "
+        f"grid. Then write '{key}', indented as far as 'kingdom'."
+    )
+    return InputError(message, place)
 
 
 def _rows_of_item(item: Node, notation: Notation) -> list[WrittenRow]:

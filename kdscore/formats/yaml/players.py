@@ -8,7 +8,7 @@ from kdscore.formats import limits
 from kdscore.formats.grid.counts import head_start_of, keys_of, whole_number
 from kdscore.formats.grid.notation import Notation
 from kdscore.formats.grid.players import checked_name, hand_scored, read_player
-from kdscore.formats.yaml.grids import read_rows
+from kdscore.formats.yaml.grids import misplaced_key_error, read_rows
 from kdscore.formats.yaml.kingdom_state import STATE_KEYS, read_cell, with_state
 from kdscore.formats.yaml.plain_grids import player_with_grid
 from kdscore.formats.yaml.tree import KINGDOM_KEYS, Field, Node
@@ -96,6 +96,8 @@ def _read_named_player(key: Node, value: Node, notation: Notation) -> Player:
     The value may be a grid, a score counted by hand, or a mapping with keys such as `kingdom`.
     """
     name = checked_name(key.text("A name"), key.place)
+    if name == TAKEN_OFF and value.items is not None:
+        raise misplaced_key_error(name, key.place)
     if value.pairs is not None:
         return player_from(value.fields(player_keys(notation)), name, key.place, notation)
     if re.fullmatch(r"[-+]?[0-9][0-9.,+=xX×* ]*", value.value or ""):
