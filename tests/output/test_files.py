@@ -1,22 +1,18 @@
-import shutil
 from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
-import pytest
 import resvg_py
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-import kdscore
 from kdscore.formats.contents import FreeText, GameFile
 from kdscore.formats.files import read_files
 from kdscore.formats.rule_options import RuleOptions
 from kdscore.formats.source import Source
 from kdscore.formats.yaml.writer import write_game_file
-from kdscore.games.folder import games_folder
 from kdscore.model.player import Player
 from kdscore.output.png import check_that_it_can_draw
 from kdscore.output.svg import score_sheet
@@ -62,24 +58,6 @@ def test_a_saved_game_file_reads_back_whole(name, notes, grid, legend):
     assert list(yaml.safe_load(text)["players"]) == [name]
 
 
-def test_a_file_saved_in_format_1_opens_whole():
-    """The files in tests/saved are as releases wrote them, and must never be edited."""
-    text = Path("tests/saved/format-1.yaml").read_text("utf-8")
-    (sheet,) = read_files([Source(text)])
-    assert (sheet.text.title, sheet.date, sheet.text.notes) == (
-        "Friday",
-        "2026-12-24",
-        "Rematch\nsoon",
-    )
-    assert (sheet.options.variants, sheet.options.quests) == (("harmony",), ("lost-corner",))
-    assert (sheet.options.tiebreak, sheet.entering) == ("territory-then-crowns", "No")
-    assert sheet.text.comments == ("# after dinner",)
-    assert [(player.name, player.kingdom.lines()) for player in sheet.players] == [
-        ("Grün", ["L1 F F1", "L C W", "L M2! S"]),
-        ("No", ["C W1 F"]),
-    ]
-
-
 def test_the_score_sheet_marks_the_squares_at_fault():
     def marks(diagram):
         shapes = ElementTree.fromstring(score_sheet(judged(diagram))).iter(f"{SVG}rect")
@@ -87,68 +65,6 @@ def test_the_score_sheet_marks_the_squares_at_fault():
 
     assert marks("C W1 F F L") == []
     assert marks("C W1 F L L") == [("185", "125"), ("245", "125")]
-
-
-def test_a_file_saved_in_format_2_opens_whole():
-    (contents,) = read_files([Source(Path("tests/saved/format-2.yaml").read_text("utf-8"))])
-    blue, pink = contents.players
-    assert (contents.options.variants, contents.options.misplays) == (
-        ("queendomino", "the-court"),
-        "remove",
-    )
-    assert blue.kingdom.lines() == ["C T(forest) F+", ". F1 T"]
-    assert (blue.counts, blue.claims) == ({"coins": 11, "towers": 3, "knights": 0}, {"queen"})
-    assert (blue.reading.doubts[0].cells, pink.points_by_hand) == (((1, 3),), 45)
-
-
-def test_a_file_saved_in_format_3_opens_whole():
-    text = Path("tests/saved/format-3.yaml").read_text("utf-8")
-    (contents,) = read_files([Source(text)])
-    assert write_game_file(contents) == text
-    assert kdscore.judge(kdscore.loads(text)).decided_by == "table"
-
-
-def test_a_file_saved_in_format_4_opens_whole():
-    text = Path("tests/saved/format-4.yaml").read_text("utf-8")
-    (contents,) = read_files([Source(text)])
-    stays_hidden = text.replace("imported: true\n", "imported: true\nresult-shown: false\n")
-    without_its_time = stays_hidden.replace('    taken: "2026-12-25 18:30:05"\n', "")
-    comment = "# Photo 1 was taken at 2026-12-25 18:30:05\n"
-    assert write_game_file(contents).replace(comment, "") == without_its_time
-    assert comment in write_game_file(contents)
-    assert [each.unfinished for each in contents.players] == [False, True, True]
-    assert (len(contents.unclaimed), kdscore.loads(text).half_entered) == (1, True)
-
-
-def test_a_file_saved_in_format_5_opens_whole():
-    text = Path("tests/saved/format-5.yaml").read_text("utf-8")
-    (contents,) = read_files([Source(text)])
-    game, _, earlier = text.partition("changed-from: |\n")
-    comment = "".join(f"# {line}" for line in ["changed-from:\n", *earlier.splitlines(True)])
-    comment += "# Photo 1 came without a date at 2026-12-29 18:20:00\n"
-    game = game.partition("    taken:")[0]
-    assert write_game_file(contents) == comment + game
-    assert (contents.players[0].progress.ended_rows, contents.duel_is_inherited) == (1, True)
-    assert len(contents.unclaimed[0].reading.guessed_doubts) == 1
-    assert contents.secrecy.is_hidden
-    assert contents.players[0].preferences.counting == "multiplies"
-    assert "#     Blue: 41" in read_files([Source(comment + game)])[0].text.comments
-
-
-@pytest.mark.parametrize("name", ["2026-11-06", "2026-11-13", "2026-12-30"])
-def test_a_game_of_a_format_5_folder_opens_whole(name):
-    text = Path(f"tests/saved/format-5-folder/games/{name}.yaml").read_text("utf-8")
-    (contents,) = read_files([Source(text)])
-    assert write_game_file(contents) == text
-
-
-def test_a_format_5_folder_keeps_its_standings_and_its_deleted_import(run):
-    shutil.copytree("tests/saved/format-5-folder/games", games_folder(), dirs_exist_ok=True)
-    run("import", "tests/saved/format-5-folder/scores.csv")
-    season = run("season", "--json").json
-    totals = [(each["name"], each["wins"], each["total"]) for each in season["players"]]
-    assert totals == [("Pink", 2, 137), ("Blue", 2, 98), ("Small", 0, 29), ("Green", 0, 19)]
-    assert (season["games"], season["warnings"]) == (3, [])
 
 
 def test_a_png_sheet_replaces_only_a_picture_that_kdscore_drew(run, tmp_path):

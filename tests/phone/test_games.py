@@ -304,7 +304,7 @@ def test_a_folder_that_cannot_be_read_breaks_no_page(start, monkeypatch):
     assert len(files()) == 1
 
 
-@pytest.mark.parametrize("number", [1, 2, 3, 4, 5])
+@pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 6])
 def test_a_game_of_any_release_opens_unchanged(start, tmp_path, number):
     file = shutil.copyfile(f"tests/saved/format-{number}.yaml", tmp_path / "game.yaml")
     before = file.read_bytes()
