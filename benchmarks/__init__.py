@@ -1,1 +1,1 @@
-"""Seeded benchmarks, run by hand from the project's root. See docs/benchmarks.md."""
+"""Seeded benchmarks, run by hand from the project's root. See docs/development/benchmarks.md."""

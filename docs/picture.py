@@ -1,4 +1,4 @@
-"""Make the README's pictures from real output: python docs/picture.py"""
+"""Make the docs' pictures from real output: python docs/picture.py"""
 
 import io
 import tempfile

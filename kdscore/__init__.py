@@ -9,7 +9,7 @@ from kdscore.model.problem import Problem
 from kdscore.model.score import Score
 from kdscore.referee.result import Verdict
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 __all__ = [
     "Game",

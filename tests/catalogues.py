@@ -17,7 +17,7 @@ from kdscore.model.square import Square
 from kdscore.model.text import plural
 
 PACKAGE = CATALOGUES.parent.parent
-HEADER = "# Translated by a model, and not checked by a native speaker. See docs/languages.md."
+HEADER = "# Translated by a model, and not checked by a native speaker."
 
 
 def counted(noun):

@@ -1,4 +1,4 @@
-"""Loads the training pictures from a folder laid out as docs/photos.md describes."""
+"""Loads the training pictures from a folder as docs/development/training.md describes it."""
 
 import json
 import random
