@@ -101,8 +101,9 @@ def _write_the_question(page: Page, done: ImportReport) -> None:
     page.say(tr("Import again with one of these options:"), "bold")
     page.say(
         tr(
-            "--replace, if they are the same games. An imported game gives way to its row, and its "
-            "old file is kept. Any other game stays as it is, and its row is left out."
+            "--replace, if they are the same games. Each row replaces its imported game, and the "
+            "old version is backed up. A game that you entered or deleted in kdscore stays as it "
+            "is."
         )
     )
     page.say(tr("--keep-both, if they are different games. The rows are added."))
@@ -147,7 +148,7 @@ def _write_what_is_new(page: Page, done: ImportReport) -> None:
             players=_players(done.added),
         )
         page.say(f"{added} {_dates(done.added)}", "bold")
-    else:
+    elif not done.changed and not done.replaced:
         page.say(tr("No game was added."), "bold")
     if done.changed:
         games = [each.logged for each in done.changed]

@@ -187,7 +187,7 @@ def _notes(problem: Problem, entry: Entry, with_stakes: bool) -> Iterator[str]:
     if problem.is_a_misplay and not isinstance(problem.cause, facts.ForgottenRule):
         yield tr("If the table is as shown, this is a misplay.")
         if len(entry.players) > 1:
-            yield tr("If it stands, so does every other player's.")
+            yield tr("If you let it stand, the other players' misplays stand too.")
         if with_stakes:
             yield misplays.misplay_stakes(entry.result())
     elif isinstance(problem.facts, facts.Unsure) and with_stakes and not entry.needs_review:

@@ -53,7 +53,7 @@ def test_the_question_on_a_misplay_lists_rulings_before_guesses_and_names_the_st
     assert question.cells == ((2, 3), (3, 3))
     assert question.notes == [
         "If the table is as shown, this is a misplay.",
-        "If it stands, so does every other player's.",
+        "If you let it stand, the other players' misplays stand too.",
         "The choice changes the winner: Blue would win as it lies, and Blue and Pink would share "
         "the victory without it.",
     ]
