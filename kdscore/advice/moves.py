@@ -18,10 +18,14 @@ from kdscore.referee.tilings import OutOfStepsError, StepBudget
 
 
 def placement_options(result: GameResult, standing: Standing, domino: Domino) -> PlacementOptions:
-    """Return where one player of a game may lay a domino, with the score after each place."""
+    """Return where one player of a game may lay a domino, with the score after each place.
+
+    Misplaced dominoes that were taken off are gone from every kingdom.
+    """
     rules = result.game.rules
+    rivals = [each.player.without(each.removed) for each in result.players if each is not standing]
+    standing = replace(standing, player=standing.player.without(standing.removed))
     squares = standing.kingdom.squares
-    rivals = [other.player for other in result.players if other is not standing]
     has_gap = not all(outgrows(squares, cells, rules.size) for cells in gaps(squares))
     found = placements(standing.player, domino, rules, rivals)
     return PlacementOptions(standing, domino, found, has_gap, _is_on_the_table(domino, result))

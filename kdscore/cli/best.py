@@ -17,7 +17,7 @@ from kdscore.output.answers import write_best
 from kdscore.referee.judge import referee
 
 
-@command(is_translated=False, not_in_help={*BONUS_OPTIONS, "tiebreak"})
+@command(is_translated=False, not_in_help={*BONUS_OPTIONS, "tiebreak", "misplays"})
 def best(
     call: Invocation,
     file: Annotated[str | None, typer.Argument(metavar="FILE", hidden=True)] = None,

@@ -41,7 +41,7 @@ def enter(
 
     It opens an editor that shows the board and the sums as you type, and saves every change.
     Without a FILE, it starts a new game in the games folder. Photos may be given too, and fill
-    in their kingdoms.
+    in their kingdoms. --names seats those players.
 
     With --plain or from a pipe, it reads a name and then that player's rows, such as w1wfll.
 

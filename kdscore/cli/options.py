@@ -157,8 +157,8 @@ _SHARED_OPTIONS = [
     ),
     _SharedOption(
         "tiebreak",
-        "With territory, the default, the largest territory wins a tie. With "
-        "territory-then-crowns, the most crowns decide if those are equal too.",
+        "With territory, the largest territory wins a tie. With territory-then-crowns, the most "
+        "crowns decide if those are equal too. The first is the default, except in Origins.",
         RULES,
         metavar="RULE",
         values=TIEBREAKS,

@@ -97,8 +97,8 @@ QUEENDOMINO = Edition(
     "Towns, buildings, coins and the Queen.",
     Kind.GAME,
     how_to_type=(
-        "T is a town, and T(forest) or T(5) has a building. Below the grid, write a line such as: "
-        "coins 11, towers 3."
+        "T is a town, and T(forest) or T(5) has a building. In a text file, write a line such as "
+        "'coins 11, towers 3' below the grid. In YAML, those are keys beside 'kingdom'."
     ),
     terrains=TERRAINS,
     dominoes=parse_dominoes(_DOMINOES, TERRAINS),

@@ -24,3 +24,9 @@ def test_the_placements_of_a_domino_and_their_scores_are_those_of_brute_force(pl
         )
         for each in options.placements:
             assert naive.score(naive.grid_of(each.kingdom)) == each.score
+
+
+def test_a_domino_that_was_taken_off_leaves_its_place_free(run):
+    command = "place", "examples/misplay.yaml", "L-L", "--json", "--misplays"
+    assert run(*command, "stand").json["must_discard"]
+    assert run(*command, "remove").json["placements"] == [{"cells": [[1, 1], [2, 1]], "score": 58}]

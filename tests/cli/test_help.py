@@ -42,7 +42,7 @@ def test_the_help_explains_every_edition_under_its_heading(run, edition):
     ("command", "left_out"),
     [
         ("check", {*BONUSES, "--tiebreak", "--lang"}),
-        ("best", {*BONUSES, "--tiebreak", "--lang"}),
+        ("best", {*BONUSES, "--tiebreak", "--misplays", "--lang"}),
         ("place", {"--tiebreak", "--lang"}),
         ("dynasty", set()),
     ],
