@@ -157,8 +157,9 @@ _SHARED_OPTIONS = [
     ),
     _SharedOption(
         "tiebreak",
-        "With territory, the largest territory wins a tie. With territory-then-crowns, the most "
-        "crowns decide if those are equal too. The first is the default, except in Origins.",
+        "With territory, the usual rule, the largest territory wins a tie. With "
+        "territory-then-crowns, the most crowns decide if those are equal too, as in the first "
+        "edition and in Origins.",
         RULES,
         metavar="RULE",
         values=TIEBREAKS,

@@ -99,9 +99,8 @@ def how_to_settle(problem: Problem, result: GameResult) -> Iterator[str]:
     if not all_agree:
         yield tr("--misplays remove cannot settle it, because it matters which domino comes off.")
     yield tr(
-        "To say which it was, run kdscore enter on the file. In a YAML file, you can instead write "
-        "the player's grid under 'kingdom: |'. Then copy one of these lines below the grid, "
-        "indented as far as 'kingdom':"
+        "To say which it was, run kdscore enter on the file. Or, in a YAML file, put the grid "
+        "under 'kingdom: |' and copy one of these lines below it, indented as far as 'kingdom':"
     )
     for explanation in explanations:
         parts = result.still_to_come_off(explanation)
