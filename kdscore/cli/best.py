@@ -7,7 +7,8 @@ import typer
 from kdscore.advice.best.comparison import best_of, compare_with_best
 from kdscore.cli import exits
 from kdscore.cli.commands import chosen_players
-from kdscore.cli.options import BONUS_OPTIONS, Invocation, Json, PlayerName, command
+from kdscore.cli.options import Invocation, Json, PlayerName, command
+from kdscore.cli.shared_options import BONUS_OPTIONS
 from kdscore.cli.stopwatch import Stopwatch
 from kdscore.formats.grid.dominoes import read_hand
 from kdscore.messages.answers import best_remark

@@ -10,7 +10,6 @@ from kdscore.advice.moves import placement_options
 from kdscore.api import judge
 from kdscore.cli import exits
 from kdscore.cli.options import (
-    BONUS_OPTIONS,
     Explain,
     File,
     Files,
@@ -23,6 +22,7 @@ from kdscore.cli.options import (
     command,
     read_head_starts,
 )
+from kdscore.cli.shared_options import BONUS_OPTIONS
 from kdscore.editions.game import Game
 from kdscore.formats.files import join, read_files
 from kdscore.formats.grid.dominoes import read_domino
@@ -109,9 +109,8 @@ def check(
     It marks each misplaced domino and says how to settle it. A settled kingdom is still not legal,
     so get the final result from: kdscore score FILE
 
-    Each file is checked as a game of its own. kdscore validate is the same command. For how to
-    write a file, and for the bonuses and tie-breaks that decide who would win, see: kdscore score
-    --help
+    Each file is checked as a game of its own. kdscore validate is the same command. The help of
+    score shows how to write a file, and lists the bonuses and tie-breaks that decide who would win.
     """
     screen = call.screen
     names = iter(call.names)

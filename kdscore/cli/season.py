@@ -16,9 +16,9 @@ from kdscore.cli.options import (
     Players,
     Png,
     command,
-    completing,
     read_names,
 )
+from kdscore.cli.shared_options import completing
 from kdscore.formats.dates import read_date
 from kdscore.formats.logs.play import game_named
 from kdscore.games.folder import games_folder, games_in

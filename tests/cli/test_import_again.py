@@ -84,7 +84,8 @@ def test_replace_sets_the_old_file_aside_and_matches_its_dry_run(again, wrong, r
     corrected = LOG.replace(wrong, right)
     foretold = again(corrected, "--replace", "--dry-run")
     assert folder() == before
-    assert foretold.endswith(again(corrected, "--replace"))
+    said = again(corrected, "--replace")
+    assert (foretold.endswith(said), said.startswith("Replaced 1 game.")) == (True, True)
     assert (season()[2:], "Rainy" in folder()["2026-03-13.yaml"]) == ([game], True)
     assert folder()["replaced/2026-03-13.yaml"] == before["2026-03-13.yaml"]
     modes = {file.stat().st_mode for file in games_folder().rglob("2026-03-13.yaml")}
