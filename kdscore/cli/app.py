@@ -109,5 +109,5 @@ def _kdscore(
     To check that a kingdom is legal:    kdscore check FILE
     To see how to write the file:        kdscore score --help
 
-    The exit code is 0 if all is legal, 1 if a rule is broken, and 2 for bad input.
+    Exit codes: 0 if all is legal, 1 if a rule is broken, 2 for bad input.
     """

@@ -1,6 +1,9 @@
 """What `--help` says, and which options it lists for each command."""
 
+import os
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -23,6 +26,13 @@ def test_the_help_lists_score_and_check_first(run):
 def test_the_first_hint_is_to_score_a_file(run):
     _usage, _, text = run("--help").stdout.partition("\n")
     assert re.search("kdscore .*", text)[0] == "kdscore score FILE"
+
+
+def test_the_first_hint_stays_on_a_screen_of_80_by_24():
+    command = [sys.executable, "-m", "kdscore", "--help"]
+    output = subprocess.check_output(command, env={**os.environ, "COLUMNS": "80"}, text=True)
+    above_the_prompt = output.splitlines()[-23:]
+    assert "kdscore score FILE" in "".join(above_the_prompt)
 
 
 @pytest.mark.parametrize("command", COMMANDS)
