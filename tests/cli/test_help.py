@@ -1,13 +1,12 @@
 """What `--help` says, and which options it lists for each command."""
 
-import os
 import re
 import subprocess
-import sys
 
 import pytest
 
 from kdscore.editions.rules import EDITIONS
+from tests.helpers import KDSCORE
 
 COMMANDS = ["score", "check", "phone", "enter", "season", "import", "place", "dynasty", "best"]
 FULL_KINGDOM = "LLLL1F/LL1WG1G/LL1L1WW1/F1FFCW/F1WF1WW"
@@ -29,8 +28,7 @@ def test_the_first_hint_is_to_score_a_file(run):
 
 
 def test_the_first_hint_stays_on_a_screen_of_80_by_24():
-    command = [sys.executable, "-m", "kdscore", "--help"]
-    output = subprocess.check_output(command, env={**os.environ, "COLUMNS": "80"}, text=True)
+    output = subprocess.check_output([*KDSCORE, "--help"], text=True)
     above_the_prompt = output.splitlines()[-23:]
     assert "kdscore score FILE" in "".join(above_the_prompt)
 
